@@ -1,0 +1,1 @@
+"""Aces Up solitaire for Discord. docs/architecture.md names the public surface."""

@@ -1,0 +1,1 @@
+"""The game itself: no I/O, and nothing outside the standard library."""

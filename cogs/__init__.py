@@ -1,0 +1,1 @@
+"""Slash commands and the scheduler: thin, one file to a feature."""
