@@ -6,6 +6,8 @@ RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 ACE = 14
 
+_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
 
 class Card(NamedTuple):
     """A rank from 2 to 14 (the ace) and a suit letter."""
@@ -19,3 +21,13 @@ class Card(NamedTuple):
 
 DECK = tuple(Card(rank, suit) for rank in range(2, ACE + 1) for suit in SUITS)
 CARDS = {str(card): card for card in DECK}
+
+
+def rank_face(card: Card) -> str:
+    """The rank as players see it: 10, not T."""
+    return "10" if card.rank == 10 else RANKS[card.rank - 2]
+
+
+def face(card: Card) -> str:
+    """The card as players see it, such as 10♥."""
+    return rank_face(card) + _SYMBOLS[card.suit]
