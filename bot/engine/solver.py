@@ -1,0 +1,97 @@
+"""Find a win for someone who knows the order of the stock, or show that there is none."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.dead_ends import DeadEnds
+from bot.engine.lines import line_through
+from bot.engine.reach import holding_discards, taking_discards
+from bot.engine.rules import Move
+from bot.engine.seeds import deck_for
+from bot.engine.table import ACES, BARE, BITS, TOP, Row, Table, count, deal, encode, rows_of
+
+DEFAULT_BUDGET = 2_000_000
+REVIEW_BUDGET = 250_000
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    status: Literal["won", "no-win", "unknown"]
+    moves: tuple[Move, ...] = ()
+
+
+class OutOfBudgetError(Exception):
+    """The search has looked at as many positions as it may."""
+
+
+def solve(seed: str, *, thorough: bool = False, budget: int = DEFAULT_BUDGET) -> Solution:
+    """Look at up to `budget` positions for a winning line.
+
+    Only a thorough search holds discards back, so only its "no-win" proves a deal impossible.
+    """
+    rows = rows_of(encode(deck_for(seed)))
+    try:
+        stops = find_win(BARE, rows, thorough=thorough, budget=budget)
+    except OutOfBudgetError:
+        return Solution("unknown")
+    return Solution("won", line_through(seed, stops)) if stops else Solution("no-win")
+
+
+def find_win(table: Table, rows: list[Row], *, thorough: bool, budget: int) -> list[Table]:
+    """The table to leave after each row is dealt, or nothing if every way loses."""
+    search = _Search(rows, taking_discards, budget)
+    search.explore(table, 0)
+    if thorough and not search.win:
+        search = _Search(rows, holding_discards, search.budget)
+        search.explore(table, 0)
+    return search.win
+
+
+class _Search:
+    """Depth first from deal to deal, trying the emptiest tables first."""
+
+    def __init__(self, rows: list[Row], reach: Callable[[Table], list[Table]], budget: int) -> None:
+        self.rows = rows
+        self.reach = reach
+        self.budget = budget
+        self.win: list[Table] = []
+        self.dead_ends = [DeadEnds() for _ in rows]
+
+    def explore(self, table: Table, turn: int) -> Table:
+        """Deal row `turn` and play on. Fills in `win`, or returns the floor of the failure."""
+        dealt = deal(table, self.rows[turn])
+        is_last = turn + 1 == len(self.rows)
+        # With no deal to come, a discard held back would only have to be taken later.
+        stops = taking_discards(dealt) if is_last else self.reach(dealt)
+        self.budget -= len(stops)
+        if self.budget < 0:
+            raise OutOfBudgetError
+        floors = self._finish(stops) if is_last else self._play_on(stops, turn + 1)
+        a, b, c, d = map(min, dealt, *stops, *floors)
+        self.dead_ends[turn].add(table, (a, b, c, d))
+        return a, b, c, d
+
+    def _play_on(self, stops: list[Table], turn: int) -> list[Table]:
+        dead_ends = self.dead_ends[turn]
+        floors = []
+        for stop in sorted(stops, key=count):
+            floors.append(dead_ends.floor(stop) or self.explore(stop, turn))
+            if self.win:
+                self.win.insert(0, stop)
+                break
+            if dead_ends.all_lost:
+                self.dead_ends[turn - 1].all_lost = True
+                break
+        return floors
+
+    def _finish(self, stops: list[Table]) -> list[Table]:
+        floors = []
+        for a, b, c, d in stops:
+            if {a & TOP, b & TOP, c & TOP, d & TOP} == ACES:
+                if max(a, b, c, d) <= TOP:
+                    self.win = [(a, b, c, d)]
+                    break
+                # Telling this from a win took a look under the aces.
+                floors.append((a >> BITS, b >> BITS, c >> BITS, d >> BITS))
+        return floors
