@@ -1,0 +1,1 @@
+"""The SQLite database: connections, migrations, backups and every query."""

@@ -1,0 +1,104 @@
+"""One connection that writes, held by one task at a time, and one that only reads."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+from bot.storage import backups, schema
+from bot.storage.directory import database_path
+from bot.storage.errors import StorageBusyError, explain
+
+Parameters = Sequence[object] | Mapping[str, object]
+
+LOCKED_SECONDS = 0.5  # how long SQLite waits for another program's lock
+QUEUE_SECONDS = 2.0  # work that has queued this long is refused, so that a backlog drains
+
+
+class Connection:
+    """Runs statements, each in one trip to the connection's thread."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    @classmethod
+    async def to_read(cls, directory: Path) -> Self:
+        uri = schema.read_only_uri(database_path(directory))
+        return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None))
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        try:
+            return list(await self._connection.execute_fetchall(sql, parameters))
+        except sqlite3.Error as error:
+            raise explain(error) from None
+
+    async def row(self, sql: str, parameters: Parameters = ()) -> tuple[Any, ...] | None:
+        return next(iter(await self.run(sql, parameters)), None)
+
+    async def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in await self.run(sql, parameters)]
+
+    async def number(self, sql: str, parameters: Parameters = ()) -> int:
+        return int((await self.column(sql, parameters))[0])
+
+    @asynccontextmanager
+    async def atomic(self, begin: str = "BEGIN IMMEDIATE") -> AsyncIterator[Self]:
+        try:
+            await self.run(begin)  # inside the try: a cancelled BEGIN still opens a transaction
+            yield self
+            await self.run("COMMIT")
+        except BaseException:
+            await self._connection.rollback()
+            raise
+
+
+class Database:
+    """`reader` sees only what is committed, and never waits for the writer or holds it up."""
+
+    def __init__(self, writer: Connection, reader: Connection) -> None:
+        self.reader = reader
+        self._writer = writer
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, directory: Path, synchronous: str = "FULL") -> AsyncIterator[Self]:
+        await asyncio.to_thread(backups.upgrade, directory)
+        async with aiosqlite.connect(
+            database_path(directory), isolation_level=None, timeout=LOCKED_SECONDS
+        ) as connection:
+            writer = Connection(connection)
+            for pragma in (
+                f"synchronous = {synchronous}",
+                "foreign_keys = ON",
+                "secure_delete = FAST",
+                f"journal_size_limit = {64 * 2**20}",
+            ):
+                await writer.run(f"PRAGMA {pragma}")
+            reader = await Connection.to_read(directory)
+            try:
+                yield cls(writer, reader)
+            finally:
+                await reader.close()
+
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[Connection]:
+        """The writer, for this task alone. Each statement commits by itself, outside `atomic`."""
+        asked = time.perf_counter()
+        async with self._lock:
+            if time.perf_counter() - asked > QUEUE_SECONDS:
+                raise StorageBusyError("The database is too busy: writes queued for seconds.")
+            yield self._writer
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.exclusive() as writer, writer.atomic():
+            yield writer

@@ -1,0 +1,38 @@
+"""The ways in which storage fails that a host or a player can do something about."""
+
+import sqlite3
+
+
+class StorageError(Exception):
+    """The message is one line for the host, and names the fix."""
+
+
+class StorageBusyError(StorageError):
+    """Too much is queued, or another program holds the database."""
+
+
+class StorageFullError(StorageError):
+    """The disk refuses writes."""
+
+
+class InUseError(StorageError):
+    """Another copy of the bot has the data directory."""
+
+
+def explain(error: sqlite3.Error) -> Exception:
+    """The `StorageError` that stands for a fault of the surroundings, or else the error itself."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return StorageBusyError("The database is locked: close any program that has it open.")
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return StorageFullError(f"The disk refuses writes ({error}): free some space.")
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+        return StorageError(
+            f"The database cannot be written ({error}): let this user write to the data "
+            "directory and its files, or set ACES_UP_DATA_DIR to another."
+        )
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return StorageError(
+            f"The database is damaged ({error}): use `aces-up restore` on a backup."
+        )
+    return error

@@ -1,0 +1,171 @@
+"""Queries on games."""
+
+from typing import Literal, NamedTuple
+
+from bot.storage.database import Connection
+
+ContestKind = Literal["daily", "tournament", "league", "duel"]
+Kind = Literal["classic", "practice"] | ContestKind
+Outcome = Literal["won", "over", "gave_up", "switched", "timed_out"]
+
+
+class Game(NamedTuple):
+    """A game's row, with what its board needs from its player and its contest."""
+
+    id: int
+    server_id: int
+    player_id: int
+    kind: Kind
+    seed: str
+    difficulty: str | None
+    private: bool
+    moves: str
+    marks: str
+    turn: int
+    outcome: Outcome | None
+    score: int
+    started_at: float
+    ended_at: float | None
+    contest_id: int
+    deal: int
+    player_name: str
+    auto_discard: bool
+    plain_board: bool
+    contest_name: str
+    contest_deals: int
+    contest_open: bool
+    deadline: float | None
+    day_number: int
+
+    @property
+    def sealed(self) -> bool:
+        """True while someone could gain from seeing the seed or the moves."""
+        return self.outcome is None or bool(self.contest_open)
+
+
+_SELECT = """
+    SELECT g.id, g.server_id, g.player_id, g.kind, g.seed, g.difficulty, g.private, g.moves,
+        g.marks, g.turn, g.outcome, coalesce(g.score, 0), g.started_at, g.ended_at,
+        coalesce(g.contest_id, 0), coalesce(g.deal, 0), coalesce(m.name, ''),
+        coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0), coalesce(c.name, ''),
+        coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0)
+    FROM games g
+    LEFT JOIN members m ON m.server_id = g.server_id AND m.player_id = g.player_id
+    LEFT JOIN players p ON p.id = g.player_id
+    LEFT JOIN contests c ON c.id = g.contest_id
+    WHERE """
+
+
+async def _select(db: Connection, where: str, *parameters: object) -> list[Game]:
+    return [Game._make(row) for row in await db.run(_SELECT + where, parameters)]
+
+
+async def find(db: Connection, game_id: int) -> Game | None:
+    return next(iter(await _select(db, "g.id = ?", game_id)), None)
+
+
+async def in_progress(db: Connection, server_id: int, player_id: int) -> Game | None:
+    """The player's one open classic or practice game."""
+    where = "g.server_id = ? AND g.player_id = ? AND g.outcome IS NULL AND g.contest_id IS NULL"
+    return next(iter(await _select(db, where, server_id, player_id)), None)
+
+
+async def of_entry(db: Connection, contest_id: int, player_id: int) -> list[Game]:
+    where = "g.contest_id = ? AND g.player_id = ? ORDER BY g.deal"
+    return await _select(db, where, contest_id, player_id)
+
+
+async def open_in_contest(db: Connection, contest_id: int, limit: int) -> list[Game]:
+    return await _select(db, "g.contest_id = ? AND g.outcome IS NULL LIMIT ?", contest_id, limit)
+
+
+async def of_contest(db: Connection, contest_id: int, limit: int, offset: int) -> list[Game]:
+    """The games of players who are not hidden, best entry first."""
+    where = """g.contest_id = ? AND NOT m.hidden ORDER BY
+        (SELECT place FROM entries e WHERE e.contest_id = c.id AND e.player_id = g.player_id),
+        g.player_id, g.deal LIMIT ? OFFSET ?"""
+    return await _select(db, where, contest_id, limit, offset)
+
+
+async def history(
+    db: Connection, server_id: int, player_id: int, limit: int, offset: int
+) -> list[Game]:
+    where = """g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
+        ORDER BY g.ended_at DESC, g.id DESC LIMIT ? OFFSET ?"""
+    return await _select(db, where, player_id, server_id, limit, offset)
+
+
+async def of_player(db: Connection, player_id: int, limit: int, offset: int) -> list[Game]:
+    where = "g.player_id = ? ORDER BY g.server_id, g.ended_at, g.id LIMIT ? OFFSET ?"
+    return await _select(db, where, player_id, limit, offset)
+
+
+async def finished_after(db: Connection, game_id: int, limit: int) -> list[Game]:
+    where = "g.id > ? AND g.outcome IS NOT NULL ORDER BY g.id LIMIT ?"
+    return await _select(db, where, game_id, limit)
+
+
+async def create(
+    db: Connection,
+    *,
+    server_id: int,
+    player_id: int,
+    kind: Kind,
+    seed: str,
+    difficulty: str | None,
+    private: bool,
+    moves: str,
+    marks: str,
+    now: float,
+    contest_id: int | None = None,
+    deal: int | None = None,
+) -> Game:
+    game_id = await db.number(
+        """INSERT INTO games (server_id, player_id, kind, seed, difficulty, private, moves, marks,
+            started_at, contest_id, deal) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (
+            server_id,
+            player_id,
+            kind,
+            seed,
+            difficulty,
+            private,
+            moves,
+            marks,
+            now,
+            contest_id,
+            deal,
+        ),
+    )
+    return (await _select(db, "g.id = ?", game_id))[0]
+
+
+async def save_moves(db: Connection, game: Game) -> None:
+    await db.run(
+        "UPDATE games SET moves = ?, marks = ?, turn = ? WHERE id = ?",
+        (game.moves, game.marks, game.turn, game.id),
+    )
+
+
+async def save_result(db: Connection, game: Game) -> None:
+    await db.run(
+        """UPDATE games SET moves = ?, marks = ?, turn = ?, outcome = ?, score = ?, ended_at = ?
+        WHERE id = ?""",
+        (game.moves, game.marks, game.turn, game.outcome, game.score, game.ended_at, game.id),
+    )
+
+
+async def set_private(db: Connection, game_id: int, private: bool) -> None:
+    await db.run("UPDATE games SET private = ? WHERE id = ?", (private, game_id))
+
+
+async def stored_review(db: Connection, game_id: int) -> str | None:
+    found = await db.column("SELECT findings FROM reviews WHERE game_id = ?", (game_id,))
+    return next(iter(found), None)
+
+
+async def store_review(db: Connection, game_id: int, findings: str) -> None:
+    # Through a SELECT, as the game may have been deleted while the review was worked out.
+    await db.run(
+        "INSERT OR IGNORE INTO reviews SELECT id, ? FROM games WHERE id = ?", (findings, game_id)
+    )

@@ -1,0 +1,57 @@
+"""Numbered migrations. Each applies whole or not at all, and a released one is never edited."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.storage.errors import StorageError, explain
+
+APPLICATION_ID = 0x41436573  # "ACes", so that another program's database is never migrated
+
+
+def migrations() -> list[str]:
+    files = (resources.files("bot.storage") / "migrations").iterdir()
+    ordered = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
+    return [file.read_text(encoding="utf-8") for file in ordered]
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+def version_of(path: Path, latest: int) -> int:
+    """How many migrations the file has had. Refuses, untouched, one that is newer or not ours."""
+    if not path.exists():
+        return 0
+    try:
+        with closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
+            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+            owner = connection.execute("PRAGMA application_id").fetchone()[0]
+            tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    except sqlite3.Error as error:
+        raise explain(error) from error
+    if version > latest:
+        raise StorageError(
+            f"{path} comes from a newer Aces Up (format {version}; this one reads up to {latest}):"
+            " upgrade the bot, or restore an older backup."
+        )
+    if tables and owner != APPLICATION_ID:
+        raise StorageError(f"{path} is not an Aces Up database: move it away or name another.")
+    return version
+
+
+def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
+    """Apply the scripts after the first `version`."""
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], start=version + 1):
+                # Closing the connection rolls back a script that fails before its COMMIT.
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {script}\n; PRAGMA user_version = {number};"
+                    f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+                )
+    except sqlite3.Error as error:
+        raise explain(error) from error

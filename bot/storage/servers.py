@@ -1,0 +1,80 @@
+"""Queries on servers: their settings and due times."""
+
+import json
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.storage.database import Connection
+
+PERSONAL = 0  # the "server" of games in DMs and through user installs
+
+
+class Server(NamedTuple):
+    id: int
+    zone: str = "UTC"
+    hour: int = 0
+    difficulty: str | None = None
+    anchor_date: str | None = None
+    anchor_number: int = 0
+    anchor_starts_at: float = 0
+    anchor_ends_at: float = 0
+    channel_id: int | None = None
+    post_due_at: float | None = None
+    posted_date: str | None = None
+    post_problem: str | None = None
+    league: bool = False
+    league_due_at: float = 0
+    removed_at: float | None = None
+
+
+_COLUMNS = ", ".join(Server._fields)
+
+
+async def find(db: Connection, server_id: int) -> Server:
+    """The server, with the default settings if it has none stored."""
+    row = await db.row(f"SELECT {_COLUMNS} FROM servers WHERE id = ?", (server_id,))
+    return Server._make(row) if row else Server(server_id)
+
+
+async def save(db: Connection, server: Server) -> None:
+    values = ", ".join("?" * len(server))
+    changes = ", ".join(f"{name} = excluded.{name}" for name in Server._fields[1:])
+    await db.run(
+        f"INSERT INTO servers ({_COLUMNS}) VALUES ({values}) ON CONFLICT DO UPDATE SET {changes}",
+        server,
+    )
+
+
+async def with_post_due(db: Connection, now: float) -> list[int]:
+    sql = "SELECT id FROM servers WHERE post_due_at <= ? AND removed_at IS NULL"
+    return await db.column(sql, (now,))
+
+
+async def with_league_due(db: Connection, now: float) -> list[int]:
+    sql = "SELECT id FROM servers WHERE league AND league_due_at <= ? AND removed_at IS NULL"
+    return await db.column(sql, (now,))
+
+
+async def posts_ahead(db: Connection) -> list[tuple[str, str | None, float, int]]:
+    """Zone, difficulty and due time of the coming day posts, with how many servers share them."""
+    return await db.run(
+        """SELECT zone, difficulty, post_due_at, count(*) FROM servers
+        WHERE post_due_at IS NOT NULL AND removed_at IS NULL GROUP BY 1, 2, 3"""
+    )
+
+
+async def removed_before(db: Connection, moment: float) -> list[int]:
+    return await db.column("SELECT id FROM servers WHERE removed_at <= ?", (moment,))
+
+
+async def set_removed(db: Connection, server_id: int, moment: float | None) -> None:
+    await db.run("UPDATE servers SET removed_at = ? WHERE id = ?", (moment, server_id))
+
+
+async def keep_only(db: Connection, present: Collection[int], now: float) -> None:
+    """Mark every other server as removed, and these as not."""
+    await db.run(
+        """UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL)
+        WHERE id != ? AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?)))""",
+        (now, PERSONAL, json.dumps(list(present))),
+    )

@@ -1,0 +1,76 @@
+"""Running sums that results are added to, in the transaction that settles them."""
+
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+from bot.storage.games import Game
+
+_COUNT_SCORES = """
+    INSERT INTO score_counts
+    SELECT player_id, server_id, kind = 'practice', score, 1 FROM games WHERE {}
+    ON CONFLICT DO UPDATE SET games = games + 1"""
+_OF_ENTRANTS = """FROM entries e WHERE e.contest_id = :id
+    AND members.server_id = :server_id AND members.player_id = e.player_id"""
+
+
+async def add_to_board(db: Connection, board: str, game: Game) -> None:
+    await db.run(
+        """INSERT INTO tallies VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE
+        SET games = games + 1, total = total + excluded.total, wins = wins + excluded.wins""",
+        (game.server_id, board, game.player_id, game.score, game.outcome == "won"),
+    )
+
+
+async def count_game(db: Connection, game_id: int) -> None:
+    await db.run(_COUNT_SCORES.format("id = ?"), (game_id,))
+
+
+async def count_contest(db: Connection, contest_id: int) -> None:
+    await db.run(_COUNT_SCORES.format("contest_id = ?"), (contest_id,))
+
+
+async def award_medals(db: Connection, contest: Contest) -> None:
+    await db.run(
+        f"""UPDATE members SET gold = gold + (e.place = 1), silver = silver + (e.place = 2),
+            bronze = bronze + (e.place = 3) {_OF_ENTRANTS} AND e.score > 0""",
+        contest._asdict(),
+    )
+
+
+async def count_duel(db: Connection, contest: Contest, drawn: bool) -> None:
+    await db.run(
+        f"""UPDATE members SET duels_won = duels_won + (e.place = 1 AND NOT :drawn),
+            duels_drawn = duels_drawn + :drawn, duels_lost = duels_lost + (e.place = 2)
+        {_OF_ENTRANTS}""",
+        {**contest._asdict(), "drawn": drawn},
+    )
+
+
+async def score_counts(
+    db: Connection, server_id: int, player_id: int
+) -> list[tuple[int, int, int]]:
+    """Whether practice, a score, and how many games ended on it."""
+    sql = "SELECT practice, score, games FROM score_counts WHERE player_id = ? AND server_id = ?"
+    return await db.run(sql, (player_id, server_id))
+
+
+async def all_boards(db: Connection) -> dict[tuple[int, str, int], tuple[int, int, int]]:
+    """Games, total and wins, by server, board and player."""
+    rows = await db.run("SELECT server_id, board, player_id, games, total, wins FROM tallies")
+    return {row[:3]: row[3:] for row in rows}
+
+
+async def entries_at_odds(db: Connection) -> list[tuple[int, int]]:
+    """Contest and player of each entry that is not the sum of its games."""
+    return await db.run(
+        """SELECT contest_id, player_id FROM entries e WHERE (score, wins, finished) != (
+            SELECT total(score), total(outcome = 'won'), count(outcome) FROM games g
+            WHERE g.contest_id = e.contest_id AND g.player_id = e.player_id)"""
+    )
+
+
+async def games_off_their_deal(db: Connection) -> list[int]:
+    """Contest games that were not played on the seed that their contest fixed."""
+    return await db.column(
+        """SELECT g.id FROM games g JOIN contests c ON c.id = g.contest_id
+        WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32)"""
+    )
