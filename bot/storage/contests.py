@@ -234,3 +234,16 @@ async def edit_done(
         "UPDATE contests SET edit_due_at = ? WHERE id = ? AND edit_due_at = ?",
         (next_at, contest_id, again_at),
     )
+
+
+async def any_edit_due(db: Connection, now: float) -> bool:
+    return await db.row("SELECT 1 FROM contests WHERE edit_due_at <= ? LIMIT 1", (now,)) is not None
+
+
+async def forget_message(db: Connection, contest: Contest) -> None:
+    """Unless another message has taken its place meanwhile."""
+    await db.run(
+        """UPDATE contests SET message_id = NULL, edit_due_at = NULL
+        WHERE id = ? AND message_id IS ?""",
+        (contest.id, contest.message_id),
+    )

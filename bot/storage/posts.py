@@ -54,3 +54,7 @@ async def claim(db: Connection, now: float, retry_seconds: float, limit: int) ->
 
 async def remove(db: Connection, post_id: int) -> None:
     await db.run("DELETE FROM posts WHERE id = ?", (post_id,))
+
+
+async def any_due(db: Connection, now: float) -> bool:
+    return await db.row("SELECT 1 FROM posts WHERE due_at <= ? LIMIT 1", (now,)) is not None

@@ -78,3 +78,8 @@ async def keep_only(db: Connection, present: Collection[int], now: float) -> Non
         WHERE id != ? AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?)))""",
         (now, PERSONAL, json.dumps(list(present))),
     )
+
+
+async def clear_problem(db: Connection, server_id: int) -> None:
+    sql = "UPDATE servers SET post_problem = NULL WHERE id = ? AND post_problem IS NOT NULL"
+    await db.run(sql, (server_id,))

@@ -1,0 +1,76 @@
+"""A server's days. They are numbered without a break, whatever its zone or hour has been."""
+
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.storage.servers import Server
+
+ONE_DAY = timedelta(days=1)
+SHORTEST_DAY_SECONDS = 23 * 3600  # as short as a spring clock change makes one
+
+_WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
+
+
+class Day(NamedTuple):
+    date: date
+    number: int
+    starts_at: float
+    ends_at: float
+
+
+def start_of(server: Server, day: date) -> float:
+    """An hour that a clock change repeats counts the first time; one that it skips, just after."""
+    return datetime.combine(day, time(server.hour), ZoneInfo(server.zone)).timestamp()
+
+
+def day_at(server: Server, now: float) -> Day:
+    today = _date_at(server, now)
+    number = today.toordinal()
+    if server.anchor_date:
+        if now < server.anchor_ends_at:
+            anchored = date.fromisoformat(server.anchor_date)
+            return Day(
+                anchored, server.anchor_number, server.anchor_starts_at, server.anchor_ends_at
+            )
+        number = server.anchor_number + 1 + (today - _date_at(server, server.anchor_ends_at)).days
+    return Day(today, number, start_of(server, today), start_of(server, today + ONE_DAY))
+
+
+def carry_over(server: Server, day: Day, now: float) -> Server:
+    """Anchor the day in progress in a server whose zone or hour has just changed.
+
+    It runs on to the new calendar's first day start that leaves it a full day and brings a
+    later date. So no date comes twice, and nobody loses a streak to a short day.
+    """
+    following = day.date + ONE_DAY
+    while (ends_at := start_of(server, following)) <= now or (
+        ends_at < day.starts_at + SHORTEST_DAY_SECONDS
+    ):
+        following += ONE_DAY
+    return server._replace(
+        anchor_date=day.date.isoformat(),
+        anchor_number=day.number,
+        anchor_starts_at=day.starts_at,
+        anchor_ends_at=ends_at,
+    )
+
+
+def difficulty_on(day: date, chosen: str | None) -> str:
+    return chosen or _WEEK[day.weekday()]
+
+
+def week_of(day: date) -> str:
+    year, week, _ = day.isocalendar()
+    return f"{year}-W{week:02}"
+
+
+def month_of(day: date) -> str:
+    return f"{day:%Y-%m}"
+
+
+def _date_at(server: Server, now: float) -> date:
+    day = datetime.fromtimestamp(now, ZoneInfo(server.zone)).date() + ONE_DAY
+    while start_of(server, day) > now:
+        day -= ONE_DAY
+    return day

@@ -1,0 +1,40 @@
+"""What every use case is given."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.config import Settings
+from bot.services.allowance import Allowance
+from bot.services.pool import Pool
+from bot.services.worker import Worker
+from bot.storage.database import Database
+
+Clock = Callable[[], float]
+SeedSource = Callable[[], str]
+
+
+class Player(NamedTuple):
+    """Who is asking, and in which server."""
+
+    id: int
+    server_id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Context:
+    settings: Settings
+    now: Clock
+    new_seed: SeedSource
+    db: Database
+    worker: Worker
+    pool: Pool
+    allowance: Allowance
+
+
+@asynccontextmanager
+async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
+    async with Database.open(settings.data_dir) as db, Worker() as worker:
+        yield Context(settings, now, seeds, db, worker, Pool(db, worker, seeds), Allowance(now))

@@ -1,0 +1,123 @@
+"""The daily: a one-deal contest for each server and day, made when it is first wanted."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from bot.services import calendar
+from bot.services import contests as mechanism
+from bot.services.context import Context, Player
+from bot.services.errors import Refusal
+from bot.services.presses import Table
+from bot.storage import contests, members, posts, rankings, servers
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+from bot.storage.games import Game
+from bot.storage.servers import Server
+
+
+class Placing(NamedTuple):
+    place: int | None  # None for a hidden player
+    players: int
+    streak: int
+
+
+async def play(ctx: Context, player: Player) -> Table:
+    """Today's game: new, resumed, or finished."""
+
+    async def work(tx: Connection) -> Table:
+        now = ctx.now()
+        contest = await _todays(ctx, tx, await servers.find(tx, player.server_id), now)
+        return await mechanism.enter(tx, player, contest, now)
+
+    return await ctx.pool.transact(work)
+
+
+async def placing(ctx: Context, game: Game) -> Placing:
+    db = ctx.db.reader
+    contest = await mechanism.find(db, game.server_id, game.contest_id)
+    page = await rankings.page(db, rankings.standings(contest), game.server_id, 0, game.player_id)
+    member = await members.find(db, game.server_id, game.player_id)
+    return Placing(page.own and page.own.place, page.players, member.streak_on(game.day_number))
+
+
+async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
+    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
+    return await contests.dailies(ctx.db.reader, server_id, before=str(today.date), limit=limit)
+
+
+async def on_date(ctx: Context, server_id: int, text: str) -> Contest | None:
+    """The past daily that the text names, or None if it names today."""
+    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).date
+    day = _parse_date(text, today)
+    if day == today:
+        return None
+    if day > today:
+        raise Refusal(f"{day} is still to come. Today is {today} here.")
+    found = await contests.dailies(
+        ctx.db.reader, server_id, since=str(day), before=str(day + calendar.ONE_DAY), limit=1
+    )
+    if not found:
+        raise Refusal(f"No daily was dealt here on {day}. Pick a day from the list.")
+    return await mechanism.current(ctx, server_id, found[0].id)
+
+
+async def queue_post(ctx: Context, server_id: int) -> None:
+    """Owe the server one post for today, however many days were missed. Safe to repeat."""
+
+    async def work(tx: Connection) -> None:
+        now = ctx.now()
+        server = await servers.find(tx, server_id)
+        if server.channel_id is None or server.post_due_at is None or server.post_due_at > now:
+            return
+        contest = await _todays(ctx, tx, server, now)
+        if server.posted_date != contest.name:
+            unsent = await posts.drop_day_posts(tx, server_id)
+            since = min(filter(None, [*unsent, server.posted_date]), default=None)
+            await posts.add(tx, contest.id, "day", server.channel_id, now, since)
+        await servers.save(
+            tx, server._replace(post_due_at=contest.ends_at, posted_date=contest.name)
+        )
+
+    await ctx.pool.transact(work)
+
+
+async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> Contest:
+    day = calendar.day_at(server, now)
+    if contest := await contests.daily(tx, server.id, day.number):
+        return contest
+    difficulty = calendar.difficulty_on(day.date, server.difficulty)
+    (seed,) = await ctx.pool.take(tx, difficulty)
+    await servers.save(tx, server)
+    return await contests.create(
+        tx,
+        Contest(
+            id=0,
+            server_id=server.id,
+            kind="daily",
+            name=str(day.date),
+            difficulty=difficulty,
+            deals=1,
+            seeds=seed,
+            state="open",
+            starts_at=day.starts_at,
+            ends_at=day.ends_at,
+            day_number=day.number,
+        ),
+    )
+
+
+def _parse_date(text: str, today: date) -> date:
+    text = text.strip().lower()
+    if text in ("today", "yesterday"):
+        return today if text == "today" else today - calendar.ONE_DAY
+    for days_ago in range(7):
+        day = today - days_ago * calendar.ONE_DAY
+        if len(text) >= 3 and f"{day:%A}".lower().startswith(text):
+            return day
+    if match := re.match(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})\b", text):
+        try:
+            return date(*map(int, match.groups()))
+        except ValueError:
+            raise Refusal("That date is not in the calendar.") from None
+    raise Refusal(f"Give the day as `yesterday`, a weekday, or year first like `{today}`.")

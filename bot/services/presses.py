@@ -1,0 +1,112 @@
+"""What a press does to a game's moves. One press can make several, and Undo takes back a press."""
+
+from typing import NamedTuple
+
+from bot.engine import rules
+from bot.engine.cards import ACE, face
+from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.rules import DEAL, Discard, Move, Position, Shift
+from bot.services.errors import Refusal
+from bot.storage.games import Game
+
+MOST_MOVES = 1000
+
+
+class Table(NamedTuple):
+    """A game, replayed. `last` is what its latest press did: each move, and the position before."""
+
+    game: Game
+    position: Position
+    last: tuple[tuple[Position, Move], ...]
+
+
+class WouldPeek(Exception):
+    """The undo would take back a deal, in a game where that is not free."""
+
+
+def lay_out(game: Game) -> Table:
+    moves = parse_moves(game.moves)
+    start = int(game.marks.rpartition(" ")[2] or len(moves))
+    return _follow(game, replay(game.seed, moves[:start]), moves[start:])
+
+
+def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
+    """The moves and marks with which a game starts."""
+    moves = rules.discard_all(replay(seed))[1] if auto_discard else []
+    return format_moves(moves), "0" if moves else ""
+
+
+def column_move(position: Position, column: int, gap: int | None = None) -> Move | None:
+    """What pressing a column's card does: the chosen gap, or a discard, or the leftmost gap."""
+    if gap is not None:
+        return Shift(column, gap)
+    if position.beaten_by(column):
+        return Discard(column)
+    gaps = position.gaps
+    return Shift(column, gaps[0]) if gaps else None
+
+
+def press_column(table: Table, column: int, gap: int | None) -> Table:
+    if move := column_move(table.position, column, gap):
+        return _make(table, [move])
+    card = table.position.columns[column][-1]
+    why = "Aces never leave" if card.rank == ACE else "No higher card of its suit is on top"
+    raise Refusal(f"{face(card)} can't go. {why}, and there is no gap to move it into.")
+
+
+def press_stock(table: Table) -> Table:
+    return _make(table, [DEAL])
+
+
+def press_discard_all(table: Table) -> Table:
+    if moves := rules.discard_all(table.position)[1]:
+        return _make(table, moves)
+    raise Refusal("There is nothing to discard: no two top cards share a suit.")
+
+
+def press_undo(table: Table) -> Table:
+    game = table.game
+    if not table.last:
+        raise Refusal("There is nothing to undo yet.")
+    marks = game.marks.split()
+    keep = int(marks[-1])
+    dealt = table.last[0][1] == DEAL
+    if dealt and len(table.last) > 1:
+        keep += 1  # only the automatic discards come back, so that one of them can be held
+    elif dealt and game.kind != "practice":
+        raise WouldPeek
+    else:
+        marks.pop()
+    moves = " ".join(game.moves.split()[:keep])
+    return lay_out(game._replace(moves=moves, marks=" ".join(marks), turn=game.turn + 1))
+
+
+def _make(table: Table, moves: list[Move]) -> Table:
+    game, position = table.game, table.position
+    try:
+        for move in moves:
+            position = rules.play(position, move)
+    except rules.IllegalMoveError as error:
+        raise Refusal(str(error)) from None
+    if game.auto_discard:
+        moves = moves + rules.discard_all(position)[1]
+    made = len(game.moves.split())
+    if made + len(moves) > MOST_MOVES:
+        raise Refusal(
+            f"A game is limited to {MOST_MOVES:,} moves, and this one has reached that. "
+            "You can still undo or give up."
+        )
+    game = game._replace(
+        moves=f"{game.moves} {format_moves(moves)}".lstrip(),
+        marks=f"{game.marks} {made}".lstrip(),
+        turn=game.turn + 1,
+    )
+    return _follow(game, table.position, tuple(moves))
+
+
+def _follow(game: Game, position: Position, moves: tuple[Move, ...]) -> Table:
+    last = []
+    for move in moves:
+        last.append((position, move))
+        position = rules.play(position, move)
+    return Table(game, position, tuple(last))
