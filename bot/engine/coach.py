@@ -1,14 +1,13 @@
 """Hints. The coach is told which cards are still to come, never in what order."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from bot.engine.cards import ACE, Card, face
-from bot.engine.judgement import promise
+from bot.engine.judgement import best_stop
 from bot.engine.reach import blind
 from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
 from bot.engine.seeds import deck_for
-from bot.engine.table import TOP, Table, bits_of, count, encode, lift, pack
+from bot.engine.table import TOP, encode, lift, pack
 
 _HIGH = 11
 
@@ -47,20 +46,16 @@ def _choose(position: Position, unseen: frozenset[Card]) -> Move:
     if not (gaps := position.gaps):
         return DEAL
     table = pack(position.columns)
-    to_come = bits_of(encode(unseen))
-
-    @cache
-    def worth(stop: Table) -> float:
-        return promise(stop, to_come) if unseen else -count(stop)
-
-    options: dict[Move, float] = {
-        Shift(source, gaps[0]): max(map(worth, blind(lift(table, source, gaps[0]))))
+    stops = blind(table)
+    # With the stock gone, leaving the table as it is would not end the game.
+    goal = best_stop(stops if unseen else stops[1:], encode(unseen))
+    if goal == table:
+        return DEAL
+    return next(
+        Shift(source, gaps[0])
         for source in COLUMNS
-        if table[source] > TOP
-    }
-    if unseen:
-        options[DEAL] = worth(table)
-    return max(options, key=options.__getitem__)
+        if table[source] > TOP and goal in blind(lift(table, source, gaps[0]))
+    )
 
 
 def _why_discard(position: Position, move: Discard) -> str:
@@ -101,4 +96,4 @@ def _why_deal(position: Position) -> str:
         return "Four different suits are showing, so only new cards can help."
     if all(len(column) <= 1 for column in position.columns):
         return "Nothing can be discarded, and no card is covered."
-    return "An empty column looks more useful here than any move into it."
+    return "No move into a gap looks better than leaving it open."

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Sequence
 
-from bot.engine.rules import COLUMNS, DEAL, Discard, Move, Shift, opening, play
+from bot.engine.rules import DEAL, Discard, Move, Shift, opening, play
 from bot.engine.seeds import deck_for
-from bot.engine.table import TOP, Table, cards_in, discards, lift, pack
+from bot.engine.table import TOP, Table, cards_in, discards, lift, pack, shifts
 
 
 def route(start: Table, goal: Table) -> tuple[Move, ...]:
@@ -20,12 +20,7 @@ def route(start: Table, goal: Table) -> tuple[Move, ...]:
             lowest = min(leaving, key=lambda i: table[i] & TOP)
             steps = [(Discard(lowest), lift(table, lowest))]
         else:
-            steps = [
-                (Shift(source, gap), lift(table, source, gap))
-                for gap in COLUMNS
-                for source in COLUMNS
-                if table[source] and not table[gap]
-            ]
+            steps = [(Shift(*pair), lift(table, *pair)) for pair in shifts(table)]
         for move, after in steps:
             if after not in routes:
                 routes[after] = (*routes[table], move)

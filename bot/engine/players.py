@@ -1,37 +1,88 @@
 """Quick players who cannot see the stock. Grades and reviews rest on their games."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
 
+from bot.engine.cards import ACE
 from bot.engine.judgement import promise
 from bot.engine.reach import blind
-from bot.engine.table import TOP, Row, Table, count, deal, lift, settle
+from bot.engine.rules import COLUMNS
+from bot.engine.table import BITS, RANK, TOP, Row, Table, bits_of, count, deal, lift, settle
 
 Player = Callable[[Table, int], Table]
-"""Given a table with a gap and no discard, and the deals to come, returns the table to leave."""
+"""Takes a settled table with a gap, and the set of cards to come. Returns the table to leave."""
 
 
 def play_out(table: Table, rows: list[Row], player: Player) -> list[Table]:
-    """Deal each row in turn. Returns the table that the player leaves after each."""
-    stops = []
-    for dealt, row in enumerate(rows, start=1):
+    """The given table, then the one that the player leaves after each row is dealt."""
+    to_come = bits_of(card for row in rows for card in row)
+    stops = [table]
+    for row in rows:
+        w, x, y, z = row
+        to_come ^= 1 << w | 1 << x | 1 << y | 1 << z
         table = settle(deal(table, row))
         if 0 in table:
-            table = player(table, len(rows) - dealt)
+            # With the stock gone nothing is hidden, and anyone can count the ending out.
+            table = player(table, to_come) if to_come else min(blind(table), key=count)
         stops.append(table)
     return stops
 
 
-def gap_filler(choose: Callable[[list[int]], int]) -> Player:
-    """Fills each gap without thought, from whichever column that can spare a card is chosen."""
+@dataclass(frozen=True, slots=True)
+class Taste:
+    """What a player would give, in discards, for each of these."""
 
-    def player(table: Table, _deals_left: int) -> Table:
-        while 0 in table and (sources := [i for i, column in enumerate(table) if column > TOP]):
-            table = settle(lift(table, choose(sources), table.index(0)))
+    ace_at_foot: float = 1.5
+    king_at_foot: float = 0.6
+    """Lower cards count for less, falling away quickly."""
+    gap: float = 0.0
+
+    def rate(self, table: Table) -> float:
+        total = 0.0
+        for column in table:
+            if column:
+                above_foot = (column.bit_length() - 1) // BITS
+                rank = column >> BITS * above_foot & RANK
+                foot = self.ace_at_foot if rank == ACE else self.king_at_foot * (rank / 13) ** 3
+                total += foot - above_foot - 1
+            else:
+                total += self.gap
+        return total
+
+
+def planner(taste: Taste) -> Player:
+    """Looks at every way to use the gaps and takes the one most to their taste."""
+    return lambda table, _to_come: max(blind(table), key=taste.rate)
+
+
+def wavering_planner(taste: Taste, random: Random, noise: float) -> Player:
+    """A planner who misjudges each table by up to `noise` discards."""
+    return lambda table, _to_come: max(
+        blind(table), key=lambda stop: taste.rate(stop) + noise * random.random()
+    )
+
+
+def wavering_expert(random: Random, noise: float) -> Player:
+    """Judges as the coach does, give or take `noise` points of promise."""
+    return lambda table, to_come: max(
+        blind(table), key=lambda stop: promise(stop, to_come) + noise * random.random()
+    )
+
+
+def gap_filler(rate: Callable[[int, Table], float]) -> Player:
+    """Fills every gap, one move at a time, with the first of the moves that they rate highest.
+
+    `rate` is given the card moved and the table that results.
+    """
+
+    def player(table: Table, _to_come: int) -> Table:
+        while 0 in table and max(table) > TOP:
+            gap = table.index(0)
+            moves = [
+                (table[i] & TOP, settle(lift(table, i, gap))) for i in COLUMNS if table[i] > TOP
+            ]
+            _, table = max(moves, key=lambda move: rate(*move))
         return table
 
     return player
-
-
-def sensible(table: Table, deals_left: int) -> Table:
-
-    return max(blind(table), key=lambda t: promise(t, 0) if deals_left else -count(t))

@@ -1,11 +1,11 @@
 """Every table that a player could leave for the next deal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import permutations, product
 from operator import itemgetter
 
 from bot.engine.rules import COLUMNS
-from bot.engine.table import RANK, TOP, Table, discards, lift, settle
+from bot.engine.table import RANK, TOP, Table, count, discards, lift, settle, shifts
 
 _Reorder = Callable[[Table], Table]
 
@@ -23,72 +23,63 @@ def _reorders(free: tuple[bool, ...]) -> list[_Reorder]:
 _REORDERS = {free: _reorders(free) for free in product((False, True), repeat=4)}
 
 
-def _lone_card_orders(table: Table) -> list[_Reorder]:
-    a, b, c, d = table
-    return _REORDERS[a <= TOP, b <= TOP, c <= TOP, d <= TOP]
-
-
 def blind(table: Table) -> list[Table]:
     """Take every discard and never move a lone card, which cannot help without the stock's order.
 
     The first table is the one with nothing moved.
     """
     found = [settle(table)]
+    seen = set(found)
     for before in found:
         if 0 in before:
             gap = before.index(0)
             for source in COLUMNS:
                 if before[source] > TOP:
                     after = settle(lift(before, source, gap))
-                    if after not in found:
+                    if after not in seen:
+                        seen.add(after)
                         found.append(after)
     return found
 
 
 def taking_discards(table: Table) -> list[Table]:
-    """Take every discard, and make any moves."""
-    table = settle(table)
+    """From a settled table, make any moves and take every discard. The emptiest come first."""
     if 0 not in table:
         return [table]
-    found: dict[Table, None] = {}
-    open_tables = [table]
-    for before in open_tables:
-        orders = _lone_card_orders(before)
-        ends = [before]
+    ends = []
+    with_gap = [table]
+    for before in with_gap:
+        a, b, c, d = before
+        reorders = _REORDERS[a <= TOP, b <= TOP, c <= TOP, d <= TOP]
+        ends.append((before, reorders))
         gap = before.index(0)
         for source in COLUMNS:
             if before[source] > TOP:
                 after = settle(lift(before, source, gap))
                 if 0 not in after:
-                    ends.append(after)
-                elif after not in open_tables:
-                    open_tables.append(after)
-        found.update({reorder(end): None for end in ends for reorder in orders})
-    return list(found)
+                    ends.append((after, reorders))
+                elif after not in with_gap:
+                    with_gap.append(after)
+    ends.sort(key=lambda end: count(end[0]))
+    return list({reorder(end): None for end, reorders in ends for reorder in reorders})
 
 
-def holding_discards(table: Table) -> list[Table]:
-    """Make any moves and discards, but never keep a two that could go: it clears nothing."""
-    found = {table: None}
-    queue = [table]
-    stops = []
-    for before in queue:
+def holding_discards(table: Table) -> Iterator[Table]:
+    """Make any moves and discards, but never keep a two that could go: it clears nothing.
+
+    Lazy, since one tall table can lead to more of these than a search may look at.
+    """
+    found = [table]
+    seen = {table}
+    for before in found:
         leaving = discards(before)
         if twos := [i for i in leaving if before[i] & RANK == 2]:
             steps = [lift(before, twos[0])]
         else:
-            stops.append(before)
+            yield before
             steps = [lift(before, i) for i in leaving]
-            if 0 in before:
-                steps += [
-                    lift(before, source, gap)
-                    for gap in COLUMNS
-                    if not before[gap]
-                    for source in COLUMNS
-                    if before[source]
-                ]
+            steps += [lift(before, source, gap) for source, gap in shifts(before)]
         for after in steps:
-            if after not in found:
-                found[after] = None
-                queue.append(after)
-    return stops
+            if after not in seen:
+                seen.add(after)
+                found.append(after)

@@ -1,19 +1,19 @@
 """Look back over a game for decisions that were clearly wrong on what the player could see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
 from bot.engine.cards import Card
 from bot.engine.coach import Hint, hint
-from bot.engine.judgement import promise
-from bot.engine.players import play_out, sensible
+from bot.engine.judgement import best_stop
+from bot.engine.players import Taste, planner, play_out
 from bot.engine.reach import blind
 from bot.engine.rules import Deal, Move, Position, Shift, discard_all, opening, play
 from bot.engine.seeds import deck_for
-from bot.engine.table import Table, bits_of, count, encode, pack, rows_of
+from bot.engine.table import Table, count, encode, pack, rows_of
 
 MAX_MISTAKES = 3
 MIN_GAIN = 0.5
@@ -24,6 +24,7 @@ _CONFIRMING_DEALS = 30_000
 _MAX_SAMPLES = 600
 # One-sided, this faults a move as good as the coach's about once in 700 tries.
 _STANDARD_ERRORS = 3
+_PLAYER = planner(Taste())
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class _Doubt:
     advice: Hint
     played: Table
     advised: Table
-    unseen: list[int] = field(repr=False)
+    unseen: list[int]
 
 
 def review(seed: str, moves: Sequence[Move]) -> Review:
@@ -91,19 +92,17 @@ def _doubt(index: int, position: Position, move: Move) -> _Doubt | None:
         return None
     # Sorted, so that nothing past this line can depend on the order of the stock.
     unseen = sorted(encode(position.stock))
-    played, advised = (_best_stop(position, choice, unseen) for choice in (move, advice.move))
+    played, advised = (_followed_up(position, choice, unseen) for choice in (move, advice.move))
     if sorted(played) == sorted(advised):
         return None
     return _Doubt(index, advice, played, advised, unseen)
 
 
-def _best_stop(position: Position, move: Move, unseen: list[int]) -> Table:
+def _followed_up(position: Position, move: Move, unseen: list[int]) -> Table:
     """The table left for the next deal if the move is followed up well."""
     if isinstance(move, Deal):
         return pack(position.columns)
-    stops = blind(pack(play(position, move).columns))
-    to_come = bits_of(unseen)
-    return max(stops, key=lambda stop: promise(stop, to_come) if unseen else -count(stop))
+    return best_stop(blind(pack(play(position, move).columns)), unseen)
 
 
 def _mistakes(doubts: list[_Doubt]) -> tuple[Mistake, ...]:
@@ -130,8 +129,7 @@ def _gains(doubt: _Doubt, deals: int, random: Random) -> list[int]:
     for _ in range(min(_MAX_SAMPLES, max(2, deals // deals_a_sample))):
         rows = rows_of(sorted(doubt.unseen, key=lambda _: random.random()))
         played, advised = (
-            count([table, *play_out(table, rows, sensible)][-1])
-            for table in (doubt.played, doubt.advised)
+            count(play_out(table, rows, _PLAYER)[-1]) for table in (doubt.played, doubt.advised)
         )
         gains.append(played - advised)
     return gains

@@ -1,7 +1,7 @@
 """Find a win for someone who knows the order of the stock, or show that there is none."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from bot.engine.dead_ends import DeadEnds
@@ -9,7 +9,7 @@ from bot.engine.lines import line_through
 from bot.engine.reach import holding_discards, taking_discards
 from bot.engine.rules import Move
 from bot.engine.seeds import deck_for
-from bot.engine.table import ACES, BARE, BITS, TOP, Row, Table, count, deal, encode, rows_of
+from bot.engine.table import ACES, BARE, BITS, TOP, Row, Table, count, deal, encode, rows_of, settle
 
 DEFAULT_BUDGET = 2_000_000
 REVIEW_BUDGET = 250_000
@@ -40,10 +40,10 @@ def solve(seed: str, *, thorough: bool = False, budget: int = DEFAULT_BUDGET) ->
 
 def find_win(table: Table, rows: list[Row], *, thorough: bool, budget: int) -> list[Table]:
     """The table to leave after each row is dealt, or nothing if every way loses."""
-    search = _Search(rows, taking_discards, budget)
+    search = _Search(rows, max(budget, 0), holds_back=False)
     search.explore(table, 0)
     if thorough and not search.win:
-        search = _Search(rows, holding_discards, search.budget)
+        search = _Search(rows, search.budget, holds_back=True)
         search.explore(table, 0)
     return search.win
 
@@ -51,31 +51,42 @@ def find_win(table: Table, rows: list[Row], *, thorough: bool, budget: int) -> l
 class _Search:
     """Depth first from deal to deal, trying the emptiest tables first."""
 
-    def __init__(self, rows: list[Row], reach: Callable[[Table], list[Table]], budget: int) -> None:
+    def __init__(self, rows: list[Row], budget: int, *, holds_back: bool) -> None:
         self.rows = rows
-        self.reach = reach
         self.budget = budget
+        self.holds_back = holds_back
         self.win: list[Table] = []
         self.dead_ends = [DeadEnds() for _ in rows]
+        self.settled_floors: list[dict[Table, Table]] = [{} for _ in rows]
 
     def explore(self, table: Table, turn: int) -> Table:
         """Deal row `turn` and play on. Fills in `win`, or returns the floor of the failure."""
         dealt = deal(table, self.rows[turn])
-        is_last = turn + 1 == len(self.rows)
         # With no deal to come, a discard held back would only have to be taken later.
-        stops = taking_discards(dealt) if is_last else self.reach(dealt)
+        if self.holds_back and turn + 1 < len(self.rows):
+            stops = sorted(islice(holding_discards(dealt), self.budget + 1), key=count)
+            floor = self._try(stops, turn + 1)
+        else:
+            settled = settle(dealt)
+            known = self.settled_floors[turn]
+            if settled not in known:
+                known[settled] = self._try(taking_discards(settled), turn + 1)
+            floor = known[settled]
+        self.dead_ends[turn].add(table, floor)
+        return floor
+
+    def _try(self, stops: list[Table], turn: int) -> Table:
         self.budget -= len(stops)
         if self.budget < 0:
             raise OutOfBudgetError
-        floors = self._finish(stops) if is_last else self._play_on(stops, turn + 1)
-        a, b, c, d = map(min, dealt, *stops, *floors)
-        self.dead_ends[turn].add(table, (a, b, c, d))
+        floors = self._play_on(stops, turn) if turn < len(self.rows) else self._finish(stops)
+        a, b, c, d = map(min, zip(*stops, *floors, strict=True))
         return a, b, c, d
 
     def _play_on(self, stops: list[Table], turn: int) -> list[Table]:
         dead_ends = self.dead_ends[turn]
         floors = []
-        for stop in sorted(stops, key=count):
+        for stop in stops:
             floors.append(dead_ends.floor(stop) or self.explore(stop, turn))
             if self.win:
                 self.win.insert(0, stop)

@@ -83,6 +83,11 @@ def discards(table: Table) -> list[int]:
     return [i for i in COLUMNS if (by := BEATEN[tops[i]])[w] or by[x] or by[y] or by[z]]
 
 
+def shifts(table: Table) -> list[tuple[int, int]]:
+    """Each column with a card, paired with each gap."""
+    return [(i, gap) for gap in COLUMNS if not table[gap] for i in COLUMNS if table[i]]
+
+
 def settle(table: Table) -> Table:
     """Take every discard.
 
