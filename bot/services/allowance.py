@@ -1,11 +1,11 @@
-"""Each player's share of the worker process."""
+"""Each player's share of the costly work."""
 
 import math
 from collections.abc import Callable
 
 from bot.services.errors import Refusal
 
-HINT, GRADED_DEAL, REVIEW = 1, 4, 15  # what each costs, in seconds of a player's allowance
+HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
 CREDIT_SECONDS = 120
 
 
@@ -21,7 +21,7 @@ class Allowance:
         clear_at = max(self._clear_at.get(player_id, now), now) + cost
         if (wait := clear_at - now - CREDIT_SECONDS) > 0:
             raise Refusal(
-                "You've asked for a lot of hints, reviews and graded deals. "
+                "You've asked for a lot of hints, reviews, graded deals or exports. "
                 f"Try again in {math.ceil(wait)} s."
             )
         self._clear_at.pop(player_id, None)

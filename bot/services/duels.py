@@ -32,6 +32,7 @@ class Pairing(NamedTuple):
     """Both players' games on one deal."""
 
     scores: tuple[int, int]
+    both_played: bool
     parted: int | None  # after how many deals from the stock; None if they never did
 
 
@@ -169,7 +170,8 @@ def _check_invited(duel: Contest, now: float) -> None:
 def _compare(one: Game | None, other: Game | None) -> Pairing:
     scores = (one.score if one else 0, other.score if other else 0)
     stages = zip_longest(_stages(one), _stages(other))
-    return Pairing(scores, next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None))
+    parted = next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None)
+    return Pairing(scores, bool(one and other), parted)
 
 
 def _stages(game: Game | None) -> list[tuple[Column, ...]]:

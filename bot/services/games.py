@@ -40,7 +40,13 @@ class Outdated(Exception):
 
 
 async def start(
-    ctx: Context, player: Player, wish: Wish, private: bool | None, replacing: int | None = None
+    ctx: Context,
+    player: Player,
+    wish: Wish,
+    private: bool | None = None,
+    *,
+    private_if_new: bool = False,
+    replacing: int | None = None,
 ) -> tuple[Table, bool]:
     """Start the game, or bring back the open one. Returns it, and whether it was brought back."""
     if wish.difficulty:
@@ -68,7 +74,7 @@ async def start(
             kind="practice" if wish.is_practice else "classic",
             seed=seed,
             difficulty=wish.difficulty,
-            private=bool(private),
+            private=private or private_if_new,
             moves=moves,
             marks=marks,
             now=ctx.now(),
@@ -158,6 +164,8 @@ async def preferences(
     ctx: Context, player_id: int, auto_discard: bool | None = None, plain_board: bool | None = None
 ) -> Preferences:
     """Change those that are given, and return them all."""
+    if auto_discard is None and plain_board is None:
+        return await members.preferences(ctx.db.reader, player_id)
     async with ctx.db.exclusive() as db:
         old = await members.preferences(db, player_id)
         new = Preferences(

@@ -68,25 +68,15 @@ async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
         await contests.want_edit(tx, shown_in, ctx.now())
 
 
-async def note_presence(ctx: Context, server_id: int, present: bool) -> None:
-    async with ctx.db.transaction() as tx:
-        await servers.set_removed(tx, server_id, None if present else ctx.now())
-
-
-async def reconcile(ctx: Context, present: Collection[int]) -> None:
-    """Catch up with joins and removals that happened while the bot was offline."""
+async def erase_departed(ctx: Context, present: Collection[int]) -> None:
+    """Note which servers the bot has left or come back to, and delete those long gone."""
     async with ctx.db.transaction() as tx:
         await servers.keep_only(tx, present, ctx.now())
-
-
-async def erase_departed(ctx: Context) -> None:
-    cutoff = ctx.now() - KEPT_DAYS * 86400
-    for server_id in await servers.removed_before(ctx.db.reader, cutoff):
+    for server_id in await servers.removed_before(ctx.db.reader, ctx.now() - KEPT_DAYS * 86400):
         gone = False
         while not gone:
             async with ctx.db.transaction() as tx:
-                came_back = (await servers.find(tx, server_id)).removed_at is None
-                gone = came_back or await privacy.erase_some_of_server(tx, server_id)
+                gone = await privacy.erase_some_of_server(tx, server_id)
 
 
 async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:

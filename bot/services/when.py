@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.services import zones
 from bot.services.errors import Refusal
 
 _UNITS = {
@@ -50,8 +51,8 @@ def parse_start(text: str, zone: str, now: float) -> float:
         moment = _on_the_clock(text, ZoneInfo(zone), now)
     if moment < now - 60:
         raise Refusal(
-            f"That start, <t:{int(moment)}:f>, has passed (this server's zone is {zone}). "
-            "Add `tomorrow` or a later date."
+            f"That start, <t:{int(moment)}:f>, has passed. "
+            f"This server's zone is `{zones.label(zone)}`. Add `tomorrow` or a later date."
         )
     return max(moment, now)
 

@@ -69,3 +69,10 @@ def _exact(text: str) -> str | None:
 def _plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return " ".join(re.sub(r"[_/,.]", " ", letters.lower()).split())
+
+
+def label(zone: str) -> str:
+    """The name to show. The database's fixed offsets have their signs reversed."""
+    if zone.startswith("Etc/GMT"):
+        return f"UTC{-int(zone.removeprefix('Etc/GMT')):+}"
+    return zone

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.storage import schema
 from bot.storage.directory import claim, database_path, make_writable
-from bot.storage.errors import StorageError
+from bot.storage.errors import DamagedError, StorageError
 
 
 def folder(directory: Path) -> Path:
@@ -87,11 +87,11 @@ def _stage(backup: Path, incoming: Path) -> None:
         with closing(sqlite3.connect(incoming)) as connection, connection:
             sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             if not sound or not schema.version_of(backup, len(schema.migrations())):
-                raise StorageError(damaged)
+                raise DamagedError(damaged)
             # Since the backup was taken, its spare deals may have been played and shown.
             connection.execute("DELETE FROM pool")
     except sqlite3.Error as error:
-        raise StorageError(f"{damaged} ({error})") from error
+        raise DamagedError(f"{damaged} ({error})") from error
 
 
 def _set_aside(directory: Path) -> Path:

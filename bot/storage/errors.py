@@ -15,6 +15,10 @@ class StorageFullError(StorageError):
     """The disk refuses writes."""
 
 
+class DamagedError(StorageError):
+    """A database or a backup fails its checks."""
+
+
 class InUseError(StorageError):
     """Another copy of the bot has the data directory."""
 
@@ -32,7 +36,7 @@ def explain(error: sqlite3.Error) -> Exception:
             "directory and its files, or set ACES_UP_DATA_DIR to another."
         )
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return StorageError(
+        return DamagedError(
             f"The database is damaged ({error}): use `aces-up restore` on a backup."
         )
     return error

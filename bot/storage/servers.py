@@ -67,10 +67,6 @@ async def removed_before(db: Connection, moment: float) -> list[int]:
     return await db.column("SELECT id FROM servers WHERE removed_at <= ?", (moment,))
 
 
-async def set_removed(db: Connection, server_id: int, moment: float | None) -> None:
-    await db.run("UPDATE servers SET removed_at = ? WHERE id = ?", (moment, server_id))
-
-
 async def keep_only(db: Connection, present: Collection[int], now: float) -> None:
     """Mark every other server as removed, and these as not."""
     await db.run(

@@ -1,0 +1,121 @@
+"""The bot: its Discord client, what it holds open, and how it closes."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings, load_settings
+from bot.engine.seeds import new_secret_seed
+from bot.services import zones
+from bot.services.context import Clock, Context, SeedSource, open_context
+from bot.services.errors import Refusal
+from bot.ui import routes
+from bot.ui.desk import Desk
+from bot.ui.emoji import CardArt
+
+__all__ = ["create_bot"]
+
+COGS = (
+    "cogs.play",
+    "cogs.daily",
+    "cogs.duel",
+    "cogs.tournament",
+    "cogs.results",
+    "cogs.server",
+    "cogs.privacy",
+    "cogs.provisioning",
+    "cogs.scheduler",
+)
+DRAIN_SECONDS = 20
+_FOR_EVER = 1e10
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Tree(app_commands.CommandTree["AcesUp"]):
+    async def on_error(
+        self, interaction: discord.Interaction["AcesUp"], error: app_commands.AppCommandError, /
+    ) -> None:
+        cause: Exception = error
+        if isinstance(error, app_commands.TransformerError):
+            cause = Refusal("I can't use that option's value. Pick one from the list.")
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal("That command has just changed. Type it again in a minute.")
+        await self.client.desk.refuse(interaction, cause)
+
+
+class AcesUp(commands.AutoShardedBot):
+    ctx: Context
+    desk: Desk
+
+    def __init__(self, settings: Settings, clock: Clock, seeds: SeedSource) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            shard_count=1,  # until `connect` asks Discord
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        self.art = CardArt()
+        self._opening = open_context(settings, clock, seeds)
+        self._resources = AsyncExitStack()
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        """Open the database and load the cogs. Nothing here needs Discord."""
+        self.ctx = await self._resources.enter_async_context(self._opening)
+        self.desk = Desk(self.ctx, self.art)
+        self._keeper = asyncio.create_task(self._keep_resources())
+        await asyncio.to_thread(zones.load)
+        for name in COGS:
+            await self.load_extension(name)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            data = cast("dict[str, Any]", interaction.data)
+            await self.desk.serve(
+                interaction, routes.follow, data["custom_id"], data.get("values", ())
+            )
+
+    async def close(self) -> None:
+        """Finish the requests in hand, then leave Discord, then close the database."""
+        try:
+            if self._keeper:
+                await self.desk.drain(DRAIN_SECONDS)
+            await super().close()
+        finally:
+            if self._keeper:
+                self._keeper.cancel()
+                await asyncio.wait([self._keeper])
+            await self._resources.aclose()
+
+    async def _keep_resources(self) -> None:
+        # Whoever cancels the bot's tasks without calling `close` would otherwise leave the
+        # database's threads running, and the process could never exit.
+        async with self._resources:
+            await asyncio.sleep(_FOR_EVER)
+
+
+def create_bot(
+    settings: Settings | None = None, *, clock: Clock = _now, seeds: SeedSource = new_secret_seed
+) -> AcesUp:
+    """The whole bot, not yet started. With no argument it reads the settings; it needs no token."""
+    return AcesUp(settings or load_settings(), clock, seeds)

@@ -1,0 +1,1 @@
+"""Everything that players see and press: screens, buttons, card art and words."""

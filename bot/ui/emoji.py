@@ -1,0 +1,52 @@
+"""The card art as application emoji: uploading what is missing, and removing what is outdated."""
+
+import asyncio
+import logging
+import re
+from hashlib import sha256
+from importlib import resources
+
+import discord
+
+from bot.ui.grid import EmojiGrid, Grid, UnicodeGrid
+
+_OURS = re.compile(r"au_[0-9a-z]{2,4}[0-9a-f]{4}")
+_log = logging.getLogger(__name__)
+
+
+def pictures() -> dict[str, bytes]:
+    """By emoji name: `au_`, the picture's name, and a hash that changes with the picture.
+
+    Names are short because each counts in full against the 4,096 characters of an embed.
+    """
+    files = (resources.files("bot.ui") / "art").iterdir()
+    images = {f.name.removesuffix(".png"): f.read_bytes() for f in files if f.name.endswith(".png")}
+    return {f"au_{key}{sha256(data).hexdigest()[:4]}": data for key, data in sorted(images.items())}
+
+
+class CardArt:
+    """The Unicode grid serves until every emoji is there."""
+
+    def __init__(self) -> None:
+        self._unicode = UnicodeGrid()
+        self._spoken = UnicodeGrid(spoken=True)
+        self._best: Grid = self._unicode
+
+    def grid(self, plain: bool, *, compact: bool = False) -> Grid:
+        """`plain` is the player's preference; `compact` asks for the fewest characters."""
+        return self._spoken if plain else self._unicode if compact else self._best
+
+    async def upload(self, client: discord.Client) -> None:
+        """Carries on from wherever an earlier call stopped."""
+        wanted = await asyncio.to_thread(pictures)
+        present = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        if missing := [name for name in wanted if name not in present]:
+            self._best = self._unicode
+            _log.info("Uploading %d card emoji; the Unicode board serves meanwhile", len(missing))
+            for name in missing:
+                present[name] = await client.create_application_emoji(name=name, image=wanted[name])
+            _log.info("The card emoji are ready")
+        self._best = EmojiGrid({name[3:-4]: str(present[name]) for name in wanted})
+        for name, emoji in present.items():
+            if name not in wanted and _OURS.fullmatch(name):
+                await emoji.delete()

@@ -1,0 +1,83 @@
+"""Drawing the four columns, row by row, in the card emoji or in Unicode."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.engine.cards import DECK, Card, rank_face
+from bot.engine.rules import Column
+
+_RANK_WORDS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
+_SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+# Four colours: the usual club and spade emoji look alike on the dark theme.
+_SUIT_EMOJI = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "♠️"}
+
+
+@dataclass
+class Grid:
+    """The markup of each kind of cell. All cells are equally wide."""
+
+    top: Mapping[Card, str]
+    covered: Mapping[Card, str]
+    gap: str
+    chosen_gap: str
+    blank: str
+    stock: str
+
+    def draw(self, columns: Sequence[Column], chosen_gap: int | None = None) -> str:
+        cells = [
+            [*(self.covered[card] for card in column[:-1]), self.top[column[-1]]]
+            if column
+            else [self.chosen_gap if index == chosen_gap else self.gap]
+            for index, column in enumerate(columns)
+        ]
+        lines = []
+        for row in range(max(map(len, cells))):
+            line = [column[row] if row < len(column) else self.blank for column in cells]
+            while line[-1] is self.blank:
+                line.pop()
+            lines.append(" ".join(line))
+        return "\n".join(lines)
+
+
+class EmojiGrid(Grid):
+    def __init__(self, emoji: Mapping[str, str]) -> None:
+        def faces(finish: str) -> dict[Card, str]:
+            return {
+                card: emoji[f"{card}{finish}".lower()] + emoji[f"x{card.suit}{finish}".lower()]
+                for card in DECK
+            }
+
+        gap, aim, back = (emoji[f"{key}0"] + emoji[f"{key}1"] for key in ("gap", "aim", "back"))
+        super().__init__(faces("t"), faces(""), gap, aim, emoji["nil"] * 2, back)
+
+
+class UnicodeGrid(Grid):
+    """Each cell is three fixed-width characters and one emoji, so it lines up in any font."""
+
+    def __init__(self, *, spoken: bool = False) -> None:
+        def cell(text: str, emoji: str) -> str:
+            return f"`{text.rjust(3, chr(0xA0))}`{emoji}"  # plain spaces would be trimmed
+
+        super().__init__(
+            top={c: cell(f">{rank_face(c)}", _SUIT_EMOJI[c.suit]) for c in DECK},
+            covered={c: cell(rank_face(c), _SUIT_EMOJI[c.suit]) for c in DECK},
+            gap=cell("gap", "🔲"),
+            chosen_gap=cell("gap", "🎯"),
+            blank=cell("·", "▪️"),
+            stock="🎴",
+        )
+        self._spoken = spoken
+
+    def draw(self, columns: Sequence[Column], chosen_gap: int | None = None) -> str:
+        grid = super().draw(columns, chosen_gap)
+        if not self._spoken:
+            return grid
+        lines = [
+            f"Column {number}: {', on '.join(map(_in_words, reversed(column))) or 'a gap'}."
+            for number, column in enumerate(columns, start=1)
+        ]
+        return "\n".join([*lines, "", grid])
+
+
+def _in_words(card: Card) -> str:
+    return f"{_RANK_WORDS.get(card.rank, card.rank)} of {_SUIT_WORDS[card.suit]}"

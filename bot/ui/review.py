@@ -1,0 +1,136 @@
+"""Reviewing a finished game, and stepping through it or through a winning line."""
+
+import discord
+
+from bot.engine.cards import face
+from bot.engine.records import parse_moves, replay
+from bot.engine.review import MissedDiscards, Mistake
+from bot.engine.rules import DEAL, DEALS, Move, play
+from bot.services import analysis, games
+from bot.services.analysis import Findings
+from bot.services.errors import Refusal
+from bot.storage.games import Game
+from bot.ui import board, text
+from bot.ui.exchange import Exchange
+from bot.ui.grid import Grid
+from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Screen, button
+
+PLAYED, WINNING = "played", "winning"
+MESSAGE_LIMIT = 6000  # characters, over all the embeds of a message
+
+
+async def review(ex: Exchange, game_id: int) -> None:
+    game = await games.revealed(ex.ctx, ex.player, game_id)
+    await ex.think()
+    found = await analysis.findings(ex.ctx, ex.player.id, game)
+    for compact in (False, True):
+        grid = await ex.grid(compact=compact)
+        embeds = [
+            _skill(game, found),
+            *(_mistake(game, mistake, grid) for mistake in found.skill.mistakes),
+            _luck(game, found),
+        ]
+        if sum(map(len, embeds)) <= MESSAGE_LIMIT:
+            break
+    row = [button("Replay the game", "replay", game.id)]
+    if found.luck.status == "won" and game.outcome != "won":
+        row.append(button("Show the winning line", "line", game.id, style=BLUE))
+    await ex.send(Screen(embeds, [[*row, button("Retry this deal", "play", game.seed)]]))
+
+
+async def open_replay(ex: Exchange, game_id: int) -> None:
+    await ex.send(await _step(ex, game_id, PLAYED, 0))
+
+
+async def open_winning_line(ex: Exchange, game_id: int) -> None:
+    await ex.send(await _step(ex, game_id, WINNING, 0))
+
+
+async def step(ex: Exchange, game_id: int, line: str, made: int) -> None:
+    await ex.update(await _step(ex, game_id, line, made))
+
+
+async def _step(ex: Exchange, game_id: int, line: str, made: int) -> Screen:
+    game = await games.revealed(ex.ctx, ex.player, game_id)
+    moves = parse_moves(game.moves)
+    if line == WINNING:
+        moves = (await analysis.findings(ex.ctx, ex.player.id, game)).luck.moves
+        if not moves:
+            raise Refusal("No winning line is known for that deal.")
+    made = min(made, len(moves))
+    position, said = replay(game.seed, moves[: max(made - 1, 0)]), "The opening four cards."
+    if made:
+        said = board.narrate([(position, moves[made - 1])])
+        position = play(position, moves[made - 1])
+    coming = f"Next: {board.advise(position, moves[made])}." if moves[made:] else "The end."
+    embed = discord.Embed(
+        title=f"{'A winning line' if line == WINNING else 'Replay'} · move {made} of {len(moves)}",
+        description=f"{board.picture(position, await ex.grid())}\n{said}\n**{coming}**",
+        colour=GOLD if line == WINNING else FELT,
+    ).set_footer(text=f"Game {game.id} · {text.tidy(game.player_name)}")
+    stops = [0, *(i + 1 for i, move in enumerate(moves) if move == DEAL), len(moves)]
+    targets = {
+        "◀◀ Deal": max((stop for stop in stops if stop < made), default=made),
+        "◀": max(made - 1, 0),
+        "▶": min(made + 1, len(moves)),
+        "Deal ▶▶": min((stop for stop in stops if stop > made), default=made),
+        "Start": 0,
+        "End": len(moves),
+    }
+    buttons = [
+        button(label, "step", game.id, line, target, disabled=target == made)
+        for label, target in targets.items()
+    ]
+    return Screen([embed], [buttons[:4], buttons[4:]])
+
+
+def _skill(game: Game, found: Findings) -> discord.Embed:
+    moves = parse_moves(game.moves)
+    verdict = "No move was clearly worse than another, judged on the cards then in view."
+    if mistakes := len(found.skill.mistakes):
+        verdict = (
+            f"At {text.count(mistakes, 'decision')}, another move was clearly better, "
+            "judged on the cards then in view."
+        )
+    embed = discord.Embed(
+        title=f"Review of game {game.id} · score {game.score}",
+        description=f"**Skill.** {verdict}",
+        colour=FELT,
+    ).set_author(name=text.tidy(game.player_name))
+    if found.skill.missed:
+        lines = [_missed(moves, missed) for missed in found.skill.missed]
+        embed.add_field(name="Discards left behind", value="\n".join(lines)[:1024])
+    return embed
+
+
+def _missed(moves: tuple[Move, ...], missed: MissedDiscards) -> str:
+    when = f"Before deal {moves[: missed.index].count(DEAL) + 1}"
+    cards = " ".join(map(face, missed.cards))
+    return f"{when if missed.index < len(moves) else 'At the end'}: {cards}"
+
+
+def _mistake(game: Game, mistake: Mistake, grid: Grid) -> discord.Embed:
+    moves = parse_moves(game.moves)
+    position = replay(game.seed, moves[: mistake.index])
+    dealt = DEALS - position.deals_left
+    return discord.Embed(
+        title=f"Move {mistake.index + 1}, {f'after deal {dealt}' if dealt else 'at the opening'}",
+        description=(
+            f"{grid.draw(position.columns)}\n\n"
+            f"Played: {board.advise(position, moves[mistake.index])}.\n"
+            f"**Better: {board.advise(position, mistake.better)}.** {mistake.reason}\n"
+            f"On average that discards {mistake.gain:.1f} more cards."
+        ),
+        colour=GOLD,
+    )
+
+
+def _luck(game: Game, found: Findings) -> discord.Embed:
+    verdict = {
+        "won": "Someone who knew the order of the stock could have won this deal.",
+        "no-win": "Nobody could have won this deal, even knowing the stock. Every line was tried.",
+        "unknown": "My search found no win, but it stopped before trying every line.",
+    }[found.luck.status]
+    if game.outcome == "won":
+        verdict = "This deal could be won, and it was."
+    return discord.Embed(description=f"**Luck.** {verdict}", colour=SLATE)

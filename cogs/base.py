@@ -1,0 +1,27 @@
+"""What the cogs share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import AcesUp
+from bot.engine.grading import Grade
+
+T = TypeVar("T")
+
+GRADES = [app_commands.Choice(name=grade.value, value=grade.value) for grade in Grade]
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: AcesUp) -> None:
+        self.bot = bot
+        self.serve = bot.desk.serve
+
+
+def in_servers() -> Callable[[T], T]:
+    """Offer a command only where the bot is a member. `guild_only` would not narrow it."""
+    contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    installs = app_commands.allowed_installs(guilds=True, users=False)
+    return lambda command: contexts(installs(command))
