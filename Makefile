@@ -1,0 +1,31 @@
+# Every target sets up its own environment in .venv first.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint bench
+
+run: .venv/.demo
+	@exec $(BIN)/aces-up run --or-demo
+
+demo: .venv/.demo
+	@exec $(BIN)/aces-up demo
+
+test: .venv/.dev
+	$(BIN)/python -m pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name it like this: make PYTHON=python3.11 run")'
+	$(PYTHON) -m venv .venv
+
+.venv/.demo .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@

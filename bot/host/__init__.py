@@ -1,0 +1,1 @@
+"""What the `aces-up` command does: running the bot, the demo, and the offline tools."""
