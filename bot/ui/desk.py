@@ -109,7 +109,7 @@ async def _explain(exchange: Exchange, error: Exception) -> None:
         case discord.HTTPException() if error.code in _UNANSWERABLE:
             _log.warning("An answer came too late or twice: %s", error)
             return
-        case discord.DiscordServerError() | aiohttp.ClientError() | ConnectionError():
+        case _ if _is_outage(error):
             _log.warning("Discord did not take an answer: %s", error)
             sentence = f"Sorry, Discord didn't take my answer. {_RESUME}"
         case _:
@@ -119,3 +119,9 @@ async def _explain(exchange: Exchange, error: Exception) -> None:
         await exchange.tell(sentence, *buttons)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as undelivered:
         _log.warning("Could not tell a player what went wrong: %s", undelivered)
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)

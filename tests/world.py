@@ -1,0 +1,231 @@
+"""The real bot and a real database file, in a simulated Discord.
+
+After every action, all that the bot sent is checked against Discord's limits and for open seeds.
+"""
+
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import datetime
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.config import Settings
+from bot.engine.records import parse_moves
+from bot.engine.rules import Deal, Shift
+from bot.storage import backups
+from bot.storage.directory import database_path
+from cogs.scheduler import ROUND_SECONDS
+from tests.limits import check_message
+from tests.strategies import casual, seed_source
+
+SEALED_SEEDS = """
+    SELECT seeds FROM contests WHERE state = 'open' UNION SELECT seed FROM pool
+    UNION SELECT seed FROM games WHERE kind = 'classic' AND outcome IS NULL"""
+
+
+def sql(directory, statement, *parameters):
+    with closing(sqlite3.connect(database_path(directory))) as db, db:
+        return db.execute(statement, parameters).fetchall()
+
+
+def stock_pool(directory, each=60):
+    """Plain shuffles stand in for graded deals, so that tests need not wait for grading."""
+    backups.upgrade(directory)
+    seeds = seed_source("pool")
+    deals = [(grade, seeds()) for grade in ("easy", "medium", "hard") for _ in range(each)]
+    with closing(sqlite3.connect(database_path(directory))) as db, db:
+        db.executemany("INSERT INTO pool VALUES (?, ?)", deals)
+
+
+class Seen:
+    """A message as it is now."""
+
+    def __init__(self, world, channel_id, message_id):
+        self.world, self.channel_id, self.id = world, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.world.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def handle(self):
+        return simcord.ResponseMessage(self.world.env, self.stored)
+
+    @property
+    def private(self):
+        return self.handle.ephemeral
+
+    @property
+    def text(self):
+        parts = [self.stored.content]
+        for embed in self.stored.embeds:
+            parts += [embed.get("author", {}).get("name"), embed.get("title")]
+            parts.append(embed.get("description"))
+            parts += [f"{f['name']}\n{f['value']}" for f in embed.get("fields", ())]
+            parts.append(embed.get("footer", {}).get("text"))
+        return "\n".join(filter(None, parts))
+
+    @property
+    def controls(self):
+        return [control for row in self.stored.components for control in row["components"]]
+
+    @property
+    def labels(self):
+        return [control["label"] for control in self.controls if "label" in control]
+
+    def control(self, which):
+        """By position, or by the start of its label."""
+        if isinstance(which, int):
+            return self.controls[which]
+        found = [c for c in self.controls if c.get("label", "").startswith(which)]
+        assert found, f"no {which!r} among {self.labels} on:\n{self.text}"
+        return found[0]
+
+    @property
+    def game_id(self):
+        return int(self.stored.embeds[0]["footer"]["text"].split()[1])
+
+    @property
+    def seed(self):
+        return self.world.sql("SELECT seed FROM games WHERE id = ?", self.game_id)[0][0]
+
+    @property
+    def moves(self):
+        return self.world.sql("SELECT moves FROM games WHERE id = ?", self.game_id)[0][0]
+
+
+class Person:
+    def __init__(self, world, actor, channel):
+        self.world, self.actor, self.channel = world, actor, channel
+        self.id, self.name = actor.id, actor.name
+
+    async def slash(self, command, /, **options):
+        options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
+        where = [self.channel] if isinstance(self.actor, simcord.MemberActor) else []
+        return self.world.answer(await self.actor.slash(*where, command, **options))
+
+    async def suggestions(self, command, option, typed):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed)
+        self.world.check_sent()
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def click(self, seen, which):
+        custom_id = seen.control(which)["custom_id"]
+        return await self.actor.click(seen.handle, custom_id=custom_id)
+
+    async def press(self, seen, which):
+        """Returns the last message that the answer made or changed."""
+        return self.world.answer(await self.click(seen, which))
+
+    async def pick(self, seen, value):
+        return self.world.answer(await self.actor.select(seen.handle, [str(value)]))
+
+    async def make(self, board, moves):
+        for move in parse_moves(moves) if isinstance(moves, str) else moves:
+            if isinstance(move, Shift):
+                await self.press(board, move.gap)
+            answer = await self.press(board, 4 if isinstance(move, Deal) else move.column)
+            assert answer.id == board.id, answer.text
+        return board
+
+    async def play_out(self, board, style=0):
+        return await self.make(board, casual(board.seed, style))
+
+    async def give_up(self, board):
+        await self.press(board, "Give up")
+        return await self.press(board, "Yes")
+
+
+class World:
+    """The simulated clock starts on Thursday 1 January 2026, at 00:00 UTC."""
+
+    def __init__(self, directory, **settings):
+        self.settings = Settings(data_dir=directory, **{"pool_size": 0, "backups": 0, **settings})
+        self.seeds = seed_source("world")
+        self.skipped = 0.0
+        self.env = None
+        self._checked = 0
+
+    def new_bot(self):
+        return create_bot(self.settings, clock=self.now, seeds=self.seeds)
+
+    @asynccontextmanager
+    async def running(self):
+        self.env = simcord.Env(self.new_bot(), settle_timeout=60)
+        await self.env.start()
+        try:
+            self.channel = self.add_server()
+            yield self
+            self.check_sent()
+        finally:
+            await self.env.shutdown()
+        self.env.raise_errors()
+
+    def now(self):
+        return self.env.now().timestamp() + self.skipped
+
+    def sql(self, statement, *parameters):
+        return sql(self.settings.data_dir, statement, *parameters)
+
+    def add_server(self):
+        return self.env.create_guild().create_text_channel("cards")
+
+    def person(self, name, channel=None, user=None, **permissions):
+        channel = channel or self.channel
+        server = channel.guild
+        roles = [server.create_role("r", permissions=discord.Permissions(**permissions))]
+        user = user or self.env.create_user(f"user{len(self.env.backend.users)}", global_name=name)
+        person = Person(self, server.add_member(user, roles=roles), channel)
+        person.name = name
+        return person
+
+    def in_dm(self, person):
+        return Person(self, person.actor.user, person.actor.user.dm_channel)
+
+    def posts(self, channel=None):
+        """What the bot has sent to the channel unasked."""
+        channel = channel or self.channel
+        seen = [Seen(self, channel.id, message.id) for message in channel.history()]
+        return [post for post in seen if "|post" in str(post.stored.components)]
+
+    def jump_to(self, moment):
+        """Move the bot's clock. The scheduler does not run."""
+        if isinstance(moment, str):
+            moment = datetime.fromisoformat(f"{moment}+00:00").timestamp()
+        self.skipped += moment - self.now()
+
+    async def wait(self, seconds=0.0, until=None):
+        """Let time pass, and the scheduler run."""
+        self.jump_to(until or self.now() + seconds)
+        await self.env.advance_time(ROUND_SECONDS)
+        await self.env.settle()
+        self.check_sent()
+
+    async def restart(self, at=None):
+        """Stop the bot as a crash would, and start another, later if `at` says so."""
+        await self.env.settle()
+        if at:
+            self.jump_to(at)
+        await self.env.restart_bot(self.new_bot())
+        self.check_sent()
+
+    def answer(self, result):
+        assert result.acknowledged
+        self.check_sent()
+        message = result.followups[-1] if result.followups else result.response
+        return Seen(self, message.channel_id, message.id)
+
+    def check_sent(self):
+        requests, self._checked = (
+            self.env.http_requests[self._checked :],
+            len(self.env.http_requests),
+        )
+        bodies = [r.json for r in requests if isinstance(r.json, dict) and "image" not in r.json]
+        for body in bodies:
+            check_message(body.get("data") or body)
+        sent = json.dumps(bodies)
+        for (seeds,) in self.sql(SEALED_SEEDS):
+            assert not any(seed in sent for seed in seeds.split()), "an open seed was sent"
