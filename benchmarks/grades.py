@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from benchmarks.players import at_random, game, leftmost, rule_of_thumb, scoring_rule
+from benchmarks.players import aces_first, at_random, game, greedy, leftmost, scoring_rule
 from benchmarks.targets import Targets
 from bot.engine.coach import autoplay
 from bot.engine.grading import Grade, grade
@@ -20,7 +20,8 @@ THOUGHTLESS_LIMIT = 20
 Player = Callable[[str], Sequence[Move]]
 
 SENSIBLE: dict[str, Player] = {
-    "rule of thumb": partial(game, choose=rule_of_thumb),
+    "aces first": partial(game, choose=aces_first),
+    "greedy": partial(game, choose=greedy),
     "scoring rule": partial(game, choose=scoring_rule),
     "coach": autoplay,
 }

@@ -35,14 +35,19 @@ def at_random(random: Random) -> Chooser:
     return lambda _position, shifts: random.choice(shifts)
 
 
-def rule_of_thumb(position: Position, shifts: list[Shift]) -> Move:
-    """Move an ace; failing that, what leads to the most discards; failing that, the highest."""
+def aces_first(position: Position, shifts: list[Shift]) -> Move:
+    """Move an ace whenever one can move, and otherwise be greedy."""
+    aces = [shift for shift in shifts if position.columns[shift.column][-1].rank == ACE]
+    return greedy(position, aces or shifts)
 
-    def priority(shift: Shift) -> tuple[bool, int, int]:
-        rank = position.columns[shift.column][-1].rank
-        return rank == ACE, discard_all(play(position, shift))[0].score, rank
 
-    return max(shifts, key=priority)
+def greedy(position: Position, shifts: list[Shift]) -> Move:
+    """Move what leads to the most discards; failing that, the highest card."""
+    return max(shifts, key=lambda shift: _discards_and_rank(position, shift))
+
+
+def _discards_and_rank(position: Position, shift: Shift) -> tuple[int, int]:
+    return discard_all(play(position, shift))[0].score, position.columns[shift.column][-1].rank
 
 
 def scoring_rule(position: Position, shifts: list[Shift]) -> Move:
@@ -50,7 +55,8 @@ def scoring_rule(position: Position, shifts: list[Shift]) -> Move:
 
     def scores(before: Position, shift: Shift) -> Iterator[int]:
         after, _ = discard_all(play(before, shift))
-        yield after.score + 2 * sum(column[0].rank == ACE for column in after.columns if column)
+        aces = sum(column[0].rank == ACE for column in after.columns if column)
+        yield after.score + 2 * (4 if after.is_won else aces)
         for following in _shifts(after):
             yield from scores(after, following)
 

@@ -83,7 +83,7 @@ def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> str:
             return f"That uncovers the {face(uncovered)} and leaves a gap for the next move."
         return "No move clears another card, so this ends the game as well as any."
     if moved.rank == ACE:
-        return "An ace never leaves, so it belongs at the foot of a column."
+        return "An ace never leaves, so it belongs at a column's foot."
     if uncovered.rank == ACE:
         return f"That frees the {face(uncovered)}."
     if moved.rank >= _HIGH and moved.rank > uncovered.rank:

@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import cycle, islice
 from random import Random
+from statistics import fmean
 
 from bot.engine.lines import line_through
+from bot.engine.panel import HASTY, PLANNERS, SCOUTS
 from bot.engine.players import (
-    Player,
-    Taste,
     gap_filler,
     play_out,
-    wavering_expert,
-    wavering_planner,
 )
 from bot.engine.rules import Move
 from bot.engine.seeds import deck_for
-from bot.engine.table import ACES, BARE, RANK, Row, Table, count, encode, rows_of
+from bot.engine.table import ACES, BARE, Row, Table, count, encode, rows_of
 
 
 class Grade(StrEnum):
@@ -31,29 +28,51 @@ class Graded:
     line: tuple[Move, ...]
 
 
-# The share of the panel's games that is won. The bands stand apart, so that a player with other
-# habits still finds the grades in order.
-_BANDS = {Grade.EASY: (0.82, 1.0), Grade.MEDIUM: (0.36, 0.64), Grade.HARD: (0.1, 0.26)}
-_GAMES = 48
-_GAMES_FOR_A_FIRST_WIN = 4
+# The least and most that the planners win, then the same for the hasty players; the first fit
+# counts. One figure for both would call a deal medium that all planners win and all others lose.
+_BANDS = {
+    Grade.EASY: ((0.8, 1.0), (0.55, 1.0)),
+    Grade.MEDIUM: ((0.1, 0.6), (0.1, 0.8)),
+    Grade.HARD: ((0.03, 0.29), (0.0, 1.0)),
+}
+_GAMES_EACH = 8
+_HOPELESS_CARDS_LEFT = 9
 _THOUGHTLESS_GAMES = 20
-_MAX_THOUGHTLESS_WINS = 4
+_MAX_THOUGHTLESS_WINS = 3
+_LEFTMOST_FILLER = gap_filler(lambda _card, _after: 0)
 
 
 def grade(seed: str) -> Graded | None:
     """The deal's grade and a winning line, or None if it fits no grade. Always the same answer."""
     rows = rows_of(encode(deck_for(seed)))
     random = Random(seed)
-    wins = []
-    for games, member in enumerate(islice(cycle(_PANEL), _GAMES), start=1):
-        stops = play_out(BARE, rows, member(random))
+    win = _first_win(rows, random)
+    if not win or _is_won(play_out(BARE, rows, _LEFTMOST_FILLER)):
+        return None
+    shares = [
+        fmean(
+            _is_won(play_out(BARE, rows, member(random)))
+            for member in group
+            for _ in range(_GAMES_EACH)
+        )
+        for group in (PLANNERS, HASTY)
+    ]
+    for level, bands in _BANDS.items():
+        if all(low <= share <= high for share, (low, high) in zip(shares, bands, strict=True)):
+            if _takes_thought(rows, random):
+                return Graded(level, line_through(seed, win[1:]))
+            break
+    return None
+
+
+def _first_win(rows: list[Row], random: Random) -> list[Table] | None:
+    """Give up soon: nearly every shuffle is hopeless, and another costs next to nothing."""
+    for scout in SCOUTS:
+        stops = play_out(BARE, rows, scout(random))
         if _is_won(stops):
-            wins.append(stops)
-        elif not wins and games == _GAMES_FOR_A_FIRST_WIN:
-            return None
-    for level, (least, most) in _BANDS.items():
-        if least <= len(wins) / _GAMES <= most and _takes_skill(rows, random):
-            return Graded(level, line_through(seed, wins[0][1:]))
+            return stops
+        if count(stops[-1]) >= _HOPELESS_CARDS_LEFT:
+            break
     return None
 
 
@@ -61,46 +80,7 @@ def _is_won(stops: list[Table]) -> bool:
     return count(stops[-1]) == len(ACES)
 
 
-def _takes_skill(rows: list[Row], random: Random) -> bool:
-    """Filling gaps from the left must lose, and filling them at random must seldom win."""
-    if _is_won(play_out(BARE, rows, gap_filler(lambda _card, _after: 0))):
-        return False
+def _takes_thought(rows: list[Row], random: Random) -> bool:
     careless = gap_filler(lambda _card, _after: random.random())
     wins = sum(_is_won(play_out(BARE, rows, careless)) for _ in range(_THOUGHTLESS_GAMES))
     return wins <= _MAX_THOUGHTLESS_WINS
-
-
-def _any_taste(random: Random) -> Taste:
-    return Taste(random.uniform(0.8, 3), random.uniform(0, 1.2), random.uniform(-0.7, 0.2))
-
-
-def _all_rounder(random: Random) -> Player:
-    return wavering_planner(_any_taste(random), random, noise=0.6)
-
-
-def _ace_minder(random: Random) -> Player:
-    """Cares only for discards and aces, and so often has to guess."""
-    taste = Taste(random.uniform(0.8, 3), 0, random.uniform(-0.7, 0.1))
-    return wavering_planner(taste, random, noise=0.4)
-
-
-def _short_sighted(random: Random) -> Player:
-    rate = _any_taste(random).rate
-    return gap_filler(lambda _card, after: rate(after) + random.random() / 2)
-
-
-def _card_minder(random: Random) -> Player:
-    """Goes by the card in hand, aces above all, and by the discards that follow at once."""
-    ace, rank = random.uniform(0.5, 5), random.uniform(0.03, 0.2)
-    return gap_filler(
-        lambda card, after: (
-            ace * (card in ACES) + rank * (card & RANK) - count(after) + random.random() / 4
-        )
-    )
-
-
-def _expert(random: Random) -> Player:
-    return wavering_expert(random, noise=4)
-
-
-_PANEL = (_all_rounder, _ace_minder, _card_minder, _short_sighted, _expert)

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
 
 from bot.engine.cards import ACE
-from bot.engine.judgement import promise
 from bot.engine.reach import blind
 from bot.engine.rules import COLUMNS
 from bot.engine.table import BITS, RANK, TOP, Row, Table, bits_of, count, deal, lift, settle
@@ -23,8 +21,7 @@ def play_out(table: Table, rows: list[Row], player: Player) -> list[Table]:
         to_come ^= 1 << w | 1 << x | 1 << y | 1 << z
         table = settle(deal(table, row))
         if 0 in table:
-            # With the stock gone nothing is hidden, and anyone can count the ending out.
-            table = player(table, to_come) if to_come else min(blind(table), key=count)
+            table = player(table, to_come)
         stops.append(table)
     return stops
 
@@ -33,10 +30,10 @@ def play_out(table: Table, rows: list[Row], player: Player) -> list[Table]:
 class Taste:
     """What a player would give, in discards, for each of these."""
 
-    ace_at_foot: float = 1.5
-    king_at_foot: float = 0.6
+    ace_at_foot: float
+    king_at_foot: float
     """Lower cards count for less, falling away quickly."""
-    gap: float = 0.0
+    gap: float
 
     def rate(self, table: Table) -> float:
         total = 0.0
@@ -51,23 +48,15 @@ class Taste:
         return total
 
 
-def planner(taste: Taste) -> Player:
-    """Looks at every way to use the gaps and takes the one most to their taste."""
-    return lambda table, _to_come: max(blind(table), key=taste.rate)
+def planner(rate: Callable[[Table, int], float]) -> Player:
+    """Looks at every way to use the gaps. `rate` is given each table and the cards to come."""
 
+    def player(table: Table, to_come: int) -> Table:
+        if not to_come:
+            return min(blind(table), key=count)
+        return max(blind(table), key=lambda stop: rate(stop, to_come))
 
-def wavering_planner(taste: Taste, random: Random, noise: float) -> Player:
-    """A planner who misjudges each table by up to `noise` discards."""
-    return lambda table, _to_come: max(
-        blind(table), key=lambda stop: taste.rate(stop) + noise * random.random()
-    )
-
-
-def wavering_expert(random: Random, noise: float) -> Player:
-    """Judges as the coach does, give or take `noise` points of promise."""
-    return lambda table, to_come: max(
-        blind(table), key=lambda stop: promise(stop, to_come) + noise * random.random()
-    )
+    return player
 
 
 def gap_filler(rate: Callable[[int, Table], float]) -> Player:
@@ -79,9 +68,8 @@ def gap_filler(rate: Callable[[int, Table], float]) -> Player:
     def player(table: Table, _to_come: int) -> Table:
         while 0 in table and max(table) > TOP:
             gap = table.index(0)
-            moves = [
-                (table[i] & TOP, settle(lift(table, i, gap))) for i in COLUMNS if table[i] > TOP
-            ]
+            sources = [i for i in COLUMNS if table[i] > TOP]
+            moves = [(table[i] & TOP, settle(lift(table, i, gap))) for i in sources]
             _, table = max(moves, key=lambda move: rate(*move))
         return table
 

@@ -19,12 +19,13 @@ MAX_MISTAKES = 3
 MIN_GAIN = 0.5
 
 # Work is counted in deals played out, not in seconds, so that a review never changes.
-_SCREENING_DEALS = 12_000
-_CONFIRMING_DEALS = 30_000
-_MAX_SAMPLES = 600
+_SCREENING_DEALS = 20_000
+_CONFIRMING_DEALS = 60_000
+_MAX_SAMPLES = 1500
 # One-sided, this faults a move as good as the coach's about once in 700 tries.
 _STANDARD_ERRORS = 3
-_PLAYER = planner(Taste())
+_TASTE = Taste(ace_at_foot=1.5, king_at_foot=0.6, gap=0)
+_PLAYER = planner(lambda stop, _to_come: _TASTE.rate(stop))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,8 @@ from bot.engine.seeds import deck_for
 from bot.engine.table import ACES, BARE, BITS, TOP, Row, Table, count, deal, encode, rows_of, settle
 
 DEFAULT_BUDGET = 2_000_000
-REVIEW_BUDGET = 250_000
+REVIEW_BUDGET = 150_000
+"""Small enough that a player can wait for a thorough search."""
 
 
 @dataclass(frozen=True, slots=True)
