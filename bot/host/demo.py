@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import tempfile
+import threading
 import time
 import webbrowser
 from collections.abc import AsyncIterator
@@ -53,32 +54,36 @@ async def _serve(settings: Settings, port: int | None, open_browser: bool) -> No
         print(f"The demo is at {preview.url}", flush=True)
         print("Nothing in it is kept. Press Ctrl-C to stop.", file=sys.stderr)
         if open_browser:
-            # Not awaited: a text browser would hold this thread for as long as it is open.
-            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, preview.url)
-        await preview.wait_closed()
+            # Never joined: some browsers hold their caller for as long as they are open.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        while not await _closes_within(preview, 0.25):
+            _catch_up(env)
+            preview.capture_time = env.now()
+
+
+async def _closes_within(preview: Preview, seconds: float) -> bool:
+    try:
+        await asyncio.wait_for(preview.wait_closed(), seconds)
+    except TimeoutError:
+        return False
+    return True
+
+
+def _catch_up(env: simcord.Env) -> None:
+    """Left alone, the simulated clock stands still."""
+    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
 
 
 @asynccontextmanager
 async def _simulation(bot: AcesUp) -> AsyncIterator[simcord.Env]:
-    """A simulated Discord whose clock follows the real one."""
     env = simcord.Env(bot, settle_timeout=60)
-
-    def catch_up() -> None:
-        env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
-
-    async def keep_time() -> None:
-        while True:
-            await asyncio.sleep(0.25)
-            catch_up()
-
-    catch_up()
+    _catch_up(env)
+    env.backend.bot_user.name = "Aces Up"
     env.create_guild("Demo server", id=SERVER_ID)
     await env.start()
-    clock = asyncio.create_task(keep_time())
     try:
         yield env
     finally:
-        clock.cancel()
         await env.shutdown()
         await bot.close()
 

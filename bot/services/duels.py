@@ -18,6 +18,7 @@ from bot.storage.games import Game
 ANSWER_SECONDS = 30 * 60
 PLAY_SECONDS = 3 * 3600
 DIFFICULTY = "medium"
+HIDDEN = "A hidden player"
 MOST_UNANSWERED, MOST_UNANSWERED_BY_ONE = 5, 2  # in an hour
 
 
@@ -136,17 +137,20 @@ async def decline(ctx: Context, player: Player, duel_id: int) -> None:
 async def report(ctx: Context, duel: Contest) -> Report:
     db = ctx.db.reader
     host = await members.find(db, duel.server_id, duel.host_id or 0)
-    entries = await contests.entries(db, duel.id)
+    host_name = HIDDEN if host.hidden else host.name
+    entries = [
+        e._replace(name=HIDDEN) if e.hidden else e for e in await contests.entries(db, duel.id)
+    ]
     entries.sort(key=lambda entry: entry.player_id != duel.host_id)
     if duel.state != "closed":
-        return Report(duel, host.name, [e._replace(score=0, wins=0) for e in entries], [], None)
+        return Report(duel, host_name, [e._replace(score=0, wins=0) for e in entries], [], None)
     if len(entries) < 2:
-        return Report(duel, host.name, entries, [], None)
+        return Report(duel, host_name, entries, [], None)
     one, other = (entry.player_id for entry in entries)
     played = [await games.of_entry(db, duel.id, player_id) for player_id in (one, other)]
     pairings = [_compare(*pair) for pair in zip_longest(*played)]
     record = await contests.head_to_head(db, duel.server_id, one, other)
-    return Report(duel, host.name, entries, pairings, record)
+    return Report(duel, host_name, entries, pairings, record)
 
 
 async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contest]:

@@ -40,6 +40,14 @@ def board(table: Table, grid: Grid, *, note: str = "", gap: int | None = None) -
     return Screen([embed(table, grid, note, gap)], [first, second])
 
 
+def with_fingerprint(screen: Screen, game: Game) -> Screen:
+    """For a board as it is first shown. In full, it is too long to keep on a phone."""
+    if game.sealed and is_secret(game.seed):
+        embed = screen.embeds[0].set_footer(text=f"Game {game.id}")
+        embed.add_field(name="Fingerprint", value=f"`{fingerprint(game.seed)}`", inline=False)
+    return screen
+
+
 def question(table: Table, grid: Grid, asked: str, yes: str, action: str) -> Screen:
     """The board, with a yes and a no in place of its buttons."""
     at = (table.game.id, table.game.turn)
@@ -49,12 +57,12 @@ def question(table: Table, grid: Grid, asked: str, yes: str, action: str) -> Scr
 
 def embed(table: Table, grid: Grid, note: str, gap: int | None = None) -> discord.Embed:
     game = table.game
-    lines = [picture(table.position, grid, gap), last_press(table), note]
+    lines = [picture(table.position, grid, gap), text.suits(last_press(table)), text.suits(note)]
     if game.deadline and not game.outcome:
         lines.append(f"⏳ Closes {text.moment(game.deadline)}")
     footer = f"Game {game.id}"
     if is_secret(game.seed):
-        footer += f" · Fingerprint {fingerprint(game.seed)}"
+        footer += f" · Fingerprint {fingerprint(game.seed)[:16]}…"
     return (
         discord.Embed(title=title(game), description="\n".join(filter(None, lines)), colour=FELT)
         .set_author(name=text.tidy(game.player_name))
@@ -67,7 +75,7 @@ def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
     foundation = grid.covered[position.foundation[-1]] if position.foundation else grid.gap
     deals = f"**{text.count(position.deals_left, 'deal')}** left"
     return (
-        f"{grid.draw(position.columns, gap)}\n\n"
+        f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n"
         f"{grid.stock} {deals if position.stock else 'No deals left'}\n"
         f"{foundation} **{position.score}** of {WINNING_SCORE} discarded"
     )
@@ -91,7 +99,7 @@ def last_press(table: Table) -> str:
         return narrate(table.last)
     if table.game.outcome:
         return ""
-    return "Discard a card when a higher one of its suit is on top. ✕ marks those that can go."
+    return "Discard the lower of two top cards in one suit. New here? `/help`"
 
 
 def narrate(steps: Sequence[tuple[Position, Move]]) -> str:
@@ -123,7 +131,7 @@ def _column_button(
         if column == gap:
             return button("🎯", "look", *at, style=BLUE)
         return button("Gap", "gap", *at, column)
-    label, style = face(cards[-1]), GREY
+    label, style = text.suits(face(cards[-1])), GREY
     move = column_move(position, column, gap)
     if isinstance(move, Discard):
         label, style = f"✕{label}", GREEN

@@ -40,14 +40,16 @@ def status(contest: Contest, now: float) -> str:
 
 def add_proof(embed: discord.Embed, contest: Contest) -> None:
     """The fingerprints, and beside each its seed once the contest has ended."""
+    heading = "Fingerprint" if contest.is_live else "Seed and fingerprint"
     lines = [
         (f"{number}: " if contest.deals > 1 else "")
-        + ("" if contest.is_live else f"Seed {seed}, fingerprint ")
-        + fingerprint(seed)
+        + ("" if contest.is_live else f"`{seed}` → ")
+        + f"`{fingerprint(seed)}`"
         for number, seed in enumerate(contest.seeds.split(), start=1)
     ]
-    heading = [f"Fingerprint{'s' * (contest.deals > 1)}"] if contest.is_live else []
-    embed.set_footer(text="\n".join(heading + lines))
+    for start in range(0, len(lines), 5):  # ten do not fit in one field
+        name = f"{heading}, continued" if start else heading
+        embed.add_field(name=name, value="\n".join(lines[start : start + 5]), inline=False)
 
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Screen:

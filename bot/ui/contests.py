@@ -17,7 +17,7 @@ async def screen_of(ctx: Context, contest: Contest, number: int = 0, viewer: int
 
 async def enter(ex: Exchange, contest_id: int) -> None:
     table = await contests.play(ex.ctx, ex.player, contest_id)
-    await ex.replace_if_private(await play.screen_of(ex, table))
+    await ex.replace_if_private(await play.first_screen(ex, table))
     ex.wake_scheduler()
 
 

@@ -15,7 +15,7 @@ async def show(ex: Exchange, day: str | None = None) -> None:
     if day and (past := await daily.on_date(ex.ctx, ex.player.server_id, day)):
         await ex.send(await contests.screen_of(ex.ctx, past, 0, ex.player.id))
     else:
-        await ex.send(await play.screen_of(ex, await daily.play(ex.ctx, ex.player)))
+        await ex.send(await play.first_screen(ex, await daily.play(ex.ctx, ex.player)))
 
 
 async def share(ex: Exchange, game_id: int) -> None:
@@ -27,7 +27,7 @@ async def share(ex: Exchange, game_id: int) -> None:
         f"**{board.title(game)}**\n"
         f"{text.plain(ex.player.name)} scored **{game.score}**/48"
         f"{f' · 🔥 {streak}' if streak > 1 else ''}\n{ending.summary(game)}\n"
-        "-# Discards, deal by deal: ⬛ 0 · 🟨 1–2 · 🟩 3–4 · 🟪 5+"
+        "-# Discards after each deal:\n-# ⬛ 0 · 🟨 1–2 · 🟩 3–4 · 🟪 5+"
     )
     row = [button("Play today's", "daily", style=BLUE)]
     await ex.send(Screen(content=content, rows=[row]), private=False)

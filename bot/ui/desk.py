@@ -12,6 +12,7 @@ import discord
 from bot.services.context import Context
 from bot.services.errors import Busy, NotYourGame, Refusal
 from bot.storage.errors import StorageBusyError, StorageError
+from bot.ui import text
 from bot.ui.emoji import CardArt
 from bot.ui.exchange import Exchange
 from bot.ui.screen import BLUE, button
@@ -94,7 +95,7 @@ async def _explain(exchange: Exchange, error: Exception) -> None:
     buttons = []
     match error:
         case Refusal():
-            sentence = str(error)
+            sentence = text.suits(str(error))
             if isinstance(error, NotYourGame):
                 buttons.append(button("Play", "play", "classic", style=BLUE))
         case StorageBusyError():

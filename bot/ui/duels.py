@@ -28,7 +28,7 @@ async def rematch(ex: Exchange, duel_id: int) -> None:
 async def accept(ex: Exchange, duel_id: int) -> None:
     table = await duels.accept(ex.ctx, ex.player, duel_id)
     await _redraw(ex, duel_id)
-    await ex.send(await play.screen_of(ex, table))
+    await ex.send(await play.first_screen(ex, table))
 
 
 async def decline(ex: Exchange, duel_id: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.cards import DECK, Card, rank_face
 from bot.engine.rules import Column
+from bot.ui.text import SPACER
 
 _RANK_WORDS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 _SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -22,6 +23,7 @@ class Grid:
     chosen_gap: str
     blank: str
     stock: str
+    between: str = " "
 
     def draw(self, columns: Sequence[Column], chosen_gap: int | None = None) -> str:
         cells = [
@@ -35,7 +37,7 @@ class Grid:
             line = [column[row] if row < len(column) else self.blank for column in cells]
             while line[-1] is self.blank:
                 line.pop()
-            lines.append(" ".join(line))
+            lines.append(self.between.join(line))
         return "\n".join(lines)
 
 
@@ -52,19 +54,23 @@ class EmojiGrid(Grid):
 
 
 class UnicodeGrid(Grid):
-    """Each cell is three fixed-width characters and one emoji, so it lines up in any font."""
+    """Each cell is four fixed-width characters and one emoji, so it lines up in any font.
+
+    The suit's letter is there for themes on which its emoji is hard to see.
+    """
 
     def __init__(self, *, spoken: bool = False) -> None:
         def cell(text: str, emoji: str) -> str:
-            return f"`{text.rjust(3, chr(0xA0))}`{emoji}"  # plain spaces would be trimmed
+            return f"`{text.rjust(4, chr(0xA0))}`{emoji}"  # plain spaces would be trimmed
 
         super().__init__(
-            top={c: cell(f">{rank_face(c)}", _SUIT_EMOJI[c.suit]) for c in DECK},
-            covered={c: cell(rank_face(c), _SUIT_EMOJI[c.suit]) for c in DECK},
+            top={c: cell(f">{rank_face(c)}{c.suit}", _SUIT_EMOJI[c.suit]) for c in DECK},
+            covered={c: cell(f"{rank_face(c)}{c.suit}", _SUIT_EMOJI[c.suit]) for c in DECK},
             gap=cell("gap", "🔲"),
             chosen_gap=cell("gap", "🎯"),
             blank=cell("·", "▪️"),
             stock="🎴",
+            between="\u200a",  # a hair, or four cells would not fit a phone
         )
         self._spoken = spoken
 
@@ -76,7 +82,7 @@ class UnicodeGrid(Grid):
             f"Column {number}: {', on '.join(map(_in_words, reversed(column))) or 'a gap'}."
             for number, column in enumerate(columns, start=1)
         ]
-        return "\n".join([*lines, "", grid])
+        return "\n".join([*lines, SPACER, grid])
 
 
 def _in_words(card: Card) -> str:

@@ -7,6 +7,7 @@ import discord
 from bot.engine.cards import CARDS
 from bot.engine.rules import Column
 from bot.storage.servers import PERSONAL
+from bot.ui import text
 from bot.ui.exchange import Exchange
 from bot.ui.screen import BLUE, FELT, GREEN, Screen, button
 
@@ -45,12 +46,13 @@ EXAMPLES = (
     ),
 )
 _COMMANDS = """\
-`/play` a game, or practice with hints
-`/daily` one deal for the whole server
-`/duel` `/tournament` same deals, best score wins
-`/leaderboard` `/stats` `/history` `/verify`
-`/preferences` auto-discard, screen readers
-`/privacy` your data · `/server` for admins"""
+`/play` classic or practice
+`/daily` the server's deal
+`/duel` `/tournament` compete
+`/leaderboard` `/stats`
+`/history` `/verify` past games
+`/preferences` `/privacy`
+`/server` for admins"""
 
 
 async def show(ex: Exchange) -> None:
@@ -66,7 +68,7 @@ async def show(ex: Exchange) -> None:
         colour=FELT,
     )
     for example in EXAMPLES:
-        value = f"{grid.draw(example.columns)}\n{example.lesson}"
+        value = f"{grid.draw(example.columns)}\n{text.suits(example.lesson)}"
         embed.add_field(name=example.title, value=value, inline=False)
     embed.add_field(name="Commands", value=_COMMANDS, inline=False)
     row = [

@@ -12,7 +12,7 @@ from bot.ui import board, contest_screens, ending, text
 from bot.ui.exchange import Exchange
 from bot.ui.screen import BLUE, FELT, SLATE, Screen, button, menu, pager
 
-_PROMPT = "Pick a game to review, replay or verify"
+_PROMPT = "Review or replay a game"
 
 
 async def show(ex: Exchange) -> None:

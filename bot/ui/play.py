@@ -15,10 +15,9 @@ from bot.ui.grid import Grid
 from bot.ui.screen import BLUE, RED, Screen, button
 
 
-async def screen_of(ex: Exchange, table: Table, note: str = "") -> Screen:
-    if table.game.outcome:
-        return await ending(ex.ctx, table, _grid(ex, table))
-    return board.board(table, _grid(ex, table), note=note)
+async def first_screen(ex: Exchange, table: Table, note: str = "") -> Screen:
+    """The game as it is shown when started or brought back."""
+    return board.with_fingerprint(await _screen(ex, table, note), table.game)
 
 
 async def start(
@@ -137,7 +136,7 @@ async def _start(
         )
         return
     note = "This is your game in progress. Finish it or give it up to start another."
-    screen = await screen_of(ex, table, note if resumed else "")
+    screen = await first_screen(ex, table, note if resumed else "")
     await ex.send(screen, private=bool(table.game.private))
 
 
@@ -157,7 +156,7 @@ async def _show(ex: Exchange, change: Awaitable[Table], note: str = "") -> None:
     if table := await _unless_outdated(ex, change):
         if table.game.outcome and table.game.contest_id:
             ex.wake_scheduler()
-        await ex.update(await screen_of(ex, table, note))
+        await ex.update(await _screen(ex, table, note))
 
 
 async def _look(ex: Exchange, game_id: int, turn: int) -> Table | None:
@@ -170,7 +169,7 @@ async def _unless_outdated(ex: Exchange, change: Awaitable[Table]) -> Table | No
         return await change
     except Outdated as outdated:
         note = "That press was on an earlier board, so it changed nothing. This one is current."
-        await ex.update(await screen_of(ex, outdated.table, note))
+        await ex.update(await _screen(ex, outdated.table, note))
         return None
 
 
@@ -182,6 +181,12 @@ async def _offer_practice(ex: Exchange, table: Table, wanted: str) -> None:
     await ex.update(
         board.question(table, _grid(ex, table), asked, "Switch to practice", "practice")
     )
+
+
+async def _screen(ex: Exchange, table: Table, note: str) -> Screen:
+    if table.game.outcome:
+        return await ending(ex.ctx, table, _grid(ex, table))
+    return board.board(table, _grid(ex, table), note=note)
 
 
 def _grid(ex: Exchange, table: Table) -> Grid:

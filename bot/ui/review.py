@@ -63,25 +63,26 @@ async def _step(ex: Exchange, game_id: int, line: str, made: int) -> Screen:
         said = board.narrate([(position, moves[made - 1])])
         position = play(position, moves[made - 1])
     coming = f"Next: {board.advise(position, moves[made])}." if moves[made:] else "The end."
+    caption = text.suits(f"{said}\n**{coming}**")
     embed = discord.Embed(
         title=f"{'A winning line' if line == WINNING else 'Replay'} · move {made} of {len(moves)}",
-        description=f"{board.picture(position, await ex.grid())}\n{said}\n**{coming}**",
+        description=f"{board.picture(position, await ex.grid())}\n{caption}",
         colour=GOLD if line == WINNING else FELT,
     ).set_footer(text=f"Game {game.id} · {text.tidy(game.player_name)}")
     stops = [0, *(i + 1 for i, move in enumerate(moves) if move == DEAL), len(moves)]
     targets = {
-        "◀◀ Deal": max((stop for stop in stops if stop < made), default=made),
-        "◀": max(made - 1, 0),
-        "▶": min(made + 1, len(moves)),
-        "Deal ▶▶": min((stop for stop in stops if stop > made), default=made),
         "Start": 0,
+        "‹ Back": max(made - 1, 0),
+        "Step ›": min(made + 1, len(moves)),
+        "« Deal": max((stop for stop in stops if stop < made), default=made),
+        "Deal »": min((stop for stop in stops if stop > made), default=made),
         "End": len(moves),
     }
     buttons = [
         button(label, "step", game.id, line, target, disabled=target == made)
         for label, target in targets.items()
     ]
-    return Screen([embed], [buttons[:4], buttons[4:]])
+    return Screen([embed], [buttons[:3], buttons[3:]])
 
 
 def _skill(game: Game, found: Findings) -> discord.Embed:
@@ -99,13 +100,13 @@ def _skill(game: Game, found: Findings) -> discord.Embed:
     ).set_author(name=text.tidy(game.player_name))
     if found.skill.missed:
         lines = [_missed(moves, missed) for missed in found.skill.missed]
-        embed.add_field(name="Discards left behind", value="\n".join(lines)[:1024])
+        embed.add_field(name="Discards left behind", value="\n".join(lines)[:1024], inline=False)
     return embed
 
 
 def _missed(moves: tuple[Move, ...], missed: MissedDiscards) -> str:
     when = f"Before deal {moves[: missed.index].count(DEAL) + 1}"
-    cards = " ".join(map(face, missed.cards))
+    cards = text.suits(" ".join(map(face, missed.cards)))
     return f"{when if missed.index < len(moves) else 'At the end'}: {cards}"
 
 
@@ -115,8 +116,8 @@ def _mistake(game: Game, mistake: Mistake, grid: Grid) -> discord.Embed:
     dealt = DEALS - position.deals_left
     return discord.Embed(
         title=f"Move {mistake.index + 1}, {f'after deal {dealt}' if dealt else 'at the opening'}",
-        description=(
-            f"{grid.draw(position.columns)}\n\n"
+        description=f"{grid.draw(position.columns)}\n{text.SPACER}\n"
+        + text.suits(
             f"Played: {board.advise(position, moves[mistake.index])}.\n"
             f"**Better: {board.advise(position, mistake.better)}.** {mistake.reason}\n"
             f"On average that discards {mistake.gain:.1f} more cards."

@@ -42,8 +42,8 @@ def pager(number: int, is_last: bool, *action: object) -> list[Component]:
     if number == 0 and is_last:
         return []
     return [
-        button("◀ Previous", *action, max(number - 1, 0), disabled=number == 0),
-        button("Next ▶", *action, number + 1, disabled=is_last),
+        button("‹ Previous", *action, max(number - 1, 0), disabled=number == 0),
+        button("Next ›", *action, number + 1, disabled=is_last),
     ]
 
 

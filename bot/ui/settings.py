@@ -57,7 +57,7 @@ async def _preferences(ex: Exchange, auto_discard: bool | None, plain_board: boo
     auto, plain = await games.preferences(ex.ctx, ex.player.id, auto_discard, plain_board)
     content = (
         f"**Auto-discard is {'on' if auto else 'off'}.** When on, each press also takes every "
-        "discard that it opens, and the board says which.\n"
+        "discard that it opens, and the board says which.\n\n"
         f"**The text board is {'on' if plain else 'off'}.** When on, boards use Unicode and "
         "spell out each column, for screen readers."
     )

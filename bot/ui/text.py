@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
+SPACER = "\u200b"  # an empty line that no client closes up
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _JOINERS = "\u200c\u200d"  # needed by Persian, Indic scripts and emoji
+_AS_TEXT = {ord(suit): f"{suit}\ufe0e" for suit in "♣♦♥♠"}
 _HARMLESS = re.compile(r"[\w .,'!?&+-]*")
 
 
@@ -37,6 +39,11 @@ def plain(text: str) -> str:
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         return f"\u2068{shown}\u2069"
     return shown
+
+
+def suits(text: str) -> str:
+    """Ask for suits in the colour of the text: as emoji, ♠ and ♣ vanish on the dark theme."""
+    return text.translate(_AS_TEXT)
 
 
 def count(number: int, noun: str) -> str:
