@@ -21,6 +21,7 @@ from cogs.scheduler import ROUND_SECONDS
 from tests.limits import check_message
 from tests.strategies import casual, seed_source
 
+AS_TEXT = "\ufe0e"
 SEALED_SEEDS = """
     SELECT seeds FROM contests WHERE state = 'open' UNION SELECT seed FROM pool
     UNION SELECT seed FROM games WHERE kind = 'classic' AND outcome IS NULL"""
@@ -66,7 +67,7 @@ class Seen:
             parts.append(embed.get("description"))
             parts += [f"{f['name']}\n{f['value']}" for f in embed.get("fields", ())]
             parts.append(embed.get("footer", {}).get("text"))
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, parts)).replace(AS_TEXT, "")
 
     @property
     def controls(self):
@@ -74,13 +75,15 @@ class Seen:
 
     @property
     def labels(self):
-        return [control["label"] for control in self.controls if "label" in control]
+        return [c["label"].replace(AS_TEXT, "") for c in self.controls if "label" in c]
 
     def control(self, which):
         """By position, or by the start of its label."""
         if isinstance(which, int):
             return self.controls[which]
-        found = [c for c in self.controls if c.get("label", "").startswith(which)]
+        found = [
+            c for c in self.controls if c.get("label", "").replace(AS_TEXT, "").startswith(which)
+        ]
         assert found, f"no {which!r} among {self.labels} on:\n{self.text}"
         return found[0]
 
@@ -119,6 +122,11 @@ class Person:
     async def press(self, seen, which):
         """Returns the last message that the answer made or changed."""
         return self.world.answer(await self.click(seen, which))
+
+    async def press_id(self, seen, custom_id):
+        """Press a button that an older message, or an older release, might have had."""
+        seen.controls[0]["custom_id"] = custom_id
+        return await self.press(seen, 0)
 
     async def pick(self, seen, value):
         return self.world.answer(await self.actor.select(seen.handle, [str(value)]))
@@ -189,7 +197,7 @@ class World:
         """What the bot has sent to the channel unasked."""
         channel = channel or self.channel
         seen = [Seen(self, channel.id, message.id) for message in channel.history()]
-        return [post for post in seen if "|post" in str(post.stored.components)]
+        return [post for post in seen if not post.stored.interaction_metadata]
 
     def jump_to(self, moment):
         """Move the bot's clock. The scheduler does not run."""

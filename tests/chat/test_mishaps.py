@@ -132,8 +132,7 @@ async def test_a_locked_database_gets_a_clear_answer_and_then_recovers(world, an
 @pytest.mark.parametrize("custom_id", ["from-the-future", "deal:1", "deal:x:y"])
 async def test_an_unknown_button_is_answered(ann, custom_id):
     board = await ann.slash("play")
-    board.stored.components[0]["components"][0]["custom_id"] = custom_id
-    assert "don't know that button" in (await ann.press(board, 0)).text
+    assert "don't know that button" in (await ann.press_id(board, custom_id)).text
 
 
 async def test_the_bot_asks_for_no_privileged_intent(world):

@@ -1,0 +1,84 @@
+"""Driving the demo in Chromium."""
+
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ACES_UP = shutil.which("aces-up", path=Path(sys.executable).parent)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+
+    @property
+    def last(self):
+        return self.page.locator("#channel-message-list > [data-message-id]").last
+
+    def settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def act(self, action):
+        with self.page.expect_response(lambda r: r.request.method == "POST" and "action" in r.url):
+            action()
+        self.page.wait_for_timeout(60)
+        self.settle()
+
+    def press(self, label):
+        self.act(self.page.get_by_role("button", name=label).last.click)
+
+    def slash(self, command, **options):
+        self.page.locator("#channel-composer-input").fill(f"/{command}")
+        self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()
+        for name, value in options.items():
+            box = self.page.locator(f"input[data-option={name}]")
+            if not box.count():
+                self.page.locator(".command-ghost").click()
+                self.page.get_by_role("option").filter(has_text=name).first.click()
+            box.fill(value)
+            self.page.wait_for_timeout(700)  # suggestions come after a pause in typing
+            suggested = (
+                self.page.locator(".command-popup").get_by_role("option").filter(has_text=value)
+            )
+            if suggested.count():
+                suggested.first.click()
+        self.act(self.page.locator("#send-message").click)
+
+    def play_out(self):
+        """Take the discards, then the move or deal that the board puts forward."""
+        while self.last.get_by_role("button", name="Give up").count():
+            can_discard = self.last.get_by_role("button", name="✕").count()
+            wanted = self.last.get_by_role("button", name="Discard all")
+            self.act((wanted if can_discard else self.last.locator(".button-style-1").first).click)
+
+    def view_as(self, name):
+        self.act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
+
+
+@contextmanager
+def demo(directory, width=900, height=900, scale=1):
+    command = [ACES_UP, "demo", "--no-browser"]
+    with subprocess.Popen(command, cwd=directory, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            assert url.startswith("http://127.0.0.1:")
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+                size = {"width": width, "height": height}
+                shown = Demo(browser.new_page(viewport=size, device_scale_factor=scale))
+                shown.page.goto(url)
+                shown.settle()
+                yield shown
+        finally:
+            process.send_signal(signal.SIGTERM)
+            status = process.wait(60)
+    assert status == 0

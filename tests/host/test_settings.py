@@ -1,0 +1,101 @@
+"""Settings, `check`, and starting up."""
+
+import logging
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from bot.config import Settings, load_settings
+from bot.host.logs import Redacting
+from bot.storage.directory import claim
+from tests.browser import ACES_UP
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"DISCORD_TOKEN=a.B-c\nACES_UP_DATA_DIR=C:\\new\\table",
+        b'\xef\xbb\xbfDISCORD_TOKEN = "a.B-c" \r\n\r\n ACES_UP_DATA_DIR="C:\\new\\table"\r\n',
+        b"export DISCORD_TOKEN='Bot a.B-c' # mine\races_up_data_dir=C:\\new\\table  ",
+        "DISCORD_TOKEN=“a.B-c”\nACES_UP_DATA_DIR=C:\\new\\table\n".encode("utf-16"),
+    ],
+)
+def test_an_env_file_is_read_as_people_save_it(home, saved):
+    (home / ".env").write_bytes(saved)
+    assert load_settings() == Settings(token="a.B-c", data_dir=Path("C:\\new\\table"))
+
+
+def test_the_environment_wins_and_the_token_is_not_printed(home, monkeypatch):
+    (home / ".env").write_text("DISCORD_TOKEN=file\nACES_UP_BACKUPS=3")
+    monkeypatch.setenv("DISCORD_TOKEN", "environment")
+    assert (load_settings().token, load_settings().backups) == ("environment", 3)
+    assert "environment" not in repr(load_settings())
+
+
+def test_the_example_lists_every_setting_with_its_default(home):
+    text = re.sub(r"# (?=ACES_UP)", "", EXAMPLE.read_text())
+    assert sorted(re.findall(r"(?m)^(\w+)=", text)) == sorted(config._NAMES)
+    (home / ".env").write_text(text)
+    assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    ("saved", "fix"),
+    [
+        ("", "DISCORD_TOKEN is not set"),
+        ("\n\nhunter2.secret", "Line 3 of .env should read NAME=value"),
+        ('DISCORD_TOKEN="hunter2', "Line 1 of .env"),
+        ("DISCORD_TOKEN=hunter2 secret", "copy it again"),
+        ("ACES_UP_BACKUPS=many", "whole number from 0 to 365"),
+        ("ACES_UP_LOG_LEVEL=loud", "one of INFO"),
+        ("ACES_UP_PRIVACY_URL=here", "starts with https://"),
+    ],
+)
+def test_a_bad_setting_gives_one_line_that_names_the_fix(aces_up, home, saved, fix):
+    (home / ".env").write_text(saved)
+    status, _, err = aces_up("run")
+    assert (status, err.count("\n")) == (2, 1)
+    assert fix in err
+    assert "hunter2" not in err
+
+
+def check():
+    return subprocess.run([ACES_UP, "check"], capture_output=True, text=True, timeout=60)
+
+
+def test_check_migrates_and_loads_the_cogs_with_only_warnings(home):
+    (home / ".env").write_text("ACES_UP_DATADIR=x")
+    done = check()
+    assert done.returncode == 0
+    assert "/play" in done.stdout
+    assert "DISCORD_TOKEN is not set" in done.stderr
+    assert "Is it ACES_UP_DATA_DIR?" in done.stderr
+    assert (home / "data" / "aces-up.db").exists()
+
+
+def test_check_leaves_the_database_of_a_running_bot_alone(home):
+    with claim(home / "data"):
+        assert "scratch database" in check().stdout
+    assert not (home / "data" / "aces-up.db").exists()
+
+
+def test_an_unwritable_data_directory_gives_one_line(home):
+    (home / ".env").write_text("DISCORD_TOKEN=x\nACES_UP_DATA_DIR=.env/data")
+    done = check()
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "ACES_UP_DATA_DIR" in done.stderr
+
+
+def test_logs_hide_tokens_and_seeds_even_in_a_trace():
+    error = OSError(f"my.token {'0f' * 16} /webhooks/{10**18}/{'aW50' * 20}/messages")
+    record = logging.makeLogRecord({"msg": "failed", "exc_info": (OSError, error, None)})
+    assert (
+        Redacting("my.token")
+        .format(record)
+        .endswith(f"[hidden] [hidden] /webhooks/{10**18}/[hidden]/messages")
+    )

@@ -1,0 +1,75 @@
+"""deal, verify, solve, autoplay and pick."""
+
+import subprocess
+import sys
+
+import pytest
+
+from bot.engine.grading import grade
+from bot.engine.records import verify
+from tests.browser import ACES_UP
+from tests.cases import rows
+
+
+@pytest.mark.parametrize(("seed", "cards"), rows("decks"))
+def test_deal_prints_the_deck(aces_up, seed, cards):
+    assert aces_up("deal", seed.upper()) == (0, f"{cards}\n", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n\r\n", "\r"])
+def test_verify_reads_records_as_people_save_them(aces_up, home, encoding, newline):
+    text = newline.join(f'  "{record.upper()}" ' for _, _, record in rows("records"))
+    (home / "records").write_bytes(text.encode(encoding))
+    status, out, _ = aces_up("verify", "records")
+    assert status == 1
+    assert [line.split()[:2] for line in out.splitlines()] == [
+        r[1].split() for r in rows("records")
+    ]
+
+
+def test_verify_reads_standard_input():
+    done = subprocess.run([ACES_UP, "verify", "-"], input=b"1 2\n24\n", capture_output=True)
+    assert (done.returncode, done.stdout.split()) == (0, b"unfinished 1 unfinished 0".split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["deal", "0"], "run from 1"),
+        (["verify", "missing"], "Cannot read missing"),
+        (["solve", "9-1"], "lower deal number"),
+        (["autoplay", "1", "x"], "A seed is"),
+        (["pick", "--count", "0"], "whole number"),
+        (["pick", "--difficulty", "brutal"], "invalid choice"),
+    ],
+)
+def test_wrong_usage_exits_with_2_and_names_the_cause(aces_up, arguments, cause):
+    status, out, err = aces_up(*arguments)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_solve_prints_a_line_for_each_seed(aces_up):
+    lost, won, held = aces_up("solve", "1-2", "829")[1].splitlines()
+    assert (lost, held) == ("1 no-win", "829 no-win")
+    assert str(verify(won.replace("won", ""))) == "won 48"
+    assert str(verify(aces_up("solve", "--thorough", 829)[1].replace("won", ""))) == "won 48"
+    assert aces_up("solve", "--budget", 1, 2)[1] == "2 unknown\n"
+
+
+def test_autoplay_prints_finished_records(aces_up):
+    verdicts = [verify(line) for line in aces_up("autoplay", "1-3")[1].splitlines()]
+    assert [verdict.seed for verdict in verdicts] == ["1", "2", "3"]
+    assert {verdict.status for verdict in verdicts} <= {"won", "over"}
+
+
+def test_pick_prints_fresh_seeds_of_the_grade(aces_up):
+    seeds = aces_up("pick", "--difficulty", "Hard", "--count", 2)[1].split()
+    assert [grade(seed).grade for seed in set(seeds)] == ["hard", "hard"]
+
+
+def test_progress_shows_only_on_a_terminal(aces_up, monkeypatch):
+    assert aces_up("solve", "2-3")[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "1 of 2" in aces_up("solve", "2-3")[2]

@@ -1,0 +1,84 @@
+"""Migrations and transactions."""
+
+import asyncio
+import sqlite3
+from hashlib import sha256
+
+import pytest
+
+from bot.storage import backups, schema
+from bot.storage.database import Database
+from bot.storage.directory import database_path
+from bot.storage.errors import StorageError, StorageFullError
+from tests.world import sql
+
+
+def test_released_migrations_are_never_edited():
+    """Add a migration, and its hash here. Changing one breaks every database that has had it."""
+    assert [sha256(script.encode()).hexdigest()[:16] for script in schema.migrations()] == [
+        "1aeeabfb639ec88c",
+    ]
+
+
+def test_a_migration_applies_whole_or_not_at_all(tmp_path):
+    scripts = ["CREATE TABLE a (x);", "CREATE TABLE b (x); INSERT INTO missing VALUES (1);"]
+    with pytest.raises(sqlite3.OperationalError):
+        schema.migrate(database_path(tmp_path), 0, scripts)
+    assert sql(tmp_path, "SELECT name FROM sqlite_master") == [("a",)]
+    assert sql(tmp_path, "PRAGMA user_version") == [(1,)]
+    assert sql(tmp_path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_backup_is_taken_before_a_migration(tmp_path, monkeypatch):
+    backups.upgrade(tmp_path)
+    sql(tmp_path, "INSERT INTO players (id) VALUES (5)")
+    next_release = [*schema.migrations(), "DROP TABLE players;"]
+    monkeypatch.setattr(schema, "migrations", lambda: next_release)
+    backups.upgrade(tmp_path)
+    backups.upgrade(tmp_path)
+    (backup,) = backups.folder(tmp_path).iterdir()
+    backups.restore(tmp_path, backup)
+    assert sql(tmp_path, "SELECT id FROM players") == [(5,)]
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [("PRAGMA user_version = 99", "newer Aces Up"), ("CREATE TABLE x (y)", "not an Aces Up")],
+)
+def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, statement, cause):
+    sql(tmp_path, statement)
+    before = database_path(tmp_path).read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        backups.upgrade(tmp_path)
+    assert database_path(tmp_path).read_bytes() == before
+
+
+async def test_a_transaction_is_unseen_until_whole_and_gone_if_cancelled(tmp_path):
+    async with Database.open(tmp_path) as db:
+        halfway = asyncio.Event()
+
+        async def write(player_id, *, stall):
+            async with db.transaction() as tx:
+                await tx.run("INSERT INTO players (id) VALUES (?)", (player_id,))
+                halfway.set()
+                await asyncio.sleep(600 * stall)
+
+        stalled = asyncio.create_task(write(1, stall=True))
+        await halfway.wait()
+        waiting = asyncio.create_task(write(2, stall=False))
+        assert await db.reader.run("SELECT id FROM players") == []
+        stalled.cancel()
+        await waiting
+        assert await db.reader.run("SELECT id FROM players") == [(2,)]
+
+
+async def test_a_full_database_refuses_a_write_whole_and_then_recovers(tmp_path):
+    async with Database.open(tmp_path) as db:
+        with pytest.raises(StorageFullError):
+            async with db.transaction() as tx:
+                await tx.run("INSERT INTO players (id) VALUES (1)")
+                await tx.run("PRAGMA max_page_count = 1")
+                await tx.run("INSERT INTO pool VALUES ('easy', zeroblob(100000))")
+        async with db.transaction() as tx:
+            await tx.run("INSERT INTO players (id) VALUES (2)")
+        assert await db.reader.run("SELECT id FROM players") == [(2,)]
