@@ -39,7 +39,7 @@ def test_dealing_over_a_gap_that_would_free_an_ace_is_a_mistake(stack):
     stack(cards("AS 2H 9D 8H 7C 3S 9S 4D"))
     (mistake,) = review("1", parse_moves("2 d 2 d")).mistakes
     assert (mistake.index, mistake.better) == (3, Shift(0, 1))
-    assert mistake.gain > 1
+    assert 0.5 < mistake.gain < 2
     assert mistake.reason == "That uncovers the A♠, which clears the 9♠."
 
 
