@@ -1,0 +1,38 @@
+"""The limit for any bot on discord.py: one fixed board for every press, and nothing stored."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import discord
+
+
+def run(board_file: str) -> int:
+    board = json.loads(Path(board_file).read_text(encoding="utf-8"))
+    embed = discord.Embed.from_dict(board["embeds"][0])
+    client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
+
+    class Fixed(discord.ui.View):
+        def to_components(self) -> list[dict[str, Any]]:
+            return board["components"]
+
+    @client.event
+    async def setup_hook() -> None:
+        client.view = Fixed(timeout=None)
+        client.view.stop()
+
+    @client.event
+    async def on_ready() -> None:
+        print("Ready", file=sys.stderr)
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        if interaction.message:
+            await interaction.response.edit_message(embed=embed, view=client.view)
+        else:
+            await interaction.response.send_message(embed=embed, view=client.view)
+
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    return 0

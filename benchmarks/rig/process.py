@@ -1,0 +1,91 @@
+"""A bot in its own process, and what it uses."""
+
+import asyncio
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks.rig.standin import TOKEN, StandIn
+
+START_SECONDS = 60
+MEGABYTE = 2**20
+
+
+class Bot:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        self.process = process
+        self.system = psutil.Process(process.pid)
+        self.log = ""
+        self._logging = asyncio.create_task(self._read_log())
+
+    async def logged(self, text: str) -> None:
+        async with asyncio.timeout(START_SECONDS):
+            while text not in self.log:
+                if self._logging.done():
+                    raise RuntimeError(f"The bot ended before logging {text!r}:\n{self.log}")
+                await asyncio.wait([self._logging], timeout=0.02)
+
+    async def ended(self) -> int:
+        async with asyncio.timeout(START_SECONDS):
+            await self._logging  # the worker shares this pipe, so it has ended too
+            return await self.process.wait()
+
+    def cpu_seconds(self) -> float:
+        """Of the main process and all its threads."""
+        times = self.system.cpu_times()
+        return times.user + times.system
+
+    def megabytes(self) -> float:
+        return self.system.memory_info().rss / MEGABYTE
+
+    def peak_megabytes(self) -> float:
+        """The high-water marks of the bot and its worker, added up. Linux only."""
+        peaks = (
+            int(line.split()[1])
+            for process in (self.system, *self.system.children())
+            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines()
+            if line.startswith("VmHWM")
+        )
+        return sum(peaks) / 1024
+
+    async def _read_log(self) -> None:
+        assert self.process.stderr
+        while chunk := await self.process.stderr.read(65536):
+            self.log += chunk.decode(errors="replace")
+
+
+@asynccontextmanager
+async def launched(
+    discord: StandIn, directory: Path, baseline_board: Path | None = None, **settings: str
+) -> AsyncIterator[Bot]:
+    """`aces-up run`, or the baseline if it is given a board. It is killed on the way out."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("ACES_UP_")}
+    environment = {
+        **inherited,
+        "PYTHONPATH": str(Path(__file__).parents[2]),
+        "DISCORD_TOKEN": TOKEN,
+        "ACES_UP_DATA_DIR": str(directory),
+        "ACES_UP_BACKUPS": "0",
+        **settings,
+    }
+    which = ["baseline", str(baseline_board)] if baseline_board else ["real"]
+    port = discord.url.rpartition(":")[2]
+    bot = Bot(
+        await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "benchmarks.rig.launch", port, str(discord.clock_offset)),
+            *which,
+            cwd=directory,  # which has no .env
+            env=environment,
+            stderr=asyncio.subprocess.PIPE,
+        )
+    )
+    try:
+        yield bot
+    finally:
+        with suppress(ProcessLookupError):
+            bot.process.kill()
+        await bot.ended()

@@ -1,0 +1,142 @@
+"""Discord's payloads, with the fields that its API description requires."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+APPLICATION_ID = 1_100_000_000_000_000_000
+EVERY_PERMISSION = str(2**51 - 1)
+EPHEMERAL = 64
+_WHEN = "2026-01-01T00:00:00+00:00"
+
+
+def channel_of(server_id: int) -> int:
+    """Each server has one channel."""
+    return server_id + 1
+
+
+def user(user_id: int) -> Json:
+    return {
+        "id": str(user_id),
+        "username": f"player{user_id % 100_000}",
+        "global_name": f"Player {user_id % 100_000}",
+        "avatar": None,
+        "discriminator": "0",
+        "public_flags": 0,
+        "flags": 0,
+        "primary_guild": None,
+    }
+
+
+BOT = {**user(APPLICATION_ID), "bot": True, "mfa_enabled": False, "locale": "en-US"}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Aces Up",
+    "description": "",
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "0",
+    "flags": 0,
+    "flags_new": "0",
+    "redirect_uris": [],
+    "eligible_oauth2_scopes": [],
+    "explicit_content_filter": 0,
+    **dict.fromkeys(("icon", "type", "team", "interactions_endpoint_url")),
+    "role_connections_verification_url": None,
+    **{f"approximate_{what}_count": 0 for what in ("guild", "user_install", "user_authorization")},
+}
+
+
+def member(who: Json) -> Json:
+    return {"user": who, "roles": [], "joined_at": _WHEN, "deaf": False, "mute": False, "flags": 0}
+
+
+def channel(server_id: int) -> Json:
+    return {
+        "id": str(channel_of(server_id)),
+        "guild_id": str(server_id),
+        "type": 0,
+        "name": "cards",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def server(server_id: int) -> Json:
+    everyone = {
+        "id": str(server_id),
+        "name": "@everyone",
+        "permissions": EVERY_PERMISSION,
+        "colors": {"primary_color": 0},
+    }
+    return {
+        "id": str(server_id),
+        "name": "Server",
+        "unavailable": False,
+        "owner_id": "1",
+        "member_count": 100,
+        "roles": [everyone],
+        "channels": [channel(server_id)],
+        "members": [member(BOT)],
+    }
+
+
+def message(message_id: int, channel_id: int, body: Json) -> Json:
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel_id),
+        "type": 0,
+        "author": BOT,
+        "content": body.get("content") or "",
+        "embeds": body.get("embeds") or [],
+        "components": body.get("components") or [],
+        "flags": body.get("flags") or 0,
+        "timestamp": _WHEN,
+        "edited_timestamp": None,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "pinned": False,
+        "mention_everyone": False,
+        "tts": False,
+    }
+
+
+def emoji(emoji_id: int, name: str) -> Json:
+    flags = {"require_colons": True, "managed": False, "animated": False, "available": True}
+    return {"id": str(emoji_id), "name": name, "roles": [], **flags}
+
+
+def interaction(
+    number: int, server_id: int, user_id: int, data: Json, pressed: Json | None
+) -> Json:
+    return {
+        "id": str(number),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if pressed else 2,
+        "token": f"{number}-{'t' * 180}",
+        "version": 1,
+        "data": data,
+        "guild_id": str(server_id),
+        "channel_id": str(channel_of(server_id)),
+        "channel": channel(server_id),
+        "member": {**member(user(user_id)), "permissions": EVERY_PERMISSION},
+        "app_permissions": EVERY_PERMISSION,
+        "locale": "en-US",
+        "entitlements": [],
+        "authorizing_integration_owners": {"0": str(server_id)},
+        "context": 0,
+        "attachment_size_limit": 10 * 2**20,
+        **({"message": pressed} if pressed else {}),
+    }
+
+
+def command(name: str, options: Json) -> Json:
+    """`name` may hold a subcommand after a space."""
+    root, _, sub = name.partition(" ")
+    types = {str: 3, int: 4, bool: 5}
+    given = [{"name": key, "type": types[type(v)], "value": v} for key, v in options.items()]
+    if sub:
+        given = [{"name": sub, "type": 1, "options": given}]
+    return {"id": "1", "name": root, "type": 1, "options": given}

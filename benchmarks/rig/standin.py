@@ -1,0 +1,190 @@
+"""The stand-in for Discord: the HTTP routes that the bot uses, with faults to order."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from benchmarks.rig import shapes
+from benchmarks.rig.gateway import Gateway
+from benchmarks.rig.shapes import Json
+
+TOKEN = "stand-in.token"
+ANSWER_SECONDS = 3
+GLOBAL_LIMIT = 50  # requests a second, answers to interactions apart
+DISCORD_EPOCH = 1_420_070_400
+NEW_MESSAGE, THINKING, UPDATE = 4, 5, 7
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@dataclass
+class Asked:
+    """An interaction. `message` comes with the answer, or after it if that was a deferral."""
+
+    channel_id: int
+    pressed: Json | None
+    sent_at: float = field(default_factory=time.perf_counter)
+    seconds: float | None = None  # until it was first answered
+    deferred: bool = False
+    message: asyncio.Future[Json] = field(default_factory=asyncio.Future)
+
+
+def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in", **headers}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _error(status: int, code: int = 0) -> web.Response:
+    body = {"code": code, "message": "From the stand-in", "retry_after": 0.2, "global": False}
+    return _reply(body, status)
+
+
+class StandIn:
+    def __init__(self, servers: Sequence[int]) -> None:
+        self.gateway = Gateway(servers)
+        self.url = ""
+        self.clock_offset = 0.0  # the bot is launched with the same one
+        self.posts: defaultdict[int, list[Json]] = defaultdict(list)
+        self.over_limit = 0
+        self.fault: Callable[[web.Request], int | None] = lambda _: None  # a status to answer with
+        self.delay_seconds = 0.0  # between taking a request and answering it
+        self.emoji: list[Json] = []
+        self._asked: dict[str, Asked] = {}
+        self._counter = itertools.count()
+        self._recent_requests: deque[float] = deque(maxlen=GLOBAL_LIMIT)
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator["StandIn"]:
+        app = web.Application(middlewares=[self._admit])
+        application = f"/api/applications/{shapes.APPLICATION_ID}"
+        webhook = "/api/webhooks/{application}/{token}"
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.connect),
+                web.get("/api/users/@me", self._fixed(shapes.BOT)),
+                web.get("/api/oauth2/applications/@me", self._fixed(shapes.APPLICATION)),
+                web.get("/api/gateway/bot", self._gateway_details),
+                web.put(f"{application}/commands", self._fixed([])),
+                web.get(f"{application}/emojis", self._fixed({"items": self.emoji})),
+                web.post(f"{application}/emojis", self._create_emoji),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post(webhook, self._late_answer),
+                web.patch(webhook + "/messages/@original", self._late_answer),
+                web.post("/api/channels/{channel}/messages", self._post),
+                web.get("/api/channels/{channel}/messages", self._history),
+                web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+            ]
+        )
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+            self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+            yield self
+        finally:
+            await runner.cleanup()
+
+    def snowflake(self) -> int:
+        milliseconds = int((time.time() + self.clock_offset - DISCORD_EPOCH) * 1000)
+        return milliseconds << 22 | next(self._counter) % 2**22
+
+    async def ask(self, server_id: int, user_id: int, data: Json, pressed: Json | None) -> Asked:
+        payload = shapes.interaction(self.snowflake(), server_id, user_id, data, pressed)
+        asked = self._asked[payload["token"]] = Asked(shapes.channel_of(server_id), pressed)
+        await self.gateway.dispatch(server_id, "INTERACTION_CREATE", payload)
+        return asked
+
+    @web.middleware
+    async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.path == "/gateway":
+            return await handler(request)
+        if "token" not in request.match_info:
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                return _error(401)
+            now, recent = time.perf_counter(), self._recent_requests
+            # Emoji have limits of their own, which Discord does not publish.
+            if "/channels/" in request.path:
+                if len(recent) == GLOBAL_LIMIT and now - recent[0] < 1:
+                    self.over_limit += 1
+                    return _error(429)
+                recent.append(now)
+        if status := self.fault(request):
+            return _error(status, 10062 if status == 404 else 0)
+        try:
+            response = await handler(request)
+        except ConnectionError:  # the bot was killed in mid-request
+            return _error(400)
+        if self.delay_seconds:
+            await asyncio.sleep(self.delay_seconds)
+        return response
+
+    def _fixed(self, body: object) -> Handler:
+        async def handler(_: web.Request) -> web.Response:
+            return _reply(body)
+
+        return handler
+
+    async def _gateway_details(self, request: web.Request) -> web.Response:
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        url, shards = f"ws://{request.host}/gateway", self.gateway.shard_count
+        return _reply({"url": url, "shards": shards, "session_start_limit": limit})
+
+    async def _create_emoji(self, request: web.Request) -> web.Response:
+        self.emoji.append(shapes.emoji(self.snowflake(), (await request.json())["name"]))
+        return _reply(self.emoji[-1], 201)
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        body, token = await request.json(), request.match_info["token"]
+        asked = self._asked.get(token)
+        if asked is None or asked.seconds is not None:
+            return _error(400, 40060)
+        if (seconds := time.perf_counter() - asked.sent_at) > ANSWER_SECONDS:
+            return _error(404, 10062)
+        asked.seconds = seconds
+        answer: Json = {"interaction": {"id": request.match_info["id"], "type": 3}}
+        if body["type"] in (NEW_MESSAGE, UPDATE):
+            message = self._deliver(token, body["data"], in_place=body["type"] == UPDATE)
+            answer["interaction"]["response_message_id"] = message["id"]
+            answer["resource"] = {"type": body["type"], "message": message}
+        else:
+            asked.deferred = True
+            asked.pressed = None if body["type"] == THINKING else asked.pressed
+        return _reply(answer)
+
+    async def _late_answer(self, request: web.Request) -> web.Response:
+        body, token = await request.json(), request.match_info["token"]
+        if token in self._asked:
+            return _reply(self._deliver(token, body, in_place=request.method == "PATCH"))
+        return _reply(shapes.message(self.snowflake(), 1, body))
+
+    def _deliver(self, token: str, body: Json, *, in_place: bool) -> Json:
+        asked = self._asked.pop(token)
+        message = shapes.message(self.snowflake(), asked.channel_id, body)
+        if in_place and asked.pressed:
+            message |= {"id": asked.pressed["id"], "flags": asked.pressed["flags"]}
+        if not asked.message.done():
+            asked.message.set_result(message)
+        return message
+
+    async def _post(self, request: web.Request) -> web.Response:
+        # The nonce is ignored, as Discord does after a few minutes: the harder case.
+        channel_id = int(request.match_info["channel"])
+        message = shapes.message(self.snowflake(), channel_id, await request.json())
+        self.posts[channel_id].append(message)
+        return _reply(message)
+
+    async def _history(self, request: web.Request) -> web.Response:
+        posts = self.posts[int(request.match_info["channel"])]
+        later = [post for post in posts if int(post["id"]) > int(request.query["after"])]
+        return _reply(later[: int(request.query["limit"])][::-1])
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        ids = (int(request.match_info[name]) for name in ("message", "channel"))
+        return _reply(shapes.message(*ids, await request.json()))
