@@ -8,7 +8,7 @@ from functools import partial
 from bot.config import Settings
 from bot.engine import coach, rules
 from bot.engine.seeds import new_secret_seed
-from bot.services import daily, games, presses, rankings, schedule
+from bot.services import daily, games, presses, rankings, schedule, turns
 from bot.services.context import Context, Player, open_context
 from bot.services.presses import Table
 
@@ -37,7 +37,7 @@ async def play_samples(settings: Settings, server_id: int) -> None:
 
 async def _play_out(ctx: Context, table: Table, choose: Callable[[Table], Table]) -> None:
     while not (game := table.game).outcome:
-        table = await games.press(ctx, game.player_id, game.id, game.turn, choose)
+        table = await turns.press(ctx, game.player_id, game.id, game.turn, choose)
 
 
 def _choose(chance: random.Random, skill: float, table: Table) -> Table:

@@ -9,6 +9,7 @@ from bot.config import Settings
 from bot.services.allowance import Allowance
 from bot.services.pool import Pool
 from bot.services.worker import Worker
+from bot.storage.batches import Batches
 from bot.storage.database import Database
 
 Clock = Callable[[], float]
@@ -27,8 +28,8 @@ class Player(NamedTuple):
 class Context:
     settings: Settings
     now: Clock
-    new_seed: SeedSource
     db: Database
+    batches: Batches
     worker: Worker
     pool: Pool
     allowance: Allowance
@@ -37,4 +38,5 @@ class Context:
 @asynccontextmanager
 async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
     async with Database.open(settings.data_dir) as db, Worker() as worker:
-        yield Context(settings, now, seeds, db, worker, Pool(db, worker, seeds), Allowance(now))
+        pool = Pool(db, worker, seeds)
+        yield Context(settings, now, db, Batches(db), worker, pool, Allowance(now))

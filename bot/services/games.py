@@ -1,15 +1,14 @@
-"""Starting, resuming and playing games."""
+"""Starting and resuming games, finding finished ones, and a player's preferences."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.services import allowance, contests, presses, results
+from bot.services import allowance, presses, results
 from bot.services.context import Context, Player
-from bot.services.errors import NotYourGame, Refusal
+from bot.services.errors import Refusal
 from bot.services.presses import Table
 from bot.storage import games, members
 from bot.storage.database import Connection
-from bot.storage.games import Game, Outcome
+from bot.storage.games import Game
 from bot.storage.members import Preferences
 from bot.storage.servers import PERSONAL
 
@@ -27,13 +26,6 @@ class Wish(NamedTuple):
 
 class GameInProgress(Exception):
     """The wish needs the open game to be given up first."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-
-
-class Outdated(Exception):
-    """The press was made on a board that no longer shows the game. Nothing was changed by it."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -84,60 +76,6 @@ async def start(
     return await ctx.pool.transact(work)
 
 
-async def press(
-    ctx: Context, player_id: int, game_id: int, turn: int, effect: Callable[[Table], Table]
-) -> Table:
-    """Apply a press and commit it. An `effect` that returns its table unchanged only looks."""
-    now = ctx.now()  # read on arrival: waiting for the lock must not make a press late
-    async with ctx.db.exclusive() as db:
-        before = await _current(db, player_id, game_id, turn, now)
-        table = effect(before)
-        if table.position.is_over:
-            async with db.atomic():
-                return await _end(db, table, "won" if table.position.is_won else "over", now)
-        if table is not before:
-            await games.save_moves(db, table.game)
-        return table
-
-
-async def look(ctx: Context, player_id: int, game_id: int, turn: int) -> Table:
-    """The table, after the checks that every press gets."""
-    return await press(ctx, player_id, game_id, turn, lambda table: table)
-
-
-async def give_up(ctx: Context, player_id: int, game_id: int, turn: int) -> Table:
-    now = ctx.now()
-    async with ctx.db.exclusive() as db:
-        table = await _current(db, player_id, game_id, turn, now)
-        async with db.atomic():
-            return await _end(db, table, "gave_up", now)
-
-
-async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: int) -> Table:
-    """Score a classic game as it stands, and carry on from the same position as practice."""
-    now = ctx.now()
-    async with ctx.db.exclusive() as db:
-        table = await _current(db, player_id, game_id, turn, now)
-        old = table.game
-        if old.kind != "classic":
-            raise Refusal("Only a classic game can be turned into practice.")
-        async with db.atomic():
-            await results.finish(db, table, "switched", now)
-            game = await games.create(
-                db,
-                server_id=old.server_id,
-                player_id=player_id,
-                kind="practice",
-                seed=old.seed,
-                difficulty=None,
-                private=old.private,
-                moves=old.moves,
-                marks=old.marks,
-                now=now,
-            )
-        return table._replace(game=game)
-
-
 async def finished(ctx: Context, player: Player, game_id: int) -> Game:
     """A finished game that this player may look at: their own, or one from this server."""
     game = await games.find(ctx.db.reader, game_id)
@@ -175,29 +113,3 @@ async def preferences(
         if new != old:
             await members.save_preferences(db, player_id, new)
         return new
-
-
-async def _current(db: Connection, player_id: int, game_id: int, turn: int, now: float) -> Table:
-    game = await games.find(db, game_id)
-    if game is None:
-        raise Refusal("That game is no longer stored. `/play` starts a new one.")
-    if game.player_id != player_id:
-        raise NotYourGame
-    table = presses.lay_out(game)
-    if game.outcome is None and game.deadline is not None and now >= game.deadline:
-        async with db.atomic():
-            table = await results.finish(db, table, "timed_out", game.deadline)
-    if table.game.outcome == "switched":
-        sequel = await games.in_progress(db, game.server_id, player_id)
-        if sequel and sequel.seed == game.seed:
-            raise Outdated(presses.lay_out(sequel))
-    if table.game.outcome or game.turn != turn:
-        raise Outdated(table)
-    return table
-
-
-async def _end(tx: Connection, table: Table, outcome: Outcome, now: float) -> Table:
-    table = await results.finish(tx, table, outcome, now)
-    if table.game.contest_id and await contests.note_progress(tx, table.game.contest_id, now):
-        return table._replace(game=table.game._replace(contest_open=False))
-    return table

@@ -52,6 +52,10 @@ def back_up_daily(directory: Path, now: float, keep: int) -> None:
 
 def upgrade(directory: Path) -> None:
     """Create the database or bring it up to date, backing it up first if it holds anything."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}: use one with 3.35 or later."
+        )
     make_writable(directory)
     path, scripts = database_path(directory), schema.migrations()
     version = schema.version_of(path, len(scripts))

@@ -1,5 +1,7 @@
 """Queries on games."""
 
+import json
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
@@ -62,6 +64,11 @@ async def _select(db: Connection, where: str, *parameters: object) -> list[Game]
 
 async def find(db: Connection, game_id: int) -> Game | None:
     return next(iter(await _select(db, "g.id = ?", game_id)), None)
+
+
+async def find_all(db: Connection, game_ids: Sequence[int]) -> dict[int, Game]:
+    found = await _select(db, "g.id IN (SELECT value FROM json_each(?))", json.dumps(game_ids))
+    return {game.id: game for game in found}
 
 
 async def in_progress(db: Connection, server_id: int, player_id: int) -> Game | None:
@@ -140,10 +147,13 @@ async def create(
     return (await _select(db, "g.id = ?", game_id))[0]
 
 
-async def save_moves(db: Connection, game: Game) -> None:
+async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
+    """In one statement, which is a transaction by itself."""
     await db.run(
-        "UPDATE games SET moves = ?, marks = ?, turn = ? WHERE id = ?",
-        (game.moves, game.marks, game.turn, game.id),
+        """UPDATE games SET moves = json_extract(value, '$[1]'),
+            marks = json_extract(value, '$[2]'), turn = json_extract(value, '$[3]')
+        FROM json_each(?) WHERE games.id = json_extract(value, '$[0]')""",
+        (json.dumps([(game.id, game.moves, game.marks, game.turn) for game in changed]),),
     )
 
 

@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from bot.engine.grading import Grade
 from bot.engine.seeds import BadSeedError, parse_seed
-from bot.services import analysis, games, presses
+from bot.services import analysis, games, presses, turns
 from bot.services.errors import Refusal
-from bot.services.games import GameInProgress, Outdated, Wish
+from bot.services.games import GameInProgress, Wish
 from bot.services.presses import Table, WouldPeek
+from bot.services.turns import Outdated
 from bot.ui import board
 from bot.ui.ending import ending
 from bot.ui.exchange import Exchange
@@ -80,7 +81,7 @@ async def press_hint(ex: Exchange, game_id: int, turn: int) -> None:
         return
     hint = await analysis.hint(ex.ctx, table)
     note = f"💡 **Hint: {board.advise(table.position, hint.move)}.** {hint.reason}"
-    await _show(ex, games.look(ex.ctx, ex.player.id, game_id, turn), note)
+    await _show(ex, turns.look(ex.ctx, ex.player.id, game_id, turn), note)
 
 
 async def press_auto(ex: Exchange, game_id: int, turn: int, wanted: int) -> None:
@@ -89,7 +90,7 @@ async def press_auto(ex: Exchange, game_id: int, turn: int, wanted: int) -> None
         note = "Auto-discard is off."
         if wanted:
             note = "Auto-discard is on: each press now also takes every discard that it opens."
-        await _show(ex, games.look(ex.ctx, ex.player.id, game_id, turn), note)
+        await _show(ex, turns.look(ex.ctx, ex.player.id, game_id, turn), note)
 
 
 async def press_give_up(ex: Exchange, game_id: int, turn: int) -> None:
@@ -101,16 +102,16 @@ async def press_give_up(ex: Exchange, game_id: int, turn: int) -> None:
 
 
 async def give_up(ex: Exchange, game_id: int, turn: int) -> None:
-    await _show(ex, games.give_up(ex.ctx, ex.player.id, game_id, turn))
+    await _show(ex, turns.give_up(ex.ctx, ex.player.id, game_id, turn))
 
 
 async def switch_to_practice(ex: Exchange, game_id: int, turn: int) -> None:
     note = "This is practice now: hints and any undo are free."
-    await _show(ex, games.switch_to_practice(ex.ctx, ex.player.id, game_id, turn), note)
+    await _show(ex, turns.switch_to_practice(ex.ctx, ex.player.id, game_id, turn), note)
 
 
 async def look(ex: Exchange, game_id: int, turn: int) -> None:
-    await _show(ex, games.look(ex.ctx, ex.player.id, game_id, turn))
+    await _show(ex, turns.look(ex.ctx, ex.player.id, game_id, turn))
 
 
 async def _start(
@@ -149,7 +150,7 @@ def _read_wish(word: str) -> Wish:
 async def _press(
     ex: Exchange, game_id: int, turn: int, effect: Callable[[Table], Table], note: str = ""
 ) -> None:
-    await _show(ex, games.press(ex.ctx, ex.player.id, game_id, turn, effect), note)
+    await _show(ex, turns.press(ex.ctx, ex.player.id, game_id, turn, effect), note)
 
 
 async def _show(ex: Exchange, change: Awaitable[Table], note: str = "") -> None:
@@ -160,7 +161,7 @@ async def _show(ex: Exchange, change: Awaitable[Table], note: str = "") -> None:
 
 
 async def _look(ex: Exchange, game_id: int, turn: int) -> Table | None:
-    return await _unless_outdated(ex, games.look(ex.ctx, ex.player.id, game_id, turn))
+    return await _unless_outdated(ex, turns.look(ex.ctx, ex.player.id, game_id, turn))
 
 
 async def _unless_outdated(ex: Exchange, change: Awaitable[Table]) -> Table | None:

@@ -4,12 +4,23 @@ import asyncio
 
 import pytest
 
-from bot.services import contests, daily, duels, games, presses, privacy, results, tournaments
+from bot.services import (
+    contests,
+    daily,
+    duels,
+    games,
+    presses,
+    privacy,
+    results,
+    tournaments,
+    turns,
+)
 from bot.services.audit import audit
 from bot.services.context import Player
 from bot.services.errors import Refusal
-from bot.services.games import Outdated, Wish
+from bot.services.games import Wish
 from bot.services.presses import Table
+from bot.services.turns import Outdated
 
 ANN, BOB, CY = (Player(n, 77, name) for n, name in enumerate(("Ann", "Bob", "Cy"), start=1))
 
@@ -20,11 +31,11 @@ async def at_once(*work):
 
 def deal(ctx, table):
     game = table.game
-    return games.press(ctx, game.player_id, game.id, game.turn, presses.press_stock)
+    return turns.press(ctx, game.player_id, game.id, game.turn, presses.press_stock)
 
 
 def give_up(ctx, table):
-    return games.give_up(ctx, table.game.player_id, table.game.id, table.game.turn)
+    return turns.give_up(ctx, table.game.player_id, table.game.id, table.game.turn)
 
 
 async def test_many_presses_on_one_turn_make_one_move(ctx):

@@ -1,0 +1,60 @@
+"""Sharing one turn at the writer, and so one flush to the disk, among requests that queue up."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+from bot.storage.database import Connection, Database
+
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
+Handler = Callable[[Connection, Sequence[Request]], Awaitable[Sequence[Answer | Exception]]]
+_Batch = dict[int, tuple[Any, asyncio.Future[Any]]]
+
+
+class Batches:
+    """Nothing waits for a batch to fill: a lone request is a batch of one."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._gathering: dict[object, _Batch] = {}
+
+    async def submit(self, handle: Handler[Request, Answer], key: int, request: Request) -> Answer:
+        """`handle` answers each request in order, with an exception for one that is to raise it.
+
+        No batch holds two requests with the same key.
+        """
+        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        batch = self._gathering.get(handle)
+        if batch is not None and key not in batch:
+            batch[key] = (request, future)
+            return await future
+
+        batch = self._gathering[handle] = {key: (request, future)}
+        try:
+            async with self._db.exclusive() as writer:
+                self._close(handle, batch)
+                answers = await handle(writer, [request for request, _ in batch.values()])
+        except Exception as error:
+            _deliver(batch, [error] * len(batch))
+        else:
+            _deliver(batch, answers)
+        finally:
+            self._close(handle, batch)
+            for _, waiting in batch.values():
+                waiting.cancel()  # only if this task was cancelled before it could answer them
+        return future.result()
+
+    def _close(self, handle: object, batch: object) -> None:
+        if self._gathering.get(handle) is batch:
+            del self._gathering[handle]
+
+
+def _deliver(batch: _Batch, answers: Sequence[object]) -> None:
+    for (_, waiting), answer in zip(batch.values(), answers, strict=True):
+        if waiting.done():
+            continue
+        if isinstance(answer, Exception):
+            waiting.set_exception(answer)
+        else:
+            waiting.set_result(answer)
