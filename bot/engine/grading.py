@@ -7,10 +7,7 @@ from statistics import fmean
 
 from bot.engine.lines import line_through
 from bot.engine.panel import HASTY, PLANNERS, SCOUTS
-from bot.engine.players import (
-    gap_filler,
-    play_out,
-)
+from bot.engine.players import gap_filler, play_out
 from bot.engine.rules import Move
 from bot.engine.seeds import deck_for
 from bot.engine.table import ACES, BARE, Row, Table, count, encode, rows_of
@@ -32,7 +29,7 @@ class Graded:
 # counts. One figure for both would call a deal medium that all planners win and all others lose.
 _BANDS = {
     Grade.EASY: ((0.8, 1.0), (0.55, 1.0)),
-    Grade.MEDIUM: ((0.1, 0.6), (0.1, 0.8)),
+    Grade.MEDIUM: ((0.1, 0.55), (0.15, 0.85)),
     Grade.HARD: ((0.03, 0.29), (0.0, 1.0)),
 }
 _GAMES_EACH = 8

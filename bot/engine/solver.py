@@ -58,6 +58,7 @@ class _Search:
         self.holds_back = holds_back
         self.win: list[Table] = []
         self.dead_ends = [DeadEnds() for _ in rows]
+        # Tables that differ only in cards that go at once share a fate, but not a dead end.
         self.settled_floors: list[dict[Table, Table]] = [{} for _ in rows]
 
     def explore(self, table: Table, turn: int) -> Table:
@@ -93,6 +94,7 @@ class _Search:
                 self.win.insert(0, stop)
                 break
             if dead_ends.all_lost:
+                # The rows to come lose on any table, so no earlier choice can matter either.
                 self.dead_ends[turn - 1].all_lost = True
                 break
         return floors

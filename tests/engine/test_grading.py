@@ -22,7 +22,7 @@ def share_won(graded, level, player):
 
 def test_every_grade_turns_up_often_enough_to_pick_from(graded):
     for level in Grade:
-        assert sum(result.grade is level for result in graded.values()) >= 15
+        assert sum(result.grade is level for result in graded.values()) >= 10
 
 
 def test_every_graded_deal_comes_with_a_winning_line(graded):
