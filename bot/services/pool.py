@@ -16,8 +16,8 @@ from bot.storage.database import Connection, Database
 T = TypeVar("T")
 Found = list[tuple[str, str]]
 
-BATCH = 20  # shuffles to a job: few, as a hint waits for the job in hand
-MOST_JOBS = 80  # queued by one top-up
+BATCH = 200  # shuffles to a job: about half a deal of each grade, and a short wait for a hint
+MOST_JOBS = 60  # queued by one top-up
 MOST_URGENT_JOBS = 300
 SURPLUS = 12  # kept of each grade from an urgent search for another
 
@@ -62,6 +62,7 @@ class Pool:
         short = max(count - have[grade] for grade, count in wanted.items())
         for _ in range(min(4 * short, MOST_JOBS) - len(self._refills)):
             self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
+            await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
     async def _search(self, grade: str, count: int) -> None:
         async with self._searching:

@@ -1,0 +1,41 @@
+"""`make bench`: every load target with its figure. Exits with 1 on a miss. Linux only."""
+
+import argparse
+import asyncio
+import gc
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks import history, kills, latency, new_day, throughput
+from benchmarks.targets import Targets
+
+
+def main() -> None:
+    parts = {
+        "throughput": throughput.measure,
+        "history": history.measure,
+        "latency": latency.measure,
+        "new-day": new_day.measure,
+        "kills": partial(kills.measure, rounds=10),
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", action="append", choices=parts, help="may be repeated")
+    parser.add_argument("--soak", action="store_true", help="200 kills instead of 10")
+    arguments = parser.parse_args()
+    if arguments.soak:
+        parts["kills"] = partial(kills.measure, rounds=200)
+
+    targets = Targets()
+    # Beside the live data, on a real disk: flushing costs nothing in a temporary file system.
+    with tempfile.TemporaryDirectory(dir=Path(__file__).parents[1] / "data") as work:
+        for name in arguments.only or parts:
+            print(f"{name}:", flush=True)
+            gc.collect()
+            gc.disable()  # the rig's own pauses would count against the bots
+            asyncio.run(parts[name](targets, Path(work)))
+    targets.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""A bot that is up and ready, with its own stand-in and its players."""
+
+import json
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.rig import crowd, databases
+from benchmarks.rig.crowd import Player
+from benchmarks.rig.process import Bot, launched
+from benchmarks.rig.standin import StandIn
+
+SERVERS = databases.server_ids(10)
+
+
+class Stage(NamedTuple):
+    discord: StandIn
+    bot: Bot
+    players: list[Player]
+
+
+@asynccontextmanager
+async def real(
+    directory: Path,
+    players: int,
+    *,
+    first_id: int = 1000,
+    servers: Sequence[int] = SERVERS,
+    clock_offset: float = 0,
+    **settings: str,
+) -> AsyncIterator[Stage]:
+    """Every player has a game on screen."""
+    databases.stock_pool(directory, 100)
+    async with StandIn(servers).serving() as discord:
+        discord.clock_offset = clock_offset
+        async with launched(discord, directory, **settings) as bot:
+            await bot.logged("Ready")
+            await bot.logged("emoji are ready")
+            people = crowd.gather_players(discord, players, first_id)
+            await crowd.plan_games(people[:150])
+            for player in people:
+                await player.step()
+            yield Stage(discord, bot, people)
+
+
+@asynccontextmanager
+async def baseline(directory: Path, like: Stage) -> AsyncIterator[Stage]:
+    """As many players, and for its board the median in size of those now on their screens."""
+    boards = [p.board for p in like.players if p.board and crowd.labelled(p.board, "Give up")]
+    board_file = directory / "board.json"
+    board_file.write_text(sorted(map(json.dumps, boards), key=len)[len(boards) // 2])
+    async with (
+        StandIn(SERVERS).serving() as discord,
+        launched(discord, directory, board_file) as bot,
+    ):
+        await bot.logged("Ready")
+        people = crowd.gather_players(discord, len(like.players))
+        await crowd.flat_out(people[:50], 1000)
+        for player in people:
+            await player.step()
+        yield Stage(discord, bot, people)
+
+
+async def stagger(players: Sequence[Player]) -> None:
+    """Bring the players to different points of their games, as a real crowd would be."""
+    for start in range(0, len(players), 50):
+        group = players[start : start + 50]
+        for skipped in range(0, len(group), 5):
+            await crowd.flat_out(group[skipped:], 4 * len(group[skipped:]))
