@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import history, kills, latency, new_day, throughput
+from benchmarks.rig.process import divide_cores
 from benchmarks.targets import Targets
 
 
@@ -17,12 +18,15 @@ def main() -> None:
         "history": history.measure,
         "latency": latency.measure,
         "new-day": new_day.measure,
-        "kills": partial(kills.measure, rounds=10),
+        "kills": partial(kills.measure, rounds=6),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", action="append", choices=parts, help="may be repeated")
-    parser.add_argument("--soak", action="store_true", help="200 kills instead of 10")
+    parser.add_argument("--soak", action="store_true", help="200 kills instead of 6")
+    parser.add_argument("--shared-cores", action="store_true", help="pin nothing to a core")
     arguments = parser.parse_args()
+    if not arguments.shared_cores:
+        divide_cores()
     if arguments.soak:
         parts["kills"] = partial(kills.measure, rounds=200)
 

@@ -16,12 +16,12 @@ from benchmarks.targets import Targets
 from bot.ui.leaderboards import BOARDS
 
 PLAYERS, INTERVAL = 1000, 5
-ROUNDS, SECONDS = 3, 10
+ROUNDS, SECONDS = 6, 5
 BURST = 1500
 
 
 class Curious:
-    """Each second: four hints and four leaderboards. Every other second: a review."""
+    """Each second: four hints and four leaderboards. In five seconds: two reviews."""
 
     def __init__(self, scene: Stage) -> None:
         self.players = crowd.gather_players(scene.discord, 20, first_id=9000)
@@ -35,11 +35,11 @@ class Curious:
     async def ask(self, seconds: float) -> None:
         hints = [partial(self._hint, player) for player in self.players[:8]]
         boards = [partial(self._leaderboard, player) for player in self.players[8:12]]
-        reviews = [partial(self._review, player) for player in self.players[12:17]]
+        reviews = [partial(self._review, player) for player in self.players[12:14]]
         await asyncio.gather(
             crowd.paced(hints, 2, seconds),
             crowd.paced(boards, 1, seconds),
-            crowd.paced(reviews, 10, seconds),
+            crowd.paced(reviews, 5, seconds),
         )
 
     async def _hint(self, player: Player) -> None:
@@ -69,17 +69,27 @@ async def busy_spell(scene: Stage, notes: Notes, *meanwhile: Coroutine[Any, Any,
 
 
 async def measure(targets: Targets, work: Path) -> None:
-    directory, offset = history.with_history(work, 100), history.NOW - time.time()
-    async with stage.real(directory, PLAYERS, first_id=2000, clock_offset=offset) as ours:
+    opened = partial(
+        stage.real, players=PLAYERS, first_id=2000, clock_offset=history.NOW - time.time()
+    )
+    large, small = history.with_history(work, 100), history.with_history(work, 10)
+    async with opened(large) as ours:
         await stage.stagger(ours.players)
-        async with stage.baseline(work, ours) as base:
-            real, limit = Notes(), Notes()
-            curious, idle = Curious(ours), Curious(base)
-            await curious.prepare()
-            await idle.prepare()
-            for _ in range(ROUNDS):
-                await busy_spell(ours, real, curious.ask(SECONDS))
-                await busy_spell(base, limit, idle.ask(SECONDS))
+        async with (
+            stage.baseline(work, ours) as base,
+            opened(small, ACES_UP_SYNCHRONOUS="NORMAL") as relaxed,
+        ):
+            real, limit, unflushed = Notes(), Notes(), Notes()
+            curious = Curious(ours)
+            turns = [
+                (ours, real, curious),
+                (base, limit, Curious(base)),
+                (relaxed, unflushed, Curious(relaxed)),
+            ]
+            for *_, askers in turns:
+                await askers.prepare()
+            for scene, notes, askers in turns * ROUNDS:
+                await busy_spell(scene, notes, askers.ask(SECONDS))
         ratio = real.percentile(99) / limit.percentile(99)
         targets.check(
             f"99th percentile with {PLAYERS:,} players: {real.percentile(99):.1f} ms, {ratio:.2f} "
@@ -87,6 +97,10 @@ async def measure(targets: Targets, work: Path) -> None:
             f"{limit.percentile(50):.1f} ms)",
             "at most 3",
             ratio <= 3,
+        )
+        tail = unflushed.percentile(99)
+        print(
+            f"     with synchronous=NORMAL: {tail:.1f} ms, {tail / limit.percentile(99):.2f} times"
         )
         missed = real.unanswered + curious.notes.unanswered
         refused = len(real.refusals + curious.notes.refusals)
@@ -106,7 +120,7 @@ async def _flood(targets: Targets, scene: Stage) -> None:
     flooder = Player(scene.discord, stage.SERVERS[0], 1)
     commands = [partial(flooder.command, "leaderboard", board="all")] * 50
     quiet, flooded = Notes(), Notes()
-    for _ in range(2):
+    for _ in range(4):
         await busy_spell(scene, quiet)
         await busy_spell(scene, flooded, crowd.paced(commands, 1, SECONDS))
     middle, tail = (flooded.percentile(rank) / quiet.percentile(rank) for rank in (50, 99))

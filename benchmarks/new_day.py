@@ -9,7 +9,7 @@ from benchmarks.rig.crowd import Notes
 from benchmarks.targets import Targets
 
 SERVERS = databases.server_ids(2500)
-LEAD_SECONDS = 45  # for three shards to connect, and for a quiet spell to compare with
+LEAD_SECONDS = 40  # for three shards to connect, and for a quiet spell to compare with
 MOST_SECONDS = 180
 
 
@@ -35,7 +35,8 @@ async def measure(targets: Targets, work: Path) -> None:
         once = sum(len(messages) == 1 for messages in posts.values())
         targets.check(
             f"servers with one post: {once:,} of {len(SERVERS):,} within {since_midnight():.0f} s, "
-            f"on {scene.discord.gateway.shard_count} shards, {scene.discord.over_limit} rate-limited",
+            f"on {scene.discord.gateway.shard_count} shards, "
+            f"{scene.discord.over_limit} rate-limited",
             "all, and none limited",
             once == len(SERVERS) and not scene.discord.over_limit,
         )

@@ -2,39 +2,37 @@
 
 import time
 from pathlib import Path
-from statistics import median
 
 from benchmarks.rig import crowd, stage
 from benchmarks.rig.stage import Stage
 from benchmarks.targets import Targets
 
 PLAYERS = 50
-ROUNDS, PRESSES = 5, 2500
+ROUNDS, PRESSES = 10, 800
 
 
 async def rates(*stages: Stage) -> list[float]:
     """Presses per CPU second of each. They take turns, so that the machine's moods cancel out."""
-    found: list[list[float]] = [[] for _ in stages]
+    before = [scene.bot.cpu_seconds() for scene in stages]
     for _ in range(ROUNDS):
-        for rounds, (_, bot, players) in zip(found, stages, strict=True):
-            before = bot.cpu_seconds()
-            notes = await crowd.flat_out(players, PRESSES)
+        for scene in stages:
+            notes = await crowd.flat_out(scene.players, PRESSES)
             assert not notes.unanswered and not notes.refusals, notes.refusals[:1]
-            rounds.append(PRESSES / (bot.cpu_seconds() - before))
-    return [median(rounds) for rounds in found]
+    spent = [s.bot.cpu_seconds() - start for s, start in zip(stages, before, strict=True)]
+    return [ROUNDS * PRESSES / seconds for seconds in spent]
 
 
 async def measure(targets: Targets, work: Path) -> None:
-    async with stage.real(work / "full", PLAYERS) as full:
-        await stage.stagger(full.players)
-        await crowd.flat_out(full.players, 10_000 - 1100)
-        early = full.bot.megabytes()
+    async with stage.real(work / "real", PLAYERS) as real:
+        await stage.stagger(real.players)
+        await crowd.flat_out(real.players, 10_000 - 850)
+        early = real.bot.megabytes()
         async with (
-            stage.baseline(work, full) as base,
-            stage.real(work / "normal", PLAYERS, RIG_SYNCHRONOUS="NORMAL") as normal,
+            stage.baseline(work, real) as base,
+            stage.real(work / "relaxed", PLAYERS, ACES_UP_SYNCHRONOUS="NORMAL") as relaxed,
         ):
-            await stage.stagger(normal.players)
-            ours, limit, unflushed = await rates(full, base, normal)
+            await stage.stagger(relaxed.players)
+            ours, limit, unflushed = await rates(real, base, relaxed)
             base_memory = base.bot.megabytes()
         targets.check(
             f"presses per CPU second: {ours:.0f}, {ours / limit:.2f} of the baseline's {limit:.0f}",
@@ -44,12 +42,12 @@ async def measure(targets: Targets, work: Path) -> None:
         print(f"     with synchronous=NORMAL: {unflushed:.0f}, {unflushed / limit:.2f} of it")
 
         start, presses = time.perf_counter(), 90_000 - ROUNDS * PRESSES
-        notes = await crowd.flat_out(full.players, presses)
+        notes = await crowd.flat_out(real.players, presses)
         per_second = presses / (time.perf_counter() - start)
         print(
             f"     sustained: {per_second:.0f} presses a second, {presses / notes.games:.0f} a game"
         )
-        late = full.bot.megabytes()
+        late = real.bot.megabytes()
         targets.check(
             f"main process: {late:.1f} MB, {late / base_memory:.2f} times the baseline's",
             "at most 1.5",

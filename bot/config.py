@@ -13,10 +13,16 @@ from dotenv.parser import parse_stream
 from bot.textfiles import decode
 
 _PREFIX = "ACES_UP_"
-_NAMES = ["DISCORD_TOKEN"] + [
-    _PREFIX + name
-    for name in ("DATA_DIR", "LOG_LEVEL", "BACKUPS", "POOL_SIZE", "PRIVACY_URL", "SUPPORT_URL")
-]
+_NAMES = (
+    "DISCORD_TOKEN",
+    "ACES_UP_DATA_DIR",
+    "ACES_UP_SYNCHRONOUS",
+    "ACES_UP_LOG_LEVEL",
+    "ACES_UP_BACKUPS",
+    "ACES_UP_POOL_SIZE",
+    "ACES_UP_PRIVACY_URL",
+    "ACES_UP_SUPPORT_URL",
+)
 
 
 class SettingsError(Exception):
@@ -27,6 +33,7 @@ class SettingsError(Exception):
 class Settings:
     token: str = field(default="", repr=False)
     data_dir: Path = Path("data")
+    synchronous: str = "FULL"
     log_level: str = "INFO"
     backups: int = 7
     pool_size: int = 12
@@ -42,6 +49,7 @@ def load_settings() -> Settings:
     return Settings(
         token=_token(given.get("DISCORD_TOKEN", "")),
         data_dir=Path(given.get("ACES_UP_DATA_DIR", default.data_dir)).expanduser(),
+        synchronous=_choice(given, "ACES_UP_SYNCHRONOUS", ("FULL", "NORMAL")),
         log_level=_choice(given, "ACES_UP_LOG_LEVEL", ("INFO", "DEBUG", "WARNING", "ERROR")),
         backups=_number(given, "ACES_UP_BACKUPS", default.backups, most=365),
         pool_size=_number(given, "ACES_UP_POOL_SIZE", default.pool_size, most=10_000),

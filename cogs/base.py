@@ -18,6 +18,7 @@ class Feature(commands.Cog):
     def __init__(self, bot: AcesUp) -> None:
         self.bot = bot
         self.serve = bot.desk.serve
+        self.suggest = bot.desk.suggest
 
 
 def in_servers() -> Callable[[T], T]:

@@ -22,7 +22,7 @@ class Daily(Feature):
     async def days(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await daily.suggest_days(self.bot.ctx, server_of(interaction), typed)
+        return await self.suggest(daily.suggest_days(self.bot.ctx, server_of(interaction), typed))
 
 
 async def setup(bot: AcesUp) -> None:

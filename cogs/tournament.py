@@ -58,21 +58,13 @@ class Tournament(Feature):
         await self.serve(interaction, tournaments.ask_to_stop, name, cancel=True)
 
     @show.autocomplete("name")
-    async def any_name(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await tournaments.suggest(
-            self.bot.ctx, server_of(interaction), typed, live_only=False
-        )
-
     @end.autocomplete("name")
     @cancel.autocomplete("name")
-    async def running_name(
+    async def names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await tournaments.suggest(
-            self.bot.ctx, server_of(interaction), typed, live_only=True
-        )
+        server_id, live_only = server_of(interaction), interaction.command is not self.show
+        return await self.suggest(tournaments.suggest(self.bot.ctx, server_id, typed, live_only))
 
 
 async def setup(bot: AcesUp) -> None:

@@ -3,7 +3,6 @@
 Usage: python -m benchmarks.rig.launch PORT CLOCK_OFFSET (real | baseline BOARD_FILE)
 """
 
-import os
 import sys
 from datetime import UTC, datetime, timedelta
 
@@ -22,9 +21,7 @@ def main(port: str, clock_offset: str, which: str, board_file: str = "") -> int:
 
         return baseline.run(board_file)
     from bot import cli
-    from bot.storage import database
 
-    database.SYNCHRONOUS = os.environ.get("RIG_SYNCHRONOUS", database.SYNCHRONOUS)
     return cli.main(["run"])
 
 

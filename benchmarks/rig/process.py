@@ -13,6 +13,18 @@ from benchmarks.rig.standin import TOKEN, StandIn
 
 START_SECONDS = 60
 MEGABYTE = 2**20
+_bot_cores: set[int] = set()
+
+
+def divide_cores() -> None:
+    """Keep the rig on one core, and each bot with its worker on another.
+
+    Otherwise the bot's replies wait on the rig's work, which a real Discord would do elsewhere.
+    """
+    first, *rest = sorted(os.sched_getaffinity(0))
+    if rest:
+        os.sched_setaffinity(0, {first})
+        _bot_cores.add(rest[-1])
 
 
 class Bot:
@@ -83,6 +95,8 @@ async def launched(
             stderr=asyncio.subprocess.PIPE,
         )
     )
+    if _bot_cores:
+        os.sched_setaffinity(bot.process.pid, _bot_cores)
     try:
         yield bot
     finally:

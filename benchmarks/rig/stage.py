@@ -1,6 +1,7 @@
 """A bot that is up and ready, with its own stand-in and its players."""
 
 import json
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -32,6 +33,7 @@ async def real(
 ) -> AsyncIterator[Stage]:
     """Every player has a game on screen."""
     databases.stock_pool(directory, 100)
+    os.sync()  # or the bot's first flushes would wait behind the rig's own writes
     async with StandIn(servers).serving() as discord:
         discord.clock_offset = clock_offset
         async with launched(discord, directory, **settings) as bot:
@@ -66,5 +68,5 @@ async def stagger(players: Sequence[Player]) -> None:
     """Bring the players to different points of their games, as a real crowd would be."""
     for start in range(0, len(players), 50):
         group = players[start : start + 50]
-        for skipped in range(0, len(group), 5):
-            await crowd.flat_out(group[skipped:], 4 * len(group[skipped:]))
+        for skipped in range(10, len(group), 10):
+            await crowd.flat_out(group[skipped:], 8 * len(group[skipped:]))

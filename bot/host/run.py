@@ -1,6 +1,7 @@
 """`aces-up run` and `aces-up check`."""
 
 import asyncio
+import gc
 import logging
 import sys
 import tempfile
@@ -81,6 +82,7 @@ async def _serve(settings: Settings) -> None:
     async def on_ready() -> None:
         _log.info("Ready in %d servers, on %d shards", len(bot.guilds), len(bot.shards))
         if not pulse.is_running():
+            gc.freeze()  # what start-up built stays, and scanning it again would stall presses
             pulse.start(bot)
 
     async def connect() -> None:

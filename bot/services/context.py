@@ -37,6 +37,6 @@ class Context:
 
 @asynccontextmanager
 async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
-    async with Database.open(settings.data_dir) as db, Worker() as worker:
+    async with Database.open(settings.data_dir, settings.synchronous) as db, Worker() as worker:
         pool = Pool(db, worker, seeds)
         yield Context(settings, now, db, Batches(db), worker, pool, Allowance(now))

@@ -2,24 +2,16 @@
 
 import re
 from datetime import date
-from typing import NamedTuple
 
 from bot.services import calendar
 from bot.services import contests as mechanism
 from bot.services.context import Context, Player
 from bot.services.errors import Refusal
 from bot.services.presses import Table
-from bot.storage import contests, members, posts, rankings, servers
+from bot.storage import contests, posts, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.games import Game
 from bot.storage.servers import Server
-
-
-class Placing(NamedTuple):
-    place: int | None  # None for a hidden player
-    players: int
-    streak: int
 
 
 async def play(ctx: Context, player: Player) -> Table:
@@ -31,14 +23,6 @@ async def play(ctx: Context, player: Player) -> Table:
         return await mechanism.enter(tx, player, contest, now)
 
     return await ctx.pool.transact(work)
-
-
-async def placing(ctx: Context, game: Game) -> Placing:
-    db = ctx.db.reader
-    contest = await mechanism.find(db, game.server_id, game.contest_id)
-    page = await rankings.page(db, rankings.standings(contest), game.server_id, 0, game.player_id)
-    member = await members.find(db, game.server_id, game.player_id)
-    return Placing(page.own and page.own.place, page.players, member.streak_on(game.day_number))
 
 
 async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:

@@ -1,5 +1,6 @@
 """What a press does to a game's moves. One press can make several, and Undo takes back a press."""
 
+from collections import OrderedDict
 from typing import NamedTuple
 
 from bot.engine import rules
@@ -10,6 +11,7 @@ from bot.services.errors import Refusal
 from bot.storage.games import Game
 
 MOST_MOVES = 1000
+MOST_REMEMBERED = 1500
 
 
 class Table(NamedTuple):
@@ -24,10 +26,17 @@ class WouldPeek(Exception):
     """The undo would take back a deal, in a game where that is not free."""
 
 
+# The position before each recent press, by seed and moves, so that the next press need not
+# replay its game from the start. A record always gives the same position: none can go stale.
+_reached: OrderedDict[tuple[str, str], Position] = OrderedDict()
+
+
 def lay_out(game: Game) -> Table:
-    moves = parse_moves(game.moves)
-    start = int(game.marks.rpartition(" ")[2] or len(moves))
-    return _follow(game, replay(game.seed, moves[:start]), moves[start:])
+    words = game.moves.split()
+    start = int(game.marks.rpartition(" ")[2] or len(words))
+    earlier = " ".join(words[:start])
+    position = _reached.pop((game.seed, earlier), None) or replay(game.seed, parse_moves(earlier))
+    return _follow(game, position, parse_moves(" ".join(words[start:])))
 
 
 def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
@@ -89,13 +98,18 @@ def _make(table: Table, moves: list[Move]) -> Table:
     except rules.IllegalMoveError as error:
         raise Refusal(str(error)) from None
     if game.auto_discard:
-        moves = moves + rules.discard_all(position)[1]
+        position, taken = rules.discard_all(position)
+        moves = moves + taken
     made = len(game.moves.split())
     if made + len(moves) > MOST_MOVES:
         raise Refusal(
             f"A game is limited to {MOST_MOVES:,} moves, and this one has reached that. "
             "You can still undo or give up."
         )
+    if not position.is_over:
+        _reached[game.seed, game.moves] = table.position
+    if len(_reached) > MOST_REMEMBERED:
+        _reached.popitem(last=False)
     game = game._replace(
         moves=f"{game.moves} {format_moves(moves)}".lstrip(),
         marks=f"{game.marks} {made}".lstrip(),

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE
 from bot.services import calendar
+from bot.services import contests as mechanism
 from bot.services.context import Context, Player
 from bot.services.errors import Refusal
 from bot.storage import contests, games, members, rankings, servers, tallies
 from bot.storage.contests import Contest, Entry
 from bot.storage.games import Game
 from bot.storage.members import Member
-from bot.storage.rankings import PAGE_SIZE, Page
+from bot.storage.rankings import PAGE_SIZE, Line, Page
 
 LEAST_GAMES_FOR_AVERAGE = 10
 FAME_PAGE_SIZE = 5
@@ -42,6 +43,12 @@ class Stats(NamedTuple):
     practice: Scores
 
 
+class Placing(NamedTuple):
+    own: Line | None  # None for a hidden player, or in a contest that was cancelled
+    players: int
+    streak: int
+
+
 async def leaderboard(ctx: Context, player: Player, board: str, number: int) -> Page:
     db = ctx.db.reader
     day = calendar.day_at(await servers.find(db, player.server_id), ctx.now())
@@ -68,6 +75,15 @@ async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int
     assert contest.kind != "duel"  # a duel's scores are secret while it runs
     source = rankings.standings(contest)
     return await rankings.page(ctx.db.reader, source, contest.server_id, number, viewer)
+
+
+async def placing(ctx: Context, game: Game) -> Placing:
+    """Where a daily's or a tournament's game leaves its player."""
+    contest = await mechanism.find(ctx.db.reader, game.server_id, game.contest_id)
+    page = await standings(ctx, contest, 0, game.player_id)
+    member = await members.find(ctx.db.reader, game.server_id, game.player_id)
+    own = None if contest.state == "cancelled" else page.own
+    return Placing(own, page.players, member.streak_on(game.day_number))
 
 
 async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[Entry]:

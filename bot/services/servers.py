@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.services import calendar
 from bot.services.calendar import Day
 from bot.services.context import Context, Player
+from bot.services.tournaments import MOST_RUNNING
 from bot.storage import contests, members, posts, privacy, servers
 from bot.storage.database import Connection
 from bot.storage.servers import Server
@@ -46,6 +47,9 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(league=changes.league)
         if changes.stop_posts:
             await posts.drop_day_posts(tx, server_id)
+            for contest in await contests.tournaments(tx, server_id, MOST_RUNNING + 1):
+                if contest.kind == "league" and contest.is_live:
+                    await contests.set_message(tx, contest.id, None, None)
             server = server._replace(channel_id=None, post_due_at=None, post_problem=None)
         elif changes.channel_id:
             if await posts.drop_day_posts(tx, server_id):

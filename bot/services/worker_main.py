@@ -17,6 +17,9 @@ def main() -> None:
         import resource
 
         os.nice(19)
+        if sys.platform == "linux":
+            with suppress(OSError):  # gives way to the bot at once, not at the end of a time slice
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         with suppress(ValueError, OSError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     with suppress(EOFError, BrokenPipeError, MemoryError):

@@ -8,7 +8,7 @@ from bot.storage.games import ContestKind
 
 State = Literal["invited", "open", "closed", "cancelled", "declined", "lapsed"]
 
-EDIT_SECONDS = 15  # the least time between two edits of a contest's message
+EDIT_SECONDS = 15  # the least time between two edits of live standings
 
 
 class Contest(NamedTuple):
@@ -201,7 +201,9 @@ async def want_edit(db: Connection, contest_ids: Sequence[int], moment: float) -
     for contest_id in contest_ids:
         await db.run(
             """UPDATE contests SET edit_due_at =
-                min(coalesce(edit_due_at, 9e99), max(?, iif(state = 'open', edited_at + ?, 0)))
+                min(
+                coalesce(edit_due_at, 9e99),
+                max(?, iif(state = 'open' AND kind != 'duel', edited_at + ?, 0)))
             WHERE id = ? AND message_id IS NOT NULL""",
             (moment, EDIT_SECONDS, contest_id),
         )

@@ -16,7 +16,6 @@ from bot.storage.errors import StorageBusyError, explain
 
 Parameters = Sequence[object] | Mapping[str, object]
 
-SYNCHRONOUS = "FULL"  # every commit reaches the disk, so a power cut loses no answered move
 LOCKED_SECONDS = 0.5  # how long SQLite waits for another program's lock
 QUEUE_SECONDS = 2.0  # work that has queued this long is refused, so that a backlog drains
 
@@ -71,14 +70,14 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, directory: Path) -> AsyncIterator[Self]:
+    async def open(cls, directory: Path, synchronous: str = "FULL") -> AsyncIterator[Self]:
         await asyncio.to_thread(backups.upgrade, directory)
         async with aiosqlite.connect(
             database_path(directory), isolation_level=None, timeout=LOCKED_SECONDS
         ) as connection:
             writer = Connection(connection)
             for pragma in (
-                f"synchronous = {SYNCHRONOUS}",
+                f"synchronous = {synchronous}",
                 "foreign_keys = ON",
                 "secure_delete = FAST",
                 f"journal_size_limit = {64 * 2**20}",

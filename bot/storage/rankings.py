@@ -33,41 +33,38 @@ class Page(NamedTuple):
 class Source(NamedTuple):
     """What to rank: SQL over `members m`, and its parameters."""
 
-    figures: str
+    figures: str  # three, of which the first `deciding` set the order, highest first
     rows: str
-    order: str
     parameters: dict[str, object]
+    deciding: int = 1
     final_place: str = "NULL"
 
 
-_TALLIES = "tallies t JOIN members m USING (server_id, player_id) WHERE t.board = :board"
+_TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
 
 
 def points(board: str) -> Source:
-    return Source("t.total, t.games, t.wins", _TALLIES, "t.total DESC", {"board": board})
+    return Source("t.total, t.games, t.wins", _TALLIES, {"board": board})
 
 
 def classic_wins() -> Source:
-    rows = f"{_TALLIES} AND t.wins > 0"
-    return Source("t.wins, t.games, 0", rows, "t.wins DESC", {"board": "classic"})
+    return Source("t.wins, t.games, 0", _TALLIES, {"board": "classic"})
 
 
 def classic_average(least_games: int) -> Source:
-    average, rows = "1.0 * t.total / t.games", f"{_TALLIES} AND t.games >= :least"
+    rows = f"{_TALLIES} AND t.games >= :least"
     parameters = {"board": "classic", "least": least_games}
-    return Source(f"{average}, t.games, 0", rows, f"{average} DESC", parameters)
+    return Source("1.0 * t.total / t.games, t.games, 0", rows, parameters)
 
 
 def streaks(day_number: int) -> Source:
     rows = "members m WHERE m.streak > 0 AND m.streak_day >= :today - 1"
-    return Source("m.streak, m.best_streak, 0", rows, "m.streak DESC", {"today": day_number})
+    return Source("m.streak, m.best_streak, 0", rows, {"today": day_number})
 
 
 def medals() -> Source:
     rows = "members m WHERE m.gold + m.silver + m.bronze > 0"
-    return Source(
-        "m.gold, m.silver, m.bronze", rows, "m.gold DESC, m.silver DESC, m.bronze DESC", {}
-    )
+    return Source("m.gold, m.silver, m.bronze", rows, {}, deciding=3)
 
 
 def standings(contest: Contest) -> Source:
@@ -76,23 +73,29 @@ def standings(contest: Contest) -> Source:
         "e.score, e.wins, e.finished",
         """entries e CROSS JOIN members m USING (player_id)
         WHERE e.contest_id = :contest AND e.finished >= :least""",
-        "e.score DESC, e.wins DESC",
         {"contest": contest.id, "least": contest.kind == "daily"},
+        deciding=2,
         final_place="e.place",
     )
 
 
 async def page(db: Connection, source: Source, server_id: int, number: int, viewer: int) -> Page:
     """That page, or the last one if there are fewer. Equal results share a place."""
+    keys = "abc"[: source.deciding]
+    order = ", ".join(f"{key} DESC" for key in keys)
+    theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
     rows = await db.run(
-        f"""SELECT * FROM (
-            SELECT (row_number() OVER (ORDER BY {source.order}, m.player_id) - 1) / :size AS page,
-                count(*) OVER () AS players,
-                coalesce({source.final_place}, rank() OVER (ORDER BY {source.order})) AS place,
-                m.player_id AS player, m.name, {source.figures}
+        f"""WITH board (player, name, a, b, c, place) AS MATERIALIZED (
+            SELECT m.player_id, m.name, {source.figures}, {source.final_place}
             FROM {source.rows} AND m.server_id = :server AND NOT m.hidden)
-        WHERE page = min(:page, (players - 1) / :size) OR player = :viewer
-        ORDER BY place, player""",
+        SELECT listed, (SELECT count(*) FROM board),
+            coalesce(place, 1 + (SELECT count(*) FROM board other WHERE ({theirs}) > ({own}))),
+            player, name, a, b, c
+        FROM (
+            SELECT 1 AS listed, * FROM (SELECT * FROM board ORDER BY {order}, player LIMIT :size
+                OFFSET :size * min(:page, (SELECT (count(*) - 1) / :size FROM board)))
+            UNION ALL SELECT 0, * FROM board WHERE player = :viewer) AS shown
+        ORDER BY {order}, player""",
         {
             **source.parameters,
             "server": server_id,
@@ -102,7 +105,9 @@ async def page(db: Connection, source: Source, server_id: int, number: int, view
         },
     )
     players = rows[0][1] if rows else 0
-    shown = min(number, max(players - 1, 0) // PAGE_SIZE)
-    lines = [(row[0], Line._make(row[2:])) for row in rows]
-    own = next((line for _, line in lines if line.player_id == viewer), None)
-    return Page([line for on_page, line in lines if on_page == shown], shown, players, own)
+    return Page(
+        lines=[Line._make(row[2:]) for row in rows if row[0]],
+        number=min(number, max(players - 1, 0) // PAGE_SIZE),
+        players=players,
+        own=next((Line._make(row[2:]) for row in rows if not row[0]), None),
+    )

@@ -44,7 +44,7 @@ def with_fingerprint(screen: Screen, game: Game) -> Screen:
     """For a board as it is first shown. In full, it is too long to keep on a phone."""
     if game.sealed and is_secret(game.seed):
         embed = screen.embeds[0].set_footer(text=f"Game {game.id}")
-        embed.add_field(name="Fingerprint", value=f"`{fingerprint(game.seed)}`", inline=False)
+        embed.add_field(name=text.FINGERPRINT, value=f"`{fingerprint(game.seed)}`", inline=False)
     return screen
 
 
@@ -90,7 +90,7 @@ def title(game: Game) -> str:
             return f"Practice{grade}" if is_secret(game.seed) else f"Practice · deal {game.seed}"
         case "daily":
             return f"Daily · {text.day_name(game.contest_name)}{grade}"
-    which = f" · deal {game.deal} of {game.contest_deals}" if game.contest_deals > 1 else ""
+    which = f" · game {game.deal} of {game.contest_deals}" if game.contest_deals > 1 else ""
     return f"{text.plain(game.contest_name)}{which}"
 
 

@@ -40,15 +40,15 @@ def status(contest: Contest, now: float) -> str:
 
 def add_proof(embed: discord.Embed, contest: Contest) -> None:
     """The fingerprints, and beside each its seed once the contest has ended."""
-    heading = "Fingerprint" if contest.is_live else "Seed and fingerprint"
+    heading = text.FINGERPRINT if contest.is_live else "Seed → fingerprint"
     lines = [
-        (f"{number}: " if contest.deals > 1 else "")
-        + ("" if contest.is_live else f"`{seed}` → ")
-        + f"`{fingerprint(seed)}`"
+        (f"`Game {number}: " if contest.deals > 1 else "`")
+        + ("" if contest.is_live else f"{seed}` → `")
+        + f"{fingerprint(seed)}`"
         for number, seed in enumerate(contest.seeds.split(), start=1)
     ]
     for start in range(0, len(lines), 5):  # ten do not fit in one field
-        name = f"{heading}, continued" if start else heading
+        name = "Continued" if start else heading
         embed.add_field(name=name, value="\n".join(lines[start : start + 5]), inline=False)
 
 

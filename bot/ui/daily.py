@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.services import daily, games
+from bot.services import daily, games, rankings
 from bot.services.context import Context
 from bot.services.errors import Refusal
 from bot.ui import board, contests, ending, play, text
@@ -22,7 +22,7 @@ async def share(ex: Exchange, game_id: int) -> None:
     game = await games.finished(ex.ctx, ex.player, game_id)
     if game.player_id != ex.player.id or game.kind != "daily":
         raise Refusal("You can only share your own daily.")
-    streak = (await daily.placing(ex.ctx, game)).streak
+    streak = (await rankings.placing(ex.ctx, game)).streak
     content = (
         f"**{board.title(game)}**\n"
         f"{text.plain(ex.player.name)} scored **{game.score}**/48"
@@ -38,4 +38,4 @@ async def suggest_days(ctx: Context, server_id: int, typed: str) -> list[app_com
         app_commands.Choice(name=f"{text.day_name(c.name)} · {c.difficulty}", value=c.name)
         for c in await daily.past(ctx, server_id, 400)
     ]
-    return [c for c in choices if typed.strip().lower() in f"{c.name} {c.value}".lower()][:25]
+    return [c for c in choices if typed.strip().lower() in f"{c.name} {c.value}".lower()]

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
 import aiohttp
 import discord
+from discord.app_commands import Choice
 
+from bot.services.allowance import Allowance
 from bot.services.context import Context
 from bot.services.errors import Busy, NotYourGame, Refusal
 from bot.storage.errors import StorageBusyError, StorageError
@@ -21,6 +24,8 @@ P = ParamSpec("P")
 
 MOST_IN_HAND = 400
 MOST_FOR_ONE_PLAYER = 4
+COMMAND_SECONDS, COMMAND_BURST = 0.2, 40  # one player's pace, once they have sent that many
+SUGGESTION_SECONDS = 2
 MOST_REFUSALS_IN_HAND = 2000  # past this even "busy" goes unsaid, so that memory stays bounded
 
 _UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
@@ -35,6 +40,7 @@ class Desk:
         self._in_hand = 0
         self._refusing = 0
         self._by_player: Counter[int] = Counter()
+        self._pace = Allowance(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
         self._closing = False
         self._idle = asyncio.Event()
 
@@ -54,6 +60,9 @@ class Desk:
         self._in_hand += 1
         self._by_player[player_id] += 1
         try:
+            # A flood of commands is slowed until it fills its sender's hand and is turned away.
+            if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
+                await asyncio.sleep(wait)
             await flow(exchange, *args, **kwargs)
         except Exception as error:
             await _explain(exchange, error)
@@ -73,6 +82,15 @@ class Desk:
                 await _explain(Exchange(interaction, self._ctx, self._art), error)
             finally:
                 self._refusing -= 1
+
+    async def suggest(self, choices: Awaitable[list[Choice[str]]]) -> list[Choice[str]]:
+        """Autocomplete cannot be deferred or carry an apology, so a failure suggests nothing."""
+        try:
+            async with asyncio.timeout(SUGGESTION_SECONDS):
+                return (await choices)[:25]
+        except Exception:
+            _log.exception("Autocomplete failed")
+            return []
 
     async def drain(self, seconds: float) -> None:
         """Admit nothing more, and wait that long at most for what is in hand."""

@@ -56,7 +56,7 @@ def _challenge(report: Report) -> Screen:
 def _progress(report: Report) -> list[str]:
     duel = report.duel
     return [
-        f"**{deals_of(duel)}**. Scores stay hidden until both have finished.",
+        f"**{deals_of(duel)}**. Each presses **Play**; scores show when both have finished.",
         *(
             f"{'✅' if entry.finished == duel.deals else '🕓'} {text.plain(entry.name)} · "
             f"{entry.finished}/{duel.deals} played"
@@ -68,14 +68,15 @@ def _progress(report: Report) -> list[str]:
 
 def _result(report: Report) -> list[str]:
     names = [text.plain(entry.name) for entry in report.entries]
+    named = list(zip(names, report.entries, strict=True))
     lines = [
         f"{'🏆' if entry.place == 1 else '▫️'} {name} · **{entry.score}**"
         + (f" · {text.count(entry.wins, 'win')}" if entry.wins else "")
-        for name, entry in zip(names, report.entries, strict=True)
+        for name, entry in sorted(named, key=lambda pair: pair[1].place or 0)
     ]
     if report.head_to_head is None:
         return [*lines, "A player in this duel has deleted their data."]
-    winners = [name for name, entry in zip(names, report.entries, strict=True) if entry.place == 1]
+    winners = [name for name, entry in named if entry.place == 1]
     won, drawn, lost = report.head_to_head
     return [
         f"**{winners[0]} wins!**" if len(winners) == 1 else "**A draw.**",

@@ -43,7 +43,7 @@ async def _offer(ex: Exchange, making: Awaitable[Contest]) -> None:
         screen = await contests.screen_of(ex.ctx, conflict.duel)
         sentence = "You already have this duel to settle."
         if conflict.duel.state == "invited" and conflict.duel.host_id == ex.player.id:
-            sentence = "Your last challenge is still open. Call it off to make another."
+            sentence = "Your last challenge is still open. Its grey button calls it off."
         await ex.send(screen._replace(content=sentence))
     else:
         await contests.announce(ex, duel, ping=duel.guest_id)

@@ -10,7 +10,7 @@ import discord
 
 from bot.ui.grid import EmojiGrid, Grid, UnicodeGrid
 
-_OURS = re.compile(r"au_[0-9a-z]{2,4}[0-9a-f]{4}")
+_OURS = re.compile(r"au_[0-9a-z]{2,5}[0-9a-f]{4}")
 _log = logging.getLogger(__name__)
 
 

@@ -4,7 +4,7 @@ import discord
 
 from bot.engine.records import parse_moves
 from bot.engine.rules import WINNING_SCORE, Deal, Discard
-from bot.services import daily
+from bot.services import rankings
 from bot.services.context import Context
 from bot.services.presses import Table
 from bot.storage.games import Game
@@ -41,17 +41,17 @@ async def ending(ctx: Context, table: Table, grid: Grid) -> Screen:
             value=f"Your score is **{game.score}**, {left} short of a win.",
             inline=False,
         )
-    if game.kind == "daily":
-        embed.add_field(name="Standing", value=await _standing(ctx, game), inline=False)
+    if game.kind in ("daily", "tournament", "league") and (standing := await _standing(ctx, game)):
+        embed.add_field(name="Standing", value=standing, inline=False)
     _add_record(embed, game)
     return Screen([embed], [_onward(game), [] if game.sealed else study_buttons(game)])
 
 
 def _add_record(embed: discord.Embed, game: Game) -> None:
     if game.sealed:
-        sealed = (
-            f"The seed, record and review open at the close, {text.moment(game.deadline or 0)}."
-        )
+        close = text.moment(game.deadline or 0)
+        when = "when you have both finished" if game.kind == "duel" else f"at the close, {close}"
+        sealed = f"The seed, record and review open {when}."
         embed.add_field(name="Sealed", value=sealed, inline=False)
         return
     record = f"{game.seed} {game.moves}".rstrip()
@@ -87,9 +87,11 @@ def summary(game: Game) -> str:
 
 
 async def _standing(ctx: Context, game: Game) -> str:
-    place, players, streak = await daily.placing(ctx, game)
+    own, players, streak = await rankings.placing(ctx, game)
     so_far = " so far" if game.sealed else ""
-    lines = [f"**{text.ordinal(place)}** of {players}{so_far}"] if place else []
+    lines = [f"**{text.ordinal(own.place)}** of {players}{so_far}"] if own else []
+    if game.kind != "daily":
+        return f"{lines[0]}, with **{own.first}** in all" if own else ""
     if game.outcome in ("won", "over"):
         lines += [f"🔥 Streak: **{text.count(streak, 'day')}**"] if streak else []
     else:
@@ -108,6 +110,6 @@ def _onward(game: Game) -> list[Component]:
     if game.kind == "daily":
         row.insert(0, button("Share", "share", game.id, style=BLUE))
     elif game.sealed and game.deal < game.contest_deals and game.outcome != "timed_out":
-        label = f"Next: deal {game.deal + 1} of {game.contest_deals}"
+        label = f"Next: game {game.deal + 1} of {game.contest_deals}"
         row.insert(0, button(label, "enter", game.contest_id, style=BLUE))
     return row

@@ -28,7 +28,7 @@ async def games_of(ex: Exchange, contest_id: int, number: int) -> None:
     found, more = await rankings.games_of(ex.ctx, contest, number)
     if not found:
         raise Refusal("There are no games to show.")
-    deals = [f"deal {game.deal} · " if contest.deals > 1 else "" for game in found]
+    deals = [f"game {game.deal} · " if contest.deals > 1 else "" for game in found]
     lines = [
         f"`{game.id}` {text.plain(game.player_name)} · {deal}{_result(game)}"
         for game, deal in zip(found, deals, strict=True)

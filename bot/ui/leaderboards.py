@@ -38,7 +38,7 @@ BOARDS = {
     "wins": Board(
         "Classic wins",
         lambda line: f"**{line.first}** in {text.count(line.second, 'game')}",
-        "Win a classic game with `/play` to get on this board.",
+        "Finish a classic game with `/play` to get on this board.",
     ),
     "average": Board(
         "Classic average score",

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 
 SPACER = "\u200b"  # an empty line that no client closes up
+FINGERPRINT = "Fingerprint, to prove the deal is fixed"
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _JOINERS = "\u200c\u200d"  # needed by Persian, Indic scripts and emoji

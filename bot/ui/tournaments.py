@@ -85,14 +85,14 @@ async def stop(ex: Exchange, contest_id: int, cancel: int) -> None:
 
 
 async def suggest(
-    ctx: Context, server_id: int, typed: str, *, live_only: bool
+    ctx: Context, server_id: int, typed: str, live_only: bool
 ) -> list[app_commands.Choice[str]]:
     found = await tournaments.search(ctx, server_id, typed)
     return [
         app_commands.Choice(name=_label(contest), value=f"#{contest.id}")
         for contest in found
         if contest.is_live or not live_only
-    ][:25]
+    ]
 
 
 def _label(contest: Contest) -> str:

@@ -24,7 +24,6 @@ async def test_a_duel_hides_scores_until_both_finish_then_tells_its_story(world,
     moves = casual(theirs.seed)
     await bob.make(theirs, moves)
     await world.restart()
-    await world.wait(30)
     score = replay(theirs.seed, moves).score
     assert "✅ Bob · 1/1" in duel.text
     assert f"**{score}**" not in duel.text + (await bob.press(theirs, "See the duel")).text
@@ -59,7 +58,7 @@ async def test_an_open_challenge_of_three_deals_goes_to_whoever_accepts(world, a
     for person, label in ((bob, "Accept"), (ann, "Play")):
         board = await person.press(duel, label)
         for deal in (1, 2, 3):
-            assert f"deal {deal} of 3" in board.text
+            assert f"game {deal} of 3" in board.text
             await person.play_out(board, style=person.id)
             if deal < 3:
                 await person.press(board, "Next")

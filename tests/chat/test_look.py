@@ -89,7 +89,9 @@ async def test_the_unicode_board_serves_until_a_broken_upload_has_been_resumed(t
 
 async def test_outdated_art_is_replaced_and_other_emoji_are_left_alone(world):
     wanted = uploaded(world)
-    first, second, *_ = world.env.backend.application_emojis.values()
-    first.name, second.name = f"{first.name[:-4]}0000", "party_parrot"
+    other, *ours = world.env.backend.application_emojis.values()
+    other.name = "party_parrot"
+    for item in ours:
+        item.name = f"{item.name[:-4]}0000"
     await world.restart()
     assert uploaded(world).keys() == {*wanted, "party_parrot"}

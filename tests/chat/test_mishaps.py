@@ -135,5 +135,11 @@ async def test_an_unknown_button_is_answered(ann, custom_id):
     assert "don't know that button" in (await ann.press_id(board, custom_id)).text
 
 
+async def test_autocomplete_answers_even_when_it_fails(world, ann, errors):
+    world.sql("ALTER TABLE contests RENAME COLUMN name TO ruined")
+    assert await ann.suggestions("daily", "day", "") == {}
+    assert "Autocomplete failed" in errors()[0]
+
+
 async def test_the_bot_asks_for_no_privileged_intent(world):
     assert world.env.bot.intents == discord.Intents(guilds=True)

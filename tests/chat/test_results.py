@@ -32,7 +32,7 @@ async def test_pages_turn_ties_share_a_place_and_the_caller_always_shows(world):
     for person, cards in zip(people, [5, 5, 4, 3, 3, 3, 2, 2, 2, 2, 2, 1, 0], strict=True):
         await score(person, cards)
     page = await people[12].slash("leaderboard")
-    assert [line.split()[0].strip("*.") for line in lines(page)] == list("🥇🥇🥉4447777⋯") + ["13"]
+    assert [line.split()[0].strip("*.") for line in lines(page)] == [*"🥇🥇🥉4447777⋯", "13"]
     assert lines(page)[-1] == "**13.** P12 · **0** ◂ you"
     await people[12].press(page, "Next")
     assert lines(page) == ["**7.** P10 · **2**", "**12.** P11 · **1**", "**13.** P12 · **0** ◂ you"]

@@ -79,10 +79,12 @@ async def test_each_deal_leads_to_the_next_and_ending_early_posts_the_podium(
     board = await ann.press(news, "Play")
     assert board.private
     await ann.play_out(board)
-    await ann.press(board, "Next: deal 2")
+    await ann.press(board, "Next: game 2")
     assert board.seed == seeds_of(world)[1]
     await ann.play_out(board)
     assert board.labels == ["Standings"]
+    total = sum(replay(seed, casual(seed)).score for seed in seeds_of(world))
+    assert f"**1st** of 1 so far, with **{total}** in all" in board.text
     assert (await ann.press(news, "Play")).game_id == board.game_id
 
     await admin.press(await admin.slash("tournament end", name="cup"), "End the")
@@ -220,3 +222,20 @@ async def test_the_league_creates_itself_each_week_until_it_is_switched_off(worl
         for title in (f"League, week {week} of 2026", f"🏆 League, week {week} of 2026: results")
     ]
     assert "week 1 of 2026" in (await ann.slash("leaderboard", board="fame")).text
+
+
+async def test_turning_posts_off_silences_the_league_too(world, admin):
+    settings = await admin.slash("server settings", channel=world.channel, league=True)
+    await admin.press(settings, "Turn posts off")
+    posted = len(world.posts())
+    await world.wait(until="2026-01-06 00:00")
+    assert len(world.posts()) == posted
+    assert "week 2" in (await admin.slash("tournament list")).text
+
+
+async def test_only_running_tournaments_are_suggested_for_ending(world, admin):
+    await admin.slash("tournament create", name="Short", length="5m")
+    await admin.slash("tournament create", name="Long")
+    await world.wait(300)
+    assert len(await admin.suggestions("tournament show", "name", "")) == 2
+    assert await admin.suggestions("tournament end", "name", "") == {"Long (open, #2)": "#2"}
