@@ -7,6 +7,7 @@ and standings. Its seeds and games stay sealed until it ends.
 from bot.services import presses, results
 from bot.services.context import Context, Player
 from bot.services.errors import Refusal
+from bot.services.games import begin
 from bot.services.presses import Table
 from bot.storage import contests, games, members, posts, tallies
 from bot.storage.contests import Contest, State
@@ -58,24 +59,10 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
     if not played:
         await contests.enter(tx, contest.id, player.id)
         await contests.want_edit(tx, [contest.id], now)
-    seed = contest.seeds.split()[len(played)]
-    auto_discard = (await members.preferences(tx, player.id)).auto_discard
-    moves, marks = presses.opening_moves(seed, auto_discard)
-    game = await games.create(
-        tx,
-        server_id=player.server_id,
-        player_id=player.id,
-        kind=contest.kind,
-        seed=seed,
-        difficulty=contest.difficulty,
-        private=True,
-        moves=moves,
-        marks=marks,
-        now=now,
-        contest_id=contest.id,
-        deal=len(played) + 1,
+    seed, deal = contest.seeds.split()[len(played)], len(played) + 1
+    return await begin(
+        tx, player, contest.kind, seed, contest.difficulty, now, contest_id=contest.id, deal=deal
     )
-    return presses.lay_out(game)
 
 
 async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:

@@ -8,7 +8,7 @@ from bot.services.errors import Refusal
 from bot.services.presses import Table
 from bot.storage import games, members
 from bot.storage.database import Connection
-from bot.storage.games import Game
+from bot.storage.games import Game, Kind
 from bot.storage.members import Preferences
 from bot.storage.servers import PERSONAL
 
@@ -57,23 +57,45 @@ async def start(
             else:
                 raise GameInProgress(presses.lay_out(game))
         seed = wish.seed or (await ctx.pool.take(tx, wish.difficulty))[0]
-        auto_discard = (await members.preferences(tx, player.id)).auto_discard
-        moves, marks = presses.opening_moves(seed, auto_discard)
-        game = await games.create(
-            tx,
-            server_id=player.server_id,
-            player_id=player.id,
-            kind="practice" if wish.is_practice else "classic",
-            seed=seed,
-            difficulty=wish.difficulty,
-            private=private or private_if_new,
-            moves=moves,
-            marks=marks,
-            now=ctx.now(),
-        )
-        return presses.lay_out(game), False
+        kind: Kind = "practice" if wish.is_practice else "classic"
+        hidden = private or private_if_new
+        return await begin(
+            tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden
+        ), False
 
     return await ctx.pool.transact(work)
+
+
+async def begin(
+    tx: Connection,
+    player: Player,
+    kind: Kind,
+    seed: str,
+    difficulty: str | None,
+    now: float,
+    *,
+    private: bool = True,
+    contest_id: int | None = None,
+    deal: int | None = None,
+) -> Table:
+    """Store a new game, with its opening discards taken if the player prefers that."""
+    auto_discard = (await members.preferences(tx, player.id)).auto_discard
+    moves, marks = presses.opening_moves(seed, auto_discard)
+    game = await games.create(
+        tx,
+        server_id=player.server_id,
+        player_id=player.id,
+        kind=kind,
+        seed=seed,
+        difficulty=difficulty,
+        private=private,
+        moves=moves,
+        marks=marks,
+        now=now,
+        contest_id=contest_id,
+        deal=deal,
+    )
+    return presses.lay_out(game)
 
 
 async def finished(ctx: Context, player: Player, game_id: int) -> Game:
