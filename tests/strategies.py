@@ -15,6 +15,16 @@ def seed_source(name):
     return lambda: sha256(f"{name} {next(numbers)}".encode()).hexdigest()[:32]
 
 
+def legal_moves(position):
+    if position.is_won:
+        return []
+    moves = [rules.Discard(index) for index in position.discards]
+    moves += [
+        rules.Shift(i, gap) for gap in position.gaps for i in rules.COLUMNS if position.columns[i]
+    ]
+    return [*moves, rules.DEAL] if position.stock else moves
+
+
 def casual(seed, style=0):
     """Takes every discard, and fills gaps at random. Each style is another player."""
     position, moves, chance = replay(seed), [], random.Random(style)

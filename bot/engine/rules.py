@@ -89,14 +89,6 @@ def opening(deck: tuple[Card, ...]) -> Position:
     return Position(tuple((card,) for card in deck[:4]), deck[4:])
 
 
-def legal_moves(position: Position) -> list[Move]:
-    if position.is_won:
-        return []
-    moves: list[Move] = [Discard(index) for index in position.discards]
-    moves += [Shift(i, gap) for gap in position.gaps for i in COLUMNS if position.columns[i]]
-    return [*moves, DEAL] if position.stock else moves
-
-
 def play(position: Position, move: Move) -> Position:
     """Return the position after the move, or raise `IllegalMoveError`."""
     columns, stock, foundation = position

@@ -1,9 +1,6 @@
 """The daily: a one-deal contest for each server and day, made when it is first wanted."""
 
-import re
-from datetime import date
-
-from bot.services import calendar
+from bot.services import calendar, when
 from bot.services import contests as mechanism
 from bot.services.context import Context, Player
 from bot.services.errors import Refusal
@@ -33,7 +30,7 @@ async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
 async def on_date(ctx: Context, server_id: int, text: str) -> Contest | None:
     """The past daily that the text names, or None if it names today."""
     today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).date
-    day = _parse_date(text, today)
+    day = when.parse_past_day(text, today)
     if day == today:
         return None
     if day > today:
@@ -89,19 +86,3 @@ async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> C
             day_number=day.number,
         ),
     )
-
-
-def _parse_date(text: str, today: date) -> date:
-    text = text.strip().lower()
-    if text in ("today", "yesterday"):
-        return today if text == "today" else today - calendar.ONE_DAY
-    for days_ago in range(7):
-        day = today - days_ago * calendar.ONE_DAY
-        if len(text) >= 3 and f"{day:%A}".lower().startswith(text):
-            return day
-    if match := re.match(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})\b", text):
-        try:
-            return date(*map(int, match.groups()))
-        except ValueError:
-            raise Refusal("That date is not in the calendar.") from None
-    raise Refusal(f"Give the day as `yesterday`, a weekday, or year first like `{today}`.")

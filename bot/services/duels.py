@@ -107,8 +107,11 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> Table:
             raise Refusal("This is your own challenge. Someone else has to accept it.")
         if duel.guest_id not in (None, player.id):
             raise Refusal("That challenge is for someone else. `/duel` makes your own.")
-        if any(other.state == "open" for other in await _unfinished(tx, player, now)):
-            raise Refusal("Finish your other duel first: `/duel` brings it back.")
+        for other in await _unfinished(tx, player, now):
+            if other.state == "open":
+                raise Refusal("Finish your other duel first: `/duel` brings it back.")
+            if other.host_id == player.id:
+                await mechanism.end(tx, other, "cancelled", now)
         assert duel.host_id is not None  # deleting the host cancels the challenge
         await contests.enter(tx, duel_id, duel.host_id)
         duel = duel._replace(

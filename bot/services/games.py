@@ -59,9 +59,8 @@ async def start(
         seed = wish.seed or (await ctx.pool.take(tx, wish.difficulty))[0]
         kind: Kind = "practice" if wish.is_practice else "classic"
         hidden = private or private_if_new
-        return await begin(
-            tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden
-        ), False
+        table = await begin(tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden)
+        return table, False
 
     return await ctx.pool.transact(work)
 

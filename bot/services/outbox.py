@@ -12,8 +12,8 @@ from bot.storage.posts import Post
 from bot.storage.rankings import Page
 
 BATCH = 20
-MOST_ATTEMPTS = 6
-RETRY_SECONDS = 30  # doubled at each attempt
+MOST_ATTEMPTS = 40  # which outlasts an outage of 18 hours
+RETRY_SECONDS = 30  # doubled at each of the first attempts
 EDIT_RETRY_SECONDS = 300
 
 
@@ -71,8 +71,8 @@ async def post_failed(ctx: Context, post: Post, contest: Contest, why: str, *, p
         server = server._replace(post_problem=f"A post to <#{post.channel_id}> failed: {why}")
         if pause and server.channel_id == post.channel_id:
             server = server._replace(post_due_at=None)
-            if post.kind == "day":
-                server = server._replace(posted_date=post.since)
+        if post.kind == "day":  # so that the next one carries its news
+            server = server._replace(posted_date=post.since)
         await servers.save(tx, server)
 
 

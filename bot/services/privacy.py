@@ -53,7 +53,7 @@ def _exported(game: Game) -> dict[str, object]:
         "ended": game.ended_at and _iso(game.ended_at),
         "outcome": game.outcome,
         "score": game.score if game.outcome else None,
-        "record": None if game.sealed else f"{game.seed} {game.moves}".rstrip(),
+        "record": None if game.sealed else game.record,
     }
 
 

@@ -82,8 +82,7 @@ async def placing(ctx: Context, game: Game) -> Placing:
     contest = await mechanism.find(ctx.db.reader, game.server_id, game.contest_id)
     page = await standings(ctx, contest, 0, game.player_id)
     member = await members.find(ctx.db.reader, game.server_id, game.player_id)
-    own = None if contest.state == "cancelled" else page.own
-    return Placing(own, page.players, member.streak_on(game.day_number))
+    return Placing(page.own, page.players, member.streak_on(game.day_number))
 
 
 async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[Entry]:

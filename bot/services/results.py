@@ -17,7 +17,7 @@ class UnverifiedResultError(Exception):
 
 def disagreement(game: Game) -> str | None:
     """How a finished game's stored result differs from its replay, if it does."""
-    verdict = verify(f"{game.seed} {game.moves}")
+    verdict = verify(game.record)
     expected = game.outcome if game.outcome in ("won", "over") else "unfinished"
     if (verdict.status, verdict.number) == (expected, game.score):
         return None

@@ -47,9 +47,6 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(league=changes.league)
         if changes.stop_posts:
             await posts.drop_day_posts(tx, server_id)
-            for contest in await contests.tournaments(tx, server_id, MOST_RUNNING + 1):
-                if contest.kind == "league" and contest.is_live:
-                    await contests.set_message(tx, contest.id, None, None)
             server = server._replace(channel_id=None, post_due_at=None, post_problem=None)
         elif changes.channel_id:
             if await posts.drop_day_posts(tx, server_id):
@@ -57,6 +54,8 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(
                 channel_id=changes.channel_id, post_due_at=now, post_problem=None
             )
+        if changes.stop_posts or changes.channel_id:
+            await _move_league(tx, server, now)
         if server != old:
             await servers.save(tx, server)
         return Overview(
@@ -91,3 +90,12 @@ async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: fl
         if (contest := await contests.daily(tx, old.id, day.number)) and contest.is_live:
             await contests.save(tx, contest._replace(ends_at=server.anchor_ends_at))
     return server if server.post_due_at is None else server._replace(post_due_at=now)
+
+
+async def _move_league(tx: Connection, server: Server, now: float) -> None:
+    """This week's league posts where the server's other posts go, or nowhere."""
+    for contest in await contests.tournaments(tx, server.id, MOST_RUNNING + 1):
+        if contest.kind == "league" and contest.is_live and contest.channel_id != server.channel_id:
+            await contests.set_message(tx, contest.id, server.channel_id, None)
+            if server.channel_id:
+                await posts.add(tx, contest.id, "announcement", server.channel_id, now)

@@ -1,5 +1,6 @@
 """Tournaments, and the weekly league that creates its own."""
 
+import re
 from datetime import timedelta
 
 from bot.services import allowance, calendar, when
@@ -84,7 +85,9 @@ async def search(ctx: Context, server_id: int, text: str = "") -> list[Contest]:
 
 async def named(ctx: Context, server_id: int, text: str) -> Contest:
     """The tournament that a player means, by name or by the `#id` that autocomplete gives."""
-    found = [c for c in await search(ctx, server_id) if text.strip() == f"#{c.id}"]
+    found = [
+        c for c in await search(ctx, server_id) if re.search(rf"(^|, )#{c.id}\)?$", text.strip())
+    ]
     if not found:
         found = await search(ctx, server_id, text)
         exact = [c for c in found if c.name.casefold() == " ".join(text.split()).casefold()]

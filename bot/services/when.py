@@ -1,4 +1,4 @@
-"""Lengths and start times, as people type them."""
+"""Lengths, start times and days, as people type them."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -23,6 +23,11 @@ _CLOCK = re.compile(
     r"(?:^|(?<=[ t]))(?:at )?(?:(?P<word>noon|midday|midnight)|(?P<hour>[0-9]{1,2})"
     r"(?:[:.](?P<minute>[0-9]{2})(?::[0-9]{2})?)? ?(?:(?P<half>[ap])\.?m\.?)?)$"
 )
+_TIME_FIRST = re.compile(
+    r"(?:at )?(noon|midday|midnight|[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]\.?m\.?|[0-9]{1,2}:[0-9]{2})"
+    r",? (?![ap]\.?m)(.+)"
+)
+_YEAR_FIRST = r"(20[0-9]{2})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _MONTHS = "january february march april may june july august september october november december"
 _EXAMPLES = "Try `18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
@@ -43,6 +48,9 @@ def parse_start(text: str, zone: str, now: float) -> float:
     text = _tidy(text)
     if text == "now":
         return now
+    if match := re.fullmatch(r"(1[3-9]|2[0-3])h|([01]?[0-9]|2[0-3])h([0-5][0-9])", text):
+        clock = f"{int(match[1] or match[2]):02}:{match[3] or '00'}"
+        raise Refusal(f"`{text}` could be a time or a wait. Write `{clock}` or `in {text}`.")
     if (seconds := _length(text.removeprefix("in "))) is not None:
         return now + seconds
     if match := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
@@ -55,6 +63,25 @@ def parse_start(text: str, zone: str, now: float) -> float:
             f"This server's zone is `{zones.label(zone)}`. Add `tomorrow` or a later date."
         )
     return max(moment, now)
+
+
+def parse_past_day(text: str, today: date) -> date:
+    """A weekday, or a date with no year, means the latest such day."""
+    text = _tidy(text).partition(" · ")[0].removeprefix("last ")
+    if text in ("today", "yesterday"):
+        return today - timedelta(days=text == "yesterday")
+    if (weekday := _index(_WEEKDAYS, text)) is not None:
+        return today - timedelta(days=(today.weekday() - weekday) % 7)
+    try:
+        if match := re.fullmatch(_YEAR_FIRST, text):
+            return date(*map(int, match.groups()))
+        if written := _with_month_name(text):
+            month, day, year = written
+            later_this_year = (month, day) > (today.month, today.day)
+            return date(int(year or today.year - later_this_year), month, day)
+    except ValueError:
+        raise Refusal("That date is not in the calendar.") from None
+    raise Refusal(f"Give the day as `yesterday`, a weekday, `5 Jan`, or year first: `{today}`.")
 
 
 def _tidy(text: str) -> str:
@@ -73,11 +100,17 @@ def _length(text: str) -> float | None:
 
 
 def _on_the_clock(text: str, zone: ZoneInfo, now: float) -> float:
-    text = re.sub(r"^(.+?[0-9m]) (?:on )?(today|tomorrow|[a-z]+day)$", r"\2 \1", text)
+    if re.search(r"\b(utc|gmt|bst|[ce]es?t|[ecmp][sd]?t)\b|[0-9]z$|[0-9] ?\+[0-9]", text):
+        raise Refusal(
+            f"Leave the zone out: starts are in this server's, `{zones.label(zone.key)}`."
+        )
+    text = re.sub(r"\b([0-9]{1,2})h([0-9]{2})?\b", lambda m: f"{m[1]:0>2}:{m[2] or '00'}", text)
+    if time_first := _TIME_FIRST.fullmatch(text):
+        text = f"{time_first[2]} {time_first[1]}"
     match = _CLOCK.search(text)
     if match is None:
         raise Refusal(f"I can't find a time of day in that start. {_EXAMPLES}")
-    clock = _time_of_day(match)
+    clock = _time_of_day(match, evening="tonight" in text)
     local_now = datetime.fromtimestamp(now, zone)
     written = re.sub(r"(?<=[0-9])t$", "", text[: match.start()]).strip(" ,")
     try:
@@ -93,7 +126,7 @@ def _on_the_clock(text: str, zone: ZoneInfo, now: float) -> float:
     return first
 
 
-def _time_of_day(match: re.Match[str]) -> time:
+def _time_of_day(match: re.Match[str], *, evening: bool) -> time:
     if match["word"]:
         return time(0 if match["word"] == "midnight" else 12)
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
@@ -101,6 +134,8 @@ def _time_of_day(match: re.Match[str]) -> time:
         raise Refusal(f"That is not a time of day. {_EXAMPLES}")
     if match["half"]:
         return time(hour % 12 + (12 if match["half"] == "p" else 0), minute)
+    if evening and 1 <= hour < 12:
+        return time(hour + 12, minute)
     if 1 <= hour <= 12 and not (match["minute"] and len(match["hour"]) == 2):
         typed = f"{hour}:{minute:02}" if minute else str(hour)
         raise Refusal(f"`{typed}` could be morning or evening. Write `{typed}am` or `{typed}pm`.")
@@ -108,14 +143,15 @@ def _time_of_day(match: re.Match[str]) -> time:
 
 
 def _date(text: str, today: date, time_has_passed: bool) -> date:
+    text = re.sub(r"^(on|this) ", "", text)
     if text in ("", "today", "tonight"):
         return today
     if text == "tomorrow":
         return today + timedelta(days=1)
-    if (weekday := _index(_WEEKDAYS, text.removeprefix("on "))) is not None:
+    if (weekday := _index(_WEEKDAYS, text.removeprefix("next "))) is not None:
         ahead = (weekday - today.weekday()) % 7
-        return today + timedelta(days=ahead or (7 if time_has_passed else 0))
-    if match := re.fullmatch(r"(20[0-9]{2})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text):
+        return today + timedelta(days=ahead or (7 if time_has_passed or "next" in text else 0))
+    if match := re.fullmatch(_YEAR_FIRST, text):
         return date(*map(int, match.groups()))
     if match := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.](20[0-9]{2})?)?", text):
         month, day = sorted((int(match[1]), int(match[2])))
@@ -125,11 +161,20 @@ def _date(text: str, today: date, time_has_passed: bool) -> date:
                 "Put the year first, as in `2027-01-05`, or name the month."
             )
         return _next_date(today, month, day, match[3])
+    if written := _with_month_name(text):
+        return _next_date(today, *written)
+    raise Refusal(f"I can't read the date in that start. {_EXAMPLES}")
+
+
+def _with_month_name(text: str) -> tuple[int, int, str | None] | None:
+    """The month, day and year in the likes of `jan 5th` and `tue 5 january 2027`."""
+    first, _, rest = text.partition(" ")
+    text = rest if _index(_WEEKDAYS, first.rstrip(",")) is not None else text
     text = re.sub(r"^([a-z]+) ([0-9]{1,2})(?:st|nd|rd|th)?\b", r"\2 \1", text)
     match = re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)? ([a-z]+),?(?: (20[0-9]{2}))?", text)
-    if match and (named := _index(_MONTHS, match[2])) is not None:
-        return _next_date(today, named + 1, int(match[1]), match[3])
-    raise Refusal(f"I can't read the date in that start. {_EXAMPLES}")
+    if match and (month := _index(_MONTHS, match[2])) is not None:
+        return month + 1, int(match[1]), match[3]
+    return None
 
 
 def _next_date(today: date, month: int, day: int, year: str | None) -> date:

@@ -17,7 +17,7 @@ _ALIASES = {
     "Europe/Berlin": "cet, cest, munich, hamburg, frankfurt",
     "Europe/Madrid": "barcelona",
     "Europe/Rome": "milan",
-    "Asia/Kolkata": "india, delhi, new delhi, mumbai, bengaluru, bangalore",
+    "Asia/Kolkata": "india, utc+5:30, gmt+5:30, delhi, new delhi, mumbai, bengaluru, bangalore",
     "Asia/Shanghai": "china, beijing",
     "Asia/Tokyo": "jst, osaka",
     "Australia/Sydney": "aest, aedt",
@@ -38,32 +38,37 @@ def load() -> dict[str, str]:
 
 def suggest(text: str) -> list[str]:
     """The zones that the text could mean, best first."""
-    wanted = _plain(text)
-    if not wanted:
+    if not text.strip():
         return _COMMON
     if exact := _exact(text):
         return [exact]
-    matching = sorted((s for s in load() if wanted in s), key=lambda s: not s.startswith(wanted))
+    wanted = _plain(text)
+    matching = [spelling for spelling in load() if wanted and wanted in spelling]
+    matching.sort(key=lambda spelling: not spelling.startswith(wanted))
     return list(dict.fromkeys(load()[spelling] for spelling in matching))
 
 
 def resolve(text: str) -> str:
-    found = suggest(text) if text.strip() else []
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Refusal(f"That could be several time zones, such as `{found[0]}` or `{found[1]}`.")
-    raise Refusal("I don't know that time zone. Try a large city near you, such as `Paris`.")
+    """Never by the middle of a name: Spain is not Port of Spain."""
+    if exact := _exact(text):
+        return exact
+    wanted = _plain(text)
+    begun = {zone for spelling, zone in load().items() if spelling.startswith(wanted)}
+    if len(begun) == 1 and len(wanted) > 4:
+        return begun.pop()
+    near = " or ".join(f"`{zone}`" for zone in suggest(text)[:2]) if wanted else ""
+    guess = f"Do you mean {near}? If not, try" if near else "Try"
+    raise Refusal(f"I don't know that time zone. {guess} a large city near you, such as `Paris`.")
 
 
 def _exact(text: str) -> str | None:
-    if offset := re.fullmatch(
-        r"(?:utc|gmt)? ?([+-]) ?0?(1[0-2]|\d)(?::?00)?", text.strip().lower()
-    ):
-        return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"
-    if re.fullmatch(r"Etc/GMT[+-](1[0-2]|[0-9])", text):  # as autocomplete offered it
-        return text
-    return load().get(_plain(text))
+    text = text.strip().lower()
+    if offset := re.fullmatch(r"(utc|gmt|etc/gmt)? ?([+-]) ?([0-9]{1,2})(?::?00)?", text):
+        # The zone database's own names have their signs reversed.
+        west = int(offset[2] + offset[3]) * (1 if offset[1] == "etc/gmt" else -1)
+        return f"Etc/GMT{west:+}" if -14 <= west <= 12 else None
+    city = re.sub(r"( standard| daylight)? time$", "", text.partition(",")[0])
+    return load().get(_plain(text)) or load().get(_plain(city))
 
 
 def _plain(text: str) -> str:

@@ -176,14 +176,12 @@ async def add_result(
 
 
 async def fix_places(db: Connection, contest: Contest) -> None:
-    """One more than the number of better entries. Hidden players push nobody down, duels apart."""
+    """Whoever is hidden at the close gets no place, except in a duel."""
     await db.run(
         """UPDATE entries SET place = ranked.place FROM (
-            SELECT e.player_id, 1 + total(NOT m.hidden OR :kind = 'duel') OVER (
-                ORDER BY e.score DESC, e.wins DESC
-                GROUPS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS place
+            SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC) AS place
             FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
-            WHERE e.contest_id = :id) AS ranked
+            WHERE e.contest_id = :id AND (NOT m.hidden OR :kind = 'duel')) AS ranked
         WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
         contest._asdict(),
     )

@@ -44,6 +44,10 @@ class Game(NamedTuple):
         """True while someone could gain from seeing the seed or the moves."""
         return self.outcome is None or bool(self.contest_open)
 
+    @property
+    def record(self) -> str:
+        return f"{self.seed} {self.moves}".rstrip()
+
 
 _SELECT = """
     SELECT g.id, g.server_id, g.player_id, g.kind, g.seed, g.difficulty, g.private, g.moves,
@@ -89,8 +93,8 @@ async def open_in_contest(db: Connection, contest_id: int, limit: int) -> list[G
 async def of_contest(db: Connection, contest_id: int, limit: int, offset: int) -> list[Game]:
     """The games of players who are not hidden, best entry first."""
     where = """g.contest_id = ? AND NOT m.hidden ORDER BY
-        (SELECT place FROM entries e WHERE e.contest_id = c.id AND e.player_id = g.player_id),
-        g.player_id, g.deal LIMIT ? OFFSET ?"""
+        (SELECT place FROM entries e WHERE e.contest_id = c.id AND e.player_id = g.player_id)
+        NULLS LAST, g.player_id, g.deal LIMIT ? OFFSET ?"""
     return await _select(db, where, contest_id, limit, offset)
 
 

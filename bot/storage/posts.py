@@ -43,7 +43,7 @@ async def drop_day_posts(db: Connection, server_id: int) -> list[str | None]:
 async def claim(db: Connection, now: float, retry_seconds: float, limit: int) -> list[Post]:
     """Record an attempt at the posts that are due, before any is sent. Retries back off."""
     rows = await db.run(
-        f"""UPDATE posts SET attempts = attempts + 1, due_at = ?1 + ?2 * (1 << attempts),
+        f"""UPDATE posts SET attempts = attempts + 1, due_at = ?1 + ?2 * (1 << min(attempts, 6)),
             first_tried_at = coalesce(first_tried_at, ?1)
         WHERE id IN (SELECT id FROM posts WHERE due_at <= ?1 ORDER BY due_at, id LIMIT ?3)
         RETURNING {", ".join(Post._fields)}""",

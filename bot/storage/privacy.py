@@ -3,19 +3,25 @@
 from bot.storage.database import Connection
 
 _EXPORTS = {
-    "members": "server_id name hidden streak best_streak gold silver bronze"
-    " duels_won duels_drawn duels_lost",
-    "entries": "contest_id score wins finished place",
+    "members": (
+        "server_id name hidden streak best_streak gold silver bronze"
+        " duels_won duels_drawn duels_lost",
+        "members WHERE player_id = ?1",
+    ),
+    "entries": ("contest_id score wins finished place", "entries WHERE player_id = ?1"),
+    "spent_entries": ("contest_id", "spent_entries WHERE player_id = ?1"),
+    "duels": ("id server_id state starts_at", "contests WHERE host_id = ?1 OR guest_id = ?1"),
+    "reviews": ("game_id findings", "games JOIN reviews ON game_id = id WHERE player_id = ?1"),
 }
 
 
 async def export(db: Connection, player_id: int) -> dict[str, list[dict[str, object]]]:
-    """The player's rows outside their games, by table and column name."""
+    """The player's rows outside their games, by title and column name."""
     found = {}
-    for table, columns in _EXPORTS.items():
+    for title, (columns, rows) in _EXPORTS.items():
         names = columns.split()
-        sql = f"SELECT {', '.join(names)} FROM {table} WHERE player_id = ?"
-        found[table] = [dict(zip(names, r, strict=True)) for r in await db.run(sql, (player_id,))]
+        sql = f"SELECT {', '.join(names)} FROM {rows}"
+        found[title] = [dict(zip(names, r, strict=True)) for r in await db.run(sql, (player_id,))]
     return found
 
 

@@ -72,8 +72,9 @@ def standings(contest: Contest) -> Source:
     return Source(
         "e.score, e.wins, e.finished",
         """entries e CROSS JOIN members m USING (player_id)
-        WHERE e.contest_id = :contest AND e.finished >= :least""",
-        {"contest": contest.id, "least": contest.kind == "daily"},
+        WHERE e.contest_id = :contest AND e.finished >= :least
+            AND (e.place IS NOT NULL OR NOT :final)""",
+        {"contest": contest.id, "least": contest.kind == "daily", "final": not contest.is_live},
         deciding=2,
         final_place="e.place",
     )

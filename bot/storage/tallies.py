@@ -31,7 +31,7 @@ async def count_contest(db: Connection, contest_id: int) -> None:
 async def award_medals(db: Connection, contest: Contest) -> None:
     await db.run(
         f"""UPDATE members SET gold = gold + (e.place = 1), silver = silver + (e.place = 2),
-            bronze = bronze + (e.place = 3) {_OF_ENTRANTS} AND e.score > 0""",
+            bronze = bronze + (e.place = 3) {_OF_ENTRANTS} AND e.score > 0 AND e.place <= 3""",
         contest._asdict(),
     )
 

@@ -54,7 +54,7 @@ def _add_record(embed: discord.Embed, game: Game) -> None:
         sealed = f"The seed, record and review open {when}."
         embed.add_field(name="Sealed", value=sealed, inline=False)
         return
-    record = f"{game.seed} {game.moves}".rstrip()
+    record = game.record
     if len(record) > LONGEST_RECORD:
         record = f"/verify game:{game.id}"
     embed.add_field(name="Seed", value=f"`{game.seed}`", inline=False)

@@ -80,7 +80,7 @@ async def _stored(ex: Exchange, game_id: int) -> Screen:
     verdict += f"{ending.outcome(game)}."
     if problem := results.disagreement(game):
         verdict = f"❌ This game does not verify: it is {problem}."
-    screen = _proof(f"Game {game.id} · {board.title(game)}", verdict, game.seed, game.moves)
+    screen = _proof(f"Game {game.id} · {board.title(game)}", verdict, game.record)
     screen.embeds[0].set_author(name=text.tidy(game.player_name))
     row = [] if problem else ending.study_buttons(game)
     if game.contest_id:
@@ -101,12 +101,12 @@ def _pasted(record: str) -> Screen:
         "illegal": f"❌ Move **{verdict.number}** is illegal. {verdict.explanation} "
         "The record below stops before it.",
     }[verdict.status]
-    screen = _proof("Pasted record", said, verdict.seed, records.format_moves(verdict.moves))
+    screen = _proof("Pasted record", said, records.format_record(verdict.seed, verdict.moves))
     return screen._replace(rows=[[button("Play this deal", "play", verdict.seed)]])
 
 
-def _proof(title: str, verdict: str, seed: str, moves: str) -> Screen:
-    record = f"{seed} {moves}".rstrip()
+def _proof(title: str, verdict: str, record: str) -> Screen:
+    seed = record.split()[0]
     fits = len(record) <= ending.LONGEST_RECORD
     embed = discord.Embed(title=title, description=verdict, colour=SLATE)
     embed.add_field(name="Seed", value=f"`{seed}`", inline=False)

@@ -46,7 +46,7 @@ class Publisher:
         ctx = self._ctx
         try:
             if post.attempts > outbox.MOST_ATTEMPTS:
-                why = "Discord did not take it after several tries."
+                why = "Discord did not take it after many tries."
                 await outbox.post_failed(ctx, post, contest, why, pause=False)
             elif lacking := self._lacking(post.channel_id):
                 await outbox.post_failed(ctx, post, contest, f"I lack {lacking}.", pause=True)

@@ -53,7 +53,8 @@ async def show(ex: Exchange, name: str) -> None:
     """In private, unless its announcement is gone: then this answer takes its place."""
     ex.require_server()
     contest = await tournaments.named(ex.ctx, ex.player.server_id, name)
-    if contest.is_live and not await _is_announced(ex, contest):
+    may_post = contest.kind != "league" or contest.channel_id == ex.interaction.channel_id
+    if contest.is_live and may_post and not await _is_announced(ex, contest):
         await contests.announce(ex, contest)
     else:
         await ex.send(await contests.screen_of(ex.ctx, contest, 0, ex.player.id))

@@ -108,3 +108,9 @@ async def test_a_duel_whose_message_was_deleted_is_brought_back(world, ann, bob)
     await bob.play_out(board)
     mine = await ann.play_out(await ann.press(await ann.slash("duel"), "Play"))
     assert "A draw" in (await ann.press(mine, "See the duel")).text
+
+
+async def test_accepting_a_duel_withdraws_ones_own_challenge(ann, bob):
+    own = await ann.slash("duel")
+    await ann.press(await bob.slash("duel"), "Accept")
+    assert "withdrawn" in own.text

@@ -101,21 +101,24 @@ async def test_a_crash_between_sending_and_recording_does_not_post_twice(world, 
     assert (len(world.posts()), world.sql("SELECT * FROM posts")) == (1, [])
 
 
-async def test_a_post_that_discord_drops_is_sent_later(world):
-    world.env.inject_error("POST", "/channels/*/messages", status=502)
+async def test_a_post_outlasts_hours_of_errors_from_discord(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=502, times=None)
     await turn_on(world)
+    for _ in range(20):
+        await world.wait(900)
     assert world.posts() == []
-    await world.wait(outbox.RETRY_SECONDS)
+    world.env.backend.faults.clear()
+    await world.wait(2000)
     assert len(world.posts()) == 1
 
 
 async def test_retries_end_and_the_settings_say_so(world):
     world.env.inject_error("POST", "/channels/*/messages", status=502, times=None)
     admin = await turn_on(world)
-    for _ in range(12):
-        await world.wait(3600)
+    for _ in range(outbox.MOST_ATTEMPTS + 2):
+        await world.wait(2000)
     assert tries(world, world.channel) == outbox.MOST_ATTEMPTS
-    assert "several tries" in (await admin.slash("server settings")).text
+    assert "many tries" in (await admin.slash("server settings")).text
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "forbidden"])

@@ -67,7 +67,7 @@ async def test_several_run_at_once_up_to_the_limit_and_are_found_by_name(ann, ad
     assert "No tournament" in (await ann.slash("tournament show", name="%")).text
     ((label, value),) = (await ann.suggestions("tournament show", "name", "P 3")).items()
     assert label.startswith("Cup 3")
-    for name in (value, " CUP 3"):
+    for name in (value, label, " CUP 3"):
         assert "Cup 3" in (await ann.slash("tournament show", name=name)).text
     assert "Cup 1" in (await ann.pick(await ann.slash("tournament list"), 2)).text
 
@@ -224,9 +224,12 @@ async def test_the_league_creates_itself_each_week_until_it_is_switched_off(worl
     assert "week 1 of 2026" in (await ann.slash("leaderboard", board="fame")).text
 
 
-async def test_turning_posts_off_silences_the_league_too(world, admin):
-    settings = await admin.slash("server settings", channel=world.channel, league=True)
+async def test_the_league_follows_the_setting_for_posts(world, admin):
+    await admin.slash("server settings", league=True)
+    settings = await admin.slash("server settings", channel=world.channel)
+    assert sum("League" in post.text for post in world.posts()) == 1
     await admin.press(settings, "Turn posts off")
+    assert (await admin.slash("tournament show", name="league")).private
     posted = len(world.posts())
     await world.wait(until="2026-01-06 00:00")
     assert len(world.posts()) == posted
@@ -239,3 +242,16 @@ async def test_only_running_tournaments_are_suggested_for_ending(world, admin):
     await world.wait(300)
     assert len(await admin.suggestions("tournament show", "name", "")) == 2
     assert await admin.suggestions("tournament end", "name", "") == {"Long (open, #2)": "#2"}
+
+
+async def test_a_player_hidden_at_the_close_takes_no_place_even_later(world, ann, bob, admin):
+    news = await admin.slash("tournament create", name="Cup", deals=1, length="1h")
+    board = await ann.press(news, "Play")
+    await ann.make(board, casual(board.seed)[:15])
+    await bob.play_out(await bob.press(news, "Play"))
+    await admin.slash("server hide", player=bob)
+    await world.wait(3600)
+    await admin.slash("server unhide", player=bob)
+    for shown in (news, *[await ann.slash("leaderboard", board=b) for b in ("fame", "medals")]):
+        assert "🥇 Ann" in shown.text
+        assert "Bob" not in shown.text

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from bot.engine.cards import ACE, CARDS, DECK, face
 from bot.engine.coach import Hint, autoplay, hint
 from bot.engine.records import replay
-from bot.engine.rules import DEAL, Discard, Position, Shift, legal_moves, play
+from bot.engine.rules import DEAL, Discard, Position, Shift, play
+from tests.strategies import legal_moves
 
 seeds = st.integers(10_001, 2**31 - 1).map(str)
 FACES = {face(card): card for card in DECK}

@@ -7,8 +7,9 @@ from bot.engine.cards import CARDS, DECK
 from bot.engine.coach import autoplay
 from bot.engine.records import parse_moves, replay
 from bot.engine.review import MissedDiscards, Review, review
-from bot.engine.rules import DEAL, Discard, IllegalMoveError, Shift, legal_moves, play
+from bot.engine.rules import DEAL, Discard, IllegalMoveError, Shift, play
 from bot.engine.seeds import deck_for
+from tests.strategies import legal_moves
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from bot.engine.records import format_record, replay, verify
 from bot.engine.rules import DEAL, Discard, IllegalMoveError, Shift
 from bot.engine.seeds import BadSeedError, deck_for, fingerprint, new_secret_seed, parse_seed
 from tests.cases import rows
+from tests.strategies import legal_moves
 
 seeds = st.integers(1, 2**31 - 1).map(str) | st.binary(min_size=16, max_size=16).map(bytes.hex)
 EVERY_MOVE = [
@@ -23,7 +24,7 @@ EVERY_MOVE = [
 def games(draw):
     seed, rng = draw(seeds), draw(st.randoms(use_true_random=True))
     positions, moves = [replay(seed)], []
-    while len(moves) < 120 and (options := rules.legal_moves(positions[-1])):
+    while len(moves) < 120 and (options := legal_moves(positions[-1])):
         moves.append(options[0] if rng.random() < 0.7 else rng.choice(options))
         positions.append(rules.play(positions[-1], moves[-1]))
     return seed, moves, positions
@@ -52,7 +53,7 @@ def test_no_card_is_lost_or_doubled_and_no_ace_leaves(game):
 @given(games())
 def test_exactly_the_listed_moves_can_be_played(game):
     for position in game[2][::3] + game[2][-1:]:
-        legal = rules.legal_moves(position)
+        legal = legal_moves(position)
         assert position.is_over == (not legal)
         for move in EVERY_MOVE:
             if move in legal:

@@ -57,6 +57,18 @@ def test_an_unclear_length_is_refused(typed):
         ("Jan 5th, 6pm", "2027-01-05 18:00"),
         ("5 January 2027 18:00", "2027-01-05 18:00"),
         ("31/12 23:00", "2026-12-31 23:00"),
+        ("tonight 11:30", "2026-12-25 23:30"),
+        ("6pm tonight", "2026-12-25 18:00"),
+        ("noon tomorrow", "2026-12-26 12:00"),
+        ("6:30 pm", "2026-12-25 18:30"),
+        ("6pm on sat", "2026-12-26 18:00"),
+        ("18:00 2027-01-05", "2027-01-05 18:00"),
+        ("tomorrow 9h30", "2026-12-26 09:30"),
+        ("this friday 6pm", "2026-12-25 18:00"),
+        ("next friday 6pm", "2027-01-01 18:00"),
+        ("Tue 5 Jan 6pm", "2027-01-05 18:00"),
+        ("2h", "2026-12-25 16:00"),
+        ("in 18h30", "2026-12-26 08:30"),
         ("in 2 hours", "2026-12-25 16:00"),
         ("<t:1798761600:f>", "2027-01-01 01:00"),
     ],
@@ -70,6 +82,8 @@ def test_starts_are_read_in_the_servers_zone(typed, local):
     ("typed", "cause"),
     [
         ("13:00", "has passed"),
+        ("18h30", "a time or a wait"),
+        ("6pm UTC", "Leave the zone out"),
         ("6", "morning or evening"),
         ("tomorrow 6:30", "morning or evening"),
         ("01/05/2027 6pm", "which is the day"),
@@ -106,6 +120,10 @@ def test_any_start_is_either_read_or_refused(typed):
         ("UTC+2", "Etc/GMT-2"),
         ("Etc/GMT-2", "Etc/GMT-2"),
         ("gmt -05:00", "Etc/GMT+5"),
+        ("Eastern Time", "America/New_York"),
+        ("Paris, France", "Europe/Paris"),
+        ("UTC+5:30", "Asia/Kolkata"),
+        ("UTC+13", "Etc/GMT-13"),
         ("reykj", "Atlantic/Reykjavik"),
     ],
 )
@@ -113,7 +131,9 @@ def test_zones_are_read_as_people_type_them(typed, zone):
     assert zones.resolve(typed) == zone
 
 
-@pytest.mark.parametrize("typed", ["", "america", "narnia", "東京", "UTC+5:30"])
+@pytest.mark.parametrize(
+    "typed", ["", "america", "narnia", "東京", "Spain", "Georgia", "ICT", "UTC-13"]
+)
 def test_an_unclear_zone_is_refused(typed):
     with pytest.raises(Refusal, match="time zone"):
         zones.resolve(typed)
@@ -139,3 +159,16 @@ def test_days_follow_without_a_break_a_repeat_or_a_short_one(offset, plan):
         server = calendar.carry_over(server._replace(zone=zone, hour=hour), day, now)
         assert calendar.day_at(server, now)[:3] == day[:3]
         day = calendar.day_at(server, now)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("Thu 1 Jan 2026 · medium", "2026-01-01"),
+        ("Dec 26", "2025-12-26"),
+        ("24 december", "2026-12-24"),
+        ("last mon", "2026-12-21"),
+    ],
+)
+def test_past_days_are_read_as_people_type_them(typed, day):
+    assert str(when.parse_past_day(typed, datetime.fromtimestamp(NOW, PARIS).date())) == day
