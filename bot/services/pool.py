@@ -76,12 +76,13 @@ class Pool:
     async def _store(self, found: Found, most: Mapping[str, int]) -> None:
         if not found:
             return
-        async with self._db.transaction() as tx:
-            have = Counter(await stored.counts(tx))
-            for grade, seed in found:
-                if have[grade] < most[grade]:
-                    have[grade] += 1
-                    await stored.add(tx, grade, seed)
+        have, kept = Counter(await stored.counts(self._db.reader)), []
+        for grade, seed in found:
+            have[grade] += 1
+            if have[grade] <= most[grade]:
+                kept.append((grade, seed))
+        async with self._db.exclusive() as db:
+            await stored.add(db, kept)
 
     def _job(self) -> Callable[[], Found]:
         return partial(jobs.grade_all, [self._new_seed() for _ in range(BATCH)])

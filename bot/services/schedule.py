@@ -14,6 +14,9 @@ from bot.services.context import Context
 from bot.storage import backups, contests, servers
 from bot.storage.errors import StorageError
 
+# When thousands of servers turn their day at once, presses need the writer in between.
+UNRESTED_STEPS, REST_SECONDS = 20, 0.005
+
 _log = logging.getLogger(__name__)
 
 
@@ -52,7 +55,9 @@ async def _each(
     ctx: Context, step: Callable[[Context, int], Awaitable[None]], ids: Iterable[int]
 ) -> None:
     """One server's fault stops nothing elsewhere. A fault of the database stops them all."""
-    for item in ids:
+    for done, item in enumerate(ids):
+        if done >= UNRESTED_STEPS:
+            await asyncio.sleep(REST_SECONDS)
         try:
             await step(ctx, item)
         except StorageError:

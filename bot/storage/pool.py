@@ -1,5 +1,8 @@
 """Queries on the spare graded deals."""
 
+import json
+from collections.abc import Sequence
+
 from bot.storage.database import Connection
 
 
@@ -7,8 +10,13 @@ async def counts(db: Connection) -> dict[str, int]:
     return dict(await db.run("SELECT grade, count(*) FROM pool GROUP BY grade"))
 
 
-async def add(db: Connection, grade: str, seed: str) -> None:
-    await db.run("INSERT OR IGNORE INTO pool VALUES (?, ?)", (grade, seed))
+async def add(db: Connection, deals: Sequence[tuple[str, str]]) -> None:
+    """Each deal is a grade and a seed."""
+    await db.run(
+        """INSERT OR IGNORE INTO pool
+        SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)""",
+        (json.dumps(deals),),
+    )
 
 
 async def take(db: Connection, grade: str, count: int) -> list[str]:

@@ -71,8 +71,8 @@ class Publisher:
             async for message in channel.history(after=since, limit=HISTORY_SEARCHED):
                 if message.author == self._client.user and _first_id(message).endswith(mark):
                     return message.id
+        await self._pace()  # first, so that a batch's queries are spread out too
         screen = await self._screen(post, contest)
-        await self._pace()
         nonce = f"{post.id}@{int(post.first_tried_at)}"
         return (await channel.send(**screen.to_send(mark), nonce=nonce)).id
 
@@ -87,9 +87,9 @@ class Publisher:
         try:
             lost = not (contest.channel_id and contest.message_id)
             if contest.channel_id and contest.message_id:
+                await self._pace()
                 screen = await contests.screen_of(self._ctx, contest)
                 channel = self._client.get_partial_messageable(contest.channel_id)
-                await self._pace()
                 try:
                     await channel.get_partial_message(contest.message_id).edit(**screen.to_edit())
                 except discord.HTTPException as error:
