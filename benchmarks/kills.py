@@ -19,7 +19,9 @@ from bot.storage.directory import database_path
 
 SERVERS = databases.server_ids(30)
 PLAYERS = 30
-DOWNTIME_SECONDS = 12 * 3600  # on the bot's clock, so that every other round has a new day
+# In turn: how long the bot's clock says that it was down, and whether the kill waits until its
+# scheduler runs. So a new day's posts are cut off, then their retries, then a start-up.
+ROUNDS = ((databases.DAY, True), (600, True), (60, False))
 
 
 class Outcome(NamedTuple):
@@ -34,18 +36,20 @@ async def kill_rounds(directory: Path, rounds: int, seed: int = 0) -> Outcome:
     databases.stock_pool(directory, len(SERVERS) * rounds + 200)
     databases.turn_posts_on(directory, SERVERS, 0)
     async with StandIn(SERVERS).serving() as discord:
-        discord.delay_seconds = 0.02  # a message can arrive, and the bot die before it hears so
+        discord.delay_seconds = 0.05  # a message can arrive, and the bot die before it hears so
         players = crowd.gather_players(discord, PLAYERS)
         for number in range(rounds):
+            downtime, until_ready = ROUNDS[number % len(ROUNDS)]
+            discord.clock_offset += downtime
             discord.gateway.forget_sessions()
             async with launched(discord, directory, ACES_UP_POOL_SIZE="0") as bot:
                 await discord.gateway.identified.wait()
                 if number % 10 == 0:
                     await crowd.plan_games(players)
                 playing = asyncio.create_task(crowd.flat_out(players, 10**6))
-                if number % 2 == 0:  # the scheduler starts when the bot is ready
+                if until_ready:
                     await bot.logged("Ready")
-                await asyncio.sleep(chance.uniform(0.05, 1))
+                await asyncio.sleep(chance.uniform(0.05, 0.8))
                 bot.process.kill()
                 await bot.ended()
                 playing.cancel()
@@ -54,13 +58,13 @@ async def kill_rounds(directory: Path, rounds: int, seed: int = 0) -> Outcome:
                 problems += _lost_or_doubled(db, players)
                 interrupted += db.execute("SELECT count(*) FROM posts WHERE attempts").fetchone()[0]
             problems += ["a trace was logged"] * ("Traceback" in bot.log)
-            discord.clock_offset += DOWNTIME_SECONDS * (number % 2 or chance.choice((0.01, 1)))
+        # The fields hold fingerprints, which tell apart tournaments that share a name.
         titles = Counter(
-            (channel, post["embeds"][-1]["title"])
+            (channel, post["embeds"][-1]["title"], str(post["embeds"][-1]["fields"]))
             for channel, posts in discord.posts.items()
             for post in posts
         )
-    problems += [f"posted twice: {title}" for title, count in titles.items() if count > 1]
+    problems += [f"posted twice: {title[:2]}" for title, count in titles.items() if count > 1]
     with closing(_read_only(directory)) as db:
         problems += [line for (line,) in db.execute("PRAGMA integrity_check") if line != "ok"]
     problems += (await audit(directory)).problems

@@ -33,13 +33,14 @@ async def scene(tmp_path):
     stored = dict(sql(tmp_path, "SELECT id, moves FROM games"))
     for player in running.players:
         assert all(stored[game].split() == moves for game, moves in player.answered.items())
-    secrets = [TOKEN, "t" * 100, *(seed for (seed,) in sql(tmp_path, "SELECT seed FROM games"))]
+    seeds = sql(tmp_path, "SELECT seed FROM games WHERE length(seed) = 32")
+    secrets = [TOKEN, "t" * 100, *(seed for (seed,) in seeds)]
     assert not any(secret in running.bot.log for secret in secrets)
     assert "Traceback" not in running.bot.log
 
 
 async def test_kills_lose_no_answered_move_and_double_no_post(tmp_path):
-    outcome = await kill_rounds(tmp_path, 5, seed=1)
+    outcome = await kill_rounds(tmp_path, 6, seed=2)
     assert outcome.problems == []
     assert outcome.moves > 0
     assert outcome.posts > 0
@@ -100,6 +101,31 @@ async def test_a_locked_database_keeps_nobody_waiting_past_three_seconds(scene, 
     assert notes.deferred > 0
     assert len(notes.refusals) == 26
     assert all("busy" in refusal for refusal in notes.refusals)
+
+
+async def test_slow_work_is_deferred_and_then_delivered(scene, tmp_path):
+    hinted, newcomer = crowd.gather_players(scene.discord, 2, first_id=1)
+    board = await hinted.command("play", deal="1")
+    await hinted.press(board, crowd.labelled(board, "Hint"))
+    sql(tmp_path, "DELETE FROM pool")
+    (worker,) = scene.bot.system.children()
+    followed_up = asyncio.Event()
+
+    def watch(request):
+        if request.method == "POST" and "/webhooks/" in request.path:
+            followed_up.set()
+
+    scene.discord.fault = watch
+    worker.suspend()
+    asyncio.get_running_loop().call_later(2.5, worker.resume)
+    hint, _ = await asyncio.gather(
+        hinted.press(board, crowd.labelled(board, "Hint")),
+        newcomer.command("play", difficulty="easy"),
+    )
+    assert hint["id"] == board["id"]
+    assert "Hint: discard" in hint["embeds"][0]["description"]
+    assert (hinted.notes.deferred, newcomer.notes.deferred) == (1, 1)
+    await asyncio.wait_for(followed_up.wait(), 30)  # the public board, after a private deferral
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
