@@ -96,7 +96,8 @@ async def _serve(settings: Settings) -> None:
         connection = await until_stopped(connect())
         pulse.cancel()
         if connection.done():
-            return connection.result()
+            connection.result()
+            return
         _log.info("Stopping, once the requests in hand are answered")
         if not bot.is_ready():
             connection.cancel()
@@ -104,7 +105,6 @@ async def _serve(settings: Settings) -> None:
         await bot.close()
         connection.cancel()
         await asyncio.gather(connection, return_exceptions=True)
-    return None
 
 
 async def _beat(bot: AcesUp) -> None:

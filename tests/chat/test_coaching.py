@@ -27,14 +27,17 @@ async def test_an_empty_pool_still_gives_a_deal_of_the_grade_and_never_twice(tmp
         assert len(set(seeds)) == 3
 
 
-async def test_the_pool_refills_in_the_background_to_its_size(tmp_path, errors):
+async def test_the_pool_refills_with_its_spares_and_a_deal_for_tomorrows_post(tmp_path, errors):
     async with World(tmp_path, pool_size=1).running() as world:
+        admin = world.person("Admin", manage_guild=True)
+        await admin.slash("server settings", channel=world.channel)
+        world.sql("DELETE FROM pool")
         for _ in range(600):
-            if len(spares := world.sql("SELECT grade, seed FROM pool")) == 3:
+            if len(spares := world.sql("SELECT grade, seed FROM pool")) == 4:
                 break
             await asyncio.sleep(0.1)
             await world.wait()
-        assert [name for name, _ in spares] == ["easy", "hard", "medium"]
+        assert [name for name, _ in spares] == ["easy", "hard", "medium", "medium"]
         assert all(grade(seed).grade == name for name, seed in spares)
 
 
