@@ -17,6 +17,7 @@ from benchmarks.rig.shapes import Json
 
 TOKEN = "stand-in.token"
 ANSWER_SECONDS = 3
+POST_SECONDS = 60
 GLOBAL_LIMIT = 50  # requests a second, answers to interactions apart
 DISCORD_EPOCH = 1_420_070_400
 NEW_MESSAGE, THINKING, UPDATE = 4, 5, 7
@@ -57,6 +58,7 @@ class StandIn:
         self.delay_seconds = 0.0  # between taking a request and answering it
         self.emoji: list[Json] = []
         self._asked: dict[str, Asked] = {}
+        self._posted = asyncio.Event()
         self._counter = itertools.count()
         self._recent_requests: deque[float] = deque(maxlen=GLOBAL_LIMIT)
 
@@ -100,6 +102,16 @@ class StandIn:
         asked = self._asked[payload["token"]] = Asked(shapes.channel_of(server_id), pressed)
         await self.gateway.dispatch(server_id, "INTERACTION_CREATE", payload)
         return asked
+
+    def post_count(self) -> int:
+        return sum(map(len, self.posts.values()))
+
+    async def posted(self, count: int) -> None:
+        """Wait until that many posts have arrived in all. The last may not be answered yet."""
+        async with asyncio.timeout(POST_SECONDS):
+            while self.post_count() < count:
+                self._posted.clear()
+                await self._posted.wait()
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -178,6 +190,7 @@ class StandIn:
         channel_id = int(request.match_info["channel"])
         message = shapes.message(self.snowflake(), channel_id, await request.json())
         self.posts[channel_id].append(message)
+        self._posted.set()
         return _reply(message)
 
     async def _history(self, request: web.Request) -> web.Response:
