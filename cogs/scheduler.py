@@ -43,7 +43,8 @@ class Scheduler(Feature):
 
     @commands.Cog.listener()
     async def on_work_due(self) -> None:
-        self._calendar.kick()
+        if self.bot.is_ready():  # before that, a channel's permissions may be unknown
+            self._calendar.kick()
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")

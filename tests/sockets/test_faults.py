@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from benchmarks.kills import kill_rounds
-from benchmarks.rig import crowd, stage
+from benchmarks.rig import crowd, databases, stage
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
 from bot.host import health
@@ -43,7 +43,18 @@ async def test_kills_lose_no_answered_move_and_double_no_post(tmp_path):
     outcome = await kill_rounds(tmp_path, 6, seed=2)
     assert outcome.problems == []
     assert outcome.moves > 0
-    assert outcome.posts > 0
+    assert outcome.unrecorded_posts > 0
+
+
+async def test_a_command_during_start_up_sends_no_post_before_channels_are_known(tmp_path):
+    databases.stock_pool(tmp_path, 100)
+    databases.turn_posts_on(tmp_path, stage.SERVERS, 0)
+    async with StandIn(stage.SERVERS).serving() as discord, launched(discord, tmp_path) as bot:
+        await discord.gateway.identified.wait()
+        (organiser,) = crowd.gather_players(discord, 1)
+        assert await organiser.command("tournament create", name="Early cup")
+        await discord.posted(1)
+        assert "Ready" in bot.log
 
 
 async def test_a_dropped_gateway_is_resumed_and_the_presses_in_between_are_answered(scene):
