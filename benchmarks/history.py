@@ -47,10 +47,10 @@ def _questions() -> dict[str, Callable[[Context], Awaitable[object]]]:
 
 async def measure(targets: Targets, work: Path) -> None:
     small, large = with_history(work, 10), with_history(work, 100)
-    opening = (
-        open_context(Settings(data_dir=d), lambda: NOW, new_secret_seed) for d in (small, large)
-    )
-    async with next(opening) as tenth, next(opening) as whole:
+    async with (
+        open_context(Settings(data_dir=small), lambda: NOW, new_secret_seed) as tenth,
+        open_context(Settings(data_dir=large), lambda: NOW, new_secret_seed) as whole,
+    ):
         results = []
         for name, ask in _questions().items():
             times: tuple[list[float], list[float]] = [], []

@@ -16,6 +16,7 @@ from benchmarks.rig.standin import POST_SECONDS, StandIn
 from benchmarks.targets import Targets
 from bot.services.audit import audit
 from bot.storage.directory import database_path
+from bot.storage.schema import read_only_uri
 
 SERVERS = databases.server_ids(30)
 PLAYERS = 30
@@ -99,7 +100,7 @@ def _unrecorded(db: sqlite3.Connection, discord: StandIn) -> set[str]:
 
 def _read_only(directory: Path) -> sqlite3.Connection:
     """So that the log is left for the next bot to recover."""
-    return sqlite3.connect(f"{database_path(directory).as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(read_only_uri(database_path(directory)), uri=True)
 
 
 def _lost_or_doubled(db: sqlite3.Connection, players: Sequence[Player]) -> list[str]:
