@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test sweeps lint bench
 
 run: .venv/.demo
 	@exec $(BIN)/aces-up run --or-demo
@@ -11,7 +11,10 @@ demo: .venv/.demo
 	@exec $(BIN)/aces-up demo
 
 test: .venv/.dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not sweep"
+
+sweeps: .venv/.dev
+	$(BIN)/python -m pytest -n auto --dist worksteal -m sweep
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

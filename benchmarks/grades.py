@@ -17,21 +17,21 @@ DEALS_A_GRADE = 500
 BANDS = {Grade.EASY: (70, 100), Grade.MEDIUM: (30, 65), Grade.HARD: (5, 30)}
 THOUGHTLESS_LIMIT = 20
 
-Player = Callable[[str], Sequence[Move]]
+Strategy = Callable[[str], Sequence[Move]]
 
-SENSIBLE: dict[str, Player] = {
+SENSIBLE: dict[str, Strategy] = {
     "aces first": partial(game, choose=aces_first),
     "greedy": partial(game, choose=greedy),
     "scoring rule": partial(game, choose=scoring_rule),
     "coach": autoplay,
 }
-THOUGHTLESS: dict[str, Player] = {
+THOUGHTLESS: dict[str, Strategy] = {
     "leftmost filler": partial(game, choose=leftmost),
     "random filler": partial(game, choose=at_random(Random())),
 }
 
 
-def percent_won(player: Player, seeds: list[str]) -> float:
+def percent_won(player: Strategy, seeds: list[str]) -> float:
     return 100 * sum(replay(seed, player(seed)).is_won for seed in seeds) / len(seeds)
 
 

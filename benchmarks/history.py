@@ -11,10 +11,10 @@ from benchmarks.rig import databases, stage
 from benchmarks.targets import Targets
 from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
-from bot.services import rankings
 from bot.services.context import Context, Player, open_context
+from bot.services.results import leaderboards
 from bot.storage.rankings import PAGE_SIZE
-from bot.ui.leaderboards import BOARDS
+from cogs.results.leaderboard import LEADERBOARDS
 
 # A Friday, late in a month, so that the week's and the month's boards are well filled.
 NOW = 1_798_200_000.0
@@ -34,14 +34,14 @@ def _questions() -> dict[str, Callable[[Context], Awaitable[object]]]:
     return {
         **{
             f"{board} page {page + 1}": partial(
-                rankings.leaderboard, player=ASKER, board=board, number=page
+                leaderboards.leaderboard, player=ASKER, board=board, number=page
             )
-            for board in BOARDS
+            for board in LEADERBOARDS
             for page in (0, last_page)
         },
-        "hall of fame": partial(rankings.hall_of_fame, server_id=ASKER.server_id, number=0),
-        "stats": partial(rankings.stats, asker=ASKER, player_id=ASKER.id),
-        "history": partial(rankings.history, player=ASKER, number=0),
+        "hall of fame": partial(leaderboards.hall_of_fame, server_id=ASKER.server_id, number=0),
+        "stats": partial(leaderboards.stats, asker=ASKER, player_id=ASKER.id),
+        "history": partial(leaderboards.history, player=ASKER, number=0),
     }
 
 

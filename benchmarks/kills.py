@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.rig import crowd, databases
-from benchmarks.rig.crowd import Player
+from benchmarks.rig.crowd import Client
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import POST_SECONDS, StandIn
 from benchmarks.targets import Targets
-from bot.services.audit import audit
+from bot.services.results.audit import audit_directory
 from bot.storage.directory import database_path
 from bot.storage.schema import read_only_uri
 
@@ -75,7 +75,7 @@ async def kill_rounds(directory: Path, rounds: int, seed: int = 0) -> Outcome:
     problems += [f"posted twice: {title[:2]}" for title, count in titles.items() if count > 1]
     with closing(_read_only(directory)) as db:
         problems += [line for (line,) in db.execute("PRAGMA integrity_check") if line != "ok"]
-    problems += (await audit(directory)).problems
+    problems += (await audit_directory(directory)).problems
     moves = sum(len(made) for player in players for made in player.answered.values())
     return Outcome(moves, len(titles), len(unrecorded), problems)
 
@@ -103,7 +103,7 @@ def _read_only(directory: Path) -> sqlite3.Connection:
     return sqlite3.connect(read_only_uri(database_path(directory)), uri=True)
 
 
-def _lost_or_doubled(db: sqlite3.Connection, players: Sequence[Player]) -> list[str]:
+def _lost_or_doubled(db: sqlite3.Connection, players: Sequence[Client]) -> list[str]:
     """Stored moves are the answered ones, and at most the one that was in flight."""
     stored = dict(db.execute("SELECT id, moves FROM games"))
     problems = []

@@ -10,10 +10,10 @@ from typing import Any
 
 from benchmarks import history
 from benchmarks.rig import crowd, stage
-from benchmarks.rig.crowd import Notes, Player
+from benchmarks.rig.crowd import Client, Notes
 from benchmarks.rig.stage import Stage
 from benchmarks.targets import Targets
-from bot.ui.leaderboards import BOARDS
+from cogs.results.leaderboard import LEADERBOARDS
 
 PLAYERS, INTERVAL = 1000, 5
 ROUNDS, SECONDS = 6, 5
@@ -26,7 +26,7 @@ class Curious:
     def __init__(self, scene: Stage) -> None:
         self.players = crowd.gather_players(scene.discord, 20, first_id=9000)
         self.notes = crowd.share_notes(self.players)
-        self._boards = itertools.cycle(BOARDS)
+        self._boards = itertools.cycle(LEADERBOARDS)
 
     async def prepare(self) -> None:
         for player in self.players[:8]:
@@ -42,15 +42,15 @@ class Curious:
             crowd.paced(reviews, 5, seconds),
         )
 
-    async def _hint(self, player: Player) -> None:
+    async def _hint(self, player: Client) -> None:
         if player.board and (hint := crowd.labelled(player.board, "Hint")):
             await player.press(player.board, hint)
         await player.step()
 
-    async def _leaderboard(self, player: Player) -> None:
+    async def _leaderboard(self, player: Client) -> None:
         await player.command("leaderboard", board=next(self._boards))
 
-    async def _review(self, player: Player) -> None:
+    async def _review(self, player: Client) -> None:
         # Any of the stored games of this player's server that nobody has reviewed yet.
         game_id = 1 + stage.SERVERS.index(player.server_id) * 1000 + next(_REVIEWED) % 1000
         proof = await player.command("verify", game=game_id)
@@ -117,7 +117,7 @@ async def measure(targets: Targets, work: Path) -> None:
 
 
 async def _flood(targets: Targets, scene: Stage) -> None:
-    flooder = Player(scene.discord, stage.SERVERS[0], 1)
+    flooder = Client(scene.discord, stage.SERVERS[0], 1)
     commands = [partial(flooder.command, "leaderboard", board="all")] * 50
     quiet, flooded = Notes(), Notes()
     for _ in range(4):

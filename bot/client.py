@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import AsyncExitStack
-from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -10,25 +9,25 @@ from discord.ext import commands
 
 from bot.config import Settings, load_settings
 from bot.engine.seeds import new_secret_seed
-from bot.services import zones
+from bot.parsing import zones
+from bot.refusals import Refusal
 from bot.services.context import Clock, Context, SeedSource, open_context
-from bot.services.errors import Refusal
-from bot.ui import routes
-from bot.ui.desk import Desk
+from bot.ui.admission import Admission
 from bot.ui.emoji import CardArt
 
 __all__ = ["create_bot"]
 
 COGS = (
-    "cogs.play",
-    "cogs.daily",
-    "cogs.duel",
-    "cogs.tournament",
-    "cogs.results",
-    "cogs.server",
-    "cogs.privacy",
-    "cogs.provisioning",
-    "cogs.scheduler",
+    "cogs.routes",
+    "cogs.play.commands",
+    "cogs.contests.commands",
+    "cogs.contests.daily_commands",
+    "cogs.contests.duel_commands",
+    "cogs.results.commands",
+    "cogs.results.privacy_commands",
+    "cogs.server.commands",
+    "cogs.scheduler.provisioning",
+    "cogs.scheduler.rounds",
 )
 DRAIN_SECONDS = 20
 _FOR_EVER = 1e10
@@ -49,12 +48,12 @@ class Tree(app_commands.CommandTree["AcesUp"]):
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
             cause = Refusal("That command has just changed. Type it again in a minute.")
-        await self.client.desk.refuse(interaction, cause)
+        await self.client.admission.refuse(interaction, cause)
 
 
 class AcesUp(commands.AutoShardedBot):
     ctx: Context
-    desk: Desk
+    desk: Admission
 
     def __init__(self, settings: Settings, clock: Clock, seeds: SeedSource) -> None:
         super().__init__(
@@ -78,7 +77,7 @@ class AcesUp(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Open the database and load the cogs. Nothing here needs Discord."""
         self.ctx = await self._resources.enter_async_context(self._opening)
-        self.desk = Desk(self.ctx, self.art)
+        self.admission = Admission(self.ctx, self.art)
         self._keeper = asyncio.create_task(self._keep_resources())
         await asyncio.to_thread(zones.load)
         for name in COGS:
@@ -88,18 +87,11 @@ class AcesUp(commands.AutoShardedBot):
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            data = cast("dict[str, Any]", interaction.data)
-            await self.desk.serve(
-                interaction, routes.follow, data["custom_id"], data.get("values", ())
-            )
-
     async def close(self) -> None:
         """Finish the requests in hand, then leave Discord, then close the database."""
         try:
             if self._keeper:
-                await self.desk.drain(DRAIN_SECONDS)
+                await self.admission.drain(DRAIN_SECONDS)
             await super().close()
         finally:
             if self._keeper:

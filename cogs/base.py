@@ -17,8 +17,8 @@ GRADES = [app_commands.Choice(name=grade.value, value=grade.value) for grade in 
 class Feature(commands.Cog):
     def __init__(self, bot: AcesUp) -> None:
         self.bot = bot
-        self.serve = bot.desk.serve
-        self.suggest = bot.desk.suggest
+        self.serve = bot.admission.serve
+        self.suggest = bot.admission.suggest
 
 
 def in_servers() -> Callable[[T], T]:

@@ -3,6 +3,9 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.config import Settings
+from bot.services.context import open_context
+from tests.strategies import seed_source
 from tests.world import World, stock_pool
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -44,3 +47,18 @@ def bob(world):
 @pytest.fixture
 def admin(world):
     return world.person("Admin", manage_guild=True)
+
+
+class Clock:
+    def __init__(self):
+        self.time = 1_800_000_000.0
+
+    def __call__(self):
+        return self.time
+
+
+@pytest.fixture
+async def ctx(tmp_path):
+    stock_pool(tmp_path)
+    async with open_context(Settings(data_dir=tmp_path), Clock(), seed_source("ctx")) as context:
+        yield context

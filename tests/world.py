@@ -17,7 +17,7 @@ from bot.engine.records import parse_moves
 from bot.engine.rules import Deal, Shift
 from bot.storage import backups
 from bot.storage.directory import database_path
-from cogs.scheduler import ROUND_SECONDS
+from cogs.scheduler.rounds import ROUND_SECONDS
 from tests.limits import check_message
 from tests.strategies import casual, seed_source
 

@@ -37,7 +37,7 @@ def labelled(message: Json, label: str) -> Json | None:
     return next((b for b in buttons(message) if b.get("label", "").startswith(label)), None)
 
 
-class Player:
+class Client:
     """Plays whole games a move at a time: the ones it is given, then classic ones."""
 
     def __init__(self, discord: StandIn, server_id: int, user_id: int) -> None:
@@ -99,13 +99,13 @@ class Player:
         return message
 
 
-def gather_players(discord: StandIn, count: int, first_id: int = 1000) -> list[Player]:
+def gather_players(discord: StandIn, count: int, first_id: int = 1000) -> list[Client]:
     """Spread over the servers."""
     servers = discord.gateway.servers
-    return [Player(discord, servers[n % len(servers)], first_id + n) for n in range(count)]
+    return [Client(discord, servers[n % len(servers)], first_id + n) for n in range(count)]
 
 
-async def plan_games(players: Sequence[Player]) -> None:
+async def plan_games(players: Sequence[Client]) -> None:
     """A third start with the daily, a third with a tournament, and the rest with classic games."""
     news: dict[int, Json] = {}
     for player in players[::3]:
@@ -119,7 +119,7 @@ async def plan_games(players: Sequence[Player]) -> None:
         player.plans.append(lambda p=player, m=message: p.press(m, buttons(m)[0]))
 
 
-def share_notes(players: Sequence[Player]) -> Notes:
+def share_notes(players: Sequence[Client]) -> Notes:
     """Have them all write in one fresh set of notes."""
     notes = Notes()
     for player in players:
@@ -127,11 +127,11 @@ def share_notes(players: Sequence[Player]) -> Notes:
     return notes
 
 
-async def flat_out(players: Sequence[Player], presses: int) -> Notes:
+async def flat_out(players: Sequence[Client], presses: int) -> Notes:
     """Each presses again as soon as it is answered, until that many presses are made."""
     notes, remaining = share_notes(players), iter(range(presses))
 
-    async def keep_pressing(player: Player) -> None:
+    async def keep_pressing(player: Client) -> None:
         for _ in remaining:
             await player.step()
             if notes.unanswered > len(players):

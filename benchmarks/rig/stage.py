@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.rig import crowd, databases
-from benchmarks.rig.crowd import Player
+from benchmarks.rig.crowd import Client
 from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.standin import StandIn
 
@@ -18,7 +18,7 @@ SERVERS = databases.server_ids(10)
 class Stage(NamedTuple):
     discord: StandIn
     bot: Bot
-    players: list[Player]
+    players: list[Client]
 
 
 @asynccontextmanager
@@ -64,7 +64,7 @@ async def baseline(directory: Path, like: Stage) -> AsyncIterator[Stage]:
         yield Stage(discord, bot, people)
 
 
-async def stagger(players: Sequence[Player]) -> None:
+async def stagger(players: Sequence[Client]) -> None:
     """Bring the players to different points of their games, as a real crowd would be."""
     for start in range(0, len(players), 50):
         group = players[start : start + 50]

@@ -1,13 +1,14 @@
 """Hints. The coach is told which cards are still to come, never in what order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.engine.cards import ACE, Card, face
-from bot.engine.judgement import best_stop
-from bot.engine.reach import blind
+from bot.engine.cards import ACE, Card
+from bot.engine.reasons import Motive, Why
 from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
+from bot.engine.search.evaluation import best_stop
+from bot.engine.search.reachable import blind
+from bot.engine.search.table import TOP, encode, lift, pack
 from bot.engine.seeds import deck_for
-from bot.engine.table import TOP, encode, lift, pack
 
 _HIGH = 11
 
@@ -16,17 +17,24 @@ _HIGH = 11
 class Hint:
     move: Move
     reason: str
+    why: Why | None = field(default=None, compare=False, repr=False)
 
 
 def hint(columns: tuple[Column, ...], unseen: frozenset[Card]) -> Hint:
     """The best move in a game that is not over, and one sentence on why."""
     position = Position(columns, stock=())
     move = _choose(position, unseen)
+    why = explain(position, move, is_last_round=not unseen)
+    return Hint(move, str(why), why)
+
+
+def explain(position: Position, move: Move, *, is_last_round: bool) -> Why:
+    """What speaks for a move that the coach chose."""
     if isinstance(move, Discard):
-        return Hint(move, _why_discard(position, move))
+        return _why_discard(position, move)
     if isinstance(move, Shift):
-        return Hint(move, _why_shift(position, move, is_last_round=not unseen))
-    return Hint(move, _why_deal(position))
+        return _why_shift(position, move, is_last_round=is_last_round)
+    return _why_deal(position)
 
 
 def autoplay(seed: str) -> tuple[Move, ...]:
@@ -58,42 +66,39 @@ def _choose(position: Position, unseen: frozenset[Card]) -> Move:
     )
 
 
-def _why_discard(position: Position, move: Discard) -> str:
+def _why_discard(position: Position, move: Discard) -> Why:
     higher = position.beaten_by(move.column)
     assert higher
     *under, _ = position.columns[move.column]
     if not under:
-        return f"The {face(higher)} outranks it, and that opens a gap."
+        return Why(Motive.OPENS_GAP, {"higher": higher})
     if under[-1].rank == ACE:
-        return f"The {face(higher)} outranks it, and that frees the {face(under[-1])}."
-    return f"The {face(higher)} outranks it."
+        return Why(Motive.FREES_ACE_BELOW, {"higher": higher, "under": under[-1]})
+    return Why(Motive.OUTRANKED, {"higher": higher})
 
 
-def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> str:
+def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> Why:
     uncovered, moved = position.columns[move.column][-2:]
-    after = play(position, move)
+    after, facts = play(position, move), {"under": uncovered}
     # No discard was open before the move, so any that is open now involves the uncovered card.
     if higher := after.beaten_by(move.column):
-        return f"That uncovers the {face(uncovered)}, which the {face(higher)} clears."
+        return Why(Motive.UNCOVERS_LOWER, {**facts, "higher": higher})
     if after.discards:
-        lower = after.columns[after.discards[0]][-1]
-        return f"That uncovers the {face(uncovered)}, which clears the {face(lower)}."
+        return Why(Motive.UNCOVERS_HIGHER, {**facts, "lower": after.columns[after.discards[0]][-1]})
     if is_last_round:
-        if after.gaps:
-            return f"That uncovers the {face(uncovered)} and leaves a gap for the next move."
-        return "No move clears another card, so this ends the game as well as any."
+        return Why(Motive.KEEPS_GAP, facts) if after.gaps else Why(Motive.NOTHING_LEFT)
     if moved.rank == ACE:
-        return "An ace never leaves, so it belongs at a column's foot."
+        return Why(Motive.ACE_TO_FOOT)
     if uncovered.rank == ACE:
-        return f"That frees the {face(uncovered)}."
+        return Why(Motive.FREES_ACE, facts)
     if moved.rank >= _HIGH and moved.rank > uncovered.rank:
-        return f"A high card is hard to clear, and there it no longer blocks the {face(uncovered)}."
-    return f"That leaves one card fewer to clear before you reach the {face(uncovered)}."
+        return Why(Motive.HIGH_CARD, facts)
+    return Why(Motive.DIGS, facts)
 
 
-def _why_deal(position: Position) -> str:
+def _why_deal(position: Position) -> Why:
     if position.is_flash:
-        return "Four different suits are showing, so only new cards can help."
+        return Why(Motive.FLASH)
     if all(len(column) <= 1 for column in position.columns):
-        return "Nothing can be discarded, and no card is covered."
-    return "No move into a gap looks better than leaving it open."
+        return Why(Motive.NOTHING_COVERED)
+    return Why(Motive.GAP_LEFT_OPEN)

@@ -5,12 +5,12 @@ from enum import StrEnum
 from random import Random
 from statistics import fmean
 
-from bot.engine.lines import line_through
-from bot.engine.panel import HASTY, PLANNERS, SCOUTS
-from bot.engine.players import gap_filler, play_out
 from bot.engine.rules import Move
+from bot.engine.search.graders import HASTY, PLANNERS, SCOUTS
+from bot.engine.search.lines import line_through
+from bot.engine.search.strategies import gap_filler, play_out
+from bot.engine.search.table import ACES, BARE, Row, Table, count, encode, rows_of
 from bot.engine.seeds import deck_for
-from bot.engine.table import ACES, BARE, Row, Table, count, encode, rows_of
 
 
 class Grade(StrEnum):

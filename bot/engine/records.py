@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.engine.reasons import Flaw, ReasonedError, Why
 from bot.engine.rules import (
     COLUMNS,
     DEAL,
@@ -29,7 +30,7 @@ _DASH = re.compile(r" ?[-\u2010-\u2015\u2212] ?")
 _WRAPPING = "`'\"\u201c\u201d\u2018\u2019\ufeff\u200b "
 
 
-class MalformedMoveError(ValueError):
+class MalformedMoveError(ReasonedError):
     """The text is not a move at all, legal or otherwise."""
 
 
@@ -37,7 +38,7 @@ def parse_moves(text: str) -> tuple[Move, ...]:
     try:
         return tuple([_MOVES[word] for word in text.split()])
     except KeyError:
-        raise MalformedMoveError("A move is a column from 1 to 4, a pair like 1-2, or d.") from None
+        raise MalformedMoveError.of(Flaw.NOT_A_MOVE) from None
 
 
 def format_moves(moves: Iterable[Move]) -> str:
@@ -65,6 +66,7 @@ class Verdict:
     seed: str = ""
     moves: tuple[Move, ...] = ()
     explanation: str = ""
+    why: Why | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.status} {self.number} {self.explanation}".rstrip()
@@ -77,7 +79,9 @@ def verify(record: str) -> Verdict:
     try:
         seed = parse_seed(first)
     except BadSeedError as error:
-        return Verdict("illegal", 0, explanation=f"A record starts with its seed. {error}")
+        return Verdict(
+            "illegal", 0, explanation=f"A record starts with its seed. {error}", why=error.why
+        )
     position = replay(seed)
     moves: list[Move] = []
     for number, word in enumerate(words, start=1):
@@ -85,7 +89,7 @@ def verify(record: str) -> Verdict:
             (move,) = parse_moves(word)
             position = play(position, move)
         except (MalformedMoveError, IllegalMoveError) as error:
-            return Verdict("illegal", number, seed, tuple(moves), str(error))
+            return Verdict("illegal", number, seed, tuple(moves), str(error), error.why)
         moves.append(move)
     if position.is_over:
         return Verdict("won" if position.is_won else "over", position.score, seed, tuple(moves))

@@ -8,12 +8,12 @@ from statistics import fmean, stdev
 
 from bot.engine.cards import Card
 from bot.engine.coach import Hint, hint
-from bot.engine.judgement import best_stop
-from bot.engine.players import Taste, planner, play_out
-from bot.engine.reach import blind
 from bot.engine.rules import Deal, Move, Position, Shift, discard_all, opening, play
+from bot.engine.search.evaluation import best_stop
+from bot.engine.search.reachable import blind
+from bot.engine.search.strategies import Taste, planner, play_out
+from bot.engine.search.table import Table, count, encode, pack, rows_of
 from bot.engine.seeds import deck_for
-from bot.engine.table import Table, count, encode, pack, rows_of
 
 MAX_MISTAKES = 3
 MIN_GAIN = 0.5

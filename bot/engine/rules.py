@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, Card
+from bot.engine.reasons import Flaw, ReasonedError
 
 COLUMNS = range(4)
 DEALS = 12
@@ -34,7 +35,7 @@ Move = Discard | Shift | Deal
 DEAL = Deal()
 
 
-class IllegalMoveError(ValueError):
+class IllegalMoveError(ReasonedError):
     """The rules forbid the move. The message says why, in a player's words."""
 
 
@@ -93,27 +94,27 @@ def play(position: Position, move: Move) -> Position:
     """Return the position after the move, or raise `IllegalMoveError`."""
     columns, stock, foundation = position
     if len(foundation) == WINNING_SCORE:
-        raise IllegalMoveError("The game is already won.")
+        raise IllegalMoveError.of(Flaw.ALREADY_WON)
     if isinstance(move, Deal):
         if not stock:
-            raise IllegalMoveError("The stock is empty: all twelve deals are out.")
+            raise IllegalMoveError.of(Flaw.STOCK_EMPTY)
         return Position(tuple([(*columns[i], stock[i]) for i in COLUMNS]), stock[4:], foundation)
 
     if move.column not in COLUMNS or not columns[move.column]:
-        raise IllegalMoveError(f"Column {move.column + 1} has no card.")
+        raise IllegalMoveError.of(Flaw.NO_CARD, column=move.column + 1)
     card = columns[move.column][-1]
     after = list(columns)
     after[move.column] = columns[move.column][:-1]
     if isinstance(move, Shift):
         if move.gap not in COLUMNS or columns[move.gap]:
-            raise IllegalMoveError(f"Column {move.gap + 1} is not a gap.")
+            raise IllegalMoveError.of(Flaw.NOT_A_GAP, column=move.gap + 1)
         after[move.gap] = (card,)
         return Position(tuple(after), stock, foundation)
 
     if card.rank == ACE:
-        raise IllegalMoveError("Aces are high and never leave.")
+        raise IllegalMoveError.of(Flaw.ACE_STAYS)
     if not position.beaten_by(move.column):
-        raise IllegalMoveError("No other column shows a higher card of that suit.")
+        raise IllegalMoveError.of(Flaw.NOT_OUTRANKED)
     return Position(tuple(after), stock, (*foundation, card))
 
 

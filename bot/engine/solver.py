@@ -4,12 +4,24 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from bot.engine.dead_ends import DeadEnds
-from bot.engine.lines import line_through
-from bot.engine.reach import holding_discards, taking_discards
 from bot.engine.rules import Move
+from bot.engine.search.dead_ends import DeadEnds
+from bot.engine.search.lines import line_through
+from bot.engine.search.reachable import holding_discards, taking_discards
+from bot.engine.search.table import (
+    ACES,
+    BARE,
+    BITS,
+    TOP,
+    Row,
+    Table,
+    count,
+    deal,
+    encode,
+    rows_of,
+    settle,
+)
 from bot.engine.seeds import deck_for
-from bot.engine.table import ACES, BARE, BITS, TOP, Row, Table, count, deal, encode, rows_of, settle
 
 DEFAULT_BUDGET = 2_000_000
 REVIEW_BUDGET = 150_000

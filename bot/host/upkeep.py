@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.config import Settings
 from bot.host import health as heartbeat
 from bot.host import progress
-from bot.services import audit as auditing
+from bot.services.results.audit import audit_directory
 from bot.storage import backups
 
 
@@ -25,7 +25,7 @@ def restore(settings: Settings, file: Path) -> int:
 
 
 def audit(settings: Settings) -> int:
-    found = asyncio.run(auditing.audit(settings.data_dir, lambda n: progress.show(f"{n} games")))
+    found = asyncio.run(audit_directory(settings.data_dir, lambda n: progress.show(f"{n} games")))
     progress.show()
     for problem in found.problems:
         print(problem)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.config import Settings
-from bot.services.allowance import Allowance
-from bot.services.pool import Pool
-from bot.services.worker import Worker
+from bot.runtime.rate_limits import RateLimit
+from bot.runtime.worker import Worker
+from bot.services.spare_deals import Pool
 from bot.storage.batches import Batches
 from bot.storage.database import Database
 
@@ -32,11 +32,11 @@ class Context:
     batches: Batches
     worker: Worker
     pool: Pool
-    allowance: Allowance
+    rate_limit: RateLimit
 
 
 @asynccontextmanager
 async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
     async with Database.open(settings.data_dir, settings.synchronous) as db, Worker() as worker:
         pool = Pool(db, worker, seeds)
-        yield Context(settings, now, db, Batches(db), worker, pool, Allowance(now))
+        yield Context(settings, now, db, Batches(db), worker, pool, RateLimit(now))

@@ -12,7 +12,7 @@ _OF_ENTRANTS = """FROM entries e WHERE e.contest_id = :id
     AND members.server_id = :server_id AND members.player_id = e.player_id"""
 
 
-async def add_to_board(db: Connection, board: str, game: Game) -> None:
+async def add_to_leaderboard(db: Connection, board: str, game: Game) -> None:
     await db.run(
         """INSERT INTO tallies VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE
         SET games = games + 1, total = total + excluded.total, wins = wins + excluded.wins""",
@@ -53,7 +53,7 @@ async def score_counts(
     return await db.run(sql, (player_id, server_id))
 
 
-async def all_boards(db: Connection) -> dict[tuple[int, str, int], tuple[int, int, int]]:
+async def all_leaderboards(db: Connection) -> dict[tuple[int, str, int], tuple[int, int, int]]:
     """Games, total and wins, by server, board and player."""
     rows = await db.run("SELECT server_id, board, player_id, games, total, wins FROM tallies")
     return {row[:3]: row[3:] for row in rows}

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.services.errors import Refusal
+from bot.refusals import Refusal
 from bot.ui import text
-from bot.ui.exchange import Exchange
+from bot.ui.request import Request
 
 # Answers to commands and buttons need none. History shows whether a post was sent before a crash.
 TO_EDIT = ("view_channel", "embed_links")
@@ -22,12 +22,12 @@ def missing(held: discord.Permissions, channel: object, needs: Iterable[str] = T
     return text.listed(names) if names and not held.administrator else ""
 
 
-def require(ex: Exchange, **any_of: str) -> None:
+def require(request: Request, **any_of: str) -> None:
     """The member must hold one of these, given with their names in Discord's settings.
 
     Checked here because a command's default permissions can be overridden.
     """
-    ex.require_server()
-    held = ex.interaction.permissions
+    request.require_server()
+    held = request.interaction.permissions
     if not held.administrator and not any(getattr(held, name) for name in any_of):
         raise Refusal(f"That needs the {' or '.join(any_of.values())} permission.")

@@ -131,6 +131,7 @@ def test_autoplay_is_what_following_every_hint_gives(seed):
     assert position.is_over
 
 
+@pytest.mark.sweep
 def test_following_hints_wins_three_deals_in_a_hundred():
     seeds = map(str, range(1, 3001))
     assert sum(replay(seed, autoplay(seed)).is_won for seed in seeds) >= 90

@@ -6,12 +6,13 @@ import pytest
 from bot.engine.cards import ACE, CARDS, DECK
 from bot.engine.records import replay
 from bot.engine.rules import Deal, Position, play
+from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import REVIEW_BUDGET, Solution, find_win, solve
-from bot.engine.table import encode, pack, rows_of
 from tests.cases import rows
 from tests.strategies import legal_moves
 
 
+@pytest.mark.sweep
 def test_it_wins_exactly_the_reference_deals_that_can_be_won():
     for seed, _, best in rows("deals"):
         solution = solve(seed)

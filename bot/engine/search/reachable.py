@@ -1,0 +1,85 @@
+"""Every table that a player could leave for the next deal."""
+
+from collections.abc import Callable, Iterator
+from itertools import permutations, product
+from operator import itemgetter
+
+from bot.engine.rules import COLUMNS
+from bot.engine.search.table import RANK, TOP, Table, count, discards, lift, settle, shifts
+
+_Reorder = Callable[[Table], Table]
+
+
+def _reorders(free: tuple[bool, ...]) -> list[_Reorder]:
+    return [
+        itemgetter(*order)
+        for order in permutations(COLUMNS)
+        if all(free[i] or order[i] == i for i in COLUMNS)
+    ]
+
+
+# Given one gap, lone cards can trade columns at will. Listing the orders outright is far cheaper
+# than finding them a move at a time.
+_REORDERS = {free: _reorders(free) for free in product((False, True), repeat=4)}
+
+
+def blind(table: Table) -> list[Table]:
+    """Take every discard and never move a lone card, which cannot help without the stock's order.
+
+    The first table is the one with nothing moved.
+    """
+    found = [settle(table)]
+    seen = set(found)
+    for before in found:
+        if 0 in before:
+            gap = before.index(0)
+            for source in COLUMNS:
+                if before[source] > TOP:
+                    after = settle(lift(before, source, gap))
+                    if after not in seen:
+                        seen.add(after)
+                        found.append(after)
+    return found
+
+
+def taking_discards(table: Table) -> list[Table]:
+    """From a settled table, make any moves and take every discard. The emptiest come first."""
+    if 0 not in table:
+        return [table]
+    ends = []
+    with_gap = [table]
+    for before in with_gap:
+        a, b, c, d = before
+        reorders = _REORDERS[a <= TOP, b <= TOP, c <= TOP, d <= TOP]
+        ends.append((before, reorders))
+        gap = before.index(0)
+        for source in COLUMNS:
+            if before[source] > TOP:
+                after = settle(lift(before, source, gap))
+                if 0 not in after:
+                    ends.append((after, reorders))
+                elif after not in with_gap:
+                    with_gap.append(after)
+    ends.sort(key=lambda end: count(end[0]))
+    return list({reorder(end): None for end, reorders in ends for reorder in reorders})
+
+
+def holding_discards(table: Table) -> Iterator[Table]:
+    """Make any moves and discards, but never keep a two that could go: it clears nothing.
+
+    Lazy, since one tall table can lead to more of these than a search may look at.
+    """
+    found = [table]
+    seen = {table}
+    for before in found:
+        leaving = discards(before)
+        if twos := [i for i in leaving if before[i] & RANK == 2]:
+            steps = [lift(before, twos[0])]
+        else:
+            yield before
+            steps = [lift(before, i) for i in leaving]
+            steps += [lift(before, source, gap) for source, gap in shifts(before)]
+        for after in steps:
+            if after not in seen:
+                seen.add(after)
+                found.append(after)

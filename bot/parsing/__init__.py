@@ -1,0 +1,1 @@
+"""Times, zones, seeds and records, as people type them."""

@@ -1,0 +1,26 @@
+"""Refusals: things that a player asked for and cannot have."""
+
+from enum import Enum
+
+
+class Reason(Enum):
+    """Each part of the bot lists its own. They are put into words at the edge."""
+
+
+class Refusal(Exception):
+    """Not a fault. `facts` are the named arguments of the reason's sentence."""
+
+    def __init__(self, reason: Reason | str, **facts: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts = facts
+
+
+class NotYourGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That board is someone else's. Start your own game here:")
+
+
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I'm busy right now. Nothing was changed: try again in a moment.")

@@ -1,0 +1,38 @@
+"""Each player's share of the costly work."""
+
+import math
+from collections.abc import Callable
+
+from bot.refusals import Refusal
+
+HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
+
+
+class RateLimit:
+    """A player may run up so many seconds of debt, which drains as time passes."""
+
+    def __init__(self, now: Callable[[], float], credit_seconds: float = 120) -> None:
+        self._now = now
+        self._credit = credit_seconds
+        self._clear_at: dict[int, float] = {}
+
+    def spend(self, player_id: int, cost: float) -> None:
+        """Refuses what the player cannot afford yet."""
+        if (wait := self._debt(player_id) + cost - self._credit) > 0:
+            raise Refusal(
+                "You've asked for a lot of hints, reviews, graded deals or exports. "
+                f"Try again in {math.ceil(wait)} s."
+            )
+        self.borrow(player_id, cost)
+
+    def borrow(self, player_id: int, cost: float) -> float:
+        """Never refuses. Returns the seconds until the player is within their credit again."""
+        now, debt = self._now(), self._debt(player_id) + cost
+        self._clear_at.pop(player_id, None)
+        self._clear_at[player_id] = now + debt
+        while self._clear_at[oldest := next(iter(self._clear_at))] <= now:
+            del self._clear_at[oldest]
+        return max(debt - self._credit, 0)
+
+    def _debt(self, player_id: int) -> float:
+        return max(self._clear_at.get(player_id, 0) - self._now(), 0)

@@ -1,0 +1,1 @@
+"""Dailies, duels, tournaments and the league."""

@@ -1,0 +1,89 @@
+"""The daily: a one-deal contest for each server and day, made when it is first wanted."""
+
+from bot.parsing import when
+from bot.refusals import Refusal
+from bot.services import calendar
+from bot.services.contests import lifecycle
+from bot.services.context import Context, Player
+from bot.services.play.presses import GameState
+from bot.storage import contests, posts, servers
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+from bot.storage.servers import Server
+
+
+async def play(ctx: Context, player: Player) -> GameState:
+    """Today's game: new, resumed, or finished."""
+
+    async def work(tx: Connection) -> GameState:
+        now = ctx.now()
+        contest = await _todays(ctx, tx, await servers.find(tx, player.server_id), now)
+        return await lifecycle.enter(tx, player, contest, now)
+
+    return await ctx.pool.transact(work)
+
+
+async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
+    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
+    return await contests.dailies(ctx.db.reader, server_id, before=str(today.date), limit=limit)
+
+
+async def on_date(ctx: Context, server_id: int, text: str) -> Contest | None:
+    """The past daily that the text names, or None if it names today."""
+    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).date
+    day = when.parse_past_day(text, today)
+    if day == today:
+        return None
+    if day > today:
+        raise Refusal(f"{day} is still to come. Today is {today} here.")
+    found = await contests.dailies(
+        ctx.db.reader, server_id, since=str(day), before=str(day + calendar.ONE_DAY), limit=1
+    )
+    if not found:
+        raise Refusal(f"No daily was dealt here on {day}. Pick a day from the list.")
+    return await lifecycle.current(ctx, server_id, found[0].id)
+
+
+async def queue_post(ctx: Context, server_id: int) -> None:
+    """Owe the server one post for today, however many days were missed. Safe to repeat."""
+
+    async def work(tx: Connection) -> None:
+        now = ctx.now()
+        server = await servers.find(tx, server_id)
+        if server.channel_id is None or server.post_due_at is None or server.post_due_at > now:
+            return
+        contest = await _todays(ctx, tx, server, now)
+        if server.posted_date != contest.name:
+            unsent = await posts.drop_day_posts(tx, server_id)
+            since = min(filter(None, [*unsent, server.posted_date]), default=None)
+            await posts.add(tx, contest.id, "day", server.channel_id, now, since)
+        await servers.save(
+            tx, server._replace(post_due_at=contest.ends_at, posted_date=contest.name)
+        )
+
+    await ctx.pool.transact(work)
+
+
+async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> Contest:
+    day = calendar.day_at(server, now)
+    if contest := await contests.daily(tx, server.id, day.number):
+        return contest
+    difficulty = calendar.difficulty_on(day.date, server.difficulty)
+    (seed,) = await ctx.pool.take(tx, difficulty)
+    await servers.save(tx, server)
+    return await contests.create(
+        tx,
+        Contest(
+            id=0,
+            server_id=server.id,
+            kind="daily",
+            name=str(day.date),
+            difficulty=difficulty,
+            deals=1,
+            seeds=seed,
+            state="open",
+            starts_at=day.starts_at,
+            ends_at=day.ends_at,
+            day_number=day.number,
+        ),
+    )

@@ -1,0 +1,193 @@
+"""Duels: a contest for two, which one offers and the other accepts."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bot.engine.records import parse_moves, replay
+from bot.engine.rules import DEAL, Column, play
+from bot.refusals import Refusal
+from bot.runtime import rate_limits
+from bot.services.contests import lifecycle
+from bot.services.context import Context, Player
+from bot.services.play.presses import GameState
+from bot.storage import contests, games, members
+from bot.storage.contests import Contest, Entry
+from bot.storage.database import Connection
+from bot.storage.games import Game
+
+ANSWER_SECONDS = 30 * 60
+PLAY_SECONDS = 3 * 3600
+DIFFICULTY = "medium"
+HIDDEN = "A hidden player"
+MOST_UNANSWERED, MOST_UNANSWERED_BY_ONE = 5, 2  # in an hour
+
+
+class DuelInProgress(Exception):
+    """The player has to finish, answer or withdraw this one first."""
+
+    def __init__(self, duel: Contest) -> None:
+        self.duel = duel
+
+
+class Pairing(NamedTuple):
+    """Both players' games on one deal."""
+
+    scores: tuple[int, int]
+    both_played: bool
+    parted: int | None  # after how many deals from the stock; None if they never did
+
+
+class Report(NamedTuple):
+    """A duel as everyone may see it. Until it closes, that includes no score."""
+
+    duel: Contest
+    host_name: str
+    entries: list[Entry]
+    pairings: list[Pairing]
+    head_to_head: tuple[int, int, int] | None
+
+
+async def challenge(
+    ctx: Context, player: Player, guest_id: int | None, deals: int, channel_id: int | None
+) -> Contest:
+    """Challenge one member, or with no guest anyone in the channel."""
+    if guest_id == player.id:
+        raise Refusal("You can't duel yourself. Name someone else, or leave the challenge open.")
+    async with ctx.db.transaction() as tx:
+        now = ctx.now()
+        for duel in await _unfinished(tx, player, now):
+            asked_by_another = duel.state == "invited" and duel.host_id not in (player.id, guest_id)
+            if not asked_by_another:
+                raise DuelInProgress(duel)
+        unanswered = await contests.unanswered_guests(tx, player.server_id, player.id, now - 3600)
+        if guest_id and unanswered.count(guest_id) >= MOST_UNANSWERED_BY_ONE:
+            raise Refusal("They haven't taken up your last two challenges. Give it an hour.")
+        if len(unanswered) >= MOST_UNANSWERED:
+            raise Refusal(f"{MOST_UNANSWERED} challenges an hour can go untaken. Try again later.")
+        await members.remember(tx, player.server_id, player.id, player.name)
+        duel = Contest(
+            id=0,
+            server_id=player.server_id,
+            kind="duel",
+            name="Duel",
+            difficulty=DIFFICULTY,
+            deals=deals,
+            seeds="",  # drawn on acceptance, so that ignored challenges use up no deals
+            state="invited",
+            starts_at=now,
+            ends_at=now + ANSWER_SECONDS,
+            host_id=player.id,
+            guest_id=guest_id,
+            channel_id=channel_id,
+        )
+        return await contests.create(tx, duel)
+
+
+async def rematch(ctx: Context, player: Player, duel_id: int, channel_id: int | None) -> Contest:
+    old = await lifecycle.find(ctx.db.reader, player.server_id, duel_id)
+    if player.id not in (old.host_id, old.guest_id):
+        raise Refusal("A rematch is for those two. `/duel` starts your own.")
+    rival = old.guest_id if player.id == old.host_id else old.host_id
+    if rival is None:
+        raise Refusal("Your opponent has deleted their data. `/duel` makes a new challenge.")
+    return await challenge(ctx, player, rival, old.deals, channel_id)
+
+
+async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
+    """Start the duel, and return the first deal of the player who accepted."""
+    ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
+
+    async def work(tx: Connection) -> GameState:
+        now = ctx.now()
+        duel = await lifecycle.find(tx, player.server_id, duel_id)
+        if duel.state == "open" and duel.guest_id == player.id:
+            return await lifecycle.enter(tx, player, duel, now)
+        _check_invited(duel, now)
+        if player.id == duel.host_id:
+            raise Refusal("This is your own challenge. Someone else has to accept it.")
+        if duel.guest_id not in (None, player.id):
+            raise Refusal("That challenge is for someone else. `/duel` makes your own.")
+        for other in await _unfinished(tx, player, now):
+            if other.state == "open":
+                raise Refusal("Finish your other duel first: `/duel` brings it back.")
+            if other.host_id == player.id:
+                await lifecycle.end(tx, other, "cancelled", now)
+        assert duel.host_id is not None  # deleting the host cancels the challenge
+        await contests.enter(tx, duel_id, duel.host_id)
+        duel = duel._replace(
+            seeds=" ".join(await ctx.pool.take(tx, duel.difficulty, duel.deals)),
+            state="open",
+            starts_at=now,
+            ends_at=now + PLAY_SECONDS,
+            guest_id=player.id,
+        )
+        return await lifecycle.enter(tx, player, await contests.save(tx, duel), now)
+
+    return await ctx.pool.transact(work)
+
+
+async def decline(ctx: Context, player: Player, duel_id: int) -> None:
+    """The guest declines, or the host withdraws."""
+    async with ctx.db.transaction() as tx:
+        now = ctx.now()
+        duel = await lifecycle.find(tx, player.server_id, duel_id)
+        _check_invited(duel, now)
+        if player.id not in (duel.host_id, duel.guest_id):
+            raise Refusal("Only the challenger, or the one challenged, can call it off.")
+        await lifecycle.end(tx, duel, "cancelled" if player.id == duel.host_id else "declined", now)
+
+
+async def report(ctx: Context, duel: Contest) -> Report:
+    db = ctx.db.reader
+    host = await members.find(db, duel.server_id, duel.host_id or 0)
+    host_name = HIDDEN if host.hidden else host.name
+    entries = [
+        e._replace(name=HIDDEN) if e.hidden else e for e in await contests.entries(db, duel.id)
+    ]
+    entries.sort(key=lambda entry: entry.player_id != duel.host_id)
+    if duel.state != "closed":
+        return Report(duel, host_name, [e._replace(score=0, wins=0) for e in entries], [], None)
+    if len(entries) < 2:
+        return Report(duel, host_name, entries, [], None)
+    one, other = (entry.player_id for entry in entries)
+    played = [await games.of_entry(db, duel.id, player_id) for player_id in (one, other)]
+    pairings = [_compare(*pair) for pair in zip_longest(*played)]
+    record = await contests.head_to_head(db, duel.server_id, one, other)
+    return Report(duel, host_name, entries, pairings, record)
+
+
+async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contest]:
+    """The player's live duels, less those in which they only wait for the other to finish."""
+    found = []
+    for duel in await contests.live_duels(tx, player.server_id, player.id):
+        entries = await contests.entries(tx, duel.id)
+        done = any(e.player_id == player.id and e.finished == duel.deals for e in entries)
+        if duel.ends_at > now and not done:
+            found.append(duel)
+    return found
+
+
+def _check_invited(duel: Contest, now: float) -> None:
+    if duel.state in ("open", "closed"):
+        raise Refusal("That challenge has already been accepted. `/duel` makes your own.")
+    if duel.state != "invited" or duel.ends_at <= now:
+        raise Refusal("That challenge is no longer open. `/duel` makes a new one.")
+
+
+def _compare(one: Game | None, other: Game | None) -> Pairing:
+    scores = (one.score if one else 0, other.score if other else 0)
+    stages = zip_longest(_stages(one), _stages(other))
+    parted = next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None)
+    return Pairing(scores, bool(one and other), parted)
+
+
+def _stages(game: Game | None) -> list[tuple[Column, ...]]:
+    """The columns as they were left before each deal, and at the end."""
+    if game is None:
+        return []
+    position, stages = replay(game.seed), []
+    for move in parse_moves(game.moves):
+        if move == DEAL:
+            stages.append(position.columns)
+        position = play(position, move)
+    return [*stages, position.columns]

@@ -1,0 +1,1 @@
+"""Starting, playing, finishing and analysing a game."""

@@ -1,0 +1,126 @@
+"""What a press does to a game's moves. One press can make several, and Undo takes back a press."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from bot.engine import rules
+from bot.engine.cards import ACE, face
+from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.rules import DEAL, Discard, Move, Position, Shift
+from bot.refusals import Refusal
+from bot.storage.games import Game
+
+MOST_MOVES = 1000
+MOST_REMEMBERED = 1500
+
+
+class GameState(NamedTuple):
+    """A game, replayed. `last` is what its latest press did: each move, and the position before."""
+
+    game: Game
+    position: Position
+    last: tuple[tuple[Position, Move], ...]
+
+
+class WouldPeek(Exception):
+    """The undo would take back a deal, in a game where that is not free."""
+
+
+# The position before each recent press, by seed and moves, so that the next press need not
+# replay its game from the start. A record always gives the same position: none can go stale.
+_reached: OrderedDict[tuple[str, str], Position] = OrderedDict()
+
+
+def lay_out(game: Game) -> GameState:
+    words = game.moves.split()
+    start = int(game.marks.rpartition(" ")[2] or len(words))
+    earlier = " ".join(words[:start])
+    position = _reached.pop((game.seed, earlier), None) or replay(game.seed, parse_moves(earlier))
+    return _follow(game, position, parse_moves(" ".join(words[start:])))
+
+
+def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
+    """The moves and marks with which a game starts."""
+    moves = rules.discard_all(replay(seed))[1] if auto_discard else []
+    return format_moves(moves), "0" if moves else ""
+
+
+def column_move(position: Position, column: int, gap: int | None = None) -> Move | None:
+    """What pressing a column's card does: the chosen gap, or a discard, or the leftmost gap."""
+    if gap is not None:
+        return Shift(column, gap)
+    if position.beaten_by(column):
+        return Discard(column)
+    gaps = position.gaps
+    return Shift(column, gaps[0]) if gaps else None
+
+
+def press_column(state: GameState, column: int, gap: int | None) -> GameState:
+    if move := column_move(state.position, column, gap):
+        return _make(state, [move])
+    card = state.position.columns[column][-1]
+    why = "Aces never leave" if card.rank == ACE else "No higher card of its suit is on top"
+    raise Refusal(f"{face(card)} can't go. {why}, and there is no gap to move it into.")
+
+
+def press_stock(state: GameState) -> GameState:
+    return _make(state, [DEAL])
+
+
+def press_discard_all(state: GameState) -> GameState:
+    if moves := rules.discard_all(state.position)[1]:
+        return _make(state, moves)
+    raise Refusal("There is nothing to discard: no two top cards share a suit.")
+
+
+def press_undo(state: GameState) -> GameState:
+    game = state.game
+    if not state.last:
+        raise Refusal("There is nothing to undo yet.")
+    marks = game.marks.split()
+    keep = int(marks[-1])
+    dealt = state.last[0][1] == DEAL
+    if dealt and len(state.last) > 1:
+        keep += 1  # only the automatic discards come back, so that one of them can be held
+    elif dealt and game.kind != "practice":
+        raise WouldPeek
+    else:
+        marks.pop()
+    moves = " ".join(game.moves.split()[:keep])
+    return lay_out(game._replace(moves=moves, marks=" ".join(marks), turn=game.turn + 1))
+
+
+def _make(state: GameState, moves: list[Move]) -> GameState:
+    game, position = state.game, state.position
+    try:
+        for move in moves:
+            position = rules.play(position, move)
+    except rules.IllegalMoveError as error:
+        raise Refusal(str(error)) from None
+    if game.auto_discard:
+        position, taken = rules.discard_all(position)
+        moves = moves + taken
+    made = len(game.moves.split())
+    if made + len(moves) > MOST_MOVES:
+        raise Refusal(
+            f"A game is limited to {MOST_MOVES:,} moves, and this one has reached that. "
+            "You can still undo or give up."
+        )
+    if not position.is_over:
+        _reached[game.seed, game.moves] = state.position
+    if len(_reached) > MOST_REMEMBERED:
+        _reached.popitem(last=False)
+    game = game._replace(
+        moves=f"{game.moves} {format_moves(moves)}".lstrip(),
+        marks=f"{game.marks} {made}".lstrip(),
+        turn=game.turn + 1,
+    )
+    return _follow(game, state.position, tuple(moves))
+
+
+def _follow(game: Game, position: Position, moves: tuple[Move, ...]) -> GameState:
+    last = []
+    for move in moves:
+        last.append((position, move))
+        position = rules.play(position, move)
+    return GameState(game, position, tuple(last))

@@ -1,0 +1,128 @@
+"""Taking a turn in a game: checking the press, applying it, and committing it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.refusals import NotYourGame, Refusal
+from bot.services.contests import lifecycle
+from bot.services.context import Context
+from bot.services.play import finishing, presses
+from bot.services.play.presses import GameState
+from bot.storage import games
+from bot.storage.database import Connection
+from bot.storage.games import Game, Outcome
+
+Effect = Callable[[GameState], GameState]
+
+
+class Outdated(Exception):
+    """The press was made on a board that no longer shows the game. Nothing was changed by it."""
+
+    def __init__(self, state: GameState) -> None:
+        self.state = state
+
+
+class _Press(NamedTuple):
+    player_id: int
+    game_id: int
+    turn: int
+    arrived: float  # read before any waiting, which must not make a press late
+
+
+async def press(ctx: Context, player_id: int, game_id: int, turn: int, effect: Effect) -> GameState:
+    """Apply a press and commit it. An `effect` that returns its state unchanged only looks."""
+    request = (_Press(player_id, game_id, turn, ctx.now()), effect)
+    return await ctx.batches.submit(_apply, game_id, request)
+
+
+async def look(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
+    """The state, after the checks that every press gets."""
+    return await press(ctx, player_id, game_id, turn, lambda state: state)
+
+
+async def give_up(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
+    made = _Press(player_id, game_id, turn, ctx.now())
+    async with ctx.db.exclusive() as db:
+        state = await _current(db, await games.find(db, game_id), made)
+        return await _end(db, state, "gave_up", made.arrived)
+
+
+async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
+    """Score a classic game as it stands, and carry on from the same position as practice."""
+    now = ctx.now()
+    made = _Press(player_id, game_id, turn, now)
+    async with ctx.db.exclusive() as db:
+        state = await _current(db, await games.find(db, game_id), made)
+        old = state.game
+        if old.kind != "classic":
+            raise Refusal("Only a classic game can be turned into practice.")
+        async with db.atomic():
+            await finishing.finish(db, state, "switched", now)
+            game = await games.create(
+                db,
+                server_id=old.server_id,
+                player_id=player_id,
+                kind="practice",
+                seed=old.seed,
+                difficulty=None,
+                private=old.private,
+                moves=old.moves,
+                marks=old.marks,
+                now=now,
+            )
+        return state._replace(game=game)
+
+
+async def _apply(
+    db: Connection, batch: Sequence[tuple[_Press, Effect]]
+) -> list[GameState | Exception]:
+    """The presses that queued up together cost one read and one commit between them."""
+    found = await games.find_all(db, [made.game_id for made, _ in batch])
+    answers: list[GameState | Exception] = []
+    moved, ended = [], []
+    for made, effect in batch:
+        try:
+            before = await _current(db, found.get(made.game_id), made)
+            state = effect(before)
+        except Exception as error:
+            answers.append(error)
+            continue
+        if state.position.is_over:
+            ended.append((len(answers), state, made.arrived))
+        elif state is not before:
+            moved.append(state.game)
+        answers.append(state)
+    if moved:
+        await games.save_moves(db, moved)
+    for index, state, now in ended:
+        try:
+            answers[index] = await _end(db, state, "won" if state.position.is_won else "over", now)
+        except Exception as error:
+            answers[index] = error
+    return answers
+
+
+async def _current(db: Connection, game: Game | None, made: _Press) -> GameState:
+    if game is None:
+        raise Refusal("That game is no longer stored. `/play` starts a new one.")
+    if game.player_id != made.player_id:
+        raise NotYourGame
+    state = presses.lay_out(game)
+    if game.outcome is None and game.deadline is not None and made.arrived >= game.deadline:
+        async with db.atomic():
+            state = await finishing.finish(db, state, "timed_out", game.deadline)
+    if game.outcome == "switched":
+        sequel = await games.in_progress(db, game.server_id, game.player_id)
+        if sequel and sequel.seed == game.seed:
+            raise Outdated(presses.lay_out(sequel))
+    if state.game.outcome or game.turn != made.turn:
+        raise Outdated(state)
+    return state
+
+
+async def _end(db: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:
+    async with db.atomic():
+        state = await finishing.finish(db, state, outcome, now)
+        if state.game.contest_id and await lifecycle.note_progress(db, state.game.contest_id, now):
+            return state._replace(game=state.game._replace(contest_open=False))
+        return state

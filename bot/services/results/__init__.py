@@ -1,0 +1,1 @@
+"""Leaderboards, statistics, the audit and a player's own data."""

@@ -1,0 +1,1 @@
+"""Work that falls due, and what is owed to Discord."""

@@ -1,0 +1,146 @@
+"""Where every command and press comes in: admission, and the one path for what goes wrong."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
+
+import aiohttp
+import discord
+from discord.app_commands import Choice
+
+from bot.refusals import Busy, NotYourGame, Refusal
+from bot.runtime.rate_limits import RateLimit
+from bot.services.context import Context
+from bot.storage.errors import StorageBusyError, StorageError
+from bot.ui import text
+from bot.ui.emoji import CardArt
+from bot.ui.request import Request
+from bot.ui.screen import BLUE, button
+
+P = ParamSpec("P")
+
+MOST_IN_HAND = 400
+MOST_FOR_ONE_PLAYER = 4
+COMMAND_SECONDS, COMMAND_BURST = 0.2, 40  # one player's pace, once they have sent that many
+SUGGESTION_SECONDS = 2
+MOST_REFUSALS_IN_HAND = 2000  # past this even "busy" goes unsaid, so that memory stays bounded
+
+_UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
+_RESUME = "Every finished move is saved: press again, or use the command again to see your game."
+_log = logging.getLogger(__name__)
+
+
+class Admission:
+    def __init__(self, ctx: Context, art: CardArt) -> None:
+        self._ctx = ctx
+        self._art = art
+        self._in_hand = 0
+        self._refusing = 0
+        self._by_player: Counter[int] = Counter()
+        self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
+        self._closing = False
+        self._idle = asyncio.Event()
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        flow: Callable[Concatenate[Request, P], Awaitable[None]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Run the flow. Whatever happens, the player gets an answer and nothing is raised."""
+        player_id = interaction.user.id
+        if refusal := self._turn_away(player_id):
+            await self.refuse(interaction, refusal)
+            return
+        request = Request(interaction, self._ctx, self._art)
+        self._in_hand += 1
+        self._by_player[player_id] += 1
+        try:
+            # A flood of commands is slowed until it fills its sender's hand and is turned away.
+            if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
+                await asyncio.sleep(wait)
+            await flow(request, *args, **kwargs)
+        except Exception as error:
+            await _explain(request, error)
+        finally:
+            self._in_hand -= 1
+            self._by_player[player_id] -= 1
+            if not self._by_player[player_id]:
+                del self._by_player[player_id]
+            if self._closing and not self._in_hand:
+                self._idle.set()
+
+    async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Answer for an error that came before any flow could run."""
+        if self._refusing < MOST_REFUSALS_IN_HAND:
+            self._refusing += 1
+            try:
+                await _explain(Request(interaction, self._ctx, self._art), error)
+            finally:
+                self._refusing -= 1
+
+    async def suggest(self, choices: Awaitable[list[Choice[str]]]) -> list[Choice[str]]:
+        """Autocomplete cannot be deferred or carry an apology, so a failure suggests nothing."""
+        try:
+            async with asyncio.timeout(SUGGESTION_SECONDS):
+                return (await choices)[:25]
+        except Exception:
+            _log.exception("Autocomplete failed")
+            return []
+
+    async def drain(self, seconds: float) -> None:
+        """Admit nothing more, and wait that long at most for what is in hand."""
+        self._closing = True
+        if self._in_hand:
+            try:
+                await asyncio.wait_for(self._idle.wait(), seconds)
+            except TimeoutError:
+                _log.warning("Stopping with %d requests unanswered", self._in_hand)
+
+    def _turn_away(self, player_id: int) -> Refusal | None:
+        if self._closing:
+            return Refusal("I'm restarting. Your game is saved: try again in a moment.")
+        if self._by_player[player_id] >= MOST_FOR_ONE_PLAYER:
+            return Refusal("I'm still busy with your last few requests. One moment.")
+        return Busy() if self._in_hand >= MOST_IN_HAND else None
+
+
+async def _explain(request: Request, error: Exception) -> None:
+    buttons = []
+    match error:
+        case Refusal():
+            sentence = text.suits(str(error))
+            if isinstance(error, NotYourGame):
+                buttons.append(button("Play", "play", "classic", style=BLUE))
+        case StorageBusyError():
+            _log.warning("%s", error)
+            sentence = str(Busy())
+        case StorageError():
+            _log.error("%s", error)
+            sentence = (
+                "I can't save anything right now, so that did not count. "
+                "Your game is safe as it was: try again later."
+            )
+        case discord.HTTPException() if error.code in _UNANSWERABLE:
+            _log.warning("An answer came too late or twice: %s", error)
+            return
+        case _ if _is_outage(error):
+            _log.warning("Discord did not take an answer: %s", error)
+            sentence = f"Sorry, Discord didn't take my answer. {_RESUME}"
+        case _:
+            _log.error("A request failed", exc_info=error)
+            sentence = f"Sorry, something went wrong on my side. {_RESUME}"
+    try:
+        await request.tell(sentence, *buttons)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as undelivered:
+        _log.warning("Could not tell a player what went wrong: %s", undelivered)
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)

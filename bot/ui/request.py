@@ -1,0 +1,109 @@
+"""One interaction: who is asking, and the ways to answer within Discord's three seconds."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.refusals import Refusal
+from bot.services.context import Context, Player
+from bot.services.play import starting
+from bot.storage.servers import PERSONAL
+from bot.ui.emoji import CardArt
+from bot.ui.grid import Grid
+from bot.ui.screen import Component, Screen
+
+PATIENCE_SECONDS = 1.5  # after which Discord is told that the answer is on its way
+
+_log = logging.getLogger(__name__)
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    """A user install names a server that the bot is not in, so its games are personal."""
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return PERSONAL if visiting else interaction.guild_id or PERSONAL
+
+
+class Request:
+    def __init__(self, interaction: discord.Interaction, ctx: Context, art: CardArt) -> None:
+        self.interaction = interaction
+        self.ctx = ctx
+        self.art = art
+        user = interaction.user
+        self.player = Player(user.id, server_of(interaction), user.display_name)
+        self._thinking = False  # a private placeholder waits to be filled
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._out_of_patience)
+
+    @property
+    def on_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def require_server(self) -> None:
+        if self.player.server_id == PERSONAL:
+            raise Refusal("That needs a server that has added this bot. `/play` works anywhere.")
+
+    async def grid(self, *, compact: bool = False) -> Grid:
+        """The grid that this player prefers."""
+        plain = (await starting.preferences(self.ctx, self.player.id)).plain_board
+        return self.art.grid(plain, compact=compact)
+
+    def wake_scheduler(self) -> None:
+        """Something may have become due: don't make it wait for the next round."""
+        self.interaction.client.dispatch("work_due")
+
+    async def think(self) -> None:
+        """Show at once that a private answer is coming."""
+        await self.settle()
+        if not self.interaction.response.is_done():
+            await self._defer(thinking=True)
+
+    async def send(self, screen: Screen, *, private: bool = True) -> int | None:
+        """Answer with a new message, and return its id."""
+        await self.settle()
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
+            return sent.message_id
+        if self._thinking:
+            filling = screen if private else Screen(content="Ready: see below.")
+            message = await interaction.edit_original_response(**filling.to_edit())
+            self._thinking = False
+            if private:
+                return message.id
+        followup: discord.WebhookMessage = await interaction.followup.send(
+            **screen.to_send(), ephemeral=private, wait=True
+        )
+        return followup.id
+
+    async def update(self, screen: Screen) -> None:
+        """Answer by changing the message whose button was pressed."""
+        await self.settle()
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**screen.to_edit())
+        else:
+            await self.interaction.response.edit_message(**screen.to_edit())
+
+    async def replace_if_private(self, screen: Screen) -> None:
+        """A private screen, in place of the pressed message unless others can see that."""
+        await (self.update if self.on_private_message else self.send)(screen)
+
+    async def tell(self, sentence: str, *buttons: Component) -> None:
+        await self.send(Screen(content=sentence, rows=[buttons]))
+
+    async def settle(self) -> None:
+        """Stop the timer, and wait for a deferral that it has already begun."""
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    def _out_of_patience(self) -> None:
+        self._deferral = asyncio.create_task(self._defer(thinking=self.interaction.message is None))
+
+    async def _defer(self, *, thinking: bool) -> None:
+        # Always private: what follows may be a secret board, and the choice cannot be changed.
+        try:
+            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            self._thinking = thinking
+        except (discord.HTTPException, OSError) as error:
+            _log.warning("Could not defer an answer: %s", error)

@@ -1,0 +1,1 @@
+"""/daily, /duel and /tournament, with their posts."""

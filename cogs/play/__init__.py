@@ -1,0 +1,1 @@
+"""/play, /help and /preferences: the board, its buttons, endings and reviews."""

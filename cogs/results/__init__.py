@@ -1,0 +1,1 @@
+"""/leaderboard, /stats, /history, /verify and /privacy."""

@@ -1,0 +1,49 @@
+"""/leaderboard, /stats, /history and /verify."""
+
+import discord
+from discord import app_commands
+
+from bot.client import AcesUp
+from cogs.base import Feature, in_servers
+from cogs.results import history, leaderboard, stats
+
+_BOARDS = [
+    app_commands.Choice(name=title, value=name) for name, title in leaderboard.TITLES.items()
+]
+
+
+class Results(Feature):
+    @app_commands.command(description="This server's rankings")
+    @app_commands.describe(board="Today's daily if left out")
+    @app_commands.choices(board=_BOARDS)
+    @in_servers()
+    async def leaderboard(self, interaction: discord.Interaction, board: str = "today") -> None:
+        await self.serve(interaction, leaderboard.show, board)
+
+    @app_commands.command(description="Games, wins, scores, streaks, medals and duels")
+    @app_commands.describe(player="You if left out")
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        await self.serve(interaction, stats.show, player)
+
+    @app_commands.command(description="Your finished games, each with its review and replay")
+    async def history(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, history.show)
+
+    @app_commands.command(description="Replay a finished game or a record, and check its result")
+    @app_commands.describe(
+        game="The game's number, from the foot of its board",
+        record="A seed and its moves, such as: 1 2 d 4 3 2 1-2",
+    )
+    async def verify(
+        self,
+        interaction: discord.Interaction,
+        game: app_commands.Range[int, 1] | None = None,
+        record: app_commands.Range[str, 1, 6000] | None = None,
+    ) -> None:
+        await self.serve(interaction, history.verify, game, record)
+
+
+async def setup(bot: AcesUp) -> None:
+    await bot.add_cog(Results(bot))

@@ -1,0 +1,1 @@
+"""What the bot does unasked: its rounds, the outbox, commands and emoji."""

@@ -1,0 +1,41 @@
+"""Keeping the application's commands and emoji in place, in the background."""
+
+from discord.ext import commands, tasks
+
+from bot.client import AcesUp
+from bot.runtime.background import BackgroundTask
+from cogs.base import Feature
+
+
+class Provisioning(Feature):
+    def __init__(self, bot: AcesUp) -> None:
+        super().__init__(bot)
+        self._synced = False
+        self._tasks = (
+            BackgroundTask("Syncing the commands", self._sync),
+            BackgroundTask("Uploading the card emoji", lambda: bot.art.upload(bot)),
+        )
+
+    @commands.Cog.listener()
+    async def on_connect(self) -> None:
+        if not self.check.is_running():
+            self.check.start()
+
+    @tasks.loop(minutes=10)
+    async def check(self) -> None:
+        for task in self._tasks:
+            task.kick()
+
+    async def cog_unload(self) -> None:
+        self.check.cancel()
+        for task in self._tasks:
+            await task.stop()
+
+    async def _sync(self) -> None:
+        if not self._synced:
+            await self.bot.tree.sync()
+            self._synced = True
+
+
+async def setup(bot: AcesUp) -> None:
+    await bot.add_cog(Provisioning(bot))

@@ -1,0 +1,1 @@
+"""/server: settings and moderation."""

@@ -1,0 +1,29 @@
+"""A server's days, through changes of zone and hour."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.services import calendar
+from bot.storage.servers import Server
+
+NOW = 1_798_203_600.0
+ZONES = ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago", "America/Havana", "Australia/Lord_Howe"]
+changes = st.tuples(st.integers(0, 9 * 86400), st.sampled_from(ZONES), st.integers(0, 23))
+
+
+@given(st.integers(0, 365 * 86400), st.lists(changes, max_size=6))
+def test_days_follow_without_a_break_a_repeat_or_a_short_one(offset, plan):
+    server, now = Server(1), NOW + offset
+    day = calendar.day_at(server, now)
+    for wait, zone, hour in [*plan, (3 * 86400, "UTC", 0)]:
+        now += wait
+        while day.ends_at <= now:
+            following = calendar.day_at(server, day.ends_at)
+            assert (following.number, following.starts_at) == (day.number + 1, day.ends_at)
+            assert following.date > day.date
+            assert day.ends_at - day.starts_at >= 23 * 3600
+            day = following
+        assert calendar.day_at(server, now) == day
+        server = calendar.carry_over(server._replace(zone=zone, hour=hour), day, now)
+        assert calendar.day_at(server, now)[:3] == day[:3]
+        day = calendar.day_at(server, now)

@@ -1,0 +1,257 @@
+"""Tournaments and the league."""
+
+import re
+
+import pytest
+
+from bot.engine.records import replay
+from bot.engine.seeds import fingerprint
+from bot.services.contests.tournaments import MOST_RUNNING
+from bot.services.results.audit import audit_directory
+from tests.strategies import best, casual
+
+
+def seeds_of(world, contest_id=1):
+    return world.sql("SELECT seeds FROM contests WHERE id = ?", contest_id)[0][0].split()
+
+
+def edits(world, message):
+    return sum(r.method == "PATCH" and str(message.id) in r.path for r in world.env.http_requests)
+
+
+async def test_only_organisers_create_and_only_the_name_is_needed(world, ann):
+    assert "Manage Events or Manage Server" in (await ann.slash("tournament create", name="x")).text
+    news = await world.person("Org", manage_events=True).slash("tournament create", name="Cup")
+    assert not news.private
+    assert "3 medium deals" in news.text
+    assert f"<t:{int(world.now()) + 86400}:f>" in news.text
+    assert all(fingerprint(seed) in news.text for seed in seeds_of(world))
+    for command in ("tournament end", "tournament cancel"):
+        assert "Manage Events" in (await ann.slash(command, name="Cup")).text
+
+
+async def test_a_later_start_is_in_the_servers_zone_and_keeps_players_out(world, ann, admin):
+    await admin.slash("server settings", timezone="Tokyo")
+    news = await admin.slash("tournament create", name="Cup", start="6pm", length="90m")
+    starts = 1767225600 + 9 * 3600
+    assert f"Starts <t:{starts}:f>" in news.text
+    assert f"closes <t:{starts + 5400}:f>" in news.text
+    assert "It starts" in (await ann.press(news, "Play")).text
+    assert "has not started" in (await admin.slash("tournament end", name="Cup")).text
+    await world.wait(until=starts)
+    assert "Starts" not in news.text
+    assert "Deal" in (await ann.press(news, "Play")).labels
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"length": "90"}, "needs a unit"),
+        ({"length": "1m"}, "5 minutes to 30 days"),
+        ({"start": "2025-12-31 6pm"}, "has passed"),
+        ({"start": "2027-01-05 6pm"}, "more than 90 days"),
+        ({"name": "  "}, "needs a name"),
+    ],
+)
+async def test_a_bad_option_names_its_cause_and_creates_nothing(world, admin, options, cause):
+    assert cause in (await admin.slash("tournament create", **{"name": "Cup", **options})).text
+    assert world.sql("SELECT * FROM contests") == []
+
+
+async def test_several_run_at_once_up_to_the_limit_and_are_found_by_name(ann, admin):
+    for number in range(MOST_RUNNING):
+        await admin.slash("tournament create", name=f"Cup {number}", difficulty="shuffle")
+    assert "already running" in (await admin.slash("tournament create", name="cup 0")).text
+    assert "5 tournaments at once" in (await admin.slash("tournament create", name="More")).text
+    assert "5 tournaments fit" in (await ann.slash("tournament show", name="cup")).text
+    assert "No tournament" in (await ann.slash("tournament show", name="%")).text
+    ((label, value),) = (await ann.suggestions("tournament show", "name", "P 3")).items()
+    assert label.startswith("Cup 3")
+    for name in (value, label, " CUP 3"):
+        assert "Cup 3" in (await ann.slash("tournament show", name=name)).text
+    assert "Cup 1" in (await ann.pick(await ann.slash("tournament list"), 2)).text
+
+
+async def test_each_deal_leads_to_the_next_and_ending_early_posts_the_podium(
+    world, ann, bob, admin
+):
+    news = await admin.slash("tournament create", name="**Cup** @everyone", deals=2)
+    board = await ann.press(news, "Play")
+    assert board.private
+    await ann.play_out(board)
+    await ann.press(board, "Next: game 2")
+    assert board.seed == seeds_of(world)[1]
+    await ann.play_out(board)
+    assert board.labels == ["Standings"]
+    total = sum(replay(seed, casual(seed)).score for seed in seeds_of(world))
+    assert f"**1st** of 1 so far, with **{total}** in all" in board.text
+    assert (await ann.press(news, "Play")).game_id == board.game_id
+
+    await admin.press(await admin.slash("tournament end", name="cup"), "End the")
+    (podium,) = world.posts()
+    assert "🥇 Ann" in podium.text
+    assert all(seed in podium.text for seed in seeds_of(world))
+    assert "has closed" in (await bob.press_id(news, "enter:1")).text
+    proof = await bob.pick(await bob.press(podium, "Games"), board.game_id)
+    assert "Verified" in proof.text
+    assert "move 0" in (await bob.press(proof, "Replay")).text
+    assert "🥇 1 · 🥈 0" in (await bob.slash("stats", player=ann)).text
+    assert "🥇 Ann" in (await bob.slash("leaderboard", board="fame")).text
+    assert "Ann · **1** gold" in (await bob.slash("leaderboard", board="medals")).text
+
+
+async def test_cancelling_asks_first_and_counts_for_nothing(world, ann, admin):
+    news = await admin.slash("tournament create", name="Cup")
+    board = await ann.play_out(await ann.press(news, "Play"))
+    await ann.press(board, "Next")
+    await admin.press(await admin.slash("tournament cancel", name="Cup"), "Keep it")
+    assert "Cancelled" not in news.text
+    await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
+    assert "Cancelled" in news.text
+    assert "Game over" in (await ann.press(board, "Deal")).text
+    assert "No finished games" in (await ann.slash("stats")).text
+    assert world.posts() == []
+
+
+async def test_a_press_just_before_the_deadline_counts_and_one_after_does_not(world, ann, admin):
+    news = await admin.slash("tournament create", name="Cup", length="1h")
+    board = await ann.press(news, "Play")
+    ((deadline,),) = world.sql("SELECT ends_at FROM contests")
+    world.jump_to(deadline - 0.1)
+    await ann.press(board, "Deal")
+    world.jump_to(deadline + 0.1)
+    await ann.press(board, "Deal")
+    assert board.moves == "d"
+    assert "out of time" in board.text
+
+
+async def test_a_deleted_announcement_loses_nothing_and_show_brings_it_back(world, ann, admin):
+    news = await admin.slash("tournament create", name="Cup", deals=1)
+    board = await ann.press(news, "Play")
+    assert (await ann.slash("tournament show", name="Cup")).private
+    world.env.backend.delete_message(world.channel.id, news.id)
+    await world.wait(60)
+    back = await ann.slash("tournament show", name="Cup")
+    assert not back.private
+    await ann.play_out(board)
+    await world.wait(60)
+    assert "1/1 played" in back.text
+
+
+async def test_fifty_entrants_across_a_restart_and_an_outage_over_the_deadline(world, admin):
+    news = await admin.slash("tournament create", name="Open", deals=2, length="2 hours")
+    seeds, people, expected = seeds_of(world), [], {}
+    for number in range(50):
+        if number == 25:
+            await world.restart()
+        if number == 40:
+            await world.wait(7000)
+        person = world.person(f"P{number}")
+        people.append(person)
+        board, scores = await person.press(news, "Play"), []
+        for seed in seeds[: 1 if number % 7 == 6 else 2]:
+            if scores:
+                await person.press(board, "Next")
+            moves = best(seed) if number % 20 == 3 else casual(seed, style=number % 4)
+            unfinished = number % 5 == 4
+            moves = moves[:number] if unfinished else moves
+            await person.make(board, moves)
+            scores.append(replay(seed, moves).score)
+            if unfinished:
+                break
+        expected[person.name] = (sum(scores), scores.count(48))
+        if number % 10 == 0:
+            await world.wait()
+    await world.wait(15)
+    assert 1 <= edits(world, news) <= 7, "fifty entrants, and a handful of edits"
+    assert "Page 1 of 5" in news.text
+
+    await world.restart(at=world.now() + 86400)
+    await world.restart()
+    await world.wait(600)
+    places = {name: 1 + sum(o > own for o in expected.values()) for name, own in expected.items()}
+    assert len(set(places.values())) < 25, "there are ties"
+    page, shown = await people[0].press(news, "Standings"), {}
+    for turn in range(5):
+        if turn:
+            await people[0].press(page, "Next")
+        for place, name, total in re.findall(r"(\S+) (P\d+) · \*\*(\d+)", page.text):
+            shown[name] = (
+                {"🥇": 1, "🥈": 2, "🥉": 3}.get(place) or int(place.strip("*.")),
+                int(total),
+            )
+    assert shown == {name: (places[name], expected[name][0]) for name in expected}
+    (podium,) = world.posts()
+    assert set(re.findall(r"\bP\d+", podium.text)) == {n for n in places if places[n] <= 3}
+    assert (await audit_directory(world.settings.data_dir)).problems == []
+
+
+async def test_the_fullest_podium_and_standings_fit(world, admin):
+    news = await admin.slash("tournament create", name="`" * 60, deals=10, difficulty="shuffle")
+    for number in range(250):
+        world.sql(
+            "INSERT INTO members (server_id, player_id, name) VALUES (?, ?, ?)",
+            *(world.channel.guild.id, number + 1, "*" if number % 2 else "@`" * 16),
+        )
+        world.sql("INSERT INTO entries VALUES (1, ?, 480, 10, 10, NULL)", number + 1)
+    await world.wait(86400)
+    assert "more in the standings" in world.posts()[0].text
+    assert "Page 1 of 25" in news.text
+    assert "🥇" in (await admin.slash("leaderboard", board="fame")).text
+
+
+async def test_the_league_creates_itself_each_week_until_it_is_switched_off(world, ann, admin):
+    def league_posts():
+        titles = [post.stored.embeds[0]["title"] for post in world.posts()]
+        return [title for title in titles if "League" in title]
+
+    await admin.slash("server settings", channel=world.channel, league=True)
+    await admin.slash("server settings", league=False)
+    await admin.slash("server settings", league=True)
+    news = next(post for post in world.posts() if "League" in post.text)
+    await ann.play_out(await ann.press(news, "Play"))
+    await world.wait(60)
+    assert "1/5 played" in news.text
+    await world.wait(until="2026-01-05 00:00")
+    await world.restart(at="2026-01-21 12:00")
+    await admin.slash("server settings", league=False)
+    await world.wait(until="2026-02-10 00:00")
+    assert league_posts() == [
+        title
+        for week in (1, 2, 4)
+        for title in (f"League, week {week} of 2026", f"🏆 League, week {week} of 2026: results")
+    ]
+    assert "week 1 of 2026" in (await ann.slash("leaderboard", board="fame")).text
+
+
+async def test_the_league_follows_the_setting_for_posts(world, admin):
+    await admin.slash("server settings", league=True)
+    settings = await admin.slash("server settings", channel=world.channel)
+    assert sum("League" in post.text for post in world.posts()) == 1
+    await admin.press(settings, "Turn posts off")
+    assert (await admin.slash("tournament show", name="league")).private
+    posted = len(world.posts())
+    await world.wait(until="2026-01-06 00:00")
+    assert len(world.posts()) == posted
+    assert "week 2" in (await admin.slash("tournament list")).text
+
+
+async def test_only_running_tournaments_are_suggested_for_ending(world, admin):
+    await admin.slash("tournament create", name="Short", length="5m")
+    await admin.slash("tournament create", name="Long")
+    await world.wait(300)
+    assert len(await admin.suggestions("tournament show", "name", "")) == 2
+    assert await admin.suggestions("tournament end", "name", "") == {"Long (open, #2)": "#2"}
+
+
+async def test_a_player_hidden_at_the_close_takes_no_place_even_later(world, ann, bob, admin):
+    news = await admin.slash("tournament create", name="Cup", deals=1, length="1h")
+    board = await ann.press(news, "Play")
+    await ann.make(board, casual(board.seed)[:15])
+    await bob.play_out(await bob.press(news, "Play"))
+    await admin.slash("server hide", player=bob)
+    await world.wait(3600)
+    await admin.slash("server unhide", player=bob)
+    for shown in (news, *[await ann.slash("leaderboard", board=b) for b in ("fame", "medals")]):
+        assert "🥇 Ann" in shown.text
+        assert "Bob" not in shown.text
