@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test sweeps lint bench
+.PHONY: run demo test sweeps lint words bench
 
 run: .venv/.demo
 	@exec $(BIN)/aces-up run --or-demo
@@ -21,6 +21,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+words: .venv/.dev
+	$(BIN)/python -m scripts.words
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)

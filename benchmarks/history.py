@@ -34,7 +34,7 @@ def _questions() -> dict[str, Callable[[Context], Awaitable[object]]]:
     return {
         **{
             f"{board} page {page + 1}": partial(
-                leaderboards.leaderboard, player=ASKER, board=board, number=page
+                leaderboards.leaderboard, player=ASKER, name=board, number=page
             )
             for board in LEADERBOARDS
             for page in (0, last_page)

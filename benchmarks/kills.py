@@ -87,13 +87,13 @@ async def _finish_posts(discord: StandIn, directory: Path, count: int) -> None:
     async with launched(discord, directory, ACES_UP_POOL_SIZE="0"), asyncio.timeout(POST_SECONDS):
         await discord.posted(count)
         with closing(_read_only(directory)) as db:
-            while db.execute("SELECT id FROM posts").fetchall():  # noqa: ASYNC110
+            while db.execute("SELECT id FROM outbox").fetchall():  # noqa: ASYNC110
                 await asyncio.sleep(REPLY_SECONDS)
 
 
 def _unrecorded(db: sqlite3.Connection, discord: StandIn) -> set[str]:
     """The ids of the messages that carry the mark of a post that is still owed."""
-    marks = tuple(f"|post{post}" for (post,) in db.execute("SELECT id FROM posts"))
+    marks = tuple(f"|post{post}" for (post,) in db.execute("SELECT id FROM outbox"))
     sent = (post for posts in discord.posts.values() for post in posts)
     return {post["id"] for post in sent if crowd.buttons(post)[0]["custom_id"].endswith(marks)}
 

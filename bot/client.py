@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -10,21 +11,19 @@ from discord.ext import commands
 from bot.config import Settings, load_settings
 from bot.engine.seeds import new_secret_seed
 from bot.parsing import zones
-from bot.refusals import Refusal
 from bot.services.context import Clock, Context, SeedSource, open_context
+from bot.ui import routes
 from bot.ui.admission import Admission
 from bot.ui.emoji import CardArt
+from bot.ui.request import Declined
+from bot.ui.words import say
 
 __all__ = ["create_bot"]
 
 COGS = (
-    "cogs.routes",
     "cogs.play.commands",
     "cogs.contests.commands",
-    "cogs.contests.daily_commands",
-    "cogs.contests.duel_commands",
     "cogs.results.commands",
-    "cogs.results.privacy_commands",
     "cogs.server.commands",
     "cogs.scheduler.provisioning",
     "cogs.scheduler.rounds",
@@ -43,11 +42,11 @@ class Tree(app_commands.CommandTree["AcesUp"]):
     ) -> None:
         cause: Exception = error
         if isinstance(error, app_commands.TransformerError):
-            cause = Refusal("I can't use that option's value. Pick one from the list.")
+            cause = Declined(say("I can't use that option's value. Pick one from the list."))
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
-            cause = Refusal("That command has just changed. Type it again in a minute.")
+            cause = Declined(say("That command has just changed. Type it again in a minute."))
         await self.client.admission.refuse(interaction, cause)
 
 
@@ -62,7 +61,8 @@ class AcesUp(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            shard_count=1,  # until `connect` asks Discord
+            # A simulator never calls `connect`, and cannot start a bot that has no shard count.
+            shard_count=1,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(
@@ -84,8 +84,15 @@ class AcesUp(commands.AutoShardedBot):
             await self.load_extension(name)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self.shard_count = None  # type: ignore[assignment]
+        self.shard_count = None  # type: ignore[assignment]  # so that Discord is asked
         await super().connect(reconnect=reconnect)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            data = cast("dict[str, Any]", interaction.data)
+            await self.admission.serve(
+                interaction, routes.follow, data["custom_id"], data.get("values", ())
+            )
 
     async def close(self) -> None:
         """Finish the requests in hand, then leave Discord, then close the database."""

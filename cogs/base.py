@@ -1,13 +1,14 @@
 """What the cogs share."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import AcesUp
 from bot.engine.grading import Grade
+from bot.ui.words import Wordings
 
 T = TypeVar("T")
 
@@ -15,10 +16,14 @@ GRADES = [app_commands.Choice(name=grade.value, value=grade.value) for grade in 
 
 
 class Feature(commands.Cog):
+    wordings: ClassVar[Wordings] = {}
+    """The sentences for the refusals of the feature's services."""
+
     def __init__(self, bot: AcesUp) -> None:
         self.bot = bot
         self.serve = bot.admission.serve
         self.suggest = bot.admission.suggest
+        bot.admission.wordings.update(self.wordings)
 
 
 def in_servers() -> Callable[[T], T]:

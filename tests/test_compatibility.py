@@ -8,19 +8,25 @@ from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
 from bot.services.contests import dailies
 from bot.services.context import Player, open_context
-from bot.services.play import analysis, presses, starting, turns
+from bot.services.play import analysis, finished, preferences, presses, turns
 from bot.services.results import leaderboards
 from bot.services.results.audit import audit_directory
 from bot.storage.directory import database_path
-from cogs.routes import ROUTES
+from bot.ui import routes
 
 CASES = Path(__file__).parent / "cases"
 RELEASED = (CASES / "released.txt").read_text().splitlines()
 
 
-def test_every_released_button_still_has_its_route():
-    for name, *types in (line.split(":") for line in RELEASED if not line.startswith("/")):
-        assert [kind.__name__ for kind in ROUTES[name][1]] == types, name
+POSTED = (CASES / "posted-1.txt").read_text().split()
+
+
+async def test_every_released_button_still_has_its_route(world):
+    released = {line.split(":")[0]: line.count(":") for line in RELEASED if line[0] != "/"}
+    assert {posted.split(":")[0]: posted.count(":") for posted in POSTED} == released
+    for posted in POSTED:
+        handler, arguments = routes.resolve(posted)
+        assert handler.id(*arguments) == posted
 
 
 async def test_every_released_command_keeps_its_options_and_choices(world):
@@ -44,8 +50,8 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         stats = await leaderboards.stats(ctx, player, 1)
         assert (stats.ranked.games, stats.streak) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
-        assert await starting.preferences(ctx, 2) == (True, False)
+        assert await preferences.of(ctx, 2) == (True, False)
         assert (
-            await analysis.findings(ctx, 1, await starting.revealed(ctx, player, 1))
+            await analysis.findings(ctx, 1, await finished.revealed(ctx, player, 1))
         ).skill.mistakes
     assert await audit_directory(tmp_path) == (6, [])

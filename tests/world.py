@@ -22,6 +22,7 @@ from tests.limits import check_message
 from tests.strategies import casual, seed_source
 
 AS_TEXT = "\ufe0e"
+QUICK = {"pool_size": 0, "backups": 0, "synchronous": "NORMAL"}
 SEALED_SEEDS = """
     SELECT seeds FROM contests WHERE state = 'open' UNION SELECT seed FROM pool
     UNION SELECT seed FROM games WHERE kind = 'classic' AND outcome IS NULL"""
@@ -38,7 +39,7 @@ def stock_pool(directory, each=60):
     seeds = seed_source("pool")
     deals = [(grade, seeds()) for grade in ("easy", "medium", "hard") for _ in range(each)]
     with closing(sqlite3.connect(database_path(directory))) as db, db:
-        db.executemany("INSERT INTO pool VALUES (?, ?)", deals)
+        db.executemany("INSERT INTO pool (grade, seed) VALUES (?, ?)", deals)
 
 
 class Seen:
@@ -151,7 +152,7 @@ class World:
     """The simulated clock starts on Thursday 1 January 2026, at 00:00 UTC."""
 
     def __init__(self, directory, **settings):
-        self.settings = Settings(data_dir=directory, **{"pool_size": 0, "backups": 0, **settings})
+        self.settings = Settings(data_dir=directory, **{**QUICK, **settings})
         self.seeds = seed_source("world")
         self.skipped = 0.0
         self.env = None
@@ -164,11 +165,13 @@ class World:
     async def running(self):
         self.env = simcord.Env(self.new_bot(), settle_timeout=60)
         await self.env.start()
+        self._db = sqlite3.connect(database_path(self.settings.data_dir), isolation_level=None)
         try:
             self.channel = self.add_server()
             yield self
             self.check_sent()
         finally:
+            self._db.close()
             await self.env.shutdown()
         self.env.raise_errors()
 
@@ -176,7 +179,7 @@ class World:
         return self.env.now().timestamp() + self.skipped
 
     def sql(self, statement, *parameters):
-        return sql(self.settings.data_dir, statement, *parameters)
+        return self._db.execute(statement, parameters).fetchall()
 
     def add_server(self):
         return self.env.create_guild().create_text_channel("cards")

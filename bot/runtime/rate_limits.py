@@ -2,10 +2,15 @@
 
 import math
 from collections.abc import Callable
+from enum import auto
 
-from bot.refusals import Refusal
+from bot.refusals import Reason, Refusal
 
 HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
+
+
+class Excess(Reason):
+    TOO_MUCH_WORK = auto()
 
 
 class RateLimit:
@@ -19,10 +24,7 @@ class RateLimit:
     def spend(self, player_id: int, cost: float) -> None:
         """Refuses what the player cannot afford yet."""
         if (wait := self._debt(player_id) + cost - self._credit) > 0:
-            raise Refusal(
-                "You've asked for a lot of hints, reviews, graded deals or exports. "
-                f"Try again in {math.ceil(wait)} s."
-            )
+            raise Refusal(Excess.TOO_MUCH_WORK, seconds=math.ceil(wait))
         self.borrow(player_id, cost)
 
     def borrow(self, player_id: int, cost: float) -> float:

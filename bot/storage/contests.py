@@ -1,20 +1,17 @@
 """Queries on contests and their entries. A daily, a tournament and a duel are all contests."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.kinds import KINDS, Entrants, Kind, KindName, names_where
 from bot.storage.database import Connection
-from bot.storage.games import ContestKind
 
 State = Literal["invited", "open", "closed", "cancelled", "declined", "lapsed"]
-
-EDIT_SECONDS = 15  # the least time between two edits of live standings
 
 
 class Contest(NamedTuple):
     id: int
     server_id: int
-    kind: ContestKind
+    kind: KindName
     name: str
     difficulty: str | None
     deals: int
@@ -26,7 +23,10 @@ class Contest(NamedTuple):
     host_id: int | None = None
     guest_id: int | None = None
     channel_id: int | None = None
-    message_id: int | None = None
+
+    @property
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
 
     @property
     def is_live(self) -> bool:
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 
 
 _COLUMNS = ", ".join(Contest._fields)
-_TOURNAMENTS = "server_id = ? AND kind IN ('tournament', 'league')"
+_TOURNAMENTS = f"server_id = ? AND kind IN {names_where(lambda kind: kind.medals)}"
 _DUELS_OF = "(host_id = ?2 OR guest_id = ?2) AND +server_id = ?1"
 
 
@@ -91,6 +91,11 @@ async def live_duels(db: Connection, server_id: int, player_id: int) -> list[Con
     return await _select(db, where, server_id, player_id)
 
 
+async def live_duels_anywhere(db: Connection, player_id: int) -> list[Contest]:
+    where = "(host_id = ?1 OR guest_id = ?1) AND +state IN ('open', 'invited')"
+    return await _select(db, where, player_id)
+
+
 async def unanswered_guests(
     db: Connection, server_id: int, host_id: int, since: float
 ) -> list[int | None]:
@@ -132,7 +137,8 @@ async def create(db: Connection, contest: Contest) -> Contest:
 async def save(db: Connection, contest: Contest) -> Contest:
     await db.run(
         """UPDATE contests SET seeds = :seeds, state = :state, starts_at = :starts_at,
-            ends_at = :ends_at, guest_id = :guest_id WHERE id = :id""",
+            ends_at = :ends_at, guest_id = :guest_id, channel_id = :channel_id
+        WHERE id = :id""",
         contest._asdict(),
     )
     return contest
@@ -181,69 +187,7 @@ async def fix_places(db: Connection, contest: Contest) -> None:
         """UPDATE entries SET place = ranked.place FROM (
             SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC) AS place
             FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
-            WHERE e.contest_id = :id AND (NOT m.hidden OR :kind = 'duel')) AS ranked
+            WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
         WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
-        contest._asdict(),
-    )
-
-
-async def set_message(
-    db: Connection, contest_id: int, channel_id: int | None, message_id: int | None
-) -> None:
-    sql = "UPDATE contests SET channel_id = ?, message_id = ? WHERE id = ?"
-    await db.run(sql, (channel_id, message_id, contest_id))
-
-
-async def want_edit(db: Connection, contest_ids: Sequence[int], moment: float) -> None:
-    """Have the messages brought up to date at that moment, or as soon after as the rate allows."""
-    for contest_id in contest_ids:
-        await db.run(
-            """UPDATE contests SET edit_due_at =
-                min(
-                coalesce(edit_due_at, 9e99),
-                max(?, iif(state = 'open' AND kind != 'duel', edited_at + ?, 0)))
-            WHERE id = ? AND message_id IS NOT NULL""",
-            (moment, EDIT_SECONDS, contest_id),
-        )
-
-
-async def entered_with_message(db: Connection, player_id: int, server_id: int | None) -> list[int]:
-    return await db.column(
-        """SELECT id FROM entries JOIN contests ON id = contest_id
-        WHERE player_id = ?1 AND message_id IS NOT NULL AND (?2 IS NULL OR server_id = ?2)""",
-        (player_id, server_id),
-    )
-
-
-async def claim_edits(db: Connection, now: float, again_at: float, limit: int) -> list[Contest]:
-    """Take the edits that are due. Unless `edit_done` follows, they fall due again."""
-    rows = await db.run(
-        f"""UPDATE contests SET edit_due_at = ?2, edited_at = ?1
-        WHERE id IN (SELECT id FROM contests WHERE edit_due_at <= ?1 ORDER BY edit_due_at LIMIT ?3)
-        RETURNING {_COLUMNS}""",
-        (now, again_at, limit),
-    )
-    return [Contest._make(row) for row in rows]
-
-
-async def edit_done(
-    db: Connection, contest_id: int, again_at: float, next_at: float | None
-) -> None:
-    """Does nothing if another edit was asked for since the claim."""
-    await db.run(
-        "UPDATE contests SET edit_due_at = ? WHERE id = ? AND edit_due_at = ?",
-        (next_at, contest_id, again_at),
-    )
-
-
-async def any_edit_due(db: Connection, now: float) -> bool:
-    return await db.row("SELECT 1 FROM contests WHERE edit_due_at <= ? LIMIT 1", (now,)) is not None
-
-
-async def forget_message(db: Connection, contest: Contest) -> None:
-    """Unless another message has taken its place meanwhile."""
-    await db.run(
-        """UPDATE contests SET message_id = NULL, edit_due_at = NULL
-        WHERE id = ? AND message_id IS ?""",
-        (contest.id, contest.message_id),
+        {**contest._asdict(), "all": contest.traits.entrants is Entrants.THE_TWO},
     )

@@ -4,10 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.kinds import KINDS, Kind, KindName
 from bot.storage.database import Connection
 
-ContestKind = Literal["daily", "tournament", "league", "duel"]
-Kind = Literal["classic", "practice"] | ContestKind
 Outcome = Literal["won", "over", "gave_up", "switched", "timed_out"]
 
 
@@ -17,7 +16,7 @@ class Game(NamedTuple):
     id: int
     server_id: int
     player_id: int
-    kind: Kind
+    kind: KindName
     seed: str
     difficulty: str | None
     private: bool
@@ -38,6 +37,10 @@ class Game(NamedTuple):
     contest_open: bool
     deadline: float | None
     day_number: int
+
+    @property
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
 
     @property
     def sealed(self) -> bool:
@@ -106,9 +109,10 @@ async def history(
     return await _select(db, where, player_id, server_id, limit, offset)
 
 
-async def of_player(db: Connection, player_id: int, limit: int, offset: int) -> list[Game]:
-    where = "g.player_id = ? ORDER BY g.server_id, g.ended_at, g.id LIMIT ? OFFSET ?"
-    return await _select(db, where, player_id, limit, offset)
+async def of_player(db: Connection, player_id: int, after_id: int, limit: int) -> list[Game]:
+    where = """g.id IN (SELECT id FROM games INDEXED BY games_by_player
+        WHERE player_id = ? AND id > ? ORDER BY id LIMIT ?) ORDER BY g.id"""
+    return await _select(db, where, player_id, after_id, limit)
 
 
 async def finished_after(db: Connection, game_id: int, limit: int) -> list[Game]:
@@ -121,7 +125,7 @@ async def create(
     *,
     server_id: int,
     player_id: int,
-    kind: Kind,
+    kind: KindName,
     seed: str,
     difficulty: str | None,
     private: bool,
@@ -181,5 +185,6 @@ async def stored_review(db: Connection, game_id: int) -> str | None:
 async def store_review(db: Connection, game_id: int, findings: str) -> None:
     # Through a SELECT, as the game may have been deleted while the review was worked out.
     await db.run(
-        "INSERT OR IGNORE INTO reviews SELECT id, ? FROM games WHERE id = ?", (findings, game_id)
+        "INSERT OR IGNORE INTO reviews (game_id, findings) SELECT id, ? FROM games WHERE id = ?",
+        (findings, game_id),
     )

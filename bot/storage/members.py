@@ -34,7 +34,10 @@ async def preferences(db: Connection, player_id: int) -> Preferences:
 
 
 async def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:
-    await db.run("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", (player_id, *chosen))
+    await db.run(
+        "INSERT OR REPLACE INTO players (id, auto_discard, plain_board) VALUES (?, ?, ?)",
+        (player_id, *chosen),
+    )
 
 
 async def find(db: Connection, server_id: int, player_id: int) -> Member:

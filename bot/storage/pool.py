@@ -13,7 +13,7 @@ async def counts(db: Connection) -> dict[str, int]:
 async def add(db: Connection, deals: Sequence[tuple[str, str]]) -> None:
     """Each deal is a grade and a seed."""
     await db.run(
-        """INSERT OR IGNORE INTO pool
+        """INSERT OR IGNORE INTO pool (grade, seed)
         SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)""",
         (json.dumps(deals),),
     )

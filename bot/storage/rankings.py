@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.kinds import Ends
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
@@ -9,7 +10,7 @@ PAGE_SIZE = 10
 
 
 class Line(NamedTuple):
-    """A player's place, and up to three figures whose meaning depends on the board."""
+    """A player's place, and up to three figures whose meaning depends on the ranking."""
 
     place: int
     player_id: int
@@ -43,8 +44,8 @@ class Source(NamedTuple):
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
 
 
-def points(board: str) -> Source:
-    return Source("t.total, t.games, t.wins", _TALLIES, {"board": board})
+def points(leaderboard: str) -> Source:
+    return Source("t.total, t.games, t.wins", _TALLIES, {"board": leaderboard})
 
 
 def classic_wins() -> Source:
@@ -74,7 +75,11 @@ def standings(contest: Contest) -> Source:
         """entries e CROSS JOIN members m USING (player_id)
         WHERE e.contest_id = :contest AND e.finished >= :least
             AND (e.place IS NOT NULL OR NOT :final)""",
-        {"contest": contest.id, "least": contest.kind == "daily", "final": not contest.is_live},
+        {
+            "contest": contest.id,
+            "least": contest.traits.ends is Ends.WITH_THE_DAY,
+            "final": not contest.is_live,
+        },
         deciding=2,
         final_place="e.place",
     )
@@ -86,16 +91,16 @@ async def page(db: Connection, source: Source, server_id: int, number: int, view
     order = ", ".join(f"{key} DESC" for key in keys)
     theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
     rows = await db.run(
-        f"""WITH board (player, name, a, b, c, place) AS MATERIALIZED (
+        f"""WITH ranking (player, name, a, b, c, place) AS MATERIALIZED (
             SELECT m.player_id, m.name, {source.figures}, {source.final_place}
             FROM {source.rows} AND m.server_id = :server AND NOT m.hidden)
-        SELECT listed, (SELECT count(*) FROM board),
-            coalesce(place, 1 + (SELECT count(*) FROM board other WHERE ({theirs}) > ({own}))),
+        SELECT listed, (SELECT count(*) FROM ranking),
+            coalesce(place, 1 + (SELECT count(*) FROM ranking other WHERE ({theirs}) > ({own}))),
             player, name, a, b, c
         FROM (
-            SELECT 1 AS listed, * FROM (SELECT * FROM board ORDER BY {order}, player LIMIT :size
-                OFFSET :size * min(:page, (SELECT (count(*) - 1) / :size FROM board)))
-            UNION ALL SELECT 0, * FROM board WHERE player = :viewer) AS shown
+            SELECT 1 AS listed, * FROM (SELECT * FROM ranking ORDER BY {order}, player LIMIT :size
+                OFFSET :size * min(:page, (SELECT (count(*) - 1) / :size FROM ranking)))
+            UNION ALL SELECT 0, * FROM ranking WHERE player = :viewer) AS shown
         ORDER BY {order}, player""",
         {
             **source.parameters,

@@ -2,11 +2,33 @@
 
 import json
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from bot.storage.database import Connection
 
 PERSONAL = 0  # the "server" of games in DMs and through user installs
+
+
+Cause = Literal["gone", "unseen", "forbidden", "lacking", "refused", "tries"]
+
+
+class Problem(NamedTuple):
+    """Why something could not be delivered to a channel. It is stored as its `str`."""
+
+    cause: Cause
+    place_id: int
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause}:{self.place_id}:{self.detail}"
+
+    @staticmethod
+    def read(stored: str) -> "Problem | str":
+        """Format 1 stored an English sentence, which comes back as it is."""
+        if " " in stored:
+            return stored
+        cause, place_id, detail = stored.split(":")
+        return Problem(cast("Cause", cause), int(place_id), detail)
 
 
 class Server(NamedTuple):

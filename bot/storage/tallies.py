@@ -1,22 +1,26 @@
 """Running sums that results are added to, in the transaction that settles them."""
 
+from bot.kinds import names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.games import Game
 
-_COUNT_SCORES = """
-    INSERT INTO score_counts
-    SELECT player_id, server_id, kind = 'practice', score, 1 FROM games WHERE {}
+UNRANKED = names_where(lambda kind: not kind.ranked)
+
+_COUNT_SCORES = f"""
+    INSERT INTO score_counts (player_id, server_id, practice, score, games)
+    SELECT player_id, server_id, kind IN {UNRANKED}, score, 1 FROM games WHERE {{}}
     ON CONFLICT DO UPDATE SET games = games + 1"""
 _OF_ENTRANTS = """FROM entries e WHERE e.contest_id = :id
     AND members.server_id = :server_id AND members.player_id = e.player_id"""
 
 
-async def add_to_leaderboard(db: Connection, board: str, game: Game) -> None:
+async def add_to_leaderboard(db: Connection, leaderboard: str, game: Game) -> None:
     await db.run(
-        """INSERT INTO tallies VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE
+        """INSERT INTO tallies (server_id, board, player_id, games, total, wins)
+        VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE
         SET games = games + 1, total = total + excluded.total, wins = wins + excluded.wins""",
-        (game.server_id, board, game.player_id, game.score, game.outcome == "won"),
+        (game.server_id, leaderboard, game.player_id, game.score, game.outcome == "won"),
     )
 
 
@@ -57,20 +61,3 @@ async def all_leaderboards(db: Connection) -> dict[tuple[int, str, int], tuple[i
     """Games, total and wins, by server, board and player."""
     rows = await db.run("SELECT server_id, board, player_id, games, total, wins FROM tallies")
     return {row[:3]: row[3:] for row in rows}
-
-
-async def entries_at_odds(db: Connection) -> list[tuple[int, int]]:
-    """Contest and player of each entry that is not the sum of its games."""
-    return await db.run(
-        """SELECT contest_id, player_id FROM entries e WHERE (score, wins, finished) != (
-            SELECT total(score), total(outcome = 'won'), count(outcome) FROM games g
-            WHERE g.contest_id = e.contest_id AND g.player_id = e.player_id)"""
-    )
-
-
-async def games_off_their_deal(db: Connection) -> list[int]:
-    """Contest games that were not played on the seed that their contest fixed."""
-    return await db.column(
-        """SELECT g.id FROM games g JOIN contests c ON c.id = g.contest_id
-        WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32)"""
-    )

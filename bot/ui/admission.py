@@ -1,4 +1,4 @@
-"""Where every command and press comes in: admission, and the one path for what goes wrong."""
+"""Where every command and press comes in, and is served or turned away."""
 
 import asyncio
 import logging
@@ -7,18 +7,15 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
-import aiohttp
 import discord
 from discord.app_commands import Choice
 
-from bot.refusals import Busy, NotYourGame, Refusal
 from bot.runtime.rate_limits import RateLimit
 from bot.services.context import Context
-from bot.storage.errors import StorageBusyError, StorageError
-from bot.ui import text
+from bot.ui import failures
 from bot.ui.emoji import CardArt
-from bot.ui.request import Request
-from bot.ui.screen import BLUE, button
+from bot.ui.request import Declined, Request
+from bot.ui.words import say
 
 P = ParamSpec("P")
 
@@ -28,13 +25,12 @@ COMMAND_SECONDS, COMMAND_BURST = 0.2, 40  # one player's pace, once they have se
 SUGGESTION_SECONDS = 2
 MOST_REFUSALS_IN_HAND = 2000  # past this even "busy" goes unsaid, so that memory stays bounded
 
-_UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
-_RESUME = "Every finished move is saved: press again, or use the command again to see your game."
 _log = logging.getLogger(__name__)
 
 
 class Admission:
     def __init__(self, ctx: Context, art: CardArt) -> None:
+        self.wordings = dict(failures.SHARED_WORDINGS)  # each feature adds its own
         self._ctx = ctx
         self._art = art
         self._in_hand = 0
@@ -65,7 +61,7 @@ class Admission:
                 await asyncio.sleep(wait)
             await flow(request, *args, **kwargs)
         except Exception as error:
-            await _explain(request, error)
+            await failures.explain(request, error, self.wordings)
         finally:
             self._in_hand -= 1
             self._by_player[player_id] -= 1
@@ -79,7 +75,8 @@ class Admission:
         if self._refusing < MOST_REFUSALS_IN_HAND:
             self._refusing += 1
             try:
-                await _explain(Request(interaction, self._ctx, self._art), error)
+                request = Request(interaction, self._ctx, self._art)
+                await failures.explain(request, error, self.wordings)
             finally:
                 self._refusing -= 1
 
@@ -101,46 +98,9 @@ class Admission:
             except TimeoutError:
                 _log.warning("Stopping with %d requests unanswered", self._in_hand)
 
-    def _turn_away(self, player_id: int) -> Refusal | None:
+    def _turn_away(self, player_id: int) -> Declined | None:
         if self._closing:
-            return Refusal("I'm restarting. Your game is saved: try again in a moment.")
+            return Declined(say("I'm restarting. Your game is saved: try again in a moment."))
         if self._by_player[player_id] >= MOST_FOR_ONE_PLAYER:
-            return Refusal("I'm still busy with your last few requests. One moment.")
-        return Busy() if self._in_hand >= MOST_IN_HAND else None
-
-
-async def _explain(request: Request, error: Exception) -> None:
-    buttons = []
-    match error:
-        case Refusal():
-            sentence = text.suits(str(error))
-            if isinstance(error, NotYourGame):
-                buttons.append(button("Play", "play", "classic", style=BLUE))
-        case StorageBusyError():
-            _log.warning("%s", error)
-            sentence = str(Busy())
-        case StorageError():
-            _log.error("%s", error)
-            sentence = (
-                "I can't save anything right now, so that did not count. "
-                "Your game is safe as it was: try again later."
-            )
-        case discord.HTTPException() if error.code in _UNANSWERABLE:
-            _log.warning("An answer came too late or twice: %s", error)
-            return
-        case _ if _is_outage(error):
-            _log.warning("Discord did not take an answer: %s", error)
-            sentence = f"Sorry, Discord didn't take my answer. {_RESUME}"
-        case _:
-            _log.error("A request failed", exc_info=error)
-            sentence = f"Sorry, something went wrong on my side. {_RESUME}"
-    try:
-        await request.tell(sentence, *buttons)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as undelivered:
-        _log.warning("Could not tell a player what went wrong: %s", undelivered)
-
-
-def _is_outage(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
-    return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
+            return Declined(say("I'm still busy with your last few requests. One moment."))
+        return Declined(failures.busy()) if self._in_hand >= MOST_IN_HAND else None

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from bot.engine.cards import DECK, Card, rank_face
 from bot.engine.rules import Column
 from bot.ui.text import SPACER
+from bot.ui.words import marked, say
 
-_RANK_WORDS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
-_SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_WORDS = {11: marked("jack"), 12: marked("queen"), 13: marked("king"), 14: marked("ace")}
+_IN_SUIT = {
+    "C": marked("{rank} of clubs"),
+    "D": marked("{rank} of diamonds"),
+    "H": marked("{rank} of hearts"),
+    "S": marked("{rank} of spades"),
+}
 # Four colours: the usual club and spade emoji look alike on the dark theme.
 _SUIT_EMOJI = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "♠️"}
 
@@ -66,8 +72,8 @@ class UnicodeGrid(Grid):
         super().__init__(
             top={c: cell(f">{rank_face(c)}{c.suit}", _SUIT_EMOJI[c.suit]) for c in DECK},
             covered={c: cell(f"{rank_face(c)}{c.suit}", _SUIT_EMOJI[c.suit]) for c in DECK},
-            gap=cell("gap", "🔲"),
-            chosen_gap=cell("gap", "🎯"),
+            gap=cell("", "🔲"),
+            chosen_gap=cell("", "🎯"),
             blank=cell("·", "▪️"),
             stock="🎴",
             between="\u200a",  # a hair, or four cells would not fit a phone
@@ -78,12 +84,19 @@ class UnicodeGrid(Grid):
         grid = super().draw(columns, chosen_gap)
         if not self._spoken:
             return grid
-        lines = [
-            f"Column {number}: {', on '.join(map(_in_words, reversed(column))) or 'a gap'}."
-            for number, column in enumerate(columns, start=1)
-        ]
+        lines = [_column_in_words(*numbered) for numbered in enumerate(columns, start=1)]
         return "\n".join([*lines, SPACER, grid])
 
 
+def _column_in_words(number: int, column: Column) -> str:
+    if not column:
+        return say("Column {number}: a gap.", number=number)
+    cards = _in_words(column[0])
+    for card in column[1:]:
+        cards = say("{upper}, on {lower}", upper=_in_words(card), lower=cards)
+    return say("Column {number}: {cards}.", number=number, cards=cards)
+
+
 def _in_words(card: Card) -> str:
-    return f"{_RANK_WORDS.get(card.rank, card.rank)} of {_SUIT_WORDS[card.suit]}"
+    rank = say(_RANK_WORDS[card.rank]) if card.rank in _RANK_WORDS else card.rank
+    return say(_IN_SUIT[card.suit], rank=rank)

@@ -4,30 +4,53 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.refusals import Refusal
-from bot.ui import text
-from bot.ui.request import Request
+from bot.ui.request import Declined, Request
+from bot.ui.words import listed, marked, say
 
 # Answers to commands and buttons need none. History shows whether a post was sent before a crash.
 TO_EDIT = ("view_channel", "embed_links")
 TO_POST = ("view_channel", "send_messages", "embed_links", "read_message_history")
 INVITE = discord.Permissions(**dict.fromkeys((*TO_POST, "send_messages_in_threads"), True))
 
+_NAMES = {
+    "view_channel": marked("View Channel"),
+    "embed_links": marked("Embed Links"),
+    "send_messages": marked("Send Messages"),
+    "send_messages_in_threads": marked("Send Messages in Threads"),
+    "read_message_history": marked("Read Message History"),
+    "manage_guild": marked("Manage Server"),
+    "manage_events": marked("Manage Events"),
+    "moderate_members": marked("Timeout Members"),
+}
 
-def missing(held: discord.Permissions, channel: object, needs: Iterable[str] = TO_POST) -> str:
-    """The names of those that are lacking, or an empty string."""
+
+def missing(
+    held: discord.Permissions, channel: object, needs: Iterable[str] = TO_POST
+) -> list[str]:
     if isinstance(channel, discord.Thread):
         needs = [need.replace("send_messages", "send_messages_in_threads") for need in needs]
-    names = [f"**{need.replace('_', ' ').title()}**" for need in needs if not getattr(held, need)]
-    return text.listed(names) if names and not held.administrator else ""
+    return [] if held.administrator else [need for need in needs if not getattr(held, need)]
 
 
-def require(request: Request, **any_of: str) -> None:
-    """The member must hold one of these, given with their names in Discord's settings.
+def names(flags: Iterable[str]) -> str:
+    """As Discord's settings call them."""
+    return listed(f"**{say(_NAMES[flag])}**" for flag in flags)
+
+
+def holds(request: Request, *any_of: str) -> bool:
+    held = request.interaction.permissions
+    return held.administrator or any(getattr(held, flag) for flag in any_of)
+
+
+def require(request: Request, flag: str = "manage_guild") -> None:
+    """The member must hold this, or Manage Server.
 
     Checked here because a command's default permissions can be overridden.
     """
     request.require_server()
-    held = request.interaction.permissions
-    if not held.administrator and not any(getattr(held, name) for name in any_of):
-        raise Refusal(f"That needs the {' or '.join(any_of.values())} permission.")
+    if holds(request, flag, "manage_guild"):
+        return
+    if flag == "manage_guild":
+        raise Declined(say("That needs the Manage Server permission."))
+    name = say(_NAMES[flag])
+    raise Declined(say("That needs the {name} or Manage Server permission.", name=name))

@@ -6,9 +6,11 @@ from itertools import groupby
 from bot.storage.contests import Entry
 from bot.storage.rankings import PAGE_SIZE, Line, Page
 from bot.ui import text
+from bot.ui.words import listed, say, say_count
 
 Figures = Callable[[Line], str]
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_NAMES = 180  # each may be one of the 199 elements that a client draws
 
 
@@ -16,8 +18,8 @@ def ranked(page: Page, figures: Figures) -> str:
     """The page's lines, then the viewer's own if it is on another page."""
 
     def written(line: Line) -> str:
-        place = text.MEDALS.get(line.place) or f"**{line.place}.**"
-        mark = " ◂ you" if line == page.own else ""
+        place = MEDALS.get(line.place) or f"**{line.place}.**"
+        mark = f" ◂ {say('you')}" if line == page.own else ""
         return f"{place} {text.plain(line.name)} · {figures(line)}{mark}"
 
     lines = [written(line) for line in page.lines]
@@ -28,12 +30,19 @@ def ranked(page: Page, figures: Figures) -> str:
 
 def page_count(page: Page) -> str:
     pages = -(-page.players // PAGE_SIZE)
-    which = f"Page {page.number + 1} of {pages} · " if pages > 1 else ""
-    return which + text.count(page.players, "player")
+    players = say_count("{count} player", "{count} players", page.players)
+    if pages > 1:
+        return f"{say('Page {page} of {pages}', page=page.number + 1, pages=pages)} · {players}"
+    return players
 
 
 def points(line: Line) -> str:
-    return f"**{line.first:,}** in {text.count(line.second, 'day')}"
+    return say_count(
+        "**{points}** in {count} day",
+        "**{points}** in {count} days",
+        line.second,
+        points=line.first,
+    )
 
 
 def podium(entries: Sequence[Entry], characters: int, most_names: int = MOST_NAMES) -> str:
@@ -46,8 +55,8 @@ def podium(entries: Sequence[Entry], characters: int, most_names: int = MOST_NAM
             name = text.plain(entry.name)
             named, characters = named + 1, characters - len(name) - 2
             if names and (named > most_names or characters < 0):
-                names.append(f"{len(tied) - len(names)} more in the standings")
+                names.append(say("{count} more in the standings", count=len(tied) - len(names)))
                 break
             names.append(name)
-        lines.append(f"{text.MEDALS[place]} {text.listed(names)} · **{tied[0].score}**")
+        lines.append(f"{MEDALS[place]} {listed(names)} · **{tied[0].score}**")
     return "\n".join(lines)

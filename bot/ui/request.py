@@ -5,17 +5,25 @@ import logging
 
 import discord
 
-from bot.refusals import Refusal
 from bot.services.context import Context, Player
-from bot.services.play import starting
+from bot.services.play import preferences
 from bot.storage.servers import PERSONAL
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
 from bot.ui.screen import Component, Screen
+from bot.ui.words import say
 
 PATIENCE_SECONDS = 1.5  # after which Discord is told that the answer is on its way
 
 _log = logging.getLogger(__name__)
+
+
+class Declined(Exception):
+    """A refusal that arises at the edge, and so is already in words."""
+
+    def __init__(self, sentence: str, *buttons: Component) -> None:
+        super().__init__(sentence)
+        self.buttons = buttons
 
 
 def server_of(interaction: discord.Interaction) -> int:
@@ -41,11 +49,13 @@ class Request:
 
     def require_server(self) -> None:
         if self.player.server_id == PERSONAL:
-            raise Refusal("That needs a server that has added this bot. `/play` works anywhere.")
+            raise Declined(
+                say("That needs a server that has added this bot. `/play` works anywhere.")
+            )
 
     async def grid(self, *, compact: bool = False) -> Grid:
         """The grid that this player prefers."""
-        plain = (await starting.preferences(self.ctx, self.player.id)).plain_board
+        plain = (await preferences.of(self.ctx, self.player.id)).plain_board
         return self.art.grid(plain, compact=compact)
 
     def wake_scheduler(self) -> None:
@@ -66,7 +76,7 @@ class Request:
             sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
             return sent.message_id
         if self._thinking:
-            filling = screen if private else Screen(content="Ready: see below.")
+            filling = screen if private else Screen(content=say("Ready: see below."))
             message = await interaction.edit_original_response(**filling.to_edit())
             self._thinking = False
             if private:

@@ -1,21 +1,23 @@
 """What a message shows. Its buttons carry all their state in their ids, so nothing is kept."""
 
 import io
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, NewType
 
 import discord
+
+from bot.ui.words import say
 
 GREY, BLUE, GREEN, RED = 2, 1, 3, 4  # Discord's button styles
 FELT, GOLD, SLATE = 0x1F8B4C, 0xF0A500, 0x747F8D  # embed colours
 
 Component = dict[str, Any]
+Action = NewType("Action", str)
+"""What a press does: an id from `Route.id`."""
 
 
-def button(label: str, *action: object, style: int = GREY, disabled: bool = False) -> Component:
-    """`action` is a name from `routes.ROUTES`, then its arguments."""
-    custom_id = ":".join(map(str, action))
-    return {"type": 2, "style": style, "label": label, "custom_id": custom_id, "disabled": disabled}
+def button(label: str, action: Action, *, style: int = GREY, disabled: bool = False) -> Component:
+    return {"type": 2, "style": style, "label": label, "custom_id": action, "disabled": disabled}
 
 
 def link(label: str, url: str) -> Component:
@@ -23,27 +25,28 @@ def link(label: str, url: str) -> Component:
 
 
 def menu(
-    prompt: str, options: Iterable[tuple[object, str]], *action: object, chosen: object = None
+    prompt: str, options: Sequence[tuple[str, Action]], chosen: Action | None = None
 ) -> Component:
-    """A list of values and labels. The value picked becomes the action's last argument."""
+    """Labels with their actions, which differ only in their last argument."""
+    (custom_id,) = {action.rpartition(":")[0] for _, action in options}
     return {
         "type": 3,
-        "custom_id": ":".join(map(str, action)),
+        "custom_id": custom_id,
         "placeholder": prompt,
         "options": [
-            {"value": str(value), "label": label[:100], "default": value == chosen}
-            for value, label in options
+            {"value": action.rpartition(":")[2], "label": label[:100], "default": action == chosen}
+            for label, action in options
         ],
     }
 
 
-def pager(number: int, is_last: bool, *action: object) -> list[Component]:
-    """Nothing, if there is only one page. The page number is the action's last argument."""
+def pager(number: int, is_last: bool, to_page: Callable[[int], Action]) -> list[Component]:
+    """Nothing, if there is only one page."""
     if number == 0 and is_last:
         return []
     return [
-        button("‹ Previous", *action, max(number - 1, 0), disabled=number == 0),
-        button("Next ›", *action, number + 1, disabled=is_last),
+        button(say("‹ Previous"), to_page(max(number - 1, 0)), disabled=number == 0),
+        button(say("Next ›"), to_page(number + 1), disabled=is_last),
     ]
 
 
@@ -71,11 +74,6 @@ class Screen(NamedTuple):
         if self.file:
             arguments["attachments"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
         return arguments
-
-
-def action_of(custom_id: str) -> list[str]:
-    """The name and arguments in an id. Whatever follows a bar only tells ids apart."""
-    return custom_id.partition("|")[0].split(":")
 
 
 class _Rows(discord.ui.View):

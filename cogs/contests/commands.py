@@ -1,4 +1,4 @@
-"""/tournament."""
+"""/daily, /duel and /tournament."""
 
 import discord
 from discord import app_commands
@@ -6,25 +6,70 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.services.contests.tournaments import LONGEST_NAME, MOST_DEALS
 from bot.ui.request import server_of
+from bot.ui.words import marked
 from cogs.base import GRADES, Feature, in_servers
-from cogs.contests import tournament
+from cogs.contests import daily, duel, tournament
+from cogs.contests.refusals import WORDINGS
 
 Text = app_commands.Range[str, 1, 100]
-_SHUFFLES = app_commands.Choice(name="plain shuffles", value=tournament.PLAIN_SHUFFLES)
+_SHUFFLES = app_commands.Choice(name=marked("plain shuffles"), value=tournament.PLAIN_SHUFFLES)
+
+
+class Daily(Feature):
+    wordings = WORDINGS
+
+    @app_commands.command(
+        description=marked("Play today's deal: the same for everyone here, one attempt")
+    )
+    @app_commands.describe(day=marked("See a past day's results, and play its deal as practice"))
+    @in_servers()
+    async def daily(
+        self, interaction: discord.Interaction, day: app_commands.Range[str, 1, 100] | None = None
+    ) -> None:
+        await self.serve(interaction, daily.command, day)
+
+    @daily.autocomplete("day")
+    async def days(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await self.suggest(daily.suggest_days(self.bot.ctx, server_of(interaction), typed))
+
+
+class Duel(Feature):
+    @app_commands.command(
+        description=marked("Challenge someone to the same deals, or bring your duel back")
+    )
+    @app_commands.describe(
+        opponent=marked("Leave this out to let anyone in the channel accept"),
+        deals=marked("One deal, or three"),
+    )
+    @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in (1, 3)])
+    @in_servers()
+    async def duel(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.Member | None = None,
+        deals: int = 1,
+    ) -> None:
+        await self.serve(interaction, duel.challenge, opponent, deals)
 
 
 class Tournament(Feature):
     group = in_servers()(
-        app_commands.Group(name="tournament", description="Contests on the same deals for everyone")
+        app_commands.Group(
+            name="tournament", description=marked("Contests on the same deals for everyone")
+        )
     )
 
-    @group.command(description="Start a tournament (needs Manage Events)")
+    @group.command(description=marked("Start a tournament (needs Manage Events)"))
     @app_commands.describe(
-        name="What to call it",
-        deals="How many deals each entrant plays (3 if left out)",
-        difficulty="Medium if left out",
-        length="Such as 90m, 2 hours or 1d12h (a day if left out)",
-        start="Such as 18:00, tomorrow 6pm or 2027-01-05 6pm, in server time (now if left out)",
+        name=marked("What to call it"),
+        deals=marked("How many deals each entrant plays (3 if left out)"),
+        difficulty=marked("Medium if left out"),
+        length=marked("Such as 90m, 2 hours or 1d12h (a day if left out)"),
+        start=marked(
+            "Such as 18:00, tomorrow 6pm or 2027-01-05 6pm, in server time (now if left out)"
+        ),
     )
     @app_commands.choices(difficulty=[*GRADES, _SHUFFLES])
     async def create(
@@ -38,22 +83,28 @@ class Tournament(Feature):
     ) -> None:
         await self.serve(interaction, tournament.create, name, deals, difficulty, length, start)
 
-    @group.command(name="list", description="The running tournaments, and the latest past ones")
+    @group.command(
+        name="list", description=marked("The running tournaments, and the latest past ones")
+    )
     async def list_all(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, tournament.list_all)
 
-    @group.command(description="A tournament's standings, with a button to play")
-    @app_commands.describe(name="Which tournament")
+    @group.command(description=marked("A tournament's standings, with a button to play"))
+    @app_commands.describe(name=marked("Which tournament"))
     async def show(self, interaction: discord.Interaction, name: Text) -> None:
         await self.serve(interaction, tournament.show, name)
 
-    @group.command(description="End a tournament early and post its results (needs Manage Events)")
-    @app_commands.describe(name="Which tournament")
+    @group.command(
+        description=marked("End a tournament early and post its results (needs Manage Events)")
+    )
+    @app_commands.describe(name=marked("Which tournament"))
     async def end(self, interaction: discord.Interaction, name: Text) -> None:
         await self.serve(interaction, tournament.ask_to_stop, name, cancel=False)
 
-    @group.command(description="Call a tournament off, with no results (needs Manage Events)")
-    @app_commands.describe(name="Which tournament")
+    @group.command(
+        description=marked("Call a tournament off, with no results (needs Manage Events)")
+    )
+    @app_commands.describe(name=marked("Which tournament"))
     async def cancel(self, interaction: discord.Interaction, name: Text) -> None:
         await self.serve(interaction, tournament.ask_to_stop, name, cancel=True)
 
@@ -68,4 +119,5 @@ class Tournament(Feature):
 
 
 async def setup(bot: AcesUp) -> None:
-    await bot.add_cog(Tournament(bot))
+    for cog in (Daily, Duel, Tournament):
+        await bot.add_cog(cog(bot))

@@ -4,11 +4,12 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.refusals import Refusal
 from bot.services.contests import duels, lifecycle
 from bot.services.contests.duels import DuelInProgress
 from bot.storage.contests import Contest
-from bot.ui.request import Request
+from bot.ui.request import Declined, Request
+from bot.ui.routes import route
+from bot.ui.words import say
 from cogs.contests import entering
 from cogs.play import moves
 
@@ -16,7 +17,9 @@ from cogs.play import moves
 async def challenge(request: Request, opponent: discord.abc.User | None, deals: int) -> None:
     request.require_server()
     if opponent and opponent.bot:
-        raise Refusal("Bots don't duel. Name a person, or leave the challenge open to anyone.")
+        raise Declined(
+            say("Bots don't duel. Name a person, or leave the challenge open to anyone.")
+        )
     guest_id = opponent.id if opponent else None
     await _offer(
         request,
@@ -26,18 +29,21 @@ async def challenge(request: Request, opponent: discord.abc.User | None, deals: 
     )
 
 
+@route("rematch")
 async def rematch(request: Request, duel_id: int) -> None:
     await _offer(
         request, duels.rematch(request.ctx, request.player, duel_id, request.interaction.channel_id)
     )
 
 
+@route("accept")
 async def accept(request: Request, duel_id: int) -> None:
     state = await duels.accept(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
     await request.send(await moves.first_screen(request, state))
 
 
+@route("decline")
 async def decline(request: Request, duel_id: int) -> None:
     await duels.decline(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
@@ -48,9 +54,9 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
         duel = await making
     except DuelInProgress as conflict:
         screen = await entering.screen_of(request.ctx, conflict.duel)
-        sentence = "You already have this duel to settle."
+        sentence = say("You already have this duel to settle.")
         if conflict.duel.state == "invited" and conflict.duel.host_id == request.player.id:
-            sentence = "Your last challenge is still open. Its grey button calls it off."
+            sentence = say("Your last challenge is still open. Its grey button calls it off.")
         await request.send(screen._replace(content=sentence))
     else:
         await entering.announce(request, duel, ping=duel.guest_id)

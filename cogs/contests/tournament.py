@@ -3,22 +3,26 @@
 import discord
 from discord import app_commands
 
-from bot.services.contests import tournaments
+from bot.services.contests import lifecycle, tournaments
 from bot.services.context import Context
 from bot.storage.contests import Contest
-from bot.ui import permissions, text
+from bot.ui import permissions, titles
 from bot.ui.request import Request
+from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
+from bot.ui.words import marked, say
 from cogs.contests import entering, standings
 
 PLAIN_SHUFFLES = "shuffle"
 LISTED = 10
 
+_STATES = {"open": marked("open"), "closed": marked("closed"), "cancelled": marked("cancelled")}
+
 
 async def create(
     request: Request, name: str, deals: int, difficulty: str, length: str, start: str
 ) -> None:
-    _require_organiser(request)
+    permissions.require(request, "manage_events")
     contest = await tournaments.create(
         request.ctx,
         request.player,
@@ -34,26 +38,29 @@ async def create(
 
 async def list_all(request: Request) -> None:
     request.require_server()
-    found = (await tournaments.search(request.ctx, request.player.server_id))[:LISTED]
+    found = (await tournaments.latest(request.ctx, request.player.server_id))[:LISTED]
     if not found:
         await request.tell(
-            "No tournaments yet. Anyone with Manage Events can start one with `/tournament create`."
+            say(
+                "No tournaments yet. Anyone with Manage Events can start one with `/tournament "
+                "create`."
+            )
         )
         return
     lines = [
-        f"{'🟢' if contest.is_live else '⚪'} {text.plain(contest.name)} · "
+        f"{'🟢' if contest.is_live else '⚪'} {titles.of_contest(contest)} · "
         f"{standings.deals_of(contest)}\n{standings.status(contest, request.ctx.now())}"
         for contest in found
     ]
-    embed = discord.Embed(title="Tournaments", description="\n".join(lines), colour=FELT)
-    options = [(contest.id, _label(contest)) for contest in found]
-    await request.send(Screen([embed], [[menu("Open one", options, "see")]]))
+    embed = discord.Embed(title=say("Tournaments"), description="\n".join(lines), colour=FELT)
+    options = [(_label(contest), entering.see.id(contest.id)) for contest in found]
+    await request.send(Screen([embed], [[menu(say("Open one"), options)]]))
 
 
 async def show(request: Request, name: str) -> None:
     """In private, unless its announcement is gone: then this answer takes its place."""
     request.require_server()
-    contest = await tournaments.named(request.ctx, request.player.server_id, name)
+    contest = await tournaments.named(request.ctx, request.player.server_id, name, _name)
     may_post = contest.kind != "league" or contest.channel_id == request.interaction.channel_id
     if contest.is_live and may_post and not await _is_announced(request, contest):
         await entering.announce(request, contest)
@@ -62,36 +69,43 @@ async def show(request: Request, name: str) -> None:
 
 
 async def ask_to_stop(request: Request, name: str, cancel: bool) -> None:
-    _require_organiser(request)
-    contest = await tournaments.named(request.ctx, request.player.server_id, name)
+    permissions.require(request, "manage_events")
+    contest = await tournaments.named(request.ctx, request.player.server_id, name, _name)
     tournaments.check_stoppable(contest, request.ctx.now(), cancel=cancel)
-    verb = "Cancel" if cancel else "End"
-    effect = (
-        "Open games stop, and nobody gets a place or a medal."
-        if cancel
-        else "Open games score as they stand, and unplayed deals score 0."
-    )
+    title = titles.of_contest(contest)
+    if cancel:
+        yes = say("Cancel the tournament")
+        asked = say(
+            "Cancel {name} now? Open games stop, and nobody gets a place or a medal.", name=title
+        )
+    else:
+        yes = say("End the tournament")
+        asked = say(
+            "End {name} now? Open games score as they stand, and unplayed deals score 0.",
+            name=title,
+        )
     await request.tell(
-        f"{verb} {text.plain(contest.name)} now? {effect}",
-        button(f"{verb} the tournament", "stop", contest.id, int(cancel), style=RED),
-        button("Keep it running", "dismiss"),
+        asked,
+        button(yes, stop.id(contest.id, cancel), style=RED),
+        button(say("Keep it running"), dismiss.id()),
     )
 
 
-async def stop(request: Request, contest_id: int, cancel: int) -> None:
-    _require_organiser(request)
+@route("stop")
+async def stop(request: Request, contest_id: int, cancel: bool) -> None:
+    permissions.require(request, "manage_events")
     contest = await tournaments.stop(
-        request.ctx, request.player.server_id, contest_id, cancel=bool(cancel)
+        request.ctx, request.player.server_id, contest_id, cancel=cancel
     )
     request.wake_scheduler()
-    done = "is cancelled" if cancel else "has ended"
-    await request.update(Screen(content=f"{text.plain(contest.name)} {done}."))
+    done = marked("{name} is cancelled.") if cancel else marked("{name} has ended.")
+    await request.update(Screen(content=say(done, name=titles.of_contest(contest))))
 
 
 async def suggest(
     ctx: Context, server_id: int, typed: str, live_only: bool
 ) -> list[app_commands.Choice[str]]:
-    found = await tournaments.search(ctx, server_id, typed)
+    found = await tournaments.search(ctx, server_id, typed, _name)
     return [
         app_commands.Choice(name=_label(contest), value=f"#{contest.id}")
         for contest in found
@@ -100,19 +114,19 @@ async def suggest(
 
 
 def _label(contest: Contest) -> str:
-    return f"{text.tidy(contest.name)} ({contest.state}, #{contest.id})"
+    return f"{_name(contest)} ({say(_STATES[contest.state])}, #{contest.id})"
 
 
-def _require_organiser(request: Request) -> None:
-    permissions.require(request, manage_events="Manage Events", manage_guild="Manage Server")
+def _name(contest: Contest) -> str:
+    return titles.of_contest(contest, markdown=False)
 
 
 async def _is_announced(request: Request, contest: Contest) -> bool:
-    if not (contest.channel_id and contest.message_id):
+    if not (message := await lifecycle.announcement(request.ctx, contest.id)):
         return False
-    channel = request.interaction.client.get_partial_messageable(contest.channel_id)
+    channel = request.interaction.client.get_partial_messageable(message.channel_id)
     try:
-        await channel.fetch_message(contest.message_id)
+        await channel.fetch_message(message.id)
     except discord.HTTPException as error:
         return not isinstance(error, discord.NotFound)
     return True

@@ -4,17 +4,22 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.ui.words import marked
 from cogs.base import GRADES, Feature
-from cogs.play import guide, moves
-from cogs.server import settings
+from cogs.play import guide, new_game, options
+from cogs.play.refusals import WORDINGS
 
 
 class Play(Feature):
-    @app_commands.command(description="Start a game of Aces Up, or bring back the one in progress")
+    wordings = WORDINGS
+
+    @app_commands.command(
+        description=marked("Start a game of Aces Up, or bring back the one in progress")
+    )
     @app_commands.describe(
-        difficulty="Practise on a deal that can be won, with hints",
-        deal="Practise on a deal number, or on the seed of an earlier game",
-        private="Show the board to you alone",
+        difficulty=marked("Practise on a deal that can be won, with hints"),
+        deal=marked("Practise on a deal number, or on the seed of an earlier game"),
+        private=marked("Show the board to you alone"),
     )
     @app_commands.choices(difficulty=GRADES)
     async def play(
@@ -24,16 +29,16 @@ class Play(Feature):
         deal: app_commands.Range[str, 1, 100] | None = None,
         private: bool | None = None,
     ) -> None:
-        await self.serve(interaction, moves.start, deal, difficulty, private)
+        await self.serve(interaction, new_game.command, deal, difficulty, private)
 
-    @app_commands.command(description="Learn the game in a minute")
+    @app_commands.command(description=marked("Learn the game in a minute"))
     async def help(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, guide.show)
 
-    @app_commands.command(description="Auto-discard, and a text board for screen readers")
+    @app_commands.command(description=marked("Auto-discard, and a text board for screen readers"))
     @app_commands.describe(
-        auto_discard="Take every open discard after each press",
-        text_board="Use Unicode and words in place of the card art",
+        auto_discard=marked("Take every open discard after each press"),
+        text_board=marked("Use Unicode and words in place of the card art"),
     )
     async def preferences(
         self,
@@ -41,7 +46,7 @@ class Play(Feature):
         auto_discard: bool | None = None,
         text_board: bool | None = None,
     ) -> None:
-        await self.serve(interaction, settings.preferences, auto_discard, text_board)
+        await self.serve(interaction, options.command, auto_discard, text_board)
 
 
 async def setup(bot: AcesUp) -> None:

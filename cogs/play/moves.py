@@ -1,19 +1,24 @@
-"""Playing: from a command or a press, through the commit, to the board that answers it."""
+"""The board's buttons: from a press, through the commit, to the board that answers it."""
 
 from collections.abc import Awaitable, Callable
+from typing import Annotated
 
-from bot.engine.grading import Grade
-from bot.engine.seeds import BadSeedError, parse_seed
-from bot.refusals import Refusal
-from bot.services.play import analysis, presses, starting, turns
+from bot.engine.rules import COLUMNS
+from bot.kinds import Aid
+from bot.services.play import analysis, preferences, presses, turns
 from bot.services.play.presses import GameState, WouldPeek
-from bot.services.play.starting import GameInProgress, Wish
-from bot.services.play.turns import Outdated
+from bot.services.play.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
-from bot.ui.request import Request
-from bot.ui.screen import BLUE, RED, Screen, button
-from cogs.play import board
-from cogs.play.ending import ending
+from bot.ui.request import Declined, Request
+from bot.ui.routes import NOTHING, below, route
+from bot.ui.screen import Screen
+from bot.ui.words import say
+from cogs.play import board, ending, new_game
+from cogs.play.narration import advise, because
+
+_read_column = below(len(COLUMNS))
+ColumnIndex = Annotated[int, _read_column]
+ChosenGap = Annotated[int | None, lambda word: None if word == NOTHING else _read_column(word)]
 
 
 async def first_screen(request: Request, state: GameState, note: str = "") -> Screen:
@@ -21,139 +26,89 @@ async def first_screen(request: Request, state: GameState, note: str = "") -> Sc
     return board.with_fingerprint(await _screen(request, state, note), state.game)
 
 
-async def start(
-    request: Request, deal: str | None, difficulty: str | None, private: bool | None
+@route("col")
+async def press_column(
+    request: Request, game_id: int, turn: int, column: ColumnIndex, gap: ChosenGap
 ) -> None:
-    if deal is not None and difficulty:
-        raise Refusal("Choose a `deal` or a `difficulty`, not both: a deal's cards are fixed.")
-    try:
-        seed = None if deal is None else parse_seed(deal.lower().strip().removeprefix("deal"))
-    except BadSeedError as error:
-        raise Refusal(str(error)) from None
-    await _start(request, Wish(seed, difficulty), private)
+    await _press(request, game_id, turn, lambda state: presses.press_column(state, column, gap))
 
 
-async def start_by_button(request: Request, wish: str) -> None:
-    await _start(request, _read_wish(wish), None, private_if_new=request.on_private_message)
-
-
-async def resume(request: Request) -> None:
-    await _start(request, Wish(), None)
-
-
-async def replace(request: Request, game_id: int, wish: str, private: int) -> None:
-    await _start(request, _read_wish(wish), bool(private), replacing=game_id)
-
-
-async def press_column(request: Request, game_id: int, turn: int, column: int, gap: str) -> None:
-    chosen = None if gap == board.NO_GAP else int(gap)
-    await _press(request, game_id, turn, lambda state: presses.press_column(state, column, chosen))
-
-
-async def press_stock(request: Request, game_id: int, turn: int) -> None:
+@route("deal")
+async def deal(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_stock)
 
 
-async def press_discard_all(request: Request, game_id: int, turn: int) -> None:
+@route("all")
+async def discard_all(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_discard_all)
 
 
-async def press_undo(request: Request, game_id: int, turn: int) -> None:
+@route("undo")
+async def undo(request: Request, game_id: int, turn: int) -> None:
     try:
-        await _press(request, game_id, turn, presses.press_undo, "↩️ Undone.")
+        await _press(request, game_id, turn, presses.press_undo, say("↩️ Undone."))
     except WouldPeek:
         if state := await _look(request, game_id, turn):
-            if state.game.contest_id:
-                raise Refusal("Undo stops at the last deal: you have seen those cards.") from None
-            await _offer_practice(request, state, "Undoing a deal")
+            if state.game.traits.undoing_deals is Aid.NEVER:
+                sentence = say("Undo stops at the last deal: you have seen those cards.")
+                raise Declined(sentence) from None
+            await _offer_practice(request, state, say("**Undoing a deal needs a practice game.**"))
 
 
-async def press_gap(request: Request, game_id: int, turn: int, gap: int) -> None:
+@route("gap")
+async def choose_gap(request: Request, game_id: int, turn: int, gap: ColumnIndex) -> None:
     if state := await _look(request, game_id, turn):
         await request.update(board.board(state, _grid(request, state), gap=gap))
 
 
-async def press_hint(request: Request, game_id: int, turn: int) -> None:
+@route("hint")
+async def hint(request: Request, game_id: int, turn: int) -> None:
     if not (state := await _look(request, game_id, turn)):
         return
-    if state.game.kind == "classic":
-        await _offer_practice(request, state, "A hint")
+    if state.game.traits.hints is Aid.AS_PRACTICE:
+        await _offer_practice(request, state, say("**A hint needs a practice game.**"))
         return
-    hint = await analysis.hint(request.ctx, state)
-    note = f"💡 **Hint: {board.advise(state.position, hint.move)}.** {hint.reason}"
+    found = await analysis.hint(request.ctx, state)
+    advice = say("💡 **Hint: {move}.**", move=advise(state.position, found.move))
+    note = f"{advice} {because(found.why)}"
     await _show(request, turns.look(request.ctx, request.player.id, game_id, turn), note)
 
 
-async def press_auto(request: Request, game_id: int, turn: int, wanted: int) -> None:
+@route("auto")
+async def set_auto(request: Request, game_id: int, turn: int, wanted: bool) -> None:
     if await _look(request, game_id, turn):
-        await starting.preferences(request.ctx, request.player.id, auto_discard=bool(wanted))
-        note = "Auto-discard is off."
+        await preferences.change(request.ctx, request.player.id, auto_discard=wanted)
+        note = say("Auto-discard is off.")
         if wanted:
-            note = "Auto-discard is on: each press now also takes every discard that it opens."
+            note = say("Auto-discard is on: each press now also takes every discard that it opens.")
         await _show(request, turns.look(request.ctx, request.player.id, game_id, turn), note)
 
 
-async def press_give_up(request: Request, game_id: int, turn: int) -> None:
+@route("quit?")
+async def ask_to_give_up(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
-        asked = f"**Give up?** The game ends and counts with a score of {state.position.score}."
-        if state.game.kind == "daily":
-            asked += " There is no second attempt, and your streak ends."
-        await request.update(
-            board.question(state, _grid(request, state), asked, "Yes, give up", "quit")
-        )
+        score = state.position.score
+        asked = say("**Give up?** The game ends and counts with a score of {score}.", score=score)
+        if state.game.traits.streak:
+            asked += f" {say('There is no second attempt, and your streak ends.')}"
+        yes = say("Yes, give up"), give_up.id(game_id, turn)
+        await request.update(board.question(state, _grid(request, state), asked, *yes))
 
 
+@route("quit")
 async def give_up(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.give_up(request.ctx, request.player.id, game_id, turn))
 
 
+@route("practice")
 async def switch_to_practice(request: Request, game_id: int, turn: int) -> None:
-    note = "This is practice now: hints and any undo are free."
-    await _show(
-        request, turns.switch_to_practice(request.ctx, request.player.id, game_id, turn), note
-    )
+    switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)
+    await _show(request, switch, say("This is practice now: hints and any undo are free."))
 
 
+@route("look")
 async def look(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.look(request.ctx, request.player.id, game_id, turn))
-
-
-async def _start(
-    request: Request,
-    wish: Wish,
-    private: bool | None,
-    *,
-    private_if_new: bool = False,
-    replacing: int | None = None,
-) -> None:
-    try:
-        state, resumed = await starting.start(
-            request.ctx,
-            request.player,
-            wish,
-            private,
-            private_if_new=private_if_new,
-            replacing=replacing,
-        )
-    except GameInProgress as conflict:
-        game, score = conflict.state.game, conflict.state.position.score
-        written, hidden = wish.seed or wish.difficulty, int(private or private_if_new)
-        await request.tell(
-            f"You have a {game.kind} game in progress, with {score} discarded. "
-            "Giving it up scores it as it stands.",
-            button("Resume it", "resume", style=BLUE),
-            button("Give it up and start", "swap", game.id, written, hidden, style=RED),
-        )
-        return
-    note = "This is your game in progress. Finish it or give it up to start another."
-    screen = await first_screen(request, state, note if resumed else "")
-    await request.send(screen, private=bool(state.game.private))
-
-
-def _read_wish(word: str) -> Wish:
-    if word == "classic":
-        return Wish()
-    return Wish(difficulty=word) if word in list(Grade) else Wish(seed=parse_seed(word))
 
 
 async def _press(
@@ -183,25 +138,29 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
     """The state; or None, once a board that was out of date has been brought up to date."""
     try:
         return await change
+    except NotYourGame:
+        sentence = say("That board is someone else's. Start your own game here:")
+        raise Declined(sentence, new_game.play_button()) from None
     except Outdated as outdated:
-        note = "That press was on an earlier board, so it changed nothing. This one is current."
+        note = say(
+            "That press was on an earlier board, so it changed nothing. This one is current."
+        )
         await request.update(await _screen(request, outdated.state, note))
         return None
 
 
-async def _offer_practice(request: Request, state: GameState, wanted: str) -> None:
-    asked = (
-        f"**{wanted} needs a practice game.** Switch? This classic game then counts with a "
-        f"score of {state.position.score}, and you play on unranked."
+async def _offer_practice(request: Request, state: GameState, need: str) -> None:
+    cost = say(
+        "Switch? This classic game then counts with a score of {score}, and you play on unranked.",
+        score=state.position.score,
     )
-    await request.update(
-        board.question(state, _grid(request, state), asked, "Switch to practice", "practice")
-    )
+    yes = say("Switch to practice"), switch_to_practice.id(state.game.id, state.game.turn)
+    await request.update(board.question(state, _grid(request, state), f"{need} {cost}", *yes))
 
 
 async def _screen(request: Request, state: GameState, note: str) -> Screen:
     if state.game.outcome:
-        return await ending(request.ctx, state, _grid(request, state))
+        return await ending.ending(request.ctx, state, _grid(request, state))
     return board.board(state, _grid(request, state), note=note)
 
 

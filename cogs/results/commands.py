@@ -1,40 +1,48 @@
-"""/leaderboard, /stats, /history and /verify."""
+"""/leaderboard, /stats, /history, /verify and /privacy."""
 
 import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.ui.words import marked
 from cogs.base import Feature, in_servers
-from cogs.results import history, leaderboard, stats
+from cogs.results import history, leaderboard, privacy, stats
+from cogs.results.refusals import WORDINGS
 
-_BOARDS = [
+_LEADERBOARDS = [
     app_commands.Choice(name=title, value=name) for name, title in leaderboard.TITLES.items()
 ]
 
 
 class Results(Feature):
-    @app_commands.command(description="This server's rankings")
-    @app_commands.describe(board="Today's daily if left out")
-    @app_commands.choices(board=_BOARDS)
+    wordings = WORDINGS
+
+    @app_commands.command(description=marked("This server's rankings"))
+    @app_commands.describe(board=marked("Today's daily if left out"))
+    @app_commands.choices(board=_LEADERBOARDS)
     @in_servers()
     async def leaderboard(self, interaction: discord.Interaction, board: str = "today") -> None:
         await self.serve(interaction, leaderboard.show, board)
 
-    @app_commands.command(description="Games, wins, scores, streaks, medals and duels")
-    @app_commands.describe(player="You if left out")
+    @app_commands.command(description=marked("Games, wins, scores, streaks, medals and duels"))
+    @app_commands.describe(player=marked("You if left out"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         await self.serve(interaction, stats.show, player)
 
-    @app_commands.command(description="Your finished games, each with its review and replay")
+    @app_commands.command(
+        description=marked("Your finished games, each with its review and replay")
+    )
     async def history(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, history.show)
 
-    @app_commands.command(description="Replay a finished game or a record, and check its result")
+    @app_commands.command(
+        description=marked("Replay a finished game or a record, and check its result")
+    )
     @app_commands.describe(
-        game="The game's number, from the foot of its board",
-        record="A seed and its moves, such as: 1 2 d 4 3 2 1-2",
+        game=marked("The game's number, from the foot of its board"),
+        record=marked("A seed and its moves, such as: 1 2 d 4 3 2 1-2"),
     )
     async def verify(
         self,
@@ -43,6 +51,12 @@ class Results(Feature):
         record: app_commands.Range[str, 1, 6000] | None = None,
     ) -> None:
         await self.serve(interaction, history.verify, game, record)
+
+    @app_commands.command(
+        description=marked("See what is stored about you, export it or delete it")
+    )
+    async def privacy(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, privacy.show)
 
 
 async def setup(bot: AcesUp) -> None:

@@ -9,6 +9,7 @@ from bot.services.scheduler import due_work
 from bot.services.server import configuration
 from cogs.base import Feature
 from cogs.scheduler.courier import Courier
+from cogs.scheduler.handlers import HANDLERS
 
 ROUND_SECONDS = 10
 
@@ -18,9 +19,7 @@ class Scheduler(Feature):
 
     def __init__(self, bot: AcesUp) -> None:
         super().__init__(bot)
-        courier = Courier(bot, bot.ctx)
-        self._posts = BackgroundTask("Posting", courier.send_posts)
-        self._edits = BackgroundTask("Updating standings", courier.send_edits)
+        self._courier = Courier(bot, bot.ctx, HANDLERS)
         self._calendar = BackgroundTask("Closing and opening contests", self._turn_calendar)
         self._pool = BackgroundTask("Finding graded deals", lambda: due_work.refill_pool(bot.ctx))
         self._backup = BackgroundTask("The daily backup", lambda: due_work.back_up(bot.ctx))
@@ -34,7 +33,7 @@ class Scheduler(Feature):
 
     @tasks.loop(seconds=ROUND_SECONDS)
     async def round(self) -> None:
-        for task in (self._calendar, self._posts, self._edits, self._pool):
+        for task in (self._calendar, self._courier, self._pool):
             task.kick()
 
     @tasks.loop(minutes=10)
@@ -57,15 +56,14 @@ class Scheduler(Feature):
         self.round.cancel()
         self.housekeeping.cancel()
         await self._calendar.stop()  # first, as it starts others
-        for task in (self._posts, self._edits, self._pool, self._backup, self._departed):
+        for task in (self._courier, self._pool, self._backup, self._departed):
             await task.stop()
 
     async def _turn_calendar(self) -> None:
         await due_work.close_contests(self.bot.ctx)
         await due_work.open_days(self.bot.ctx)
         await due_work.open_leagues(self.bot.ctx)
-        self._posts.kick()
-        self._edits.kick()
+        self._courier.kick()
 
     async def _erase_departed(self) -> None:
         # Servers in an outage are still in this list, marked unavailable.

@@ -6,6 +6,8 @@ from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from bot.engine.records import replay
 from bot.services.results.audit import audit_directory
 from tests.strategies import casual
@@ -28,6 +30,7 @@ def ranked(figures):
     return {n: (1 + sum(o > own for o in figures.values()), own) for n, own in figures.items()}
 
 
+@pytest.mark.sweep
 async def test_a_month_with_clock_changes_restarts_and_an_outage(world):
     chance = random.Random(2026)
     world.jump_to("2026-03-02 12:00")

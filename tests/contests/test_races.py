@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from bot.refusals import Refusal
-from bot.services.contests import dailies, duels, lifecycle, tournaments
+from bot.services.contests import closing, dailies, duels, lifecycle, tournaments
+from bot.services.contests.refusals import DuelReason
 from bot.services.context import Player
 from bot.services.play import finishing, presses, starting, turns
 from bot.services.play.presses import GameState
@@ -66,14 +67,14 @@ async def test_of_two_who_accept_at_once_one_is_told_it_is_taken(ctx):
     first, second, again = await at_once(*(duels.accept(ctx, p, duel.id) for p in (BOB, CY, BOB)))
     assert first.game.id == again.game.id
     assert isinstance(second, Refusal)
-    assert "already been accepted" in str(second)
+    assert second.reason is DuelReason.TAKEN
     assert await ctx.db.reader.column("SELECT player_id FROM entries ORDER BY 1") == [1, 2]
 
 
 async def test_duellists_who_finish_at_once_are_counted_once(ctx):
     duel = await duels.challenge(ctx, ANN, BOB.id, 1, None)
     states = [await duels.accept(ctx, BOB, duel.id), await lifecycle.play(ctx, ANN, duel.id)]
-    await at_once(*(give_up(ctx, state) for state in states), lifecycle.close(ctx, duel.id))
+    await at_once(*(give_up(ctx, state) for state in states), closing.close(ctx, duel.id))
     assert await ctx.db.reader.column("SELECT duels_drawn FROM members") == [1, 1]
 
 
@@ -85,15 +86,15 @@ async def test_presses_against_the_close_count_by_when_they_arrived(ctx):
         early = [asyncio.create_task(deal(ctx, state)) for state in states[:15]]
         await asyncio.sleep(0)
         ctx.now.time = cup.ends_at
-        late = [lifecycle.close(ctx, cup.id), *(deal(ctx, state) for state in states[15:])]
-        late = [asyncio.create_task(work) for work in (*late, lifecycle.close(ctx, cup.id))]
+        late = [closing.close(ctx, cup.id), *(deal(ctx, state) for state in states[15:])]
+        late = [asyncio.create_task(work) for work in (*late, closing.close(ctx, cup.id))]
         await asyncio.sleep(0)
     await at_once(*early, *late)
     assert (
         await ctx.db.reader.column("SELECT moves FROM games ORDER BY id") == ["d"] * 15 + [""] * 15
     )
     assert await ctx.db.reader.column("SELECT DISTINCT finished FROM entries") == [1]
-    assert await ctx.db.reader.column("SELECT kind FROM posts") == ["podium"]
+    assert await ctx.db.reader.column("SELECT kind FROM outbox") == ["podium"]
     assert await audit_directory(ctx.settings.data_dir) == (30, [])
 
 

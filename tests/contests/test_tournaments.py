@@ -138,6 +138,7 @@ async def test_a_deleted_announcement_loses_nothing_and_show_brings_it_back(worl
     assert "1/1 played" in back.text
 
 
+@pytest.mark.sweep
 async def test_fifty_entrants_across_a_restart_and_an_outage_over_the_deadline(world, admin):
     news = await admin.slash("tournament create", name="Open", deals=2, length="2 hours")
     seeds, people, expected = seeds_of(world), [], {}

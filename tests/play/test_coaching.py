@@ -4,6 +4,7 @@ import asyncio
 import re
 
 import psutil
+import pytest
 
 from bot.engine import coach
 from bot.engine.grading import grade
@@ -27,6 +28,7 @@ async def test_an_empty_pool_still_gives_a_deal_of_the_grade_and_never_twice(tmp
         assert len(set(seeds)) == 3
 
 
+@pytest.mark.sweep
 async def test_the_pool_refills_with_its_spares_and_a_deal_for_tomorrows_post(tmp_path, errors):
     async with World(tmp_path, pool_size=1).running() as world:
         admin = world.person("Admin", manage_guild=True)
@@ -115,8 +117,9 @@ async def test_a_deal_is_called_impossible_only_when_that_was_proved(ann):
         board = await ann.give_up(await ann.slash("play", deal=deal))
         return (await ann.press(board, "Review")).stored.embeds[-1]["description"]
 
-    assert "Nobody could have won" not in await luck("829")
-    assert "could have won this deal." not in await luck("8")
+    assert "Someone who knew the order of the stock could have won" in await luck("829")
+    assert "Nobody could have won this deal" in await luck("50")
+    assert "it stopped before trying every line" in await luck("1")
 
 
 async def test_a_replay_steps_both_ways_by_move_and_by_deal(ann, bob):

@@ -105,7 +105,7 @@ async def test_a_press_costs_one_request_and_leaves_nothing_in_memory(world, ann
     assert len(world.env.http_requests) - before == 3
     await asyncio.sleep(0)
     gc.collect()
-    assert not [thing for thing in gc.get_objects() if type(thing).__name__ == "_Rows"]
+    assert not [thing for thing in gc.get_objects() if isinstance(thing, discord.ui.View)]
 
 
 @pytest.mark.parametrize("by_command", [False, True])
@@ -127,12 +127,6 @@ async def test_a_locked_database_gets_a_clear_answer_and_then_recovers(world, an
         assert "Nothing was changed" in (await ann.press(board, "Deal")).text
     assert board.moves == ""
     assert (await ann.make(board, "d")).moves == "d"
-
-
-@pytest.mark.parametrize("custom_id", ["from-the-future", "deal:1", "deal:x:y"])
-async def test_an_unknown_button_is_answered(ann, custom_id):
-    board = await ann.slash("play")
-    assert "don't know that button" in (await ann.press_id(board, custom_id)).text
 
 
 async def test_autocomplete_answers_even_when_it_fails(world, ann, errors):

@@ -92,13 +92,15 @@ async def test_restarts_and_downtime_post_once(world, ann):
 
 
 async def test_a_crash_between_sending_and_recording_does_not_post_twice(world, caplog):
-    world.sql("CREATE TRIGGER crash BEFORE DELETE ON posts BEGIN SELECT raise(ABORT, 'crash'); END")
+    world.sql(
+        "CREATE TRIGGER crash BEFORE DELETE ON outbox BEGIN SELECT raise(ABORT, 'crash'); END"
+    )
     await turn_on(world)
-    assert (len(world.posts()), len(world.sql("SELECT * FROM posts"))) == (1, 1)
+    assert (len(world.posts()), len(world.sql("SELECT * FROM outbox"))) == (1, 1)
     world.sql("DROP TRIGGER crash")
     await world.restart(at=world.now() + 3600)
     await world.wait()
-    assert (len(world.posts()), world.sql("SELECT * FROM posts")) == (1, [])
+    assert (len(world.posts()), world.sql("SELECT * FROM outbox")) == (1, [])
 
 
 async def test_a_post_outlasts_hours_of_errors_from_discord(world):

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from benchmarks.kills import kill_rounds
-from benchmarks.rig import crowd, databases, stage
+from benchmarks.rig import crowd, databases, shapes, stage
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
 from bot.host import health
@@ -188,3 +188,22 @@ async def test_the_bot_takes_the_shards_that_discord_asks_for_and_tells_systemd(
                 notes = await crowd.flat_out(crowd.gather_players(discord, 10), 30)
                 assert await asyncio.to_thread(systemd.recv, 100) == b"WATCHDOG=1"
     assert (notes.unanswered, notes.refusals) == (0, [])
+
+
+async def test_a_channel_that_stays_rate_limited_holds_up_no_other(tmp_path):
+    servers = databases.server_ids(45)
+    databases.stock_pool(tmp_path, 100)
+    databases.turn_posts_on(tmp_path, servers, 0)
+    slow, released = f"/channels/{shapes.channel_of(servers[0])}/", asyncio.Event()
+
+    class Stalling(StandIn):
+        async def _post(self, request):
+            if slow in request.path:
+                await released.wait()
+            return await super()._post(request)
+
+    async with Stalling(servers).serving() as discord, launched(discord, tmp_path):
+        await discord.posted(len(servers) - 1)
+        released.set()
+        await discord.posted(len(servers))
+    assert {len(posts) for posts in discord.posts.values()} == {1}

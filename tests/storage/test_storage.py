@@ -17,6 +17,7 @@ def test_released_migrations_are_never_edited():
     """Add a migration, and its hash here. Changing one breaks every database that has had it."""
     assert [sha256(script.encode()).hexdigest()[:16] for script in schema.migrations()] == [
         "1aeeabfb639ec88c",
+        "2e4c7388882b077d",
     ]
 
 

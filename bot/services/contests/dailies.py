@@ -4,9 +4,10 @@ from bot.parsing import when
 from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.contests import lifecycle
+from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
-from bot.storage import contests, posts, servers
+from bot.storage import contests, outbox, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.servers import Server
@@ -35,12 +36,12 @@ async def on_date(ctx: Context, server_id: int, text: str) -> Contest | None:
     if day == today:
         return None
     if day > today:
-        raise Refusal(f"{day} is still to come. Today is {today} here.")
+        raise Refusal(ContestReason.DAY_TO_COME, day=day, today=today)
     found = await contests.dailies(
         ctx.db.reader, server_id, since=str(day), before=str(day + calendar.ONE_DAY), limit=1
     )
     if not found:
-        raise Refusal(f"No daily was dealt here on {day}. Pick a day from the list.")
+        raise Refusal(ContestReason.NO_DAILY_THEN, day=day)
     return await lifecycle.current(ctx, server_id, found[0].id)
 
 
@@ -54,9 +55,11 @@ async def queue_post(ctx: Context, server_id: int) -> None:
             return
         contest = await _todays(ctx, tx, server, now)
         if server.posted_date != contest.name:
-            unsent = await posts.drop_day_posts(tx, server_id)
+            unsent = await outbox.withdraw(tx, server_id, "day")
             since = min(filter(None, [*unsent, server.posted_date]), default=None)
-            await posts.add(tx, contest.id, "day", server.channel_id, now, since)
+            await outbox.add(
+                tx, "day", server_id, server.channel_id, now, contest_id=contest.id, detail=since
+            )
         await servers.save(
             tx, server._replace(post_due_at=contest.ends_at, posted_date=contest.name)
         )

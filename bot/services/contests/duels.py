@@ -7,7 +7,8 @@ from bot.engine.records import parse_moves, replay
 from bot.engine.rules import DEAL, Column, play
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
-from bot.services.contests import lifecycle
+from bot.services.contests import closing, lifecycle
+from bot.services.contests.refusals import DuelReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
 from bot.storage import contests, games, members
@@ -18,7 +19,6 @@ from bot.storage.games import Game
 ANSWER_SECONDS = 30 * 60
 PLAY_SECONDS = 3 * 3600
 DIFFICULTY = "medium"
-HIDDEN = "A hidden player"
 MOST_UNANSWERED, MOST_UNANSWERED_BY_ONE = 5, 2  # in an hour
 
 
@@ -41,7 +41,7 @@ class Report(NamedTuple):
     """A duel as everyone may see it. Until it closes, that includes no score."""
 
     duel: Contest
-    host_name: str
+    host_name: str | None  # None for a hidden player
     entries: list[Entry]
     pairings: list[Pairing]
     head_to_head: tuple[int, int, int] | None
@@ -52,7 +52,7 @@ async def challenge(
 ) -> Contest:
     """Challenge one member, or with no guest anyone in the channel."""
     if guest_id == player.id:
-        raise Refusal("You can't duel yourself. Name someone else, or leave the challenge open.")
+        raise Refusal(DuelReason.ONESELF)
     async with ctx.db.transaction() as tx:
         now = ctx.now()
         for duel in await _unfinished(tx, player, now):
@@ -61,15 +61,15 @@ async def challenge(
                 raise DuelInProgress(duel)
         unanswered = await contests.unanswered_guests(tx, player.server_id, player.id, now - 3600)
         if guest_id and unanswered.count(guest_id) >= MOST_UNANSWERED_BY_ONE:
-            raise Refusal("They haven't taken up your last two challenges. Give it an hour.")
+            raise Refusal(DuelReason.GUEST_IS_SILENT)
         if len(unanswered) >= MOST_UNANSWERED:
-            raise Refusal(f"{MOST_UNANSWERED} challenges an hour can go untaken. Try again later.")
+            raise Refusal(DuelReason.TOO_MANY_UNTAKEN, most=MOST_UNANSWERED)
         await members.remember(tx, player.server_id, player.id, player.name)
         duel = Contest(
             id=0,
             server_id=player.server_id,
             kind="duel",
-            name="Duel",
+            name="",
             difficulty=DIFFICULTY,
             deals=deals,
             seeds="",  # drawn on acceptance, so that ignored challenges use up no deals
@@ -86,10 +86,10 @@ async def challenge(
 async def rematch(ctx: Context, player: Player, duel_id: int, channel_id: int | None) -> Contest:
     old = await lifecycle.find(ctx.db.reader, player.server_id, duel_id)
     if player.id not in (old.host_id, old.guest_id):
-        raise Refusal("A rematch is for those two. `/duel` starts your own.")
+        raise Refusal(DuelReason.NOT_YOUR_REMATCH)
     rival = old.guest_id if player.id == old.host_id else old.host_id
     if rival is None:
-        raise Refusal("Your opponent has deleted their data. `/duel` makes a new challenge.")
+        raise Refusal(DuelReason.RIVAL_GONE)
     return await challenge(ctx, player, rival, old.deals, channel_id)
 
 
@@ -104,14 +104,14 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
             return await lifecycle.enter(tx, player, duel, now)
         _check_invited(duel, now)
         if player.id == duel.host_id:
-            raise Refusal("This is your own challenge. Someone else has to accept it.")
+            raise Refusal(DuelReason.OWN_CHALLENGE)
         if duel.guest_id not in (None, player.id):
-            raise Refusal("That challenge is for someone else. `/duel` makes your own.")
+            raise Refusal(DuelReason.FOR_ANOTHER)
         for other in await _unfinished(tx, player, now):
             if other.state == "open":
-                raise Refusal("Finish your other duel first: `/duel` brings it back.")
+                raise Refusal(DuelReason.ALREADY_DUELLING)
             if other.host_id == player.id:
-                await lifecycle.end(tx, other, "cancelled", now)
+                await closing.end(tx, other, "cancelled", now)
         assert duel.host_id is not None  # deleting the host cancels the challenge
         await contests.enter(tx, duel_id, duel.host_id)
         duel = duel._replace(
@@ -133,17 +133,15 @@ async def decline(ctx: Context, player: Player, duel_id: int) -> None:
         duel = await lifecycle.find(tx, player.server_id, duel_id)
         _check_invited(duel, now)
         if player.id not in (duel.host_id, duel.guest_id):
-            raise Refusal("Only the challenger, or the one challenged, can call it off.")
-        await lifecycle.end(tx, duel, "cancelled" if player.id == duel.host_id else "declined", now)
+            raise Refusal(DuelReason.NOT_YOURS_TO_CALL_OFF)
+        await closing.end(tx, duel, "cancelled" if player.id == duel.host_id else "declined", now)
 
 
 async def report(ctx: Context, duel: Contest) -> Report:
     db = ctx.db.reader
     host = await members.find(db, duel.server_id, duel.host_id or 0)
-    host_name = HIDDEN if host.hidden else host.name
-    entries = [
-        e._replace(name=HIDDEN) if e.hidden else e for e in await contests.entries(db, duel.id)
-    ]
+    host_name = None if host.hidden else host.name
+    entries = await contests.entries(db, duel.id)
     entries.sort(key=lambda entry: entry.player_id != duel.host_id)
     if duel.state != "closed":
         return Report(duel, host_name, [e._replace(score=0, wins=0) for e in entries], [], None)
@@ -169,9 +167,9 @@ async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contes
 
 def _check_invited(duel: Contest, now: float) -> None:
     if duel.state in ("open", "closed"):
-        raise Refusal("That challenge has already been accepted. `/duel` makes your own.")
+        raise Refusal(DuelReason.TAKEN)
     if duel.state != "invited" or duel.ends_at <= now:
-        raise Refusal("That challenge is no longer open. `/duel` makes a new one.")
+        raise Refusal(DuelReason.NO_LONGER_OPEN)
 
 
 def _compare(one: Game | None, other: Game | None) -> Pairing:

@@ -9,12 +9,14 @@ from bot.engine.cards import CARDS
 from bot.engine.records import format_moves, parse_moves
 from bot.engine.review import MissedDiscards, Mistake, Review, review
 from bot.engine.solver import Solution
+from bot.kinds import Aid
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.services import jobs
 from bot.services.context import Context
 from bot.services.play.presses import GameState
+from bot.services.play.refusals import PlayReason
 from bot.storage import games
 from bot.storage.games import Game
 
@@ -27,8 +29,8 @@ class Findings(NamedTuple):
 
 
 async def hint(ctx: Context, state: GameState) -> coach.Hint:
-    if state.game.kind != "practice":
-        raise Refusal("Hints are for practice games.")
+    if state.game.traits.hints is not Aid.FREE:
+        raise Refusal(PlayReason.NO_HINTS)
     ctx.rate_limit.spend(state.game.player_id, rate_limits.HINT)
     columns, stock, _ = state.position
     return await ctx.worker.run(Priority.HINT, partial(coach.hint, columns, frozenset(stock)))
@@ -55,9 +57,7 @@ async def findings(ctx: Context, asker_id: int, game: Game) -> Findings:
 def _encode(found: Findings) -> str:
     return json.dumps(
         {
-            "mistakes": [
-                [m.index, format_moves([m.better]), m.gain, m.reason] for m in found.skill.mistakes
-            ],
+            "mistakes": [[m.index, format_moves([m.better]), m.gain] for m in found.skill.mistakes],
             "missed": [[m.index, [str(card) for card in m.cards]] for m in found.skill.missed],
             "status": found.luck.status,
             "line": format_moves(found.luck.moves),
@@ -68,8 +68,9 @@ def _encode(found: Findings) -> str:
 def _decode(text: str) -> Findings:
     stored = json.loads(text)
     mistakes = tuple(
-        Mistake(index, parse_moves(better)[0], gain, reason)
-        for index, better, gain, reason in stored["mistakes"]
+        # The reason follows from the position and the move. Format 1 also stored it, in English.
+        Mistake(index, parse_moves(better)[0], gain, "")
+        for index, better, gain, *_ in stored["mistakes"]
     )
     missed = tuple(
         MissedDiscards(index, tuple(CARDS[name] for name in names))

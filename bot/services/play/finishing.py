@@ -10,6 +10,8 @@ from bot.storage import contests, games, members, tallies
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
 
+_PERIODS = {"week": calendar.week_of, "month": calendar.month_of}
+
 
 class UnverifiedResultError(Exception):
     """A result that its own record does not bear out."""
@@ -26,10 +28,10 @@ def disagreement(game: Game) -> str | None:
 
 def leaderboards_of(game: Game) -> list[str]:
     """The tallies that a finished game counts on."""
-    if game.kind == "daily":
-        day = date.fromisoformat(game.contest_name)
-        return ["daily", calendar.week_of(day), calendar.month_of(day)]
-    return ["classic"] if game.kind == "classic" else []
+    return [
+        _PERIODS[name](date.fromisoformat(game.contest_name)) if name in _PERIODS else name
+        for name in game.traits.leaderboards
+    ]
 
 
 async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:
@@ -40,14 +42,29 @@ async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float)
     if problem := disagreement(game):
         raise UnverifiedResultError(f"Game {game.id} is {problem}")
     await games.save_result(tx, game)
-    for board in leaderboards_of(game):
-        await tallies.add_to_leaderboard(tx, board, game)
+    for consequence in AFTER_A_GAME:
+        await consequence(tx, game)
+    return state._replace(game=game)
+
+
+async def _add_to_leaderboards(tx: Connection, game: Game) -> None:
+    for leaderboard in leaderboards_of(game):
+        await tallies.add_to_leaderboard(tx, leaderboard, game)
+
+
+async def _add_to_entry(tx: Connection, game: Game) -> None:
     if game.contest_id:
-        await contests.add_result(tx, game.contest_id, game.player_id, game.score, outcome == "won")
-    # Other contests reach /stats at their close, or a duel's score could be read there.
-    if game.kind in ("classic", "practice", "daily"):
+        won = game.outcome == "won"
+        await contests.add_result(tx, game.contest_id, game.player_id, game.score, won)
+
+
+async def _add_to_statistics(tx: Connection, game: Game) -> None:
+    if not game.traits.counts_at_close:
         await tallies.count_game(tx, game.id)
-    if game.kind == "daily":
+
+
+async def _update_streak(tx: Connection, game: Game) -> None:
+    if game.traits.streak:
         days = await members.days_completed(tx, game.server_id, game.player_id)
         latest, best = runs(days)
         await members.save_streak(
@@ -58,7 +75,10 @@ async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float)
             day_number=game.day_number,
             best=best,
         )
-    return state._replace(game=game)
+
+
+AFTER_A_GAME = (_add_to_leaderboards, _add_to_entry, _add_to_statistics, _update_streak)
+"""What follows a finished game, in order, in the transaction that finishes it."""
 
 
 def runs(days: Sequence[int]) -> tuple[int, int]:

@@ -4,10 +4,12 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from bot.engine import rules
-from bot.engine.cards import ACE, face
+from bot.engine.cards import ACE
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import DEAL, Discard, Move, Position, Shift
+from bot.kinds import Aid
 from bot.refusals import Refusal
+from bot.services.play.refusals import PlayReason
 from bot.storage.games import Game
 
 MOST_MOVES = 1000
@@ -59,8 +61,9 @@ def press_column(state: GameState, column: int, gap: int | None) -> GameState:
     if move := column_move(state.position, column, gap):
         return _make(state, [move])
     card = state.position.columns[column][-1]
-    why = "Aces never leave" if card.rank == ACE else "No higher card of its suit is on top"
-    raise Refusal(f"{face(card)} can't go. {why}, and there is no gap to move it into.")
+    raise Refusal(
+        PlayReason.ACE_IS_STUCK if card.rank == ACE else PlayReason.CARD_IS_STUCK, card=card
+    )
 
 
 def press_stock(state: GameState) -> GameState:
@@ -70,19 +73,19 @@ def press_stock(state: GameState) -> GameState:
 def press_discard_all(state: GameState) -> GameState:
     if moves := rules.discard_all(state.position)[1]:
         return _make(state, moves)
-    raise Refusal("There is nothing to discard: no two top cards share a suit.")
+    raise Refusal(PlayReason.NOTHING_TO_DISCARD)
 
 
 def press_undo(state: GameState) -> GameState:
     game = state.game
     if not state.last:
-        raise Refusal("There is nothing to undo yet.")
+        raise Refusal(PlayReason.NOTHING_TO_UNDO)
     marks = game.marks.split()
     keep = int(marks[-1])
     dealt = state.last[0][1] == DEAL
     if dealt and len(state.last) > 1:
         keep += 1  # only the automatic discards come back, so that one of them can be held
-    elif dealt and game.kind != "practice":
+    elif dealt and game.traits.undoing_deals is not Aid.FREE:
         raise WouldPeek
     else:
         marks.pop()
@@ -96,16 +99,13 @@ def _make(state: GameState, moves: list[Move]) -> GameState:
         for move in moves:
             position = rules.play(position, move)
     except rules.IllegalMoveError as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
     if game.auto_discard:
         position, taken = rules.discard_all(position)
         moves = moves + taken
     made = len(game.moves.split())
     if made + len(moves) > MOST_MOVES:
-        raise Refusal(
-            f"A game is limited to {MOST_MOVES:,} moves, and this one has reached that. "
-            "You can still undo or give up."
-        )
+        raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
     if not position.is_over:
         _reached[game.seed, game.moves] = state.position
     if len(_reached) > MOST_REMEMBERED:

@@ -1,17 +1,16 @@
-"""Starting and resuming games, finding finished ones, and a player's preferences."""
+"""Starting and resuming games."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from bot.refusals import Refusal
+from bot.engine.grading import Grade
+from bot.engine.seeds import parse_seed
+from bot.kinds import KindName
 from bot.runtime import rate_limits
 from bot.services.context import Context, Player
 from bot.services.play import finishing, presses
 from bot.services.play.presses import GameState
 from bot.storage import games, members
 from bot.storage.database import Connection
-from bot.storage.games import Game, Kind
-from bot.storage.members import Preferences
-from bot.storage.servers import PERSONAL
 
 
 class Wish(NamedTuple):
@@ -19,6 +18,16 @@ class Wish(NamedTuple):
 
     seed: str | None = None
     difficulty: str | None = None
+
+    def __str__(self) -> str:
+        return self.seed or self.difficulty or "classic"
+
+    @classmethod
+    def read(cls, word: str) -> Self:
+        """The reverse of `str`."""
+        if word == "classic":
+            return cls()
+        return cls(difficulty=word) if word in list(Grade) else cls(seed=parse_seed(word))
 
     @property
     def is_practice(self) -> bool:
@@ -58,7 +67,7 @@ async def start(
             else:
                 raise GameInProgress(presses.lay_out(game))
         seed = wish.seed or (await ctx.pool.take(tx, wish.difficulty))[0]
-        kind: Kind = "practice" if wish.is_practice else "classic"
+        kind: KindName = "practice" if wish.is_practice else "classic"
         hidden = private or private_if_new
         state = await begin(tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden)
         return state, False
@@ -69,7 +78,7 @@ async def start(
 async def begin(
     tx: Connection,
     player: Player,
-    kind: Kind,
+    kind: KindName,
     seed: str,
     difficulty: str | None,
     now: float,
@@ -96,42 +105,3 @@ async def begin(
         deal=deal,
     )
     return presses.lay_out(game)
-
-
-async def finished(ctx: Context, player: Player, game_id: int) -> Game:
-    """A finished game that this player may look at: their own, or one from this server."""
-    game = await games.find(ctx.db.reader, game_id)
-    own = game is not None and game.player_id == player.id
-    if game is None or not (own or game.server_id == player.server_id != PERSONAL):
-        raise Refusal(f"There is no game {game_id} here. `/history` lists yours.")
-    if game.outcome is None:
-        raise Refusal(f"Game {game_id} is still being played.")
-    return game
-
-
-async def revealed(ctx: Context, player: Player, game_id: int) -> Game:
-    """As `finished`, and its seed and moves may be shown."""
-    game = await finished(ctx, player, game_id)
-    if game.sealed:
-        raise Refusal(
-            "Others can still play that deal, so it stays sealed until it closes "
-            f"<t:{int(game.deadline or 0)}:R>."
-        )
-    return game
-
-
-async def preferences(
-    ctx: Context, player_id: int, auto_discard: bool | None = None, plain_board: bool | None = None
-) -> Preferences:
-    """Change those that are given, and return them all."""
-    if auto_discard is None and plain_board is None:
-        return await members.preferences(ctx.db.reader, player_id)
-    async with ctx.db.exclusive() as db:
-        old = await members.preferences(db, player_id)
-        new = Preferences(
-            old.auto_discard if auto_discard is None else auto_discard,
-            old.plain_board if plain_board is None else plain_board,
-        )
-        if new != old:
-            await members.save_preferences(db, player_id, new)
-        return new

@@ -3,16 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.refusals import NotYourGame, Refusal
-from bot.services.contests import lifecycle
+from bot.kinds import Aid
+from bot.refusals import Refusal
+from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.play import finishing, presses
 from bot.services.play.presses import GameState
+from bot.services.play.refusals import PlayReason
 from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
 
 Effect = Callable[[GameState], GameState]
+
+
+class NotYourGame(Exception):
+    """A bystander pressed a button on someone's board."""
 
 
 class Outdated(Exception):
@@ -54,8 +60,8 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
     async with ctx.db.exclusive() as db:
         state = await _current(db, await games.find(db, game_id), made)
         old = state.game
-        if old.kind != "classic":
-            raise Refusal("Only a classic game can be turned into practice.")
+        if Aid.AS_PRACTICE not in (old.traits.hints, old.traits.undoing_deals):
+            raise Refusal(PlayReason.CANNOT_SWITCH)
         async with db.atomic():
             await finishing.finish(db, state, "switched", now)
             game = await games.create(
@@ -104,7 +110,7 @@ async def _apply(
 
 async def _current(db: Connection, game: Game | None, made: _Press) -> GameState:
     if game is None:
-        raise Refusal("That game is no longer stored. `/play` starts a new one.")
+        raise Refusal(PlayReason.GAME_GONE)
     if game.player_id != made.player_id:
         raise NotYourGame
     state = presses.lay_out(game)
@@ -123,6 +129,6 @@ async def _current(db: Connection, game: Game | None, made: _Press) -> GameState
 async def _end(db: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:
     async with db.atomic():
         state = await finishing.finish(db, state, outcome, now)
-        if state.game.contest_id and await lifecycle.note_progress(db, state.game.contest_id, now):
+        if state.game.contest_id and await closing.note_progress(db, state.game.contest_id, now):
             return state._replace(game=state.game._replace(contest_open=False))
         return state

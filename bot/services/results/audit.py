@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.kinds import KINDS
 from bot.services.play import finishing
-from bot.storage import games, schema, tallies
+from bot.storage import games, player_data, schema, tallies
 from bot.storage.database import Connection
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
+from bot.storage.player_data import PLAYER_TABLES, Recount
 
 
 class Audit(NamedTuple):
@@ -35,31 +37,40 @@ async def audit_directory(
 
 
 async def _check(db: Connection, progress: Callable[[int], None]) -> Audit:
+    count, found = await _recount_games(db, progress)
     problems = []
+    for table in PLAYER_TABLES:
+        for check in table.audit:
+            if isinstance(check, Recount):
+                problems += found[check]
+            else:
+                problems += await player_data.problems(db, check)
+    return Audit(count, problems)
+
+
+async def _recount_games(
+    db: Connection, progress: Callable[[int], None]
+) -> tuple[int, dict[Recount, list[str]]]:
+    records = []
     sums: dict[tuple[int, str, int], tuple[int, int, int]] = {}
     checked = last_id = 0
     while batch := await games.finished_after(db, last_id, 1000):
         for game in batch:
+            if game.kind not in KINDS:
+                records.append(f"game {game.id}: there is no kind of game called {game.kind!r}")
+                continue
             if problem := finishing.disagreement(game):
-                problems.append(f"game {game.id}: {problem}")
-            for board in finishing.leaderboards_of(game):
-                key = (game.server_id, board, game.player_id)
+                records.append(f"game {game.id}: {problem}")
+            for leaderboard in finishing.leaderboards_of(game):
+                key = (game.server_id, leaderboard, game.player_id)
                 played, total, wins = sums.get(key, (0, 0, 0))
                 sums[key] = (played + 1, total + game.score, wins + (game.outcome == "won"))
         checked, last_id = checked + len(batch), batch[-1].id
         progress(checked)
     stored = await tallies.all_leaderboards(db)
-    problems += [
+    at_odds = [
         "server {}, board {}, player {}: the tally is not the sum of the games".format(*key)
         for key in sorted(stored.keys() | sums.keys())
         if stored.get(key) != sums.get(key)
     ]
-    problems += [
-        f"contest {contest_id}, player {player_id}: the entry is not the sum of its games"
-        for contest_id, player_id in await tallies.entries_at_odds(db)
-    ]
-    problems += [
-        f"game {game_id}: its seed is not the one that its contest dealt"
-        for game_id in await tallies.games_off_their_deal(db)
-    ]
-    return Audit(checked, problems)
+    return checked, {Recount.RECORDS: records, Recount.LEADERBOARDS: at_odds}

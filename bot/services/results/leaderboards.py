@@ -4,10 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE
+from bot.kinds import Entrants
 from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player
+from bot.services.results.refusals import ResultsReason
 from bot.storage import contests, games, members, rankings, servers, tallies
 from bot.storage.contests import Contest, Entry
 from bot.storage.games import Game
@@ -49,10 +51,10 @@ class Placing(NamedTuple):
     streak: int
 
 
-async def leaderboard(ctx: Context, player: Player, board: str, number: int) -> Page:
+async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> Page:
     db = ctx.db.reader
     day = calendar.day_at(await servers.find(db, player.server_id), ctx.now())
-    if board == "today":
+    if name == "today":
         contest = await contests.daily(db, player.server_id, day.number)
         return await standings(ctx, contest, number, player.id) if contest else Page([], 0, 0, None)
     source = {
@@ -63,7 +65,7 @@ async def leaderboard(ctx: Context, player: Player, board: str, number: int) -> 
         "wins": rankings.classic_wins(),
         "average": rankings.classic_average(LEAST_GAMES_FOR_AVERAGE),
         "medals": rankings.medals(),
-    }[board]
+    }[name]
     return await rankings.page(db, source, player.server_id, number, player.id)
 
 
@@ -72,7 +74,7 @@ async def period(ctx: Context, server_id: int, week_or_month: str) -> Page:
 
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:
-    assert contest.kind != "duel"  # a duel's scores are secret while it runs
+    assert contest.traits.entrants is Entrants.ANY_MEMBER  # a duel's scores are secret
     source = rankings.standings(contest)
     return await rankings.page(ctx.db.reader, source, contest.server_id, number, viewer)
 
@@ -105,10 +107,10 @@ async def hall_of_fame(
 async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
     db, server_id = ctx.db.reader, asker.server_id
     if player_id != asker.id and server_id == servers.PERSONAL:
-        raise Refusal("Other players' statistics are kept by server. Ask in one that has the bot.")
+        raise Refusal(ResultsReason.OTHERS_NEED_A_SERVER)
     member = await members.find(db, server_id, player_id)
     if member.hidden and player_id != asker.id:
-        raise Refusal("A moderator has hidden that player from this server's boards.")
+        raise Refusal(ResultsReason.PLAYER_HIDDEN)
     counts: tuple[Counter[int], Counter[int]] = Counter(), Counter()
     for practice, score, played in await tallies.score_counts(db, server_id, player_id):
         counts[practice][score] = played
@@ -126,6 +128,6 @@ async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game]
 
 async def games_of(ctx: Context, contest: Contest, number: int) -> tuple[list[Game], bool]:
     if contest.is_live:
-        raise Refusal("The games are shown once it has closed.")
+        raise Refusal(ResultsReason.GAMES_SEALED)
     found = await games.of_contest(ctx.db.reader, contest.id, PAGE_SIZE + 1, number * PAGE_SIZE)
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE

@@ -1,45 +1,61 @@
 """A player's own data: exporting it and deleting it."""
 
-import asyncio
 import json
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
-from bot.services.contests import lifecycle
+from bot.services.contests import closing
 from bot.services.context import Context
-from bot.storage import contests, games, members, privacy
+from bot.storage import contests, games, members, messages, player_data
+from bot.storage.database import Connection
 from bot.storage.games import Game
+from bot.storage.player_data import PLAYER_TABLES, PlayerTable
 
 _STEP = 200
 
 
-async def export(ctx: Context, player_id: int) -> bytes:
-    """Everything stored about the player, in every server, as JSON. Sealed games stay sealed."""
+async def export(ctx: Context, player_id: int) -> AsyncIterator[str]:
+    """Everything stored about the player, in every server, as one JSON document in small pieces."""
     db = ctx.db.reader
-    played: list[dict[str, object]] = []
-    while batch := await games.of_player(db, player_id, _STEP, len(played)):
-        played += map(_exported, batch)
-    document = {
-        "format": 1,
-        "player_id": player_id,
-        "preferences": (await members.preferences(db, player_id))._asdict(),
-        **await privacy.export(db, player_id),
-        "games": played,
-    }
-    text = await asyncio.to_thread(json.dumps, document, indent=1, ensure_ascii=False)
-    return text.encode()
+    preferences = json.dumps((await members.preferences(db, player_id))._asdict())
+    yield f'{{"format": 1, "player_id": {player_id}, "preferences": {preferences}'
+    for table in PLAYER_TABLES:
+        if table.title != "preferences":
+            yield f',\n"{table.title}": ['
+            comma = ""
+            async for rows in _rows(db, table, player_id):
+                yield comma + ",".join(f"\n {json.dumps(row, ensure_ascii=False)}" for row in rows)
+                comma = ","
+            yield "]"
+    yield "}\n"
 
 
 async def erase(ctx: Context, player_id: int) -> None:
     """Delete the player everywhere. Nobody else's score, place or medal changes."""
     async with ctx.db.transaction() as tx:
         now = ctx.now()
-        await contests.want_edit(tx, await contests.entered_with_message(tx, player_id, None), now)
-        for duel_id in await privacy.erase_player(tx, player_id):
-            duel = await contests.find(tx, duel_id)
+        await messages.redraw_naming(tx, player_id, None, now)
+        duels = await contests.live_duels_anywhere(tx, player_id)
+        await player_data.erase(tx, player_id)
+        for duel in [await contests.find(tx, duel.id) for duel in duels]:
             if duel and duel.state == "invited":
-                await lifecycle.end(tx, duel, "cancelled", now)
-            else:
-                await lifecycle.note_progress(tx, duel_id, now)
+                await closing.end(tx, duel, "cancelled", now)
+            elif duel:
+                await closing.note_progress(tx, duel.id, now)
+
+
+async def _rows(
+    db: Connection, table: PlayerTable, player_id: int
+) -> AsyncIterator[list[dict[str, object]]]:
+    done = 0
+    if table.name == "games":  # whose seeds and moves stay sealed while others can play them
+        while batch := await games.of_player(db, player_id, done, _STEP):
+            yield [_exported(game) for game in batch]
+            done = batch[-1].id
+        return
+    while rows := await player_data.export(db, table, player_id, _STEP, done):
+        yield rows
+        done += len(rows)
 
 
 def _exported(game: Game) -> dict[str, object]:
@@ -49,6 +65,8 @@ def _exported(game: Game) -> dict[str, object]:
         "kind": game.kind,
         "difficulty": game.difficulty,
         "contest_id": game.contest_id or None,
+        "deal": game.deal or None,
+        "private": bool(game.private),
         "started": _iso(game.started_at),
         "ended": game.ended_at and _iso(game.ended_at),
         "outcome": game.outcome,

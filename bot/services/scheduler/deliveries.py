@@ -1,97 +1,79 @@
-"""Posts and edits that are owed to channels: claiming them, and recording how they went."""
+"""What is owed to Discord: claiming it, and recording how its delivery went."""
 
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Collection
 
-from bot.services import calendar
-from bot.services.contests import lifecycle
 from bot.services.context import Context
-from bot.services.results import leaderboards
-from bot.storage import contests, posts, servers
-from bot.storage.contests import Contest, Entry
-from bot.storage.posts import Post
-from bot.storage.rankings import Page
+from bot.storage import contests, messages, outbox, servers
+from bot.storage.contests import Contest
+from bot.storage.messages import Message
+from bot.storage.outbox import Item
+from bot.storage.servers import Problem
 
 BATCH = 20
 MOST_ATTEMPTS = 40  # which outlasts an outage of 18 hours
 RETRY_SECONDS = 30  # doubled at each of the first attempts
-EDIT_RETRY_SECONDS = 300
+POSTPONE_SECONDS = 5
 
 
-class DayNews(NamedTuple):
-    """What a day's post reports."""
-
-    today: Contest
-    previous: Contest | None
-    podium: list[Entry]
-    periods: list[tuple[str, Page]]  # the week and the month that have just ended
-
-
-async def claim_posts(ctx: Context) -> list[tuple[Post, Contest]]:
-    if not await posts.any_due(ctx.db.reader, ctx.now()):
+async def claim(ctx: Context, busy_channels: Collection[int]) -> list[Item]:
+    """An item that is not then finished with here falls due again by itself."""
+    if not (due := await outbox.due(ctx.db.reader, ctx.now(), busy_channels, BATCH)):
         return []
+    async with ctx.db.transaction() as tx:
+        items = await outbox.claim(tx, due, ctx.now(), RETRY_SECONDS)
+        for item in items:
+            if item.message_id:
+                await messages.note_edit(tx, item.message_id, ctx.now())
+    return items
+
+
+async def contest_of(ctx: Context, item: Item) -> Contest | None:
+    return await contests.find(ctx.db.reader, item.contest_id)
+
+
+async def message_of(ctx: Context, item: Item) -> Message | None:
+    return await messages.find(ctx.db.reader, item.message_id)
+
+
+async def done(ctx: Context, item: Item) -> None:
     async with ctx.db.exclusive() as db:
-        claimed = await posts.claim(db, ctx.now(), RETRY_SECONDS, BATCH)
-    found = [(post, await contests.find(ctx.db.reader, post.contest_id)) for post in claimed]
-    return [(post, contest) for post, contest in found if contest]
+        await outbox.done(db, item)
 
 
-async def day_news(ctx: Context, post: Post, today: Contest) -> DayNews:
-    """Covers the time since the post before, which is more than a day after downtime."""
-    day = date.fromisoformat(today.name)
-    since = date.fromisoformat(post.since) if post.since else day - calendar.ONE_DAY
-    earlier = await contests.dailies(
-        ctx.db.reader, today.server_id, since=str(since), before=today.name, limit=40
-    )
-    closed = [await lifecycle.current(ctx, today.server_id, contest.id) for contest in earlier]
-    periods = []
-    for period_of in (calendar.week_of, calendar.month_of):
-        names = (period_of(date.fromisoformat(contest.name)) for contest in closed)
-        ended = next((name for name in names if name != period_of(day)), None)
-        if ended and (page := await leaderboards.period(ctx, today.server_id, ended)).lines:
-            periods.append((ended, page))
-    if not closed or closed[0].is_live:
-        return DayNews(today, None, [], periods)
-    return DayNews(today, closed[0], await leaderboards.podium(ctx, closed[0]), periods)
+async def postpone(ctx: Context, item: Item) -> None:
+    async with ctx.db.exclusive() as db:
+        await outbox.postpone(db, item, ctx.now() + POSTPONE_SECONDS)
 
 
-async def post_sent(ctx: Context, post: Post, contest: Contest, message_id: int) -> None:
+async def sent(ctx: Context, item: Item, message_id: int) -> None:
     async with ctx.db.transaction() as tx:
-        await posts.remove(tx, post.id)
-        if post.kind == "announcement":
-            await contests.set_message(tx, contest.id, post.channel_id, message_id)
-        if post.kind == "day":
-            await servers.clear_problem(tx, contest.server_id)
+        await outbox.done(tx, item)
+        message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
+        await messages.remember(tx, message)
+        if item.kind == "day":
+            await servers.clear_problem(tx, item.server_id)
 
 
-async def post_failed(ctx: Context, post: Post, contest: Contest, why: str, *, pause: bool) -> None:
-    """Give the post up, and say why in the server's settings. `pause` stops its daily posts."""
+async def started(ctx: Context, item: Item) -> None:
     async with ctx.db.transaction() as tx:
-        await posts.remove(tx, post.id)
-        server = await servers.find(tx, contest.server_id)
-        server = server._replace(post_problem=f"A post to <#{post.channel_id}> failed: {why}")
-        if pause and server.channel_id == post.channel_id:
+        await outbox.done(tx, item)
+        await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
+
+
+async def message_lost(ctx: Context, item: Item) -> None:
+    async with ctx.db.exclusive() as db:
+        await messages.forget(db, item.message_id)
+
+
+async def failed(ctx: Context, item: Item, problem: Problem) -> None:
+    """Give it up, and say why in the server's settings. A refusal also pauses its daily posts."""
+    async with ctx.db.transaction() as tx:
+        await outbox.done(tx, item)
+        if item.kind == "edit":
+            return
+        server = (await servers.find(tx, item.server_id))._replace(post_problem=str(problem))
+        if problem.cause != "tries" and server.channel_id == item.channel_id:
             server = server._replace(post_due_at=None)
-        if post.kind == "day":  # so that the next one carries its news
-            server = server._replace(posted_date=post.since)
+        if item.kind == "day":  # so that the next one carries its news
+            server = server._replace(posted_date=item.detail)
         await servers.save(tx, server)
-
-
-async def claim_edits(ctx: Context) -> tuple[list[Contest], float]:
-    """The contests whose message is out of date, and the ticket that `edit_done` wants back."""
-    now = ctx.now()
-    if not await contests.any_edit_due(ctx.db.reader, now):
-        return [], 0
-    async with ctx.db.exclusive() as db:
-        ticket = now + EDIT_RETRY_SECONDS
-        return await contests.claim_edits(db, now, ticket, BATCH), ticket
-
-
-async def edit_done(ctx: Context, contest: Contest, ticket: float, *, message_lost: bool) -> None:
-    waits_to_start = contest.is_live and contest.starts_at > ctx.now() and not message_lost
-    async with ctx.db.transaction() as tx:
-        await contests.edit_done(
-            tx, contest.id, ticket, contest.starts_at if waits_to_start else None
-        )
-        if message_lost:
-            await contests.forget_message(tx, contest)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.engine.grading import Grade
 from bot.services import calendar
-from bot.services.contests import dailies, lifecycle, tournaments
+from bot.services.contests import closing, dailies, league
 from bot.services.context import Context
 from bot.storage import backups, contests, servers
 from bot.storage.errors import StorageError
@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 
 async def close_contests(ctx: Context) -> None:
-    await _each(ctx, lifecycle.close, await contests.due(ctx.db.reader, ctx.now()))
+    await _each(ctx, closing.close, await contests.due(ctx.db.reader, ctx.now()))
 
 
 async def open_days(ctx: Context) -> None:
@@ -30,7 +30,7 @@ async def open_days(ctx: Context) -> None:
 
 async def open_leagues(ctx: Context) -> None:
     due = await servers.with_league_due(ctx.db.reader, ctx.now())
-    await _each(ctx, tournaments.open_league, due)
+    await _each(ctx, league.open_week, due)
 
 
 async def refill_pool(ctx: Context) -> None:
@@ -42,7 +42,7 @@ async def refill_pool(ctx: Context) -> None:
         day = datetime.fromtimestamp(due_at, ZoneInfo(zone)).date()
         wanted[calendar.difficulty_on(day, difficulty)] += count
     leagues = await servers.with_league_due(ctx.db.reader, ctx.now() + 86400)
-    wanted[tournaments.LEAGUE_DIFFICULTY] += tournaments.LEAGUE_DEALS * len(leagues)
+    wanted[league.DIFFICULTY] += league.DEALS * len(leagues)
     await ctx.pool.top_up(wanted)
 
 

@@ -7,7 +7,7 @@ from bot.services import calendar
 from bot.services.calendar import Day
 from bot.services.contests.tournaments import MOST_RUNNING
 from bot.services.context import Context, Player
-from bot.storage import contests, members, posts, privacy, servers
+from bot.storage import contests, members, messages, outbox, player_data, servers
 from bot.storage.database import Connection
 from bot.storage.servers import Server
 
@@ -46,10 +46,10 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if changes.league is not None:
             server = server._replace(league=changes.league)
         if changes.stop_posts:
-            await posts.drop_day_posts(tx, server_id)
+            await outbox.withdraw(tx, server_id, "day")
             server = server._replace(channel_id=None, post_due_at=None, post_problem=None)
         elif changes.channel_id:
-            if await posts.drop_day_posts(tx, server_id):
+            if await outbox.withdraw(tx, server_id, "day"):
                 server = server._replace(posted_date=None)
             server = server._replace(
                 channel_id=changes.channel_id, post_due_at=now, post_problem=None
@@ -67,8 +67,7 @@ async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
     async with ctx.db.transaction() as tx:
         await members.remember(tx, member.server_id, member.id, member.name)
         await members.set_hidden(tx, member.server_id, member.id, hidden)
-        shown_in = await contests.entered_with_message(tx, member.id, member.server_id)
-        await contests.want_edit(tx, shown_in, ctx.now())
+        await messages.redraw_naming(tx, member.id, member.server_id, ctx.now())
 
 
 async def erase_departed(ctx: Context, present: Collection[int]) -> None:
@@ -79,7 +78,7 @@ async def erase_departed(ctx: Context, present: Collection[int]) -> None:
         gone = False
         while not gone:
             async with ctx.db.transaction() as tx:
-                gone = await privacy.erase_some_of_server(tx, server_id)
+                gone = await player_data.erase_some_of_server(tx, server_id)
 
 
 async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:
@@ -96,6 +95,9 @@ async def _move_league(tx: Connection, server: Server, now: float) -> None:
     """This week's league posts where the server's other posts go, or nowhere."""
     for contest in await contests.tournaments(tx, server.id, MOST_RUNNING + 1):
         if contest.kind == "league" and contest.is_live and contest.channel_id != server.channel_id:
-            await contests.set_message(tx, contest.id, server.channel_id, None)
+            await contests.save(tx, contest._replace(channel_id=server.channel_id))
+            await messages.forget_all(tx, contest.id, "announcement")
             if server.channel_id:
-                await posts.add(tx, contest.id, "announcement", server.channel_id, now)
+                await outbox.add(
+                    tx, "announcement", server.id, server.channel_id, now, contest_id=contest.id
+                )

@@ -1,0 +1,44 @@
+"""Why a daily, a duel or a tournament is refused."""
+
+from enum import auto
+
+from bot.refusals import Reason
+
+
+class ContestReason(Reason):
+    UNKNOWN = auto()
+    NOT_INVITED = auto()
+    CANCELLED = auto()
+    CLOSED = auto()
+    NOT_STARTED = auto()
+    ATTEMPT_SPENT = auto()
+    DAY_TO_COME = auto()
+    NO_DAILY_THEN = auto()
+
+
+class DuelReason(Reason):
+    ONESELF = auto()
+    GUEST_IS_SILENT = auto()
+    TOO_MANY_UNTAKEN = auto()
+    NOT_YOUR_REMATCH = auto()
+    RIVAL_GONE = auto()
+    OWN_CHALLENGE = auto()
+    FOR_ANOTHER = auto()
+    ALREADY_DUELLING = auto()
+    NOT_YOURS_TO_CALL_OFF = auto()
+    TAKEN = auto()
+    NO_LONGER_OPEN = auto()
+
+
+class TournamentReason(Reason):
+    BAD_NAME = auto()
+    BAD_DEALS = auto()
+    BAD_LENGTH = auto()
+    START_TOO_FAR = auto()
+    NAME_TAKEN = auto()
+    TOO_MANY_RUNNING = auto()
+    NO_SUCH_NAME = auto()
+    SEVERAL_FIT = auto()
+    CANNOT_END_EARLY = auto()
+    ALREADY_OVER = auto()
+    NOT_YET_STARTED = auto()

@@ -1,0 +1,26 @@
+"""A player's preferences, which are the same in every server."""
+
+from bot.services.context import Context
+from bot.storage import members
+from bot.storage.members import Preferences
+
+
+async def of(ctx: Context, player_id: int) -> Preferences:
+    return await members.preferences(ctx.db.reader, player_id)
+
+
+async def change(
+    ctx: Context, player_id: int, auto_discard: bool | None = None, plain_board: bool | None = None
+) -> Preferences:
+    """Change those that are given, and return them all."""
+    if auto_discard is None and plain_board is None:
+        return await of(ctx, player_id)
+    async with ctx.db.exclusive() as db:
+        old = await members.preferences(db, player_id)
+        new = Preferences(
+            old.auto_discard if auto_discard is None else auto_discard,
+            old.plain_board if plain_board is None else plain_board,
+        )
+        if new != old:
+            await members.save_preferences(db, player_id, new)
+        return new

@@ -1,0 +1,84 @@
+"""Queries on what is owed to Discord: messages, edits and anything else that has a handler."""
+
+import json
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from bot.storage.database import Connection
+
+ItemKind = Literal["day", "announcement", "podium", "start", "edit"]
+
+URGENCY: dict[ItemKind, int] = {"day": 0, "announcement": 0, "podium": 0, "start": 0, "edit": 2}
+_LEVELS = ", ".join(map(str, sorted(set(URGENCY.values()))))  # listed, so that the index serves
+
+
+class Item(NamedTuple):
+    id: int
+    kind: ItemKind
+    server_id: int
+    channel_id: int
+    contest_id: int
+    message_id: int
+    player_id: int
+    detail: str | None
+    asked: int
+    attempts: int
+    first_tried_at: float
+
+
+async def add(
+    db: Connection,
+    kind: ItemKind,
+    server_id: int,
+    channel_id: int,
+    now: float,
+    *,
+    contest_id: int | None = None,
+    player_id: int | None = None,
+    detail: str | None = None,
+    due_at: float | None = None,
+) -> None:
+    await db.run(
+        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, player_id, detail, urgency,
+            due_at, touched_at) VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, ?9), ?9)""",
+        (kind, server_id, channel_id, contest_id, player_id, detail, URGENCY[kind], due_at, now),
+    )
+
+
+async def withdraw(db: Connection, server_id: int, kind: ItemKind) -> list[str | None]:
+    """Drop the server's items of that kind, and return their details."""
+    sql = "DELETE FROM outbox WHERE server_id = ? AND kind = ? RETURNING detail"
+    return await db.column(sql, (server_id, kind))
+
+
+async def due(db: Connection, now: float, busy: Collection[int], limit: int) -> list[int]:
+    """The most urgent items that are due: one to a channel, and none for the busy channels."""
+    rows = await db.run(
+        f"""SELECT channel_id, id FROM outbox WHERE urgency IN ({_LEVELS}) AND due_at <= ?
+        AND channel_id NOT IN (SELECT value FROM json_each(?))
+        ORDER BY urgency, due_at, id LIMIT ?""",
+        (now, json.dumps(list(busy)), limit),
+    )
+    return list(dict(reversed(rows)).values())
+
+
+async def claim(db: Connection, ids: list[int], now: float, retry_seconds: float) -> list[Item]:
+    """Record an attempt before it is made. Unless `done` follows, they fall due again, later."""
+    rows = await db.run(
+        f"""UPDATE outbox SET attempts = attempts + 1, due_at = ?1 + ?2 * (1 << min(attempts, 6)),
+            first_tried_at = coalesce(first_tried_at, ?1), touched_at = ?1
+        WHERE id IN (SELECT value FROM json_each(?3)) RETURNING {", ".join(Item._fields)}""",
+        (now, retry_seconds, json.dumps(ids)),
+    )
+    return sorted(Item._make(row) for row in rows)
+
+
+async def postpone(db: Connection, item: Item, due_at: float) -> None:
+    """Nothing was sent, so the attempt does not count."""
+    sql = "UPDATE outbox SET attempts = attempts - 1, due_at = ? WHERE id = ? AND asked = ?"
+    await db.run(sql, (due_at, item.id, item.asked))
+
+
+async def done(db: Connection, item: Item) -> None:
+    """Does nothing to an edit that was asked for again since the claim."""
+    await db.run("DELETE FROM outbox WHERE id = ? AND asked = ?", (item.id, item.asked))

@@ -1,0 +1,76 @@
+"""The one path for what goes wrong: each refusal or fault becomes a private sentence."""
+
+import logging
+
+import aiohttp
+import discord
+
+from bot.refusals import Refusal
+from bot.runtime.rate_limits import Excess
+from bot.storage.errors import StorageBusyError, StorageError
+from bot.ui.request import Declined, Request
+from bot.ui.words import Wordings, say
+
+_UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
+_log = logging.getLogger(__name__)
+
+
+def busy() -> str:
+    return say("I'm busy right now. Nothing was changed: try again in a moment.")
+
+
+SHARED_WORDINGS: Wordings = {
+    Excess.TOO_MUCH_WORK: lambda seconds: say(
+        "You've asked for a lot of hints, reviews, graded deals or exports. "
+        "Try again in {seconds} s.",
+        seconds=seconds,
+    ),
+}
+
+
+def sentence_for(refusal: Refusal, wordings: Wordings) -> str:
+    if isinstance(refusal.reason, str):
+        return refusal.reason
+    return wordings[refusal.reason](**refusal.facts)
+
+
+async def explain(request: Request, error: Exception, wordings: Wordings) -> None:
+    match error:
+        case Declined():
+            sentence = str(error)
+        case Refusal():
+            sentence = sentence_for(error, wordings)
+        case StorageBusyError():
+            _log.warning("%s", error)
+            sentence = busy()
+        case StorageError():
+            _log.error("%s", error)
+            sentence = say(
+                "I can't save anything right now, so that did not count. "
+                "Your game is safe as it was: try again later."
+            )
+        case discord.HTTPException() if error.code in _UNANSWERABLE:
+            _log.warning("An answer came too late or twice: %s", error)
+            return
+        case _ if is_outage(error):
+            _log.warning("Discord did not take an answer: %s", error)
+            sentence = say(
+                "Sorry, Discord didn't take my answer. Every finished move is saved: "
+                "press again, or use the command again to see your game."
+            )
+        case _:
+            _log.error("A request failed", exc_info=error)
+            sentence = say(
+                "Sorry, something went wrong on my side. Every finished move is saved: "
+                "press again, or use the command again to see your game."
+            )
+    try:
+        await request.tell(sentence, *(error.buttons if isinstance(error, Declined) else ()))
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as undelivered:
+        _log.warning("Could not tell a player what went wrong: %s", undelivered)
+
+
+def is_outage(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)

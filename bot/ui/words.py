@@ -1,0 +1,101 @@
+"""Putting things into words. All that a player reads comes through here, a whole message at a time.
+
+Messages are literals with named arguments, so that `make words` finds them. An argument that is a
+card, a whole number or a date is written as players read it: pass an id as a string.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from typing import Any
+
+from bot import locales
+from bot.engine.cards import DECK, Card, face
+from bot.refusals import Reason
+
+Wordings = Mapping[Reason, Callable[..., str]]
+"""For each reason, what makes its sentence from its facts."""
+
+# Suits in the colour of the text: as emoji, ♠ and ♣ vanish on the dark theme.
+FACES = {card: f"{face(card)}\ufe0e" for card in DECK}
+
+
+def say(message: str, /, **facts: object) -> str:
+    return _fill(locales.catalogue(locales.ENGLISH).gettext(message), facts)
+
+
+def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
+    """The form of the message that goes with the number, which it knows as `count`."""
+    message = locales.catalogue(locales.ENGLISH).ngettext(one, many, count)
+    return _fill(message, {"count": count, **facts})
+
+
+def say_as(context: str, message: str, /, **facts: object) -> str:
+    """For a message too short to translate without knowing where it stands."""
+    return _fill(locales.catalogue(locales.ENGLISH).pgettext(context, message), facts)
+
+
+def marked(message: str) -> str:
+    """Lists a message in the catalogue, for `say` to be given later."""
+    return message
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return say("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def ordinal(number: int) -> str:
+    match 0 if 10 < number % 100 < 14 else number % 10:
+        case 1:
+            return say_as("place", "{number}st", number=number)
+        case 2:
+            return say_as("place", "{number}nd", number=number)
+        case 3:
+            return say_as("place", "{number}rd", number=number)
+    return say_as("place", "{number}th", number=number)
+
+
+def moment(seconds: float, style: str = "R") -> str:
+    """A time that each reader sees in their own zone and language."""
+    return f"<t:{int(seconds)}:{style}>"
+
+
+def day_name(day: date) -> str:
+    weekday = say_as("short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
+    months = say_as("short months", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    return say_as(
+        "date",
+        "{weekday} {day} {month} {year}",
+        weekday=weekday,
+        day=day.day,
+        month=months[day.month - 1],
+        year=str(day.year),
+    )
+
+
+def month_name(day: date) -> str:
+    months = say_as(
+        "months",
+        "January February March April May June July August September October November December",
+    ).split()
+    return say_as("month", "{month} {year}", month=months[day.month - 1], year=str(day.year))
+
+
+def grade_name(grade: str) -> str:
+    return say(_GRADES[grade])
+
+
+_GRADES = {"easy": marked("easy"), "medium": marked("medium"), "hard": marked("hard")}
+_WRITERS: dict[type, Callable[[Any], str]] = {
+    Card: FACES.__getitem__,
+    int: "{:,}".format,
+    date: day_name,
+}
+
+
+def _fill(message: str, facts: Mapping[str, object]) -> str:
+    if not facts:
+        return message
+    return message.format_map(
+        {name: write(it) if (write := _WRITERS.get(type(it))) else it for name, it in facts.items()}
+    )

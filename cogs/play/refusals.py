@@ -1,0 +1,37 @@
+"""The refusals of services/play, in words."""
+
+from bot.services.play.refusals import PlayReason
+from bot.ui.words import Wordings, moment, say
+from cogs.play.narration import because
+
+WORDINGS: Wordings = {
+    PlayReason.GAME_GONE: lambda: say("That game is no longer stored. `/play` starts a new one."),
+    PlayReason.ILLEGAL_MOVE: because,
+    PlayReason.ACE_IS_STUCK: lambda card: say(
+        "{card} can't go. Aces never leave, and there is no gap to move it into.", card=card
+    ),
+    PlayReason.CARD_IS_STUCK: lambda card: say(
+        "{card} can't go. No higher card of its suit is on top, "
+        "and there is no gap to move it into.",
+        card=card,
+    ),
+    PlayReason.NOTHING_TO_DISCARD: lambda: say(
+        "There is nothing to discard: no two top cards share a suit."
+    ),
+    PlayReason.NOTHING_TO_UNDO: lambda: say("There is nothing to undo yet."),
+    PlayReason.TOO_MANY_MOVES: lambda most: say(
+        "A game is limited to {most} moves, and this one has reached that. "
+        "You can still undo or give up.",
+        most=most,
+    ),
+    PlayReason.NO_HINTS: lambda: say("Hints are for practice games."),
+    PlayReason.CANNOT_SWITCH: lambda: say("Only a classic game can be turned into practice."),
+    PlayReason.NO_SUCH_GAME: lambda game: say(
+        "There is no game {game} here. `/history` lists yours.", game=game
+    ),
+    PlayReason.STILL_PLAYING: lambda game: say("Game {game} is still being played.", game=game),
+    PlayReason.SEALED: lambda closes: say(
+        "Others can still play that deal, so it stays sealed until it closes {when}.",
+        when=moment(closes),
+    ),
+}
