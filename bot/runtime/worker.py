@@ -1,139 +1,164 @@
-"""The one process in which hints, reviews and grading run, away from the event loop.
+"""Hints, reviews and grading run in other processes, away from the event loop.
 
 `ProcessPoolExecutor` would not do: it cannot stop one job or put one first, and its processes
-outlive a bot that is killed. This one ends when its pipe closes.
+outlive a bot that is killed. These end when their pipes close.
 """
 
 import asyncio
 import itertools
 import logging
-import os
 import pickle
 import queue
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from enum import IntEnum
-from functools import partial
-from pathlib import Path
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from typing import Any, Self, TypeVar
 
-from bot.refusals import Busy, Refusal
+from bot.refusals import Reason, Refusal
+from bot.runtime.worker_process import Budget, Lost, Process
 
 T = TypeVar("T")
 
-JOB_SECONDS = 15.0
-MOST_WAITING = 32
+JOB_SECONDS = 15.0  # of CPU time
+WALL_SECONDS = 180.0  # for a job that hangs, or a machine with no time to give
+LINGER_SECONDS = 30.0  # how long the process for long jobs waits for another
+CROWDED_SECONDS = 60.0  # how long a starved process keeps its fair share
 
 _log = logging.getLogger(__name__)
 
 
+class WorkerLimit(Reason):
+    BUSY = auto()
+    TOO_COSTLY = auto()
+
+
 class Priority(IntEnum):
-    STOP = 0
+    """Up to DEAL, jobs are short and have a process to themselves."""
+
     HINT = 1
-    DEAL = 2
-    REVIEW = 3
-    REFILL = 4
+    ACCOUNT = 2
+    DEAL = 3
+    REVIEW = 4
+    REFILL = 5
+
+
+MOST_WAITING = {
+    Priority.HINT: 64,
+    Priority.ACCOUNT: 1024,
+    Priority.DEAL: 64,
+    Priority.REVIEW: 32,
+    Priority.REFILL: 256,
+}
 
 
 class Worker:
-    """Runs picklable calls one at a time, most urgent first. Starts at the first job."""
+    """Runs picklable calls, most urgent first. Each process starts at its first job."""
 
-    def __init__(self, job_seconds: float = JOB_SECONDS) -> None:
-        self._job_seconds = job_seconds
-        self._queue: queue.PriorityQueue[tuple[Priority, int, bytes, Future[Any]]]
-        self._queue = queue.PriorityQueue()
+    def __init__(
+        self,
+        job_seconds: float = JOB_SECONDS,
+        *,
+        wall_seconds: float = WALL_SECONDS,
+        linger_seconds: float = LINGER_SECONDS,
+    ) -> None:
+        budget = Budget(job_seconds, wall_seconds)
+        self._short = _Lane(budget, linger_seconds=None)
+        self._long = _Lane(budget, linger_seconds)
+        self._places = {kind: threading.Semaphore(most) for kind, most in MOST_WAITING.items()}
         self._order = itertools.count()
-        self._waiting = 0
-        self._stopping = False
-        self._process: subprocess.Popen[bytes] | None = None
-        self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
 
     async def __aenter__(self) -> Self:
-        self._thread.start()
+        for lane in (self._short, self._long):
+            lane.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._stopping = True
-        self._queue.put((Priority.STOP, 0, b"", Future()))
-        if process := self._process:
-            process.kill()
-        await asyncio.to_thread(self._thread.join)
+        for lane in (self._short, self._long):
+            lane.stop()
+        for lane in (self._short, self._long):
+            await asyncio.to_thread(lane.join)
 
     def submit(self, priority: Priority, job: Callable[[], T]) -> Future[T]:
-        future: Future[T] = Future()
-        self._queue.put((priority, next(self._order), pickle.dumps(job), future))
-        return future
+        """Refuses with BUSY if too many of this priority wait. The future may hold TOO_COSTLY."""
+        queued = _Job(priority, next(self._order), pickle.dumps(job))
+        lane = self._short if priority <= Priority.DEAL else self._long
+        places = self._places[priority]
+        if lane.stopping or not places.acquire(blocking=False):
+            raise Refusal(WorkerLimit.BUSY)
+        queued.future.add_done_callback(lambda _: places.release())
+        lane.jobs.put(queued)
+        return queued.future
 
     async def run(self, priority: Priority, job: Callable[[], T]) -> T:
-        if self._waiting >= MOST_WAITING:
-            raise Busy
-        self._waiting += 1
-        try:
-            return await asyncio.wrap_future(self.submit(priority, job))
-        finally:
-            self._waiting -= 1
+        return await asyncio.wrap_future(self.submit(priority, job))
 
-    def _serve(self) -> None:
-        while (item := self._queue.get())[0] != Priority.STOP:
-            _, _, job, future = item
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(self._call(job))
-                except Exception as error:
-                    future.set_exception(error)
-        self._discard_process()
-        while not self._queue.empty():
-            self._queue.get()[3].cancel()
 
-    def _call(self, job: bytes) -> object:
-        # Twice, as the process may have died before this job and through no fault of it.
-        for _ in range(2):
-            if self._stopping:
-                raise Busy
-            process = self._process = self._process or _start_process()
-            assert process.stdin and process.stdout
-            expired = threading.Event()
-            timer = threading.Timer(self._job_seconds, partial(_expire, process, expired))
-            timer.start()
-            try:
-                process.stdin.write(job)
-                process.stdin.flush()
-                result, trace = pickle.load(process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
-                self._discard_process()
-                if not self._stopping:
-                    _log.warning("The worker %s", "ran out of time" if expired.is_set() else "died")
-                if expired.is_set():
-                    break
-                continue
-            finally:
-                timer.cancel()
-            if trace:
-                raise RuntimeError(f"A job failed in the worker:\n{trace}")
-            return result
-        raise Refusal("That took more time or memory than I can give it. Your game is safe.")
+@dataclass(order=True)
+class _Job:
+    priority: int
+    order: int
+    call: bytes = field(compare=False)
+    future: Future[Any] = field(compare=False, default_factory=Future)
 
-    def _discard_process(self) -> None:
+
+class _Lane(threading.Thread):
+    """Feeds one process one job at a time, and replaces the process when it is lost."""
+
+    def __init__(self, budget: Budget, linger_seconds: float | None) -> None:
+        super().__init__(name="worker", daemon=True)
+        self.jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
+        self.stopping = False
+        self._budget = budget
+        self._linger_seconds = linger_seconds
+        self._process: Process | None = None
+        self._starved = False
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.jobs.put(_Job(0, 0, b""))
         if process := self._process:
-            self._process = None
-            with suppress(OSError), process:
-                process.kill()
+            process.kill()
 
+    def run(self) -> None:
+        while not self.stopping:
+            try:
+                job = self.jobs.get(timeout=self._linger_seconds if self._process else None)
+            except queue.Empty:
+                self._discard_process()
+                continue
+            if job.future.set_running_or_notify_cancel():
+                try:
+                    job.future.set_result(self._call(job.call))
+                except Exception as error:
+                    job.future.set_exception(error)
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        while not self.jobs.empty():
+            self.jobs.get().future.cancel()
 
-def _expire(process: subprocess.Popen[bytes], expired: threading.Event) -> None:
-    expired.set()
-    process.kill()
+    def _call(self, call: bytes) -> object:
+        deaths = 0
+        while not self.stopping:
+            if self._process is None:
+                self._process = Process(self._budget, CROWDED_SECONDS if self._starved else 0)
+                continue  # `stop` may have come too early to see it
+            outcome = self._process.call(call)
+            if not isinstance(outcome, Lost):
+                return outcome
+            if self.stopping:
+                break
+            self._discard_process(starved=outcome is Lost.STARVED)
+            _log.log(logging.DEBUG if self._starved else logging.WARNING, outcome.value)
+            # One death is forgiven, as it may have come before this job and through no fault of it.
+            deaths += outcome is Lost.DIED
+            if outcome is Lost.OVER_BUDGET or deaths == 2:
+                raise Refusal(WorkerLimit.TOO_COSTLY)
+        raise Refusal(WorkerLimit.BUSY)
 
-
-def _start_process() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-m", "bot.runtime.worker_main"],
-        cwd=Path(__file__).parents[2],  # so that `bot` is this package and no other
-        env={name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-    )
+    def _discard_process(self, *, starved: bool = False) -> None:
+        if self._process:
+            self._process.kill()
+        self._process, self._starved = None, starved

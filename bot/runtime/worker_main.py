@@ -1,40 +1,50 @@
-"""Inside the worker process: read a call, make it, write the result, until the pipe closes."""
+"""Inside a worker process: read a call, make it, write the result, until the pipe closes."""
 
 import os
 import pickle
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 
-MEMORY_BYTES = 160 * 2**20
+MEMORY_BYTES = 96 * 2**20
+NICENESS = 5  # a quarter of a core that it shares with one busy program
+OUT_OF_MEMORY = 3  # an exit status
 
 
-def main() -> None:
+def main(cpu_seconds: float) -> None:
     # The bot decides when this ends, after the requests in hand.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         import resource
 
-        os.nice(19)
-        if sys.platform == "linux":
-            with suppress(OSError):  # gives way to the bot at once, not at the end of a time slice
-                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        with suppress(ValueError, OSError):  # macOS has no such limit
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    with suppress(EOFError, BrokenPipeError, MemoryError):
+        os.nice(NICENESS)
+        # The heap alone. The address space also holds mapped files, such as a locale archive of
+        # 200 MB, which cost no memory.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+    try:
         while True:
             job = pickle.load(sys.stdin.buffer)
-            try:
-                reply = (job(), "")
-            except MemoryError:
-                raise
-            except Exception:
-                reply = (None, traceback.format_exc())
-            pickle.dump(reply, sys.stdout.buffer)
+            if sys.platform != "win32":
+                signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # its signal ends the process
+            sys.stdout.buffer.write(_reply_to(job))
             sys.stdout.buffer.flush()
-    os._exit(0)  # no last flush into a closed pipe
+    except MemoryError:
+        os._exit(OUT_OF_MEMORY)
+    except (EOFError, BrokenPipeError):
+        os._exit(0)  # no last flush into a closed pipe
+
+
+def _reply_to(job: Callable[[], object]) -> bytes:
+    try:
+        return pickle.dumps((job(), ""))
+    except MemoryError:
+        raise
+    except Exception:
+        return pickle.dumps((None, traceback.format_exc()))
 
 
 if __name__ == "__main__":
-    main()
+    main(float(sys.argv[1]))

@@ -1,48 +1,171 @@
 import asyncio
 import os
+import subprocess
 import sys
+import threading
 import time
 from functools import partial
 
+import psutil
 import pytest
 
-from bot.refusals import Busy, Refusal
-from bot.runtime.worker import MOST_WAITING, Priority, Worker
+from bot.refusals import Refusal
+from bot.runtime.worker import MOST_WAITING, Priority, Worker, WorkerLimit
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the limit needs Linux")
+HANG = partial(time.sleep, 600)
+
+
+def script(source):
+    """A job that needs no import of this module, with all that it imports."""
+    return partial(exec, source, {})
+
+
+def spin(cpu_seconds):
+    return script(
+        f"from time import process_time as used\nend = used() + {cpu_seconds}\n"
+        "while used() < end: pass"
+    )
+
+
+def until_exists(path):
+    return script(f"import os, time\nwhile not os.path.exists({str(path)!r}): time.sleep(0.01)")
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 @pytest.mark.parametrize(
     "job",
     [
-        partial(time.sleep, 600),
         partial(os._exit, 1),
-        pytest.param(
-            partial(bytearray, 2**28),
-            marks=pytest.mark.skipif(sys.platform != "linux", reason="the limit needs Linux"),
-        ),
+        pytest.param(spin(5), marks=linux_only),
+        pytest.param(partial(bytearray, 2**27), marks=linux_only),
     ],
-    ids=["time", "death", "memory"],
+    ids=["death", "CPU time", "memory"],
 )
 async def test_a_job_past_a_limit_is_refused_and_the_next_one_runs(job):
-    async with Worker(job_seconds=2) as worker:
-        with pytest.raises(Refusal, match="more time or memory"):
+    async with Worker(job_seconds=0.2) as worker:
+        with pytest.raises(Refusal) as refused:
             await worker.run(Priority.REVIEW, job)
-        assert await worker.run(Priority.HINT, os.getpid) != os.getpid()
+        assert refused.value.reason is WorkerLimit.TOO_COSTLY
+        assert await worker.run(Priority.REVIEW, os.getpid) != os.getpid()
 
 
-async def test_a_fault_in_a_job_comes_back_with_its_trace():
+async def test_a_job_that_hangs_is_refused_in_the_end():
+    async with Worker(wall_seconds=0.3) as worker:
+        with pytest.raises(Refusal) as refused:
+            await worker.run(Priority.HINT, HANG)
+    assert refused.value.reason is WorkerLimit.TOO_COSTLY
+
+
+async def test_waiting_and_earlier_jobs_cost_a_job_none_of_its_time():
+    async with Worker(job_seconds=0.2) as worker:
+        for job in (partial(time.sleep, 0.4), *[spin(0.08)] * 4):
+            assert await worker.run(Priority.HINT, job) is None
+
+
+@linux_only
+async def test_a_large_mapped_file_such_as_a_locale_archive_is_not_memory(tmp_path):
+    with (tmp_path / "archive").open("wb") as archive:
+        archive.truncate(2**28)
+    source = f"import mmap\nf = open({archive.name!r})\nmmap.mmap(f.fileno(), 0, 2, mmap.PROT_READ)"
+    async with Worker() as worker:
+        assert await worker.run(Priority.HINT, script(source)) is None
+
+
+@linux_only
+async def test_the_worker_does_not_starve_beside_a_busy_program():
+    policy, cores = partial(os.sched_getscheduler, 0), os.sched_getaffinity(0)
+    busy = "import time\nprint(flush=True)\nend = time.time() + 60\nwhile time.time() < end: pass"
+    async with Worker() as worker:
+        first = await worker.run(Priority.HINT, os.getpid)
+        with subprocess.Popen([sys.executable, "-c", busy], stdout=subprocess.PIPE) as neighbour:
+            try:
+                neighbour.stdout.readline()
+                for pid in (first, neighbour.pid):
+                    os.sched_setaffinity(pid, {max(cores)})
+                await worker.run(Priority.HINT, spin(0.2))
+                assert await worker.run(Priority.HINT, policy) == os.SCHED_OTHER
+                assert await worker.run(Priority.HINT, partial(os.nice, 0)) > os.nice(0)
+            finally:
+                neighbour.kill()
+
+
+@linux_only
+async def test_a_worker_starts_at_the_priority_that_gives_way_to_presses(caplog):
+    caplog.set_level("DEBUG", "bot.runtime.worker")
+    async with Worker() as worker:
+        policy = await worker.run(Priority.HINT, partial(os.sched_getscheduler, 0))
+    assert policy == (os.SCHED_OTHER if "fair share" in caplog.text else os.SCHED_IDLE)
+
+
+async def test_a_fault_in_a_job_or_its_result_comes_back_with_its_trace():
     async with Worker() as worker:
         with pytest.raises(RuntimeError, match="ZeroDivisionError"):
             await worker.run(Priority.HINT, partial(divmod, 1, 0))
+        with pytest.raises(RuntimeError, match="cannot pickle"):
+            await worker.run(Priority.HINT, partial(memoryview, b""))
 
 
-async def test_a_hint_goes_before_background_work_and_the_queue_is_bounded():
+async def test_jobs_run_most_urgent_first(tmp_path):
     async with Worker() as worker:
-        worker.submit(Priority.REFILL, partial(time.sleep, 0.2))
-        refill = worker.submit(Priority.REFILL, time.monotonic_ns)
-        hints = [worker.run(Priority.HINT, time.monotonic_ns) for _ in range(MOST_WAITING + 1)]
-        *served, refused = await asyncio.gather(*hints, return_exceptions=True)
-        assert isinstance(refused, Busy)
-        assert max(served) <= await asyncio.wrap_future(refill)
+        worker.submit(Priority.HINT, until_exists(tmp_path / "go"))
+        order = []
+        for kind in (Priority.DEAL, Priority.ACCOUNT, Priority.HINT):
+            worker.submit(kind, int).add_done_callback(lambda _, kind=kind: order.append(kind))
+        (tmp_path / "go").touch()
+        await worker.run(Priority.DEAL, int)
+    assert order == [Priority.HINT, Priority.ACCOUNT, Priority.DEAL]
+
+
+@pytest.mark.parametrize("long", [Priority.REVIEW, Priority.REFILL])
+async def test_long_jobs_running_or_queued_keep_no_hint_or_deal_waiting(long):
+    async with Worker() as worker:
+        held = [worker.submit(long, HANG) for _ in range(MOST_WAITING[long])]
+        await until(held[0].running)
+        with pytest.raises(Refusal) as refused:
+            await worker.run(long, int)
+        assert refused.value.reason is WorkerLimit.BUSY
+        for short in (Priority.HINT, Priority.ACCOUNT, Priority.DEAL):
+            assert await worker.run(short, int) == 0
+        assert not any(future.done() for future in held)
+    assert all(future.done() for future in held)
+
+
+async def test_a_place_in_the_queue_comes_back_when_its_job_ends_or_is_given_up(tmp_path):
+    async with Worker() as worker:
+        job = until_exists(tmp_path / "go")
+        held = [worker.submit(Priority.HINT, job) for _ in range(MOST_WAITING[Priority.HINT])]
+        held.pop().cancel()
+        last = worker.submit(Priority.HINT, int)
+        (tmp_path / "go").touch()
+        await asyncio.wrap_future(last)
+        assert await asyncio.gather(*(worker.run(Priority.HINT, int) for _ in held))
+
+
+async def test_the_process_for_long_jobs_is_not_kept_and_comes_back():
+    async with Worker(linger_seconds=0.05) as worker:
+        short = await worker.run(Priority.HINT, os.getpid)
+        long = await worker.run(Priority.REVIEW, os.getpid)
+        await until(lambda: not psutil.pid_exists(long))
+        assert psutil.pid_exists(short)
+        assert await worker.run(Priority.REVIEW, os.getpid) != long
+
+
+async def test_a_job_starts_no_thread():
+    started = set()
+    async with Worker() as worker:
+        await worker.run(Priority.ACCOUNT, int)
+        threading.setprofile(lambda *_: started.add(threading.current_thread()))
+        try:
+            await asyncio.gather(*(worker.run(Priority.ACCOUNT, int) for _ in range(50)))
+        finally:
+            threading.setprofile(None)
+    assert len(started) <= 1, "one comes with a new process, if the first was starved"
 
 
 async def test_the_worker_never_sees_the_token(monkeypatch):
