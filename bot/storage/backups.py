@@ -1,15 +1,33 @@
 """Taking, rotating and restoring backups. Everything here blocks: the bot calls it in a thread."""
 
+import errno
 import os
+import re
 import shutil
 import sqlite3
-from contextlib import closing
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.storage import schema
-from bot.storage.directory import claim, database_path, make_writable
-from bot.storage.errors import DamagedError, StorageError
+from bot.storage.directory import claim, database_path, is_own_file, make_writable, with_logs
+from bot.storage.errors import (
+    NO_ROOM,
+    DamagedError,
+    StorageError,
+    StorageFullError,
+    explain,
+    fix_for,
+)
+
+STEP_PAGES = 256  # a megabyte: the most that a press's flush can find ahead of it
+DAY_SECONDS = 86400
+
+_DAILY = re.compile(r"daily-([0-9]{8})((?:-was-[0-9]{8})*)\.db")
 
 
 def folder(directory: Path) -> Path:
@@ -25,29 +43,39 @@ def back_up(directory: Path, target: Path) -> Path:
     source = database_path(directory)
     if not source.exists():
         raise StorageError(f"There is no database at {source}: check ACES_UP_DATA_DIR.")
-    if target.exists():
-        raise StorageError(f"{target} already exists: name a new file.")
-    make_writable(target.parent)
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        _copy(source, partial)
-        partial.replace(target)
-    except (sqlite3.Error, OSError) as error:
-        raise StorageError(f"The backup to {target} failed ({error}).") from error
-    finally:
-        partial.unlink(missing_ok=True)
+    with _explained(f"The backup to {target} failed"):
+        if taken := next(filter(os.path.lexists, with_logs(target)), None):
+            raise StorageError(f"{taken} already exists: name a new file.")
+        if is_own_file(directory, target):
+            raise StorageError(f"The bot uses {target} itself: name another file.")
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with _becoming(target) as partial:
+            _copy(source, partial)
     return target
 
 
 def back_up_daily(directory: Path, now: float, keep: int) -> None:
     """Take today's backup unless it exists, and drop all but the newest `keep`."""
-    target = folder(directory) / f"daily-{datetime.fromtimestamp(now, UTC):%Y%m%d}.db"
-    if not target.exists():
-        back_up(directory, target)
-    for old in sorted(folder(directory).glob("daily-*.db"))[:-keep]:
-        old.unlink()
-    for abandoned in folder(directory).glob("daily-*.partial*"):
-        abandoned.unlink()
+    today, yesterday = (
+        f"{datetime.fromtimestamp(t, UTC):%Y%m%d}" for t in (now, now - DAY_SECONDS)
+    )
+    backups = folder(directory)
+    with _explained("The daily backup failed"):
+        for abandoned in backups.glob("daily-*.partial*"):
+            abandoned.unlink()
+        # Either the clock was ahead or it is now behind, so these are not deleted. Under
+        # today's date they take no day's place, and go when today's backup does.
+        for name, day, was in _dailies(backups):
+            if day > today:
+                (backups / name).replace(backups / f"daily-{today}-was-{day}{was}.db")
+        if not (target := backups / f"daily-{today}.db").exists():
+            back_up(directory, target)
+        days = [day for _, day, was in _dailies(backups) if not was]
+        if yesterday not in days:
+            days.remove(today)  # the clock may have jumped, so today's displaces nothing yet
+        for name, day, _ in _dailies(backups):
+            if len(days) >= keep and day < days[-keep]:
+                (backups / name).unlink()
 
 
 def upgrade(directory: Path) -> None:
@@ -66,35 +94,44 @@ def upgrade(directory: Path) -> None:
 
 def restore(directory: Path, backup: Path) -> Path | None:
     """Put a checked backup in place. Returns where the database that it replaced is kept."""
-    if not backup.is_file():
-        raise StorageError(f"There is no file at {backup}.")
-    path = database_path(directory)
-    incoming = path.with_name("incoming.db")
-    with claim(directory):
-        try:
-            _stage(backup, incoming)
+    with _explained(f"The restore of {backup} failed"):
+        if not backup.is_file():
+            raise StorageError(f"There is no file at {backup}: name a backup.")
+        if is_own_file(directory, backup):
+            raise StorageError(
+                f"{backup} is the database in use, or part of it: name a backup, such as one in "
+                f"{folder(directory)}."
+            )
+        path = database_path(directory).resolve()
+        with claim(directory), _becoming(path) as incoming:
+            # SQLite never opens the backup itself: even to read, it may write logs beside it.
+            _copy_bytes(backup, incoming)
+            _vet(incoming, backup)
             kept = _set_aside(directory) if path.exists() else None
-            for log in ("-wal", "-shm"):
-                Path(f"{path}{log}").unlink(missing_ok=True)
-            incoming.replace(path)
-        except OSError as error:
-            raise StorageError(f"The restore failed ({error.strerror}).") from error
-        finally:
-            incoming.unlink(missing_ok=True)
+            for log in with_logs(path)[1:]:
+                log.unlink(missing_ok=True)
     return kept
 
 
-def _stage(backup: Path, incoming: Path) -> None:
+def _dailies(backups: Path) -> list[tuple[str, str, str]]:
+    """The name, day and former days of each, oldest first. A host's own files are not among them."""
+    names = sorted(path.name for path in backups.glob("daily-*.db"))
+    return [(match[0], match[1], match[2]) for match in map(_DAILY.fullmatch, names) if match]
+
+
+def _vet(incoming: Path, backup: Path) -> None:
     damaged = f"{backup} is damaged or is not a backup, so nothing was changed: try another."
     try:
-        _copy(backup, incoming)
-        with closing(sqlite3.connect(incoming)) as connection, connection:
+        with closing(schema.connect(incoming)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")  # takes in a log that came with it
             sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            if not sound or not schema.version_of(backup, len(schema.migrations())):
+            if not sound or not schema.version_in(connection, len(schema.migrations()), backup):
                 raise DamagedError(damaged)
             # Since the backup was taken, its spare deals may have been played and shown.
             connection.execute("DELETE FROM pool")
     except sqlite3.Error as error:
+        if isinstance(explain(error), StorageFullError):
+            raise
         raise DamagedError(f"{damaged} ({error})") from error
 
 
@@ -102,22 +139,80 @@ def _set_aside(directory: Path) -> Path:
     kept = fresh_name(directory, "replaced")
     try:
         return back_up(directory, kept)
-    except StorageError:
-        # Too damaged for SQLite to read, so keep its bytes, with those of its log.
-        for suffix in ("", "-wal"):
-            if (part := Path(f"{database_path(directory)}{suffix}")).exists():
-                shutil.copyfile(part, f"{kept}{suffix}")
+    except DamagedError:
+        with _becoming(kept) as partial:
+            _copy_bytes(database_path(directory), partial)
+            for log, kept_log in zip(with_logs(partial)[1:], with_logs(kept)[1:], strict=True):
+                if log.exists():
+                    log.replace(kept_log)
         return kept
 
 
 def _copy(source: Path, target: Path) -> None:
-    target.unlink(missing_ok=True)
-    target.touch(mode=0o600)
+    """A step at a time, each flushed and followed by a rest, to leave the disk free for presses."""
     with (
+        target.open("rb+") as file,
         closing(sqlite3.connect(schema.read_only_uri(source), uri=True)) as reader,
-        closing(sqlite3.connect(target)) as writer,
+        closing(schema.connect(target)) as writer,
     ):
-        reader.backup(writer)
+        began = time.perf_counter()
+
+        def rest(_status: int, remaining: int, _total: int) -> None:
+            nonlocal began
+            if remaining:
+                os.fsync(file.fileno())
+                time.sleep(min(time.perf_counter() - began, 0.05))
+                began = time.perf_counter()
+
+        # One snapshot throughout, or each move that is made would start the copy again.
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        reader.backup(writer, pages=STEP_PAGES, progress=rest)
         writer.execute("PRAGMA journal_mode = DELETE")  # one file, which can be copied as it is
-    with target.open("rb+") as file:
-        os.fsync(file.fileno())
+
+
+def _copy_bytes(source: Path, target: Path) -> None:
+    for part, copy in zip(with_logs(source.resolve()), with_logs(target), strict=True):
+        if os.path.isfile(part):  # noqa: PTH113 (`Path` raises if the suffix makes it too long)
+            shutil.copyfile(part, copy)
+
+
+@contextmanager
+def _becoming(target: Path) -> Iterator[Path]:
+    """A private file under a name that nothing else has. If all goes well, it becomes `target`."""
+    handle, name = tempfile.mkstemp(".partial", f"{target.name[:40]}.", target.parent)
+    os.close(handle)
+    partial = Path(name)
+    try:
+        yield partial
+        _flush(partial, os.O_RDWR)
+        partial.replace(target)
+        if sys.platform != "win32":
+            _flush(target.parent, os.O_RDONLY)
+    finally:
+        for part in with_logs(partial):
+            part.unlink(missing_ok=True)
+
+
+def _flush(path: Path, mode: int) -> None:
+    handle = os.open(path, mode)
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # some network file systems cannot flush a directory
+            raise
+    finally:
+        os.close(handle)
+
+
+@contextmanager
+def _explained(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = explain(error)
+        kind = type(cause) if isinstance(cause, StorageError) else DamagedError
+        raise kind(f"{failure}. {cause}") from error
+    except OSError as error:
+        kind = StorageFullError if error.errno in NO_ROOM else StorageError
+        raise kind(f"{failure} ({error.strerror}): {fix_for(error)}.") from error

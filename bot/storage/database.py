@@ -29,7 +29,10 @@ class Connection:
     @classmethod
     async def to_read(cls, directory: Path) -> Self:
         uri = schema.read_only_uri(database_path(directory))
-        return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None))
+        try:
+            return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None))
+        except sqlite3.Error as error:
+            raise explain(error) from None
 
     async def close(self) -> None:
         await self._connection.close()
@@ -78,6 +81,7 @@ class Database:
             writer = Connection(connection)
             for pragma in (
                 f"synchronous = {synchronous}",
+                schema.FULL_FLUSH,
                 "foreign_keys = ON",
                 "secure_delete = FAST",
                 f"journal_size_limit = {64 * 2**20}",

@@ -1,16 +1,40 @@
 """The data directory: where its files are, and the lock that keeps a second bot out."""
 
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.storage.errors import InUseError, StorageBusyError, StorageError, explain
+from bot.storage.errors import InUseError, StorageBusyError, StorageError, explain, fix_for
 
 
 def database_path(directory: Path) -> Path:
     return directory / "aces-up.db"
+
+
+def heartbeat_path(directory: Path) -> Path:
+    return directory / "heartbeat"
+
+
+def with_logs(database: Path) -> list[Path]:
+    """The file, and then those beside it that SQLite would take for part of it."""
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def is_own_file(directory: Path, path: Path) -> bool:
+    """Whether a running bot writes to that file, under any name and whether or not it exists."""
+    database = Path(os.path.realpath(database_path(directory)))
+    return any(
+        os.path.realpath(own) == os.path.realpath(path)
+        or (own.exists() and path.exists() and own.samefile(path))
+        for own in (*with_logs(database), _lock_path(directory), heartbeat_path(directory))
+    )
+
+
+def _lock_path(directory: Path) -> Path:
+    return directory / "aces-up.lock"
 
 
 def make_writable(directory: Path) -> None:
@@ -19,7 +43,7 @@ def make_writable(directory: Path) -> None:
         tempfile.TemporaryFile(dir=directory).close()
     except OSError as error:
         raise StorageError(
-            f"Cannot write to {directory} ({error.strerror}): fix its permissions, "
+            f"Cannot write to {directory} ({error.strerror}): {fix_for(error)}, "
             "or set ACES_UP_DATA_DIR to a directory that this user can write to."
         ) from error
 
@@ -32,7 +56,7 @@ def claim(directory: Path) -> Iterator[None]:
     """
     make_writable(directory)
     try:
-        lock = sqlite3.connect(directory / "aces-up.lock", timeout=0, isolation_level=None)
+        lock = sqlite3.connect(_lock_path(directory), timeout=0, isolation_level=None)
     except sqlite3.Error as error:
         raise explain(error) from error
     with closing(lock):

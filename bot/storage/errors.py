@@ -1,6 +1,9 @@
 """The ways in which storage fails that a host or a player can do something about."""
 
+import errno
 import sqlite3
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class StorageError(Exception):
@@ -21,6 +24,17 @@ class DamagedError(StorageError):
 
 class InUseError(StorageError):
     """Another copy of the bot has the data directory."""
+
+
+def fix_for(error: OSError) -> str:
+    """What a host can do about a file that cannot be read or written."""
+    if error.errno in NO_ROOM:
+        return "free some space"
+    if error.errno == errno.ENAMETOOLONG:
+        return "use a shorter name"
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return "fix its permissions"
+    return "check the disk" if error.errno == errno.EIO else "check the name"
 
 
 def explain(error: sqlite3.Error) -> Exception:

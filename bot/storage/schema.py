@@ -1,14 +1,17 @@
 """Numbered migrations. Each applies whole or not at all, and a released one is never edited."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from importlib import resources
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bot.storage.errors import StorageError, explain
 
 APPLICATION_ID = 0x41436573  # "ACes", so that another program's database is never migrated
+FULL_FLUSH = "fullfsync = ON"  # on macOS, a plain flush stops at the drive's cache
 
 
 def migrations() -> list[str]:
@@ -18,7 +21,20 @@ def migrations() -> list[str]:
 
 
 def read_only_uri(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
+    return f"{file_uri(path.resolve())}?mode=ro"
+
+
+def file_uri(absolute: PurePath) -> str:
+    """Unlike `as_uri`, it leaves a UNC path's server in the path, as SQLite takes no host."""
+    path = quote(os.fsencode(absolute.as_posix()), safe="/:")
+    return f"file:///{path.removeprefix('/')}"
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A blocking connection that writes, on which each statement commits by itself."""
+    connection = sqlite3.connect(path, isolation_level=None)
+    connection.execute(f"PRAGMA {FULL_FLUSH}")
+    return connection
 
 
 def version_of(path: Path, latest: int) -> int:
@@ -27,11 +43,16 @@ def version_of(path: Path, latest: int) -> int:
         return 0
     try:
         with closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
-            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-            owner = connection.execute("PRAGMA application_id").fetchone()[0]
-            tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+            return version_in(connection, latest, path)
     except sqlite3.Error as error:
         raise explain(error) from error
+
+
+def version_in(connection: sqlite3.Connection, latest: int, path: Path) -> int:
+    """As `version_of`, where `path` is only the name that the host knows the database by."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    owner = connection.execute("PRAGMA application_id").fetchone()[0]
+    tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
     if version > latest:
         raise StorageError(
             f"{path} comes from a newer Aces Up (format {version}; this one reads up to {latest}):"
@@ -45,7 +66,7 @@ def version_of(path: Path, latest: int) -> int:
 def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
     """Apply the scripts after the first `version`."""
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        with closing(connect(path)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], start=version + 1):
                 # Closing the connection rolls back a script that fails before its COMMIT.
