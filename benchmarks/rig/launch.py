@@ -1,6 +1,6 @@
 """Runs in the bot's process: points discord.py at the stand-in, then starts a bot.
 
-Usage: python -m benchmarks.rig.launch PORT CLOCK_OFFSET (real | baseline BOARD_FILE)
+Usage: python -m benchmarks.rig.launch URL CLOCK_OFFSET (baseline BOARD_FILE | ACES_UP_ARGUMENT...)
 """
 
 import sys
@@ -11,18 +11,19 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 
-def main(port: str, clock_offset: str, which: str, board_file: str = "") -> int:
-    discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/gateway")
+def main(url: str, clock_offset: str, *arguments: str) -> int:
+    address = yarl.URL(url).with_host("127.0.0.1")
+    discord.http.Route.BASE = str(address / "api")
+    DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
     offset = timedelta(seconds=float(clock_offset))
     discord.utils.utcnow = lambda: datetime.now(UTC) + offset
-    if which == "baseline":
+    if arguments[0] == "baseline":
         from benchmarks.rig import baseline
 
-        return baseline.run(board_file)
+        return baseline.run(arguments[1])
     from bot import cli
 
-    return cli.main(["run"])
+    return cli.main(arguments)
 
 
 if __name__ == "__main__":

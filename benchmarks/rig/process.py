@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -55,26 +55,30 @@ class Bot:
         return self.system.memory_info().rss / MEGABYTE
 
     def peak_megabytes(self) -> float:
-        """The high-water marks of the bot and its worker, added up. Linux only."""
-        peaks = (
-            int(line.split()[1])
-            for process in (self.system, *self.system.children())
-            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines()
-            if line.startswith("VmHWM")
-        )
+        """The high-water marks of the bot and its workers, added up. Linux only."""
+        peaks = []
+        for process in (self.system, *self.system.children()):
+            with suppress(OSError):  # a worker may end meanwhile
+                status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+                peaks += [int(line.split()[1]) for line in status if line.startswith("VmHWM")]
         return sum(peaks) / 1024
 
     async def _read_log(self) -> None:
-        assert self.process.stderr
-        while chunk := await self.process.stderr.read(65536):
+        assert self.process.stdout
+        while chunk := await self.process.stdout.read(65536):
             self.log += chunk.decode(errors="replace")
 
 
 @asynccontextmanager
 async def launched(
-    discord: StandIn, directory: Path, baseline_board: Path | None = None, **settings: str
+    discord: StandIn,
+    directory: Path,
+    baseline_board: Path | None = None,
+    *,
+    command: Sequence[str] = ("run",),
+    **settings: str,
 ) -> AsyncIterator[Bot]:
-    """`aces-up run`, or the baseline if it is given a board. It is killed on the way out."""
+    """An `aces-up` command, or the baseline if it is given a board. It is killed on the way out."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("ACES_UP_")}
     environment = {
         **inherited,
@@ -84,15 +88,21 @@ async def launched(
         "ACES_UP_BACKUPS": "0",
         **settings,
     }
-    which = ["baseline", str(baseline_board)] if baseline_board else ["real"]
-    port = discord.url.rpartition(":")[2]
+    which = ["baseline", str(baseline_board)] if baseline_board else command
     bot = Bot(
         await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "benchmarks.rig.launch", port, str(discord.clock_offset)),
+            *(
+                sys.executable,
+                "-m",
+                "benchmarks.rig.launch",
+                discord.url,
+                str(discord.clock_offset),
+            ),
             *which,
             cwd=directory,  # which has no .env
             env=environment,
-            stderr=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
         )
     )
     if _bot_cores:

@@ -27,6 +27,10 @@ def user(user_id: int) -> Json:
     }
 
 
+def install(scopes: list[str], permissions: int) -> Json:
+    return {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+
+
 BOT = {**user(APPLICATION_ID), "bot": True, "mfa_enabled": False, "locale": "en-US"}
 APPLICATION = {
     "id": str(APPLICATION_ID),
@@ -43,6 +47,10 @@ APPLICATION = {
     "explicit_content_filter": 0,
     **dict.fromkeys(("icon", "type", "team", "interactions_endpoint_url")),
     "role_connections_verification_url": None,
+    "integration_types_config": {
+        "0": install(["applications.commands", "bot"], 274_877_991_936),
+        "1": install(["applications.commands"], 0),
+    },
     **{f"approximate_{what}_count": 0 for what in ("guild", "user_install", "user_authorization")},
 }
 
@@ -105,6 +113,23 @@ def message(message_id: int, channel_id: int, body: Json) -> Json:
 def emoji(emoji_id: int, name: str) -> Json:
     flags = {"require_colons": True, "managed": False, "animated": False, "available": True}
     return {"id": str(emoji_id), "name": name, "roles": [], **flags}
+
+
+def registered(command_id: int, sent: Json) -> Json:
+    """A command as Discord gives it back: with its ids, and without what is false or empty."""
+
+    def trimmed(part: Json) -> Json:
+        options = [trimmed(option) for option in part.get("options", [])]
+        return {key: value for key, value in {**part, "options": options}.items() if value}
+
+    permissions = sent.get("default_member_permissions")
+    return trimmed(sent) | {
+        "id": str(command_id),
+        "application_id": str(APPLICATION_ID),
+        "version": "1",
+        "description": sent.get("description", ""),
+        "default_member_permissions": None if permissions is None else str(permissions),
+    }
 
 
 def interaction(

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import ssl
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -56,14 +57,18 @@ class StandIn:
         self.over_limit = 0
         self.fault: Callable[[web.Request], int | None] = lambda _: None  # a status to answer with
         self.delay_seconds = 0.0  # between taking a request and answering it
+        self.application = dict(shapes.APPLICATION)
+        self.commands: list[Json] = []
         self.emoji: list[Json] = []
+        self.identifies_allowed = 1000
         self._asked: dict[str, Asked] = {}
         self._posted = asyncio.Event()
         self._counter = itertools.count()
         self._recent_requests: deque[float] = deque(maxlen=GLOBAL_LIMIT)
 
     @asynccontextmanager
-    async def serving(self) -> AsyncIterator["StandIn"]:
+    async def serving(self, tls: ssl.SSLContext | None = None) -> AsyncIterator["StandIn"]:
+        """Serving again, as after an outage, takes the same port."""
         app = web.Application(middlewares=[self._admit])
         application = f"/api/applications/{shapes.APPLICATION_ID}"
         webhook = "/api/webhooks/{application}/{token}"
@@ -71,9 +76,10 @@ class StandIn:
             [
                 web.get("/gateway", self.gateway.connect),
                 web.get("/api/users/@me", self._fixed(shapes.BOT)),
-                web.get("/api/oauth2/applications/@me", self._fixed(shapes.APPLICATION)),
+                web.get("/api/oauth2/applications/@me", self._fixed(self.application)),
                 web.get("/api/gateway/bot", self._gateway_details),
-                web.put(f"{application}/commands", self._fixed([])),
+                web.put(f"{application}/commands", self._register),
+                web.get(f"{application}/commands", self._fixed(self.commands)),
                 web.get(f"{application}/emojis", self._fixed({"items": self.emoji})),
                 web.post(f"{application}/emojis", self._create_emoji),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
@@ -87,8 +93,9 @@ class StandIn:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
-            await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
-            self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+            port = int(self.url.rpartition(":")[2] or 0)
+            await web.TCPSite(runner, "127.0.0.1", port, backlog=4096, ssl_context=tls).start()
+            self.url = f"{'https' if tls else 'http'}://127.0.0.1:{runner.addresses[0][1]}"
             yield self
         finally:
             await runner.cleanup()
@@ -144,9 +151,15 @@ class StandIn:
         return handler
 
     async def _gateway_details(self, request: web.Request) -> web.Response:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        left = self.identifies_allowed - self.gateway.identifies
+        limit = {"total": 1000, "remaining": left, "reset_after": 0, "max_concurrency": 1}
         url, shards = f"ws://{request.host}/gateway", self.gateway.shard_count
         return _reply({"url": url, "shards": shards, "session_start_limit": limit})
+
+    async def _register(self, request: web.Request) -> web.Response:
+        sent = await request.json()
+        self.commands[:] = [shapes.registered(self.snowflake(), command) for command in sent]
+        return _reply(self.commands)
 
     async def _create_emoji(self, request: web.Request) -> web.Response:
         self.emoji.append(shapes.emoji(self.snowflake(), (await request.json())["name"]))
