@@ -2,125 +2,133 @@
 
 import argparse
 import importlib.util
+import io
 import os
+import pkgutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
 from bot.config import Settings, SettingsError, load_settings
-from bot.host import tools
-from bot.storage.errors import DamagedError, StorageError
+from bot.host.arguments import one_seed, seed_or_range, whole_number
+from bot.host.output import remark, say
+from bot.storage.errors import DamagedError, StorageError, fix_for
 
 __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 fine, 1 a check failed, 2 wrong usage or settings."""
-    arguments = _parser().parse_args(argv)
+    _prepare_streams()
     try:
-        return _dispatch(arguments)
+        try:
+            options = vars(_parser().parse_args(argv))
+        finally:  # argparse leaves its help and its complaints unflushed
+            remark("", end="")
+            say("", end="")
+        if options.pop("needs_settings"):
+            options["settings"] = _settings()
+        return int(pkgutil.resolve_name(options.pop("handler"))(**options))
     except (SettingsError, StorageError) as error:
-        print(f"aces-up: {error}", file=sys.stderr)
+        remark(f"aces-up: {error}")
         return 1 if isinstance(error, DamagedError) else 2
+    except OSError as error:
+        name = error.filename or "a file"
+        remark(f"aces-up: Cannot use {name} ({error.strerror or error}): {fix_for(error)}.")
+        return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as in `aces-up solve 1-500 | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
 
 
-def _dispatch(a: argparse.Namespace) -> int:
-    match a.command:
-        case "deal":
-            return tools.deal(a.seed)
-        case "verify":
-            return tools.verify(a.file)
-        case "solve":
-            return tools.solve(a.seeds, a.thorough, a.budget)
-        case "autoplay":
-            return tools.autoplay(a.seeds)
-        case "pick":
-            return tools.pick(a.difficulty, a.count)
+def _prepare_streams() -> None:
+    """A closed stream takes nothing, and a name that the terminal cannot show is spelt out."""
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _settings() -> Settings:
     settings = load_settings()
     for warning in settings.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    if a.command == "demo":
-        return _demo(settings, a.port, not a.no_browser)
-    if a.command == "run" and a.or_demo and not settings.token:
-        print("No DISCORD_TOKEN is set, so this starts the demo instead.", file=sys.stderr)
-        return _demo(settings, None, True)
-    if a.command in ("run", "check"):
-        from bot.host import run
-
-        return run.run(settings) if a.command == "run" else run.check(settings)
-    from bot.host import upkeep
-
-    match a.command:
-        case "backup":
-            return upkeep.backup(settings, a.file)
-        case "restore":
-            return upkeep.restore(settings, a.file)
-        case "audit":
-            return upkeep.audit(settings)
-    return upkeep.health(settings)
+        remark(f"Warning: {warning}")
+    return settings
 
 
-def _demo(settings: Settings, port: int | None, open_browser: bool) -> int:
+def _run(settings: Settings, or_demo: bool) -> int:
+    if or_demo and not settings.token:
+        remark("No DISCORD_TOKEN is set, so this starts the demo instead.")
+        return _demo(settings, port=None, no_browser=False)
+    from bot.host.run import run
+
+    return run(settings)
+
+
+def _demo(settings: Settings, port: int | None, no_browser: bool) -> int:
     if importlib.util.find_spec("simcord") is None:
         raise SettingsError(
             'The demo needs its extra: run `pip install ".[demo]"` in the checkout.'
         )
     from bot.host.demo import demo
 
-    return demo(settings, port, open_browser and sys.stdout.isatty())
-
-
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        digits = text.strip().replace(",", "").replace("_", "")
-        if not (digits.isdecimal() and len(digits) < 12 and least <= int(digits) <= most):
-            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
-        return int(digits)
-
-    return read
+    try:
+        return demo(settings, port, not no_browser and sys.stdout.isatty())
+    finally:
+        say("", end="")  # names the cause, if it was its address that could not be written
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="aces-up", description="Aces Up solitaire for Discord.")
     parser.add_argument("--version", action="version", version=metadata.version("aces-up"))
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary)
+    def command(name: str, handler: str, summary: str, settings: bool) -> argparse.ArgumentParser:
+        """The handler is imported only if it is chosen, and is given the options by name."""
+        chosen = commands.add_parser(name, help=summary, description=summary)
+        chosen.set_defaults(handler=handler, needs_settings=settings)
+        return chosen
 
-    run = command("run", "connect to Discord and serve")
+    def hosting(name: str, handler: str, summary: str) -> argparse.ArgumentParser:
+        return command(name, f"bot.{handler}", summary, settings=True)
+
+    def tool(name: str, summary: str) -> argparse.ArgumentParser:
+        return command(name, f"bot.host.tools:{name}", summary, settings=False)
+
+    run = hosting("run", "cli:_run", "connect to Discord and serve")
     run.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
-    demo = command("demo", "play in a simulated channel in the browser, with no token")
-    demo.add_argument("--port", type=_whole_number(0, 65535), help="a free one if left out")
+    demo = hosting("demo", "cli:_demo", "play in a simulated channel in the browser, with no token")
+    demo.add_argument("--port", type=whole_number(0, 65535), help="a free one if left out")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    command("check", "validate the settings, migrate and load every cog, offline")
-    command("health", "exit with 0 if the bot is running and connected")
-    backup = command("backup", "copy the database, even while the bot runs")
+    check = hosting(
+        "check", "host.check:check", "validate the settings, migrate and load every cog"
+    )
+    check.add_argument(
+        "--online", action="store_true", help="also ask Discord, read-only, how the app is set up"
+    )
+    hosting("health", "host.health:report", "exit with 0 if the bot is running and connected")
+    backup = hosting("backup", "host.upkeep:backup", "copy the database, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="in the data directory if left out")
-    restore = command("restore", "check a backup and put it in place of the database")
+    restore = hosting(
+        "restore", "host.upkeep:restore", "check a backup and put it in place of the database"
+    )
     restore.add_argument("file", type=Path)
-    command("audit", "replay every stored result and report any that disagree")
+    hosting("audit", "host.upkeep:audit", "replay every stored result and report any that disagree")
 
-    deal = command("deal", "print a seed's 52 cards in the order dealt")
-    deal.add_argument("seed", type=tools.one_seed)
-    verify = command("verify", "replay records, one to a line")
+    deal = tool("deal", "print a seed's 52 cards in the order dealt")
+    deal.add_argument("seed", type=one_seed)
+    verify = tool("verify", "replay records, one to a line")
     verify.add_argument("file", help="- for standard input")
-    solve = command("solve", "search for a winning line, knowing the stock")
+    solve = tool("solve", "search for a winning line, knowing the stock")
     solve.add_argument("--thorough", action="store_true", help="also try holding discards back")
-    solve.add_argument("--budget", type=_whole_number(1, 10**9), help="positions to try for a deal")
-    for many in (solve, command("autoplay", "print the games that following every hint gives")):
+    solve.add_argument("--budget", type=whole_number(1, 10**9), help="positions to try for a deal")
+    for many in (solve, tool("autoplay", "print the games that following every hint gives")):
         many.add_argument(
-            "seeds", nargs="+", type=tools.seed_or_range, metavar="SEED", help="or a range: 1-500"
+            "seeds", nargs="+", type=seed_or_range, metavar="SEED", help="or a range: 1-500"
         )
-    pick = command("pick", "print fresh secret seeds of one grade")
+    pick = tool("pick", "print fresh secret seeds of one grade")
     pick.add_argument(
         "--difficulty", type=str.lower, choices=("easy", "medium", "hard"), default="easy"
     )
-    pick.add_argument("--count", type=_whole_number(1, 100_000), default=1)
+    pick.add_argument("--count", type=whole_number(1, 100_000), default=1)
     return parser

@@ -4,14 +4,18 @@ import difflib
 import io
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
-from bot.textfiles import decode
+from bot.textfiles import open_text
 
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set: copy .env.example to .env and paste the token from the Bot page "
+    "of Discord's developer portal."
+)
 _PREFIX = "ACES_UP_"
 _NAMES = (
     "DISCORD_TOKEN",
@@ -43,35 +47,40 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    given = _read_env_file(Path(".env"))
-    given |= {name: value.strip() for name, value in os.environ.items() if value.strip()}
+    given = _read_env_file(Path(".env")) | _read_environment()
+    warnings = _misspelt(given)
+    literal = os.environ.get("ACES_UP_DATA_DIR", "").strip()
+    if literal and literal != given.get("ACES_UP_DATA_DIR") and _exists(Path(literal)):
+        given["ACES_UP_DATA_DIR"] = literal  # it may hold the games
+        warnings.append(f"The data directory is {literal}, with its quotes or its # in its name.")
     default = Settings()
     return Settings(
         token=_token(given.get("DISCORD_TOKEN", "")),
-        data_dir=Path(given.get("ACES_UP_DATA_DIR", default.data_dir)).expanduser(),
+        data_dir=_directory(given, "ACES_UP_DATA_DIR", default.data_dir),
         synchronous=_choice(given, "ACES_UP_SYNCHRONOUS", ("FULL", "NORMAL")),
         log_level=_choice(given, "ACES_UP_LOG_LEVEL", ("INFO", "DEBUG", "WARNING", "ERROR")),
         backups=_number(given, "ACES_UP_BACKUPS", default.backups, most=365),
         pool_size=_number(given, "ACES_UP_POOL_SIZE", default.pool_size, most=10_000),
         privacy_url=_url(given, "ACES_UP_PRIVACY_URL"),
         support_url=_url(given, "ACES_UP_SUPPORT_URL"),
-        warnings=tuple(_misspelt(given)),
+        warnings=tuple(warnings),
     )
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
     try:
-        text = decode(path.read_bytes())
-    except FileNotFoundError:
+        with open_text(path) as file:
+            text = file.read()
+    except (FileNotFoundError, IsADirectoryError):  # `python -m venv .env` is common
         return {}
     except OSError as error:
         raise SettingsError(
             f"Cannot read {path} ({error.strerror}): fix its permissions."
         ) from None
-    # Backslashes in double quotes are a Windows path here, never an escape such as \n.
-    text = re.sub(r'(?m)(=[ \t]*)"([^"\'\n]*\\[^"\'\n]*)"', r"\1'\2'", re.sub("[“”]", '"', text))
+    except UnicodeError:
+        raise SettingsError(f"Cannot read {path} as text: save it as UTF-8.") from None
     values = {}
-    for binding in parse_stream(io.StringIO(text)):
+    for binding in _bindings(text):
         if binding.error or (binding.key and binding.value is None):
             # The line itself is not quoted: it may be the token.
             source = binding.original.string
@@ -80,6 +89,54 @@ def _read_env_file(path: Path) -> dict[str, str]:
         if binding.key and binding.value and binding.value.strip():
             values[binding.key.upper()] = binding.value.strip()
     return values
+
+
+def _read_environment() -> dict[str, str]:
+    """Docker's and systemd's env files leave quotes and comments in, so read each as a line."""
+    values = {}
+    for typed, text in sorted(os.environ.items(), reverse=True):  # capitals last, to win
+        name = typed.upper()
+        if name in _NAMES:
+            # systemd takes the quotes off `"a" # b`, and the space with them.
+            text = re.sub(r"^([^\"'“‘].*?)#\s.*", r"\1", text.strip())
+            binding = next(_bindings(f"{name}= {text}"))
+            if binding.error and not (name == "ACES_UP_DATA_DIR" and _exists(Path(text))):
+                raise SettingsError(f"{name} has a stray quote: close it, or remove it.")
+            text = binding.value or ""
+        if name.startswith((_PREFIX, "DISCORD_")) and text.strip():
+            values[name] = text.strip()
+    return values
+
+
+def _bindings(text: str) -> Iterator[Binding]:
+    text = re.sub("[\ufeff\u200b\x1a]", "", text)
+    text = re.sub(r"(?m)(=[^\S\n]*)[‘’](.*?)[‘’](?=\s|$)", r"\1'\2'", re.sub("[“”]", '"', text))
+    # In our values a backslash is part of a Windows path, never an escape such as \n.
+    quoted = rf"(?im)^.*\b{_PREFIX}\w+[^\S\n]*=[^\S\n]*[\"'].*"
+    return parse_stream(io.StringIO(re.sub(quoted, lambda m: m[0].replace("\\", "\\\\"), text)))
+
+
+def _exists(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 (`Path` raises on an overlong name)
+
+
+def _directory(given: Mapping[str, str], name: str, default: Path) -> Path:
+    try:
+        directory = Path(given.get(name, default)).expanduser()
+        os.fsencode(directory)
+    except UnicodeError:
+        raise SettingsError(
+            f"{name} has a letter that this locale lacks: set PYTHONUTF8=1."
+        ) from None
+    except (RuntimeError, ValueError):
+        raise SettingsError(f"{name} names no user's home: give the whole path.") from None
+    # What is left of a quote or a comment would quietly name a new, empty directory.
+    new = [part.name for part in (directory, *directory.parents) if not _exists(part)]
+    if any(re.search(r"[\"#\x00-\x1f]|^'|'$", part) for part in new):
+        raise SettingsError(
+            f"{name} holds a quote, a # or a line break: remove it, or create that directory first."
+        )
+    return directory
 
 
 def _token(text: str) -> str:

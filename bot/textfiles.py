@@ -1,15 +1,26 @@
-"""Reading text as people's editors save it."""
+"""Reading text as people's editors save it: UTF-8, UTF-16, or Windows' Western code page."""
 
-import codecs
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+SAMPLE_BYTES = 2**20  # the encoding is told from this much, or from what a pipe has ready
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or, as Windows tools write, UTF-16 or its Western code page. Lines end in LF."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+@contextmanager
+def open_text(file: Path | int) -> Iterator[io.TextIOWrapper]:
+    """Decodes as it is read, and lines end in LF. Bytes that are not text raise `UnicodeError`."""
+    with io.BufferedReader(io.FileIO(file, closefd=isinstance(file, Path)), SAMPLE_BYTES) as source:
+        import charset_normalizer  # 3 MB, which a bot with no .env is spared
+
+        sample = source.peek()
+        while len(sample) >= 4096 and sample[-1] > 127:  # a full read may end inside a character
+            sample = sample[:-2]
+        match = charset_normalizer.from_bytes(
+            sample, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        ).best()
+        if match is None:
+            raise UnicodeError("not text")
+        with io.TextIOWrapper(source, match.encoding) as text:
+            yield text

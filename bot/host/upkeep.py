@@ -1,39 +1,38 @@
-"""The commands that look after the data: backup, restore, audit and health."""
+"""The commands that look after the data: backup, restore and audit."""
 
 import asyncio
 from pathlib import Path
 
+from tqdm import tqdm
+
 from bot.config import Settings
-from bot.host import health as heartbeat
-from bot.host import progress
+from bot.host.output import say
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 
 
-def backup(settings: Settings, target: Path | None) -> int:
+def backup(settings: Settings, file: Path | None) -> int:
     named = backups.fresh_name(settings.data_dir, "manual")
-    if target:
-        named = target / named.name if target.is_dir() else target
-    print(backups.back_up(settings.data_dir, named))
+    if file:
+        named = file / named.name if file.is_dir() else file
+    say(str(backups.back_up(settings.data_dir, named)))
     return 0
 
 
 def restore(settings: Settings, file: Path) -> int:
     kept = backups.restore(settings.data_dir, file)
-    print(f"Restored {file}." + (f" The database that it replaced is at {kept}." if kept else ""))
+    say(f"Restored {file}." + (f" The database that it replaced is at {kept}." if kept else ""))
     return 0
 
 
 def audit(settings: Settings) -> int:
-    found = asyncio.run(audit_directory(settings.data_dir, lambda n: progress.show(f"{n} games")))
-    progress.show()
+    with tqdm(unit=" games", disable=None, leave=False) as bar:
+
+        def advance(games: int) -> None:
+            bar.update(games - bar.n)
+
+        found = asyncio.run(audit_directory(settings.data_dir, advance))
     for problem in found.problems:
-        print(problem)
-    print(f"Games replayed: {found.games}. Disagreements: {len(found.problems)}.")
+        say(problem)
+    say(f"Games replayed: {found.games}. Disagreements: {len(found.problems)}.")
     return 1 if found.problems else 0
-
-
-def health(settings: Settings) -> int:
-    problem = heartbeat.problem(settings.data_dir)
-    print(f"unhealthy: {problem}" if problem else "healthy")
-    return 1 if problem else 0

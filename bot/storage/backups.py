@@ -114,7 +114,7 @@ def restore(directory: Path, backup: Path) -> Path | None:
 
 
 def _dailies(backups: Path) -> list[tuple[str, str, str]]:
-    """The name, day and former days of each, oldest first. A host's own files are not among them."""
+    """The name, day and former days of each, oldest first. A host's own files are left out."""
     names = sorted(path.name for path in backups.glob("daily-*.db"))
     return [(match[0], match[1], match[2]) for match in map(_DAILY.fullmatch, names) if match]
 

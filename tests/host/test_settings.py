@@ -30,6 +30,65 @@ def test_an_env_file_is_read_as_people_save_it(home, saved):
     assert load_settings() == Settings(token="a.B-c", data_dir=Path("C:\\new\\table"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_an_accented_data_directory_keeps_its_name(home, encoding):
+    (home / ".env").write_bytes(f"{EXAMPLE.read_text()}ACES_UP_DATA_DIR=José".encode(encoding))
+    assert load_settings().data_dir == Path("José")
+
+
+@pytest.mark.parametrize("form", ["{}", '"{}"', "'{}' # the NAS"])
+@pytest.mark.parametrize("path", ["\\\\nas\\new\\table", "C:\\games\\"])
+def test_a_windows_path_keeps_every_backslash(home, form, path):
+    (home / ".env").write_text(f'ACES_UP_DATA_DIR={form.format(path)}\nOTHER="a\\"b"')
+    assert load_settings().data_dir == Path(path)
+
+
+@pytest.mark.parametrize(
+    "form",
+    ['"{}"', "'{}'", "“{}”", "‘{}’", "{} # it's mine", '"{}"  #mine', "{}# by systemd", "{}\r"],
+)
+def test_quotes_and_comments_left_by_docker_or_systemd_are_taken_off(monkeypatch, form):
+    given = {
+        "DISCORD_TOKEN": "a.B-c",
+        "ACES_UP_DATA_DIR": "my games",
+        "ACES_UP_SYNCHRONOUS": "NORMAL",
+        "aces_up_backups": "3",
+        "ACES_UP_PRIVACY_URL": "https://example.org/a#privacy",
+    }
+    for name, value in given.items():
+        monkeypatch.setenv(name, form.format(value))
+    assert load_settings() == Settings(
+        "a.B-c", Path("my games"), "NORMAL", backups=3, privacy_url=given["ACES_UP_PRIVACY_URL"]
+    )
+
+
+@pytest.mark.parametrize("nothing", ['""', "# none yet", " #none", "'' # none"])
+def test_a_setting_of_only_quotes_or_a_comment_is_not_set(monkeypatch, nothing):
+    for name in config._NAMES:
+        monkeypatch.setenv(name, nothing)
+    assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize("mangled", ['"data', 'data"', "data#mine", "~nobody-at-all/data"])
+def test_a_mangled_data_directory_is_refused_and_not_created(aces_up, home, monkeypatch, mangled):
+    monkeypatch.setenv("ACES_UP_DATA_DIR", mangled)
+    status, _, err = aces_up("check")
+    assert (status, err.count("\n"), list(home.iterdir())) == (2, 1, [])
+    assert "ACES_UP_DATA_DIR" in err
+
+
+@pytest.mark.parametrize("name", ["games #2", "'data'", "C#"])
+def test_a_data_directory_that_exists_under_an_odd_name_is_still_used(home, monkeypatch, name):
+    (home / name).mkdir()
+    monkeypatch.setenv("ACES_UP_DATA_DIR", name)
+    assert load_settings().data_dir == Path(name)
+
+
+def test_a_virtual_environment_named_dot_env_is_no_settings_file(home):
+    (home / ".env").mkdir()
+    assert load_settings() == Settings()
+
+
 def test_the_environment_wins_and_the_token_is_not_printed(home, monkeypatch):
     (home / ".env").write_text("DISCORD_TOKEN=file\nACES_UP_BACKUPS=3")
     monkeypatch.setenv("DISCORD_TOKEN", "environment")

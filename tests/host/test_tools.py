@@ -1,5 +1,6 @@
 """deal, verify, solve, autoplay and pick."""
 
+import os
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 
 from bot.engine.grading import grade
 from bot.engine.records import verify
+from bot.textfiles import SAMPLE_BYTES
 from tests.browser import ACES_UP
 from tests.cases import rows
 
@@ -33,11 +35,46 @@ def test_verify_reads_standard_input():
     assert (done.returncode, done.stdout.split()) == (0, b"unfinished 1 unfinished 0".split())
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_verify_reads_a_word_processors_dashes(aces_up, home, encoding):
+    (home / "records").write_bytes("1 2 d 4 3 2 1–2\n".encode(encoding))
+    assert aces_up("verify", "records") == (0, "unfinished 4\n", "")
+
+
+@pytest.mark.parametrize("before", [1, 2])
+def test_a_character_that_straddles_the_first_read_is_whole(aces_up, home, before):
+    record = b"1 2 d 4 3 2 1"
+    padding = b" " * (SAMPLE_BYTES - before - len(record))
+    (home / "records").write_bytes(padding + record + "–2\n".encode())
+    assert aces_up("verify", "records") == (0, "unfinished 4\n", "")
+
+
+def test_verify_does_not_judge_what_is_not_text(aces_up, home):
+    (home / "records").write_bytes(bytes(range(256)) * 4)
+    assert aces_up("verify", "records") == (
+        2,
+        "",
+        "aces-up: Cannot read records as text: save it as UTF-8.\n",
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_verify_answers_each_record_before_the_next_arrives(encoding):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([ACES_UP, "verify", "-"], **pipes) as checker:
+        for record, score in (("\ufeff1 2\n", b"1"), ("1 2 d 4 3 2 1–2\r\n", b"4")):
+            checker.stdin.write(record.encode(encoding))
+            assert checker.stdout.readline().split() == [b"unfinished", score]
+    assert checker.returncode == 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["deal", "0"], "run from 1"),
         (["verify", "missing"], "Cannot read missing"),
+        (["verify", "x" * 300], "use a shorter name"),
+        (["verify", os.devnull], "No record is in"),
         (["solve", "9-1"], "lower deal number"),
         (["autoplay", "1", "x"], "A seed is"),
         (["pick", "--count", "0"], "whole number"),
@@ -72,4 +109,4 @@ def test_pick_prints_fresh_seeds_of_the_grade(aces_up):
 def test_progress_shows_only_on_a_terminal(aces_up, monkeypatch):
     assert aces_up("solve", "2-3")[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "1 of 2" in aces_up("solve", "2-3")[2]
+    assert "0/2" in aces_up("solve", "2-3")[2]

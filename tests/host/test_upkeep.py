@@ -95,5 +95,6 @@ def test_health_needs_a_fresh_heartbeat(aces_up, data):
     assert aces_up("health")[0] == 1
     health.beat(data)
     assert aces_up("health")[:2] == (0, "healthy\n")
-    os.utime(data / "heartbeat", (0, 0))
-    assert aces_up("health")[0] == 1
+    for long_ago_or_to_come in (0, 2**32):
+        os.utime(data / "heartbeat", (0, long_ago_or_to_come))
+        assert aces_up("health")[0] == 1

@@ -1,0 +1,45 @@
+"""`aces-up check`: everything short of connecting."""
+
+import asyncio
+import tempfile
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from bot.client import create_bot
+from bot.config import NO_TOKEN, Settings, SettingsError
+from bot.host import portal
+from bot.host.logs import start_logging
+from bot.host.output import remark, say
+from bot.storage.directory import claim
+from bot.storage.errors import InUseError
+
+
+def check(settings: Settings, online: bool) -> int:
+    start_logging(settings)
+    if not settings.token:
+        if online:
+            raise SettingsError(NO_TOKEN)
+        remark(f"Warning: {NO_TOKEN}")
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(claim(settings.data_dir))
+            say(f"Data directory: {settings.data_dir}")
+        except InUseError:
+            say(f"A bot is running on {settings.data_dir}, so a scratch database is used.")
+            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            settings = replace(settings, data_dir=scratch)
+        commands = asyncio.run(_load(settings))
+    findings = asyncio.run(portal.examine(settings.token, commands)) if online else []
+    for finding in findings:
+        say(f"{'OK' if finding.passed else 'FAILED'}: {finding.text}")
+    return 0 if all(finding.passed for finding in findings) else 1
+
+
+async def _load(settings: Settings) -> list[portal.Command]:
+    async with create_bot(settings) as bot:
+        await bot.setup_hook()
+        commands = bot.tree.get_commands()
+        names = " ".join(sorted(f"/{command.name}" for command in commands))
+        say(f"OK: the database is up to date, and {len(bot.cogs)} cogs load: {names}")
+        return [command.to_dict(bot.tree) for command in commands]

@@ -1,0 +1,136 @@
+"""How the application is set up on Discord, found with GET requests alone, and each fix."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.host import outages
+from bot.ui import emoji
+from bot.ui.permissions import INVITE
+
+Command = Mapping[str, Any]
+
+ANSWER_SECONDS = 60
+MOST_EMOJI = 2000
+ENTRY_POINT = 4  # a type of command
+SCOPES = ("applications.commands", "bot")
+_INSTALLATION = "on the portal's Installation page"
+
+
+class Finding(NamedTuple):
+    passed: bool
+    text: str
+
+
+async def examine(token: str, commands: Sequence[Command]) -> list[Finding]:
+    """`commands` are those that this version would register."""
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns of what is found here
+    try:
+        client = discord.Client(intents=discord.Intents(guilds=True))
+        async with client, asyncio.timeout(ANSWER_SECONDS):
+            await client.login(token)
+            app = client.application
+            assert app
+            registered = await client.http.get_global_commands(app.id)
+            uploaded = {found.name for found in await client.fetch_application_emojis()}
+    except outages.FAULTS as error:
+        return [Finding(False, outages.describe(error))]
+    return [
+        Finding(True, f"the token belongs to {app.name} ({app.id})"),
+        *_or_else(_contexts(app), "servers and users can install it"),
+        *_or_else(_install_link(app), "no install link leaves out what posts need"),
+        *_or_else(_endpoint(app), "no interactions URL diverts its commands"),
+        *_or_else(_activities(app, registered), "Activities are off"),
+        *_or_else(_commands(commands, registered), f"its {len(commands)} commands are registered"),
+        *_or_else(_emoji(uploaded), "the card emoji are uploaded"),
+    ]
+
+
+def _or_else(faults: Iterator[str], all_well: str) -> list[Finding]:
+    return [Finding(False, fault) for fault in faults] or [Finding(True, all_well)]
+
+
+def _contexts(app: discord.AppInfo) -> Iterator[str]:
+    for name, config in (
+        ("Guild Install", app.guild_integration_config),
+        ("User Install", app.user_integration_config),
+    ):
+        if config is None:
+            yield f"The commands need {name}: tick it under Installation Contexts {_INSTALLATION}."
+
+
+def _install_link(app: discord.AppInfo) -> Iterator[str]:
+    if app.bot_require_code_grant:
+        yield "Invite links fail: turn off Requires OAuth2 Code Grant on the portal's Bot page."
+    config = app.guild_integration_config
+    default = (config and config.oauth2_install_params) or app.install_params
+    if default is None or app.custom_install_url:  # Discord offers no link of its own
+        return
+    if scopes := [scope for scope in SCOPES if scope not in default.scopes]:
+        yield (
+            f"The install link lacks a scope: add {' and '.join(scopes)} to Guild Install's "
+            f"scopes {_INSTALLATION}."
+        )
+    if not default.permissions.administrator and (lacking := INVITE & ~default.permissions):
+        # discord.py lists View Channels under its former name.
+        names = (name.replace("read_messages", "view_channels") for name, on in lacking if on)
+        listed = ", ".join(name.replace("_", " ").title() for name in names)
+        yield f"Posts need more permissions: add {listed} to Guild Install's {_INSTALLATION}."
+
+
+def _endpoint(app: discord.AppInfo) -> Iterator[str]:
+    if app.interactions_endpoint_url:
+        yield (
+            "Commands go to a web address and never reach the bot: clear Interactions Endpoint "
+            "URL on the portal's General Information page."
+        )
+
+
+def _activities(app: discord.AppInfo, registered: Sequence[Command]) -> Iterator[str]:
+    if app.flags.embedded or any(command["type"] == ENTRY_POINT for command in registered):
+        yield (
+            "An Activity's Entry Point command stops the bot from registering its own: turn off "
+            "Enable Activities under Activities, Settings in the portal."
+        )
+
+
+def _commands(wanted: Sequence[Command], registered: Sequence[Command]) -> Iterator[str]:
+    ours = {command["name"]: _shape(command) for command in wanted}
+    theirs = {c["name"]: _shape(c) for c in registered if c["type"] != ENTRY_POINT}
+    for state, names in (
+        ("not registered", ours.keys() - theirs.keys()),
+        (
+            "out of date",
+            {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]},
+        ),
+        ("not this version's", theirs.keys() - ours.keys()),
+    ):
+        if names:
+            listed = " ".join(f"/{name}" for name in sorted(names))
+            yield f"Commands are {state} ({listed}): start this version with `aces-up run`."
+
+
+def _shape(command: Command) -> object:
+    """What a player would notice of a command or an option. Discord leaves out defaults."""
+    return (
+        command["name"],
+        command["type"],
+        command.get("description") or "",
+        bool(command.get("required")),
+        bool(command.get("autocomplete")),
+        set(command.get("contexts") or ()),
+        set(command.get("integration_types") or ()),
+        [choice["value"] for choice in command.get("choices") or ()],
+        [_shape(option) for option in command.get("options") or ()],
+    )
+
+
+def _emoji(uploaded: set[str]) -> Iterator[str]:
+    missing = len(emoji.pictures().keys() - uploaded)
+    if (excess := len(uploaded) + missing - MOST_EMOJI) > 0:
+        yield f"The card emoji do not fit: delete {excess} others on the portal's Emojis page."
+    elif missing:
+        yield f"Card emoji are missing ({missing}): leave `aces-up run` running to upload them."

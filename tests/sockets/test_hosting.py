@@ -1,0 +1,235 @@
+"""Outages and `aces-up check --online`, against the stand-in for Discord on loopback."""
+
+import asyncio
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+from contextlib import suppress
+
+import discord as discord_py
+import pytest
+import yarl
+
+from benchmarks.rig import crowd, shapes, stage
+from benchmarks.rig.process import launched
+from benchmarks.rig.standin import TOKEN, StandIn
+from bot.config import Settings
+from bot.host import health, portal
+from bot.host.run import SPARE_IDENTIFIES, Service
+from bot.ui import emoji
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals and sockets need Linux")
+CHECK = ("check", "--online")
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+class Systemd:
+    def __init__(self, listener):
+        self.listener = listener
+        self.settings = {"NOTIFY_SOCKET": listener.getsockname(), "WATCHDOG_USEC": "300000"}
+
+    async def hears_afresh(self):
+        async with asyncio.timeout(60):
+            with suppress(BlockingIOError):
+                while self.listener.recv(100):
+                    pass
+            for _ in range(2):
+                heard = await asyncio.get_running_loop().sock_recv(self.listener, 100)
+                assert heard == b"WATCHDOG=1"
+
+
+@pytest.fixture
+def systemd(tmp_path_factory):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(str(tmp_path_factory.mktemp("s") / "notify"))
+        listener.setblocking(False)
+        yield Systemd(listener)
+
+
+@pytest.fixture
+async def discord():
+    """Not serving, though it has an address."""
+    async with StandIn(stage.SERVERS).serving() as standin:
+        standin.emoji += [shapes.emoji(n, name) for n, name in enumerate(emoji.pictures(), 1)]
+    return standin
+
+
+@pytest.fixture
+def in_process(discord, monkeypatch):
+    """Points this process's discord.py at the stand-in."""
+    monkeypatch.setattr(discord_py.http.Route, "BASE", f"{discord.url}/api")
+    gateway = discord_py.gateway.DiscordWebSocket
+    loopback = yarl.URL(f"{discord.url.replace('http', 'ws')}/gateway")
+    monkeypatch.setattr(gateway, "DEFAULT_GATEWAY", loopback)
+
+
+async def test_outages_at_start_up_and_later_are_waited_out(discord, systemd, tmp_path):
+    health.beat(tmp_path)  # left by a bot that was killed
+    async with launched(discord, tmp_path, **systemd.settings) as bot:
+        for outage in ("Trying again in", "Attempting a reconnect"):
+            await bot.logged(outage)
+            await systemd.hears_afresh()
+            assert health.problem(tmp_path)
+            async with discord.serving():
+                await until(lambda: not health.problem(tmp_path))
+                await discord.gateway.identified.wait()
+                notes = await crowd.flat_out(crowd.gather_players(discord, 2), 4)
+                assert (notes.unanswered, notes.refusals) == (0, [])
+            discord.gateway.identified.clear()
+        bot.process.terminate()
+        assert await bot.ended() == 0
+    assert "Cannot reach Discord" in bot.log
+    assert "Traceback" not in bot.log
+    assert discord.gateway.identifies == 2
+
+
+async def test_a_stop_signal_ends_the_waiting(discord, tmp_path):
+    discord.fault = lambda _: 503
+    async with discord.serving(), launched(discord, tmp_path) as bot:
+        await bot.logged("Discord answers with status 503")
+        bot.process.terminate()
+        assert await bot.ended() == 0
+    assert "Traceback" not in bot.log
+
+
+async def test_the_bot_stops_short_of_the_days_connections_and_waits(discord, tmp_path):
+    discord.identifies_allowed = SPARE_IDENTIFIES + 1
+    async with discord.serving(), launched(discord, tmp_path) as bot:
+        await bot.logged("Ready")
+        await discord.gateway.drop(resumable=False)
+        await until(lambda: bot.log.count("connected too often today") >= 2)
+        assert discord.gateway.identifies == 1
+        assert health.problem(tmp_path)
+        discord.identifies_allowed = 1000
+        await until(lambda: bot.log.count("Ready") == 2)
+        notes = await crowd.flat_out(crowd.gather_players(discord, 2), 4)
+    assert (notes.unanswered, notes.refusals) == (0, [])
+    assert "Traceback" not in bot.log
+
+
+async def test_a_reconnection_that_drags_on_is_started_afresh(
+    discord, in_process, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setenv("WATCHDOG_USEC", "300000")
+    settings = Settings(TOKEN, tmp_path, backups=0, pool_size=0)
+
+    async def never_answer(_):
+        await asyncio.sleep(60)
+
+    discord.gateway.connect = never_answer
+    async with discord.serving():
+        serving = asyncio.create_task(Service(settings, patience_seconds=1).serve())
+        await until(lambda: "gateway is out of reach" in caplog.text)
+        assert serving.cancel()
+        await asyncio.wait([serving])
+
+
+async def test_the_running_bot_loads_nothing_that_only_other_commands_need(discord, tmp_path):
+    async with discord.serving(), launched(discord, tmp_path, PYTHONVERBOSE="1") as bot:
+        await bot.logged("Ready in")
+    assert "import 'bot.host.run'" in bot.log
+    for module in ("tqdm", "charset_normalizer", "bot.host.tools", "bot.host.portal"):
+        assert f"import '{module}'" not in bot.log
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+async def test_a_certificate_failure_is_named(discord, tmp_path):
+    make = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=stand-in"
+    files = ["-keyout", tmp_path / "key", "-out", tmp_path / "certificate"]
+    subprocess.run(["openssl", *make.split(), *files], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
+    async with discord.serving(tls), launched(discord, tmp_path) as bot:
+        await bot.logged("Trying again")
+    assert "certificate cannot be verified (self" in bot.log
+    assert "check the network" not in bot.log
+
+
+async def test_check_online_only_reads_and_passes_once_the_bot_has_run(discord, tmp_path):
+    async def checked():
+        methods = set()
+        discord.fault = lambda request: methods.add(request.method)
+        async with launched(discord, tmp_path, command=CHECK) as check:
+            status = await check.ended()
+        assert methods == {"GET"}
+        return status, check.log
+
+    async with discord.serving():
+        status, log = await checked()
+        assert (status, log.count("FAILED"), discord.gateway.identifies) == (1, 1, 0)
+        assert "FAILED: Commands are not registered (/" in log
+        async with launched(discord, tmp_path):
+            await until(lambda: discord.commands)
+            status, log = await checked()
+        assert (status, log.count("OK: ")) == (0, 8), log
+
+
+PLAY = {
+    "name": "play",
+    "type": 1,
+    "description": "Play",
+    "contexts": [0, 1, 2],
+    "options": [{"name": "deal", "type": 3, "description": "Which", "required": False}],
+}
+INSTALLS = shapes.APPLICATION["integration_types_config"]
+BOTH = ["bot", "applications.commands"]
+
+
+def guild_install(config):
+    return {"integration_types_config": {**INSTALLS, "0": config}}
+
+
+@pytest.mark.parametrize(
+    ("application", "commands", "fixes"),
+    [
+        ({}, [PLAY], []),
+        (guild_install({}), [PLAY], []),
+        (guild_install(shapes.install(BOTH, 8)), [PLAY], []),
+        (
+            guild_install(shapes.install(["applications.commands"], 0)),
+            [PLAY],
+            ["add bot to Guild Install's scopes", "add View Channels, Send Messages, Embed Links"],
+        ),
+        (guild_install(shapes.install(BOTH, 84_992)), [PLAY], ["add Send Messages In Threads to"]),
+        ({"integration_types_config": {"0": INSTALLS["0"]}}, [PLAY], ["need User Install"]),
+        ({"integration_types_config": {"1": INSTALLS["1"]}}, [PLAY], ["need Guild Install"]),
+        ({"bot_require_code_grant": True}, [PLAY], ["turn off Requires OAuth2 Code Grant"]),
+        ({"interactions_endpoint_url": "https://a.invalid"}, [PLAY], ["clear Interactions"]),
+        ({"flags": 1 << 17}, [PLAY], ["turn off Enable Activities"]),
+        ({}, [PLAY, {"name": "launch", "type": 4}], ["turn off Enable Activities"]),
+        ({}, [{**PLAY, "options": []}], ["out of date (/play)"]),
+        ({}, [{**PLAY, "contexts": [0]}], ["out of date (/play)"]),
+        ({}, [{**PLAY, "name": "old"}], ["not registered (/play)", "not this version's (/old)"]),
+    ],
+)
+async def test_check_online_names_each_fix(discord, in_process, application, commands, fixes):
+    discord.application |= application
+    discord.commands += [shapes.registered(1, command) for command in commands]
+    async with discord.serving():
+        failed = [text for passed, text in await portal.examine(TOKEN, [PLAY]) if not passed]
+    for fix, text in zip(fixes, failed, strict=True):
+        assert fix in text
+
+
+@pytest.mark.parametrize(("others", "fix"), [(0, "are missing (3)"), (2, "delete 2 others")])
+async def test_check_online_counts_the_emoji(discord, in_process, others, fix):
+    strangers = portal.MOST_EMOJI - len(discord.emoji) + others
+    discord.emoji[:3] = [shapes.emoji(1, f"other{n}") for n in range(strangers)]
+    async with discord.serving():
+        (failed,) = [text for passed, text in await portal.examine(TOKEN, []) if not passed]
+    assert fix in failed
+
+
+async def test_check_online_tells_a_bad_token_from_an_outage(discord, in_process):
+    ((passed, text),) = await portal.examine(TOKEN, [])
+    assert (passed, "check the network" in text) == (False, True)
+    async with discord.serving():
+        ((passed, text),) = await portal.examine("stale", [])
+    assert (passed, "reset the token" in text) == (False, True)
