@@ -7,7 +7,7 @@ from bot.engine.reasons import Motive, Why
 from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
 from bot.engine.search.evaluation import best_stop
 from bot.engine.search.reachable import blind
-from bot.engine.search.table import TOP, encode, lift, pack
+from bot.engine.search.table import TOP, bits_of, encode, lift, pack
 from bot.engine.seeds import deck_for
 
 _HIGH = 11
@@ -56,7 +56,7 @@ def _choose(position: Position, unseen: frozenset[Card]) -> Move:
     table = pack(position.columns)
     stops = blind(table)
     # With the stock gone, leaving the table as it is would not end the game.
-    goal = best_stop(stops if unseen else stops[1:], encode(unseen))
+    goal = best_stop(stops if unseen else stops[1:], bits_of(encode(unseen)))
     if goal == table:
         return DEAL
     return next(

@@ -12,7 +12,7 @@ from bot.engine.rules import Deal, Move, Position, Shift, discard_all, opening, 
 from bot.engine.search.evaluation import best_stop
 from bot.engine.search.reachable import blind
 from bot.engine.search.strategies import Taste, planner, play_out
-from bot.engine.search.table import Table, count, encode, pack, rows_of
+from bot.engine.search.table import Table, bits_of, count, encode, pack, rows_of
 from bot.engine.seeds import deck_for
 
 MAX_MISTAKES = 3
@@ -103,7 +103,7 @@ def _followed_up(position: Position, move: Move, unseen: list[int]) -> Table:
     """The table left for the next deal if the move is followed up well."""
     if isinstance(move, Deal):
         return pack(position.columns)
-    return best_stop(blind(pack(play(position, move).columns)), unseen)
+    return best_stop(blind(pack(play(position, move).columns)), bits_of(unseen))
 
 
 def _mistakes(doubts: list[_Doubt]) -> tuple[Mistake, ...]:

@@ -61,6 +61,12 @@ def count(table: Table) -> int:
     )
 
 
+def in_order(table: Table) -> Table:
+    """One spelling for all orders of the same columns, which are alike to a blind player."""
+    a, b, c, d = sorted(table)
+    return a, b, c, d
+
+
 def deal(table: Table, row: Row) -> Table:
     a, b, c, d = table
     w, x, y, z = row

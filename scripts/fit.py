@@ -1,0 +1,181 @@
+"""Fit the expected score and the coach's weights by self-play, and write them for the engine.
+
+Every game is a random shuffle drawn from the seed. No numbered deal plays any part.
+"""
+
+import argparse
+import os
+import sys
+import textwrap
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+# One thread adds up in one order, and is no slower on matrices this small.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import numpy as np
+from fit_network import ROWS, Batch, Network
+from fit_tables import Array, Tables, blind
+from fit_traits import traits
+
+from bot.engine.search.table import CODES
+
+WEIGHTS = Path(__file__).parents[1] / "bot/engine/search/weights.py"
+SEED = 1
+ROUNDS = 1500
+GAMES_A_ROUND = 4096
+WIN_WORTH = 100
+"""The coach gives up one card of expected score for each 1 in this many of winning."""
+
+_STEPS_A_ROUND = 8
+_RATE = 0.006
+# How far a table's target is how its game went on, rather than the next table's estimate.
+_TRACE = 0.5
+# The account must also value tables that no good player would leave.
+_CARELESS_GAMES = 0.12
+_RIVAL_SPREAD = 0.5
+
+
+class Turn(NamedTuple):
+    """The tables left for a deal, and what the coach could make of each once it was dealt.
+
+    Each game's own table comes first. Then come the rivals: tables that a game passed over.
+    """
+
+    batch: Batch
+    counts: Array
+    rivalled: Array
+    """The game that each rival belongs to."""
+    best_left: Array
+    best_win: Array
+    followed: Array
+    """Whether each game then went on from the coach's table."""
+
+
+def play(network: Network, random: np.random.Generator, games: int) -> list[Turn]:
+    decks = random.permuted(np.tile(np.array(list(CODES.values())), (games, 1)), axis=1)
+    to_come = (1 << decks).sum(1)
+    neglect = (random.random(games) < _CARELESS_GAMES) * random.uniform(0, 1.2, games)
+    tables, rivalled = Tables.bare(games), np.arange(0)
+    batch = Batch(*traits(tables, to_come), ROWS)
+    turns = []
+    for rows_left in reversed(range(ROWS)):
+        counts, row = tables.counts(), decks[:, 4 * rows_left : 4 * rows_left + 4]
+        to_come = to_come - (1 << row).sum(1)
+        game_of = np.concatenate([np.arange(games), rivalled])
+        tables.deal(row[game_of])
+        careless = np.flatnonzero(random.random(games) < neglect)
+        neglected = _half_cleared(tables.take(careless), random)
+        tables.settle()
+        stops, origins = blind(tables)
+        if not rows_left:
+            left = stops.counts()[_best(-stops.counts(), origins)]
+            turns.append(Turn(batch, counts, rivalled, left, left == 4, np.zeros(games, bool)))
+            break
+        options = Tables.joined([stops, neglected])
+        owners = np.concatenate([game_of[origins], careless])
+        seen = Batch(*traits(options, to_come[owners]), rows_left)
+        gain, win = network.predict(seen)
+        left = options.counts() + gain
+        merits = (WIN_WORTH * win - left)[: len(stops)]
+        best = _best(merits, origins)
+        chosen = best[:games].copy()
+        chosen[careless] = len(stops) + np.arange(len(careless))
+        turns.append(Turn(batch, counts, rivalled, left[best], win[best], chosen == best[:games]))
+
+        merits += random.gumbel(0, _RIVAL_SPREAD, len(merits))
+        merits[best] = -np.inf
+        rivals = _best(merits, origins)[:games]
+        rivalled = np.flatnonzero(rivals != best[:games])
+        kept = np.concatenate([chosen, rivals[rivalled]])
+        tables, batch = options.take(kept), seen.take(kept)
+    return turns
+
+
+def _half_cleared(tables: Tables, random: np.random.Generator) -> Tables:
+    which = np.arange(len(tables))
+    while len(which):
+        which = tables.discard(which[random.random(len(which)) < 0.3])
+    return tables
+
+
+def _best(merits: Array, origins: Array) -> Array:
+    """For each origin in turn, the index of its greatest merit."""
+    most = np.full(origins.max() + 1, -np.inf)
+    np.maximum.at(most, origins, merits.astype(float))
+    leaders = np.flatnonzero(merits == most[origins])
+    _, first = np.unique(origins[leaders], return_index=True)
+    return leaders[first]
+
+
+def learn(network: Network, turns: list[Turn], rate: float) -> None:
+    """Temporal-difference learning: move each estimate towards what came after it.
+
+    A table and its rival met the same deal, so their difference is nearly free of its luck.
+    """
+    games = len(turns[0].followed)
+    lessons = []
+    left, win = turns[-1].best_left[:games], turns[-1].best_win[:games]
+    for turn in reversed(turns):
+        trace = _TRACE * turn.followed
+        left = trace * left + (1 - trace) * turn.best_left[:games]
+        win = trace * win + (1 - trace) * turn.best_win[:games]
+        lessons.append((turn, left - turn.counts[:games], win))
+    for part in np.array_split(np.arange(games), _STEPS_A_ROUND):
+        for turn, gains, wins in lessons:
+            network.compare(turn.batch.take(part), gains[part], wins[part])
+            rivals = np.arange(*np.searchsorted(turn.rivalled, [part[0], part[-1] + 1]))
+            if len(rivals):
+                pairs = np.concatenate([turn.rivalled[rivals], games + rivals])
+                gains = turn.best_left[pairs] - turn.counts[pairs]
+                network.compare(turn.batch.take(pairs), gains, turn.best_win[pairs], paired=True)
+        network.step(rate)
+
+
+def fit(seed: int, rounds: int, games: int = GAMES_A_ROUND) -> Network:
+    random = np.random.default_rng(seed)
+    network = Network(random)
+    network.standardise([turn.batch for turn in play(network, random, games)])
+    for done in range(rounds):
+        turns = play(network, random, games)
+        learn(network, turns, _RATE * (1 - done / rounds))
+        if (done + 1) % 50 == 0:
+            gain, win = network.predict(turns[0].batch)
+            print(
+                f"round {done + 1} of {rounds}, {time.process_time():.0f} s: "
+                f"expects {52 - gain[0]:.2f} cards and {win[0]:.2%} wins",
+                file=sys.stderr,
+            )
+    return network
+
+
+def source(network: Network, command: str) -> str:
+    """The text of the weights module. Each unit's weights are followed by its bias."""
+    layers = {
+        "COLUMN": np.hstack(network.first_layer("column")),
+        "SUIT": np.hstack(network.first_layer("suit")),
+        "TABLE": network.weights["table"],
+        "TABLE_BIASES": network.weights["table_bias"],
+        "OUT": np.array([np.hstack(network.last_layer(row + 1)) for row in range(ROWS)]),
+    }
+    text = f'"""Written by `{command}`. Do not edit."""\n\nWIN_WORTH = {WIN_WORTH}\n'
+    for name, layer in layers.items():
+        numbers = " ".join(f"{number:.5f}" for number in layer.ravel())
+        text += f'\n{name} = """\n{textwrap.fill(numbers, 100)}\n"""\n'
+    return text
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help=f"of {GAMES_A_ROUND} games")
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
+    arguments = parser.parse_args()
+    command = f"python scripts/fit.py --seed {arguments.seed} --rounds {arguments.rounds}"
+    network = fit(arguments.seed, arguments.rounds)
+    arguments.output.write_text(source(network, command), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
