@@ -1,15 +1,14 @@
-from functools import cache
 from random import Random
 
 import pytest
 
-from bot.engine.cards import ACE, CARDS, DECK
+from bot.engine.cards import ACE, DECK
 from bot.engine.records import replay
 from bot.engine.rules import Deal, Position, play
 from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import REVIEW_BUDGET, Solution, find_win, solve
 from tests.cases import rows
-from tests.strategies import legal_moves
+from tests.engine.games import can_be_won, cards
 
 
 @pytest.mark.sweep
@@ -44,30 +43,6 @@ def test_a_deal_is_not_called_impossible_on_the_quick_search_alone():
     assert solve("1", thorough=True, budget=30_000).status == "unknown"
 
 
-def can_be_won(position, *, holding_back):
-    """Try every legal move, with nothing but the rules."""
-
-    @cache
-    def from_deal(columns, stock):
-        gone = 52 - len(stock) - sum(map(len, columns))
-        found = [Position(columns, stock, DECK[:gone])]
-        seen = {columns}
-        for before in found:
-            if before.is_won:
-                return True
-            for move in legal_moves(before):
-                after = play(before, move)
-                if isinstance(move, Deal):
-                    if (holding_back or not before.discards) and from_deal(*after[:2]):
-                        return True
-                elif after.columns not in seen:
-                    seen.add(after.columns)
-                    found.append(after)
-        return False
-
-    return from_deal(*position[:2])
-
-
 def verdicts(position):
     """Whether a win is found without and with holding back, by the solver and by brute force."""
     table, deals = pack(position.columns), rows_of(encode(position.stock))
@@ -81,12 +56,12 @@ def verdicts(position):
 def ending(random, deals):
     """A few cards on the table and some deals to come, with all four aces among them."""
     others = [card for card in DECK if card.rank != ACE]
-    cards = [*DECK[-4:], *random.sample(others, 4 * deals + random.randint(-2, 2))]
-    random.shuffle(cards)
+    deck = [*DECK[-4:], *random.sample(others, 4 * deals + random.randint(-2, 2))]
+    random.shuffle(deck)
     columns = [[], [], [], []]
-    for card in cards[4 * deals :]:
+    for card in deck[4 * deals :]:
         random.choice(columns).append(card)
-    return Position(tuple(map(tuple, columns)), tuple(cards[: 4 * deals]))
+    return Position(tuple(map(tuple, columns)), tuple(deck[: 4 * deals]))
 
 
 def test_pruning_never_changes_the_verdict_on_an_ending():
@@ -110,8 +85,5 @@ def test_pruning_never_changes_the_verdict_on_an_ending():
     ],
 )
 def test_endings_that_need_a_discard_held_back_are_won(columns, stock):
-    def cards(text):
-        return tuple(CARDS[name] for name in text.split())
-
     position = Position(tuple(map(cards, columns.split("|"))), cards(stock))
     assert verdicts(position) == ([False, True], [False, True])

@@ -1,0 +1,138 @@
+"""Tell luck from skill in a game, so that exactly: score = expected + luck - lost.
+
+A position's value is the score that the coach can expect from it, knowing which cards are to come
+but not their order. Deals change it by luck, and choices give some of it away.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import exp
+
+from bot.engine.cards import DECK
+from bot.engine.coach import hint
+from bot.engine.reasons import Why
+from bot.engine.rules import Deal, Discard, Move, Position, Shift, opening, play
+from bot.engine.search.evaluation import best_stop, expected_score
+from bot.engine.search.reachable import blind
+from bot.engine.search.table import BARE, Table, bits_of, count, encode, in_order, pack, settle
+from bot.engine.seeds import deck_for
+
+# Values are whole hundredths of a card until they are handed out, so that every sum is exact.
+_CARD = 100
+# Holding a discard back helps so seldom, unseen, that an estimate which says so is only noise.
+_LEAST_FOR_A_DISCARD_LEFT = 5
+_LOST_AT_37_PERCENT = 10 * _CARD
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The opening or a deal, and the choices up to the next. `value` is where they left it."""
+
+    luck: float
+    lost: float
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What the player did after `index` moves cost `lost` cards, against the coach's `better`.
+
+    An index equal to the number of moves stands for giving up.
+    """
+
+    index: int
+    lost: float
+    better: Move
+    why: Why
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Figures are in cards, to two decimals. `accuracy` is 0 to 100, and 100 only if flawless."""
+
+    score: int
+    expected: float
+    luck: float
+    lost: float
+    accuracy: float
+    stages: tuple[Stage, ...]
+    choices: tuple[Choice, ...]
+
+    @property
+    def is_flawless(self) -> bool:
+        return not self.choices
+
+
+def account(seed: str, moves: Sequence[Move]) -> Account:
+    """Account for a game, taking one that is not over as given up there.
+
+    Raises `IllegalMoveError` if the moves are not a game.
+    """
+    position = opening(deck_for(seed))
+    expected = start = _worth(BARE, bits_of(encode(DECK)))
+    stages: list[Stage] = []
+    choices: list[Choice] = []
+    lost = stage_lost = 0
+    for index, move in enumerate((*moves, None)):
+        after = play(position, move) if move else position
+        if cost := _cost(position, move, after):
+            advice = hint(position.columns, frozenset(position.stock))
+            assert advice.why
+            choices.append(Choice(index, cost / _CARD, advice.move, advice.why))
+            stage_lost += cost
+        if move is None or isinstance(move, Deal):
+            end = _worth(*_in_view(position)) if move else position.score * _CARD
+            # Luck is the rest of the change, so it takes in any gain over the coach's choice.
+            luck = end - start + stage_lost
+            stages.append(Stage(luck / _CARD, stage_lost / _CARD, end / _CARD))
+            start, lost, stage_lost = end, lost + stage_lost, 0
+        position = after
+    return Account(
+        score=position.score,
+        expected=expected / _CARD,
+        luck=(start - expected + lost) / _CARD,
+        lost=lost / _CARD,
+        accuracy=_accuracy(lost),
+        stages=tuple(stages),
+        choices=tuple(choices),
+    )
+
+
+def _accuracy(lost: int) -> float:
+    return round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
+
+
+def _cost(position: Position, move: Move | None, after: Position) -> int:
+    """What a move gave away, or giving up if there is none. Never negative."""
+    # Discards in any order reach the same table, and a lone card only changes its column.
+    if isinstance(move, Discard) or (
+        isinstance(move, Shift) and len(position.columns[move.column]) == 1
+    ):
+        return 0
+    table, to_come = _in_view(position)
+    goal = _goal(settle(table), to_come)
+    if isinstance(move, Shift):
+        moved = settle(pack(after.columns))
+        if goal in map(in_order, blind(moved)):
+            return 0
+        return max(_worth(goal, to_come) - _worth(_goal(moved, to_come), to_come), 0)
+    if move is None:
+        return _worth(goal, to_come) - position.score * _CARD
+    least = _LEAST_FOR_A_DISCARD_LEFT * (count(table) - count(settle(table)))
+    return max(_worth(goal, to_come) - _worth(table, to_come), least)
+
+
+def _in_view(position: Position) -> tuple[Table, int]:
+    """All that a choice is judged on: the table, and the stock as a set."""
+    return pack(position.columns), bits_of(encode(position.stock))
+
+
+@lru_cache(maxsize=4)
+def _goal(table: Table, to_come: int) -> Table:
+    """The table that the coach would leave for the next deal."""
+    return in_order(best_stop(blind(table), to_come))
+
+
+def _worth(table: Table, to_come: int) -> int:
+    return round(_CARD * expected_score(table, to_come))
