@@ -1,0 +1,63 @@
+"""The reference players, who join each day's field so that a server of one has someone to beat.
+
+Stored points are audited against their scores, so they must never change. Hence they go by whole
+numbers of their own, and by no fitted weight, taste or random draw.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from bot.engine.cards import DECK
+from bot.engine.search.reachable import blind
+from bot.engine.search.strategies import Strategy, gap_filler, play_out
+from bot.engine.search.table import (
+    ACES,
+    BARE,
+    BEATEN,
+    RANK,
+    Table,
+    cards_in,
+    count,
+    encode,
+    rows_of,
+)
+from bot.engine.seeds import deck_for
+
+
+def reference_scores(seed: str) -> tuple[int, ...]:
+    """What each scores without seeing the stock. On average the first is weakest, the last best."""
+    rows = rows_of(encode(deck_for(seed)))
+    return tuple(len(DECK) - count(play_out(BARE, rows, player)[-1]) for player in _PLAYERS)
+
+
+def _looking_ahead(burden: Callable[[list[int]], int]) -> Strategy:
+    """Leaves the lightest table. `burden` is given a column's cards, top first."""
+
+    def weigh(table: Table) -> int:
+        return sum(burden(cards_in(column)) for column in table)
+
+    def player(table: Table, to_come: int) -> Table:
+        weight = weigh if to_come else count
+        return min(blind(table), key=lambda stop: (weight(stop), stop))
+
+    return player
+
+
+def _cards_and_aces(cards: list[int]) -> int:
+    return len(cards) + 2 * sum(card in ACES for card in cards[:-1])
+
+
+def _high_cards_and_suits(cards: list[int]) -> int:
+    return 200 * len(cards) + sum(
+        (card & RANK) ** 2 + 100 * (card in ACES) - 100 * BEATEN[under][card]
+        for card, under in pairwise(cards)
+    )
+
+
+_PLAYERS = (
+    gap_filler(lambda _card, after: count(after)),
+    gap_filler(lambda _card, _after: 0),
+    gap_filler(lambda card, after: (card & RANK) - 4 * count(after)),
+    _looking_ahead(_cards_and_aces),
+    _looking_ahead(_high_cards_and_suits),
+)
