@@ -62,6 +62,12 @@ def grade(seed: str) -> Graded | None:
     return None
 
 
+def quick_win(seed: str) -> tuple[Move, ...]:
+    """The line that `grade` gives, or nothing. Every deal that any release has graded has one."""
+    win = _first_win(rows_of(encode(deck_for(seed))), Random(seed))
+    return line_through(seed, win[1:]) if win else ()
+
+
 def _first_win(rows: list[Row], random: Random) -> list[Table] | None:
     """Give up soon: nearly every shuffle is hopeless, and another costs next to nothing."""
     for scout in SCOUTS:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from bot.engine.rules import DEAL, Discard, Move, Shift, opening, play
+from bot.engine.rules import DEAL, Discard, Move, Position, Shift, opening, play
 from bot.engine.search.table import TOP, Table, cards_in, discards, lift, pack, shifts
 from bot.engine.seeds import deck_for
 
@@ -30,7 +30,11 @@ def route(start: Table, goal: Table) -> tuple[Move, ...]:
 
 def line_through(seed: str, stops: Sequence[Table]) -> tuple[Move, ...]:
     """The moves of a game, given its table just before each deal and at the end."""
-    position = opening(deck_for(seed))
+    return line_from(opening(deck_for(seed)), stops)
+
+
+def line_from(position: Position, stops: Sequence[Table]) -> tuple[Move, ...]:
+    """The same, from a position on."""
     line: list[Move] = []
     for stop in stops:
         moves = route(pack(position.columns), stop)
