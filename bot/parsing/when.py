@@ -1,187 +1,207 @@
 """Lengths, start times and days, as people type them."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from bot.parsing import zones
+from bot.parsing import clocks, dates, english, zones
+from bot.parsing.clocks import Clock, Period
+from bot.parsing.dates import DaysAhead, Weekday
+from bot.parsing.doubts import Doubt
+from bot.parsing.lengths import read_amount, read_length
+from bot.parsing.text import tidy
+from bot.parsing.tokens import Cursor, Reading, readings
 from bot.refusals import Refusal
 
-_UNITS = {
-    name: seconds
-    for seconds, names in {
-        1: "s sec secs second seconds",
-        60: "m min mins minute minutes",
-        3600: "h hr hrs hour hours",
-        86400: "d day days",
-        604800: "w wk wks week weeks",
-    }.items()
-    for name in names.split()
-}
-_AMOUNT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|an?\b|one\b) ?([a-z]+)(?:[ ,]|and\b)*")
-_CLOCK = re.compile(
-    r"(?:^|(?<=[ t]))(?:at )?(?:(?P<word>noon|midday|midnight)|(?P<hour>[0-9]{1,2})"
-    r"(?:[:.](?P<minute>[0-9]{2})(?::[0-9]{2})?)? ?(?:(?P<half>[ap])\.?m\.?)?)$"
-)
-_TIME_FIRST = re.compile(
-    r"(?:at )?(noon|midday|midnight|[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]\.?m\.?|[0-9]{1,2}:[0-9]{2})"
-    r",? (?![ap]\.?m)(.+)"
-)
-_YEAR_FIRST = r"(20[0-9]{2})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})"
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_MONTHS = "january february march april may june july august september october november december"
-_EXAMPLES = "Try `18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
+_GRACE = 60  # seconds: the present minute has not passed
+_LONGEST_ZONE = 11  # tokens
+_DAY = timedelta(1)
+
+
+@dataclass(frozen=True, slots=True)
+class _Zone:
+    """The name or offset that came with a time. Empty for the server's own."""
+
+    text: str
 
 
 def parse_length(text: str) -> float:
-    """Seconds, from the likes of `90m`, `2 hours` and `1d12h`."""
-    text = _tidy(text)
-    if (seconds := _length(text)) is not None:
+    """Seconds, from the likes of `90m`, `two hours` and `1d12h`."""
+    cursor = Cursor.over(tidy(text))
+    cursor.take(english.BEFORE_LENGTH)
+    if _is_bare_number(replace(cursor)):
+        raise Refusal(Doubt.NEEDS_UNIT)
+    seconds = read_length(cursor)
+    cursor.take(english.AFTER_LENGTH)
+    if seconds is not None and cursor.done:
         return seconds
-    if re.fullmatch(r"[0-9.:,]+", text):
-        raise Refusal("That length needs a unit: minutes, hours or days? Try `90m` or `2 hours`.")
-    raise Refusal("I can't read that length. Try `90m`, `2 hours` or `1d12h`.")
-
-
-def parse_start(text: str, zone: str, now: float) -> float:
-    """The moment that the text names on the server's clock, now or later."""
-    text = _tidy(text)
-    if text == "now":
-        return now
-    if match := re.fullmatch(r"(1[3-9]|2[0-3])h|([01]?[0-9]|2[0-3])h([0-5][0-9])", text):
-        clock = f"{int(match[1] or match[2]):02}:{match[3] or '00'}"
-        raise Refusal(f"`{text}` could be a time or a wait. Write `{clock}` or `in {text}`.")
-    if (seconds := _length(text.removeprefix("in "))) is not None:
-        return now + seconds
-    if match := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
-        moment = float(match[1])
-    else:
-        moment = _on_the_clock(text, ZoneInfo(zone), now)
-    if moment < now - 60:
-        raise Refusal(
-            f"That start, <t:{int(moment)}:f>, has passed. "
-            f"This server's zone is `{zones.label(zone)}`. Add `tomorrow` or a later date."
-        )
-    return max(moment, now)
+    raise Refusal(Doubt.UNREAD_LENGTH)
 
 
 def parse_past_day(text: str, today: date) -> date:
-    """A weekday, or a date with no year, means the latest such day."""
-    text = _tidy(text).partition(" · ")[0].removeprefix("last ")
-    if text in ("today", "yesterday"):
-        return today - timedelta(days=text == "yesterday")
-    if (weekday := _index(_WEEKDAYS, text)) is not None:
-        return today - timedelta(days=(today.weekday() - weekday) % 7)
-    try:
-        if match := re.fullmatch(_YEAR_FIRST, text):
-            return date(*map(int, match.groups()))
-        if written := _with_month_name(text):
-            month, day, year = written
-            later_this_year = (month, day) > (today.month, today.day)
-            return date(int(year or today.year - later_this_year), month, day)
-    except ValueError:
-        raise Refusal("That date is not in the calendar.") from None
-    raise Refusal(f"Give the day as `yesterday`, a weekday, `5 Jan`, or year first: `{today}`.")
+    """A weekday, or a date with no year, means the latest such day. Others may be to come."""
+    readers = (*dates.READERS, clocks.read_period)
+    found, _ = readings(Cursor.over(tidy(text)), readers, english.AROUND_DAY)
+    days = {dates.day_of(reading, today, -1) for reading in found}
+    if len(days) == 1 and (day := days.pop()):
+        return day
+    raise Refusal(Doubt.UNREAD_DAY, today=today.isoformat())
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.lower().split()).strip("`'\"")
+def parse_start(text: str, zone: str, now: float) -> float:
+    """The moment that the text names, now or later: on the server's clock unless it names one."""
+    text = tidy(text)
+    if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
+        moment = float(stamp[1])
+    else:
+        cursor = Cursor.over(text)
+        cursor.take(english.BEFORE_START)
+        wait = _wait(replace(cursor))
+        moment = _on_the_clock(*_one_reading(cursor), zone, now) if wait is None else now + wait
+    if moment < now - _GRACE:
+        raise Refusal(Doubt.PASSED, moment=str(int(moment)), zone=zones.label(zone))
+    return max(moment, now)
 
 
-def _length(text: str) -> float | None:
-    text = re.sub(r"^([0-9]+ ?h) ?([0-5][0-9])$", r"\1\2m", text).replace("half an hour", "30m")
-    amounts = _AMOUNT.findall(text)
-    if not amounts or _AMOUNT.sub("", text) or any(unit not in _UNITS for _, unit in amounts):
+def _is_bare_number(cursor: Cursor) -> bool:
+    return bool(cursor.match("[0-9]+([.:,][0-9]+)?") or read_amount(cursor)) and cursor.done
+
+
+def _wait(cursor: Cursor) -> float | None:
+    """Seconds from now, if that is what all the tokens say."""
+    if (ahead := replace(cursor)).take(english.NOW) and ahead.done:
+        return 0
+    announced = cursor.take(english.BEFORE_WAIT)
+    cursor.take(english.ROUGHLY)
+    if announced and _is_bare_number(replace(cursor)):
+        raise Refusal(Doubt.NEEDS_UNIT)
+    if not announced and _is_a_time(replace(cursor)):
         return None
-    return sum(
-        (1 if amount.isalpha() else float(amount.replace(",", "."))) * _UNITS[unit]
-        for amount, unit in amounts
-    )
-
-
-def _on_the_clock(text: str, zone: ZoneInfo, now: float) -> float:
-    if re.search(r"\b(utc|gmt|bst|[ce]es?t|[ecmp][sd]?t)\b|[0-9]z$|[0-9] ?\+[0-9]", text):
-        raise Refusal(
-            f"Leave the zone out: starts are in this server's, `{zones.label(zone.key)}`."
-        )
-    text = re.sub(r"\b([0-9]{1,2})h([0-9]{2})?\b", lambda m: f"{m[1]:0>2}:{m[2] or '00'}", text)
-    if time_first := _TIME_FIRST.fullmatch(text):
-        text = f"{time_first[2]} {time_first[1]}"
-    match = _CLOCK.search(text)
-    if match is None:
-        raise Refusal(f"I can't find a time of day in that start. {_EXAMPLES}")
-    clock = _time_of_day(match, evening="tonight" in text)
-    local_now = datetime.fromtimestamp(now, zone)
-    written = re.sub(r"(?<=[0-9])t$", "", text[: match.start()]).strip(" ,")
     try:
-        day = _date(written, local_now.date(), clock <= local_now.time())
-    except ValueError:
-        raise Refusal("That date is not in the calendar.") from None
-    if match["word"] == "midnight":
-        day += timedelta(days=1)
-    first, second = (datetime.combine(day, clock.replace(fold=f), zone).timestamp() for f in (0, 1))
-    if first != second:
-        what = "comes twice" if first < second else "does not exist"
-        raise Refusal(f"{clock:%H:%M} {what} on {day}, as the clocks change. Pick another time.")
-    return first
+        seconds = read_length(cursor)
+    except Refusal:
+        if announced or cursor.done:
+            raise
+        return None  # "18.30h tomorrow" only begins like a length
+    cursor.take(english.AFTER_WAIT)
+    cursor.take(english.AFTER_LENGTH)
+    return seconds if cursor.done else None
 
 
-def _time_of_day(match: re.Match[str], *, evening: bool) -> time:
-    if match["word"]:
-        return time(0 if match["word"] == "midnight" else 12)
-    hour, minute = int(match["hour"]), int(match["minute"] or 0)
-    if minute > 59 or hour > 23 or (match["half"] and not 1 <= hour <= 12):
-        raise Refusal(f"That is not a time of day. {_EXAMPLES}")
-    if match["half"]:
-        return time(hour % 12 + (12 if match["half"] == "p" else 0), minute)
-    if evening and 1 <= hour < 12:
-        return time(hour + 12, minute)
-    if 1 <= hour <= 12 and not (match["minute"] and len(match["hour"]) == 2):
-        typed = f"{hour}:{minute:02}" if minute else str(hour)
-        raise Refusal(f"`{typed}` could be morning or evening. Write `{typed}am` or `{typed}pm`.")
-    return time(hour, minute)
+def _is_a_time(cursor: Cursor) -> bool:
+    """For the likes of `1800 hrs` and `18h30`, which are written as lengths are."""
+    figures, unit, rest = cursor.peek(), cursor.peek(1), cursor.peek(2)
+    found = clocks.read_clock(cursor)
+    cursor.take(english.AFTER_LENGTH)
+    if not (found and cursor.done and unit in english.UNITS):
+        return False
+    (clock,) = found
+    if clock.half is not None or re.fullmatch(r"[0-9]{4}|0[0-9][0-9:.]*|[0-9]{2}:.*", figures):
+        return True
+    if figures.startswith("0."):
+        return False
+    plain_count = not rest.isdigit() and figures == str(clock.hour)
+    if clock.hour > 23 or not clock.is_real or (plain_count and clock.hour <= 12):
+        return False
+    if re.fullmatch("[1-4][0-9]{2}", figures):
+        return False  # 120 hours is five days, and nobody's way to say 01:20
+    wait = f"{figures}h{rest if rest.isdigit() else ''}"
+    raise Refusal(Doubt.TIME_OR_WAIT, time=f"{clock.hour:02}:{clock.minute:02}", wait=wait)
 
 
-def _date(text: str, today: date, time_has_passed: bool) -> date:
-    text = re.sub(r"^(on|this) ", "", text)
-    if text in ("", "today", "tonight"):
-        return today
-    if text == "tomorrow":
-        return today + timedelta(days=1)
-    if (weekday := _index(_WEEKDAYS, text.removeprefix("next "))) is not None:
-        ahead = (weekday - today.weekday()) % 7
-        return today + timedelta(days=ahead or (7 if time_has_passed or "next" in text else 0))
-    if match := re.fullmatch(_YEAR_FIRST, text):
-        return date(*map(int, match.groups()))
-    if match := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.](20[0-9]{2})?)?", text):
-        month, day = sorted((int(match[1]), int(match[2])))
-        if month != day <= 12:
-            raise Refusal(
-                f"In `{text}`, which is the day and which the month? "
-                "Put the year first, as in `2027-01-05`, or name the month."
-            )
-        return _next_date(today, month, day, match[3])
-    if written := _with_month_name(text):
-        return _next_date(today, *written)
-    raise Refusal(f"I can't read the date in that start. {_EXAMPLES}")
+def _one_reading(cursor: Cursor) -> tuple[Reading, Clock]:
+    readers = (*dates.READERS, *clocks.READERS, _read_zone)
+    found, stuck_at = readings(cursor, readers, english.AROUND_START)
+    timed = [(it, clock) for it in found if (clock := it.find(Clock)) and clock.is_real]
+    untimed = any(it.find(Clock) is None for it in found)
+    if len({frozenset(it.parts) for it, _ in timed}) > 1:
+        raise Refusal(Doubt.DATE_OR_TIME)
+    if timed:
+        # 20.10 is ten past eight, but 20.01 is as likely a day in January.
+        if untimed and timed[0][1].minute % 5:
+            raise Refusal(Doubt.DATE_OR_TIME)
+        return timed[0]
+    if found:
+        raise Refusal(Doubt.NEEDS_TIME if untimed else Doubt.NOT_A_TIME)
+    if stuck_at.isalpha():
+        raise Refusal(Doubt.UNKNOWN_WORD, typed=stuck_at)
+    raise Refusal(Doubt.UNREAD_START)
 
 
-def _with_month_name(text: str) -> tuple[int, int, str | None] | None:
-    """The month, day and year in the likes of `jan 5th` and `tue 5 january 2027`."""
-    first, _, rest = text.partition(" ")
-    text = rest if _index(_WEEKDAYS, first.rstrip(",")) is not None else text
-    text = re.sub(r"^([a-z]+) ([0-9]{1,2})(?:st|nd|rd|th)?\b", r"\2 \1", text)
-    match = re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)? ([a-z]+),?(?: (20[0-9]{2}))?", text)
-    if match and (month := _index(_MONTHS, match[2])) is not None:
-        return month + 1, int(match[1]), match[3]
+def _read_zone(cursor: Cursor) -> tuple[_Zone] | None:
+    if cursor.take(english.SERVER_TIME):
+        return (_Zone(""),)
+    if cursor.peek() in ("+", "-"):
+        # Outside an ISO stamp, 09:00-11:00 is more likely a span, and 18:00+1 the next day.
+        stamped = english.ISO_TIME_MARK in cursor.tokens or cursor.peek(-1).count(":") == 2
+        figures = cursor.peek(1)
+        if len(figures) < 2 or (cursor.peek() == "-" and not stamped and len(figures) != 4):
+            return None
+    else:
+        cursor.take(english.IN)
+        if not cursor.peek().isalpha():
+            return None
+    for end in range(min(cursor.at + _LONGEST_ZONE, len(cursor.tokens)), cursor.at, -1):
+        text = " ".join(cursor.tokens[cursor.at : end])
+        if text[-1].isalnum() and (zones.offset(text) is not None or zones.is_name(text)):
+            cursor.at = end
+            return (_Zone(text),)
     return None
 
 
-def _next_date(today: date, month: int, day: int, year: str | None) -> date:
-    return date(int(year or today.year + ((month, day) < (today.month, today.day))), month, day)
+def _on_the_clock(reading: Reading, clock: Clock, home: str, now: float) -> float:
+    period = reading.find(Period)
+    into_day = clocks.since_midnight(clock, period)
+    named = (reading.find(_Zone) or _Zone("")).text
+    zone = _clock_of(named, home)
+    local_now = datetime.fromtimestamp(now, zone)
+    today, home_today = local_now.date(), datetime.fromtimestamp(now, ZoneInfo(home)).date()
+    ahead, weekday = reading.find(DaysAhead), reading.find(Weekday)
+    if ahead and today != home_today:
+        raise Refusal(Doubt.WHOSE_TODAY, here=home_today, there=today)
+
+    day = dates.day_of(reading, today, 1)
+    if day is None or (ahead == DaysAhead(0) and period is Period.NIGHT and into_day > _DAY):
+        # In the small hours, the night in progress is yesterday's.
+        days = [today - _DAY, today, today + _DAY]
+    elif weekday and weekday.week is None and not (ahead or reading.find(dates.Written)):
+        days = [day, day + 7 * _DAY]
+    else:
+        days = [day]
+    walls = [datetime.combine(it, time(), zone) + into_day for it in days]
+    wall = next((it for it in walls if max(_moments(it)) >= now - _GRACE), walls[-1])
+
+    first, second = _moments(wall)
+    if first != second:
+        doubt = Doubt.TIME_REPEATED if first < second else Doubt.TIME_SKIPPED
+        raise Refusal(doubt, time=f"{wall:%H:%M}", day=wall.date())
+    _check_season(named, wall)
+    return first
 
 
-def _index(names: str, text: str) -> int | None:
-    """Which of the names the text begins, from three letters on."""
-    fits = (i for i, name in enumerate(names.split()) if len(text) > 2 and name.startswith(text))
-    return next(fits, None)
+def _moments(wall: datetime) -> tuple[float, float]:
+    """Two that differ where the clocks change."""
+    return wall.timestamp(), wall.replace(fold=1).timestamp()
+
+
+def _clock_of(named: str, home: str) -> tzinfo:
+    # IST is Irish on a server in Dublin, and Indian on one in Kolkata.
+    if not named or named in zones.abbreviations(home):
+        return ZoneInfo(home)
+    if (minutes := zones.offset(named)) is not None:
+        return timezone(timedelta(minutes=minutes))
+    return ZoneInfo(zones.resolve(named))
+
+
+def _check_season(named: str, wall: datetime) -> None:
+    """EST in July is New York's clock to most people, and an hour off it to the exact."""
+    zone, current = str(wall.tzinfo), wall.tzname() or ""
+    if named in zones.abbreviations(zone) and named != current.lower():
+        raise Refusal(
+            Doubt.OUT_OF_SEASON,
+            abbreviation=named.upper(),
+            current=current,
+            zone=zone,
+            day=wall.date(),
+        )

@@ -1,0 +1,177 @@
+"""Days: the one reader for a start, which looks ahead, and a daily's day, which looks back."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal
+
+from bot.parsing import english
+from bot.parsing.doubts import Doubt
+from bot.parsing.lengths import DAY
+from bot.parsing.tokens import Cursor, Reader, Reading
+from bot.refusals import Refusal
+
+Direction = Literal[-1, 1]
+_YEAR = "(?:19|20)[0-9]{2}"
+_Numbers = tuple[int | None, int | None, int]  # year, month, day
+
+
+@dataclass(frozen=True, slots=True)
+class DaysAhead:
+    days: int
+
+
+@dataclass(frozen=True, slots=True)
+class Weekday:
+    index: int
+    week: int | None  # -1 for "last", 0 for "this" and 1 for "next"
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """A calendar date in each order that it could be meant, and in one less likely."""
+
+    orders: tuple[_Numbers, ...]
+    short_year_first: _Numbers | None = None
+
+
+def day_of(reading: Reading, today: date, direction: Direction) -> date | None:
+    """The day on which all the parts agree. What is left unsaid is the nearest in the direction."""
+    ahead, weekday, written = reading.find(DaysAhead), reading.find(Weekday), reading.find(Written)
+    counted = today + timedelta(ahead.days) if ahead else None
+    if written:
+        days = _dates(written, today, direction)
+    elif counted:
+        days = [counted]
+    else:
+        return _weekday(weekday, today, direction) if weekday else None
+    agreed = [
+        day
+        for day in days
+        if counted in (None, day) and (weekday is None or weekday.index == day.weekday())
+    ]
+    if not agreed:
+        raise Refusal(Doubt.DAYS_DISAGREE, day=days[0])
+    if len(agreed) > 1:
+        raise Refusal(Doubt.DAY_OR_MONTH, one=agreed[0], other=agreed[1])
+    return agreed[0]
+
+
+def _weekday(weekday: Weekday, today: date, direction: Direction) -> date:
+    step = weekday.week or direction
+    distance = (weekday.index - today.weekday()) * step % 7 or (7 if weekday.week else 0)
+    day = today + timedelta(step * distance)
+    # Said on a Friday, "next Saturday" is tomorrow to some and in eight days to others.
+    if weekday.week == 1 and weekday.index > today.weekday():
+        raise Refusal(Doubt.WHICH_WEEK, one=day, other=day + timedelta(7))
+    return day
+
+
+def _dates(written: Written, today: date, direction: Direction) -> list[date]:
+    days = [day for order in written.orders if (day := _nearest(order, today, direction))]
+    if not days:
+        raise Refusal(Doubt.NOT_IN_CALENDAR)
+    rival = written.short_year_first and _nearest(written.short_year_first, today, direction)
+    if rival and all(0 <= (rival - today).days * direction < abs(day - today).days for day in days):
+        days.append(rival)
+    return list(dict.fromkeys(days))
+
+
+def _nearest(numbers: _Numbers, today: date, direction: Direction) -> date | None:
+    year, month, day = numbers
+    if month is None:
+        near = (today + timedelta(direction * distance) for distance in range(62))
+        return next((found for found in near if found.day == day), None)
+    if year is None:
+        here = (today.month, today.day)
+        gone = (month, day) < here if direction > 0 else (month, day) > here
+        year = today.year + direction * gone
+    with suppress(ValueError):
+        return date(year, month, day)
+    return None
+
+
+def _read_days_ahead(cursor: Cursor) -> tuple[DaysAhead] | None:
+    if (days := cursor.look_up(english.DAYS_AHEAD)) is not None:
+        return (DaysAhead(days),)
+    ahead = cursor.take(english.IN)
+    count = 1 if cursor.take(english.ONE) else cursor.number(digits=4)
+    unit = cursor.look_up(english.UNITS)
+    if count is None or unit is None or unit < DAY:
+        return None
+    if cursor.take(english.FROM_TODAY) or ahead:
+        return (DaysAhead(count * unit // DAY),)
+    return (DaysAhead(-count * unit // DAY),) if cursor.take(english.AGO) else None
+
+
+def _read_weekday(cursor: Cursor) -> tuple[Weekday] | None:
+    week = cursor.look_up(english.WEEKS)
+    index = cursor.look_up(english.WEEKDAYS)
+    return None if index is None else (Weekday(index, week),)
+
+
+def _read_in_figures(cursor: Cursor) -> tuple[Written] | None:
+    if found := cursor.match(f"({_YEAR})[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}})") or cursor.match(
+        f"({_YEAR})([0-9]{{2}})([0-9]{{2}})"
+    ):
+        return (Written(((int(found[1]), int(found[2]), int(found[3])),)),)
+    found = cursor.match(f"([0-9]{{1,2}})([-/.])([0-9]{{1,2}})(?:[-/.]({_YEAR}|[0-9]{{2}}))?")
+    if not found:
+        return None
+    first, second, third = int(found[1]), int(found[3]), found[4]
+    low, high = sorted((first, second))
+    if found[2] == "." and not third and not (1 <= low <= 12 and high <= 31):
+        return None  # 18.00 can only be a time
+    short = third is not None and len(third) == 2
+    year = int(third) + 2000 * short if third else None
+    rival = (2000 + first, second, int(third)) if short and len(found[1]) == 2 else None
+    return (Written(((year, second, first), (year, first, second)), rival),)
+
+
+def _read_in_words(cursor: Cursor) -> tuple[Written] | None:
+    """`5 Jan`, `January the fifth, 2027`, `2027 Jan 5`, `5-Jan-27`, or a day with no month."""
+    announced = cursor.peek(-1) in english.THE or cursor.peek(-1) in english.WEEKDAYS
+    if cursor.take(english.NOON | english.MIDNIGHT):
+        return None  # Sat 12 noon
+    year = _year(cursor)
+    if month := cursor.look_up(english.MONTHS):
+        mark = cursor.take({"-", "/"})
+        cursor.take(english.THE)
+        day, _ = _day_of_month(cursor)
+    else:
+        day, ordinal = _day_of_month(cursor)
+        after_day = cursor.at
+        mark = cursor.take({"-", "/"})
+        cursor.take(english.OF)
+        if not (month := cursor.look_up(english.MONTHS)):
+            cursor.at = after_day
+            alone = not year and (ordinal or announced)
+            return (Written(((None, None, day),)),) if day and alone else None
+    if day is None:
+        return None
+    year = year or cursor.attempt(lambda ahead: _closing_year(ahead, mark))
+    return (Written(((year, month, day),)),)
+
+
+def _day_of_month(cursor: Cursor) -> tuple[int | None, bool]:
+    """The day, and whether it was written as an ordinal."""
+    if day := cursor.look_up(english.ORDINALS):
+        return day, True
+    return cursor.number(), bool(cursor.take(english.ORDINAL_ENDINGS))
+
+
+def _closing_year(cursor: Cursor, mark: str) -> int | None:
+    joined = cursor.take({",", "-", "/"}) == mark != ""
+    # Standing apart, two figures are a year only if they cannot be an hour.
+    if short := cursor.match("[0-9]{2}" if joined else "2[5-9]|[3-9][0-9]"):
+        return 2000 + int(short[0])
+    return _year(cursor)
+
+
+def _year(cursor: Cursor) -> int | None:
+    if cursor.peek(1) in english.HOUR_LETTER | english.HOUR_WORDS:
+        return None  # 2030 hrs
+    return int(found[0]) if (found := cursor.match(_YEAR)) else None
+
+
+READERS: tuple[Reader, ...] = (_read_days_ahead, _read_weekday, _read_in_figures, _read_in_words)

@@ -1,0 +1,86 @@
+"""Deals and game records, as people type and paste them."""
+
+import re
+
+from bot.engine.seeds import MAX_DEAL_NUMBER, BadSeedError, fingerprint, parse_seed
+from bot.parsing import english
+from bot.parsing.doubts import Doubt
+from bot.parsing.text import tidy
+from bot.parsing.tokens import Cursor
+from bot.refusals import Refusal
+
+_SIGN = english.NUMBER_SIGN
+_GAME = re.compile(rf"{english.GAME}[ :]*(?:{_SIGN} ?)?([0-9]{{1,12}})(?: ·.*)?")
+# A contest's games are listed as `Game 1: seed`, and a duel's with the two scores.
+_WHICH_GAME = rf"{english.GAME} [0-9]{{1,2}}(?: \([0-9]+-[0-9]+\))? ?:"
+_LABELS = re.compile(
+    rf"(?:(?:{_WHICH_GAME}|{english.SEED_LABEL}|{english.RECORD_LABEL}|{_SIGN})[ :·=]*)*"
+)
+_FINGERPRINT = re.compile(
+    rf"[0-9a-f]{{64}}|[0-9a-f]{{16}}|.*\b{english.FINGERPRINT}\b.*\b[0-9a-f]{{16,}}"
+)
+_NUMBER = re.compile(r"-?[0-9]+|[1-9][0-9]{0,2}([ ,.'_])[0-9]{3}(?:\1[0-9]{3})*")
+_GROUPED_SECRET = re.compile(r"(?:0x)?((?:[0-9a-f]{4}[ -]?){8})")
+
+_CLEAN_RECORD = re.compile(r"[0-9a-f]++(?: (?:[1-4]-[1-4]|[1-4d]))*+\r?\n?")
+_THOUSANDS = re.compile(r"^[0-9]{1,3}(?:,[0-9]{3})+\b")
+_SEED_TWICE = re.compile(rf"^([0-9a-f]+) {english.RECORD_LABEL}[ :]+(?=\1\b)")
+_AFTER_SEED = re.compile(rf"^([0-9a-f]+)(?: ?[:·]| -(?= ))?(?: {english.RECORD_LABEL}\b ?:?)?")
+_SHIFT = re.compile(rf"(?<=[0-9]) ?{english.MOVE_ARROW} ?(?=[0-9])")
+
+
+def parse_deal(text: str) -> str:
+    """The seed, as `bot.engine.seeds` spells it."""
+    text = tidy(text)
+    seed = _unlabelled(text)
+    _refuse_lookalikes(text)
+    before, _, after = (part.strip() for part in seed.partition("->"))
+    if after and before.isalnum() and fingerprint(before).startswith(after):
+        seed = before
+    if secret := _GROUPED_SECRET.fullmatch(seed):
+        return parse_seed(re.sub("[ -]", "", secret[1]))
+    cursor = Cursor.over(seed)
+    if (spelt := cursor.look_up(english.NUMBERS)) and cursor.done:
+        return str(spelt)
+    if not _NUMBER.fullmatch(seed):
+        raise Refusal(Doubt.NOT_A_DEAL, most=str(MAX_DEAL_NUMBER))
+    try:
+        return parse_seed(re.sub("[ ,.'_]", "", seed))
+    except BadSeedError:
+        raise Refusal(Doubt.DEAL_OUT_OF_RANGE, most=str(MAX_DEAL_NUMBER)) from None
+
+
+def tidy_record(text: str) -> str:
+    """Text for `bot.engine.records.verify`. A word that is no move keeps its place."""
+    if _CLEAN_RECORD.fullmatch(text):
+        return text
+    text = _SEED_TWICE.sub("", _unlabelled(tidy(text)))
+    text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    text = " ".join(re.sub("[,;]", " ", text).split())
+    text = _AFTER_SEED.sub(lambda it: it[1] if it[0] == it[1] else f"{it[1]} ", text)
+    words = _SHIFT.sub("-", text).split()
+    return " ".join("d" if word == english.DEAL_MOVE else word for word in words)
+
+
+def parse_record(text: str) -> str:
+    """As `tidy_record`, but asks about what is more likely a stored game than a record."""
+    tidied = tidy(text)
+    if number := re.fullmatch(rf"(?:{_SIGN} ?)?([0-9]{{1,12}}|[0-9]{{1,3}}(,[0-9]{{3}})+)", tidied):
+        raise Refusal(Doubt.GAME_OR_DEAL, number=number[1].replace(",", ""))
+    _refuse_lookalikes(tidied)
+    return tidy_record(text)
+
+
+def _unlabelled(text: str) -> str:
+    if text[:1] + text[-1:] in ("()", "[]", "<>"):
+        text = text[1:-1].strip()
+    labels = _LABELS.match(text)
+    return text[labels.end() :] if labels else text
+
+
+def _refuse_lookalikes(text: str) -> None:
+    """The bot prints fingerprints and games' numbers near seeds, and they get copied instead."""
+    if _FINGERPRINT.fullmatch(_unlabelled(text)):
+        raise Refusal(Doubt.FINGERPRINT)
+    if game := _GAME.fullmatch(text):
+        raise Refusal(Doubt.GAME_OR_DEAL, number=game[1])
