@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test sweeps lint words bench
+.PHONY: run demo test sweeps lint words sheet bench
 
 run: .venv/.demo
 	@exec $(BIN)/aces-up run --or-demo
@@ -24,6 +24,9 @@ lint: .venv/.dev
 
 words: .venv/.dev
 	$(BIN)/python -m scripts.words
+
+sheet: .venv/.dev
+	$(BIN)/python -m scripts.sheet build/sheet.png $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -70,7 +70,7 @@ def _demo(settings: Settings, port: int | None, no_browser: bool) -> int:
         raise SettingsError(
             'The demo needs its extra: run `pip install ".[demo]"` in the checkout.'
         )
-    from bot.host.demo import demo
+    from bot.host.demo.stage import demo
 
     try:
         return demo(settings, port, not no_browser and sys.stdout.isatty())
@@ -119,6 +119,8 @@ def _parser() -> argparse.ArgumentParser:
     deal.add_argument("seed", type=one_seed)
     verify = tool("verify", "replay records, one to a line")
     verify.add_argument("file", help="- for standard input")
+    review = tool("review", "tell luck from skill in records, one line of JSON for each")
+    review.add_argument("file", help="- for standard input")
     solve = tool("solve", "search for a winning line, knowing the stock")
     solve.add_argument("--thorough", action="store_true", help="also try holding discards back")
     solve.add_argument("--budget", type=whole_number(1, 10**9), help="positions to try for a deal")

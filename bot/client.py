@@ -70,6 +70,7 @@ class AcesUp(commands.AutoShardedBot):
             ),
         )
         self.art = CardArt()
+        self.command_ids: dict[str, int] = {}
         self._opening = open_context(settings, clock, seeds)
         self._resources = AsyncExitStack()
         self._keeper: asyncio.Task[None] | None = None

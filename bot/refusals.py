@@ -10,12 +10,7 @@ class Reason(Enum):
 class Refusal(Exception):
     """Not a fault. `facts` are the named arguments of the reason's sentence."""
 
-    def __init__(self, reason: Reason | str, **facts: object) -> None:
+    def __init__(self, reason: Reason, **facts: object) -> None:
         super().__init__(reason)
         self.reason = reason
         self.facts = facts
-
-
-class Busy(Refusal):
-    def __init__(self) -> None:
-        super().__init__("I'm busy right now. Nothing was changed: try again in a moment.")

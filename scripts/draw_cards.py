@@ -70,12 +70,14 @@ SUITS: dict[str, list[Stroke]] = {
 
 
 class Sheet:
-    """Both halves of one card."""
+    """Both halves of one card, or a button's face."""
 
-    def __init__(self, paper: str | None, edge: str | None, width: int = 0) -> None:
+    def __init__(
+        self, paper: str | None, edge: str | None, width: int = 0, halves: int = 2
+    ) -> None:
         self.image = Image.new("RGBA", (2 * SIZE * SCALE, SIZE * SCALE))
         self.pen = ImageDraw.Draw(self.image)
-        box = [value * SCALE for value in (4, 2, 2 * SIZE - 4, SIZE - 2)]
+        box = [value * SCALE for value in (4, 2, halves * SIZE - 4, SIZE - 2)]
         self.pen.rounded_rectangle(box, 22 * SCALE, paper, edge, width * SCALE)
 
     def line(self, stroke: Stroke, centre: float, ink: str, width: int = 15) -> None:
@@ -119,7 +121,25 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
     for name, sheet in (("gap", gap), ("aim", chosen), ("back", back)):
         yield f"{name}0", sheet.half(0)
         yield f"{name}1", sheet.half(1)
+    yield from _button_faces()
     yield "nil", Image.new("RGBA", (SIZE, SIZE))
+
+
+def _button_faces() -> Iterator[tuple[str, Image.Image]]:
+    """A whole card in one emoji. With no label beside it, every column's button is as wide."""
+    for suit, ink in INKS.items():
+        for rank, strokes in RANKS.items():
+            sheet = Sheet("#ffffff", None, halves=1)
+            size, left = (0.74, -18) if rank == "t" else (0.9, -26)
+            for stroke in strokes:
+                sheet.line([(x * size + left, y * 0.9 - 21) for x, y in stroke], 64, ink, 14)
+            for outline in SUITS[suit]:
+                sheet.shape([(x * 0.68 + 28, y * 0.68 + 29) for x, y in outline], 64, ink)
+            yield f"b{rank}{suit}", sheet.half(0)
+    yield "bgap", Sheet(None, "#b5bac1", 9, halves=1).half(0)
+    chosen = Sheet("#5865f2", "#f0a500", 10, halves=1)
+    chosen.line([(-30, -14), (0, 18), (30, -14)], 64, "#ffffff")
+    yield "baim", chosen.half(0)
 
 
 def main(folder: Path) -> None:

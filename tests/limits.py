@@ -36,10 +36,13 @@ def check_message(message):
     assert total <= 6000
     rows = [row["components"] for row in message.get("components") or ()]
     assert len(rows) <= 5
-    assert all(1 <= len(row) <= 5 for row in rows)
+    assert all(1 <= len(row) <= 4 for row in rows)
     controls = [control for row in rows for control in row]
     ids = [control["custom_id"] for control in controls if "custom_id" in control]
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
     assert all(len(control.get("label", "")) <= 38 for control in controls)
+    options = [option for control in controls for option in control.get("options", ())]
+    assert all(utf16_length(option["label"]) <= 100 for option in options)
+    assert all(utf16_length(choice["name"]) <= 100 for choice in message.get("choices", ()))
     assert all(len(control.get("options", ())) <= 25 for control in controls)

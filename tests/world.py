@@ -4,6 +4,7 @@ After every action, all that the bot sent is checked against Discord's limits an
 """
 
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
@@ -13,8 +14,10 @@ import simcord
 
 from bot.client import create_bot
 from bot.config import Settings
+from bot.engine.cards import CARDS, face
 from bot.engine.records import parse_moves
 from bot.engine.rules import Deal, Shift
+from bot.services.results.audit import audit_directory
 from bot.storage import backups
 from bot.storage.directory import database_path
 from cogs.scheduler.rounds import ROUND_SECONDS
@@ -40,6 +43,19 @@ def stock_pool(directory, each=60):
     deals = [(grade, seeds()) for grade in ("easy", "medium", "hard") for _ in range(each)]
     with closing(sqlite3.connect(database_path(directory))) as db, db:
         db.executemany("INSERT INTO pool (grade, seed) VALUES (?, ?)", deals)
+
+
+def label_of(control):
+    """A card's button is a picture, and goes here by the card's face. Icons go by their names."""
+    if name := control.get("emoji", {}).get("name"):
+        key = name[4:-4].upper()
+        return face(CARDS[key]) if key in CARDS else key.title()
+    label = control.get("label", "").replace(AS_TEXT, "")
+    return {"↩️": "Undo", "⋯": "More"}.get(label, label.removeprefix("💡 "))
+
+
+def route_of(control):
+    return re.split("[:|]", control.get("custom_id", ""))[0]
 
 
 class Seen:
@@ -76,14 +92,18 @@ class Seen:
 
     @property
     def labels(self):
-        return [c["label"].replace(AS_TEXT, "") for c in self.controls if "label" in c]
+        return [label_of(control) for control in self.controls if control["type"] == 2]
+
+    @property
+    def routes(self):
+        return [route_of(control) for control in self.controls]
 
     def control(self, which):
-        """By position, or by the start of its label."""
+        """By position, by the start of its label, or by its route after an @."""
         if isinstance(which, int):
             return self.controls[which]
         found = [
-            c for c in self.controls if c.get("label", "").replace(AS_TEXT, "").startswith(which)
+            c for c in self.controls if label_of(c).startswith(which) or f"@{route_of(c)}" == which
         ]
         assert found, f"no {which!r} among {self.labels} on:\n{self.text}"
         return found[0]
@@ -121,21 +141,32 @@ class Person:
         return await self.actor.click(seen.handle, custom_id=custom_id)
 
     async def press(self, seen, which):
-        """Returns the last message that the answer made or changed."""
+        """Returns the last message that the answer made or changed. Looks under More if need be."""
+        if which in ("Give up", "Hint", "Auto", "Proof") and not any(
+            label.startswith(which) for label in seen.labels
+        ):
+            await self.click(seen, "More")
         return self.world.answer(await self.click(seen, which))
 
     async def press_id(self, seen, custom_id):
         """Press a button that an older message, or an older release, might have had."""
-        seen.controls[0]["custom_id"] = custom_id
+        seen.controls[0].update(type=2, custom_id=custom_id, disabled=False)
         return await self.press(seen, 0)
 
-    async def pick(self, seen, value):
-        return self.world.answer(await self.actor.select(seen.handle, [str(value)]))
+    async def pick(self, seen, value, route=None):
+        """From the first menu, or from the one of that route which offers the value."""
+        value = str(value) if isinstance(value, int) else value
+        menus = [c for c in seen.controls if c["type"] != 2 and route in (None, route_of(c))]
+        offering = [m for m in menus if any(o["value"] == value for o in m.get("options", ()))]
+        custom_id = (offering or menus)[0]["custom_id"]
+        return self.world.answer(await self.actor.select(seen.handle, [value], custom_id=custom_id))
 
     async def make(self, board, moves):
         for move in parse_moves(moves) if isinstance(moves, str) else moves:
             if isinstance(move, Shift):
                 await self.press(board, move.gap)
+            if isinstance(move, Deal) and board.routes[4] == "deal?":
+                await self.press(board, 4)
             answer = await self.press(board, 4 if isinstance(move, Deal) else move.column)
             assert answer.id == board.id, answer.text
         return board
@@ -144,8 +175,9 @@ class Person:
         return await self.make(board, casual(board.seed, style))
 
     async def give_up(self, board):
-        await self.press(board, "Give up")
-        return await self.press(board, "Yes")
+        await self.press(board, "@more")
+        await self.press(board, "@quit?")
+        return await self.press(board, "@quit")
 
 
 class World:
@@ -195,6 +227,27 @@ class World:
 
     def in_dm(self, person):
         return Person(self, person.actor.user, person.actor.user.dm_channel)
+
+    def alter_interactions(self, change):
+        """For what SimCord always sends the same: the kind of install, and the language."""
+        feed = self.env.backend.subscribers.pop()
+
+        def altered(event, payload):
+            if event == "INTERACTION_CREATE":
+                change(payload)
+            feed(event, payload)
+
+        self.env.backend.subscribers.append(altered)
+
+    async def audit(self):
+        return (await audit_directory(self.settings.data_dir)).problems
+
+    def pings(self):
+        """Whom the bot's messages were allowed to notify, in order. An edit notifies nobody."""
+        sent = [r.json for r in self.env.http_requests if r.method == "POST" and r.json]
+        allowed = [(body.get("data") or body).get("allowed_mentions") or {} for body in sent]
+        assert not any(mentions.get("parse") for mentions in allowed)
+        return [int(i) for it in allowed for i in (*it.get("users", ()), *it.get("roles", ()))]
 
     def posts(self, channel=None):
         """What the bot has sent to the channel unasked."""

@@ -1,6 +1,7 @@
-"""The commands that need only the engine: deal, verify, solve, autoplay and pick."""
+"""The commands that need only the engine: deal, verify, review, solve, autoplay and pick."""
 
 import itertools
+import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
@@ -8,10 +9,14 @@ from contextlib import nullcontext
 from tqdm import tqdm
 
 from bot.engine import coach, grading, records, solver
+from bot.engine.account import account
 from bot.engine.seeds import deck_for, new_secret_seed
 from bot.host.arguments import Seeds
 from bot.host.output import say
 from bot.host.record_files import record_lines
+from bot.parsing.deals import tidy_record
+
+_FIGURES = ("score", "expected", "luck", "lost", "accuracy")
 
 
 def deal(seed: str) -> int:
@@ -24,8 +29,25 @@ def verify(file: str) -> int:
 
 
 def _verified(record: str) -> tuple[str, bool]:
-    verdict = records.verify(record)
+    verdict = records.verify(tidy_record(record))
     return str(verdict), verdict.status != "illegal"
+
+
+def review(file: str) -> int:
+    return _judge_all(map(_reviewed, record_lines(file)))
+
+
+def _reviewed(record: str) -> tuple[str, bool]:
+    verdict = records.verify(tidy_record(record))
+    if verdict.status == "illegal":
+        return json.dumps({"error": str(verdict)}), False
+    found = account(verdict.seed, verdict.moves)
+    figures = {name: getattr(found, name) for name in _FIGURES}
+    choices = [
+        {"move": c.index + 1, "lost": c.lost, "better": records.format_moves([c.better])}
+        for c in found.choices
+    ]
+    return json.dumps({"seed": verdict.seed, **figures, "choices": choices}), True
 
 
 def solve(seeds: Sequence[Seeds], thorough: bool, budget: int | None) -> int:

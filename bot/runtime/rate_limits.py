@@ -18,6 +18,7 @@ class RateLimit:
 
     def __init__(self, now: Callable[[], float], credit_seconds: float = 120) -> None:
         self._now = now
+        self._latest = 0.0
         self._credit = credit_seconds
         self._clear_at: dict[int, float] = {}
 
@@ -29,7 +30,8 @@ class RateLimit:
 
     def borrow(self, player_id: int, cost: float) -> float:
         """Never refuses. Returns the seconds until the player is within their credit again."""
-        now, debt = self._now(), self._debt(player_id) + cost
+        debt = self._debt(player_id) + cost
+        now = self._latest
         self._clear_at.pop(player_id, None)
         self._clear_at[player_id] = now + debt
         while self._clear_at[oldest := next(iter(self._clear_at))] <= now:
@@ -37,4 +39,8 @@ class RateLimit:
         return max(debt - self._credit, 0)
 
     def _debt(self, player_id: int) -> float:
-        return max(self._clear_at.get(player_id, 0) - self._now(), 0)
+        now = self._now()
+        if now < self._latest:  # the clock has stepped back, and debts must not grow by that
+            self._clear_at = {who: at - self._latest + now for who, at in self._clear_at.items()}
+        self._latest = now
+        return max(self._clear_at.get(player_id, 0) - now, 0)

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from bot.storage.servers import Server
 
 ONE_DAY = timedelta(days=1)
-SHORTEST_DAY_SECONDS = 23 * 3600  # as short as a spring clock change makes one
 
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
@@ -37,16 +36,14 @@ def day_at(server: Server, now: float) -> Day:
     return Day(today, number, start_of(server, today), start_of(server, today + ONE_DAY))
 
 
-def carry_over(server: Server, day: Day, now: float) -> Server:
+def carry_over(server: Server, day: Day) -> Server:
     """Anchor the day in progress in a server whose zone or hour has just changed.
 
-    It runs on to the new calendar's first day start that leaves it a full day and brings a
-    later date. So no date comes twice, and nobody loses a streak to a short day.
+    It runs on to the new calendar's first day start that brings a later date and is no earlier
+    than its old end. So no date comes twice, and no closing time that was shown moves earlier.
     """
     following = day.date + ONE_DAY
-    while (ends_at := start_of(server, following)) <= now or (
-        ends_at < day.starts_at + SHORTEST_DAY_SECONDS
-    ):
+    while (ends_at := start_of(server, following)) < day.ends_at:
         following += ONE_DAY
     return server._replace(
         anchor_date=day.date.isoformat(),

@@ -1,14 +1,16 @@
 """What every use case is given."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.config import Settings
 from bot.runtime.rate_limits import RateLimit
 from bot.runtime.worker import Worker
-from bot.services.spare_deals import Pool
+from bot.services.presence import Presence
+from bot.services.spare_deals import SpareDeals
 from bot.storage.batches import Batches
 from bot.storage.database import Database
 
@@ -31,12 +33,14 @@ class Context:
     db: Database
     batches: Batches
     worker: Worker
-    pool: Pool
+    deals: SpareDeals
+    presence: Presence
     rate_limit: RateLimit
+    exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
 
 
 @asynccontextmanager
 async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
     async with Database.open(settings.data_dir, settings.synchronous) as db, Worker() as worker:
-        pool = Pool(db, worker, seeds)
-        yield Context(settings, now, db, Batches(db), worker, pool, RateLimit(now))
+        deals = SpareDeals(db, worker, seeds)
+        yield Context(settings, now, db, Batches(db), worker, deals, Presence(), RateLimit(now))

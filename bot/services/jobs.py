@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.engine import grading, solver
+from bot.engine import grading
+from bot.engine.account import account
+from bot.engine.records import parse_moves
 
 
 def grade_all(seeds: Sequence[str]) -> list[tuple[str, str]]:
@@ -10,8 +12,10 @@ def grade_all(seeds: Sequence[str]) -> list[tuple[str, str]]:
     return [(graded.grade.value, seed) for seed in seeds if (graded := grading.grade(seed))]
 
 
-def find_win(seed: str) -> solver.Solution:
-    """A thorough search, so that `no-win` is a proof."""
-    if graded := grading.grade(seed):
-        return solver.Solution("won", graded.line)
-    return solver.solve(seed, thorough=True, budget=solver.REVIEW_BUDGET)
+def figures(seed: str, moves: str) -> tuple[float, float, float, float] | None:
+    """A game's expected score, luck, cards lost and accuracy. None if it is not a game."""
+    try:
+        found = account(seed, parse_moves(moves))
+    except ValueError:
+        return None
+    return found.expected, found.luck, found.lost, found.accuracy

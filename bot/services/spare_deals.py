@@ -4,13 +4,14 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
+from enum import auto
 from functools import partial
 from typing import TypeVar
 
-from bot.refusals import Busy
+from bot.refusals import Reason, Refusal
 from bot.runtime.worker import Priority, Worker
 from bot.services import jobs
-from bot.storage import pool as stored
+from bot.storage import pool
 from bot.storage.database import Connection, Database
 
 T = TypeVar("T")
@@ -18,7 +19,8 @@ Found = list[tuple[str, str]]
 
 BATCH = 200  # shuffles to a job: about half a deal of each grade, and a short wait for a hint
 MOST_JOBS = 60  # queued by one top-up
-MOST_URGENT_JOBS = 300
+MOST_WAITING = 1000
+WAIT_SECONDS = 30
 SURPLUS = 12  # kept of each grade from an urgent search for another
 
 
@@ -27,28 +29,49 @@ class _Short(Exception):
         self.grade, self.count = grade, count
 
 
-class Pool:
+class Shortage(Reason):
+    NO_DEAL_READY = auto()
+
+
+class SpareDeals:
     def __init__(self, db: Database, worker: Worker, new_seed: Callable[[], str]) -> None:
         self._db = db
         self._worker = worker
         self._new_seed = new_seed
         self._refills: list[Future[Found]] = []
-        self._searching = asyncio.Lock()
+        self._waiting: Counter[str] = Counter()  # by grade
+        self._line = asyncio.Lock()  # which serves its waiters in order
+        self._at_the_front: asyncio.Task[object] | None = None
+
+    @property
+    def waiting(self) -> int:
+        return self._waiting.total()
 
     async def transact(self, work: Callable[[Connection], Awaitable[T]]) -> T:
-        """Run work that may `take` deals in one transaction, finding more first if it must."""
-        while True:
-            try:
-                async with self._db.transaction() as tx:
-                    return await work(tx)
-            except _Short as short:
-                await self._search(short.grade, short.count)
+        """Run work that may `take` deals in one transaction, waiting in line if it must."""
+        try:
+            async with self._db.transaction() as tx:
+                return await work(tx)
+        except _Short as short:
+            grade = short.grade
+        if self.waiting >= MOST_WAITING:
+            raise Refusal(Shortage.NO_DEAL_READY)
+        self._waiting[grade] += 1
+        try:
+            return await self._in_turn(work)
+        except TimeoutError:
+            raise Refusal(Shortage.NO_DEAL_READY) from None
+        finally:
+            self._waiting[grade] -= 1
 
     async def take(self, tx: Connection, grade: str | None, count: int = 1) -> list[str]:
         """Seeds of that grade, or plain shuffles for None. For use inside `transact`."""
         if grade is None:
             return [self._new_seed() for _ in range(count)]
-        seeds = await stored.take(tx, grade, count)
+        others_come_first = (
+            self._waiting[grade] and asyncio.current_task() is not self._at_the_front
+        )
+        seeds = [] if others_come_first else await pool.take(tx, grade, count)
         if len(seeds) < count:
             raise _Short(grade, count)
         return seeds
@@ -57,32 +80,47 @@ class Pool:
         """Store what the worker has found, and set it looking for the rest without waiting."""
         done = [future for future in self._refills if future.done()]
         self._refills = [future for future in self._refills if future not in done]
-        await self._store([deal for future in done for deal in future.result()], wanted)
-        have = Counter(await stored.counts(self._db.reader))
+        await self._store(
+            [deal for future in done if not future.exception() for deal in future.result()], wanted
+        )
+        have = Counter(await pool.counts(self._db.reader))
         short = max(count - have[grade] for grade, count in wanted.items())
         for _ in range(min(4 * short, MOST_JOBS) - len(self._refills)):
             self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
             await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
+    async def _in_turn(self, work: Callable[[Connection], Awaitable[T]]) -> T:
+        """There is one deadline for getting to the front, and one for the search from there."""
+        await asyncio.wait_for(self._line.acquire(), WAIT_SECONDS)
+        self._at_the_front = asyncio.current_task()
+        try:
+            while True:
+                try:
+                    async with self._db.transaction() as tx:
+                        return await work(tx)
+                except _Short as short:
+                    async with asyncio.timeout(WAIT_SECONDS * short.count):
+                        await self._search(short.grade, short.count)
+        finally:
+            self._at_the_front = None
+            self._line.release()
+
     async def _search(self, grade: str, count: int) -> None:
-        async with self._searching:
-            for _ in range(MOST_URGENT_JOBS):
-                if (await stored.counts(self._db.reader)).get(grade, 0) >= count:
-                    return
-                found = await self._worker.run(Priority.DEAL, self._job())
-                await self._store(found, {other: max(SURPLUS, count) for other, _ in found})
-        raise Busy
+        while (await pool.counts(self._db.reader)).get(grade, 0) < count:
+            found = await self._worker.run(Priority.DEAL, self._job())
+            most = max(SURPLUS, count, self.waiting)
+            await self._store(found, {other: most for other, _ in found})
 
     async def _store(self, found: Found, most: Mapping[str, int]) -> None:
         if not found:
             return
-        have, kept = Counter(await stored.counts(self._db.reader)), []
+        have, kept = Counter(await pool.counts(self._db.reader)), []
         for grade, seed in found:
             have[grade] += 1
             if have[grade] <= most[grade]:
                 kept.append((grade, seed))
         async with self._db.exclusive() as db:
-            await stored.add(db, kept)
+            await pool.add(db, kept)
 
     def _job(self) -> Callable[[], Found]:
         return partial(jobs.grade_all, [self._new_seed() for _ in range(BATCH)])

@@ -1,8 +1,8 @@
-"""Queries on contests and their entries. A daily, a tournament and a duel are all contests."""
+"""Queries on contests. A daily, a tournament and a duel are all contests."""
 
 from typing import Literal, NamedTuple
 
-from bot.kinds import KINDS, Entrants, Kind, KindName, names_where
+from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 
 State = Literal["invited", "open", "closed", "cancelled", "declined", "lapsed"]
@@ -23,6 +23,8 @@ class Contest(NamedTuple):
     host_id: int | None = None
     guest_id: int | None = None
     channel_id: int | None = None
+    stopped: Literal["ended", "cancelled"] | None = None
+    placed: int = 0
 
     @property
     def traits(self) -> Kind:
@@ -31,16 +33,6 @@ class Contest(NamedTuple):
     @property
     def is_live(self) -> bool:
         return self.state in ("open", "invited")
-
-
-class Entry(NamedTuple):
-    player_id: int
-    name: str
-    hidden: bool
-    score: int
-    wins: int
-    finished: int
-    place: int | None
 
 
 _COLUMNS = ", ".join(Contest._fields)
@@ -77,15 +69,6 @@ async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contes
     return await _select(db, where, server_id, limit)
 
 
-async def closed_tournaments(
-    db: Connection, server_id: int, limit: int, offset: int
-) -> list[Contest]:
-    where = f"""{_TOURNAMENTS} AND state = 'closed'
-        AND EXISTS (SELECT 1 FROM entries WHERE contest_id = id AND score > 0)
-        ORDER BY ends_at DESC, id DESC LIMIT ? OFFSET ?"""
-    return await _select(db, where, server_id, limit, offset)
-
-
 async def live_duels(db: Connection, server_id: int, player_id: int) -> list[Contest]:
     where = f"{_DUELS_OF} AND state IN ('open', 'invited')"
     return await _select(db, where, server_id, player_id)
@@ -107,19 +90,37 @@ async def unanswered_guests(
     )
 
 
-async def head_to_head(
-    db: Connection, server_id: int, one: int, other: int
-) -> tuple[int, int, int]:
-    """Duels won by the one, drawn, and won by the other."""
+async def unseen_duel(
+    db: Connection, server_id: int, player_id: int, since: float
+) -> Contest | None:
+    where = f"""{_DUELS_OF} AND ends_at > ?3 AND EXISTS (SELECT 1 FROM entries
+        WHERE contest_id = id AND player_id = ?2 AND unseen) ORDER BY id DESC LIMIT 1"""
+    return next(iter(await _select(db, where, server_id, player_id, since)), None)
+
+
+async def head_to_head(db: Connection, duel: Contest, one: int, other: int) -> tuple[int, int, int]:
+    """Duels won by the one, drawn, and won by the other, up to and with this one."""
     ((won, drawn, lost),) = await db.run(
-        f"""SELECT total(a.place < b.place), total(a.place = b.place), total(a.place > b.place)
+        f"""SELECT total(a.result = 'won'), total(a.result = 'drawn'), total(a.result = 'lost')
         FROM contests
         CROSS JOIN entries a ON a.contest_id = id AND a.player_id = ?2
         CROSS JOIN entries b ON b.contest_id = id AND b.player_id = ?3
-        WHERE {_DUELS_OF} AND state = 'closed'""",
-        (server_id, one, other),
+        WHERE {_DUELS_OF} AND ends_at <= ?4""",
+        (duel.server_id, one, other, duel.ends_at),
     )
     return int(won), int(drawn), int(lost)
+
+
+async def made_in_the_future(db: Connection, server_id: int, after: float) -> list[Contest]:
+    """Those of the kinds that start when they are made."""
+    where = "server_id = ? AND kind IN ('daily', 'league') AND ends_at > ?2 AND starts_at > ?2"
+    return await _select(db, where, server_id, after)
+
+
+async def delete_if_unplayed(db: Connection, contest_id: int) -> None:
+    sql = """DELETE FROM contests WHERE id = ?1
+        AND NOT EXISTS (SELECT 1 FROM games WHERE contest_id = ?1)"""
+    await db.run(sql, (contest_id,))
 
 
 async def due(db: Connection, now: float) -> list[int]:
@@ -137,57 +138,8 @@ async def create(db: Connection, contest: Contest) -> Contest:
 async def save(db: Connection, contest: Contest) -> Contest:
     await db.run(
         """UPDATE contests SET seeds = :seeds, state = :state, starts_at = :starts_at,
-            ends_at = :ends_at, guest_id = :guest_id, channel_id = :channel_id
-        WHERE id = :id""",
+            ends_at = :ends_at, guest_id = :guest_id, channel_id = :channel_id,
+            stopped = :stopped WHERE id = :id""",
         contest._asdict(),
     )
     return contest
-
-
-async def entries(db: Connection, contest_id: int, *, worst_place: int = 0) -> list[Entry]:
-    """Every entry, or with `worst_place` only those that scored and placed that well."""
-    rows = await db.run(
-        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place
-        FROM entries e JOIN contests c ON c.id = e.contest_id
-        JOIN members m ON m.server_id = c.server_id AND m.player_id = e.player_id
-        WHERE e.contest_id = ?1 AND (NOT ?2 OR e.place <= ?2 AND e.score > 0)
-        ORDER BY e.place, m.name""",
-        (contest_id, worst_place),
-    )
-    return [Entry._make(row) for row in rows]
-
-
-async def enter(db: Connection, contest_id: int, player_id: int) -> None:
-    sql = "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)"
-    await db.run(sql, (contest_id, player_id))
-
-
-async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
-    sql = "SELECT 1 FROM spent_entries WHERE contest_id = ? AND player_id = ?"
-    return await db.row(sql, (contest_id, player_id)) is not None
-
-
-async def forget_spent(db: Connection, contest_id: int) -> None:
-    await db.run("DELETE FROM spent_entries WHERE contest_id = ?", (contest_id,))
-
-
-async def add_result(
-    db: Connection, contest_id: int, player_id: int, score: int, won: bool
-) -> None:
-    await db.run(
-        """UPDATE entries SET score = score + ?, wins = wins + ?, finished = finished + 1
-        WHERE contest_id = ? AND player_id = ?""",
-        (score, won, contest_id, player_id),
-    )
-
-
-async def fix_places(db: Connection, contest: Contest) -> None:
-    """Whoever is hidden at the close gets no place, except in a duel."""
-    await db.run(
-        """UPDATE entries SET place = ranked.place FROM (
-            SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC) AS place
-            FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
-            WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
-        WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
-        {**contest._asdict(), "all": contest.traits.entrants is Entrants.THE_TWO},
-    )

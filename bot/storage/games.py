@@ -4,10 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.kinds import KINDS, Kind, KindName
+from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 
-Outcome = Literal["won", "over", "gave_up", "switched", "timed_out"]
+Outcome = Literal["won", "over", "gave_up", "switched", "timed_out", "damaged"]
+
+LATEST_GRADED = 100
 
 
 class Game(NamedTuple):
@@ -37,6 +39,8 @@ class Game(NamedTuple):
     contest_open: bool
     deadline: float | None
     day_number: int
+    stopped: Literal["ended", "cancelled"] | None
+    hidden: bool
 
     @property
     def traits(self) -> Kind:
@@ -57,7 +61,8 @@ _SELECT = """
         g.marks, g.turn, g.outcome, coalesce(g.score, 0), g.started_at, g.ended_at,
         coalesce(g.contest_id, 0), coalesce(g.deal, 0), coalesce(m.name, ''),
         coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0), coalesce(c.name, ''),
-        coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0)
+        coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0),
+        c.stopped, coalesce(m.hidden, 0)
     FROM games g
     LEFT JOIN members m ON m.server_id = g.server_id AND m.player_id = g.player_id
     LEFT JOIN players p ON p.id = g.player_id
@@ -107,6 +112,44 @@ async def history(
     where = """g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
         ORDER BY g.ended_at DESC, g.id DESC LIMIT ? OFFSET ?"""
     return await _select(db, where, player_id, server_id, limit, offset)
+
+
+async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
+    """Games on the same deal of the contest that scored more, and whose players are not hidden."""
+    where = "g.contest_id = ? AND g.deal = ? AND g.score > ? AND NOT m.hidden LIMIT ?"
+    return await _select(db, where, game.contest_id, game.deal, game.score, limit)
+
+
+async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:
+    """Those that count in the player's statistics, newest first."""
+    where = f"""g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
+        AND g.kind IN {names_where(lambda kind: kind.ranked)}
+        AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
+        ORDER BY g.ended_at DESC, g.id DESC LIMIT ?"""
+    return await _select(db, where, player_id, server_id, limit)
+
+
+async def dailies_in(db: Connection, server_id: int, player_id: int, month: str) -> list[Game]:
+    where = """g.player_id = ?2 AND g.outcome IS NOT NULL AND g.contest_id IN (
+        SELECT id FROM contests
+        WHERE server_id = ?1 AND kind = 'daily' AND ends_at >= strftime('%s', ?3 || '-01') - 86400
+        AND substr(name, 1, 7) = ?3) AND +g.server_id = ?1"""
+    return await _select(db, where, server_id, player_id, month)
+
+
+async def by_difficulty(
+    db: Connection, server_id: int, player_id: int
+) -> list[tuple[str, int, int]]:
+    """Games and wins on the latest graded deals that count in the player's statistics."""
+    return await db.run(
+        f"""SELECT difficulty, count(*), sum(outcome = 'won') FROM (
+            SELECT g.difficulty, outcome FROM games g LEFT JOIN contests c ON c.id = contest_id
+            WHERE player_id = ? AND g.server_id = ? AND ended_at IS NOT NULL
+            AND g.difficulty IS NOT NULL AND (c.state IS 'closed'
+                OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
+            ORDER BY ended_at DESC LIMIT {LATEST_GRADED}) GROUP BY 1""",
+        (player_id, server_id),
+    )
 
 
 async def of_player(db: Connection, player_id: int, after_id: int, limit: int) -> list[Game]:
@@ -173,6 +216,23 @@ async def save_result(db: Connection, game: Game) -> None:
     )
 
 
+async def has_other(db: Connection, player_id: int, game_id: int) -> bool:
+    """Whether the player has any game but this one, anywhere."""
+    sql = "SELECT 1 FROM games WHERE player_id = ? AND id != ? LIMIT 1"
+    return await db.row(sql, (player_id, game_id)) is not None
+
+
+async def reopen(db: Connection, game: Game) -> None:
+    """Drop its result, and all that was worked out from that."""
+    await db.run(
+        """UPDATE games SET moves = ?, marks = ?, turn = ?, outcome = NULL, score = NULL,
+        ended_at = NULL WHERE id = ?""",
+        (game.moves, game.marks, game.turn, game.id),
+    )
+    for table in ("reviews", "accounts"):
+        await db.run(f"DELETE FROM {table} WHERE game_id = ?", (game.id,))
+
+
 async def set_private(db: Connection, game_id: int, private: bool) -> None:
     await db.run("UPDATE games SET private = ? WHERE id = ?", (private, game_id))
 
@@ -182,9 +242,10 @@ async def stored_review(db: Connection, game_id: int) -> str | None:
     return next(iter(found), None)
 
 
-async def store_review(db: Connection, game_id: int, findings: str) -> None:
-    # Through a SELECT, as the game may have been deleted while the review was worked out.
+async def store_review(db: Connection, game: Game, findings: str) -> None:
+    # Through a SELECT, as the game may have been deleted or reopened meanwhile.
     await db.run(
-        "INSERT OR IGNORE INTO reviews (game_id, findings) SELECT id, ? FROM games WHERE id = ?",
-        (findings, game_id),
+        """INSERT OR REPLACE INTO reviews (game_id, findings)
+        SELECT id, ? FROM games WHERE id = ? AND turn = ?""",
+        (findings, game.id, game.turn),
     )

@@ -58,27 +58,41 @@ async def remember(db: Connection, server_id: int, player_id: int, name: str) ->
     )
 
 
-async def set_hidden(db: Connection, server_id: int, player_id: int, hidden: bool) -> None:
+async def set_hidden(db: Connection, server_id: int, player_id: int, is_hidden: bool) -> None:
     await db.run(
         "UPDATE members SET hidden = ? WHERE server_id = ? AND player_id = ?",
-        (hidden, server_id, player_id),
+        (is_hidden, server_id, player_id),
     )
 
 
-async def hidden_names(db: Connection, server_id: int) -> list[str]:
-    sql = "SELECT name FROM members WHERE server_id = ? AND hidden ORDER BY name"
-    return await db.column(sql, (server_id,))
+async def hidden(db: Connection, server_id: int) -> list[tuple[int, str]]:
+    """Ids and names. Someone who has deleted their data has no name."""
+    sql = "SELECT player_id, name FROM members WHERE server_id = ? AND hidden ORDER BY name"
+    return await db.run(sql, (server_id,))
 
 
-async def days_completed(db: Connection, server_id: int, player_id: int) -> list[int]:
-    """The numbers of the days whose daily the player played to its end, in order."""
-    return await db.column(
-        """SELECT c.day_number FROM contests c
+async def forget_if_nameless(db: Connection, server_id: int, player_id: int) -> None:
+    sql = "DELETE FROM members WHERE server_id = ? AND player_id = ? AND name = ''"
+    await db.run(sql, (server_id, player_id))
+
+
+async def dailies_finished(
+    db: Connection, server_id: int, player_id: int
+) -> list[tuple[int, bool]]:
+    """Each one's day number, and whether it was played to its end, in the order begun."""
+    return await db.run(
+        """SELECT c.day_number, g.outcome IN ('won', 'over') FROM contests c
         CROSS JOIN games g ON g.contest_id = c.id AND g.player_id = ?
-        WHERE c.server_id = ? AND c.day_number IS NOT NULL AND g.outcome IN ('won', 'over')
-        ORDER BY c.day_number""",
+        WHERE c.server_id = ? AND c.day_number IS NOT NULL AND g.outcome IS NOT NULL
+        ORDER BY g.id""",
         (player_id, server_id),
     )
+
+
+async def all_streaks(db: Connection) -> dict[tuple[int, int], tuple[int, int, int]]:
+    """Streak, its day and the best, by server and player."""
+    rows = await db.run("SELECT server_id, player_id, streak, streak_day, best_streak FROM members")
+    return {row[:2]: row[2:] for row in rows}
 
 
 async def save_streak(

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from bot.storage.database import Connection
 from bot.storage.outbox import URGENCY, ItemKind
 
+RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
+
 
 class Message(NamedTuple):
     id: int
@@ -33,8 +35,8 @@ async def remember(db: Connection, message: Message) -> None:
     await forget_all(db, message.contest_id, message.kind)
     # Through a SELECT, as the contest may have been deleted while the message was on its way.
     await db.run(
-        f"""INSERT OR REPLACE INTO messages ({_COLUMNS})
-        SELECT ?1, id, ?3, ?4, ?5 FROM contests WHERE id = ?2""",
+        f"""INSERT OR REPLACE INTO messages ({_COLUMNS}, server_id)
+        SELECT ?1, id, ?3, ?4, ?5, server_id FROM contests WHERE id = ?2""",
         message,
     )
 
@@ -59,20 +61,32 @@ async def redraw(
     await _redraw(db, where, now, rest_seconds, contest=contest_id, kind=kind)
 
 
+async def redraw_all(db: Connection, contest_id: int, now: float) -> None:
+    await _redraw(db, "m.contest_id = :contest", now, 0, contest=contest_id)
+
+
 async def redraw_naming(db: Connection, player_id: int, server_id: int | None, now: float) -> None:
     """Have every message edited that could name the player, in one server or in all."""
-    where = """m.contest_id IN (SELECT contest_id FROM entries WHERE player_id = :player)
-        AND (:server IS NULL OR c.server_id = :server)"""
-    await _redraw(db, where, now, 0, player=player_id, server=server_id)
+    values = {"player": player_id, "server": server_id}
+    entered = """m.kind != 'day' AND (:server IS NULL OR +m.server_id = :server)
+        AND m.contest_id IN (SELECT contest_id FROM entries WHERE player_id = :player
+            UNION SELECT id FROM contests WHERE host_id = :player OR guest_id = :player)"""
+    await _redraw(db, entered, now, 0, **values)
+    # A day's post names the players of the days before it.
+    recent = """m.kind = 'day' AND m.contest_id IN (
+        SELECT c.id FROM members CROSS JOIN contests c USING (server_id)
+        WHERE player_id = :player AND (:server IS NULL OR server_id = :server)
+        AND c.kind = 'daily' AND c.ends_at > :since)"""
+    await _redraw(db, recent, now, 0, since=now - RECENT_DAYS * 86400, **values)
 
 
 async def _redraw(db: Connection, where: str, now: float, rest: float, **values: object) -> None:
     await db.run(
         f"""INSERT INTO outbox (kind, server_id, channel_id, contest_id, message_id, urgency,
             due_at, touched_at)
-        SELECT 'edit', c.server_id, m.channel_id, c.id, m.id, :urgency,
+        SELECT 'edit', m.server_id, m.channel_id, m.contest_id, m.id, :urgency,
             max(:now, min(m.edited_at, :now) + :rest), :now
-        FROM messages m CROSS JOIN contests c ON c.id = m.contest_id WHERE {where}
+        FROM messages m WHERE {where}
         ON CONFLICT (message_id) WHERE message_id IS NOT NULL DO UPDATE
         SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0""",
         {**values, "now": now, "rest": rest, "urgency": URGENCY["edit"]},

@@ -6,9 +6,17 @@ from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
 
-ItemKind = Literal["day", "announcement", "podium", "start", "edit"]
+ItemKind = Literal["day", "announcement", "podium", "start", "accepted", "decided", "edit"]
 
-URGENCY: dict[ItemKind, int] = {"day": 0, "announcement": 0, "podium": 0, "start": 0, "edit": 2}
+URGENCY: dict[ItemKind, int] = {
+    "day": 0,
+    "announcement": 0,
+    "podium": 0,
+    "start": 0,
+    "accepted": 0,
+    "decided": 0,
+    "edit": 2,
+}
 _LEVELS = ", ".join(map(str, sorted(set(URGENCY.values()))))  # listed, so that the index serves
 
 
@@ -19,7 +27,6 @@ class Item(NamedTuple):
     channel_id: int
     contest_id: int
     message_id: int
-    player_id: int
     detail: str | None
     asked: int
     attempts: int
@@ -34,14 +41,13 @@ async def add(
     now: float,
     *,
     contest_id: int | None = None,
-    player_id: int | None = None,
     detail: str | None = None,
     due_at: float | None = None,
 ) -> None:
     await db.run(
-        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, player_id, detail, urgency,
-            due_at, touched_at) VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, ?9), ?9)""",
-        (kind, server_id, channel_id, contest_id, player_id, detail, URGENCY[kind], due_at, now),
+        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency,
+            due_at, touched_at) VALUES (?, ?, ?, ?, ?, ?, coalesce(?, ?8), ?8)""",
+        (kind, server_id, channel_id, contest_id, detail, URGENCY[kind], due_at, now),
     )
 
 
@@ -82,3 +88,16 @@ async def postpone(db: Connection, item: Item, due_at: float) -> None:
 async def done(db: Connection, item: Item) -> None:
     """Does nothing to an edit that was asked for again since the claim."""
     await db.run("DELETE FROM outbox WHERE id = ? AND asked = ?", (item.id, item.asked))
+
+
+async def any_from_the_future(db: Connection, after: float) -> bool:
+    return await db.row("SELECT 1 FROM outbox WHERE touched_at > ? LIMIT 1", (after,)) is not None
+
+
+async def rewind(db: Connection, after: float, now: float) -> None:
+    """Make due what was put off by a clock that was ahead."""
+    await db.run(
+        """UPDATE outbox SET due_at = due_at - (touched_at - ?2), touched_at = ?2,
+        first_tried_at = min(first_tried_at, ?2 - 3600) WHERE touched_at > ?1""",
+        (after, now),
+    )

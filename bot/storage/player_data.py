@@ -3,26 +3,11 @@
 A new table goes into `PLAYER_TABLES` or `IMPERSONAL_TABLES`, or a test fails.
 """
 
-from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.kinds import names_where
+from bot.storage import checks
+from bot.storage.checks import Check, Recount
 from bot.storage.database import Connection
-from bot.storage.tallies import UNRANKED
-
-
-class Recount(Enum):
-    """An audit that needs the rules, and so is made by services/results/audit.py."""
-
-    RECORDS = auto()
-    LEADERBOARDS = auto()
-
-
-class Check(NamedTuple):
-    """A query for rows that should not exist, and the host's message for each."""
-
-    problem: str
-    sql: str
 
 
 class PlayerTable(NamedTuple):
@@ -43,47 +28,6 @@ _IN_CONTEST = """player_id = :player
 _OF_THEIR_GAMES = f"game_id IN (SELECT id FROM games WHERE {_THEIRS})"
 
 
-def _orphans(table: str) -> Check:
-    return Check(
-        f"game {{}}: it has a row in {table}, but is not finished",
-        f"SELECT game_id FROM {table} LEFT JOIN games ON id = game_id WHERE outcome IS NULL",
-    )
-
-
-def _differences(problem: str, stored: str, derived: str) -> Check:
-    """The rows that only one of two queries gives. Each begins with a server and a player."""
-    return Check(
-        f"server {{}}, player {{}}: {problem}",
-        f"""WITH stored AS ({stored}), derived AS ({derived})
-        SELECT DISTINCT server_id, player_id FROM (
-            SELECT * FROM (SELECT * FROM stored EXCEPT SELECT * FROM derived)
-            UNION ALL SELECT * FROM (SELECT * FROM derived EXCEPT SELECT * FROM stored))""",
-    )
-
-
-_SCORE_COUNTS = _differences(
-    "the counts of scores are not those of the games",
-    "SELECT server_id, player_id, practice, score, games FROM score_counts",
-    f"""SELECT g.server_id, player_id, g.kind IN {UNRANKED}, score, count(*)
-    FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE outcome IS NOT NULL
-    AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
-    GROUP BY 1, 2, 3, 4""",
-)
-_MEDALS = _differences(
-    "the medals are not those of the places",
-    "SELECT server_id, player_id, gold, silver, bronze FROM members WHERE gold OR silver OR bronze",
-    f"""SELECT server_id, player_id, sum(place = 1), sum(place = 2), sum(place = 3)
-    FROM contests JOIN entries ON contest_id = id WHERE state = 'closed' AND score > 0
-    AND place <= 3 AND kind IN {names_where(lambda kind: kind.medals)} GROUP BY 1, 2""",
-)
-_DUELS = _differences(
-    "the duel record is not that of the duels",
-    """SELECT server_id, player_id, duels_won, duels_drawn, duels_lost FROM members
-    WHERE duels_won OR duels_drawn OR duels_lost""",
-    """SELECT server_id, player_id, sum(result = 'won'), sum(result = 'drawn'), sum(result = 'lost')
-    FROM contests JOIN entries ON contest_id = id WHERE result IS NOT NULL GROUP BY 1, 2""",
-)
-
 # In the order of erasure.
 PLAYER_TABLES = (
     PlayerTable(
@@ -91,13 +35,7 @@ PLAYER_TABLES = (
         "spent_entries",
         "contest_id",
         _IN_CONTEST,
-        audit=(
-            Check(
-                "contest {}, player {}: a deleted player's id outlived the contest",
-                """SELECT contest_id, player_id FROM spent_entries
-                JOIN contests ON id = contest_id WHERE state != 'open'""",
-            ),
-        ),
+        audit=(checks.SPENT_ENTRIES,),
         # Kept until the contest ends, so that deleting gives no second attempt.
         erase=(
             """INSERT OR IGNORE INTO spent_entries (contest_id, player_id)
@@ -111,13 +49,7 @@ PLAYER_TABLES = (
         "id server_id state starts_at",
         "(host_id = :player OR guest_id = :player) AND coalesce(+server_id = :server, 1)",
         withheld="*",
-        audit=(
-            Check(
-                "contest {}, player {}: an entry in a duel between two others",
-                """SELECT id, player_id FROM contests JOIN entries ON contest_id = id
-                WHERE kind = 'duel' AND player_id IS NOT host_id AND player_id IS NOT guest_id""",
-            ),
-        ),
+        audit=(checks.DUELLISTS,),
         erase=(
             """UPDATE contests
             SET host_id = nullif(host_id, :player), guest_id = nullif(guest_id, :player)
@@ -126,20 +58,22 @@ PLAYER_TABLES = (
         ),
     ),
     PlayerTable(
-        "outbox",
-        "messages_owed",
-        "server_id kind due_at",
-        _THEIRS,
-        withheld="*",
-        audit=(
-            Check(
-                "server {}, player {}: something is owed for a player who is not stored",
-                """SELECT server_id, player_id FROM outbox LEFT JOIN members m
-                USING (server_id, player_id) WHERE player_id IS NOT NULL AND m.name IS NULL""",
-            ),
-        ),
+        "accounts",
+        "accounts",
+        "game_id expected luck lost accuracy",
+        _OF_THEIR_GAMES,
+        (Recount.ACCOUNTS, checks.orphans("accounts")),
     ),
-    PlayerTable("reviews", "reviews", "game_id findings", _OF_THEIR_GAMES, (_orphans("reviews"),)),
+    PlayerTable(
+        "season_points",
+        "seasons",
+        "server_id month points days place",
+        _THEIRS,
+        (checks.SEASON_POINTS, checks.SEASON_PLACES),
+    ),
+    PlayerTable(
+        "reviews", "reviews", "game_id findings", _OF_THEIR_GAMES, (checks.orphans("reviews"),)
+    ),
     PlayerTable(
         "games",
         "games",
@@ -149,32 +83,31 @@ PLAYER_TABLES = (
         withheld="marks turn",
         audit=(
             Recount.RECORDS,
-            Check(
-                "game {}: its seed is not the one that its contest dealt",
-                """SELECT g.id FROM games g JOIN contests c ON c.id = g.contest_id
-                WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32)""",
-            ),
+            checks.SEEDS,
         ),
     ),
     PlayerTable(
         "entries",
         "entries",
-        "contest_id score wins finished place",
+        "contest_id score wins finished place result unseen shared points accuracy",
         _IN_CONTEST,
         audit=(
-            Check(
-                "contest {}, player {}: the entry is not the sum of its games",
-                """SELECT contest_id, player_id FROM entries e WHERE (score, wins, finished) != (
-                SELECT total(score), total(outcome = 'won'), count(outcome) FROM games g
-                WHERE g.contest_id = e.contest_id AND g.player_id = e.player_id)""",
-            ),
+            checks.ENTRY_SUMS,
+            checks.PLACES,
+            checks.RESULTS,
+            checks.ENTRY_ACCURACY,
+            Recount.POINTS,
         ),
     ),
     PlayerTable(
         "tallies", "tallies", "server_id board games total wins", _THEIRS, (Recount.LEADERBOARDS,)
     ),
     PlayerTable(
-        "score_counts", "score_counts", "server_id practice score games", _THEIRS, (_SCORE_COUNTS,)
+        "score_counts",
+        "score_counts",
+        "server_id practice score games",
+        _THEIRS,
+        (checks.SCORE_COUNTS,),
     ),
     PlayerTable(
         "members",
@@ -182,7 +115,13 @@ PLAYER_TABLES = (
         "server_id name hidden streak streak_day best_streak gold silver bronze"
         " duels_won duels_drawn duels_lost",
         _THEIRS,
-        audit=(_MEDALS,),
+        audit=(Recount.STREAKS, checks.MEDALS, checks.DUELS),
+        # Deleting one's data does not lift a hide, for which the id alone is kept.
+        erase=(
+            f"DELETE FROM members WHERE {_THEIRS} AND (NOT hidden OR :server IS NOT NULL)",
+            f"""INSERT OR REPLACE INTO members (server_id, player_id, name, hidden)
+            SELECT server_id, player_id, '', 1 FROM members WHERE {_THEIRS}""",
+        ),
     ),
     PlayerTable(
         "players",
@@ -190,16 +129,10 @@ PLAYER_TABLES = (
         "auto_discard plain_board",
         "id = :player AND :server IS NULL",
         withheld="id",
-        audit=(
-            Check(
-                "player {}: a preference is neither on nor off",
-                """SELECT id FROM players
-                WHERE auto_discard NOT IN (0, 1) OR plain_board NOT IN (0, 1)""",
-            ),
-        ),
+        audit=(checks.PREFERENCES,),
     ),
 )
-IMPERSONAL_TABLES = ("servers", "pool", "messages")
+IMPERSONAL_TABLES = ("servers", "pool", "messages", "outbox", "seasons")
 
 
 async def export(
@@ -228,7 +161,3 @@ async def erase_some_of_server(db: Connection, server_id: int) -> bool:
     else:
         await db.run("DELETE FROM servers WHERE id = ?", (server_id,))
     return not found
-
-
-async def problems(db: Connection, check: Check) -> list[str]:
-    return [check.problem.format(*row) for row in await db.run(check.sql)]

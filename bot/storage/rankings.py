@@ -1,8 +1,9 @@
 """Ranked pages. Each reads one row for each player, however long the history."""
 
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.kinds import Ends
+from bot.kinds import Ends, names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
@@ -12,7 +13,7 @@ PAGE_SIZE = 10
 class Line(NamedTuple):
     """A player's place, and up to three figures whose meaning depends on the ranking."""
 
-    place: int
+    place: int  # 0 for someone who was hidden at the close
     player_id: int
     name: str
     first: float
@@ -31,6 +32,20 @@ class Page(NamedTuple):
         return (self.number + 1) * PAGE_SIZE >= self.players
 
 
+class Step(NamedTuple):
+    """One place on a podium. `names` are the first few of those who share it."""
+
+    place: int
+    score: int
+    players: int
+    names: list[str]
+
+
+class Turnout(NamedTuple):
+    played: int
+    won: int
+
+
 class Source(NamedTuple):
     """What to rank: SQL over `members m`, and its parameters."""
 
@@ -39,6 +54,7 @@ class Source(NamedTuple):
     parameters: dict[str, object]
     deciding: int = 1
     final_place: str = "NULL"
+    among_equals: str = "0"  # orders the names within a shared place, highest first
 
 
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
@@ -49,13 +65,19 @@ def points(leaderboard: str) -> Source:
 
 
 def classic_wins() -> Source:
-    return Source("t.wins, t.games, 0", _TALLIES, {"board": "classic"})
+    return Source("t.wins, t.games, 0", f"{_TALLIES} AND t.wins > 0", {"board": "classic"})
 
 
 def classic_average(least_games: int) -> Source:
     rows = f"{_TALLIES} AND t.games >= :least"
     parameters = {"board": "classic", "least": least_games}
     return Source("1.0 * t.total / t.games, t.games, 0", rows, parameters)
+
+
+def season(month: str) -> Source:
+    rows = """season_points s CROSS JOIN members m USING (server_id, player_id)
+        WHERE s.month = :month"""
+    return Source("s.points, s.days, 0", rows, {"month": month}, final_place="s.place")
 
 
 def streaks(day_number: int) -> Source:
@@ -73,32 +95,34 @@ def standings(contest: Contest) -> Source:
     return Source(
         "e.score, e.wins, e.finished",
         """entries e CROSS JOIN members m USING (player_id)
-        WHERE e.contest_id = :contest AND e.finished >= :least
-            AND (e.place IS NOT NULL OR NOT :final)""",
+        WHERE e.contest_id = :contest AND e.finished >= :least""",
         {
             "contest": contest.id,
             "least": contest.traits.ends is Ends.WITH_THE_DAY,
             "final": not contest.is_live,
         },
         deciding=2,
-        final_place="e.place",
+        among_equals="e.accuracy",
+        final_place="iif(:final, coalesce(e.place, 0), NULL)",
     )
 
 
 async def page(db: Connection, source: Source, server_id: int, number: int, viewer: int) -> Page:
     """That page, or the last one if there are fewer. Equal results share a place."""
     keys = "abc"[: source.deciding]
-    order = ", ".join(f"{key} DESC" for key in keys)
+    order = ", ".join(f"{key} DESC" for key in (*keys, "tie"))
     theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
     rows = await db.run(
-        f"""WITH ranking (player, name, a, b, c, place) AS MATERIALIZED (
-            SELECT m.player_id, m.name, {source.figures}, {source.final_place}
+        f"""WITH ranking (player, name, a, b, c, place, tie) AS MATERIALIZED (
+            SELECT m.player_id, m.name, {source.figures}, {source.final_place},
+                {source.among_equals}
             FROM {source.rows} AND m.server_id = :server AND NOT m.hidden)
         SELECT listed, (SELECT count(*) FROM ranking),
             coalesce(place, 1 + (SELECT count(*) FROM ranking other WHERE ({theirs}) > ({own}))),
             player, name, a, b, c
         FROM (
-            SELECT 1 AS listed, * FROM (SELECT * FROM ranking ORDER BY {order}, player LIMIT :size
+            SELECT 1 AS listed, * FROM (SELECT * FROM ranking ORDER BY {order}, player
+                LIMIT :size
                 OFFSET :size * min(:page, (SELECT (count(*) - 1) / :size FROM ranking)))
             UNION ALL SELECT 0, * FROM ranking WHERE player = :viewer) AS shown
         ORDER BY {order}, player""",
@@ -116,4 +140,94 @@ async def page(db: Connection, source: Source, server_id: int, number: int, view
         number=min(number, max(players - 1, 0) // PAGE_SIZE),
         players=players,
         own=next((Line._make(row[2:]) for row in rows if not row[0]), None),
+    )
+
+
+_SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
+    WHERE e.contest_id = :id AND m.server_id = :server_id AND NOT m.hidden"""
+
+
+async def podium(db: Connection, contest: Contest, places: int, most_names: int) -> list[Step]:
+    """The first places of a closed contest. Nobody stands on it with a score of 0."""
+    rows = await db.run(
+        f"""SELECT place, score, players, name FROM (
+            SELECT e.place, e.score, m.name, count(*) OVER tied AS players,
+                row_number() OVER (tied ORDER BY e.accuracy DESC, m.name) AS nth
+            FROM {_SHOWN_ENTRIES} AND e.place <= :places AND e.score > 0
+            WINDOW tied AS (PARTITION BY e.place))
+        WHERE nth <= :most ORDER BY place, nth""",
+        {**contest._asdict(), "places": places, "most": most_names},
+    )
+    return [
+        Step(place, score, players, [row[3] for row in tied])
+        for (place, score, players), tied in groupby(rows, key=lambda row: row[:3])
+    ]
+
+
+async def turnout(db: Connection, contest: Contest) -> Turnout:
+    ((played, won),) = await db.run(
+        f"SELECT count(*), total(e.wins > 0) FROM {_SHOWN_ENTRIES} AND e.finished",
+        contest._asdict(),
+    )
+    return Turnout(played, int(won))
+
+
+async def sharpest(db: Connection, contest: Contest) -> tuple[str, float] | None:
+    """The name and accuracy of the most accurate of those who share first place."""
+    rows = await db.run(
+        f"""SELECT m.name, e.accuracy FROM {_SHOWN_ENTRIES} AND e.place = 1 AND e.score > 0
+        AND e.accuracy IS NOT NULL ORDER BY e.accuracy DESC, m.name LIMIT 2""",
+        contest._asdict(),
+    )
+    return rows[0] if len(rows) == 2 and rows[0][1] > rows[1][1] else None
+
+
+class Rank(NamedTuple):
+    """Where one entry stands. `place` is None for one that has none."""
+
+    place: int | None
+    players: int
+    beaten: int
+    score: int
+
+
+async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
+    """Far cheaper than a page, in a large contest."""
+    ((place, hidden, score, wins),) = await db.run(
+        """SELECT e.place, m.hidden, e.score, e.wins FROM entries e JOIN members m USING (player_id)
+        WHERE e.contest_id = ? AND m.server_id = ? AND player_id = ?""",
+        (contest.id, contest.server_id, player_id),
+    ) or [(None, True, 0, 0)]
+    ((players, ahead, beaten),) = await db.run(
+        f"""SELECT count(*), total((e.score, e.wins) > (:score, :wins)),
+            total((e.score, e.wins) < (:score, :wins))
+        FROM {_SHOWN_ENTRIES} AND e.finished >= :least""",
+        {
+            **contest._asdict(),
+            "score": score,
+            "wins": wins,
+            "least": contest.traits.ends is Ends.WITH_THE_DAY,
+        },
+    )
+    if contest.is_live:
+        place = int(ahead) + 1
+    else:
+        players = contest.placed
+    return Rank(
+        None if hidden or contest.stopped == "cancelled" else place, players, int(beaten), score
+    )
+
+
+async def famous(db: Connection, server_id: int, limit: int, offset: int) -> list[int | str]:
+    """The latest first: ids of tournaments in which someone scored, and months of seasons."""
+    return await db.column(
+        f"""SELECT what FROM (
+            SELECT id AS what, ends_at FROM contests WHERE server_id = ?1 AND state = 'closed'
+                AND kind IN {names_where(lambda kind: kind.medals)}
+                AND EXISTS (SELECT 1 FROM entries WHERE contest_id = id AND score > 0 AND place)
+            UNION ALL SELECT month, strftime('%s', month || '-01', '+1 month') + 0 FROM seasons s
+            WHERE server_id = ?1 AND placed AND EXISTS (SELECT 1 FROM season_points p
+                WHERE p.server_id = ?1 AND p.month = s.month AND points > 0))
+        ORDER BY ends_at DESC, what DESC LIMIT ?2 OFFSET ?3""",
+        (server_id, limit, offset),
     )

@@ -9,7 +9,7 @@ from bot.storage.database import Connection
 PERSONAL = 0  # the "server" of games in DMs and through user installs
 
 
-Cause = Literal["gone", "unseen", "forbidden", "lacking", "refused", "tries"]
+Cause = Literal["gone", "absent", "unseen", "forbidden", "lacking", "refused", "tries"]
 
 
 class Problem(NamedTuple):
@@ -46,7 +46,8 @@ class Server(NamedTuple):
     post_problem: str | None = None
     league: bool = False
     league_due_at: float = 0
-    removed_at: float | None = None
+    removed_at: float | None = None  # when the bot user was first found not to be a member
+    seen_at: float = 0
 
 
 _COLUMNS = ", ".join(Server._fields)
@@ -85,8 +86,40 @@ async def posts_ahead(db: Connection) -> list[tuple[str, str | None, float, int]
     )
 
 
-async def removed_before(db: Connection, moment: float) -> list[int]:
-    return await db.column("SELECT id FROM servers WHERE removed_at <= ?", (moment,))
+async def playing_unposted(
+    db: Connection, since: float, now: float
+) -> list[tuple[Server, bool, int]]:
+    """The calendars of servers in use that get no posts: is today dealt, and how many share it."""
+    rows = await db.run(
+        """SELECT zone, hour, difficulty, EXISTS (SELECT 1 FROM contests
+            WHERE server_id = s.id AND kind = 'daily' AND ends_at > ?2), count(*)
+        FROM servers s WHERE seen_at > ?1 AND (post_due_at IS NULL OR removed_at IS NOT NULL)
+        GROUP BY 1, 2, 3, 4""",
+        (since, now),
+    )
+    return [(Server(0, *row[:3]), row[3], row[4]) for row in rows]
+
+
+async def due_after(db: Connection, post: float, league: float) -> list[int]:
+    return await db.column(
+        """SELECT id FROM servers WHERE post_due_at > ?
+        UNION SELECT id FROM servers WHERE league AND league_due_at > ?""",
+        (post, league),
+    )
+
+
+async def mark_seen(db: Connection, server_ids: Collection[int], now: float) -> None:
+    await db.run(
+        """INSERT INTO servers (id, seen_at) SELECT value, ? FROM json_each(?) WHERE true
+        ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at""",
+        (now, json.dumps(list(server_ids))),
+    )
+
+
+async def gone_since(db: Connection, moment: float) -> list[int]:
+    """Those that have had neither the bot user nor an interaction since then."""
+    sql = "SELECT id FROM servers WHERE removed_at <= ?1 AND seen_at <= ?1"
+    return await db.column(sql, (moment,))
 
 
 async def keep_only(db: Connection, present: Collection[int], now: float) -> None:

@@ -40,13 +40,20 @@ async def award_medals(db: Connection, contest: Contest) -> None:
     )
 
 
-async def count_duel(db: Connection, contest: Contest, drawn: bool) -> None:
+async def count_duel(db: Connection, contest: Contest) -> None:
     await db.run(
-        f"""UPDATE members SET duels_won = duels_won + (e.place = 1 AND NOT :drawn),
-            duels_drawn = duels_drawn + :drawn, duels_lost = duels_lost + (e.place = 2)
-        {_OF_ENTRANTS}""",
-        {**contest._asdict(), "drawn": drawn},
+        f"""UPDATE members SET duels_won = duels_won + (e.result IS 'won'),
+            duels_drawn = duels_drawn + (e.result IS 'drawn'),
+            duels_lost = duels_lost + (e.result IS 'lost') {_OF_ENTRANTS}""",
+        contest._asdict(),
     )
+
+
+async def uncount_practice(db: Connection, game: Game) -> None:
+    where = "player_id = ? AND server_id = ? AND practice AND score = ?"
+    key = (game.player_id, game.server_id, game.score)
+    await db.run(f"UPDATE score_counts SET games = games - 1 WHERE {where}", key)
+    await db.run(f"DELETE FROM score_counts WHERE {where} AND games = 0", key)
 
 
 async def score_counts(

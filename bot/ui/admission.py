@@ -14,12 +14,13 @@ from bot.runtime.rate_limits import RateLimit
 from bot.services.context import Context
 from bot.ui import failures
 from bot.ui.emoji import CardArt
-from bot.ui.request import Declined, Request
+from bot.ui.request import Declined, Request, server_of
 from bot.ui.words import say
 
 P = ParamSpec("P")
 
 MOST_IN_HAND = 400
+MOST_WAITING = 2000  # for a deal or for the worker. They take no press's place
 MOST_FOR_ONE_PLAYER = 4
 COMMAND_SECONDS, COMMAND_BURST = 0.2, 40  # one player's pace, once they have sent that many
 SUGGESTION_SECONDS = 2
@@ -34,6 +35,8 @@ class Admission:
         self._ctx = ctx
         self._art = art
         self._in_hand = 0
+        self._waiting: set[Request] = set()
+        self._on_message: dict[int, Request] = {}
         self._refusing = 0
         self._by_player: Counter[int] = Counter()
         self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
@@ -48,22 +51,30 @@ class Admission:
         **kwargs: P.kwargs,
     ) -> None:
         """Run the flow. Whatever happens, the player gets an answer and nothing is raised."""
-        player_id = interaction.user.id
+        player_id, pressed = interaction.user.id, interaction.message
+        self._ctx.presence.note(server_of(interaction))
         if refusal := self._turn_away(player_id):
             await self.refuse(interaction, refusal)
             return
         request = Request(interaction, self._ctx, self._art)
+        request.step_aside = lambda: self._waiting.add(request)
+        if pressed:
+            self._follow(pressed.id, request)
         self._in_hand += 1
         self._by_player[player_id] += 1
         try:
             # A flood of commands is slowed until it fills its sender's hand and is turned away.
-            if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
+            if not pressed and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
                 await asyncio.sleep(wait)
             await flow(request, *args, **kwargs)
         except Exception as error:
             await failures.explain(request, error, self.wordings)
         finally:
             self._in_hand -= 1
+            request.finish()
+            self._waiting.discard(request)
+            if pressed and self._on_message.get(pressed.id) is request:
+                del self._on_message[pressed.id]
             self._by_player[player_id] -= 1
             if not self._by_player[player_id]:
                 del self._by_player[player_id]
@@ -98,9 +109,18 @@ class Admission:
             except TimeoutError:
                 _log.warning("Stopping with %d requests unanswered", self._in_hand)
 
+    def _follow(self, message_id: int, request: Request) -> None:
+        earlier = self._on_message.get(message_id)
+        if earlier and earlier.player.id != request.player.id:
+            return  # a bystander's press changes nothing on the message
+        if earlier:
+            earlier.superseded = True
+        self._on_message[message_id] = request
+
     def _turn_away(self, player_id: int) -> Declined | None:
         if self._closing:
             return Declined(say("I'm restarting. Your game is saved: try again in a moment."))
         if self._by_player[player_id] >= MOST_FOR_ONE_PLAYER:
             return Declined(say("I'm still busy with your last few requests. One moment."))
-        return Declined(failures.busy()) if self._in_hand >= MOST_IN_HAND else None
+        waiting = min(max(len(self._waiting), self._ctx.deals.waiting), MOST_WAITING)
+        return Declined(failures.busy()) if self._in_hand - waiting >= MOST_IN_HAND else None

@@ -7,7 +7,10 @@ import discord
 
 from bot.refusals import Refusal
 from bot.runtime.rate_limits import Excess
+from bot.runtime.worker import WorkerLimit
+from bot.services.spare_deals import Shortage
 from bot.storage.errors import StorageBusyError, StorageError
+from bot.ui import doubts, text
 from bot.ui.request import Declined, Request
 from bot.ui.words import Wordings, say
 
@@ -20,6 +23,15 @@ def busy() -> str:
 
 
 SHARED_WORDINGS: Wordings = {
+    **doubts.WORDINGS,
+    WorkerLimit.BUSY: busy,
+    WorkerLimit.TOO_COSTLY: lambda: say(
+        "That took more time or memory than I can give it. Your game is safe."
+    ),
+    Shortage.NO_DEAL_READY: lambda: say(
+        "Many are asking for fresh deals, and I am still finding yours. "
+        "Nothing was changed: try again in a minute."
+    ),
     Excess.TOO_MUCH_WORK: lambda seconds: say(
         "You've asked for a lot of hints, reviews, graded deals or exports. "
         "Try again in {seconds} s.",
@@ -29,9 +41,10 @@ SHARED_WORDINGS: Wordings = {
 
 
 def sentence_for(refusal: Refusal, wordings: Wordings) -> str:
-    if isinstance(refusal.reason, str):
-        return refusal.reason
-    return wordings[refusal.reason](**refusal.facts)
+    facts = refusal.facts
+    if "typed" in facts:
+        facts = {**facts, "typed": text.plain(str(facts["typed"]))}
+    return wordings[refusal.reason](**facts)
 
 
 async def explain(request: Request, error: Exception, wordings: Wordings) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.engine.cards import DECK, Card, rank_face
 from bot.engine.rules import Column
+from bot.ui.screen import Face
 from bot.ui.text import SPACER
 from bot.ui.words import marked, say
 
@@ -17,6 +19,8 @@ _IN_SUIT = {
 }
 # Four colours: the usual club and spade emoji look alike on the dark theme.
 _SUIT_EMOJI = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "♠️"}
+_FIGURE_SPACE = "\u2007"
+_PLACES: tuple[Literal["gap", "aim"], ...] = ("gap", "aim")
 
 
 @dataclass
@@ -29,6 +33,8 @@ class Grid:
     chosen_gap: str
     blank: str
     stock: str
+    faces: Mapping[Card | Literal["gap", "aim"], Face]
+    """What a column's button shows. These are equally wide too, so that no button moves."""
     between: str = " "
 
     def draw(self, columns: Sequence[Column], chosen_gap: int | None = None) -> str:
@@ -56,7 +62,11 @@ class EmojiGrid(Grid):
             }
 
         gap, aim, back = (emoji[f"{key}0"] + emoji[f"{key}1"] for key in ("gap", "aim", "back"))
-        super().__init__(faces("t"), faces(""), gap, aim, emoji["nil"] * 2, back)
+        buttons: dict[Card | Literal["gap", "aim"], Face] = {}
+        for key in (*DECK, *_PLACES):
+            _, name, number = emoji[f"b{key}".lower()].strip("<>").split(":")
+            buttons[key] = {"emoji": {"id": number, "name": name}}
+        super().__init__(faces("t"), faces(""), gap, aim, emoji["nil"] * 2, back, buttons)
 
 
 class UnicodeGrid(Grid):
@@ -76,6 +86,14 @@ class UnicodeGrid(Grid):
             chosen_gap=cell("", "🎯"),
             blank=cell("·", "▪️"),
             stock="🎴",
+            faces={
+                **{
+                    c: {"label": rank_face(c).ljust(2, _FIGURE_SPACE) + _SUIT_EMOJI[c.suit]}
+                    for c in DECK
+                },
+                "gap": {"label": "[\u2009🔲\u2009]"},
+                "aim": {"label": "[\u2009🎯\u2009]"},
+            },
             between="\u200a",  # a hair, or four cells would not fit a phone
         )
         self._spoken = spoken

@@ -8,7 +8,6 @@ from bot.ui.request import Declined, Request
 from bot.ui.words import listed, marked, say
 
 # Answers to commands and buttons need none. History shows whether a post was sent before a crash.
-TO_EDIT = ("view_channel", "embed_links")
 TO_POST = ("view_channel", "send_messages", "embed_links", "read_message_history")
 INVITE = discord.Permissions(**dict.fromkeys((*TO_POST, "send_messages_in_threads"), True))
 
@@ -54,3 +53,11 @@ def require(request: Request, flag: str = "manage_guild") -> None:
         raise Declined(say("That needs the Manage Server permission."))
     name = say(_NAMES[flag])
     raise Declined(say("That needs the {name} or Manage Server permission.", name=name))
+
+
+def invite_link(request: Request) -> str:
+    """Adds the bot user to this server, with what posts need."""
+    server = discord.Object(request.player.server_id)
+    return discord.utils.oauth_url(
+        request.interaction.application_id, permissions=INVITE, guild=server
+    )

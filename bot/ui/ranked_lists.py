@@ -1,12 +1,10 @@
 """Ranked lines and podiums, as text."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
-from bot.storage.contests import Entry
-from bot.storage.rankings import PAGE_SIZE, Line, Page
+from bot.storage.rankings import PAGE_SIZE, Line, Page, Step
 from bot.ui import text
-from bot.ui.words import listed, say, say_count
+from bot.ui.words import decimal, listed, say, say_count
 
 Figures = Callable[[Line], str]
 
@@ -14,13 +12,16 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_NAMES = 180  # each may be one of the 199 elements that a client draws
 
 
-def ranked(page: Page, figures: Figures) -> str:
+def ranked(page: Page, figures: Figures, *, medals: bool = True) -> str:
     """The page's lines, then the viewer's own if it is on another page."""
 
     def written(line: Line) -> str:
-        place = MEDALS.get(line.place) or f"**{line.place}.**"
+        place = f"**{line.place}.**" if line.place else "▫️"
+        if medals and line.first:
+            place = MEDALS.get(line.place, place)
+        notes = [figures(line)] if line.place else [figures(line), say("unplaced")]
         mark = f" ◂ {say('you')}" if line == page.own else ""
-        return f"{place} {text.plain(line.name)} · {figures(line)}{mark}"
+        return f"{place} {text.plain(line.name)} · {' · '.join(notes)}{mark}"
 
     lines = [written(line) for line in page.lines]
     if page.own and page.own not in page.lines:
@@ -37,26 +38,37 @@ def page_count(page: Page) -> str:
 
 
 def points(line: Line) -> str:
+    return _in_days(int(line.first), line.second)
+
+
+def season_points(line: Line) -> str:
+    return _in_days(decimal(line.first / 10), line.second)
+
+
+def _in_days(total: int | str, days: int) -> str:
     return say_count(
-        "**{points}** in {count} day",
-        "**{points}** in {count} days",
-        line.second,
-        points=line.first,
+        "**{points}** in {count} day", "**{points}** in {count} days", days, points=total
     )
 
 
-def podium(entries: Sequence[Entry], characters: int, most_names: int = MOST_NAMES) -> str:
-    """A line to a place. Every tied player is named, as far as Discord's limits allow."""
-    lines, named = [], 0
-    for place, group in groupby(entries, key=lambda entry: entry.place or 0):
-        tied = list(group)
-        names: list[str] = []
-        for entry in tied:
-            name = text.plain(entry.name)
-            named, characters = named + 1, characters - len(name) - 2
-            if names and (named > most_names or characters < 0):
-                names.append(say("{count} more in the standings", count=len(tied) - len(names)))
-                break
-            names.append(name)
-        lines.append(f"{MEDALS[place]} {listed(names)} · **{tied[0].score}**")
+def podium(steps: Sequence[Step], room: int, most_names: int = MOST_NAMES) -> str:
+    """A line to a place. Every tied player is named, as far as `room` characters allow."""
+    lines = []
+    for step in steps:
+        who = names(step, room, most_names)
+        room, most_names = room - text.length(who), most_names - len(step.names)
+        lines.append(f"{MEDALS[step.place]} {who} · **{step.score}**")
     return "\n".join(lines)
+
+
+def names(step: Step, room: int, most: int) -> str:
+    """At least one, and then how many more there are."""
+    shown: list[str] = []
+    for name in map(text.plain, step.names):
+        room -= text.length(name) + 2
+        if shown and (len(shown) >= most or room < 0):
+            break
+        shown.append(name)
+    if more := step.players - len(shown):
+        shown.append(say_count("{count} more", "{count} more", more))
+    return listed(shown)

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from typing import Protocol, cast
 
 import discord
 
@@ -10,12 +12,16 @@ from bot.services.play import preferences
 from bot.storage.servers import PERSONAL
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
-from bot.ui.screen import Component, Screen
+from bot.ui.screen import Component, Screen, flow
 from bot.ui.words import say
 
 PATIENCE_SECONDS = 1.5  # after which Discord is told that the answer is on its way
 
 _log = logging.getLogger(__name__)
+
+
+class KnowsCommands(Protocol):
+    command_ids: dict[str, int]
 
 
 class Declined(Exception):
@@ -27,9 +33,17 @@ class Declined(Exception):
 
 
 def server_of(interaction: discord.Interaction) -> int:
-    """A user install names a server that the bot is not in, so its games are personal."""
-    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    """An app that a user installed names a server that has not added it: its games are personal.
+
+    discord.py's own test is false for anyone but the installer, such as a bystander who presses.
+    """
+    installs = interaction._integration_owners
+    visiting = installs and not interaction.is_guild_integration()
     return PERSONAL if visiting else interaction.guild_id or PERSONAL
+
+
+def _nothing() -> None:
+    pass
 
 
 class Request:
@@ -39,13 +53,43 @@ class Request:
         self.art = art
         user = interaction.user
         self.player = Player(user.id, server_of(interaction), user.display_name)
+        self.superseded = False  # its message has been pressed again
+        self.step_aside: Callable[[], None] = _nothing
+        """Gives up its place among the requests in hand, once it is only waiting."""
         self._thinking = False  # a private placeholder waits to be filled
+        self._followup: discord.WebhookMessage | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._out_of_patience)
 
     @property
     def on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def may_post(self) -> bool:
+        """Discord lets a member who may not write press buttons, and shows their answers to all."""
+        interaction = self.interaction
+        if not interaction.guild_id:
+            return True
+        held = interaction.permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        allowed = held.send_messages_in_threads if in_thread else held.send_messages
+        return allowed or held.administrator
+
+    @property
+    def has_bot_user(self) -> bool:
+        """False in a server that has added only the commands."""
+        return self.interaction.client.get_guild(self.player.server_id) is not None
+
+    def mention(self, command: str) -> str:
+        """A command that can be tapped, once Discord has given the commands their ids."""
+        ids = cast("KnowsCommands", self.interaction.client).command_ids
+        number = ids.get(command.split()[0])
+        return f"</{command}:{number}>" if number else f"`/{command}`"
+
+    def require_posting(self) -> None:
+        if not self.may_post:
+            raise Declined(say("That posts in this channel, where you may not send messages."))
 
     def require_server(self) -> None:
         if self.player.server_id == PERSONAL:
@@ -71,7 +115,7 @@ class Request:
     async def send(self, screen: Screen, *, private: bool = True) -> int | None:
         """Answer with a new message, and return its id."""
         await self.settle()
-        interaction = self.interaction
+        interaction, private = self.interaction, private or not self.may_post
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
             return sent.message_id
@@ -84,6 +128,7 @@ class Request:
         followup: discord.WebhookMessage = await interaction.followup.send(
             **screen.to_send(), ephemeral=private, wait=True
         )
+        self._followup = followup
         return followup.id
 
     async def update(self, screen: Screen) -> None:
@@ -94,12 +139,25 @@ class Request:
         else:
             await self.interaction.response.edit_message(**screen.to_edit())
 
+    async def amend(self, screen: Screen) -> None:
+        """Change the answer that was given, unless the player has moved on from it."""
+        if self.superseded:
+            return
+        if self._followup:
+            await self._followup.edit(**screen.to_edit())
+        else:
+            await self.interaction.edit_original_response(**screen.to_edit())
+
     async def replace_if_private(self, screen: Screen) -> None:
         """A private screen, in place of the pressed message unless others can see that."""
         await (self.update if self.on_private_message else self.send)(screen)
 
     async def tell(self, sentence: str, *buttons: Component) -> None:
-        await self.send(Screen(content=sentence, rows=[buttons]))
+        await self.send(Screen(content=sentence, rows=flow(*buttons)))
+
+    def finish(self) -> None:
+        self._timer.cancel()
+        self.step_aside = _nothing
 
     async def settle(self) -> None:
         """Stop the timer, and wait for a deferral that it has already begun."""
@@ -111,6 +169,7 @@ class Request:
         self._deferral = asyncio.create_task(self._defer(thinking=self.interaction.message is None))
 
     async def _defer(self, *, thinking: bool) -> None:
+        self.step_aside()
         # Always private: what follows may be a secret board, and the choice cannot be changed.
         try:
             await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)

@@ -1,23 +1,79 @@
 """What a message shows. Its buttons carry all their state in their ids, so nothing is kept."""
 
 import io
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, NewType
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, NewType
 
 import discord
 
+from bot.ui import text
 from bot.ui.words import say
 
 GREY, BLUE, GREEN, RED = 2, 1, 3, 4  # Discord's button styles
 FELT, GOLD, SLATE = 0x1F8B4C, 0xF0A500, 0x747F8D  # embed colours
 
+EMBED_CHARACTERS = 6000
+MOST_IN_A_ROW, ROW_PIXELS = 4, 272  # on a screen of 360
+
 Component = dict[str, Any]
+Face = dict[str, Any]
+"""A button's label or emoji."""
 Action = NewType("Action", str)
 """What a press does: an id from `Route.id`."""
 
 
-def button(label: str, action: Action, *, style: int = GREY, disabled: bool = False) -> Component:
-    return {"type": 2, "style": style, "label": label, "custom_id": action, "disabled": disabled}
+def button(
+    face: str | Face, action: Action, *, style: int = GREY, disabled: bool = False
+) -> Component:
+    shown = {"label": face} if isinstance(face, str) else face
+    if disabled:
+        return {"type": 2, "style": style, **shown, "custom_id": action, "disabled": True}
+    return {"type": 2, "style": style, **shown, "custom_id": action}
+
+
+def flow(*buttons: Component) -> list[list[Component]]:
+    """Rows that hold the buttons in order and do not wrap on a phone, in whatever language."""
+    rows: list[list[Component]] = []
+    room = 0.0
+    for each in buttons:
+        width = _width(each.get("label", "")) + 20 * ("url" in each)
+        if width > room or len(rows[-1]) == MOST_IN_A_ROW:
+            rows.append([])
+            room = ROW_PIXELS
+        rows[-1].append(each)
+        room -= width + 8
+    return rows
+
+
+@lru_cache(maxsize=1024)
+def _width(label: str) -> float:
+    """A button's width in pixels, on the generous side."""
+    return 24 + sum(
+        4.6
+        if char in " .,:'!‹›iIjltf"
+        else 13.5
+        if char in "mMwW"
+        else 19
+        if ord(char) > 0x2100
+        else 10
+        if char.isupper()
+        else 8.4
+        for char in label
+    )
+
+
+def picker(
+    prompt: str, kind: Literal["channel", "role"], action: Action, chosen: int | None
+) -> Component:
+    """Discord's own list of text channels or roles. The id picked replaces the last argument."""
+    return {
+        "type": 8 if kind == "channel" else 6,
+        "custom_id": action.rpartition(":")[0],
+        "placeholder": prompt,
+        "default_values": [{"id": str(chosen), "type": kind}] if chosen else [],
+        **({"channel_types": [0, 5]} if kind == "channel" else {}),
+    }
 
 
 def link(label: str, url: str) -> Component:
@@ -34,7 +90,11 @@ def menu(
         "custom_id": custom_id,
         "placeholder": prompt,
         "options": [
-            {"value": action.rpartition(":")[2], "label": label[:100], "default": action == chosen}
+            {
+                "value": action.rpartition(":")[2],
+                "label": text.clip(label, 100),
+                "default": action == chosen,
+            }
             for label, action in options
         ],
     }
@@ -54,15 +114,31 @@ class Screen(NamedTuple):
     embeds: Sequence[discord.Embed] = ()
     rows: Sequence[Sequence[Component]] = ()
     content: str | None = None
-    ping: int | None = None  # the one user whom the content may notify
+    ping: Sequence[int] = ()  # the only users whom the content may notify
     file: tuple[str, bytes] | None = None
+
+    @property
+    def fits(self) -> bool:
+        """Whether its embeds together are within Discord's limit."""
+        size = sum(
+            text.length(part or "")
+            for embed in self.embeds
+            for part in (
+                embed.title,
+                embed.description,
+                embed.author.name,
+                embed.footer.text,
+                *(f"{field.name}{field.value}" for field in embed.fields),
+            )
+        )
+        return size <= EMBED_CHARACTERS
 
     def to_send(self, mark: str = "") -> dict[str, Any]:
         """Keyword arguments for a new message. Its first button's id ends in the mark."""
         arguments = self.to_edit(mark)
         if self.ping:
             arguments["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(self.ping)]
+                everyone=False, roles=False, users=[discord.Object(user) for user in self.ping]
             )
         if self.file:
             arguments["files"] = arguments.pop("attachments")
@@ -74,6 +150,10 @@ class Screen(NamedTuple):
         if self.file:
             arguments["attachments"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
         return arguments
+
+
+Show = Callable[[Screen], Awaitable[object]]
+"""One of a request's ways to answer."""
 
 
 class _Rows(discord.ui.View):

@@ -1,8 +1,9 @@
-"""Making users' text harmless."""
+"""Making users' text harmless, and measuring text as Discord does."""
 
 import re
 import unicodedata
 
+from bot.names import is_visible
 from bot.ui.words import say
 
 SPACER = "\u200b"  # an empty line that no client closes up
@@ -19,7 +20,7 @@ def tidy(text: str) -> str:
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
             kept.append(char)
-    return "".join(kept).strip() or say("(no name)")
+    return "".join(kept).strip() if is_visible(text) else say("(no name)")
 
 
 def plain(text: str) -> str:
@@ -37,3 +38,14 @@ def plain(text: str) -> str:
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         return f"\u2068{shown}\u2069"
     return shown
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, which Discord's limits count: most emoji and decorative letters are two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"

@@ -17,7 +17,7 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
     if game.contest_id:
         parts = [_contest_name(game.kind, game.contest_name, markdown)]
     elif game.kind == "classic":
-        parts = [say("Aces Up")]
+        parts = [say("Classic"), say("ranked")]
     else:
         parts = [say("Practice")]
     if not is_secret(game.seed):
@@ -39,3 +39,8 @@ def _contest_name(kind: str, name: str, markdown: bool) -> str:
             year, _, week = name.partition("-W")
             return say("League, week {week} of {year}", week=int(week), year=year)
     return text.plain(name) if markdown else text.tidy(name)
+
+
+def player_of(game: Game) -> str:
+    """For an embed's author or footer, where there is no markdown."""
+    return text.tidy(game.player_name) if game.player_name else say("A hidden player")

@@ -17,6 +17,8 @@ Wordings = Mapping[Reason, Callable[..., str]]
 
 # Suits in the colour of the text: as emoji, ♠ and ♣ vanish on the dark theme.
 FACES = {card: f"{face(card)}\ufe0e" for card in DECK}
+NAMED_CARDS = {str(card)[::-1].lower(): card for card in DECK}
+"""Facts for messages about particular cards: {c9} is the nine of clubs."""
 
 
 def say(message: str, /, **facts: object) -> str:
@@ -53,6 +55,17 @@ def ordinal(number: int) -> str:
         case 3:
             return say_as("place", "{number}rd", number=number)
     return say_as("place", "{number}th", number=number)
+
+
+def decimal(number: float, places: int = 1) -> str:
+    """Without a trailing zero: 4, but 0.5."""
+    whole, _, fraction = f"{number:,.{places}f}".partition(".")
+    return f"{whole}.{fraction}" if fraction.strip("0") else whole
+
+
+def percent(share: float) -> str:
+    """Of 100, rounded down: only all of something is 100%."""
+    return say("{share}%", share=int(share))
 
 
 def moment(seconds: float, style: str = "R") -> str:

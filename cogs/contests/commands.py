@@ -5,6 +5,8 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.services.contests.tournaments import LONGEST_NAME, MOST_DEALS
+from bot.ui import readings
+from bot.ui.readings import Choices
 from bot.ui.request import server_of
 from bot.ui.words import marked
 from cogs.base import GRADES, Feature, in_servers
@@ -29,9 +31,7 @@ class Daily(Feature):
         await self.serve(interaction, daily.command, day)
 
     @daily.autocomplete("day")
-    async def days(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    async def days(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(daily.suggest_days(self.bot.ctx, server_of(interaction), typed))
 
 
@@ -43,7 +43,7 @@ class Duel(Feature):
         opponent=marked("Leave this out to let anyone in the channel accept"),
         deals=marked("One deal, or three"),
     )
-    @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in (1, 3)])
+    @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in duel.DEALS])
     @in_servers()
     async def duel(
         self,
@@ -51,7 +51,7 @@ class Duel(Feature):
         opponent: discord.Member | None = None,
         deals: int = 1,
     ) -> None:
-        await self.serve(interaction, duel.challenge, opponent, deals)
+        await self.serve(interaction, duel.command, opponent, deals)
 
 
 class Tournament(Feature):
@@ -83,6 +83,15 @@ class Tournament(Feature):
     ) -> None:
         await self.serve(interaction, tournament.create, name, deals, difficulty, length, start)
 
+    @create.autocomplete("length")
+    async def lengths(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(readings.lengths(typed, self.bot.admission.wordings))
+
+    @create.autocomplete("start")
+    async def starts(self, interaction: discord.Interaction, typed: str) -> Choices:
+        ctx, wordings = self.bot.ctx, self.bot.admission.wordings
+        return await self.suggest(readings.starts(ctx, server_of(interaction), typed, wordings))
+
     @group.command(
         name="list", description=marked("The running tournaments, and the latest past ones")
     )
@@ -111,9 +120,7 @@ class Tournament(Feature):
     @show.autocomplete("name")
     @end.autocomplete("name")
     @cancel.autocomplete("name")
-    async def names(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         server_id, live_only = server_of(interaction), interaction.command is not self.show
         return await self.suggest(tournament.suggest(self.bot.ctx, server_id, typed, live_only))
 

@@ -4,17 +4,24 @@ from datetime import date
 
 from discord import app_commands
 
+from bot.engine.records import parse_moves
+from bot.engine.rules import WINNING_SCORE, Deal, Discard
 from bot.services.contests import dailies
+from bot.services.contests.sharing import sharing
 from bot.services.context import Context
-from bot.services.play import finished
 from bot.services.results import leaderboards
+from bot.storage.games import Game
 from bot.ui import text, titles
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, Screen, button
-from bot.ui.words import day_name, grade_name, say
+from bot.ui.screen import BLUE, Component, Screen, button
+from bot.ui.words import day_name, grade_name, marked, ordinal, say
 from cogs.contests import entering
-from cogs.play import ending, moves
+from cogs.play import moves
+
+
+def play_button(style: int = BLUE) -> Component:
+    return button(say("Play today's daily"), play.id(), style=style)
 
 
 async def command(request: Request, day: str | None) -> None:
@@ -22,8 +29,8 @@ async def command(request: Request, day: str | None) -> None:
     if day and (past := await dailies.on_date(request.ctx, request.player.server_id, day)):
         await request.send(await entering.screen_of(request.ctx, past, 0, request.player.id))
     else:
-        await request.send(
-            await moves.first_screen(request, await dailies.play(request.ctx, request.player))
+        await moves.show_game(
+            request, await dailies.play(request.ctx, request.player), request.send
         )
 
 
@@ -34,20 +41,33 @@ async def play(request: Request) -> None:
 
 @route("share")
 async def share(request: Request, game_id: int) -> None:
-    game = await finished.find(request.ctx, request.player, game_id)
-    if game.player_id != request.player.id or game.kind != "daily":
-        raise Declined(say("You can only share your own daily."))
-    streak = (await leaderboards.placing(request.ctx, game)).streak
-    scored = say(
-        "{name} scored **{score}**/48", name=text.plain(request.player.name), score=game.score
-    )
-    content = (
-        f"**{titles.of_game(game)}**\n{scored}"
-        f"{f' · 🔥 {streak}' if streak > 1 else ''}\n{ending.summary(game)}\n"
-        f"-# {say('Discards after each deal:')}\n-# ⬛ 0 · 🟨 1–2 · 🟩 3–4 · 🟪 5+"
-    )
-    row = [button(say("Play today's"), play.id(), style=BLUE)]
-    await request.send(Screen(content=content, rows=[row]), private=False)
+    request.require_posting()
+    async with sharing(request.ctx, request.player, game_id) as game:
+        rank, streak = await leaderboards.placing(request.ctx, game)
+        parts = [text.plain(request.player.name), f"**{game.score}**/{WINNING_SCORE}"]
+        parts[-1] += " 🏆" * (game.outcome == "won")
+        if rank.place:
+            message = marked("{place} of {players} so far")
+            if not game.sealed:
+                message = marked("{place} of {players}")
+            parts.append(say(message, place=ordinal(rank.place), players=rank.players))
+        parts += [f"🔥 {streak}"] * (streak > 1)
+        content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{squares(game)}"
+        await request.send(Screen(content=content, rows=[[play_button()]]), private=False)
+
+
+def squares(game: Game) -> str:
+    """A square for each deal, brighter for more discards. It names no card."""
+    discards = [0]
+    for move in parse_moves(game.moves):
+        if isinstance(move, Deal):
+            discards.append(0)
+        elif isinstance(move, Discard):
+            discards[-1] += 1
+    # The opening goes with the first deal, to fit a phone's line.
+    counts = [sum(discards[:2]), *discards[2:]]
+    marks = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
+    return marks if game.outcome in ("won", "over") else f"{marks}🏳️"
 
 
 async def suggest_days(ctx: Context, server_id: int, typed: str) -> list[app_commands.Choice[str]]:

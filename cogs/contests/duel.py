@@ -1,52 +1,84 @@
 """/duel and the buttons on a challenge."""
 
 from collections.abc import Awaitable
+from typing import Annotated
 
 import discord
 
 from bot.services.contests import duels, lifecycle
-from bot.services.contests.duels import DuelInProgress
+from bot.services.contests.duels import DuelInProgress, NewsFirst
 from bot.storage.contests import Contest
 from bot.ui.request import Declined, Request
-from bot.ui.routes import route
+from bot.ui.routes import one_of, route
+from bot.ui.screen import button
 from bot.ui.words import say
 from cogs.contests import entering
 from cogs.play import moves
 
+DEALS = (1, 3)
+Deals = Annotated[int, lambda word: int(one_of([str(n) for n in DEALS])(word))]
 
-async def challenge(request: Request, opponent: discord.abc.User | None, deals: int) -> None:
+
+async def command(request: Request, opponent: discord.abc.User | None, deals: int) -> None:
     request.require_server()
     if opponent and opponent.bot:
         raise Declined(
             say("Bots don't duel. Name a person, or leave the challenge open to anyone.")
         )
-    guest_id = opponent.id if opponent else None
+    guest_id = opponent.id if opponent else 0
+    try:
+        await duels.check_news(request.ctx, request.player)
+    except NewsFirst as news:
+        screen = await entering.screen_of(request.ctx, news.duel, 0, request.player.id)
+        sentence = say("First, the result of your last duel.")
+        if news.duel.is_live:
+            sentence = say("First, this challenge is waiting for you.")
+        onward = [button(say("Send my challenge"), challenge.id(guest_id, deals))]
+        is_answer = news.duel.is_live and news.duel.host_id == guest_id
+        rows = screen.rows if is_answer else [*screen.rows, onward]
+        await request.send(screen._replace(content=sentence, rows=rows))
+    else:
+        await challenge(request, guest_id, deals)
+
+
+@route("challenge")
+async def challenge(request: Request, guest_id: int, deals: Deals) -> None:
+    """Guest 0 is anyone in the channel."""
+    request.require_server()
+    request.require_posting()
+    channel_id = request.interaction.channel_id
     await _offer(
-        request,
-        duels.challenge(
-            request.ctx, request.player, guest_id, deals, request.interaction.channel_id
-        ),
+        request, duels.challenge(request.ctx, request.player, guest_id or None, deals, channel_id)
     )
 
 
 @route("rematch")
 async def rematch(request: Request, duel_id: int) -> None:
-    await _offer(
-        request, duels.rematch(request.ctx, request.player, duel_id, request.interaction.channel_id)
-    )
+    await _rematch(request, duel_id, None)
+
+
+@route("rematch3")
+async def longer_rematch(request: Request, duel_id: int) -> None:
+    await _rematch(request, duel_id, max(DEALS))
 
 
 @route("accept")
 async def accept(request: Request, duel_id: int) -> None:
     state = await duels.accept(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
-    await request.send(await moves.first_screen(request, state))
+    await moves.show_game(request, state, request.send)
 
 
 @route("decline")
 async def decline(request: Request, duel_id: int) -> None:
     await duels.decline(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
+
+
+async def _rematch(request: Request, duel_id: int, deals: int | None) -> None:
+    request.require_posting()
+    channel_id = request.interaction.channel_id
+    await _offer(request, duels.rematch(request.ctx, request.player, duel_id, channel_id, deals))
 
 
 async def _offer(request: Request, making: Awaitable[Contest]) -> None:

@@ -5,9 +5,12 @@ import discord
 from bot.services.contests import duels
 from bot.services.contests.duels import Pairing, Report
 from bot.services.context import Context
-from bot.storage.contests import Contest, Entry
+from bot.storage.contests import Contest
+from bot.storage.entries import Entry
+from bot.storage.games import Game
 from bot.ui import text
-from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Screen, button
+from bot.ui.request import Request
+from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.words import marked, moment, say, say_count
 from cogs.contests import duel, entering, standings
 from cogs.results import history
@@ -25,19 +28,66 @@ async def draw(ctx: Context, contest: Contest) -> Screen:
         return _challenge(report)
     if contest.state == "open":
         lines, colour = _progress(report), FELT
-        row = [button(say("Play"), entering.enter.id(contest.id), style=BLUE)]
+        buttons = [button(say("Play"), entering.enter.id(contest.id), style=BLUE)]
     elif contest.state == "closed":
-        lines, colour = _result(report), GOLD
-        row = [
-            button(say("Rematch"), duel.rematch.id(contest.id), style=BLUE),
-            button(say("Games"), history.games_of.id(contest.id, 0)),
-        ]
+        lines, colour = [*_result(report), "", *_story(report)], GOLD
+        buttons = [_rematch(report), button(say("Games"), history.games_of.id(contest.id, 0))]
     else:
-        lines, colour, row = [say(_FATES[contest.state])], SLATE, []
+        lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
     embed = discord.Embed(title=say("⚔️ Duel"), description="\n".join(lines), colour=colour)
     if contest.seeds:
-        standings.add_proof(embed, contest)
-    return Screen([embed], [row])
+        entering.sealed_with(embed, contest)
+        buttons.append(entering.proof_button(contest))
+    return Screen([embed], flow(*buttons))
+
+
+async def for_player(request: Request, contest: Contest, game: Game) -> list[str]:
+    """What the ending of one of its games says of the duel."""
+    if contest.state == "closed":
+        await duels.mark_seen(request.ctx, contest, game.player_id)
+        return _result(await duels.report(request.ctx, contest))
+    if game.deal < contest.deals:
+        return []
+    return [say("⚔️ The result shows once you have both finished.")]
+
+
+async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
+    report = await duels.report(ctx, contest)
+    guest = next((e for e in report.entries if e.player_id == contest.guest_id), None)
+    name = _name(guest) if guest else say("Someone")
+    news = say(
+        "⚔️ {name} accepted the duel. It closes {when}.", name=name, when=moment(contest.ends_at)
+    )
+    action = button(say("Play"), entering.enter.id(contest.id), style=BLUE)
+    if not contest.is_live:
+        news = say("⚔️ {name} accepted the duel, which is now over.", name=name)
+        action = button(say("See the duel"), entering.see.id(contest.id))
+    return _notice(report, [contest.host_id], [news], [action])
+
+
+async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> Screen:
+    """`waiting` names the sides that have yet to hear: host, guest or both."""
+    report = await duels.report(ctx, contest)
+    sides = {"host": contest.host_id, "guest": contest.guest_id}
+    see = button(say("See the duel"), entering.see.id(contest.id))
+    told = [sides[side] for side in (waiting or "").split()]
+    return _notice(report, told, _result(report), [_rematch(report), see])
+
+
+def _notice(
+    report: Report, told: list[int | None], lines: list[str], buttons: list[Component]
+) -> Screen:
+    """A mention shows a name, so a hidden player gets none."""
+    ping = [e.player_id for e in report.entries if e.player_id in told and not e.hidden]
+    mentions = " ".join(f"<@{player_id}>" for player_id in ping)
+    return Screen(rows=flow(*buttons), content="\n".join([mentions, *lines]).strip(), ping=ping)
+
+
+def _rematch(report: Report) -> Component:
+    """Good players often draw a single deal."""
+    if report.duel.deals == 1 and any(entry.result == "drawn" for entry in report.entries):
+        return button(say("Three-deal rematch"), duel.longer_rematch.id(report.duel.id), style=BLUE)
+    return button(say("Rematch"), duel.rematch.id(report.duel.id), style=BLUE)
 
 
 def _name(entry: Entry) -> str:
@@ -63,7 +113,7 @@ def _challenge(report: Report) -> Screen:
             say("Decline") if contest.guest_id else say("Withdraw"), duel.decline.id(contest.id)
         ),
     ]
-    return Screen([embed], [row], f"<@{contest.guest_id}>" if contest.guest_id else None)
+    return Screen([embed], flow(*row), f"<@{contest.guest_id}>" if report.names_guest else None)
 
 
 def _progress(report: Report) -> list[str]:
@@ -84,13 +134,24 @@ def _progress(report: Report) -> list[str]:
 
 def _result(report: Report) -> list[str]:
     lines = [
-        f"{'🏆' if entry.place == 1 else '▫️'} {_name(entry)} · **{entry.score}**"
+        f"{'🏆' if entry.result == 'won' and entry.score else '▫️'} {_name(entry)} · "
+        f"**{entry.score}**"
         + (f" · {say_count('{count} win', '{count} wins', entry.wins)}" if entry.wins else "")
-        for entry in sorted(report.entries, key=lambda entry: entry.place or 0)
+        for entry in report.entries
     ]
-    if report.head_to_head is None:
+    first = next(iter(report.entries), None)
+    if report.head_to_head is None or first is None:
         return [*lines, say("A player in this duel has deleted their data.")]
-    winners = [_name(entry) for entry in report.entries if entry.place == 1]
+    if first.result is None:
+        return [say("⚔️ **Neither played in time**, so the duel does not count.")]
+    if first.result == "drawn":
+        return [say("⚔️ **A draw.**"), *lines]
+    return [say("⚔️ **{name} wins!**", name=_name(first)), *lines]
+
+
+def _story(report: Report) -> list[str]:
+    if report.head_to_head is None:
+        return []
     won, drawn, lost = report.head_to_head
     one, other = map(_name, report.entries)
     record = marked("Head to head: {one} **{won}–{lost}** {other}")
@@ -108,13 +169,7 @@ def _result(report: Report) -> list[str]:
         else _parting(pairing)
         for number, pairing in enumerate(report.pairings, start=1)
     ]
-    return [
-        say("**{name} wins!**", name=winners[0]) if len(winners) == 1 else say("**A draw.**"),
-        *lines,
-        "",
-        *partings,
-        say(record, one=one, other=other, won=won, lost=lost, drawn=drawn),
-    ]
+    return [*partings, say(record, one=one, other=other, won=won, lost=lost, drawn=drawn)]
 
 
 def _parting(pairing: Pairing) -> str:

@@ -1,28 +1,33 @@
-"""What every kind of contest answers to: entering it, seeing it, and announcing it."""
+"""What every kind of contest answers to: entering it, seeing it, its proof, and announcing it."""
 
-from bot.services.contests import lifecycle
+import discord
+
+from bot.engine.seeds import fingerprint
+from bot.kinds import Entrants
+from bot.services.contests import duels, lifecycle
 from bot.services.context import Context
 from bot.storage.contests import Contest
-from bot.ui import permissions
-from bot.ui.request import Request
+from bot.ui import permissions, titles
+from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import Screen
+from bot.ui.screen import SLATE, Component, Screen, button, link
 from bot.ui.words import say
 from cogs.contests import duel_screen, standings
-from cogs.play import moves
+from cogs.play import board, moves
 
 
 async def screen_of(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Screen:
-    if contest.kind == "duel":
+    if contest.traits.entrants is Entrants.THE_TWO:
+        await duels.mark_seen(ctx, contest, viewer)
         return await duel_screen.draw(ctx, contest)
-    return await standings.standings(ctx, contest, number, viewer)
+    return await standings.draw(ctx, contest, number, viewer)
 
 
 @route("enter")
 async def enter(request: Request, contest_id: int) -> None:
     state = await lifecycle.play(request.ctx, request.player, contest_id)
-    await request.replace_if_private(await moves.first_screen(request, state))
     request.wake_scheduler()
+    await moves.show_game(request, state, request.replace_if_private)
 
 
 @route("see")
@@ -37,22 +42,67 @@ async def turn_page(request: Request, contest_id: int, number: PageNumber) -> No
     await request.update(await screen_of(request.ctx, contest, number, request.player.id))
 
 
+def sealed_with(embed: discord.Embed, contest: Contest) -> discord.Embed:
+    """Publish the start of the contest's fingerprint."""
+    digits = lifecycle.fingerprint_of(contest)[: board.SHOWN_DIGITS]
+    return embed.set_footer(text=say("Fingerprint {digits}", digits=digits))
+
+
+def proof_button(contest: Contest) -> Component:
+    return button(say("Proof"), prove.id(contest.id))
+
+
+@route("proofs")
+async def prove(request: Request, contest_id: int) -> None:
+    contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
+    if not (seeds := contest.seeds.split()):
+        raise Declined(say("No cards have been dealt for that challenge."))
+    lines = [
+        say(
+            "A deal's fingerprint is the SHA-256 of the seed that fixed its cards before anyone "
+            "played, so no deal can be changed unnoticed."
+        )
+    ]
+    if len(seeds) > 1:
+        lines.append(say("The contest's own is the SHA-256 of its deals' ones, joined by spaces."))
+    if contest.is_live:
+        lines.append(say("The seeds open at the close."))
+    embed = discord.Embed(
+        title=titles.of_contest(contest), description=" ".join(lines), colour=SLATE
+    )
+    whole = f"`{lifecycle.fingerprint_of(contest)}`"
+    embed.add_field(name=say("Fingerprint"), value=whole, inline=False)
+    for number, seed in enumerate(seeds, start=1):
+        own = [f"`{fingerprint(seed)}`"] * (len(seeds) > 1)
+        own += [say("Seed: `{seed}`", seed=seed)] * (not contest.is_live)
+        if own:
+            embed.add_field(
+                name=say("Game {game}", game=number), value="\n".join(own), inline=False
+            )
+    await request.send(Screen([embed]))
+
+
 async def announce(request: Request, contest: Contest, *, ping: int | None = None) -> None:
     """Post the message that is then kept up to date."""
-    screen = (await screen_of(request.ctx, contest))._replace(ping=ping)
+    screen = (await screen_of(request.ctx, contest))._replace(ping=[ping] if ping else [])
+    interaction = request.interaction
     message_id = await request.send(screen, private=False)
-    if message_id and request.interaction.channel_id:
-        await lifecycle.attach(request.ctx, contest.id, request.interaction.channel_id, message_id)
+    if message_id and interaction.channel_id and request.may_post:
+        await lifecycle.attach(request.ctx, contest.id, interaction.channel_id, message_id)
     request.wake_scheduler()
-    needs = permissions.TO_EDIT if contest.kind == "duel" else permissions.TO_POST
-    if lacking := permissions.missing(
-        request.interaction.app_permissions, request.interaction.channel, needs
-    ):
+    if not request.has_bot_user:
+        await request.tell(
+            say(
+                "This server has only my commands, so I can't show progress or results here. Play "
+                "is not affected. An admin can add my bot user with this link."
+            ),
+            link(say("Add the bot"), permissions.invite_link(request)),
+        )
+    elif lacking := permissions.missing(interaction.app_permissions, interaction.channel):
         await request.tell(
             say(
                 "I lack {permissions} in this channel, so I may not be able to show progress or "
-                "results "
-                "here. Play is not affected.",
+                "results here. Play is not affected.",
                 permissions=permissions.names(lacking),
             )
         )

@@ -16,6 +16,12 @@ WORDINGS: Wordings = {
     ContestReason.ATTEMPT_SPENT: lambda: say(
         "You entered this before deleting your data, and there is only one attempt each."
     ),
+    ContestReason.DID_NOT_PLAY: lambda: say("You did not play that daily."),
+    ContestReason.NOT_YOUR_DAILY: lambda: say("You can only share your own daily."),
+    ContestReason.HIDDEN_CANNOT_SHARE: lambda: say(
+        "A moderator has hidden you from this server's leaderboards, so I can't share your result."
+    ),
+    ContestReason.ALREADY_SHARED: lambda: say("You have already shared this daily."),
     ContestReason.DAY_TO_COME: lambda day, today: say(
         "{day} is still to come. Today is {today} here.", day=day, today=today
     ),

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.services.contests import lifecycle, tournaments
 from bot.services.context import Context
 from bot.storage.contests import Contest
-from bot.ui import permissions, titles
+from bot.ui import permissions, text, titles
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
@@ -47,9 +47,10 @@ async def list_all(request: Request) -> None:
             )
         )
         return
+    now = request.ctx.now()
     lines = [
-        f"{'🟢' if contest.is_live else '⚪'} {titles.of_contest(contest)} · "
-        f"{standings.deals_of(contest)}\n{standings.status(contest, request.ctx.now())}"
+        f"{'🟢' if contest.ends_at > now else '⚪'} {titles.of_contest(contest)} · "
+        f"{standings.deals_of(contest)}\n{standings.status(contest, now)}"
         for contest in found
     ]
     embed = discord.Embed(title=say("Tournaments"), description="\n".join(lines), colour=FELT)
@@ -61,8 +62,14 @@ async def show(request: Request, name: str) -> None:
     """In private, unless its announcement is gone: then this answer takes its place."""
     request.require_server()
     contest = await tournaments.named(request.ctx, request.player.server_id, name, _name)
-    may_post = contest.kind != "league" or contest.channel_id == request.interaction.channel_id
-    if contest.is_live and may_post and not await _is_announced(request, contest):
+    belongs_here = contest.kind != "league" or contest.channel_id == request.interaction.channel_id
+    may_post = belongs_here and request.may_post and request.has_bot_user
+    if (
+        contest.is_live
+        and not contest.stopped
+        and may_post
+        and not await _is_announced(request, contest)
+    ):
         await entering.announce(request, contest)
     else:
         await request.send(await entering.screen_of(request.ctx, contest, 0, request.player.id))
@@ -109,12 +116,13 @@ async def suggest(
     return [
         app_commands.Choice(name=_label(contest), value=f"#{contest.id}")
         for contest in found
-        if contest.is_live or not live_only
+        if (contest.is_live and not contest.stopped) or not live_only
     ]
 
 
 def _label(contest: Contest) -> str:
-    return f"{_name(contest)} ({say(_STATES[contest.state])}, #{contest.id})"
+    state = say(_STATES["cancelled" if contest.stopped == "cancelled" else contest.state])
+    return f"{text.clip(_name(contest), 64)} ({state}, #{contest.id})"
 
 
 def _name(contest: Contest) -> str:

@@ -1,4 +1,6 @@
-"""The board of a game in progress."""
+"""The board of a game in progress. Its two rows of buttons never change place."""
+
+from collections.abc import Callable, Sequence
 
 import discord
 
@@ -9,103 +11,147 @@ from bot.services.play.presses import GameState, column_move
 from bot.storage.games import Game
 from bot.ui import text, titles
 from bot.ui.grid import Grid
-from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button
-from bot.ui.words import FACES, moment, say, say_count
-from cogs.play import moves
-from cogs.play.narration import narrate
+from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button, flow
+from bot.ui.words import FACES, listed, moment, say, say_count
+from cogs.play import moves, proof
+from cogs.play.narration import narrate, narrate_undo
+
+UNDO, MORE = "↩️", "⋯"
+SHOWN_DIGITS = 16  # of a fingerprint
 
 
-def board(state: GameState, grid: Grid, *, note: str = "", gap: int | None = None) -> Screen:
-    """`gap` is one that the player has chosen as the next move's destination."""
+def board(
+    state: GameState,
+    grid: Grid,
+    *,
+    note: str = "",
+    gap: int | None = None,
+    marked: int | None = None,
+    below: Sequence[Component] = (),
+    deal_is_confirmed: bool = False,
+) -> Screen:
+    """`gap` is one that the player has chosen, and `marked` one that the note points at.
+
+    A note takes the place of all else that the board would say. `below` are buttons of the moment.
+    """
     game, position = state.game, state.position
+    at, discards = (game.id, game.turn), position.discards
     if gap is not None:
-        note = say(
-            "🎯 Press the card to move into column {gap}, or the gap again to cancel.", gap=gap + 1
-        )
-    elif position.is_flash and position.stock:
-        note = f"{note}\n{say('⚡ **Flash!** Four suits on top: only a deal helps.')}".lstrip()
-    at = (game.id, game.turn)
-    can_discard = bool(position.discards)
-    can_dig = bool(position.gaps) and any(len(column) > 1 for column in position.columns)
-    stock = button(say("Deal"), moves.deal.id(*at), style=GREY if can_discard or can_dig else BLUE)
-    auto = say("Auto: on") if game.auto_discard else say("Auto: off")
-    second = [
-        button(say("Discard all"), moves.discard_all.id(*at), style=GREEN if can_discard else GREY),
-        button(say("Undo"), moves.undo.id(*at)),
-        *([] if game.traits.hints is Aid.NEVER else [button(say("Hint"), moves.hint.id(*at))]),
-        button(auto, moves.set_auto.id(*at, not game.auto_discard)),
-        button(say("Give up"), moves.ask_to_give_up.id(*at)),
+        note = say("Press the card to move into the marked gap, or that gap to cancel.")
+    lines = [picture(position, grid, marked if gap is None else gap), note or _status(state)]
+    if game.deadline:
+        lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
+
+    def press(column: int) -> Action:
+        if position.columns[column]:
+            return moves.press_column.id(*at, column, gap)
+        return moves.look.id(*at) if column == gap else moves.choose_gap.id(*at, column)
+
+    holds_back = any(isinstance(move, Discard) for _, move in state.undone)
+    asks_first = discards and game.traits.ranked and not (holds_back or deal_is_confirmed)
+    stock = (moves.ask_to_deal if asks_first else moves.deal).id(*at)
+    common = common_buttons(position, stock, moves.discard_all.id(*at), moves.undo.id(*at))
+    if deal_is_confirmed:
+        common[0]["style"] = RED
+    rows = [
+        column_buttons(position, grid, gap, press),
+        [*common, button(MORE, (moves.look if below else moves.more).id(*at))],
     ]
-    first = [*(_column_button(position, column, gap, at) for column in COLUMNS), stock]
-    return Screen([embed(state, grid, note, gap)], [first, second])
+    if game.traits.hints is Aid.FREE:
+        rows.append([button(say("💡 Hint"), moves.hint.id(*at))])
+    return Screen([frame(game, lines, FELT)], [*rows, *flow(*below)])
 
 
-def with_fingerprint(screen: Screen, game: Game) -> Screen:
-    """For a board as it is first shown. In full, it is too long to keep on a phone."""
-    if game.sealed and is_secret(game.seed):
-        embed = screen.embeds[0].set_footer(text=say("Game {game}", game=str(game.id)))
-        name = say("Fingerprint, to prove the deal is fixed")
-        embed.add_field(name=name, value=f"`{fingerprint(game.seed)}`", inline=False)
-    return screen
+def rarer_buttons(game: Game) -> list[Component]:
+    at = (game.id, game.turn)
+    auto = say("Auto-discard: on") if game.auto_discard else say("Auto-discard: off")
+    found = [button(auto, moves.set_auto.id(*at, not game.auto_discard))]
+    if game.traits.hints is Aid.AS_PRACTICE:
+        found.append(button(say("💡 Hint"), moves.hint.id(*at)))
+    if is_secret(game.seed):
+        found.append(button(say("Proof"), proof.of_game.id(game.id)))
+    return [*found, button(say("Give up"), moves.ask_to_give_up.id(*at))]
 
 
 def question(state: GameState, grid: Grid, asked: str, yes: str, action: Action) -> Screen:
-    """The board, with a yes and a no in place of its buttons."""
+    """The board, with a no and a yes in place of its buttons: no second tap can mean yes."""
     back = moves.look.id(state.game.id, state.game.turn)
-    row = [button(yes, action, style=RED), button(say("Keep playing"), back, style=BLUE)]
-    return Screen([embed(state, grid, asked)], [row])
+    rows = flow(button(say("Keep playing"), back, style=BLUE), button(yes, action, style=RED))
+    return Screen([frame(state.game, [picture(state.position, grid), asked], FELT)], rows)
 
 
-def embed(state: GameState, grid: Grid, note: str, gap: int | None = None) -> discord.Embed:
-    game = state.game
-    lines = [picture(state.position, grid, gap), _last_press(state), note]
-    if game.deadline and not game.outcome:
-        lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
+def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
     footer = say("Game {game}", game=str(game.id))
     if is_secret(game.seed):
-        footer += f" · {say('Fingerprint {digits}…', digits=fingerprint(game.seed)[:16])}"
-    description = "\n".join(filter(None, lines))
-    return (
-        discord.Embed(title=titles.of_game(game), description=description, colour=FELT)
-        .set_author(name=text.tidy(game.player_name))
-        .set_footer(text=footer)
+        footer = f"{footer} · {fingerprint(game.seed)[:SHOWN_DIGITS]}"
+    return discord.Embed.from_dict(
+        {
+            "title": titles.of_game(game),
+            "description": "\n".join(filter(None, lines)),
+            "color": colour,
+            "author": {"name": titles.player_of(game)},
+            "footer": {"text": footer},
+        }
     )
 
 
 def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
     """The columns, then the stock and the foundation."""
     foundation = grid.covered[position.foundation[-1]] if position.foundation else grid.gap
-    deals = say("No deals left")
-    if position.stock:
-        deals = say_count("**{count} deal** left", "**{count} deals** left", position.deals_left)
+    stock = f"{grid.gap} {say('No deals left')}"
+    if left := position.deals_left:
+        stock = f"{grid.stock} {say_count('**{count} deal** left', '**{count} deals** left', left)}"
     score = say("**{score}** of {all} discarded", score=position.score, all=WINNING_SCORE)
-    return (
-        f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n"
-        f"{grid.stock} {deals}\n{foundation} {score}"
-    )
+    return f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n{stock}\n{foundation} {score}"
 
 
-def _last_press(state: GameState) -> str:
-    if state.last:
-        return narrate(state.last)
-    if state.game.outcome:
-        return ""
-    return say("Discard the lower of two top cards in one suit. New here? `/help`")
+def column_buttons(
+    position: Position, grid: Grid, gap: int | None, press: Callable[[int], Action]
+) -> list[Component]:
+    """Green discards its card, and blue moves it into a gap to uncover another."""
+    row = []
+    for column in COLUMNS:
+        if cards := position.columns[column]:
+            move = column_move(position, column, gap)
+            digs = isinstance(move, Shift) and (len(cards) > 1 or gap is not None)
+            style = GREEN if isinstance(move, Discard) else BLUE if digs else GREY
+            row.append(button(grid.faces[cards[-1]], press(column), style=style))
+        else:
+            row.append(button(grid.faces["aim" if column == gap else "gap"], press(column)))
+    return row
 
 
-def _column_button(
-    position: Position, column: int, gap: int | None, at: tuple[int, int]
-) -> Component:
-    cards = position.columns[column]
-    if not cards:
-        if column == gap:
-            return button("🎯", moves.look.id(*at), style=BLUE)
-        return button(say("Gap"), moves.choose_gap.id(*at, column))
-    label, style = FACES[cards[-1]], GREY
-    move = column_move(position, column, gap)
-    if isinstance(move, Discard):
-        label, style = f"✕{label}", GREEN
-    elif isinstance(move, Shift):
-        label = f"←{label}" if move.gap < column else f"{label}→"
-        style = BLUE if len(cards) > 1 else GREY  # moving a lone card uncovers nothing
-    return button(label, moves.press_column.id(*at, column, gap), style=style)
+def common_buttons(
+    position: Position, deal: Action, sweep: Action, undo: Action
+) -> list[Component]:
+    can_discard = bool(position.discards)
+    stuck = position.stock and not (can_discard or _can_dig(position))
+    return [
+        button(say("Deal"), deal, style=BLUE if stuck else GREY, disabled=not position.stock),
+        button(say("Discard all"), sweep, style=GREEN if can_discard else GREY),
+        button(UNDO, undo),
+    ]
+
+
+def open_discards(position: Position) -> str:
+    return listed(FACES[position.columns[column][-1]] for column in position.discards)
+
+
+def _can_dig(position: Position) -> bool:
+    return not all(position.columns) and any(len(column) > 1 for column in position.columns)
+
+
+def _status(state: GameState) -> str:
+    """What has just happened, and then at most one thing to do."""
+    position = state.position
+    happened = narrate_undo(state.undone) if state.undone else state.last and narrate(state.last)
+    advice = ""
+    if not position.stock:
+        advice = say("Move a card into the gap to finish.")
+        if position.discards:
+            advice = say("Discard {cards} to go on.", cards=open_discards(position))
+    elif position.is_flash:
+        advice = say("⚡ **Flash!** Four suits on top: only a deal helps.")
+    elif not happened and position.discards:
+        advice = say("Press a green button: that card has a higher one of its suit showing.")
+    return f"{happened}\n{advice}" if happened and advice else happened or advice

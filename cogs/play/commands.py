@@ -33,7 +33,7 @@ class Play(Feature):
 
     @app_commands.command(description=marked("Learn the game in a minute"))
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, guide.show)
+        await self.serve(interaction, guide.command)
 
     @app_commands.command(description=marked("Auto-discard, and a text board for screen readers"))
     @app_commands.describe(

@@ -1,143 +1,140 @@
-"""The screen of a finished game."""
+"""The screen of a finished game: the result, and one clear next step."""
 
-import discord
-
-from bot.engine.records import parse_moves
-from bot.engine.rules import WINNING_SCORE, Deal, Discard
+from bot.engine.rules import WINNING_SCORE
 from bot.kinds import Entrants
-from bot.services.context import Context
+from bot.services.contests import lifecycle
+from bot.services.play import accounting, presses, starting, turns
 from bot.services.play.presses import GameState
-from bot.services.play.starting import Wish
+from bot.services.play.wishes import Wish
 from bot.services.results import leaderboards
+from bot.storage.accounts import Figures
 from bot.storage.games import Game
-from bot.ui.grid import Grid
-from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, button
-from bot.ui.words import marked, moment, ordinal, say, say_count
-from cogs.contests import daily, entering
-from cogs.play import board, new_game, review
+from bot.ui import text
+from bot.ui.request import Request
+from bot.ui.screen import BLUE, GOLD, GREEN, GREY, SLATE, Component, Screen, Show, button, flow
+from bot.ui.words import marked, ordinal, say, say_count
+from cogs.contests import daily, duel_screen, entering
+from cogs.play import board, luck, moves, new_game, options, proof, review
 
-_OUTCOMES = {
-    "won": marked("won"),
-    "over": marked("no moves left"),
-    "gave_up": marked("given up"),
-    "switched": marked("turned into practice"),
-    "timed_out": marked("out of time"),
+_WHY_IT_ENDED = {
+    "over": marked("No moves left"),
+    "gave_up": marked("Given up"),
+    "switched": marked("Turned into practice"),
+    "timed_out": marked("Out of time"),
+    "ended": marked("The tournament was ended early"),
+    "cancelled": marked("The tournament was cancelled"),
+    "damaged": marked("Its stored moves are damaged"),
 }
-LONGEST_RECORD = 1000  # a field holds 1,024 characters
+LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto-discard
 
 
-async def ending(ctx: Context, state: GameState, grid: Grid) -> Screen:
-    game = state.game
-    embed = board.embed(state, grid, "")
+async def show(
+    request: Request, state: GameState, answer: Show, *, note: str = "", just_ended: bool = False
+) -> None:
+    """The result goes out at once, and its account follows as soon as the worker has it."""
+    game, ctx = state.game, request.ctx
+    top = [_headline(game), note]
+    if game.outcome != "damaged":
+        top.append(request.art.grid(game.plain_board).draw(state.position.columns))
+    standing, buttons = await _standing(request, game), _onward(game)
+    rows = [*flow(*buttons), *flow(*_study(game))]
+    if just_ended and not game.auto_discard and await starting.is_first(ctx, game):
+        standing += [text.SPACER, _case_for_auto_discard(game)]
+        rows.append([button(say("Turn auto-discard on"), options.accept_offer.id())])
+
+    def screen(figures: Figures | None) -> Screen:
+        lines = [*top, text.SPACER, luck.summary(figures) if figures else "", *standing]
+        return Screen([board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)], rows)
+
+    figures = None if just_ended else await accounting.stored(ctx, game)
+    await answer(screen(figures))
+    request.step_aside()
+    if not figures and (figures := await accounting.work_out(ctx, game)):
+        await request.amend(screen(figures))
+
+
+def why_it_ended(game: Game) -> str:
+    """For any game that was not won."""
+    stopped = game.stopped if game.outcome == "timed_out" else None
+    return say(_WHY_IT_ENDED[stopped or game.outcome or "over"])
+
+
+def _headline(game: Game) -> str:
     if game.outcome == "won":
-        embed.colour = discord.Colour(GOLD)
-        embed.description = f"## {say('🏆 Aces up!')}\n{embed.description}"
-        embed.add_field(
-            name=say("🎉 You won! 🎉"),
-            value=say("All 48 cards are gone. Only the four aces stand."),
-            inline=False,
-        )
-    else:
-        embed.colour = discord.Colour(SLATE)
-        embed.add_field(
-            name=say("Game over: {outcome}", outcome=outcome(game)),
-            value=say_count(
-                "Your score is **{score}**, {count} card short of a win.",
-                "Your score is **{score}**, {count} cards short of a win.",
-                WINNING_SCORE - game.score,
-                score=game.score,
-            ),
-            inline=False,
-        )
-    if game.traits.entrants is Entrants.ANY_MEMBER and (standing := await _standing(ctx, game)):
-        embed.add_field(name=say("Standing"), value=standing, inline=False)
-    _add_record(embed, game)
-    return Screen([embed], [_onward(game), [] if game.sealed else study_buttons(game)])
+        won = say("All 48 cards are gone. Only the four aces stand.")
+        return f"## {say('🏆 Aces up! You won')}\n{won} 🎉"
+    score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
+    return f"## {score}\n{why_it_ended(game)}"
 
 
-def _add_record(embed: discord.Embed, game: Game) -> None:
-    if game.sealed:
-        sealed = say(
-            "The seed, record and review open at the close, {when}.",
-            when=moment(game.deadline or 0),
-        )
-        if game.kind == "duel":
-            sealed = say("The seed, record and review open when you have both finished.")
-        embed.add_field(name=say("Sealed"), value=sealed, inline=False)
-        return
-    record = game.record
-    if len(record) > LONGEST_RECORD:
-        record = f"/verify game:{game.id}"
-    embed.add_field(name=say("Seed"), value=f"`{game.seed}`", inline=False)
-    name = (
-        say("Record")
-        if record.startswith(game.seed)
-        else say("The record is long. Get it as a file:")
-    )
-    embed.add_field(name=name, value=f"`{record}`", inline=False)
-
-
-def outcome(game: Game) -> str:
-    return say(_OUTCOMES[game.outcome or "over"])
-
-
-def study_buttons(game: Game) -> list[Component]:
-    return [
-        button(say("Review"), review.show.id(game.id)),
-        button(say("Replay"), review.open_replay.id(game.id)),
-        button(say("Retry this deal"), new_game.start.id(Wish(game.seed))),
-    ]
-
-
-def summary(game: Game) -> str:
-    """A square for the opening and each deal, coloured by its discards. It names no card."""
-    discards = [0]
-    for move in parse_moves(game.moves):
-        if isinstance(move, Deal):
-            discards.append(0)
-        elif isinstance(move, Discard):
-            discards[-1] += 1
-    squares = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in discards)
-    return squares + {"won": "🏆", "over": ""}.get(game.outcome or "", "🏳️")
-
-
-async def _standing(ctx: Context, game: Game) -> str:
-    own, players, streak = await leaderboards.placing(ctx, game)
+async def _standing(request: Request, game: Game) -> list[str]:
+    if game.traits.entrants is Entrants.ALONE:
+        return []
+    if game.traits.entrants is Entrants.THE_TWO:
+        duel = await lifecycle.current(request.ctx, game.server_id, game.contest_id)
+        return await duel_screen.for_player(request, duel, game)
+    if game.stopped == "cancelled":
+        return [say("Nothing from it counts.")]
+    rank, streak = await leaderboards.placing(request.ctx, game)
     lines = []
-    if own:
-        message = (
-            marked("**{place}** of {players} so far")
-            if game.sealed
-            else marked("**{place}** of {players}")
-        )
-        lines.append(say(message, place=ordinal(own.place), players=players))
-    if game.kind != "daily":
-        return (
-            say("{place}, with **{total}** in all", place=lines[0], total=own.first) if own else ""
-        )
-    if game.outcome not in ("won", "over"):
-        lines.append(say("Streak: 0. Only a daily played to its end counts."))
+    if game.hidden:
+        lines.append(say("A moderator has hidden you from this server's leaderboards."))
+    elif rank.place:
+        message = marked("**{place}** of {players}")
+        if game.sealed:
+            message = marked("**{place}** of {players} so far")
+        lines.append(say(message, place=ordinal(rank.place), players=rank.players))
+    if game.contest_deals > 1:
+        lines.append(say("Your total is **{total}**.", total=rank.score))
+    if game.traits.streak and game.outcome not in ("won", "over"):
+        lines.append(say("Only a daily played to its end counts for a streak."))
     elif streak:
         lines.append(say_count("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak))
-    return "\n".join([*lines, summary(game)])
+    return lines
 
 
 def _onward(game: Game) -> list[Component]:
-    if not game.contest_id:
-        row = [
-            button(say("Play again"), new_game.start.id(Wish(None, game.difficulty)), style=BLUE)
-        ]
-        if game.kind == "classic" and game.outcome != "won":
-            easy = new_game.start.id(Wish(None, "easy"))
-            row.append(button(say("Try a deal you can win"), easy, style=GREEN))
-        return row
-    label = say("See the duel") if game.kind == "duel" else say("Standings")
-    row = [button(label, entering.see.id(game.contest_id))]
-    if game.kind == "daily":
-        row.insert(0, button(say("Share"), daily.share.id(game.id), style=BLUE))
+    if game.traits.entrants is Entrants.ALONE:
+        return _another_game(game)
+    label = say("See the duel") if game.traits.entrants is Entrants.THE_TWO else say("Standings")
+    first = None
+    if game.traits.streak and not game.hidden:
+        first = button(say("Share"), daily.share.id(game.id), style=BLUE)
     elif game.sealed and game.deal < game.contest_deals and game.outcome != "timed_out":
-        label = say(
-            "Next: game {number} of {games}", number=game.deal + 1, games=game.contest_deals
-        )
-        row.insert(0, button(label, entering.enter.id(game.contest_id), style=BLUE))
-    return row
+        following = say("Next: game {number}", number=game.deal + 1)
+        first = button(following, entering.enter.id(game.contest_id), style=BLUE)
+    see = button(label, entering.see.id(game.contest_id), style=GREY if first else BLUE)
+    return [first, see] if first else [see]
+
+
+def _another_game(game: Game) -> list[Component]:
+    """Play again gives another game of the same kind."""
+    if game.traits.ranked:
+        again = button(say("Play again"), new_game.start.id(Wish()), style=BLUE)
+        return [again] if game.outcome == "won" else [again, new_game.easy_button(GREEN)]
+    retry = new_game.start.id(Wish(game.seed))
+    if not game.difficulty:
+        return [button(say("Retry"), retry, style=BLUE), new_game.easy_button()]
+    fresh = new_game.start.id(Wish(difficulty=game.difficulty))
+    return [button(say("Play again"), fresh, style=BLUE), button(say("Retry"), retry)]
+
+
+def _study(game: Game) -> list[Component]:
+    found = [button(say("Proof"), proof.of_game.id(game.id))]
+    if game.outcome != "damaged":
+        found.insert(0, button(say("Review"), review.show.id(game.id)))
+    if turns.can_undo_ending(game):
+        found.append(button(board.UNDO, moves.undo_ending.id(game.id, game.turn)))
+    return found
+
+
+def _case_for_auto_discard(game: Game) -> str:
+    made, saved = presses.presses_saved(game) if game.outcome != "damaged" else (0, 0)
+    if saved < LEAST_SAVING:
+        return say("⚡ Auto-discard takes discards for you: about 17 presses a game, not 55.")
+    return say(
+        "⚡ Auto-discard takes discards for you. "
+        "It would have saved {saved} of these {made} presses.",
+        saved=saved,
+        made=made,
+    )

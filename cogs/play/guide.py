@@ -1,18 +1,21 @@
-"""/help: the whole game on one screen."""
+"""/help: a short first page, with topics behind a menu."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
 
 import discord
 
 from bot.engine.cards import CARDS
 from bot.engine.rules import Column
-from bot.services.play.starting import Wish
 from bot.storage.servers import PERSONAL
+from bot.ui import permissions
+from bot.ui.grid import Grid
 from bot.ui.request import Request
-from bot.ui.screen import FELT, GREEN, Screen, button
-from bot.ui.words import marked, say
+from bot.ui.routes import one_of, route
+from bot.ui.screen import FELT, GREY, Screen, flow, menu
+from bot.ui.words import NAMED_CARDS, marked, say
 from cogs.contests import daily
-from cogs.play import new_game
+from cogs.play import new_game, tutorial
 
 
 class Example(NamedTuple):
@@ -29,60 +32,166 @@ EXAMPLES = (
     Example(
         marked("1. Discard the lower card of a suit"),
         "4H | 9C | JH | 2S",
-        marked("J♥\ufe0e beats 4♥\ufe0e, so press **✕4♥\ufe0e** to discard it."),
+        marked("{hj} beats {h4}, so {h4} can go."),
     ),
     Example(
         marked("2. Aces are high and never leave"),
         "AS | KS | 7D | 3S",
-        marked(
-            "A♠\ufe0e clears both K♠\ufe0e and 3♠\ufe0e. **Discard all** takes them in one press."
-        ),
+        marked("{sa} clears both {sk} and {s3}."),
     ),
     Example(
         marked("3. Stuck? Deal"),
         "QC | 5D | 8H | TS",
-        marked("Four suits are a *flash*. **Deal** puts a new card on every column."),
+        marked("Four suits are a *flash*. A deal puts a new card on every column."),
     ),
     Example(
         marked("4. Use a gap to dig"),
         "AD 6C | | KD | 9H",
-        marked(
-            "Any top card can move into a gap. "
-            "Press **6♣\ufe0e→** to uncover A♦\ufe0e, which clears K♦\ufe0e. "
-            "To choose the gap, or to move a card that could be discarded, press **Gap** first."
-        ),
+        marked("Any top card can move into a gap. Moving {c6} uncovers {da}, which clears {dk}."),
     ),
 )
-_COMMANDS = marked("""\
-`/play` classic or practice
-`/daily` the server's deal
-`/duel` `/tournament` compete
-`/leaderboard` `/stats`
-`/history` `/verify` past games
-`/preferences` `/privacy`
-`/server` for admins""")
 
 
-async def show(request: Request) -> None:
-    grid = await request.grid()
-    embed = discord.Embed(
-        title=say("How to play Aces Up"),
-        description=say(
-            "**Discard all 48 cards that are not aces.** Only each column's *top* card, the "
-            "one lowest on the screen, is in play. The game ends when the twelve deals are out "
-            "and no move is left; your score is the cards discarded. Few shuffles are won, so "
-            "start with an easy deal."
-        ),
-        colour=FELT,
+def _always(_request: Request) -> bool:
+    return True
+
+
+def _in_a_server(request: Request) -> bool:
+    return request.player.server_id != PERSONAL
+
+
+def _holding(*flags: str) -> Callable[[Request], bool]:
+    return lambda request: (
+        _in_a_server(request) and permissions.holds(request, "manage_guild", *flags)
     )
-    for example in EXAMPLES:
-        value = f"{grid.draw(example.columns)}\n{say(example.lesson)}"
-        embed.add_field(name=say(example.title), value=value, inline=False)
-    embed.add_field(name=say("Commands"), value=say(_COMMANDS), inline=False)
-    row = [
-        button(say("Easy deal"), new_game.start.id(Wish(None, "easy")), style=GREEN),
-        new_game.play_button(),
+
+
+class Line(NamedTuple):
+    """A line of a page, for those to whom it applies. A command goes before it, to be tapped."""
+
+    command: str
+    message: str
+    applies: Callable[[Request], bool] = _always
+
+
+class Topic(NamedTuple):
+    title: str
+    lines: tuple[Line, ...]
+
+
+TOPICS = {
+    "start": Topic(
+        marked("Aces Up"),
+        (
+            Line("", marked("Discard all 48 cards that are not aces. A game takes two minutes.")),
+            Line("daily", marked("today's deal, the same for everyone"), _in_a_server),
+            Line("play", marked("a game of your own, any time")),
+            Line("stats", marked("your streak, scores and accuracy")),
+        ),
+    ),
+    "rules": Topic(
+        marked("Rules"),
+        (
+            Line(
+                "",
+                marked(
+                    "Only each column's *top* card, the one lowest on the screen, is in play. The "
+                    "game ends when the twelve deals are out and no move is left. Your score is "
+                    "the cards discarded, and 48 wins."
+                ),
+            ),
+        ),
+    ),
+    "buttons": Topic(
+        marked("Buttons"),
+        (
+            Line("", marked("🟩 A green card is discarded.")),
+            Line("", marked("🟦 A blue card moves into the leftmost gap.")),
+            Line("", marked("🔲 Press a gap first to choose it, or to move a green card there.")),
+            Line("", marked("**Deal** turns blue when nothing else helps.")),
+            Line("", marked("**Discard all** takes every discard, and those that they uncover.")),
+            Line("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
+            Line("", marked("⋯ has auto-discard, proof of the deal, and giving up.")),
+            Line("preferences", marked("auto-discard, and a text board for screen readers")),
+        ),
+    ),
+    "kinds": Topic(
+        marked("Kinds of game"),
+        (
+            Line("play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")),
+            Line("play", marked("with a `difficulty`: practice on a winnable deal, with hints")),
+            Line("daily", marked("one attempt a day at a deal that can be won"), _in_a_server),
+            Line("history", marked("your finished games, each with a review of luck and skill")),
+            Line("verify", marked("check any result from its record")),
+            Line("privacy", marked("export or delete your data")),
+        ),
+    ),
+    "competing": Topic(
+        marked("Competing"),
+        (
+            Line(
+                "leaderboard",
+                marked(
+                    "the month's season, and more. A daily earns up to 100 points for the share "
+                    "of players that you beat, and your best 20 days count"
+                ),
+                _in_a_server,
+            ),
+            Line("duel", marked("challenge someone to the same cards"), _in_a_server),
+            Line("tournament list", marked("the tournaments that you can join"), _in_a_server),
+        ),
+    ),
+    "admins": Topic(
+        marked("For admins"),
+        (
+            Line("server settings", marked("daily posts, time zone and the league"), _holding()),
+            Line("tournament create", marked("start a tournament"), _holding("manage_events")),
+            Line(
+                "server hide",
+                marked("take a player off the leaderboards"),
+                _holding("moderate_members"),
+            ),
+        ),
+    ),
+}
+
+
+async def command(request: Request) -> None:
+    await request.send(await _page(request, "start"))
+
+
+@route("help")
+async def turn_to(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> None:
+    await request.update(await _page(request, topic))
+
+
+async def _page(request: Request, name: str) -> Screen:
+    """The lines are plain content, where every client lets a command be tapped."""
+    lines = [
+        f"{request.mention(line.command)} · {say(line.message)}"
+        if line.command
+        else say(line.message)
+        for line in TOPICS[name].lines
+        if line.applies(request)
     ]
-    if request.player.server_id != PERSONAL:
-        row.append(button(say("Daily"), daily.play.id()))
-    await request.send(Screen([embed], [row]))
+    options = [
+        (say(topic.title), turn_to.id(key))
+        for key, topic in TOPICS.items()
+        if any(line.applies(request) for line in topic.lines)
+    ]
+    buttons = [tutorial.offer_button(), new_game.easy_button()]
+    if _in_a_server(request):
+        buttons.append(daily.play_button(GREY))
+    return Screen(
+        [_examples(await request.grid())] if name == "rules" else [],
+        [[menu(say("Choose a topic"), options[1:], turn_to.id(name))], *flow(*buttons)],
+        "\n".join([f"## {say(TOPICS[name].title)}", *lines]),
+    )
+
+
+def _examples(grid: Grid) -> discord.Embed:
+    embed = discord.Embed(colour=FELT)
+    for example in EXAMPLES:
+        value = f"{grid.draw(example.columns)}\n{say(example.lesson, **NAMED_CARDS)}"
+        embed.add_field(name=say(example.title), value=value, inline=False)
+    return embed

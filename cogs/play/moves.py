@@ -1,29 +1,38 @@
 """The board's buttons: from a press, through the commit, to the board that answers it."""
 
-from collections.abc import Awaitable, Callable
-from typing import Annotated
+from collections.abc import Awaitable
+from typing import Annotated, Literal
 
 from bot.engine.rules import COLUMNS
 from bot.kinds import Aid
-from bot.services.play import analysis, preferences, presses, turns
+from bot.services.play import analysis, preferences, presses, starting, turns
 from bot.services.play.presses import GameState, WouldPeek
 from bot.services.play.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
 from bot.ui.request import Declined, Request
 from bot.ui.routes import NOTHING, below, route
-from bot.ui.screen import Screen
+from bot.ui.screen import Show
 from bot.ui.words import say
-from cogs.play import board, ending, new_game
-from cogs.play.narration import advise, because
+from cogs.play import board, ending, new_game, tutorial
+from cogs.play.narration import because, instruction, marked_gap
 
+Wanted = Literal["hint", "undo"]
 _read_column = below(len(COLUMNS))
 ColumnIndex = Annotated[int, _read_column]
 ChosenGap = Annotated[int | None, lambda word: None if word == NOTHING else _read_column(word)]
 
 
-async def first_screen(request: Request, state: GameState, note: str = "") -> Screen:
+async def show_game(request: Request, state: GameState, show: Show, note: str = "") -> None:
     """The game as it is shown when started or brought back."""
-    return board.with_fingerprint(await _screen(request, state, note), state.game)
+    game = state.game
+    if game.outcome:
+        await ending.show(request, state, show)
+        return
+    offer = []
+    if not game.turn and await starting.is_first(request.ctx, game):
+        offer.append([tutorial.offer_button()])
+    screen = board.board(state, _grid(request, state), note=note)
+    await show(screen._replace(rows=[*screen.rows, *offer]))
 
 
 @route("col")
@@ -38,6 +47,18 @@ async def deal(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_stock)
 
 
+@route("deal?")
+async def ask_to_deal(request: Request, game_id: int, turn: int) -> None:
+    """A ranked game cannot take a deal back, so dealing over a discard takes a second press."""
+    if state := await _look(request, game_id, turn):
+        note = say(
+            "⚠️ You can still discard {cards}. Press **Deal** again to deal anyway.",
+            cards=board.open_discards(state.position) if state.position.discards else "",
+        )
+        grid = _grid(request, state)
+        await request.update(board.board(state, grid, note=note, deal_is_confirmed=True))
+
+
 @route("all")
 async def discard_all(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_discard_all)
@@ -46,19 +67,32 @@ async def discard_all(request: Request, game_id: int, turn: int) -> None:
 @route("undo")
 async def undo(request: Request, game_id: int, turn: int) -> None:
     try:
-        await _press(request, game_id, turn, presses.press_undo, say("↩️ Undone."))
+        await _press(request, game_id, turn, presses.press_undo)
     except WouldPeek:
         if state := await _look(request, game_id, turn):
             if state.game.traits.undoing_deals is Aid.NEVER:
                 sentence = say("Undo stops at the last deal: you have seen those cards.")
                 raise Declined(sentence) from None
-            await _offer_practice(request, state, say("**Undoing a deal needs a practice game.**"))
+            await _offer_practice(request, state, "undo")
+
+
+@route("reopen")
+async def undo_ending(request: Request, game_id: int, turn: int) -> None:
+    await _show(request, turns.undo_ending(request.ctx, request.player.id, game_id, turn))
 
 
 @route("gap")
 async def choose_gap(request: Request, game_id: int, turn: int, gap: ColumnIndex) -> None:
     if state := await _look(request, game_id, turn):
-        await request.update(board.board(state, _grid(request, state), gap=gap))
+        chosen = gap if gap in state.position.gaps else None
+        await request.update(board.board(state, _grid(request, state), gap=chosen))
+
+
+@route("more")
+async def more(request: Request, game_id: int, turn: int) -> None:
+    if state := await _look(request, game_id, turn):
+        below = board.rarer_buttons(state.game)
+        await request.update(board.board(state, _grid(request, state), below=below))
 
 
 @route("hint")
@@ -66,12 +100,13 @@ async def hint(request: Request, game_id: int, turn: int) -> None:
     if not (state := await _look(request, game_id, turn)):
         return
     if state.game.traits.hints is Aid.AS_PRACTICE:
-        await _offer_practice(request, state, say("**A hint needs a practice game.**"))
+        await _offer_practice(request, state, "hint")
         return
     found = await analysis.hint(request.ctx, state)
-    advice = say("💡 **Hint: {move}.**", move=advise(state.position, found.move))
-    note = f"{advice} {because(found.why)}"
-    await _show(request, turns.look(request.ctx, request.player.id, game_id, turn), note)
+    if state := await _look(request, game_id, turn):
+        note = f"💡 **{instruction(state.position, found.move)}** {because(found.why)}"
+        gap = marked_gap(state.position, found.move)
+        await request.update(board.board(state, _grid(request, state), note=note, marked=gap))
 
 
 @route("auto")
@@ -88,9 +123,9 @@ async def set_auto(request: Request, game_id: int, turn: int, wanted: bool) -> N
 async def ask_to_give_up(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
         score = state.position.score
-        asked = say("**Give up?** The game ends and counts with a score of {score}.", score=score)
+        asked = say("**Give up?** The game ends with a score of {score}.", score=score)
         if state.game.traits.streak:
-            asked += f" {say('There is no second attempt, and your streak ends.')}"
+            asked += f" {say('There is no second attempt, and it does not count for your streak.')}"
         yes = say("Yes, give up"), give_up.id(game_id, turn)
         await request.update(board.question(state, _grid(request, state), asked, *yes))
 
@@ -106,26 +141,32 @@ async def switch_to_practice(request: Request, game_id: int, turn: int) -> None:
     await _show(request, switch, say("This is practice now: hints and any undo are free."))
 
 
+@route("practise")
+async def practise_for(request: Request, game_id: int, turn: int, wanted: Wanted) -> None:
+    """Switch to practice, and then give what was asked for."""
+    switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)
+    if state := await _unless_outdated(request, switch):
+        await (hint if wanted == "hint" else undo)(request, state.game.id, state.game.turn)
+
+
 @route("look")
 async def look(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.look(request.ctx, request.player.id, game_id, turn))
 
 
-async def _press(
-    request: Request,
-    game_id: int,
-    turn: int,
-    effect: Callable[[GameState], GameState],
-    note: str = "",
-) -> None:
-    await _show(request, turns.press(request.ctx, request.player.id, game_id, turn, effect), note)
+async def _press(request: Request, game_id: int, turn: int, effect: turns.Effect) -> None:
+    await _show(request, turns.press(request.ctx, request.player.id, game_id, turn, effect))
 
 
 async def _show(request: Request, change: Awaitable[GameState], note: str = "") -> None:
-    if state := await _unless_outdated(request, change):
-        if state.game.outcome and state.game.contest_id:
+    if not (state := await _unless_outdated(request, change)):
+        return
+    if state.game.outcome:
+        if state.game.contest_id:
             request.wake_scheduler()
-        await request.update(await _screen(request, state, note))
+        await ending.show(request, state, request.update, just_ended=True)
+    else:
+        await request.update(board.board(state, _grid(request, state), note=note))
 
 
 async def _look(request: Request, game_id: int, turn: int) -> GameState | None:
@@ -142,26 +183,28 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
         sentence = say("That board is someone else's. Start your own game here:")
         raise Declined(sentence, new_game.play_button()) from None
     except Outdated as outdated:
+        state = outdated.state
+    if state.game.outcome:
+        note = say("This game was over already, so that press changed nothing.")
+        await ending.show(request, state, request.update, note=note)
+    else:
         note = say(
             "That press was on an earlier board, so it changed nothing. This one is current."
         )
-        await request.update(await _screen(request, outdated.state, note))
-        return None
+        await request.update(board.board(state, _grid(request, state), note=note))
+    return None
 
 
-async def _offer_practice(request: Request, state: GameState, need: str) -> None:
+async def _offer_practice(request: Request, state: GameState, wanted: Wanted) -> None:
+    need = say("**Undoing a deal needs a practice game.**")
+    if wanted == "hint":
+        need = say("**A hint needs a practice game.**")
     cost = say(
-        "Switch? This classic game then counts with a score of {score}, and you play on unranked.",
+        "Switch? This ranked game then counts with a score of {score}, and you play on unranked.",
         score=state.position.score,
     )
-    yes = say("Switch to practice"), switch_to_practice.id(state.game.id, state.game.turn)
+    yes = say("Switch to practice"), practise_for.id(state.game.id, state.game.turn, wanted)
     await request.update(board.question(state, _grid(request, state), f"{need} {cost}", *yes))
-
-
-async def _screen(request: Request, state: GameState, note: str) -> Screen:
-    if state.game.outcome:
-        return await ending.ending(request.ctx, state, _grid(request, state))
-    return board.board(state, _grid(request, state), note=note)
 
 
 def _grid(request: Request, state: GameState) -> Grid:

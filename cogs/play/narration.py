@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.reasons import Flaw, Motive, Why
-from bot.engine.rules import Deal, Discard, Move, Position, Shift
-from bot.ui.words import FACES, listed, marked, say
+from bot.engine.rules import DEALS, Deal, Discard, Move, Position, Shift
+from bot.ui.words import FACES, listed, marked, say, say_count
 
 _WHY: dict[Flaw | Motive, str] = {
     Flaw.NOT_A_SEED: marked(
@@ -53,17 +53,57 @@ def narrate(steps: Sequence[tuple[Position, Move]]) -> str:
         return say("Discarded {cards}.", cards=listed(taken))
     if isinstance(first, Shift):
         card = position.columns[first.column][-1]
-        did = say("Moved {card} to column {gap}.", card=card, gap=first.gap + 1)
+        did = say("Moved {card} into the gap.", card=card)
     else:
         did = say("Dealt {cards}.", cards=" ".join([FACES[card] for card in position.stock[:4]]))
     return f"{did} {say('Auto-discarded {cards}.', cards=listed(taken))}" if taken else did
 
 
-def advise(position: Position, move: Move) -> str:
-    """The move as an instruction, in lower case."""
+def narrate_undo(steps: Sequence[tuple[Position, Move]]) -> str:
+    """What came back."""
+    position, first = steps[0]
+    if isinstance(first, Deal):
+        dealt = " ".join([FACES[card] for card in position.stock[:4]])
+        return say("↩️ {cards} went back to the stock.", cards=dealt)
+    cards = dict.fromkeys(
+        FACES[before.columns[move.column][-1]]
+        for before, move in steps
+        if not isinstance(move, Deal)
+    )
+    return say_count(
+        "↩️ {cards} came back.", "↩️ {cards} came back.", len(cards), cards=listed(cards)
+    )
+
+
+def instruction(position: Position, move: Move) -> str:
+    """The move as a sentence. Cards are named, as the board numbers no columns."""
     if isinstance(move, Deal):
-        return say("deal")
+        return say("Deal.")
     card = position.columns[move.column][-1]
-    if isinstance(move, Shift):
-        return say("move {card} to column {gap}", card=card, gap=move.gap + 1)
-    return say("discard {card}", card=card)
+    if isinstance(move, Discard):
+        return say("Discard {card}.", card=card)
+    if len(position.gaps) > 1:
+        return say("Move {card} into the marked gap.", card=card)
+    return say("Move {card} into the gap.", card=card)
+
+
+def marked_gap(position: Position, move: Move | None) -> int | None:
+    """The gap that `instruction` speaks of, where the picture has to show which."""
+    return move.gap if isinstance(move, Shift) and len(position.gaps) > 1 else None
+
+
+def deed(position: Position, move: Move | None) -> str:
+    """What a player did there. None stands for stopping."""
+    if move is None:
+        return say("The game stopped here.")
+    if isinstance(move, Deal) and position.discards:
+        cards = listed(FACES[position.columns[column][-1]] for column in position.discards)
+        return say("Dealt over {cards}.", cards=cards)
+    if isinstance(move, Deal):
+        return say("Dealt with a gap open.") if position.gaps else say("Dealt.")
+    return narrate([(position, move)])
+
+
+def stage(position: Position) -> str:
+    dealt = DEALS - position.deals_left
+    return say("After deal {deal}", deal=dealt) if dealt else say("At the opening")

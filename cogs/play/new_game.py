@@ -1,22 +1,30 @@
 """Starting a game, or bringing back the one in progress."""
 
+from functools import partial
 from typing import Annotated
 
-from bot.engine.seeds import BadSeedError, parse_seed
+from bot.parsing.deals import parse_deal
 from bot.services.play import starting
-from bot.services.play.starting import GameInProgress, Wish
+from bot.services.play.presses import GameState
+from bot.services.play.starting import GameInProgress
+from bot.services.play.wishes import Wish
+from bot.ui import titles
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, RED, Component, button
+from bot.ui.screen import BLUE, GREY, RED, Component, button
 from bot.ui.words import say
 from cogs.play import moves
-from cogs.play.narration import because
 
 WishWord = Annotated[Wish, Wish.read]
 
 
-def play_button() -> Component:
-    return button(say("Play"), start.id(Wish()), style=BLUE)
+def play_button(style: int = BLUE) -> Component:
+    """Its label says that the game counts: a ranked game never starts by surprise."""
+    return button(say("Play ranked"), start.id(Wish()), style=style)
+
+
+def easy_button(style: int = GREY) -> Component:
+    return button(say("Easy deal"), start.id(Wish(difficulty="easy")), style=style)
 
 
 async def command(
@@ -26,11 +34,7 @@ async def command(
         raise Declined(
             say("Choose a `deal` or a `difficulty`, not both: a deal's cards are fixed.")
         )
-    try:
-        seed = None if deal is None else parse_seed(deal.lower().strip().removeprefix("deal"))
-    except BadSeedError as error:
-        raise Declined(because(error.why)) from None
-    await _start(request, Wish(seed, difficulty), private)
+    await _start(request, Wish(deal and parse_deal(deal), difficulty), private)
 
 
 @route("play")
@@ -40,7 +44,9 @@ async def start(request: Request, wish: WishWord) -> None:
 
 @route("resume")
 async def resume(request: Request) -> None:
-    await _start(request, Wish(), None)
+    if not (state := await starting.resume(request.ctx, request.player)):
+        raise Declined(say("That game has ended, and you have none in progress."), play_button())
+    await _show(request, state, resumed=True)
 
 
 @route("swap")
@@ -67,18 +73,11 @@ async def _start(
         )
     except GameInProgress as conflict:
         game, score = conflict.state.game, conflict.state.position.score
-        sentence = (
-            say(
-                "You have a classic game in progress, with {score} discarded. "
-                "Giving it up scores it as it stands.",
-                score=score,
-            )
-            if game.kind == "classic"
-            else say(
-                "You have a practice game in progress, with {score} discarded. "
-                "Giving it up scores it as it stands.",
-                score=score,
-            )
+        sentence = say(
+            "You have a game in progress: **{game}**, with {score} discarded. "
+            "Giving it up scores it as it stands.",
+            game=titles.of_game(game),
+            score=score,
         )
         swap = replace.id(game.id, wish, private or private_if_new)
         await request.tell(
@@ -86,7 +85,11 @@ async def _start(
             button(say("Resume it"), resume.id(), style=BLUE),
             button(say("Give it up and start"), swap, style=RED),
         )
-        return
+    else:
+        await _show(request, state, resumed=resumed)
+
+
+async def _show(request: Request, state: GameState, *, resumed: bool) -> None:
     note = say("This is your game in progress. Finish it or give it up to start another.")
-    screen = await moves.first_screen(request, state, note if resumed else "")
-    await request.send(screen, private=bool(state.game.private))
+    send = partial(request.send, private=bool(state.game.private))
+    await moves.show_game(request, state, send, note if resumed else "")

@@ -6,7 +6,7 @@ from bot.services.play import preferences
 from bot.storage.members import Preferences
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import Screen, button
+from bot.ui.screen import Screen, button, flow
 from bot.ui.words import say
 
 
@@ -20,6 +20,11 @@ async def toggle(request: Request, which: Literal["auto", "plain"], wanted: bool
     auto_discard, plain_board = (wanted if which == name else None for name in ("auto", "plain"))
     chosen = await preferences.change(request.ctx, request.player.id, auto_discard, plain_board)
     await request.update(_screen(chosen))
+
+
+@route("auto!")
+async def accept_offer(request: Request) -> None:
+    await command(request, auto_discard=True, plain_board=None)
 
 
 def _screen(chosen: Preferences) -> Screen:
@@ -43,4 +48,4 @@ def _screen(chosen: Preferences) -> Screen:
         button(auto_label, toggle.id("auto", not auto)),
         button(plain_label, toggle.id("plain", not plain)),
     ]
-    return Screen(content="\n\n".join(map(" ".join, paragraphs)), rows=[row])
+    return Screen(content="\n\n".join(map(" ".join, paragraphs)), rows=flow(*row))

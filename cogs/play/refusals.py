@@ -25,11 +25,17 @@ WORDINGS: Wordings = {
         most=most,
     ),
     PlayReason.NO_HINTS: lambda: say("Hints are for practice games."),
-    PlayReason.CANNOT_SWITCH: lambda: say("Only a classic game can be turned into practice."),
+    PlayReason.CANNOT_SWITCH: lambda: say(
+        "Only a ranked game of your own, outside any contest, can become practice."
+    ),
     PlayReason.NO_SUCH_GAME: lambda game: say(
         "There is no game {game} here. `/history` lists yours.", game=game
     ),
     PlayReason.STILL_PLAYING: lambda game: say("Game {game} is still being played.", game=game),
+    PlayReason.ANOTHER_IN_PROGRESS: lambda: say(
+        "You have started another game since. Finish that one or give it up first."
+    ),
+    PlayReason.DAMAGED: lambda: say("That game's stored moves are damaged, so I can't show them."),
     PlayReason.SEALED: lambda closes: say(
         "Others can still play that deal, so it stays sealed until it closes {when}.",
         when=moment(closes),

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.ui.words import marked
 from cogs.base import Feature, in_servers
+from cogs.play import proof
 from cogs.results import history, leaderboard, privacy, stats
 from cogs.results.refusals import WORDINGS
 
@@ -22,20 +23,20 @@ class Results(Feature):
     @app_commands.choices(board=_LEADERBOARDS)
     @in_servers()
     async def leaderboard(self, interaction: discord.Interaction, board: str = "today") -> None:
-        await self.serve(interaction, leaderboard.show, board)
+        await self.serve(interaction, leaderboard.command, board)
 
     @app_commands.command(description=marked("Games, wins, scores, streaks, medals and duels"))
     @app_commands.describe(player=marked("You if left out"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        await self.serve(interaction, stats.show, player)
+        await self.serve(interaction, stats.command, player)
 
     @app_commands.command(
         description=marked("Your finished games, each with its review and replay")
     )
     async def history(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, history.show)
+        await self.serve(interaction, history.command)
 
     @app_commands.command(
         description=marked("Replay a finished game or a record, and check its result")
@@ -50,13 +51,13 @@ class Results(Feature):
         game: app_commands.Range[int, 1] | None = None,
         record: app_commands.Range[str, 1, 6000] | None = None,
     ) -> None:
-        await self.serve(interaction, history.verify, game, record)
+        await self.serve(interaction, proof.verify, game, record)
 
     @app_commands.command(
         description=marked("See what is stored about you, export it or delete it")
     )
     async def privacy(self, interaction: discord.Interaction) -> None:
-        await self.serve(interaction, privacy.show)
+        await self.serve(interaction, privacy.command)
 
 
 async def setup(bot: AcesUp) -> None:

@@ -1,37 +1,54 @@
 """/stats."""
 
+from calendar import Calendar
+
 import discord
 
-from bot.services.results import leaderboards
-from bot.services.results.leaderboards import Scores
-from bot.ui import text
+from bot.engine.grading import Grade
+from bot.services.results import statistics
+from bot.services.results.statistics import Accuracy, Scores, Stats
+from bot.storage.games import LATEST_GRADED
+from bot.ui import charts, text
 from bot.ui.request import Request
-from bot.ui.screen import FELT, Screen
-from bot.ui.words import say, say_count
+from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
+from bot.ui.words import decimal, grade_name, month_name, percent, say, say_count
 from cogs.play import new_game
+from cogs.results import leaderboard
 
-_BANDS = ((48, 48), (44, 47), (40, 43), (36, 39), (32, 35), (28, 31), (0, 27))
-_LONGEST_BAR = 7  # squares, which is what fits a phone beside the label and the count
+STEADY = 1  # points of accuracy
 
 
-async def show(request: Request, user: discord.abc.User | None) -> None:
+async def command(request: Request, user: discord.abc.User | None) -> None:
     user = user or request.interaction.user
-    member, streak, ranked, practice = await leaderboards.stats(
-        request.ctx, request.player, user.id
-    )
+    stats = await statistics.stats(request.ctx, request.player, user.id)
+    lines = _headlines(stats)
     embed = discord.Embed(title=say("Statistics"), colour=FELT)
     embed.set_author(name=text.tidy(user.display_name))
-    lines = []
+    for name, value in _sections(stats):
+        embed.add_field(name=name, value=value, inline=False)
+    rows = []
+    if not embed.fields:
+        lines.append(say("No finished games here yet."))
+        rows = flow(new_game.easy_button(BLUE), new_game.play_button(GREY))
+    embed.description = "\n".join(lines)
+    await request.send(Screen([embed], rows), private=bool(stats.member.hidden))
+
+
+def _headlines(stats: Stats) -> list[str]:
+    member, lines = stats.member, []
+    if member.hidden:
+        lines.append(say("A moderator has hidden you from this server's leaderboards."))
     if member.best_streak:
-        lines.append(
-            say(
-                "🔥 Daily streak: **{streak}** (best {best})",
-                streak=streak,
-                best=member.best_streak,
-            )
+        streak = say(
+            "🔥 Daily streak: **{streak}** (best {best})",
+            streak=stats.streak,
+            best=member.best_streak,
         )
-    if member.gold or member.silver or member.bronze:
-        lines.append(f"🥇 {member.gold} · 🥈 {member.silver} · 🥉 {member.bronze}")
+        lines.append(streak)
+    if stats.accuracy:
+        lines.append(_accuracy(stats.accuracy))
+    if medals := leaderboard.medals(member.gold, member.silver, member.bronze):
+        lines.append(medals)
     if member.duels_won or member.duels_drawn or member.duels_lost:
         lines.append(
             say(
@@ -41,33 +58,76 @@ async def show(request: Request, user: discord.abc.User | None) -> None:
                 lost=member.duels_lost,
             )
         )
-    embed.description = "\n".join(lines)
+    return lines
+
+
+def _accuracy(accuracy: Accuracy) -> str:
+    line = say_count(
+        "🎯 Accuracy: **{accuracy}** in the last ranked game",
+        "🎯 Accuracy: **{accuracy}** over the last {count} ranked games",
+        accuracy.games,
+        accuracy=percent(accuracy.average),
+    )
+    if accuracy.before is None:
+        return line
+    change, before = accuracy.average - accuracy.before, percent(accuracy.before)
+    trend = say("➡️ steady")
+    if change >= STEADY:
+        trend = say("📈 up from {before}", before=before)
+    elif change <= -STEADY:
+        trend = say("📉 down from {before}", before=before)
+    return f"{line} · {trend}"
+
+
+def _sections(stats: Stats) -> list[tuple[str, str]]:
+    sections = []
+    if stats.dailies:
+        sections.append((say("Dailies · {month}", month=month_name(stats.today)), _calendar(stats)))
+    if stats.by_difficulty:
+        heading = say("By difficulty")
+        if sum(games for games, _ in stats.by_difficulty.values()) == LATEST_GRADED:
+            heading = say("By difficulty, over the last {games} games", games=LATEST_GRADED)
+        lines = [
+            say(
+                "{grade}: **{wins}** won of {games}",
+                grade=grade_name(grade),
+                games=found[0],
+                wins=found[1],
+            )
+            for grade in Grade
+            if (found := stats.by_difficulty.get(grade))
+        ]
+        sections.append((heading, "\n".join(lines)))
     for name, scores, square in (
-        (say("Ranked games"), ranked, "🟩"),
-        (say("Practice"), practice, "🟦"),
+        (say("Ranked games"), stats.ranked, "🟩"),
+        (say("Practice"), stats.practice, "🟦"),
     ):
         if scores.games:
-            embed.add_field(name=name, value=_summary(scores, square), inline=False)
-    row = []
-    if not embed.fields:
-        embed.description = "\n".join([*lines, say("No finished games here yet.")])
-        row.append(new_game.play_button())
-    await request.send(Screen([embed], [row]), private=bool(member.hidden))
+            sections.append((name, _summary(scores, square)))
+    return sections
+
+
+def _calendar(stats: Stats) -> str:
+    """A row to a week, from Monday, up to today."""
+    outcomes = {game.contest_name: game.outcome for game in stats.dailies}
+    weeks = [
+        "".join(
+            "▪️"
+            if day.month != stats.today.month
+            else {"won": "🏆", "over": "🟩", None: "⬜"}.get(outcomes.get(str(day)), "🟨")
+            for day in week
+            if day <= stats.today
+        )
+        for week in Calendar().monthdatescalendar(stats.today.year, stats.today.month)
+    ]
+    legend = say("🏆 won · 🟩 played · 🟨 unfinished")
+    return "\n".join([*filter(None, weeks), legend])
 
 
 def _summary(scores: Scores, square: str) -> str:
-    counts = [sum(scores.counts[s] for s in range(low, high + 1)) for low, high in _BANDS]
-    lines = [
-        f"**{say_count('{count} game', '{count} games', scores.games)}** · "
-        + say_count("{count} win", "{count} wins", scores.wins),
-        say(
-            "Best {best} · average {average}",
-            best=max(scores.counts),
-            average=f"{scores.average:.1f}",
-        ),
-    ]
-    for (low, high), games in zip(_BANDS, counts, strict=True):
-        label = say("won") if low == high else f"{low}-{high}"
-        bar = square * -(-games * _LONGEST_BAR // max(counts))
-        lines.append(f"`{label.rjust(5, chr(0xA0))}` {bar} {games:,}")
-    return "\n".join(lines)
+    games = say_count("{count} game", "{count} games", scores.games)
+    wins = say_count("{count} win", "{count} wins", scores.wins)
+    best = say(
+        "Best {best} · average {average}", best=max(scores.counts), average=decimal(scores.average)
+    )
+    return f"**{games}** · {wins}\n{best}\n{charts.scores(scores.counts, square)}"

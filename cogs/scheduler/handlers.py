@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 
+from bot.services.contests import news
 from bot.services.context import Context
 from bot.services.scheduler import deliveries
 from bot.storage.contests import Contest
@@ -12,7 +13,7 @@ from bot.storage.outbox import Item, ItemKind
 from bot.storage.servers import Cause, Problem
 from bot.ui import permissions
 from bot.ui.screen import Screen
-from cogs.contests import entering, standings
+from cogs.contests import day_post, duel_screen, entering, standings
 from cogs.scheduler.courier import Courier, Handler
 
 HISTORY_SEARCHED = 500
@@ -21,9 +22,12 @@ Draw = Callable[[Context, Contest, str | None], Awaitable[Screen]]
 """Draws a message from its contest and its detail, both to send it and to edit it."""
 
 _DRAWINGS: dict[ItemKind, Draw] = {
-    "day": standings.day_post,
+    "day": day_post.draw,
     "announcement": lambda ctx, contest, _detail: entering.screen_of(ctx, contest),
-    "podium": lambda ctx, contest, _detail: standings.podium(ctx, contest),
+    "podium": standings.podium_post,
+    "start": standings.start_post,
+    "accepted": duel_screen.accepted_post,
+    "decided": duel_screen.decided_post,
 }
 _CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 
@@ -32,28 +36,42 @@ async def _post(courier: Courier, item: Item) -> None:
     ctx = courier.ctx
     if not (contest := await deliveries.contest_of(ctx, item)):
         return
-    if lacking := _lacking(courier.client, item.channel_id):
-        await deliveries.failed(ctx, item, Problem("lacking", item.channel_id, ",".join(lacking)))
-    elif item.kind != "day" or contest.ends_at > ctx.now():  # or today's will replace it
-        try:
-            message_id = await _sent_before(courier, item) or await _send(courier, item, contest)
-        except (discord.Forbidden, discord.NotFound) as error:
-            cause = _CAUSES.get(error.code, "refused")
-            await deliveries.failed(ctx, item, Problem(cause, item.channel_id, str(error.code)))
-        else:
-            await deliveries.sent(ctx, item, message_id)
+    if problem := _obstacle(courier.client, item):
+        await deliveries.failed(ctx, item, problem)
+        return
+    try:
+        message_id = await _sent_before(courier, item) or await _send(courier, item, contest)
+    except (discord.Forbidden, discord.NotFound) as error:
+        cause = _CAUSES.get(error.code, "refused")
+        await deliveries.failed(ctx, item, Problem(cause, item.channel_id, str(error.code)))
+    else:
+        await deliveries.sent(ctx, item, message_id)
 
 
-async def _start(courier: Courier, item: Item) -> None:
-    await deliveries.started(courier.ctx, item)
+async def _post_day(courier: Courier, item: Item) -> None:
+    """One whose day is over is left for the next day's post to replace, which carries its news."""
+    ctx = courier.ctx
+    if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
+        is_ready = await news.is_ready(ctx, today)
+        await (_post(courier, item) if is_ready else deliveries.postpone(ctx, item))
+
+
+async def _post_if_running(courier: Courier, item: Item) -> None:
+    contest = await deliveries.contest_of(courier.ctx, item)
+    if contest and contest.is_live and contest.ends_at > courier.ctx.now():
+        await _post(courier, item)
+    else:
+        await deliveries.done(courier.ctx, item)
 
 
 async def _edit(courier: Courier, item: Item) -> None:
+    """Only a message that is gone is given up. A refusal can pass, as when a thread reopens."""
     ctx = courier.ctx
     await courier.pace()
     message = await deliveries.message_of(ctx, item)
     contest = await deliveries.contest_of(ctx, item)
-    if not (message and contest):
+    if not (message and contest and courier.client.get_guild(item.server_id)):
+        await deliveries.done(ctx, item)
         return
     screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
     channel = courier.client.get_partial_messageable(message.channel_id)
@@ -66,10 +84,12 @@ async def _edit(courier: Courier, item: Item) -> None:
 
 
 HANDLERS: dict[ItemKind, Handler] = {
-    "day": _post,
+    "day": _post_day,
     "announcement": _post,
     "podium": _post,
-    "start": _start,
+    "start": _post_if_running,
+    "accepted": _post_if_running,
+    "decided": _post,
     "edit": _edit,
 }
 
@@ -105,9 +125,13 @@ def _first_id(message: discord.Message) -> str:
     return ""
 
 
-def _lacking(client: discord.Client, channel_id: int) -> list[str]:
+def _obstacle(client: discord.Client, item: Item) -> Problem | None:
     """Checked first, as Discord can drop an embed, or hide the history, without an error."""
-    channel = client.get_channel(channel_id)
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        return []
-    return permissions.missing(channel.permissions_for(channel.guild.me), channel)
+    if client.get_guild(item.server_id) is None:
+        return Problem("absent", item.channel_id)
+    channel = client.get_channel(item.channel_id)
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and (
+        lacking := permissions.missing(channel.permissions_for(channel.guild.me), channel)
+    ):
+        return Problem("lacking", item.channel_id, ",".join(lacking))
+    return None

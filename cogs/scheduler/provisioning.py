@@ -10,7 +10,6 @@ from cogs.base import Feature
 class Provisioning(Feature):
     def __init__(self, bot: AcesUp) -> None:
         super().__init__(bot)
-        self._synced = False
         self._tasks = (
             BackgroundTask("Syncing the commands", self._sync),
             BackgroundTask("Uploading the card emoji", lambda: bot.art.upload(bot)),
@@ -32,9 +31,10 @@ class Provisioning(Feature):
             await task.stop()
 
     async def _sync(self) -> None:
-        if not self._synced:
-            await self.bot.tree.sync()
-            self._synced = True
+        if not self.bot.command_ids:
+            self.bot.command_ids = {
+                command.name: command.id for command in await self.bot.tree.sync()
+            }
 
 
 async def setup(bot: AcesUp) -> None:

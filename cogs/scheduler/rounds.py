@@ -1,12 +1,16 @@
 """The scheduler: polls the stored due times, and follows the bot in and out of servers."""
 
+from collections import Counter
+
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
-from bot.services.scheduler import due_work
-from bot.services.server import configuration
+from bot.services.contests import seasons
+from bot.services.play import accounting
+from bot.services.scheduler import clock_recovery, due_work
+from bot.services.server import departures
 from cogs.base import Feature
 from cogs.scheduler.courier import Courier
 from cogs.scheduler.handlers import HANDLERS
@@ -15,15 +19,29 @@ ROUND_SECONDS = 10
 
 
 class Scheduler(Feature):
-    """Each task has its own task, so that a slow or failing one holds up no other."""
+    """Each job has its own task, so that a slow or failing one holds up no other."""
 
     def __init__(self, bot: AcesUp) -> None:
         super().__init__(bot)
-        self._courier = Courier(bot, bot.ctx, HANDLERS)
-        self._calendar = BackgroundTask("Closing and opening contests", self._turn_calendar)
-        self._pool = BackgroundTask("Finding graded deals", lambda: due_work.refill_pool(bot.ctx))
-        self._backup = BackgroundTask("The daily backup", lambda: due_work.back_up(bot.ctx))
-        self._departed = BackgroundTask("Deleting departed servers", self._erase_departed)
+        ctx = bot.ctx
+        self._overdue: Counter[int] = Counter()
+        self._courier = Courier(bot, ctx, HANDLERS)
+        self._closing = BackgroundTask("Closing contests", self._close_contests)
+        self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
+        self._members = BackgroundTask("Noting servers", self._note_members)
+        self._each_round = (
+            self._closing,
+            self._opening,
+            BackgroundTask("Checking the clock", lambda: clock_recovery.recover(ctx)),
+            BackgroundTask("Scoring seasons", lambda: seasons.catch_up(ctx)),
+            BackgroundTask("Accounting for games", lambda: accounting.settle_owed(ctx)),
+            BackgroundTask("Finding graded deals", self._refill),
+        )
+        self._now_and_then = (
+            self._members,
+            BackgroundTask("The daily backup", lambda: due_work.back_up(ctx)),
+            BackgroundTask("Deleting departed servers", self._erase_departed),
+        )
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -33,41 +51,51 @@ class Scheduler(Feature):
 
     @tasks.loop(seconds=ROUND_SECONDS)
     async def round(self) -> None:
-        for task in (self._calendar, self._courier, self._pool):
+        for task in (*self._each_round, self._courier):
             task.kick()
 
     @tasks.loop(minutes=10)
     async def housekeeping(self) -> None:
-        self._backup.kick()
-        self._departed.kick()
+        for task in self._now_and_then:
+            task.kick()
 
     @commands.Cog.listener()
     async def on_work_due(self) -> None:
         if self.bot.is_ready():  # before that, a channel's permissions may be unknown
-            self._calendar.kick()
+            for task in (self._closing, self._opening):
+                task.kick()
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def on_servers_changed(self, _: discord.Guild) -> None:
         if self.bot.is_ready():  # before that, the list of servers is not whole
-            self._departed.kick()
+            self._members.kick()
 
     async def cog_unload(self) -> None:
         self.round.cancel()
         self.housekeeping.cancel()
-        await self._calendar.stop()  # first, as it starts others
-        for task in (self._courier, self._pool, self._backup, self._departed):
+        # The courier last, as the others start it.
+        for task in (*self._each_round, *self._now_and_then, self._courier):
             await task.stop()
 
-    async def _turn_calendar(self) -> None:
-        await due_work.close_contests(self.bot.ctx)
-        await due_work.open_days(self.bot.ctx)
+    async def _close_contests(self) -> None:
+        await due_work.close_contests(self.bot.ctx, self._courier.kick)
+
+    async def _open_contests(self) -> None:
+        await due_work.open_days(self.bot.ctx, self._courier.kick)
         await due_work.open_leagues(self.bot.ctx)
         self._courier.kick()
 
-    async def _erase_departed(self) -> None:
+    async def _refill(self) -> None:
+        await self.bot.ctx.presence.store(self.bot.ctx.db, self.bot.ctx.now())
+        await due_work.refill_pool(self.bot.ctx)
+
+    async def _note_members(self) -> None:
         # Servers in an outage are still in this list, marked unavailable.
-        await configuration.erase_departed(self.bot.ctx, [guild.id for guild in self.bot.guilds])
+        await departures.note_members(self.bot.ctx, [guild.id for guild in self.bot.guilds])
+
+    async def _erase_departed(self) -> None:
+        await departures.erase_departed(self.bot.ctx, self._overdue)
 
 
 async def setup(bot: AcesUp) -> None:

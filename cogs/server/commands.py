@@ -4,13 +4,28 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.parsing import zones
 from bot.services.server.configuration import RISING, Changes
+from bot.ui import readings
 from bot.ui.words import marked
 from cogs.base import GRADES, Feature, in_servers
-from cogs.server import settings
+from cogs.server import hiding, settings
 
 _RISING = app_commands.Choice(name=marked("rising through the week"), value=RISING)
+
+
+class _TextChannelId(app_commands.Transformer["AcesUp"]):
+    """discord.py's own conversion fails in a server that lacks the bot user."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
 
 
 class Server(Feature):
@@ -32,33 +47,31 @@ class Server(Feature):
     async def configure(
         self,
         interaction: discord.Interaction,
-        channel: discord.TextChannel | None = None,
+        channel: app_commands.Transform[int, _TextChannelId] | None = None,
         timezone: app_commands.Range[str, 1, 100] | None = None,
         hour: app_commands.Range[int, 0, 23] | None = None,
         difficulty: str | None = None,
         league: bool | None = None,
     ) -> None:
         changes = Changes(zone=timezone, hour=hour, difficulty=difficulty, league=league)
-        await self.serve(interaction, settings.configure, channel, changes)
+        await self.serve(interaction, settings.command, channel, changes)
 
     @configure.autocomplete("timezone")
-    async def zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return [
-            app_commands.Choice(name=zones.label(zone), value=zone)
-            for zone in zones.suggest(typed)[:25]
-        ]
+    async def zones(self, _: discord.Interaction, typed: str) -> readings.Choices:
+        now, wordings = self.bot.ctx.now(), self.bot.admission.wordings
+        return await self.suggest(readings.time_zones(typed, now, wordings))
 
     @group.command(description=marked("Hide a player from this server's boards (for moderators)"))
     @app_commands.describe(
         player=marked("Who to hide. For someone who has left, paste their user id")
     )
     async def hide(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self.serve(interaction, settings.set_hidden, player, hidden=True)
+        await self.serve(interaction, hiding.set_hidden, player, hidden=True)
 
     @group.command(description=marked("Bring a hidden player back to the boards (for moderators)"))
     @app_commands.describe(player=marked("Who to bring back"))
     async def unhide(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self.serve(interaction, settings.set_hidden, player, hidden=False)
+        await self.serve(interaction, hiding.set_hidden, player, hidden=False)
 
 
 async def setup(bot: AcesUp) -> None:

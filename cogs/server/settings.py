@@ -1,111 +1,183 @@
-"""/server settings, hide and unhide."""
+"""/server settings: by options, or by menus and buttons alone."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
 
 import discord
 
+from bot.engine.grading import Grade
 from bot.parsing import zones
-from bot.services.context import Player
 from bot.services.server import configuration
-from bot.services.server.configuration import Changes, Overview
-from bot.storage.servers import Problem
-from bot.ui import permissions, text
+from bot.services.server.configuration import RISING, Changes, Overview
+from bot.ui import permissions, readings
 from bot.ui.request import Declined, Request
-from bot.ui.routes import route
-from bot.ui.screen import FELT, Screen, button
-from bot.ui.words import grade_name, listed, marked, moment, say
+from bot.ui.routes import below, one_of, route
+from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
+from bot.ui.words import grade_name, marked, say
+from cogs.server import hiding, overview
 
-MOST_HIDDEN_NAMED = 20
+Rows = list[list[Component]]
+_COMMON_ZONES = {
+    marked("The Americas"): """Pacific/Honolulu America/Anchorage America/Los_Angeles
+        America/Phoenix
+        America/Denver America/Mexico_City America/Chicago America/Bogota America/Lima
+        America/Toronto America/New_York America/Caracas America/Halifax America/Santiago
+        America/St_Johns America/Sao_Paulo America/Argentina/Buenos_Aires""",
+    marked("Europe and Africa"): """UTC Europe/London Europe/Lisbon Africa/Casablanca Africa/Lagos
+        Europe/Madrid Europe/Paris Europe/Berlin Europe/Rome Europe/Stockholm Europe/Warsaw
+        Africa/Johannesburg Africa/Cairo Europe/Athens Europe/Helsinki Europe/Kyiv Europe/Istanbul
+        Europe/Moscow Africa/Nairobi""",
+    marked("Asia and the Pacific"): """Asia/Jerusalem Asia/Riyadh Asia/Tehran Asia/Dubai
+        Asia/Karachi
+        Asia/Kolkata Asia/Kathmandu Asia/Dhaka Asia/Bangkok Asia/Jakarta Asia/Singapore Asia/Manila
+        Asia/Shanghai Australia/Perth Asia/Seoul Asia/Tokyo Australia/Adelaide Australia/Brisbane
+        Australia/Sydney Pacific/Auckland""",
+}
+_ZONES = " ".join(_COMMON_ZONES.values()).split()
 
 
-async def configure(
-    request: Request, channel: discord.TextChannel | None, changes: Changes
-) -> None:
+async def command(request: Request, channel_id: int | None, changes: Changes) -> None:
+    if changes == Changes() and not channel_id and not permissions.holds(request, "manage_guild"):
+        permissions.require(request, "moderate_members")
+        await request.tell(await hiding.hidden_line(request))
+        return
     permissions.require(request)
-    if channel:
-        if lacking := permissions.missing(channel.permissions_for(channel.guild.me), channel):
-            raise Declined(
-                say(
-                    "I can't post in {channel} without {permissions}. "
-                    "Allow that and try again. Nothing was changed.",
-                    channel=channel.mention,
-                    permissions=permissions.names(lacking),
-                )
-            )
-        changes = changes._replace(channel_id=channel.id)
+    if channel_id:
+        changes = changes._replace(channel_id=_usable(request, channel_id))
     if changes.zone is not None:
         changes = changes._replace(zone=zones.resolve(changes.zone))
-    await request.send(
-        _overview(await configuration.configure(request.ctx, request.player.server_id, changes))
-    )
-    request.wake_scheduler()
+    await request.send(await _screen(request, changes, "posts"))
+
+
+async def change(request: Request, topic: str, changes: Changes) -> None:
+    permissions.require(request)
+    await request.update(await _screen(request, changes, topic))
+
+
+def _post_controls(request: Request, found: Overview) -> Rows:
+    server = found.server
+    if not request.has_bot_user:
+        return [[link(say("Add the bot"), permissions.invite_link(request))]]
+    # A channel that is shown as chosen could not be chosen again, to resume.
+    chosen = server.channel_id if server.post_due_at is not None else None
+    rows = [[picker(say("Channel for daily posts"), "channel", set_channel.id(0), chosen)]]
+    return rows + flow(button(say("Turn posts off"), stop_posts.id())) * bool(server.channel_id)
+
+
+def _zone_controls(request: Request, _found: Overview) -> Rows:
+    now = request.ctx.now()
+    return [
+        [menu(say(region), [(readings.zone_now(z, now), set_zone.id(z)) for z in names.split()])]
+        for region, names in _COMMON_ZONES.items()
+    ]
+
+
+def _hour_controls(_request: Request, found: Overview) -> Rows:
+    hours = [(f"{hour:02}:00", set_hour.id(hour)) for hour in range(24)]
+    return [[menu(say("Hour of the new day"), hours, set_hour.id(found.server.hour))]]
+
+
+def _difficulty_controls(_request: Request, found: Overview) -> Rows:
+    options = [(say("rising through the week"), set_difficulty.id(RISING))]
+    options += [(grade_name(grade), set_difficulty.id(grade)) for grade in Grade]
+    return [
+        [menu(say("Difficulty"), options, set_difficulty.id(found.server.difficulty or RISING))]
+    ]
+
+
+def _league_controls(_request: Request, found: Overview) -> Rows:
+    if not found.server.league:
+        return flow(button(say("Turn the league on"), set_league.id(True)))
+    restart = [button(say("Start one now"), set_league.id(True))] * found.league_waits
+    return flow(*restart, button(say("Turn the league off"), set_league.id(False)))
+
+
+class Topic(NamedTuple):
+    title: str
+    controls: Callable[[Request, Overview], Rows]
+
+
+TOPICS = {
+    "posts": Topic(marked("Change daily posts"), _post_controls),
+    "zone": Topic(marked("Change the time zone"), _zone_controls),
+    "hour": Topic(marked("Change the hour of the new day"), _hour_controls),
+    "difficulty": Topic(marked("Change the difficulty"), _difficulty_controls),
+    "league": Topic(marked("Change the weekly league"), _league_controls),
+}
+
+
+@route("setting")
+async def open_topic(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> None:
+    await change(request, topic, Changes())
+
+
+@route("channel")
+async def set_channel(request: Request, channel_id: int) -> None:
+    permissions.require(request)
+    await change(request, "posts", Changes(channel_id=_usable(request, channel_id)))
 
 
 @route("mute")
 async def stop_posts(request: Request) -> None:
-    permissions.require(request)
-    changed = await configuration.configure(
-        request.ctx, request.player.server_id, Changes(stop_posts=True)
-    )
-    await request.update(_overview(changed))
+    await change(request, "posts", Changes(stop_posts=True))
 
 
-async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> None:
-    permissions.require(request, "moderate_members")
-    await configuration.set_hidden(
-        request.ctx, Player(user.id, request.player.server_id, user.display_name), hidden
+@route("zone")
+async def set_zone(request: Request, zone: Annotated[str, one_of(_ZONES)]) -> None:
+    await change(request, "zone", Changes(zone=zone))
+
+
+@route("hour")
+async def set_hour(request: Request, hour: Annotated[int, below(24)]) -> None:
+    await change(request, "hour", Changes(hour=hour))
+
+
+@route("difficulty")
+async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
+    await change(request, "difficulty", Changes(difficulty=grade))
+
+
+@route("league")
+async def set_league(request: Request, wanted: bool) -> None:
+    await change(request, "league", Changes(league=wanted))
+
+
+def _usable(request: Request, channel_id: int) -> int:
+    server = request.interaction.client.get_guild(request.player.server_id)
+    if server is None:
+        raise Declined(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
+    channel = server.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        raise Declined(say("I can't find that text channel here. Nothing was changed."))
+    if lacking := permissions.missing(channel.permissions_for(server.me), channel):
+        raise Declined(
+            say(
+                "I can't post in {channel} without {permissions}. "
+                "Allow that and try again. Nothing was changed.",
+                channel=channel.mention,
+                permissions=permissions.names(lacking),
+            )
+        )
+    return channel_id
+
+
+def _no_bot_user() -> str:
+    return say(
+        "⚠️ This server has only my commands. Games work, but posts need my bot user, with "
+        "{permissions}. Add it with this link.",
+        permissions=permissions.names(permissions.TO_POST),
     )
+
+
+async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
+    """Plain content, in which every client shows channels and roles by name."""
+    found = await configuration.configure(request.ctx, request.player.server_id, changes)
     request.wake_scheduler()
-    done = marked("{name} is now on the boards.")
-    if hidden:
-        done = marked("{name} is now hidden from this server's boards. They can still play.")
-    await request.tell(say(done, name=text.plain(user.display_name)))
-
-
-def _overview(overview: Overview) -> Screen:
-    server, today, hidden = overview
-    posts = marked("**Daily posts:** off. Choose a `channel` to turn them on")
-    if server.channel_id and server.post_due_at is None:
-        posts = marked("**Daily posts:** {channel}, **paused**. Set `channel` again to resume")
-    elif server.channel_id:
-        posts = marked("**Daily posts:** {channel}")
-    rising = say("easy on Monday, rising to hard on Sunday")
-    lines = [
-        say(posts, channel=f"<#{server.channel_id}>"),
-        say("**Time zone:** `{zone}`", zone=zones.label(server.zone)),
-        say(
-            "**New day at:** {hour}. The next begins {when}",
-            hour=f"{server.hour:02}:00",
-            when=moment(today.ends_at, "f"),
-        ),
-        say(
-            "**Difficulty:** {grade}",
-            grade=grade_name(server.difficulty) if server.difficulty else rising,
-        ),
-        say("**Weekly league:** on") if server.league else say("**Weekly league:** off"),
-    ]
-    if hidden:
-        names = [text.plain(name) for name in hidden[:MOST_HIDDEN_NAMED]]
-        names += [say("{count} more", count=len(hidden) - len(names))] * (len(hidden) > len(names))
-        lines.append(say("**Hidden players:** {names}", names=listed(names)))
-    if server.post_problem:
-        lines += ["", f"⚠️ {_problem(Problem.read(server.post_problem))}"]
-    embed = discord.Embed(title=say("Server settings"), description="\n".join(lines), colour=FELT)
-    embed.set_footer(text=say("A change never swaps today's deal or cuts today short."))
-    row = [button(say("Turn posts off"), stop_posts.id())] if server.channel_id else []
-    return Screen([embed], [row])
-
-
-def _problem(problem: Problem | str) -> str:
-    if isinstance(problem, str):
-        return problem
-    message = {
-        "gone": marked("A post to {channel} failed: the channel no longer exists."),
-        "unseen": marked("A post to {channel} failed: I can't see the channel."),
-        "forbidden": marked("A post to {channel} failed: I lack a permission there."),
-        "lacking": marked("A post to {channel} failed: I lack {detail}."),
-        "refused": marked("A post to {channel} failed: Discord refused it (code {detail})."),
-        "tries": marked("A post to {channel} failed: Discord did not take it after many tries."),
-    }[problem.cause]
-    detail = problem.detail
-    if problem.cause == "lacking":
-        detail = permissions.names(detail.split(","))
-    return say(message, channel=f"<#{problem.place_id}>", detail=detail)
+    lines = [f"## {say('Server settings')}", *overview.describe(found)]
+    lines += [await hiding.hidden_line(request), *overview.problem_of(found.server)]
+    lines += [] if request.has_bot_user else [_no_bot_user()]
+    topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]
+    choice = menu(say("Choose a setting"), topics, open_topic.id(topic))
+    return Screen(
+        content="\n".join(lines), rows=[[choice], *TOPICS[topic].controls(request, found)]
+    )

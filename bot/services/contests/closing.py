@@ -1,11 +1,14 @@
 """How a contest ends, and what follows from that."""
 
 from bot.kinds import Ends, Entrants
+from bot.services.contests import seasons
 from bot.services.context import Context
-from bot.services.play import finishing, presses
-from bot.storage import contests, games, messages, outbox, tallies
+from bot.services.play import finishing
+from bot.storage import contests, entries, games, messages, outbox, tallies
 from bot.storage.contests import Contest, State
 from bot.storage.database import Connection
+from bot.storage.entries import Result
+from bot.storage.games import Outcome
 
 GAMES_PER_STEP = 10  # scored in one transaction at a close, so that presses get their turn
 EDIT_SECONDS = 15  # the least time between two edits of live standings
@@ -17,8 +20,8 @@ async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
     if contest is None:
         return False
     if contest.traits.ends is Ends.AT_DEADLINE_OR_WHEN_ALL_FINISH and contest.state == "open":
-        entries = await contests.entries(tx, contest_id)
-        if all(entry.finished == contest.deals for entry in entries):
+        both = await entries.of_duel(tx, contest)
+        if all(entry.finished == contest.deals for entry in both):
             await end(tx, contest._replace(ends_at=now), "closed", now)
             return True
     rest = EDIT_SECONDS if contest.traits.entrants is Entrants.ANY_MEMBER else 0
@@ -26,42 +29,52 @@ async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
     return False
 
 
-async def close(ctx: Context, contest_id: int) -> None:
-    """Settle a contest whose time is up. Safe to repeat, and to break off at any point."""
-    while True:
+async def close(ctx: Context, contest_id: int, steps: int) -> bool:
+    """Work at settling a contest whose time is up. True once nothing is left to do.
+
+    Each step is a short transaction. It is safe to repeat, and to break off at any point.
+    """
+    for _ in range(steps):
         async with ctx.db.transaction() as tx:
             now = ctx.now()
             contest = await contests.find(tx, contest_id)
             if contest is None or not contest.is_live or now < contest.ends_at:
-                return
-            if not await _time_out_games(tx, contest):
-                await end(tx, contest, "closed" if contest.state == "open" else "lapsed", now)
-                return
+                return True
+            if await _time_out_games(tx, contest) < GAMES_PER_STEP:
+                state: State = "closed" if contest.state == "open" else "lapsed"
+                await end(
+                    tx, contest, "cancelled" if contest.stopped == "cancelled" else state, now
+                )
+                return True
+    return False
 
 
 async def end(tx: Connection, contest: Contest, state: State, now: float) -> Contest:
-    """Make it final. Only a contest that is `closed` gives places, medals and statistics."""
-    while await _time_out_games(tx, contest):
-        pass
+    """Make final a contest with no open game. Only `closed` gives places and statistics."""
     contest = await contests.save(tx, contest._replace(state=state))
-    await contests.forget_spent(tx, contest.id)
-    await messages.redraw(tx, contest.id, "announcement", now)
+    await entries.forget_spent(tx, contest.id)
+    await messages.redraw_all(tx, contest.id, now)
     if state == "closed":
         for consequence in AFTER_A_CLOSE:
             await consequence(tx, contest, now)
     return contest
 
 
-async def _time_out_games(tx: Connection, contest: Contest) -> bool:
-    """Score some of its open games as they stand. False when there were none."""
+async def _time_out_games(tx: Connection, contest: Contest) -> int:
+    """Score some of its open games as they stand, and say how many."""
     unfinished = await games.open_in_contest(tx, contest.id, GAMES_PER_STEP)
     for game in unfinished:
-        await finishing.finish(tx, presses.lay_out(game), "timed_out", contest.ends_at)
-    return bool(unfinished)
+        state = await finishing.state_of(tx, game, contest.ends_at)
+        if state.game.outcome is None:
+            # A game that has no move left is stored as over, unless its row is at fault.
+            over: Outcome = "won" if state.position.is_won else "over"
+            outcome = over if state.position.is_over else "timed_out"
+            await finishing.finish(tx, state, outcome, contest.ends_at)
+    return len(unfinished)
 
 
 async def _fix_places(tx: Connection, contest: Contest, _now: float) -> None:
-    await contests.fix_places(tx, contest)
+    await entries.fix_places(tx, contest)
 
 
 async def _add_to_statistics(tx: Connection, contest: Contest, _now: float) -> None:
@@ -69,10 +82,36 @@ async def _add_to_statistics(tx: Connection, contest: Contest, _now: float) -> N
         await tallies.count_contest(tx, contest.id)
 
 
-async def _settle_duel(tx: Connection, contest: Contest, _now: float) -> None:
-    if contest.traits.entrants is Entrants.THE_TWO:
-        places = [entry.place for entry in await contests.entries(tx, contest.id)]
-        await tallies.count_duel(tx, contest, drawn=places == [1, 1])
+async def _settle_duel(tx: Connection, duel: Contest, now: float) -> None:
+    """Someone who never scored and never finished a game has not come: that is no draw."""
+    if duel.traits.entrants is not Entrants.THE_TWO:
+        return
+    strengths, finishes = {}, []
+    for entry in await entries.of_duel(tx, duel):
+        played = await games.of_entry(tx, duel.id, entry.player_id)
+        came = entry.score > 0 or any(game.outcome != "timed_out" for game in played)
+        strengths[entry.player_id] = (came, entry.score, entry.wins)
+        if played and entry.finished == duel.deals and played[-1].outcome != "timed_out":
+            finishes.append((played[-1].ended_at or 0, played[-1].id, entry.player_id))
+    for player_id, own in strengths.items():
+        best = max(strengths.values())
+        result: Result = "drawn" if list(strengths.values()) == [own, own] else "won"
+        result = result if own == best else "lost"
+        await entries.set_result(tx, duel.id, player_id, result if best[0] else None)
+    await tallies.count_duel(tx, duel)
+    # If both finished, the later one is looking at the result already.
+    looking = max(finishes)[2] if finishes and len(finishes) == len(strengths) else None
+    waiting = ["host" if p == duel.host_id else "guest" for p in strengths if p != looking]
+    if duel.channel_id and waiting:
+        await outbox.add(
+            tx,
+            "decided",
+            duel.server_id,
+            duel.channel_id,
+            now,
+            contest_id=duel.id,
+            detail=" ".join(waiting),
+        )
 
 
 async def _award_medals(tx: Connection, contest: Contest, now: float) -> None:
@@ -84,5 +123,11 @@ async def _award_medals(tx: Connection, contest: Contest, now: float) -> None:
             )
 
 
-AFTER_A_CLOSE = (_fix_places, _add_to_statistics, _settle_duel, _award_medals)
+async def _award_points(tx: Connection, contest: Contest, _now: float) -> None:
+    """The scheduler goes on with a field too large for one transaction."""
+    if contest.traits.ends is Ends.WITH_THE_DAY:
+        await seasons.award_some(tx, contest)
+
+
+AFTER_A_CLOSE = (_fix_places, _add_to_statistics, _settle_duel, _award_medals, _award_points)
 """What follows a closed contest, in order, in the transaction that closes it."""

@@ -21,7 +21,7 @@ async def play(ctx: Context, player: Player) -> GameState:
         contest = await _todays(ctx, tx, await servers.find(tx, player.server_id), now)
         return await lifecycle.enter(tx, player, contest, now)
 
-    return await ctx.pool.transact(work)
+    return await ctx.deals.transact(work)
 
 
 async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
@@ -64,7 +64,7 @@ async def queue_post(ctx: Context, server_id: int) -> None:
             tx, server._replace(post_due_at=contest.ends_at, posted_date=contest.name)
         )
 
-    await ctx.pool.transact(work)
+    await ctx.deals.transact(work)
 
 
 async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> Contest:
@@ -72,7 +72,7 @@ async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> C
     if contest := await contests.daily(tx, server.id, day.number):
         return contest
     difficulty = calendar.difficulty_on(day.date, server.difficulty)
-    (seed,) = await ctx.pool.take(tx, difficulty)
+    (seed,) = await ctx.deals.take(tx, difficulty)
     await servers.save(tx, server)
     return await contests.create(
         tx,

@@ -11,19 +11,28 @@ from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import DuelReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
-from bot.storage import contests, games, members
-from bot.storage.contests import Contest, Entry
+from bot.storage import contests, entries, games, members, outbox
+from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.entries import Entry
 from bot.storage.games import Game
 
 ANSWER_SECONDS = 30 * 60
 PLAY_SECONDS = 3 * 3600
+NEWS_SECONDS = 7 * 86400  # for which an unseen result is worth showing
 DIFFICULTY = "medium"
 MOST_UNANSWERED, MOST_UNANSWERED_BY_ONE = 5, 2  # in an hour
 
 
 class DuelInProgress(Exception):
     """The player has to finish, answer or withdraw this one first."""
+
+    def __init__(self, duel: Contest) -> None:
+        self.duel = duel
+
+
+class NewsFirst(Exception):
+    """A challenge waits for the player, or a result that they have not seen."""
 
     def __init__(self, duel: Contest) -> None:
         self.duel = duel
@@ -38,13 +47,35 @@ class Pairing(NamedTuple):
 
 
 class Report(NamedTuple):
-    """A duel as everyone may see it. Until it closes, that includes no score."""
+    """A duel as everyone may see it. Until it closes, that includes no score.
+
+    The winner comes first, in the entries and in every pair of figures.
+    """
 
     duel: Contest
     host_name: str | None  # None for a hidden player
     entries: list[Entry]
     pairings: list[Pairing]
     head_to_head: tuple[int, int, int] | None
+    names_guest: bool = False  # a challenge mentions its guest, unless they are hidden
+
+
+async def check_news(ctx: Context, player: Player) -> None:
+    db, now = ctx.db.reader, ctx.now()
+    live = await _unfinished(db, player, now)
+    if any(duel.state == "open" for duel in live):
+        return  # which a challenge brings back
+    for duel in live:
+        if duel.guest_id == player.id:
+            raise NewsFirst(duel)
+    if result := await contests.unseen_duel(db, player.server_id, player.id, now - NEWS_SECONDS):
+        raise NewsFirst(result)
+
+
+async def mark_seen(ctx: Context, duel: Contest, player_id: int) -> None:
+    if duel.state == "closed" and player_id in (duel.host_id, duel.guest_id):
+        async with ctx.db.exclusive() as db:
+            await entries.mark_seen(db, duel.id, player_id)
 
 
 async def challenge(
@@ -83,14 +114,17 @@ async def challenge(
         return await contests.create(tx, duel)
 
 
-async def rematch(ctx: Context, player: Player, duel_id: int, channel_id: int | None) -> Contest:
+async def rematch(
+    ctx: Context, player: Player, duel_id: int, channel_id: int | None, deals: int | None = None
+) -> Contest:
     old = await lifecycle.find(ctx.db.reader, player.server_id, duel_id)
     if player.id not in (old.host_id, old.guest_id):
         raise Refusal(DuelReason.NOT_YOUR_REMATCH)
     rival = old.guest_id if player.id == old.host_id else old.host_id
     if rival is None:
         raise Refusal(DuelReason.RIVAL_GONE)
-    return await challenge(ctx, player, rival, old.deals, channel_id)
+    await mark_seen(ctx, old, player.id)
+    return await challenge(ctx, player, rival, deals or old.deals, channel_id)
 
 
 async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
@@ -113,17 +147,21 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
             if other.host_id == player.id:
                 await closing.end(tx, other, "cancelled", now)
         assert duel.host_id is not None  # deleting the host cancels the challenge
-        await contests.enter(tx, duel_id, duel.host_id)
+        await entries.enter(tx, duel_id, duel.host_id)
         duel = duel._replace(
-            seeds=" ".join(await ctx.pool.take(tx, duel.difficulty, duel.deals)),
+            seeds=" ".join(await ctx.deals.take(tx, duel.difficulty, duel.deals)),
             state="open",
             starts_at=now,
             ends_at=now + PLAY_SECONDS,
             guest_id=player.id,
         )
+        if duel.channel_id:
+            await outbox.add(
+                tx, "accepted", duel.server_id, duel.channel_id, now, contest_id=duel.id
+            )
         return await lifecycle.enter(tx, player, await contests.save(tx, duel), now)
 
-    return await ctx.pool.transact(work)
+    return await ctx.deals.transact(work)
 
 
 async def decline(ctx: Context, player: Player, duel_id: int) -> None:
@@ -141,25 +179,29 @@ async def report(ctx: Context, duel: Contest) -> Report:
     db = ctx.db.reader
     host = await members.find(db, duel.server_id, duel.host_id or 0)
     host_name = None if host.hidden else host.name
-    entries = await contests.entries(db, duel.id)
-    entries.sort(key=lambda entry: entry.player_id != duel.host_id)
+    both = await entries.of_duel(db, duel)
+    if duel.state == "invited" and duel.guest_id:
+        guest = await members.find(db, duel.server_id, duel.guest_id)
+        return Report(duel, host_name, [], [], None, names_guest=not guest.hidden)
     if duel.state != "closed":
-        return Report(duel, host_name, [e._replace(score=0, wins=0) for e in entries], [], None)
-    if len(entries) < 2:
-        return Report(duel, host_name, entries, [], None)
-    one, other = (entry.player_id for entry in entries)
+        return Report(duel, host_name, [e._replace(score=0, wins=0) for e in both], [], None)
+    if len(both) < 2:
+        return Report(duel, host_name, both, [], None)
+    both.sort(key=lambda entry: entry.result == "lost")
+    one, other = (entry.player_id for entry in both)
     played = [await games.of_entry(db, duel.id, player_id) for player_id in (one, other)]
     pairings = [_compare(*pair) for pair in zip_longest(*played)]
-    record = await contests.head_to_head(db, duel.server_id, one, other)
-    return Report(duel, host_name, entries, pairings, record)
+    return Report(
+        duel, host_name, both, pairings, await contests.head_to_head(db, duel, one, other)
+    )
 
 
 async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contest]:
     """The player's live duels, less those in which they only wait for the other to finish."""
     found = []
     for duel in await contests.live_duels(tx, player.server_id, player.id):
-        entries = await contests.entries(tx, duel.id)
-        done = any(e.player_id == player.id and e.finished == duel.deals for e in entries)
+        both = await entries.of_duel(tx, duel)
+        done = any(e.player_id == player.id and e.finished == duel.deals for e in both)
         if duel.ends_at > now and not done:
             found.append(duel)
     return found
@@ -181,7 +223,7 @@ def _compare(one: Game | None, other: Game | None) -> Pairing:
 
 def _stages(game: Game | None) -> list[tuple[Column, ...]]:
     """The columns as they were left before each deal, and at the end."""
-    if game is None:
+    if game is None or game.outcome == "damaged":
         return []
     position, stages = replay(game.seed), []
     for move in parse_moves(game.moves):

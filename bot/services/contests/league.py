@@ -1,15 +1,45 @@
 """The weekly league: a tournament that creates itself."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bot.services import calendar
+from bot.services.contests.tournaments import MOST_RUNNING
 from bot.services.context import Context
-from bot.storage import contests, outbox, servers
+from bot.storage import contests, messages, outbox, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.servers import Server
 
 DEALS = 5
 DIFFICULTY = "medium"
+
+
+async def running(db: Connection, server_id: int, now: float) -> Contest | None:
+    latest = await contests.tournaments(db, server_id, 2 * MOST_RUNNING)
+    live = (c for c in latest if c.kind == "league" and c.is_live)
+    return next((contest for contest in live if contest.starts_at <= now < contest.ends_at), None)
+
+
+async def follow_settings(tx: Connection, server: Server, now: float) -> Server:
+    """This week's league posts where the server's posts go, and ends as its Monday begins.
+
+    It never ends earlier than it has said.
+    """
+    if not (contest := await running(tx, server.id, now)):
+        return server
+    year, _, week = contest.name.partition("-W")
+    monday = date.fromisocalendar(int(year), int(week), 7) + calendar.ONE_DAY
+    ends_at = max(contest.ends_at, calendar.start_of(server, monday))
+    channel_id = server.channel_id if server.post_due_at is not None else contest.channel_id
+    channel_id = server.channel_id and channel_id
+    await contests.save(tx, contest._replace(ends_at=ends_at, channel_id=channel_id))
+    if channel_id != contest.channel_id:
+        await messages.forget_all(tx, contest.id, "announcement")
+        if channel_id:
+            await outbox.add(tx, "announcement", server.id, channel_id, now, contest_id=contest.id)
+    elif ends_at != contest.ends_at:
+        await messages.redraw(tx, contest.id, "announcement", now)
+    return server._replace(league_due_at=ends_at)
 
 
 async def open_week(ctx: Context, server_id: int) -> None:
@@ -19,6 +49,9 @@ async def open_week(ctx: Context, server_id: int) -> None:
         now = ctx.now()
         server = await servers.find(tx, server_id)
         if not server.league or server.league_due_at > now:
+            return
+        if live := await running(tx, server_id, now):
+            await servers.save(tx, server._replace(league_due_at=live.ends_at))
             return
         today = calendar.day_at(server, now).date
         monday = today + timedelta(days=7 - today.weekday())
@@ -31,7 +64,7 @@ async def open_week(ctx: Context, server_id: int) -> None:
             name=calendar.week_of(monday - calendar.ONE_DAY),
             difficulty=DIFFICULTY,
             deals=DEALS,
-            seeds=" ".join(await ctx.pool.take(tx, DIFFICULTY, DEALS)),
+            seeds=" ".join(await ctx.deals.take(tx, DIFFICULTY, DEALS)),
             state="open",
             starts_at=now,
             ends_at=calendar.start_of(server, monday),
@@ -44,4 +77,4 @@ async def open_week(ctx: Context, server_id: int) -> None:
                 tx, "announcement", server_id, contest.channel_id, now, contest_id=contest.id
             )
 
-    await ctx.pool.transact(work)
+    await ctx.deals.transact(work)

@@ -4,18 +4,21 @@ A contest has secret deals that are the same for every entrant, one attempt at e
 and standings. Its seeds and games stay sealed until it ends.
 """
 
+from bot.engine.seeds import fingerprint
 from bot.kinds import Entrants
 from bot.refusals import Refusal
 from bot.services.contests import closing
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
-from bot.services.play import presses
+from bot.services.play import finishing
 from bot.services.play.presses import GameState
 from bot.services.play.starting import begin
-from bot.storage import contests, games, members, messages
+from bot.storage import contests, entries, games, members, messages
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.messages import Message
+
+QUICK_STEPS = 3
 
 
 async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
@@ -26,10 +29,10 @@ async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
 
 
 async def current(ctx: Context, server_id: int, contest_id: int) -> Contest:
-    """As `find`, but closed first if its time is up."""
+    """As `find`, but closed first if its time is up, unless that would take long."""
     contest = await find(ctx.db.reader, server_id, contest_id)
     if contest.is_live and contest.ends_at <= ctx.now():
-        await closing.close(ctx, contest_id)
+        await closing.close(ctx, contest_id, QUICK_STEPS)
         return await find(ctx.db.reader, server_id, contest_id)
     return contest
 
@@ -47,18 +50,20 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
         raise Refusal(ContestReason.NOT_INVITED)
     if contest.state != "open" or now >= contest.ends_at:
         raise Refusal(
-            ContestReason.CANCELLED if contest.state == "cancelled" else ContestReason.CLOSED
+            ContestReason.CANCELLED
+            if "cancelled" in (contest.state, contest.stopped)
+            else ContestReason.CLOSED
         )
     if now < contest.starts_at:
         raise Refusal(ContestReason.NOT_STARTED, starts=contest.starts_at)
-    if await contests.is_spent(tx, contest.id, player.id):
+    if await entries.is_spent(tx, contest.id, player.id):
         raise Refusal(ContestReason.ATTEMPT_SPENT)
     await members.remember(tx, player.server_id, player.id, player.name)
     played = await games.of_entry(tx, contest.id, player.id)
     if played and (played[-1].outcome is None or len(played) == contest.deals):
-        return presses.lay_out(played[-1])
+        return await finishing.state_of(tx, played[-1], now)
     if not played:
-        await contests.enter(tx, contest.id, player.id)
+        await entries.enter(tx, contest.id, player.id)
         await closing.note_progress(tx, contest.id, now)
     seed, deal = contest.seeds.split()[len(played)], len(played) + 1
     return await begin(
@@ -76,3 +81,9 @@ async def attach(ctx: Context, contest_id: int, channel_id: int, message_id: int
 
 async def announcement(ctx: Context, contest_id: int) -> Message | None:
     return await messages.announcement(ctx.db.reader, contest_id)
+
+
+def fingerprint_of(contest: Contest) -> str:
+    """One digest over its deals' fingerprints, in order. A single deal's is its own."""
+    each = [fingerprint(seed) for seed in contest.seeds.split()]
+    return each[0] if len(each) == 1 else fingerprint(" ".join(each))

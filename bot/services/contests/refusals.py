@@ -12,6 +12,10 @@ class ContestReason(Reason):
     CLOSED = auto()
     NOT_STARTED = auto()
     ATTEMPT_SPENT = auto()
+    DID_NOT_PLAY = auto()
+    NOT_YOUR_DAILY = auto()
+    HIDDEN_CANNOT_SHARE = auto()
+    ALREADY_SHARED = auto()
     DAY_TO_COME = auto()
     NO_DAILY_THEN = auto()
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 
 from bot.kinds import Ends
+from bot.names import is_visible
 from bot.parsing import when
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
-from bot.services.contests import closing, lifecycle
+from bot.services.contests import lifecycle
 from bot.services.contests.refusals import TournamentReason
 from bot.services.context import Context, Player
-from bot.storage import contests, outbox, servers
+from bot.storage import contests, messages, outbox, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
@@ -38,7 +39,7 @@ async def create(
     start: str = "now",
 ) -> Contest:
     name = " ".join(name.split())
-    if not 1 <= len(name) <= LONGEST_NAME:
+    if len(name) > LONGEST_NAME or not is_visible(name):
         raise Refusal(TournamentReason.BAD_NAME, most=LONGEST_NAME)
     if not 1 <= deals <= MOST_DEALS:
         raise Refusal(TournamentReason.BAD_DEALS, most=MOST_DEALS)
@@ -67,7 +68,7 @@ async def create(
             name=name,
             difficulty=difficulty,
             deals=deals,
-            seeds=" ".join(await ctx.pool.take(tx, difficulty, deals)),
+            seeds=" ".join(await ctx.deals.take(tx, difficulty, deals)),
             state="open",
             starts_at=starts_at,
             ends_at=starts_at + seconds,
@@ -80,7 +81,7 @@ async def create(
             )
         return contest
 
-    return await ctx.pool.transact(work)
+    return await ctx.deals.transact(work)
 
 
 async def latest(ctx: Context, server_id: int) -> list[Contest]:
@@ -110,14 +111,15 @@ async def named(ctx: Context, server_id: int, text: str, name_of: Namer) -> Cont
 
 
 async def stop(ctx: Context, server_id: int, contest_id: int, *, cancel: bool) -> Contest:
-    """End it now, with its results or, if cancelled, without."""
+    """End it now, with its results or, if cancelled, without. Many open games are scored later."""
     async with ctx.db.transaction() as tx:
         now = ctx.now()
         contest = await lifecycle.find(tx, server_id, contest_id)
         check_stoppable(contest, now, cancel=cancel)
-        contest = await contests.save(tx, contest._replace(ends_at=now))
-        if cancel:
-            return await closing.end(tx, contest, "cancelled", now)
+        await contests.save(
+            tx, contest._replace(ends_at=now, stopped="cancelled" if cancel else "ended")
+        )
+        await messages.redraw_all(tx, contest_id, now)
     return await lifecycle.current(ctx, server_id, contest_id)
 
 

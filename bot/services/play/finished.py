@@ -2,18 +2,28 @@
 
 from bot.refusals import Refusal
 from bot.services.context import Context, Player
+from bot.services.play import finishing
 from bot.services.play.refusals import PlayReason
 from bot.storage import games
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
 
 
-async def find(ctx: Context, player: Player, game_id: int) -> Game:
-    """A finished game that this player may look at: their own, or one from this server."""
+async def any_game(ctx: Context, player: Player, game_id: int) -> Game:
+    """A game that this player may know of: their own, or one from this server.
+
+    A hidden player's game has no name on it, except for that player.
+    """
     game = await games.find(ctx.db.reader, game_id)
     own = game is not None and game.player_id == player.id
     if game is None or not (own or game.server_id == player.server_id != PERSONAL):
         raise Refusal(PlayReason.NO_SUCH_GAME, game=str(game_id))
+    return game if own or not game.hidden else game._replace(player_name="")
+
+
+async def find(ctx: Context, player: Player, game_id: int) -> Game:
+    """As `any_game`, and it is finished."""
+    game = await any_game(ctx, player, game_id)
     if game.outcome is None:
         raise Refusal(PlayReason.STILL_PLAYING, game=str(game_id))
     return game
@@ -24,4 +34,16 @@ async def revealed(ctx: Context, player: Player, game_id: int) -> Game:
     game = await find(ctx, player, game_id)
     if game.sealed:
         raise Refusal(PlayReason.SEALED, closes=game.deadline)
+    return game
+
+
+async def reviewable(ctx: Context, player: Player, game_id: int) -> Game:
+    """A game whose moves this player may see: a revealed one, or their own at once."""
+    game = await find(ctx, player, game_id)
+    return replayable(game if game.player_id == player.id else await revealed(ctx, player, game_id))
+
+
+def replayable(game: Game) -> Game:
+    if finishing.disagreement(game):
+        raise Refusal(PlayReason.DAMAGED)
     return game

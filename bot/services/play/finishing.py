@@ -1,15 +1,17 @@
 """Ending a game: the only way into a ranking, and only for a record that replays."""
 
-from collections.abc import Sequence
+import logging
 from datetime import date
 
 from bot.engine.records import verify
-from bot.services import calendar
+from bot.services import calendar, streaks
+from bot.services.play import presses
 from bot.services.play.presses import GameState
-from bot.storage import contests, games, members, tallies
+from bot.storage import accounts, entries, games, members, tallies
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
 
+_log = logging.getLogger(__name__)
 _PERIODS = {"week": calendar.week_of, "month": calendar.month_of}
 
 
@@ -41,10 +43,29 @@ async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float)
     )
     if problem := disagreement(game):
         raise UnverifiedResultError(f"Game {game.id} is {problem}")
+    await _record(tx, game)
+    return state._replace(game=game)
+
+
+async def state_of(db: Connection, game: Game, now: float) -> GameState:
+    """As `presses.lay_out`, inside a transaction. A game that is damaged ends, with a score of 0.
+
+    Its row is kept as it is for the host, and nobody is left waiting on it.
+    """
+    try:
+        return presses.lay_out(game)
+    except ValueError as error:
+        _log.error("Game %d is damaged, and scores nothing: %s", game.id, error)
+    if game.outcome is None:
+        game = game._replace(outcome="damaged", score=0, ended_at=now, turn=game.turn + 1)
+        await _record(db, game)
+    return presses.lay_out(game._replace(outcome="damaged"))
+
+
+async def _record(tx: Connection, game: Game) -> None:
     await games.save_result(tx, game)
     for consequence in AFTER_A_GAME:
         await consequence(tx, game)
-    return state._replace(game=game)
 
 
 async def _add_to_leaderboards(tx: Connection, game: Game) -> None:
@@ -55,7 +76,7 @@ async def _add_to_leaderboards(tx: Connection, game: Game) -> None:
 async def _add_to_entry(tx: Connection, game: Game) -> None:
     if game.contest_id:
         won = game.outcome == "won"
-        await contests.add_result(tx, game.contest_id, game.player_id, game.score, won)
+        await entries.add_result(tx, game.contest_id, game.player_id, game.score, won)
 
 
 async def _add_to_statistics(tx: Connection, game: Game) -> None:
@@ -65,26 +86,24 @@ async def _add_to_statistics(tx: Connection, game: Game) -> None:
 
 async def _update_streak(tx: Connection, game: Game) -> None:
     if game.traits.streak:
-        days = await members.days_completed(tx, game.server_id, game.player_id)
-        latest, best = runs(days)
+        days, day_number, best = streaks.of(
+            await members.dailies_finished(tx, game.server_id, game.player_id)
+        )
         await members.save_streak(
-            tx,
-            game.server_id,
-            game.player_id,
-            streak=latest if game.day_number in days else 0,
-            day_number=game.day_number,
-            best=best,
+            tx, game.server_id, game.player_id, streak=days, day_number=day_number, best=best
         )
 
 
-AFTER_A_GAME = (_add_to_leaderboards, _add_to_entry, _add_to_statistics, _update_streak)
+async def _owe_account(tx: Connection, game: Game) -> None:
+    if game.contest_id:
+        await accounts.owe(tx, game.id)
+
+
+AFTER_A_GAME = (
+    _add_to_leaderboards,
+    _add_to_entry,
+    _add_to_statistics,
+    _update_streak,
+    _owe_account,
+)
 """What follows a finished game, in order, in the transaction that finishes it."""
-
-
-def runs(days: Sequence[int]) -> tuple[int, int]:
-    """The last and the longest run of consecutive numbers."""
-    run = best = 0
-    for index, day in enumerate(days):
-        run = run + 1 if index and days[index - 1] == day - 1 else 1
-        best = max(best, run)
-    return run, best

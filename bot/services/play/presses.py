@@ -16,12 +16,17 @@ MOST_MOVES = 1000
 MOST_REMEMBERED = 1500
 
 
+Steps = tuple[tuple[Position, Move], ...]
+"""Moves, each with the position before it."""
+
+
 class GameState(NamedTuple):
-    """A game, replayed. `last` is what its latest press did: each move, and the position before."""
+    """A game, replayed. `last` is what its latest press did, and `undone` what Undo took back."""
 
     game: Game
     position: Position
-    last: tuple[tuple[Position, Move], ...]
+    last: Steps
+    undone: Steps = ()
 
 
 class WouldPeek(Exception):
@@ -34,6 +39,9 @@ _reached: OrderedDict[tuple[str, str], Position] = OrderedDict()
 
 
 def lay_out(game: Game) -> GameState:
+    """Raises `ValueError` if what is stored is not a game."""
+    if game.outcome == "damaged":
+        return GameState(game, Position(((),) * 4, ()), ())
     words = game.moves.split()
     start = int(game.marks.rpartition(" ")[2] or len(words))
     earlier = " ".join(words[:start])
@@ -45,6 +53,21 @@ def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
     """The moves and marks with which a game starts."""
     moves = rules.discard_all(replay(seed))[1] if auto_discard else []
     return format_moves(moves), "0" if moves else ""
+
+
+def up_to(game: Game, made: int) -> tuple[str, str]:
+    """The moves and marks of a game's start, as if each move had been a press."""
+    moves = game.moves.split()[
+        : min(made, len(game.moves.split()) - (game.outcome in ("won", "over")))
+    ]
+    return " ".join(moves), " ".join(map(str, range(len(moves))))
+
+
+def presses_saved(game: Game) -> tuple[int, int]:
+    """The presses that a game took, and how many of them auto-discard would have made."""
+    moves = game.moves.split()
+    firsts = [moves[int(mark)] for mark in game.marks.split()]
+    return len(firsts), sum(word.isdigit() for word in firsts)
 
 
 def column_move(position: Position, column: int, gap: int | None = None) -> Move | None:
@@ -81,16 +104,18 @@ def press_undo(state: GameState) -> GameState:
     if not state.last:
         raise Refusal(PlayReason.NOTHING_TO_UNDO)
     marks = game.marks.split()
-    keep = int(marks[-1])
+    keep, undone = int(marks[-1]), state.last
     dealt = state.last[0][1] == DEAL
     if dealt and len(state.last) > 1:
-        keep += 1  # only the automatic discards come back, so that one of them can be held
+        # Only the automatic discards come back, so that one of them can be held.
+        keep, undone = keep + 1, undone[1:]
     elif dealt and game.traits.undoing_deals is not Aid.FREE:
         raise WouldPeek
     else:
         marks.pop()
     moves = " ".join(game.moves.split()[:keep])
-    return lay_out(game._replace(moves=moves, marks=" ".join(marks), turn=game.turn + 1))
+    game = game._replace(moves=moves, marks=" ".join(marks), turn=game.turn + 1)
+    return lay_out(game)._replace(undone=undone)
 
 
 def _make(state: GameState, moves: list[Move]) -> GameState:

@@ -17,4 +17,6 @@ class PlayReason(Reason):
     CANNOT_SWITCH = auto()
     NO_SUCH_GAME = auto()
     STILL_PLAYING = auto()
+    ANOTHER_IN_PROGRESS = auto()
+    DAMAGED = auto()
     SEALED = auto()

@@ -1,37 +1,14 @@
 """Starting and resuming games."""
 
-from typing import NamedTuple, Self
-
-from bot.engine.grading import Grade
-from bot.engine.seeds import parse_seed
 from bot.kinds import KindName
 from bot.runtime import rate_limits
 from bot.services.context import Context, Player
-from bot.services.play import finishing, presses
+from bot.services.play import finished, finishing, presses
 from bot.services.play.presses import GameState
+from bot.services.play.wishes import Wish
 from bot.storage import games, members
 from bot.storage.database import Connection
-
-
-class Wish(NamedTuple):
-    """The game that a player asks for: classic, unless it names a seed or a difficulty."""
-
-    seed: str | None = None
-    difficulty: str | None = None
-
-    def __str__(self) -> str:
-        return self.seed or self.difficulty or "classic"
-
-    @classmethod
-    def read(cls, word: str) -> Self:
-        """The reverse of `str`."""
-        if word == "classic":
-            return cls()
-        return cls(difficulty=word) if word in list(Grade) else cls(seed=parse_seed(word))
-
-    @property
-    def is_practice(self) -> bool:
-        return bool(self.seed or self.difficulty)
+from bot.storage.games import Game
 
 
 class GameInProgress(Exception):
@@ -53,26 +30,55 @@ async def start(
     """Start the game, or bring back the open one. Returns it, and whether it was brought back."""
     if wish.difficulty:
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
+    opening = None
+    if wish.position:
+        earlier = finished.replayable(await finished.revealed(ctx, player, wish.position[0]))
+        opening = presses.up_to(earlier, wish.position[1])
+        wish = wish._replace(seed=earlier.seed)
 
     async def work(tx: Connection) -> tuple[GameState, bool]:
         await members.remember(tx, player.server_id, player.id, player.name)
         if game := await games.in_progress(tx, player.server_id, player.id):
+            state = await finishing.state_of(tx, game, ctx.now())
+            if state.game.outcome:
+                return state, True
             if game.id == replacing:
-                await finishing.finish(tx, presses.lay_out(game), "gave_up", ctx.now())
-            elif not wish.is_practice or (game.kind, game.seed) == ("practice", wish.seed):
+                await finishing.finish(tx, state, "gave_up", ctx.now())
+            elif _grants(game, wish, opening):
                 if private is not None:
                     await games.set_private(tx, game.id, private)
                     game = game._replace(private=private)
-                return presses.lay_out(game), True
+                return state._replace(game=game), True
             else:
-                raise GameInProgress(presses.lay_out(game))
-        seed = wish.seed or (await ctx.pool.take(tx, wish.difficulty))[0]
+                raise GameInProgress(state)
+        seed = wish.seed or (await ctx.deals.take(tx, wish.difficulty))[0]
         kind: KindName = "practice" if wish.is_practice else "classic"
         hidden = private or private_if_new
-        state = await begin(tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden)
+        state = await begin(
+            tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden, opening=opening
+        )
         return state, False
 
-    return await ctx.pool.transact(work)
+    return await ctx.deals.transact(work)
+
+
+def _grants(game: Game, wish: Wish, opening: tuple[str, str] | None) -> bool:
+    """Whether the game in progress is what the player is asking for."""
+    if not wish.is_practice:
+        return True
+    same_deal = not game.traits.ranked and game.seed == wish.seed
+    return same_deal and (opening is None or game.moves == opening[0])
+
+
+async def resume(ctx: Context, player: Player) -> GameState | None:
+    """The game in progress, if there still is one. This never starts a game."""
+    async with ctx.db.transaction() as tx:
+        game = await games.in_progress(tx, player.server_id, player.id)
+        return await finishing.state_of(tx, game, ctx.now()) if game else None
+
+
+async def is_first(ctx: Context, game: Game) -> bool:
+    return not await games.has_other(ctx.db.reader, game.player_id, game.id)
 
 
 async def begin(
@@ -86,10 +92,11 @@ async def begin(
     private: bool = True,
     contest_id: int | None = None,
     deal: int | None = None,
+    opening: tuple[str, str] | None = None,
 ) -> GameState:
     """Store a new game, with its opening discards taken if the player prefers that."""
     auto_discard = (await members.preferences(tx, player.id)).auto_discard
-    moves, marks = presses.opening_moves(seed, auto_discard)
+    moves, marks = opening or presses.opening_moves(seed, auto_discard)
     game = await games.create(
         tx,
         server_id=player.server_id,

@@ -10,7 +10,7 @@ from bot.services.context import Context
 from bot.services.play import finishing, presses
 from bot.services.play.presses import GameState
 from bot.services.play.refusals import PlayReason
-from bot.storage import games
+from bot.storage import games, tallies
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
 
@@ -79,6 +79,24 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
         return state._replace(game=game)
 
 
+async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
+    """Take back the press that ended a game in which undo is free, and with it the result."""
+    async with ctx.db.transaction() as tx:
+        game = _owned(await games.find(tx, game_id), player_id)
+        if game.turn != turn or not can_undo_ending(game):
+            raise Outdated(presses.lay_out(game))
+        if await games.in_progress(tx, game.server_id, player_id):
+            raise Refusal(PlayReason.ANOTHER_IN_PROGRESS)
+        state = presses.press_undo(presses.lay_out(game._replace(outcome=None, ended_at=None)))
+        await tallies.uncount_practice(tx, game)
+        await games.reopen(tx, state.game)
+        return state
+
+
+def can_undo_ending(game: Game) -> bool:
+    return not game.traits.ranked and game.outcome in ("won", "over") and bool(game.marks)
+
+
 async def _apply(
     db: Connection, batch: Sequence[tuple[_Press, Effect]]
 ) -> list[GameState | Exception]:
@@ -108,12 +126,22 @@ async def _apply(
     return answers
 
 
-async def _current(db: Connection, game: Game | None, made: _Press) -> GameState:
+def _owned(game: Game | None, player_id: int) -> Game:
     if game is None:
         raise Refusal(PlayReason.GAME_GONE)
-    if game.player_id != made.player_id:
+    if game.player_id != player_id:
         raise NotYourGame
-    state = presses.lay_out(game)
+    return game
+
+
+async def _current(db: Connection, game: Game | None, made: _Press) -> GameState:
+    game = _owned(game, made.player_id)
+    try:
+        state = presses.lay_out(game)
+    except ValueError:
+        async with db.atomic():
+            ended = await finishing.state_of(db, game, made.arrived)
+        raise Outdated(ended) from None
     if game.outcome is None and game.deadline is not None and made.arrived >= game.deadline:
         async with db.atomic():
             state = await finishing.finish(db, state, "timed_out", game.deadline)

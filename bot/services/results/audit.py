@@ -1,16 +1,32 @@
-"""Replaying every stored result, and checking the sums that rankings are read from."""
+"""Replaying every stored result, and checking every figure that is derived from them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.engine.account import account
+from bot.engine.reference import reference_scores
+from bot.engine.season import day_points
 from bot.kinds import KINDS
+from bot.services import jobs, streaks
 from bot.services.play import finishing
-from bot.storage import games, player_data, schema, tallies
+from bot.storage import (
+    accounts,
+    checks,
+    games,
+    members,
+    schema,
+    season_points,
+    tallies,
+)
+from bot.storage.accounts import Figures
+from bot.storage.checks import Recount
 from bot.storage.database import Connection
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
-from bot.storage.player_data import PLAYER_TABLES, Recount
+from bot.storage.games import Game
+from bot.storage.player_data import PLAYER_TABLES
 
 
 class Audit(NamedTuple):
@@ -38,29 +54,40 @@ async def audit_directory(
 
 async def _check(db: Connection, progress: Callable[[int], None]) -> Audit:
     count, found = await _recount_games(db, progress)
+    found[Recount.POINTS] = await _recount_points(db)
     problems = []
     for table in PLAYER_TABLES:
         for check in table.audit:
             if isinstance(check, Recount):
                 problems += found[check]
             else:
-                problems += await player_data.problems(db, check)
+                problems += await checks.problems(db, check)
     return Audit(count, problems)
 
 
 async def _recount_games(
     db: Connection, progress: Callable[[int], None]
 ) -> tuple[int, dict[Recount, list[str]]]:
-    records = []
+    records, wrong_accounts, expected = [], [], account("1", ()).expected
     sums: dict[tuple[int, str, int], tuple[int, int, int]] = {}
+    dailies: defaultdict[tuple[int, int], list[tuple[int, bool]]] = defaultdict(list)
     checked = last_id = 0
     while batch := await games.finished_after(db, last_id, 1000):
+        stored_figures = await accounts.find_all(db, [game.id for game in batch])
         for game in batch:
             if game.kind not in KINDS:
                 records.append(f"game {game.id}: there is no kind of game called {game.kind!r}")
                 continue
             if problem := finishing.disagreement(game):
                 records.append(f"game {game.id}: {problem}")
+                stored_figures.pop(game.id, None)
+            if (figures := stored_figures.get(game.id)) and not _adds_up(game, figures, expected):
+                wrong_accounts.append(
+                    f"game {game.id}: its account does not follow from its record"
+                )
+            if game.traits.streak:
+                completed = game.outcome in ("won", "over")
+                dailies[game.server_id, game.player_id].append((game.day_number, completed))
             for leaderboard in finishing.leaderboards_of(game):
                 key = (game.server_id, leaderboard, game.player_id)
                 played, total, wins = sums.get(key, (0, 0, 0))
@@ -73,4 +100,42 @@ async def _recount_games(
         for key in sorted(stored.keys() | sums.keys())
         if stored.get(key) != sums.get(key)
     ]
-    return checked, {Recount.RECORDS: records, Recount.LEADERBOARDS: at_odds}
+    wrong_streaks = [
+        "server {}, player {}: the streak is not that of the dailies played".format(*key)
+        for key, streak in (await members.all_streaks(db)).items()
+        if streak != streaks.of(dailies[key])
+    ]
+    return checked, {
+        Recount.RECORDS: records,
+        Recount.LEADERBOARDS: at_odds,
+        Recount.STREAKS: wrong_streaks,
+        Recount.ACCOUNTS: wrong_accounts,
+    }
+
+
+def _adds_up(game: Game, figures: Figures, expected: float) -> bool:
+    """An account made with other weights cannot be made again, but must still add up."""
+    if figures.expected == expected:
+        return figures == jobs.figures(game.seed, game.moves)
+    return abs(figures.expected + figures.luck - figures.lost - game.score) < 0.005
+
+
+async def _recount_points(db: Connection) -> list[str]:
+    problems, last_id = [], 0
+    while batch := await season_points.fields_after(db, last_id, 1000):
+        for contest_id, seed, placed in batch:
+            field = Counter(await season_points.field(db, contest_id))
+            given = await season_points.points_given(db, contest_id)
+            references = Counter(reference_scores(seed)) if len(seed) == 32 else Counter()
+            # The field also holds the scores of those who have been deleted since.
+            known = references + Counter(score for _, score, _ in given)
+            if known - field or field.total() > references.total() + placed:
+                problems.append(f"contest {contest_id}: the field is not that of its scores")
+                continue
+            problems += [
+                f"contest {contest_id}, player {player_id}: the points are not those of the score"
+                for player_id, score, points in given
+                if points != day_points(score, field)
+            ]
+        last_id = batch[-1][0]
+    return problems

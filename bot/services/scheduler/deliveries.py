@@ -12,7 +12,7 @@ from bot.storage.servers import Problem
 BATCH = 20
 MOST_ATTEMPTS = 40  # which outlasts an outage of 18 hours
 RETRY_SECONDS = 30  # doubled at each of the first attempts
-POSTPONE_SECONDS = 5
+POSTPONE_SECONDS = 1
 
 
 async def claim(ctx: Context, busy_channels: Collection[int]) -> list[Item]:
@@ -50,14 +50,10 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
         await outbox.done(tx, item)
         message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
         await messages.remember(tx, message)
+        if item.kind == "start":
+            await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
         if item.kind == "day":
             await servers.clear_problem(tx, item.server_id)
-
-
-async def started(ctx: Context, item: Item) -> None:
-    async with ctx.db.transaction() as tx:
-        await outbox.done(tx, item)
-        await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
 
 
 async def message_lost(ctx: Context, item: Item) -> None:
@@ -69,7 +65,9 @@ async def failed(ctx: Context, item: Item, problem: Problem) -> None:
     """Give it up, and say why in the server's settings. A refusal also pauses its daily posts."""
     async with ctx.db.transaction() as tx:
         await outbox.done(tx, item)
-        if item.kind == "edit":
+        if item.kind == "start":
+            await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
+        if item.kind in ("edit", "accepted", "decided"):  # nothing that an admin has asked for
             return
         server = (await servers.find(tx, item.server_id))._replace(post_problem=str(problem))
         if problem.cause != "tries" and server.channel_id == item.channel_id:

@@ -8,6 +8,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.engine.grading import Grade
+from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.contests import closing, dailies, league
 from bot.services.context import Context
@@ -16,16 +17,33 @@ from bot.storage.errors import StorageError
 
 # When thousands of servers turn their day at once, presses need the writer in between.
 UNRESTED_STEPS, REST_SECONDS = 20, 0.005
+LATELY_DAYS = 7
 
 _log = logging.getLogger(__name__)
 
 
-async def close_contests(ctx: Context) -> None:
-    await _each(ctx, closing.close, await contests.due(ctx.db.reader, ctx.now()))
+async def close_contests(ctx: Context, closed: Callable[[], None] = lambda: None) -> None:
+    """A step of each in turn, so that a large contest holds up no other. `closed` hears of each."""
+    failed: set[int] = set()
+
+    async def close_a_little(ctx: Context, contest_id: int) -> None:
+        failed.add(contest_id)
+        if await closing.close(ctx, contest_id, steps=1):
+            closed()
+        else:
+            await asyncio.sleep(REST_SECONDS)
+        failed.remove(contest_id)
+
+    while due := [c for c in await contests.due(ctx.db.reader, ctx.now()) if c not in failed]:
+        await _each(ctx, close_a_little, due)
 
 
-async def open_days(ctx: Context) -> None:
-    await _each(ctx, dailies.queue_post, await servers.with_post_due(ctx.db.reader, ctx.now()))
+async def open_days(ctx: Context, queued: Callable[[], None]) -> None:
+    async def open_day(ctx: Context, server_id: int) -> None:
+        await dailies.queue_post(ctx, server_id)
+        queued()
+
+    await _each(ctx, open_day, await servers.with_post_due(ctx.db.reader, ctx.now()))
 
 
 async def open_leagues(ctx: Context) -> None:
@@ -34,16 +52,22 @@ async def open_leagues(ctx: Context) -> None:
 
 
 async def refill_pool(ctx: Context) -> None:
-    """Keep the spares, and one deal ready for each post and league that is on its way."""
+    """Keep the spares, and one deal ready for each league, post and server that plays."""
     if not ctx.settings.pool_size:
         return
     wanted = Counter({grade.value: ctx.settings.pool_size for grade in Grade})
     for zone, difficulty, due_at, count in await servers.posts_ahead(ctx.db.reader):
         day = datetime.fromtimestamp(due_at, ZoneInfo(zone)).date()
         wanted[calendar.difficulty_on(day, difficulty)] += count
+    now = ctx.now()
+    lately = now - LATELY_DAYS * 86400
+    for server, is_dealt, count in await servers.playing_unposted(ctx.db.reader, lately, now):
+        today = calendar.day_at(server, now).date
+        for day in [today] * (not is_dealt) + [today + calendar.ONE_DAY]:
+            wanted[calendar.difficulty_on(day, server.difficulty)] += count
     leagues = await servers.with_league_due(ctx.db.reader, ctx.now() + 86400)
     wanted[league.DIFFICULTY] += league.DEALS * len(leagues)
-    await ctx.pool.top_up(wanted)
+    await ctx.deals.top_up(wanted)
 
 
 async def back_up(ctx: Context) -> None:
@@ -62,5 +86,7 @@ async def _each(
             await step(ctx, item)
         except StorageError:
             raise
+        except Refusal as refusal:
+            _log.warning("%s is put off for %d: %s", step.__name__, item, refusal)
         except Exception:
             _log.exception("%s failed for %d", step.__name__, item)

@@ -1,17 +1,16 @@
-"""A server's settings, its moderation, and what happens when the bot leaves it."""
+"""A server's settings."""
 
-from collections.abc import Collection
+from datetime import date
 from typing import NamedTuple
 
 from bot.services import calendar
 from bot.services.calendar import Day
-from bot.services.contests.tournaments import MOST_RUNNING
-from bot.services.context import Context, Player
-from bot.storage import contests, members, messages, outbox, player_data, servers
+from bot.services.contests import league
+from bot.services.context import Context
+from bot.storage import contests, messages, outbox, servers
 from bot.storage.database import Connection
 from bot.storage.servers import Server
 
-KEPT_DAYS = 30  # after the bot is removed
 RISING = "rising"
 
 
@@ -29,7 +28,8 @@ class Changes(NamedTuple):
 class Overview(NamedTuple):
     server: Server
     today: Day
-    hidden: list[str]
+    skipped: list[date]  # between today and the next day, after a change of zone or hour
+    league_waits: bool  # this week's was stopped, and none runs until it would have ended
 
 
 async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
@@ -44,7 +44,7 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             chosen = None if changes.difficulty == RISING else changes.difficulty
             server = server._replace(difficulty=chosen)
         if changes.league is not None:
-            server = server._replace(league=changes.league)
+            server = server._replace(league=changes.league, league_due_at=0)
         if changes.stop_posts:
             await outbox.withdraw(tx, server_id, "day")
             server = server._replace(channel_id=None, post_due_at=None, post_problem=None)
@@ -54,50 +54,27 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(
                 channel_id=changes.channel_id, post_due_at=now, post_problem=None
             )
-        if changes.stop_posts or changes.channel_id:
-            await _move_league(tx, server, now)
         if server != old:
-            await servers.save(tx, server)
-        return Overview(
-            server, calendar.day_at(server, now), await members.hidden_names(tx, server_id)
-        )
-
-
-async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
-    async with ctx.db.transaction() as tx:
-        await members.remember(tx, member.server_id, member.id, member.name)
-        await members.set_hidden(tx, member.server_id, member.id, hidden)
-        await messages.redraw_naming(tx, member.id, member.server_id, ctx.now())
-
-
-async def erase_departed(ctx: Context, present: Collection[int]) -> None:
-    """Note which servers the bot has left or come back to, and delete those long gone."""
-    async with ctx.db.transaction() as tx:
-        await servers.keep_only(tx, present, ctx.now())
-    for server_id in await servers.removed_before(ctx.db.reader, ctx.now() - KEPT_DAYS * 86400):
-        gone = False
-        while not gone:
-            async with ctx.db.transaction() as tx:
-                gone = await player_data.erase_some_of_server(tx, server_id)
+            await servers.save(tx, server := await league.follow_settings(tx, server, now))
+        today = calendar.day_at(server, now)
+        following = calendar.day_at(server, today.ends_at).date
+        skipped = [
+            today.date + calendar.ONE_DAY * n for n in range(1, (following - today.date).days)
+        ]
+        waits = server.league_due_at > now and not await league.running(tx, server_id, now)
+        return Overview(server, today, skipped, bool(server.league) and waits)
 
 
 async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:
     server = old._replace(zone=zone, hour=hour)
     if await contests.dailies(tx, old.id, limit=1):
         day = calendar.day_at(old, now)
-        server = calendar.carry_over(server, day, now)
+        server = calendar.carry_over(server, day)
         if (contest := await contests.daily(tx, old.id, day.number)) and contest.is_live:
             await contests.save(tx, contest._replace(ends_at=server.anchor_ends_at))
+            await messages.redraw(tx, contest.id, "day", now)
     return server if server.post_due_at is None else server._replace(post_due_at=now)
 
 
-async def _move_league(tx: Connection, server: Server, now: float) -> None:
-    """This week's league posts where the server's other posts go, or nowhere."""
-    for contest in await contests.tournaments(tx, server.id, MOST_RUNNING + 1):
-        if contest.kind == "league" and contest.is_live and contest.channel_id != server.channel_id:
-            await contests.save(tx, contest._replace(channel_id=server.channel_id))
-            await messages.forget_all(tx, contest.id, "announcement")
-            if server.channel_id:
-                await outbox.add(
-                    tx, "announcement", server.id, server.channel_id, now, contest_id=contest.id
-                )
+async def zone_of(ctx: Context, server_id: int) -> str:
+    return (await servers.find(ctx.db.reader, server_id)).zone

@@ -3,13 +3,15 @@
 -- The bot's own messages that can be drawn again.
 CREATE TABLE messages (
     id INTEGER PRIMARY KEY,  -- Discord's
-    contest_id INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    contest_id INTEGER REFERENCES contests ON DELETE CASCADE,
     kind TEXT NOT NULL,  -- that of the outbox item which sent it
     channel_id INTEGER NOT NULL,
     detail TEXT,
     edited_at REAL NOT NULL DEFAULT 0
 );
 CREATE INDEX messages_by_contest ON messages (contest_id);
+CREATE INDEX messages_by_server ON messages (server_id);
 
 -- A row goes once it is delivered or given up on. Its id marks the message that it sends.
 CREATE TABLE outbox (
@@ -19,7 +21,6 @@ CREATE TABLE outbox (
     channel_id INTEGER NOT NULL,  -- one item at a time goes to each; the server's id for none
     contest_id INTEGER REFERENCES contests ON DELETE CASCADE,
     message_id INTEGER REFERENCES messages ON DELETE CASCADE,
-    player_id INTEGER,
     detail TEXT,  -- what it means is up to the kind
     urgency INTEGER NOT NULL,  -- the lowest goes first
     due_at REAL NOT NULL,
@@ -31,7 +32,6 @@ CREATE TABLE outbox (
 CREATE INDEX outbox_due ON outbox (urgency, due_at);
 CREATE INDEX outbox_by_server ON outbox (server_id);
 CREATE INDEX outbox_by_contest ON outbox (contest_id) WHERE contest_id IS NOT NULL;
-CREATE INDEX outbox_by_player ON outbox (player_id) WHERE player_id IS NOT NULL;
 CREATE UNIQUE INDEX outbox_one_edit ON outbox (message_id) WHERE message_id IS NOT NULL;
 
 INSERT INTO sqlite_sequence (name, seq) SELECT 'outbox', seq FROM sqlite_sequence
@@ -42,8 +42,8 @@ SELECT p.id, p.kind, c.server_id, p.channel_id, c.id, since, 0, due_at, attempts
 FROM posts p JOIN contests c ON c.id = p.contest_id;
 DROP TABLE posts;
 
-INSERT OR IGNORE INTO messages (id, contest_id, kind, channel_id, edited_at)
-SELECT message_id, id, 'announcement', channel_id, edited_at FROM contests
+INSERT OR IGNORE INTO messages (id, server_id, contest_id, kind, channel_id, edited_at)
+SELECT message_id, server_id, id, 'announcement', channel_id, edited_at FROM contests
 WHERE message_id IS NOT NULL AND channel_id IS NOT NULL;
 INSERT INTO outbox (kind, server_id, channel_id, contest_id, message_id, urgency, due_at,
     touched_at)

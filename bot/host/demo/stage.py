@@ -1,4 +1,4 @@
-"""`aces-up demo`: the real bot in a simulated channel, served to a browser on loopback."""
+"""Setting the demo up, and serving it to a browser on loopback."""
 
 import asyncio
 import sys
@@ -9,6 +9,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -17,8 +18,9 @@ from simcord.preview import Preview
 
 from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
+from bot.host.demo import controls
+from bot.host.demo.samples import play_samples
 from bot.host.logs import start_logging
-from bot.host.samples import play_samples
 from bot.host.signals import until_stopped
 from bot.ui import emoji
 
@@ -45,8 +47,10 @@ async def _run(settings: Settings, port: int | None, open_browser: bool) -> None
 
 async def _serve(settings: Settings, port: int | None, open_browser: bool) -> None:
     await play_samples(settings, SERVER_ID)
-    async with _simulation(create_bot(settings)) as env:
+    bot = create_bot(settings)
+    async with _simulation(bot) as env:
         preview = await _set_stage(env, port)
+        bot.add_listener(partial(controls.skip_ahead, bot, env), "on_skip_to")
         try:
             await preview.__aenter__()
         except (OSError, simcord.SetupError) as error:
@@ -56,8 +60,10 @@ async def _serve(settings: Settings, port: int | None, open_browser: bool) -> No
         if open_browser:
             # Never joined: some browsers hold their caller for as long as they are open.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        ticked = time.monotonic()
         while not await _closes_within(preview, 0.25):
-            _catch_up(env)
+            earlier, ticked = ticked, time.monotonic()
+            env.backend.advance_clock(ticked - earlier)
             preview.capture_time = env.now()
 
 
@@ -69,15 +75,11 @@ async def _closes_within(preview: Preview, seconds: float) -> bool:
     return True
 
 
-def _catch_up(env: simcord.Env) -> None:
-    """Left alone, the simulated clock stands still."""
-    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
-
-
 @asynccontextmanager
 async def _simulation(bot: AcesUp) -> AsyncIterator[simcord.Env]:
     env = simcord.Env(bot, settle_timeout=60)
-    _catch_up(env)
+    # Left alone, the simulated clock starts at a fixed date and stands still.
+    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
     env.backend.bot_user.name = "Aces Up"
     env.create_guild("Demo server", id=SERVER_ID)
     await env.start()
@@ -96,8 +98,7 @@ async def _set_stage(env: simcord.Env, port: int | None) -> Preview:
     second = server.add_member(env.create_user("Player Two"))
     await env.settle()
     await first.slash(server.create_text_channel("set-up"), "server settings", channel=channel)
-    await second.slash(channel, "leaderboard", board="all")
-    await first.slash(channel, "play", difficulty="easy")
+    await env.bot.get_partial_messageable(channel.id).send(**controls.welcome().to_send())
     pictures = emoji.pictures()
     assets = {
         f"https://cdn.simcord.invalid/emojis/{uploaded.id}.png": (f"{name}.png", pictures[name])

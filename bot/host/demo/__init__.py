@@ -1,0 +1,1 @@
+"""`aces-up demo`: the real bot in a simulated channel. Nothing here is loaded by `run`."""

@@ -1,0 +1,66 @@
+"""Seasons: a calendar month of dailies, ranked by the share of each day's field that was beaten."""
+
+import asyncio
+from collections import Counter
+from datetime import UTC, datetime
+
+from bot.engine.reference import reference_scores
+from bot.engine.season import day_points
+from bot.services import calendar
+from bot.services.context import Context
+from bot.storage import contests, season_points, servers
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+
+ENTRIES_PER_STEP = 200
+REST_SECONDS = 0.005
+
+
+async def award_some(tx: Connection, daily: Contest) -> bool:
+    """Fix a closed daily's field, and give points to some of its entries. True once all have.
+
+    Players in DMs have no season.
+    """
+    if daily.server_id != servers.PERSONAL and (field := await _field(tx, daily)):
+        points = {score: day_points(score, field) for score in field}
+        if await season_points.award(tx, daily, points, ENTRIES_PER_STEP) == ENTRIES_PER_STEP:
+            return False
+    await season_points.mark_scored(tx, daily.id)
+    return True
+
+
+async def catch_up(ctx: Context) -> None:
+    """Give the points of large dailies and of those from before seasons, and end past months."""
+    while unscored := await season_points.unscored(ctx.db.reader, 10):
+        for contest_id in unscored:
+            async with ctx.db.transaction() as tx:
+                if daily := await contests.find(tx, contest_id):
+                    await award_some(tx, daily)
+            await asyncio.sleep(REST_SECONDS)
+    # Some servers' clocks are up to a day ahead.
+    latest = calendar.month_of(datetime.fromtimestamp(ctx.now() + 86400, UTC).date())
+    for server_id, month in await season_points.running_before(ctx.db.reader, latest):
+        await close_if_over(ctx, server_id, month)
+
+
+async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
+    db = ctx.db.reader
+    today = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    if calendar.month_of(today.date) <= month:
+        return
+    last = await contests.dailies(db, server_id, before=f"{month}-32", limit=2)
+    if not any(daily.is_live for daily in last) and await season_points.is_scored(
+        db, server_id, month
+    ):
+        async with ctx.db.transaction() as tx:
+            await season_points.close(tx, server_id, month)
+
+
+async def _field(tx: Connection, daily: Contest) -> dict[int, int] | None:
+    if fixed := await season_points.field(tx, daily.id):
+        return fixed
+    if not (players := await season_points.scores(tx, daily.id)):
+        return None
+    field = Counter(players) + Counter(reference_scores(daily.seeds))
+    await season_points.fix_field(tx, daily, field)
+    return field

@@ -1,0 +1,55 @@
+"""Luck and skill in finished games: worked out in the worker, once, and then stored."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from bot.refusals import Refusal
+from bot.runtime.worker import Priority
+from bot.services import jobs
+from bot.services.context import Context
+from bot.storage import accounts, games
+from bot.storage.accounts import Figures
+from bot.storage.database import Connection
+from bot.storage.games import Game
+
+STEP = 20
+
+
+async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Figures]:
+    """By game. One that is damaged, or that the worker has no room for now, is left out."""
+    found = await accounts.find_all(ctx.db.reader, [game.id for game in finished])
+    missing = [game for game in finished if game.id not in found]
+    fresh = await asyncio.gather(*(work_out(ctx, game) for game in missing))
+    return found | {game.id: it for game, it in zip(missing, fresh, strict=True) if it}
+
+
+async def stored(ctx: Context, game: Game) -> Figures | None:
+    return (await accounts.find_all(ctx.db.reader, [game.id])).get(game.id)
+
+
+async def work_out(ctx: Context, game: Game) -> Figures | None:
+    try:
+        found = await ctx.worker.run(Priority.ACCOUNT, partial(jobs.figures, game.seed, game.moves))
+    except Refusal:
+        return None
+    figures = Figures._make(found) if found and game.outcome != "damaged" else None
+    await ctx.batches.submit(_store, game.id, (game, figures))
+    return figures
+
+
+async def settle_owed(ctx: Context) -> None:
+    """Contests order their ties by accuracy, so their games get it even if nobody looks."""
+    while owed := await accounts.owed(ctx.db.reader, STEP):
+        await of_games(ctx, list((await games.find_all(ctx.db.reader, owed)).values()))
+        if await accounts.owed(ctx.db.reader, STEP) == owed:
+            return  # the worker is full
+
+
+async def _store(db: Connection, batch: Sequence[tuple[Game, Figures | None]]) -> list[None]:
+    async with db.atomic():
+        for game, figures in batch:
+            await (
+                accounts.store(db, game, figures) if figures else accounts.write_off(db, game.id)
+            )
+    return [None] * len(batch)

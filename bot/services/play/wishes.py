@@ -1,0 +1,41 @@
+"""The game that a player asks for, and how that is written in a button's id."""
+
+from typing import NamedTuple, Self
+
+from bot.engine.grading import Grade
+from bot.engine.seeds import parse_seed
+
+
+class Wish(NamedTuple):
+    """A ranked game on a plain shuffle, unless it says more."""
+
+    seed: str | None = None
+    difficulty: str | None = None
+    position: tuple[int, int] | None = None  # a finished game, and how many of its moves to keep
+
+    def __str__(self) -> str:
+        if self.position:
+            return "from={}={}".format(*self.position)
+        return self.seed or self.difficulty or "classic"
+
+    @classmethod
+    def read(cls, word: str) -> Self:
+        """The reverse of `str`. Raises `ValueError` for anything else."""
+        match word.split("="):
+            case ["classic"]:
+                return cls()
+            case [grade] if grade in list(Grade):
+                return cls(difficulty=grade)
+            case ["from", game_id, moves]:
+                return cls(position=(_number(game_id), _number(moves)))
+        return cls(seed=parse_seed(word))
+
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.seed or self.difficulty or self.position)
+
+
+def _number(word: str) -> int:
+    if not (word.isdecimal() and len(word) < 19):
+        raise ValueError(word)
+    return int(word)

@@ -1,0 +1,26 @@
+"""Which servers the bot is used in. Any interaction proves that, with or without a bot user."""
+
+from bot.storage import servers
+from bot.storage.database import Database
+
+RESOLUTION_SECONDS = 3600  # so that a busy server costs one write an hour
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._heard: set[int] = set()
+        self._stored: dict[int, float] = {}
+        self.note = self._heard.add
+
+    async def store(self, db: Database, now: float) -> None:
+        self._stored = {
+            server_id: at
+            for server_id, at in self._stored.items()
+            if 0 <= now - at < RESOLUTION_SECONDS
+        }
+        heard = set(self._heard)
+        if fresh := heard - self._stored.keys():
+            async with db.exclusive() as writer:
+                await servers.mark_seen(writer, fresh, now)
+            self._stored |= dict.fromkeys(fresh, now)
+        self._heard -= heard

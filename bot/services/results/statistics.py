@@ -1,0 +1,98 @@
+"""One player's statistics and history."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+from bot.engine.rules import WINNING_SCORE
+from bot.refusals import Refusal
+from bot.services import calendar
+from bot.services.context import Context, Player
+from bot.services.play import accounting
+from bot.services.results.refusals import ResultsReason
+from bot.storage import games, members, servers, tallies
+from bot.storage.games import Game
+from bot.storage.members import Member
+from bot.storage.rankings import PAGE_SIZE
+
+RECENT_GAMES = 20  # whose accuracy is averaged, and compared with as many before them
+LEAST_FOR_A_TREND = 5
+
+
+class Scores(NamedTuple):
+    """How many games ended on each score."""
+
+    counts: Counter[int]
+
+    @property
+    def games(self) -> int:
+        return self.counts.total()
+
+    @property
+    def wins(self) -> int:
+        return self.counts[WINNING_SCORE]
+
+    @property
+    def average(self) -> float:
+        return sum(score * games for score, games in self.counts.items()) / self.games
+
+
+class Accuracy(NamedTuple):
+    average: float
+    games: int
+    before: float | None
+
+
+class Stats(NamedTuple):
+    member: Member
+    streak: int
+    ranked: Scores
+    practice: Scores
+    today: date
+    dailies: list[Game]  # this month's
+    by_difficulty: dict[str, tuple[int, int]]  # games and wins
+    accuracy: Accuracy | None
+
+
+async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
+    db, server_id = ctx.db.reader, asker.server_id
+    if player_id != asker.id and server_id == servers.PERSONAL:
+        raise Refusal(ResultsReason.OTHERS_NEED_A_SERVER)
+    member = await members.find(db, server_id, player_id)
+    if member.hidden and player_id != asker.id:
+        raise Refusal(ResultsReason.PLAYER_HIDDEN)
+    counts: tuple[Counter[int], Counter[int]] = Counter(), Counter()
+    for practice, score, played in await tallies.score_counts(db, server_id, player_id):
+        counts[practice][score] = played
+    today = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    graded = await games.by_difficulty(db, server_id, player_id)
+    return Stats(
+        member,
+        member.streak_on(today.number),
+        Scores(counts[0]),
+        Scores(counts[1]),
+        today.date,
+        await games.dailies_in(db, server_id, player_id, calendar.month_of(today.date)),
+        {grade: (played, wins) for grade, played, wins in graded},
+        await _accuracy(ctx, server_id, player_id),
+    )
+
+
+async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game], bool]:
+    """A page of the player's finished games, and whether another follows."""
+    found = await games.history(
+        ctx.db.reader, player.server_id, player.id, PAGE_SIZE + 1, number * PAGE_SIZE
+    )
+    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
+
+
+async def _accuracy(ctx: Context, server_id: int, player_id: int) -> Accuracy | None:
+    latest = await games.latest_ranked(ctx.db.reader, server_id, player_id, 2 * RECENT_GAMES)
+    figures = await accounting.of_games(ctx, latest)
+    values = [figures[game.id].accuracy for game in latest if game.id in figures]
+    if not values:
+        return None
+    split = len(values) if len(values) < 2 * LEAST_FOR_A_TREND else (len(values) + 1) // 2
+    recent, earlier = values[:split], values[split:]
+    before = sum(earlier) / len(earlier) if earlier else None
+    return Accuracy(sum(recent) / len(recent), len(recent), before)

@@ -1,0 +1,22 @@
+"""Hiding players from a server's leaderboards and posts."""
+
+from bot.services.context import Context, Player
+from bot.storage import members, messages
+
+
+async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
+    async with ctx.db.transaction() as tx:
+        if hidden and not (await members.find(tx, member.server_id, member.id)).hidden:
+            await members.remember(tx, member.server_id, member.id, member.name)
+        await members.set_hidden(tx, member.server_id, member.id, hidden)
+        await messages.redraw_naming(tx, member.id, member.server_id, ctx.now())
+        if not hidden:
+            await members.forget_if_nameless(tx, member.server_id, member.id)
+
+
+async def is_hidden(ctx: Context, player: Player) -> bool:
+    return bool((await members.find(ctx.db.reader, player.server_id, player.id)).hidden)
+
+
+async def hidden_players(ctx: Context, server_id: int) -> list[tuple[int, str]]:
+    return await members.hidden(ctx.db.reader, server_id)

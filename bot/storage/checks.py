@@ -1,0 +1,144 @@
+"""The audit's queries: each finds derived figures that their sources do not bear out."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.engine.season import BEST_DAYS
+from bot.kinds import names_where
+from bot.storage import accounts
+from bot.storage.database import Connection
+from bot.storage.tallies import UNRANKED
+
+
+class Recount(Enum):
+    """An audit that needs the rules, and so is made by services/results/audit.py."""
+
+    RECORDS = auto()
+    LEADERBOARDS = auto()
+    STREAKS = auto()
+    ACCOUNTS = auto()
+    POINTS = auto()
+
+
+class Check(NamedTuple):
+    """A query for rows that should not exist, and the host's message for each."""
+
+    problem: str
+    sql: str
+
+
+async def problems(db: Connection, check: Check) -> list[str]:
+    return [check.problem.format(*row) for row in await db.run(check.sql)]
+
+
+def orphans(table: str) -> Check:
+    return Check(
+        f"game {{}}: it has a row in {table}, but is not finished",
+        f"SELECT game_id FROM {table} LEFT JOIN games ON id = game_id WHERE outcome IS NULL",
+    )
+
+
+def _differences(problem: str, stored: str, derived: str) -> Check:
+    """The rows that only one of two queries gives. Each begins with a server and a player."""
+    return Check(
+        f"server {{}}, player {{}}: {problem}",
+        f"""WITH stored AS ({stored}), derived AS ({derived})
+        SELECT DISTINCT server_id, player_id FROM (
+            SELECT * FROM (SELECT * FROM stored EXCEPT SELECT * FROM derived)
+            UNION ALL SELECT * FROM (SELECT * FROM derived EXCEPT SELECT * FROM stored))""",
+    )
+
+
+SCORE_COUNTS = _differences(
+    "the counts of scores are not those of the games",
+    "SELECT server_id, player_id, practice, score, games FROM score_counts",
+    f"""SELECT g.server_id, player_id, g.kind IN {UNRANKED}, score, count(*)
+    FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE outcome IS NOT NULL
+    AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
+    GROUP BY 1, 2, 3, 4""",
+)
+MEDALS = _differences(
+    "the medals are not those of the places",
+    "SELECT server_id, player_id, gold, silver, bronze FROM members WHERE gold OR silver OR bronze",
+    f"""SELECT server_id, player_id, sum(place = 1), sum(place = 2), sum(place = 3)
+    FROM contests JOIN entries ON contest_id = id WHERE state = 'closed' AND score > 0
+    AND place <= 3 AND kind IN {names_where(lambda kind: kind.medals)} GROUP BY 1, 2""",
+)
+DUELS = _differences(
+    "the duel record is not that of the duels",
+    """SELECT server_id, player_id, duels_won, duels_drawn, duels_lost FROM members
+    WHERE duels_won OR duels_drawn OR duels_lost""",
+    """SELECT server_id, player_id, sum(result = 'won'), sum(result = 'drawn'), sum(result = 'lost')
+    FROM contests JOIN entries ON contest_id = id WHERE result IS NOT NULL GROUP BY 1, 2""",
+)
+
+# Each player who was deleted after the close may have stood above those who remain.
+PLACES = Check(
+    "contest {}, player {}: the place does not follow from the scores",
+    """SELECT contest_id, player_id FROM (
+        SELECT contest_id, player_id, place, state, rank() OVER best_first AS least,
+            placed - count(*) OVER (PARTITION BY contest_id) AS deleted,
+            lag(place) OVER best_first AS above, lag(score) OVER best_first = score
+                AND lag(wins) OVER best_first = wins AS tied
+        FROM contests JOIN entries ON contest_id = id WHERE place IS NOT NULL
+        WINDOW best_first AS (PARTITION BY contest_id ORDER BY score DESC, wins DESC))
+    WHERE state != 'closed' OR place NOT BETWEEN least AND least + deleted
+        OR iif(tied, place != above, place <= above)""",
+)
+RESULTS = Check(
+    "contest {}, player {}: the duel's result does not follow from the scores",
+    """SELECT a.contest_id, a.player_id FROM contests c CROSS JOIN entries a ON a.contest_id = c.id
+    CROSS JOIN entries b ON b.contest_id = c.id AND b.player_id != a.player_id
+    WHERE kind = 'duel' AND state = 'closed' AND a.score + b.score > 0 AND a.result IS NOT
+        CASE WHEN a.place < b.place THEN 'won' WHEN a.place > b.place THEN 'lost'
+        ELSE 'drawn' END""",
+)
+
+SPENT_ENTRIES = Check(
+    "contest {}, player {}: a deleted player's id outlived the contest",
+    """SELECT contest_id, player_id FROM spent_entries
+    JOIN contests ON id = contest_id WHERE state != 'open'""",
+)
+DUELLISTS = Check(
+    "contest {}, player {}: an entry in a duel between two others",
+    """SELECT id, player_id FROM contests JOIN entries ON contest_id = id
+    WHERE kind = 'duel' AND player_id IS NOT host_id AND player_id IS NOT guest_id""",
+)
+SEEDS = Check(
+    "game {}: its seed is not the one that its contest dealt",
+    """SELECT g.id FROM games g JOIN contests c ON c.id = g.contest_id
+    WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32)""",
+)
+ENTRY_SUMS = Check(
+    "contest {}, player {}: the entry is not the sum of its games",
+    """SELECT contest_id, player_id FROM entries e WHERE (score, wins, finished) != (
+    SELECT total(score), total(outcome = 'won'), count(outcome) FROM games g
+    WHERE g.contest_id = e.contest_id AND g.player_id = e.player_id)""",
+)
+PREFERENCES = Check(
+    "player {}: a preference is neither on nor off",
+    """SELECT id FROM players
+    WHERE auto_discard NOT IN (0, 1) OR plain_board NOT IN (0, 1)""",
+)
+ENTRY_ACCURACY = Check(
+    "contest {}, player {}: the entry's accuracy is not that of its games",
+    f"SELECT contest_id, player_id FROM entries WHERE accuracy IS NOT {accounts.ENTRY_ACCURACY}",
+)
+SEASON_POINTS = _differences(
+    "a season's points are not the sum of its best days",
+    "SELECT server_id, player_id, month, points, days FROM season_points",
+    f"""SELECT server_id, player_id, month, sum(iif(nth <= {BEST_DAYS}, points, 0)), count(*) FROM (
+        SELECT server_id, player_id, substr(name, 1, 7) AS month, points, row_number() OVER (
+            PARTITION BY server_id, player_id, substr(name, 1, 7) ORDER BY points DESC) AS nth
+        FROM contests JOIN entries ON contest_id = id WHERE points IS NOT NULL)
+    GROUP BY 1, 2, 3""",
+)
+SEASON_PLACES = Check(
+    "server {}, season {}, player {}: the place does not follow from the points",
+    """SELECT server_id, month, player_id FROM (
+        SELECT server_id, month, player_id, place, placed,
+            rank() OVER (season ORDER BY points DESC) AS least, count(*) OVER season AS remaining
+        FROM season_points LEFT JOIN seasons USING (server_id, month) WHERE place IS NOT NULL
+        WINDOW season AS (PARTITION BY server_id, month))
+    WHERE placed IS NULL OR place NOT BETWEEN least AND least + placed - remaining""",
+)

@@ -1,0 +1,89 @@
+"""Queries on entries: one for each player in a contest."""
+
+from typing import Literal, NamedTuple
+
+from bot.kinds import Entrants
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+
+Result = Literal["won", "drawn", "lost"]
+
+
+class Entry(NamedTuple):
+    player_id: int
+    name: str
+    hidden: bool
+    score: int
+    wins: int
+    finished: int
+    place: int | None
+    result: Result | None
+
+
+async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
+    """The host's first."""
+    rows = await db.run(
+        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result
+        FROM entries e JOIN members m ON m.server_id = ? AND m.player_id = e.player_id
+        WHERE e.contest_id = ? ORDER BY e.player_id IS NOT ?""",
+        (duel.server_id, duel.id, duel.host_id),
+    )
+    return [Entry._make(row) for row in rows]
+
+
+async def enter(db: Connection, contest_id: int, player_id: int) -> None:
+    sql = "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)"
+    await db.run(sql, (contest_id, player_id))
+
+
+async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
+    sql = "SELECT 1 FROM spent_entries WHERE contest_id = ? AND player_id = ?"
+    return await db.row(sql, (contest_id, player_id)) is not None
+
+
+async def forget_spent(db: Connection, contest_id: int) -> None:
+    await db.run("DELETE FROM spent_entries WHERE contest_id = ?", (contest_id,))
+
+
+async def add_result(
+    db: Connection, contest_id: int, player_id: int, score: int, won: bool
+) -> None:
+    await db.run(
+        """UPDATE entries SET score = score + ?, wins = wins + ?, finished = finished + 1
+        WHERE contest_id = ? AND player_id = ?""",
+        (score, won, contest_id, player_id),
+    )
+
+
+async def fix_places(db: Connection, contest: Contest) -> None:
+    """Whoever is hidden at the close gets no place, except in a duel."""
+    await db.run(
+        """UPDATE entries SET place = ranked.place FROM (
+            SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC) AS place
+            FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
+            WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
+        WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
+        {**contest._asdict(), "all": contest.traits.entrants is Entrants.THE_TWO},
+    )
+    await db.run(
+        """UPDATE contests SET placed = (SELECT count(place) FROM entries WHERE contest_id = id)
+        WHERE id = ?""",
+        (contest.id,),
+    )
+
+
+async def set_result(db: Connection, duel_id: int, player_id: int, result: Result | None) -> None:
+    sql = "UPDATE entries SET result = ?, unseen = 1 WHERE contest_id = ? AND player_id = ?"
+    await db.run(sql, (result, duel_id, player_id))
+
+
+async def mark_seen(db: Connection, duel_id: int, player_id: int) -> None:
+    sql = "UPDATE entries SET unseen = 0 WHERE contest_id = ? AND player_id = ? AND unseen"
+    await db.run(sql, (duel_id, player_id))
+
+
+async def set_shared(db: Connection, contest_id: int, player_id: int, shared: bool) -> bool:
+    """False if it was so already."""
+    sql = """UPDATE entries SET shared = ?1
+        WHERE contest_id = ?2 AND player_id = ?3 AND shared != ?1 RETURNING 1"""
+    return bool(await db.run(sql, (shared, contest_id, player_id)))

@@ -1,0 +1,131 @@
+"""Queries on seasons: each day's points, and each player's sum of their best days."""
+
+import json
+from collections.abc import Mapping
+
+from bot.engine.season import BEST_DAYS
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+
+_UNSCORED = "NOT scored AND kind = 'daily' AND state = 'closed'"
+
+
+async def scores(db: Connection, contest_id: int) -> dict[int, int]:
+    """How many of those who got a place had each score."""
+    sql = "SELECT score, count(*) FROM entries WHERE contest_id = ? AND place GROUP BY score"
+    return dict(await db.run(sql, (contest_id,)))
+
+
+async def field(db: Connection, contest_id: int) -> dict[int, int] | None:
+    (stored,) = await db.column("SELECT field FROM contests WHERE id = ?", (contest_id,))
+    return {int(score): n for score, n in json.loads(stored).items()} if stored else None
+
+
+async def fix_field(db: Connection, daily: Contest, counts: Mapping[int, int]) -> None:
+    await db.run("UPDATE contests SET field = ? WHERE id = ?", (json.dumps(counts), daily.id))
+    sql = "INSERT OR IGNORE INTO seasons (server_id, month) VALUES (?, ?)"
+    await db.run(sql, (daily.server_id, daily.name[:7]))
+
+
+async def award(db: Connection, daily: Contest, points: Mapping[int, int], limit: int) -> int:
+    """Give some entries the points of their score, and add up their seasons. Says how many."""
+    awarded = await db.column(
+        """UPDATE entries SET points = json_extract(?2, '$."' || score || '"')
+        WHERE contest_id = ?1 AND player_id IN (SELECT player_id FROM entries
+            WHERE contest_id = ?1 AND place AND points IS NULL LIMIT ?3) RETURNING player_id""",
+        (daily.id, json.dumps(points), limit),
+    )
+    await db.run(
+        f"""WITH days AS MATERIALIZED (SELECT id FROM contests WHERE server_id = :server
+            AND day_number BETWEEN :day - 31 AND :day + 31 AND substr(name, 1, 7) = :month)
+        INSERT INTO season_points (server_id, month, player_id, points, days)
+        SELECT :server, :month, player_id, sum(iif(nth <= {BEST_DAYS}, points, 0)), count(*) FROM (
+            SELECT player_id, points,
+                row_number() OVER (PARTITION BY player_id ORDER BY points DESC) AS nth
+            FROM json_each(:players) CROSS JOIN days
+            CROSS JOIN entries ON contest_id = days.id AND player_id = value
+            WHERE points IS NOT NULL)
+        WHERE true GROUP BY player_id
+        ON CONFLICT DO UPDATE SET points = excluded.points, days = excluded.days""",
+        {
+            "server": daily.server_id,
+            "day": daily.day_number,
+            "month": daily.name[:7],
+            "players": json.dumps(awarded),
+        },
+    )
+    return len(awarded)
+
+
+async def mark_scored(db: Connection, contest_id: int) -> None:
+    await db.run("UPDATE contests SET scored = 1 WHERE id = ?", (contest_id,))
+
+
+async def unscored(db: Connection, limit: int) -> list[int]:
+    """The latest first: a post may be waiting for them."""
+    sql = f"SELECT id FROM contests WHERE {_UNSCORED} ORDER BY id DESC LIMIT ?"
+    return await db.column(sql, (limit,))
+
+
+async def is_scored(db: Connection, server_id: int, month: str) -> bool:
+    """Whether every closed daily of the month has given its points."""
+    return not await db.row(
+        f"""SELECT 1 FROM contests INDEXED BY contests_unscored
+        WHERE {_UNSCORED} AND server_id = ? AND substr(name, 1, 7) = ? LIMIT 1""",
+        (server_id, month),
+    )
+
+
+async def running_before(db: Connection, month: str) -> list[tuple[int, str]]:
+    sql = "SELECT server_id, month FROM seasons WHERE placed IS NULL AND month < ?"
+    return await db.run(sql, (month,))
+
+
+async def close(db: Connection, server_id: int, month: str) -> bool:
+    """Fix its places. Whoever is hidden gets none. False if it was over already."""
+    key = (server_id, month)
+    running = "server_id = ?1 AND month = ?2 AND placed IS NULL"
+    if not await db.row(f"SELECT 1 FROM seasons WHERE {running}", key):
+        return False
+    await db.run(
+        """UPDATE season_points SET place = ranked.place FROM (
+            SELECT player_id, rank() OVER (ORDER BY points DESC) AS place
+            FROM season_points JOIN members USING (server_id, player_id)
+            WHERE server_id = ?1 AND month = ?2 AND NOT hidden) AS ranked
+        WHERE server_id = ?1 AND month = ?2 AND season_points.player_id = ranked.player_id""",
+        key,
+    )
+    await db.run(
+        f"""UPDATE seasons SET placed = (SELECT count(place) FROM season_points
+        WHERE server_id = ?1 AND month = ?2) WHERE {running}""",
+        key,
+    )
+    return True
+
+
+async def champions(db: Connection, server_id: int, month: str) -> list[tuple[int, str, int]]:
+    """Id, name and points of those who won it and are not hidden."""
+    return await db.run(
+        """SELECT player_id, name, points FROM season_points
+        JOIN members USING (server_id, player_id)
+        WHERE server_id = ? AND month = ? AND place = 1 AND points > 0 AND NOT hidden
+        ORDER BY name""",
+        (server_id, month),
+    )
+
+
+async def fields_after(db: Connection, contest_id: int, limit: int) -> list[tuple[int, str, int]]:
+    """Id, seed and number placed of the dailies whose points have all been given."""
+    sql = """SELECT id, seeds, placed FROM contests WHERE id > ? AND scored AND field IS NOT NULL
+        ORDER BY id LIMIT ?"""
+    return await db.run(sql, (contest_id, limit))
+
+
+async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, int | None]]:
+    sql = "SELECT player_id, score, points FROM entries WHERE contest_id = ? AND place"
+    return await db.run(sql, (contest_id,))
+
+
+async def of_entry(db: Connection, contest_id: int, player_id: int) -> int | None:
+    sql = "SELECT points FROM entries WHERE contest_id = ? AND player_id = ?"
+    return next(iter(await db.column(sql, (contest_id, player_id))), None)

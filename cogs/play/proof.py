@@ -1,0 +1,105 @@
+"""Proof that a deal was fixed beforehand and a score is true, and /verify."""
+
+import discord
+
+from bot.engine import records
+from bot.engine.seeds import fingerprint, is_secret
+from bot.parsing.deals import parse_record
+from bot.services.play import finished, finishing
+from bot.services.play.presses import MOST_MOVES
+from bot.services.play.wishes import Wish
+from bot.storage.games import Game
+from bot.ui import titles
+from bot.ui.request import Declined, Request
+from bot.ui.routes import route
+from bot.ui.screen import SLATE, Screen, button, flow
+from bot.ui.words import marked, moment, say
+from cogs.play import new_game, review
+from cogs.play.narration import because
+
+LONGEST_RECORD = 1000  # a field holds 1,024 characters
+
+_VERDICTS = {
+    "won": marked("✅ Won, with a score of **{number}**."),
+    "over": marked("✅ Played to its end, with a score of **{number}**."),
+    "unfinished": marked("✅ Legal but unfinished, with a score of **{number}**."),
+    "illegal": marked(
+        "❌ Move **{number}** is illegal. {reason} The record below stops before it."
+    ),
+}
+
+
+@route("proof")
+async def of_game(request: Request, game_id: int) -> None:
+    game = await finished.any_game(request.ctx, request.player, game_id)
+    await request.send(_sealed(game) if game.sealed else _stored(game))
+
+
+async def verify(request: Request, game_id: int | None, record: str | None) -> None:
+    if game_id is not None and record is None:
+        await request.send(_stored(await finished.revealed(request.ctx, request.player, game_id)))
+    elif record is not None and game_id is None:
+        await request.send(_pasted(parse_record(record)))
+    else:
+        raise Declined(say("Give either a `game` number, from a board's footer, or a `record`."))
+
+
+def _sealed(game: Game) -> Screen:
+    opens = say("The seed and the record open when the game ends.")
+    if game.deadline:
+        opens = say(
+            "The seed and the record open at the close, {when} at the latest.",
+            when=moment(game.deadline),
+        )
+    proves = say(
+        "This fingerprint is the SHA-256 of the seed that fixed every card before the first move, "
+        "so the deal cannot be changed unnoticed."
+    )
+    embed = discord.Embed(title=_title(game), description=f"{proves} {opens}", colour=SLATE)
+    embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(game.seed)}`", inline=False)
+    return Screen([embed])
+
+
+def _stored(game: Game) -> Screen:
+    verdict = say("❌ This game does not verify: its record does not give its stored result.")
+    rows = []
+    if not finishing.disagreement(game):
+        verdict = say(
+            "✅ Verified: the record replays to a score of **{score}**.", score=game.score
+        )
+        rows = flow(button(say("Review"), review.show.id(game.id)), *review.study_buttons(game))
+    screen = _opened(_title(game), verdict, game.seed, game.record)
+    screen.embeds[0].set_author(name=titles.player_of(game))
+    return screen._replace(rows=rows)
+
+
+def _pasted(record: str) -> Screen:
+    if len(record.split()) > MOST_MOVES + 1:
+        raise Declined(say("A record has at most {most} moves.", most=MOST_MOVES))
+    verdict = records.verify(record)
+    reason = because(verdict.why) if verdict.why else ""
+    if not verdict.seed:
+        raise Declined(say("A record starts with its seed. {reason}", reason=reason))
+    said = say(_VERDICTS[verdict.status], number=verdict.number, reason=reason)
+    legal = records.format_record(verdict.seed, verdict.moves)
+    play = button(say("Play this deal"), new_game.start.id(Wish(verdict.seed)))
+    return _opened(say("Pasted record"), said, verdict.seed, legal)._replace(rows=[[play]])
+
+
+def _opened(title: str, verdict: str, seed: str, record: str) -> Screen:
+    fits = len(record) <= LONGEST_RECORD
+    embed = discord.Embed(title=title, description=verdict, colour=SLATE)
+    if is_secret(seed):
+        proves = say(
+            "The seed's SHA-256 is the fingerprint, so this is the deal that was promised."
+        )
+        embed.description = f"{verdict} {proves}"
+        embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(seed)}`", inline=False)
+    embed.add_field(name=say("Seed"), value=f"`{seed}`", inline=False)
+    value = f"`{record}`" if fits else say("In the file.")
+    embed.add_field(name=say("Record"), value=value, inline=False)
+    return Screen([embed], file=None if fits else ("record.txt", f"{record}\n".encode()))
+
+
+def _title(game: Game) -> str:
+    return f"{say('Game {game}', game=str(game.id))} · {titles.of_game(game)}"

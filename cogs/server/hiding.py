@@ -1,0 +1,39 @@
+"""/server hide and /server unhide."""
+
+import discord
+
+from bot.services.context import Player
+from bot.services.server import moderation
+from bot.ui import permissions, text
+from bot.ui.request import Request
+from bot.ui.words import listed, marked, say, say_count
+
+MOST_NAMED = 15
+
+
+async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> None:
+    permissions.require(request, "moderate_members")
+    member = Player(user.id, request.player.server_id, user.display_name)
+    await moderation.set_hidden(request.ctx, member, hidden)
+    request.wake_scheduler()
+    done = marked("{name} is now on the leaderboards.")
+    if hidden:
+        done = marked(
+            "{name} is now hidden from this server's leaderboards and posts. "
+            "They can still play, and can see that they are hidden."
+        )
+    await request.tell(f"{say(done, name=text.plain(member.name))}\n{await hidden_line(request)}")
+
+
+async def hidden_line(request: Request) -> str:
+    hidden = await moderation.hidden_players(request.ctx, request.player.server_id)
+    if not hidden:
+        return say("**Hidden players:** none")
+    names, room = [], 700
+    for player_id, name in hidden[:MOST_NAMED]:
+        names.append(text.plain(name) if name else f"<@{player_id}>")
+        if (room := room - text.length(names[-1])) < 0:
+            break
+    if more := len(hidden) - len(names):
+        names.append(say_count("{count} more", "{count} more", more))
+    return say("**Hidden players:** {names}", names=listed(names))

@@ -1,0 +1,157 @@
+"""A tour of every screen, by routes and not by labels, so that it works in any language."""
+
+import copy
+from typing import NamedTuple
+
+from bot.engine.coach import autoplay
+from bot.engine.rules import DEAL
+from cogs.play.guide import TOPICS
+from cogs.play.tutorial import LESSONS
+from cogs.server import settings
+from tests.strategies import best, casual
+
+DAY = 86400
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+TOURNAMENT = "Winter Cup"
+
+
+class Shot(NamedTuple):
+    name: str
+    content: str
+    embeds: list
+    components: list
+
+
+class Tour:
+    def __init__(self, world):
+        self.world, self.shots = world, []
+        self.ann = world.person(NAMES[0], manage_guild=True)
+        self.bob, *self.others = (world.person(name) for name in NAMES[1:])
+
+    def keep(self, name, seen):
+        stored = seen.stored
+        parts = copy.deepcopy((stored.content, stored.embeds, stored.components))
+        self.shots.append(Shot(name, *parts))
+        return seen
+
+    async def take(self):
+        for part in (self.learning, self.playing, self.daily, self.contests, self.managing):
+            await part()
+        return self.shots
+
+    async def learning(self):
+        ann, keep = self.ann, self.keep
+        page = keep("help", await ann.slash("help"))
+        for topic in list(TOPICS)[1:]:
+            keep(f"help {topic}", await ann.pick(page, topic))
+        lesson = keep("lesson 1", await ann.press(page, "@learn"))
+        keep("lesson strayed", await ann.press(lesson, 0))
+        for number in range(1, len(LESSONS) + 1):
+            await ann.press(lesson, _index_of(lesson, f"lesson:{number}:0"))
+            if number in (2, 5, len(LESSONS)):
+                keep(f"lesson {number + 1}", lesson)
+        keep("empty history", await ann.slash("history"))
+        keep("empty stats", await ann.slash("stats"))
+
+    async def playing(self):
+        ann, keep = self.ann, self.keep
+        board = keep("first board", await ann.slash("play"))
+        moves = casual(board.seed)
+        await ann.make(board, moves[:20])
+        keep("board", board)
+        keep("bystander", await self.bob.press(board, 0))
+        keep("more", await ann.press(board, "@more"))
+        keep("sealed proof", await ann.press(board, "@proof"))
+        keep("switch?", await ann.press(board, "@hint"))
+        await ann.press(board, "@look")
+        keep("conflict", await ann.slash("play", deal="1"))
+        keep("first ending", await ann.make(board, moves[20:]))
+        keep("preferences", await ann.slash("preferences"))
+        keep("proof", await ann.press(board, "@proof"))
+
+        board = await ann.make(await ann.slash("play", deal="1"), "2 d 4 3 2")
+        keep("hint", await ann.press(board, "@hint"))
+        keep("gap chosen", await ann.press(board, "@gap"))
+        keep("undone", await ann.press(board, "@undo"))
+        keep("stock gone", await ann.make(board, [DEAL] * 11))
+        await ann.press(board, "@more")
+        keep("give up?", await ann.press(board, "@quit?"))
+        keep("given up", await ann.press(board, "@quit"))
+
+        board = keep("practice ending", await ann.play_out(await ann.slash("play", deal="2")))
+        review = keep("review", await ann.press(board, "@review"))
+        keep("winning line", await ann.press(review, "@line"))
+        keep("win", await ann.make(await ann.slash("play", deal="145"), best("145")))
+        keep("pasted record", await ann.slash("verify", record="1 2 2"))
+        keep("bad deal", await ann.slash("play", deal="0"))
+        await self.bob.slash("preferences", text_board=True)
+        keep("text board", await self.bob.make(await self.bob.slash("play", deal="1"), "2 d 4"))
+        await self.bob.slash("preferences", text_board=False)
+
+    async def daily(self):
+        world, ann, keep = self.world, self.ann, self.keep
+        await ann.slash("server settings", channel=world.channel)
+        keep("first post", world.posts()[-1])
+        for _ in range(2):
+            board = await ann.slash("daily")
+            for person in (self.bob, *self.others):
+                theirs = await person.slash("daily")
+                await person.make(theirs, autoplay(theirs.seed))
+            moves = casual(board.seed, style=3)
+            asked = next(n for n, move in enumerate(moves) if move != DEAL)
+            await ann.make(board, moves[:asked])
+            if not any(shot.name == "deal?" for shot in self.shots):
+                keep("deal?", await ann.press(board, "@deal?"))
+                keep("daily ending", await ann.make(board, moves[asked:]))
+                keep("share", await ann.press(board, "@share"))
+                keep("sealed review", await ann.press(board, "@review"))
+            else:
+                await ann.give_up(board)
+            await world.wait(DAY)
+            if not any(shot.name == "morning post" for shot in self.shots):
+                post = keep("morning post", world.posts()[-1])
+                keep("my yesterday", await ann.press(post, "@mine"))
+                keep("day's results", await ann.press(post, "@see"))
+        page = keep("season", await ann.slash("leaderboard", board="season"))
+        keep("streaks", await ann.pick(page, "streaks"))
+        keep("stats", await ann.slash("stats"))
+        history = keep("history", await ann.slash("history"))
+        keep("game page", await ann.pick(history, 1))
+
+    async def contests(self):
+        world, ann, bob, keep = self.world, self.ann, self.bob, self.keep
+        duel = keep("challenge", await ann.slash("duel", opponent=bob))
+        keep("challenge waiting", await bob.slash("duel"))
+        theirs = await bob.press(duel, "@accept")
+        keep("duel accepted", world.posts()[-1])
+        await bob.play_out(theirs)
+        keep("duel in progress", duel)
+        keep("duel ending", await ann.play_out(await ann.press(duel, "@enter")))
+        keep("duel notice", world.posts()[-1])
+        keep("duel result", duel)
+
+        news = await ann.slash("tournament create", name=TOURNAMENT, deals=2, start="in 1 hour")
+        keep("announcement", news)
+        await world.wait(3600)
+        keep("tournament start", world.posts()[-1])
+        keep("tournament ending", await ann.play_out(await ann.press(news, "@enter")))
+        keep("tournaments", await ann.slash("tournament list"))
+        asked = keep("end?", await ann.slash("tournament end", name=TOURNAMENT))
+        await ann.press(asked, "@stop")
+        podium = keep("podium", world.posts()[-1])
+        keep("contest proof", await ann.press(podium, "@proofs"))
+        keep("contest games", await ann.press(podium, "@games"))
+        keep("hall of fame", await ann.slash("leaderboard", board="fame"))
+
+    async def managing(self):
+        ann, keep = self.ann, self.keep
+        page = keep("settings", await ann.slash("server settings"))
+        for topic in list(settings.TOPICS)[1:]:
+            keep(f"settings {topic}", await ann.pick(page, topic))
+        keep("hidden", await ann.slash("server hide", player=self.bob))
+        page = keep("privacy", await ann.slash("privacy"))
+        keep("erase?", await ann.press(page, "@erase?"))
+
+
+def _index_of(seen, custom_id):
+    return [control["custom_id"].partition("|")[0] for control in seen.controls].index(custom_id)
