@@ -116,7 +116,17 @@ class Tour:
         keep("streaks", await ann.pick(page, "streaks"))
         keep("stats", await ann.slash("stats"))
         history = keep("history", await ann.slash("history"))
-        keep("game page", await ann.pick(history, 1))
+        page = keep("game page", await ann.pick(history, 1))
+        card = await ann.press(page, "@beat")
+        await self.others[0].play_out(await self.others[0].press(card, "@play"))
+        await self.others[1].press(card, "@play")
+        keep("beat my score", await ann.press(card, "@refresh"))
+        keep("reminders on", await ann.press(world.posts()[-1], "@remind"))
+        await world.wait(until=world.now() // DAY * DAY + 20 * 3600)
+        keep("reminder", world.posts()[-1])
+        alone = world.in_dm(ann)
+        board = keep("daily in DMs", await alone.play_out(await alone.slash("daily")))
+        keep("scorecard", await alone.press(board, "@share"))
 
     async def contests(self):
         world, ann, bob, keep = self.world, self.ann, self.bob, self.keep

@@ -1,21 +1,68 @@
-"""Streaks, which follow from the stored results of dailies and from nothing else."""
+"""Streaks, which follow from the stored results of dailies and the days that were excused."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from bot.storage import streak_days
+from bot.storage.database import Connection
+from bot.storage.streak_days import Mercy
+
+DAYS_FOR_A_FREEZE = 7
+MOST_FREEZES = 2
+LONG_STREAK = 14  # days, for its role
+BADGES = {"gold": 28, "silver": 20, "bronze": 10}  # days in a month, played to their end
 
 
 class Streak(NamedTuple):
     days: int = 0
     day_number: int = 0  # of the daily after which it stood so
     best: int = 0
+    freezes: int = 0
+    frozen: int = 0  # days that freezes have covered since the daily before. It is not stored
+
+    @property
+    def stored(self) -> tuple[int, ...]:
+        return self[:-1]
 
 
-def of(dailies: Sequence[tuple[int, bool]]) -> Streak:
+def of(dailies: Sequence[tuple[int, bool]], mercy: Mercy) -> Streak:
     """From each finished daily's day number and whether it was played to its end, latest last."""
     if not dailies:
         return Streak()
-    runs: dict[int, int] = {}
-    for day, completed in sorted(dailies):
-        runs[day] = runs.get(day - 1, 0) + 1 if completed else 0
-    latest = dailies[-1][0]
-    return Streak(runs[latest], latest, max(runs.values()))
+    results, latest = dict(dailies), dailies[-1][0]
+    days = best = freezes = frozen = 0
+    found = Streak()
+    for day in range(min(results), max(results) + 1):
+        if results.get(day):
+            days += 1
+            best = max(best, days)
+            freezes = min(freezes + (days % DAYS_FOR_A_FREEZE == 0), MOST_FREEZES)
+        elif day in mercy.excused:
+            pass
+        elif freezes and day >= mercy.freezes_from:
+            freezes, frozen = freezes - 1, frozen + 1
+        else:
+            days = freezes = frozen = 0
+        if day == latest:
+            found = Streak(days, day, 0, freezes, frozen)
+        if day in results:
+            frozen = 0
+    return found._replace(best=best)
+
+
+async def after(db: Connection, server_id: int, player_id: int, day_number: int) -> Streak:
+    """As that day's daily left it."""
+    played = await streak_days.dailies_finished(db, server_id, player_id)
+    so_far = sorted(day for day in played if day[0] <= day_number)
+    return of(so_far, await streak_days.mercy(db, server_id))
+
+
+async def update(tx: Connection, server_id: int, player_id: int) -> Streak:
+    played = await streak_days.dailies_finished(tx, server_id, player_id)
+    streak = of(played, await streak_days.mercy(tx, server_id))
+    await streak_days.save(tx, server_id, player_id, streak.stored)
+    return streak
+
+
+def badge(days: int) -> str | None:
+    return next((name for name, least in BADGES.items() if days >= least), None)

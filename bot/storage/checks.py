@@ -91,7 +91,13 @@ RESULTS = Check(
     CROSS JOIN entries b ON b.contest_id = c.id AND b.player_id != a.player_id
     WHERE kind = 'duel' AND state = 'closed' AND a.score + b.score > 0 AND a.result IS NOT
         CASE WHEN a.place < b.place THEN 'won' WHEN a.place > b.place THEN 'lost'
-        ELSE 'drawn' END""",
+        ELSE 'drawn' END
+    UNION SELECT contest_id, player_id FROM entries e JOIN contests c ON c.id = contest_id
+    WHERE result IS NOT NULL AND (kind != 'duel' OR state != 'closed'
+        -- Only someone who came can win. Format 1 counted two who did not as a draw.
+        OR result = 'won' AND score = 0 AND c.placed = 2
+        AND NOT EXISTS (SELECT 1 FROM games g
+            WHERE g.contest_id = c.id AND g.player_id = e.player_id AND outcome != 'timed_out'))""",
 )
 
 SPENT_ENTRIES = Check(
@@ -137,8 +143,37 @@ SEASON_PLACES = Check(
     "server {}, season {}, player {}: the place does not follow from the points",
     """SELECT server_id, month, player_id FROM (
         SELECT server_id, month, player_id, place, placed,
-            rank() OVER (season ORDER BY points DESC) AS least, count(*) OVER season AS remaining
+            rank() OVER (season ORDER BY points DESC) AS least, count(*) OVER season AS remaining,
+            lag(place) OVER (season ORDER BY points DESC) AS above,
+            lag(points) OVER (season ORDER BY points DESC) = points AS tied
         FROM season_points LEFT JOIN seasons USING (server_id, month) WHERE place IS NOT NULL
         WINDOW season AS (PARTITION BY server_id, month))
-    WHERE placed IS NULL OR place NOT BETWEEN least AND least + placed - remaining""",
+    WHERE placed IS NULL OR place NOT BETWEEN least AND least + placed - remaining
+        OR iif(tied, place != above, place <= above)""",
+)
+REMINDERS = Check(
+    "server {}, player {}: a reminder is on, but none is due",
+    """SELECT server_id, player_id FROM reminders JOIN servers ON id = server_id
+    WHERE remind_due_at IS NULL""",
+)
+ROLES = Check(
+    "server {}, player {}: a role was given, and nothing is due that could take it back",
+    """SELECT server_id, player_id FROM role_grants g WHERE NOT EXISTS (
+        SELECT 1 FROM outbox WHERE server_id = g.server_id AND kind = 'roles')""",
+)
+SCORECARDS = Check(
+    "scorecard {}: it does not show a finished game of the player who posted it",
+    """SELECT s.id FROM scorecards s JOIN games g ON g.id = game_id
+    WHERE g.player_id != s.player_id OR g.outcome IS NULL""",
+)
+ATTEMPTS = Check(
+    "scorecard {}, player {}: the attempt is not their game on its deal",
+    """SELECT s.id, a.player_id FROM attempts a JOIN scorecards s ON s.id = scorecard_id
+    JOIN games theirs ON theirs.id = a.game_id JOIN games posted ON posted.id = s.game_id
+    WHERE theirs.player_id != a.player_id OR theirs.seed != posted.seed""",
+)
+STRAY_POINTS = Check(
+    "contest {}, player {}: points were given without a place, or without a field",
+    """SELECT contest_id, player_id FROM entries JOIN contests ON id = contest_id
+    WHERE points IS NOT NULL AND (place IS NULL OR field IS NULL)""",
 )

@@ -25,6 +25,8 @@ class Contest(NamedTuple):
     channel_id: int | None = None
     stopped: Literal["ended", "cancelled"] | None = None
     placed: int = 0
+    description: str = ""
+    role_id: int | None = None  # needed to enter
 
     @property
     def traits(self) -> Kind:
@@ -67,6 +69,15 @@ async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contes
     """Those still open, then the latest of the rest."""
     where = f"{_TOURNAMENTS} ORDER BY state = 'open' DESC, id DESC LIMIT ?"
     return await _select(db, where, server_id, limit)
+
+
+async def closed_after(
+    db: Connection, server_id: int, contest_id: int, month: str, limit: int
+) -> list[Contest]:
+    """In the order made. With a month, only its dailies."""
+    where = """server_id = ? AND id > ? AND state = 'closed'
+        AND (?3 = '' OR kind = 'daily' AND substr(name, 1, 7) = ?3) ORDER BY id LIMIT ?"""
+    return await _select(db, where, server_id, contest_id, month, limit)
 
 
 async def live_duels(db: Connection, server_id: int, player_id: int) -> list[Contest]:

@@ -87,3 +87,17 @@ async def set_shared(db: Connection, contest_id: int, player_id: int, shared: bo
     sql = """UPDATE entries SET shared = ?1
         WHERE contest_id = ?2 AND player_id = ?3 AND shared != ?1 RETURNING 1"""
     return bool(await db.run(sql, (shared, contest_id, player_id)))
+
+
+async def results_after(
+    db: Connection, contest: Contest, player_id: int, limit: int
+) -> list[tuple[Entry, int | None]]:
+    """In the order of the players' ids, each with its season points."""
+    rows = await db.run(
+        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
+            e.points FROM entries e CROSS JOIN members m USING (player_id)
+        WHERE e.contest_id = ? AND m.server_id = ? AND e.player_id > ?
+        ORDER BY e.player_id LIMIT ?""",
+        (contest.id, contest.server_id, player_id, limit),
+    )
+    return [(Entry._make(row[:-1]), row[-1]) for row in rows]

@@ -22,10 +22,7 @@ class Member(NamedTuple):
     duels_won: int = 0
     duels_drawn: int = 0
     duels_lost: int = 0
-
-    def streak_on(self, day_number: int) -> int:
-        """Yesterday's streak is alive until today ends."""
-        return self.streak if self.streak_day >= day_number - 1 else 0
+    freezes: int = 0
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:
@@ -74,32 +71,3 @@ async def hidden(db: Connection, server_id: int) -> list[tuple[int, str]]:
 async def forget_if_nameless(db: Connection, server_id: int, player_id: int) -> None:
     sql = "DELETE FROM members WHERE server_id = ? AND player_id = ? AND name = ''"
     await db.run(sql, (server_id, player_id))
-
-
-async def dailies_finished(
-    db: Connection, server_id: int, player_id: int
-) -> list[tuple[int, bool]]:
-    """Each one's day number, and whether it was played to its end, in the order begun."""
-    return await db.run(
-        """SELECT c.day_number, g.outcome IN ('won', 'over') FROM contests c
-        CROSS JOIN games g ON g.contest_id = c.id AND g.player_id = ?
-        WHERE c.server_id = ? AND c.day_number IS NOT NULL AND g.outcome IS NOT NULL
-        ORDER BY g.id""",
-        (player_id, server_id),
-    )
-
-
-async def all_streaks(db: Connection) -> dict[tuple[int, int], tuple[int, int, int]]:
-    """Streak, its day and the best, by server and player."""
-    rows = await db.run("SELECT server_id, player_id, streak, streak_day, best_streak FROM members")
-    return {row[:2]: row[2:] for row in rows}
-
-
-async def save_streak(
-    db: Connection, server_id: int, player_id: int, *, streak: int, day_number: int, best: int
-) -> None:
-    await db.run(
-        """UPDATE members SET streak = ?, streak_day = ?, best_streak = ?
-        WHERE server_id = ? AND player_id = ?""",
-        (streak, day_number, best, server_id, player_id),
-    )

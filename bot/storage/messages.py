@@ -1,9 +1,9 @@
 """Queries on the bot's own messages that are kept up to date."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
-from bot.storage.outbox import URGENCY, ItemKind
+from bot.storage.outbox import LIVE_COUNTS, URGENCY, ItemKind
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
 
@@ -11,7 +11,7 @@ RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
 class Message(NamedTuple):
     id: int
     contest_id: int
-    kind: ItemKind
+    kind: ItemKind | Literal["scorecard"]
     channel_id: int
     detail: str | None = None
 
@@ -45,7 +45,7 @@ async def forget(db: Connection, message_id: int) -> None:
     await db.run("DELETE FROM messages WHERE id = ?", (message_id,))
 
 
-async def forget_all(db: Connection, contest_id: int, kind: ItemKind) -> None:
+async def forget_all(db: Connection, contest_id: int, kind: str) -> None:
     await db.run("DELETE FROM messages WHERE contest_id = ? AND kind = ?", (contest_id, kind))
 
 
@@ -58,11 +58,31 @@ async def redraw(
 ) -> None:
     """Have the contest's message of that kind edited, no sooner than so long after its last."""
     where = "m.contest_id = :contest AND m.kind = :kind"
-    await _redraw(db, where, now, rest_seconds, contest=contest_id, kind=kind)
+    urgency = LIVE_COUNTS if kind == "day" and rest_seconds else URGENCY["edit"]
+    await _redraw(db, where, now, rest_seconds, contest=contest_id, kind=kind, urgency=urgency)
+
+
+async def remember_scorecard(
+    db: Connection, card_id: int, server_id: int, channel_id: int, message_id: int
+) -> None:
+    await db.run("UPDATE scorecards SET message_id = ? WHERE id = ?", (message_id, card_id))
+    await db.run(
+        """INSERT OR REPLACE INTO messages (id, server_id, kind, channel_id, detail)
+        VALUES (?, ?, 'scorecard', ?, ?)""",
+        (message_id, server_id, channel_id, card_id),
+    )
+
+
+async def redraw_scorecards(db: Connection, game_id: int, now: float, rest_seconds: float) -> None:
+    """Those on which the game is an attempt."""
+    where = """m.id IN (SELECT message_id FROM attempts CROSS JOIN scorecards s
+        ON s.id = scorecard_id WHERE attempts.game_id = :game)"""
+    await _redraw(db, where, now, rest_seconds, game=game_id)
 
 
 async def redraw_all(db: Connection, contest_id: int, now: float) -> None:
-    await _redraw(db, "m.contest_id = :contest", now, 0, contest=contest_id)
+    await _redraw(db, "m.contest_id = :contest AND m.kind != 'day'", now, 0, contest=contest_id)
+    await redraw(db, contest_id, "day", now, 1)  # after the new day's posts, which fall due with it
 
 
 async def redraw_naming(db: Connection, player_id: int, server_id: int | None, now: float) -> None:
@@ -72,6 +92,12 @@ async def redraw_naming(db: Connection, player_id: int, server_id: int | None, n
         AND m.contest_id IN (SELECT contest_id FROM entries WHERE player_id = :player
             UNION SELECT id FROM contests WHERE host_id = :player OR guest_id = :player)"""
     await _redraw(db, entered, now, 0, **values)
+    cards = """m.id IN (SELECT message_id FROM scorecards
+        WHERE (:server IS NULL OR server_id = :server)
+        AND id IN (SELECT id FROM scorecards WHERE player_id = :player
+            UNION SELECT scorecard_id FROM games CROSS JOIN attempts ON game_id = games.id
+            WHERE games.player_id = :player))"""
+    await _redraw(db, cards, now, 0, **values)
     # A day's post names the players of the days before it.
     recent = """m.kind = 'day' AND m.contest_id IN (
         SELECT c.id FROM members CROSS JOIN contests c USING (server_id)
@@ -88,6 +114,7 @@ async def _redraw(db: Connection, where: str, now: float, rest: float, **values:
             max(:now, min(m.edited_at, :now) + :rest), :now
         FROM messages m WHERE {where}
         ON CONFLICT (message_id) WHERE message_id IS NOT NULL DO UPDATE
-        SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0""",
-        {**values, "now": now, "rest": rest, "urgency": URGENCY["edit"]},
+        SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0,
+            urgency = min(urgency, excluded.urgency)""",
+        {"urgency": URGENCY["edit"], **values, "now": now, "rest": rest},
     )

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
 
-ItemKind = Literal["day", "announcement", "podium", "start", "accepted", "decided", "edit"]
+ItemKind = Literal[
+    "day", "announcement", "podium", "start", "accepted", "decided", "reminder", "roles", "edit"
+]
 
 URGENCY: dict[ItemKind, int] = {
     "day": 0,
@@ -15,9 +17,12 @@ URGENCY: dict[ItemKind, int] = {
     "start": 0,
     "accepted": 0,
     "decided": 0,
+    "reminder": 1,
+    "roles": 2,
     "edit": 2,
 }
-_LEVELS = ", ".join(map(str, sorted(set(URGENCY.values()))))  # listed, so that the index serves
+LIVE_COUNTS = 3  # the urgency of edits that thousands of servers can want at once
+_LEVELS = ", ".join(map(str, range(LIVE_COUNTS + 1)))  # listed, so that the index serves
 
 
 class Item(NamedTuple):
@@ -43,11 +48,24 @@ async def add(
     contest_id: int | None = None,
     detail: str | None = None,
     due_at: float | None = None,
-) -> None:
-    await db.run(
+) -> int:
+    return await db.number(
         """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency,
-            due_at, touched_at) VALUES (?, ?, ?, ?, ?, ?, coalesce(?, ?8), ?8)""",
+            due_at, touched_at) VALUES (?, ?, ?, ?, ?, ?, coalesce(?, ?8), ?8) RETURNING id""",
         (kind, server_id, channel_id, contest_id, detail, URGENCY[kind], due_at, now),
+    )
+
+
+async def review_roles(db: Connection, server_id: int, now: float, due_at: float) -> None:
+    """Have the server's reward roles put right by then, if it has any."""
+    await db.run(
+        """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at, touched_at)
+        SELECT 'roles', id, id, ?2, ?3, ?4 FROM servers WHERE id = ?1
+        AND (champion_role_id OR streak_role_id
+            OR EXISTS (SELECT 1 FROM role_grants WHERE server_id = ?1))
+        ON CONFLICT (server_id) WHERE kind = 'roles' DO UPDATE
+        SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0""",
+        (server_id, URGENCY["roles"], due_at, now),
     )
 
 

@@ -72,6 +72,33 @@ PLAYER_TABLES = (
         (checks.SEASON_POINTS, checks.SEASON_PLACES),
     ),
     PlayerTable(
+        "reminders",
+        "reminders",
+        "server_id channel_id unheeded day_number",
+        _THEIRS,
+        (checks.REMINDERS,),
+        withheld="item_id",
+    ),
+    PlayerTable(
+        "role_grants",
+        "roles",
+        "server_id role_id state",
+        _THEIRS,
+        audit=(checks.ROLES,),
+        # A role that the bot gave is remembered until it has been taken back.
+        erase=(f"DELETE FROM role_grants WHERE {_THEIRS} AND (state = 'theirs' OR :server)",),
+    ),
+    PlayerTable(
+        "attempts", "attempts", "scorecard_id game_id", _OF_THEIR_GAMES, (checks.ATTEMPTS,)
+    ),
+    PlayerTable(
+        "scorecards",
+        "scorecards",
+        "id server_id game_id kind channel_id message_id",
+        _THEIRS,
+        (checks.SCORECARDS,),
+    ),
+    PlayerTable(
         "reviews", "reviews", "game_id findings", _OF_THEIR_GAMES, (checks.orphans("reviews"),)
     ),
     PlayerTable(
@@ -96,6 +123,7 @@ PLAYER_TABLES = (
             checks.PLACES,
             checks.RESULTS,
             checks.ENTRY_ACCURACY,
+            checks.STRAY_POINTS,
             Recount.POINTS,
         ),
     ),
@@ -113,7 +141,7 @@ PLAYER_TABLES = (
         "members",
         "members",
         "server_id name hidden streak streak_day best_streak gold silver bronze"
-        " duels_won duels_drawn duels_lost",
+        " duels_won duels_drawn duels_lost freezes",
         _THEIRS,
         audit=(Recount.STREAKS, checks.MEDALS, checks.DUELS),
         # Deleting one's data does not lift a hide, for which the id alone is kept.
@@ -132,7 +160,16 @@ PLAYER_TABLES = (
         audit=(checks.PREFERENCES,),
     ),
 )
-IMPERSONAL_TABLES = ("servers", "pool", "messages", "outbox", "seasons")
+IMPERSONAL_TABLES = (
+    "servers",
+    "pool",
+    "messages",
+    "outbox",
+    "seasons",
+    "uptime",
+    "outages",
+    "excused_days",
+)
 
 
 async def export(

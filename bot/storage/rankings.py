@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.kinds import Ends, names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.streak_days import ALIVE
 
 PAGE_SIZE = 10
 
@@ -77,11 +78,13 @@ def classic_average(least_games: int) -> Source:
 def season(month: str) -> Source:
     rows = """season_points s CROSS JOIN members m USING (server_id, player_id)
         WHERE s.month = :month"""
-    return Source("s.points, s.days, 0", rows, {"month": month}, final_place="s.place")
+    place = """(SELECT coalesce(s.place, 0) FROM seasons
+        WHERE server_id = :server AND month = :month AND placed IS NOT NULL)"""
+    return Source("s.points, s.days, 0", rows, {"month": month}, final_place=place)
 
 
 def streaks(day_number: int) -> Source:
-    rows = "members m WHERE m.streak > 0 AND m.streak_day >= :today - 1"
+    rows = f"members m WHERE {ALIVE}"
     return Source("m.streak, m.best_streak, 0", rows, {"today": day_number})
 
 

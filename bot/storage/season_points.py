@@ -129,3 +129,24 @@ async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, 
 async def of_entry(db: Connection, contest_id: int, player_id: int) -> int | None:
     sql = "SELECT points FROM entries WHERE contest_id = ? AND player_id = ?"
     return next(iter(await db.column(sql, (contest_id, player_id))), None)
+
+
+async def latest_closed(db: Connection, server_id: int) -> str:
+    sql = "SELECT coalesce(max(month), '') FROM seasons WHERE server_id = ? AND placed"
+    return str((await db.column(sql, (server_id,)))[0])
+
+
+async def months(db: Connection, server_id: int) -> list[str]:
+    sql = "SELECT month FROM seasons WHERE server_id = ? ORDER BY month DESC"
+    return await db.column(sql, (server_id,))
+
+
+async def closed_since(db: Connection, month: str) -> list[tuple[int, str]]:
+    sql = "SELECT server_id, month FROM seasons WHERE placed IS NOT NULL AND month >= ?"
+    return await db.run(sql, (month,))
+
+
+async def reopen(db: Connection, server_id: int, month: str) -> None:
+    key = (server_id, month)
+    await db.run("UPDATE seasons SET placed = NULL WHERE server_id = ? AND month = ?", key)
+    await db.run("UPDATE season_points SET place = NULL WHERE server_id = ? AND month = ?", key)

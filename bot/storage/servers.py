@@ -9,11 +9,23 @@ from bot.storage.database import Connection
 PERSONAL = 0  # the "server" of games in DMs and through user installs
 
 
-Cause = Literal["gone", "absent", "unseen", "forbidden", "lacking", "refused", "tries"]
+Cause = Literal[
+    "gone",
+    "absent",
+    "unseen",
+    "forbidden",
+    "lacking",
+    "refused",
+    "tries",
+    "role-gone",
+    "role-power",
+    "role-order",
+    "role-lacking",
+]
 
 
 class Problem(NamedTuple):
-    """Why something could not be delivered to a channel. It is stored as its `str`."""
+    """Why a post could not be delivered, or a role given. It is stored as its `str`."""
 
     cause: Cause
     place_id: int
@@ -48,6 +60,13 @@ class Server(NamedTuple):
     league_due_at: float = 0
     removed_at: float | None = None  # when the bot user was first found not to be a member
     seen_at: float = 0
+    forgiving_from: int = 0
+    remind_due_at: float | None = None
+    confined: bool = False
+    ping_role_id: int | None = None
+    champion_role_id: int | None = None
+    streak_role_id: int | None = None
+    role_problem: str | None = None
 
 
 _COLUMNS = ", ".join(Server._fields)
@@ -73,8 +92,22 @@ async def with_post_due(db: Connection, now: float) -> list[int]:
     return await db.column(sql, (now,))
 
 
+async def with_reminders_due(db: Connection, now: float, implausible: float) -> list[int]:
+    """Also those whose time lies further ahead than any day lasts: the clock was wrong."""
+    sql = """SELECT id FROM servers WHERE remind_due_at <= ?
+        UNION ALL SELECT id FROM servers WHERE remind_due_at > ?"""
+    return await db.column(sql, (now, implausible))
+
+
+async def page(db: Connection, after_id: int, limit: int) -> list[Server]:
+    sql = f"SELECT {_COLUMNS} FROM servers WHERE id > ? ORDER BY id LIMIT ?"
+    return [Server._make(row) for row in await db.run(sql, (after_id, limit))]
+
+
 async def with_league_due(db: Connection, now: float) -> list[int]:
-    sql = "SELECT id FROM servers WHERE league AND league_due_at <= ? AND removed_at IS NULL"
+    """A server without the bot user has its league for as long as it plays."""
+    sql = """SELECT id FROM servers WHERE league AND league_due_at <= ?1
+        AND (removed_at IS NULL OR seen_at > max(removed_at, ?1 - 7 * 86400))"""
     return await db.column(sql, (now,))
 
 

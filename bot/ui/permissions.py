@@ -55,9 +55,11 @@ def require(request: Request, flag: str = "manage_guild") -> None:
     raise Declined(say("That needs the {name} or Manage Server permission.", name=name))
 
 
-def invite_link(request: Request) -> str:
+def invite_link(request: Request, **more: bool) -> str:
     """Adds the bot user to this server, with what posts need."""
     server = discord.Object(request.player.server_id)
     return discord.utils.oauth_url(
-        request.interaction.application_id, permissions=INVITE, guild=server
+        request.interaction.application_id,
+        permissions=INVITE | discord.Permissions(**more),
+        guild=server,
     )

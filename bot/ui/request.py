@@ -9,6 +9,7 @@ import discord
 
 from bot.services.context import Context, Player
 from bot.services.play import preferences
+from bot.services.server import configuration
 from bot.storage.servers import PERSONAL
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
@@ -91,10 +92,32 @@ class Request:
         if not self.may_post:
             raise Declined(say("That posts in this channel, where you may not send messages."))
 
+    async def require_sharing(self) -> None:
+        self.require_posting()
+        if channel_id := await self.is_off_channel():
+            where = f"<#{channel_id}>"
+            raise Declined(
+                say("This server keeps the game to {channel}: share it there.", channel=where)
+            )
+
+    def lacks_role(self, role_id: int) -> bool:
+        """Nobody lacks a role that has been deleted."""
+        server, member = (
+            self.interaction.client.get_guild(self.player.server_id),
+            self.interaction.user,
+        )
+        if role_id == self.player.server_id or (server and not server.get_role(role_id)):
+            return False
+        # The public list leaves out roles that are not cached, as in a server without the bot user.
+        return not (isinstance(member, discord.Member) and role_id in member._roles)
+
     def require_server(self) -> None:
         if self.player.server_id == PERSONAL:
             raise Declined(
-                say("That needs a server that has added this bot. `/play` works anywhere.")
+                say(
+                    "That needs a server that has added this bot. "
+                    "`/play` and `/daily` work anywhere."
+                )
             )
 
     async def grid(self, *, compact: bool = False) -> Grid:
@@ -130,6 +153,19 @@ class Request:
         )
         self._followup = followup
         return followup.id
+
+    async def is_off_channel(self) -> int | None:
+        """The channel that the server keeps the game to, if this is another. Its threads count."""
+        channel_id = await configuration.confined_to(self.ctx, self.player.server_id)
+        here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
+        return None if channel_id in here else channel_id
+
+    async def show(self, screen: Screen, *, private: bool = False) -> None:
+        """Answer for all to see, unless the server keeps the game to another channel."""
+        if not private and (channel_id := await self.is_off_channel()):
+            where = say("-# Games here are public in {channel} only.", channel=f"<#{channel_id}>")
+            screen, private = screen._replace(content=where), True
+        await self.send(screen, private=private)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""

@@ -116,6 +116,7 @@ class Screen(NamedTuple):
     content: str | None = None
     ping: Sequence[int] = ()  # the only users whom the content may notify
     file: tuple[str, bytes] | None = None
+    ping_role: int | None = None
 
     @property
     def fits(self) -> bool:
@@ -133,12 +134,18 @@ class Screen(NamedTuple):
         )
         return size <= EMBED_CHARACTERS
 
+    def calling(self, role_id: int | None) -> "Screen":
+        """With a mention of the role, which notifies its members."""
+        return self._replace(content=f"<@&{role_id}>", ping_role=role_id) if role_id else self
+
     def to_send(self, mark: str = "") -> dict[str, Any]:
         """Keyword arguments for a new message. Its first button's id ends in the mark."""
         arguments = self.to_edit(mark)
-        if self.ping:
+        if self.ping or self.ping_role:
             arguments["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(user) for user in self.ping]
+                everyone=False,
+                roles=[discord.Object(self.ping_role)] if self.ping_role else False,
+                users=[discord.Object(user) for user in self.ping],
             )
         if self.file:
             arguments["files"] = arguments.pop("attachments")

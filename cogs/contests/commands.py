@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.services.contests.tournaments import LONGEST_NAME, MOST_DEALS
+from bot.services.contests.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
 from bot.ui import readings
 from bot.ui.readings import Choices
 from bot.ui.request import server_of
@@ -21,10 +21,9 @@ class Daily(Feature):
     wordings = WORDINGS
 
     @app_commands.command(
-        description=marked("Play today's deal: the same for everyone here, one attempt")
+        description=marked("Play today's deal: the same for everyone, one attempt")
     )
     @app_commands.describe(day=marked("See a past day's results, and play its deal as practice"))
-    @in_servers()
     async def daily(
         self, interaction: discord.Interaction, day: app_commands.Range[str, 1, 100] | None = None
     ) -> None:
@@ -64,6 +63,8 @@ class Tournament(Feature):
     @group.command(description=marked("Start a tournament (needs Manage Events)"))
     @app_commands.describe(
         name=marked("What to call it"),
+        description=marked("A line about it, such as its prize"),
+        role=marked("A role that is needed to enter"),
         deals=marked("How many deals each entrant plays (3 if left out)"),
         difficulty=marked("Medium if left out"),
         length=marked("Such as 90m, 2 hours or 1d12h (a day if left out)"),
@@ -80,8 +81,20 @@ class Tournament(Feature):
         difficulty: str = "medium",
         length: Text = "1 day",
         start: Text = "now",
+        description: app_commands.Range[str, 1, LONGEST_DESCRIPTION] = "",
+        role: discord.Role | None = None,
     ) -> None:
-        await self.serve(interaction, tournament.create, name, deals, difficulty, length, start)
+        await self.serve(
+            interaction,
+            tournament.create,
+            name,
+            deals,
+            difficulty,
+            length,
+            start,
+            description,
+            role,
+        )
 
     @create.autocomplete("length")
     async def lengths(self, interaction: discord.Interaction, typed: str) -> Choices:

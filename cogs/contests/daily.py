@@ -11,12 +11,14 @@ from bot.services.contests.sharing import sharing
 from bot.services.context import Context
 from bot.services.results import leaderboards
 from bot.storage.games import Game
+from bot.storage.rankings import Rank
+from bot.storage.servers import PERSONAL
 from bot.ui import text, titles
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, Component, Screen, button
-from bot.ui.words import day_name, grade_name, marked, ordinal, say
-from cogs.contests import entering
+from bot.ui.words import day_name, grade_name, marked, ordinal, percent, say, say_count
+from cogs.contests import entering, scorecard
 from cogs.play import moves
 
 
@@ -25,7 +27,6 @@ def play_button(style: int = BLUE) -> Component:
 
 
 async def command(request: Request, day: str | None) -> None:
-    request.require_server()
     if day and (past := await dailies.on_date(request.ctx, request.player.server_id, day)):
         await request.send(await entering.screen_of(request.ctx, past, 0, request.player.id))
     else:
@@ -41,7 +42,10 @@ async def play(request: Request) -> None:
 
 @route("share")
 async def share(request: Request, game_id: int) -> None:
-    request.require_posting()
+    if request.player.server_id == PERSONAL:
+        await scorecard.post(request, game_id, "daily")
+        return
+    await request.require_sharing()
     async with sharing(request.ctx, request.player, game_id) as game:
         rank, streak = await leaderboards.placing(request.ctx, game)
         parts = [text.plain(request.player.name), f"**{game.score}**/{WINNING_SCORE}"]
@@ -51,9 +55,40 @@ async def share(request: Request, game_id: int) -> None:
             if not game.sealed:
                 message = marked("{place} of {players}")
             parts.append(say(message, place=ordinal(rank.place), players=rank.players))
-        parts += [f"🔥 {streak}"] * (streak > 1)
+        parts += [f"🔥 {streak.days}"] * (streak.days > 1)
         content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{squares(game)}"
         await request.send(Screen(content=content, rows=[[play_button()]]), private=False)
+
+
+def beaten_line(rank: Rank, so_far: bool) -> str:
+    """For the daily in DMs, whose players are never listed."""
+    if rank.players < 2:
+        return say("Nobody else has finished it yet.") if so_far else say("Nobody else played it.")
+    share = percent(100 * rank.beaten / (rank.players - 1))
+    if so_far:
+        return say("You beat **{share}** of the other players so far.", share=share)
+    return say("You beat **{share}** of the other players.", share=share)
+
+
+def freezes_lines(freezes: int, frozen: int) -> list[str]:
+    lines = []
+    if frozen:
+        lines.append(
+            say_count(
+                "🧊 A freeze covered a missed day.",
+                "🧊 Freezes covered {count} missed days.",
+                frozen,
+            )
+        )
+    if freezes:
+        lines.append(
+            say_count(
+                "🧊 {count} freeze in hand, to cover a missed day",
+                "🧊 {count} freezes in hand, to cover missed days",
+                freezes,
+            )
+        )
+    return lines
 
 
 def squares(game: Game) -> str:

@@ -19,7 +19,7 @@ from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Screen, button, flow
 from bot.ui.words import day_name, decimal, moment, month_name, ordinal, say, say_count
-from cogs.contests import daily, entering, standings
+from cogs.contests import daily, entering, reminder, standings
 from cogs.play import luck, new_game, review
 from cogs.play.narration import deed, instruction, marked_gap, stage
 
@@ -33,6 +33,14 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
     lines = [f"⏳ {standings.status(today, ctx.now())}"]
     if running:
         lines = [standings.terms(today), say("⏳ Closes {when}", when=moment(today.ends_at))]
+    if found.turnout.played:
+        lines.append(
+            say(
+                "👥 {played} played · {won} won", played=found.turnout.played, won=found.turnout.won
+            )
+        )
+    if found.streak > 1:
+        lines.append(say("🔥 This server's streak: **{days} days**", days=found.streak))
     embed = discord.Embed(
         title=titles.of_contest(today),
         description="\n".join(lines),
@@ -49,7 +57,10 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
             button(label, own_day.id(earlier.id)),
             button(say("Winners") if crowded else say("Results"), entering.see.id(earlier.id)),
         ]
-    rows = [*flow(daily.play_button()), *flow(*others, entering.proof_button(today))]
+    rows = [
+        *flow(daily.play_button()),
+        *flow(reminder.toggle_button(), *others, entering.proof_button(today)),
+    ]
     return Screen([entering.sealed_with(embed, today)], rows)
 
 

@@ -7,6 +7,7 @@ from bot.kinds import Entrants
 from bot.services.contests import duels, lifecycle
 from bot.services.context import Context
 from bot.storage.contests import Contest
+from bot.storage.servers import PERSONAL
 from bot.ui import permissions, titles
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
@@ -20,12 +21,14 @@ async def screen_of(ctx: Context, contest: Contest, number: int = 0, viewer: int
     if contest.traits.entrants is Entrants.THE_TWO:
         await duels.mark_seen(ctx, contest, viewer)
         return await duel_screen.draw(ctx, contest)
+    if contest.server_id == PERSONAL:
+        return await standings.without_names(ctx, contest, viewer)
     return await standings.draw(ctx, contest, number, viewer)
 
 
 @route("enter")
 async def enter(request: Request, contest_id: int) -> None:
-    state = await lifecycle.play(request.ctx, request.player, contest_id)
+    state = await lifecycle.play(request.ctx, request.player, contest_id, request.lacks_role)
     request.wake_scheduler()
     await moves.show_game(request, state, request.replace_if_private)
 
@@ -82,9 +85,15 @@ async def prove(request: Request, contest_id: int) -> None:
     await request.send(Screen([embed]))
 
 
-async def announce(request: Request, contest: Contest, *, ping: int | None = None) -> None:
+async def announce(
+    request: Request, contest: Contest, *, ping: int | None = None, role_id: int | None = None
+) -> None:
     """Post the message that is then kept up to date."""
-    screen = (await screen_of(request.ctx, contest))._replace(ping=[ping] if ping else [])
+    screen = (
+        (await screen_of(request.ctx, contest))
+        ._replace(ping=[ping] if ping else [])
+        .calling(role_id)
+    )
     interaction = request.interaction
     message_id = await request.send(screen, private=False)
     if message_id and interaction.channel_id and request.may_post:

@@ -17,11 +17,17 @@ WORDINGS: Wordings = {
         "You entered this before deleting your data, and there is only one attempt each."
     ),
     ContestReason.DID_NOT_PLAY: lambda: say("You did not play that daily."),
-    ContestReason.NOT_YOUR_DAILY: lambda: say("You can only share your own daily."),
+    ContestReason.NOT_YOUR_GAME: lambda: say("You can only share a game of your own."),
+    ContestReason.ROLE_NEEDED: lambda role: say(
+        "That tournament is for members with the role {role}.", role=f"<@&{role}>"
+    ),
+    ContestReason.HIDDEN_CANNOT_BE_REMINDED: lambda: say(
+        "A moderator has hidden you in this server, so I can't mention you in reminders."
+    ),
     ContestReason.HIDDEN_CANNOT_SHARE: lambda: say(
         "A moderator has hidden you from this server's leaderboards, so I can't share your result."
     ),
-    ContestReason.ALREADY_SHARED: lambda: say("You have already shared this daily."),
+    ContestReason.ALREADY_SHARED: lambda: say("You have already shared this game."),
     ContestReason.DAY_TO_COME: lambda day, today: say(
         "{day} is still to come. Today is {today} here.", day=day, today=today
     ),
@@ -63,6 +69,9 @@ WORDINGS: Wordings = {
     ),
     TournamentReason.BAD_NAME: lambda most: say(
         "A tournament needs a name of 1 to {most} characters.", most=most
+    ),
+    TournamentReason.BAD_DESCRIPTION: lambda most: say(
+        "A description has at most {most} characters.", most=most
     ),
     TournamentReason.BAD_DEALS: lambda most: say("A tournament has 1 to {most} deals.", most=most),
     TournamentReason.BAD_LENGTH: lambda: say("A tournament lasts from 5 minutes to 30 days."),

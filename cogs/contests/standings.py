@@ -14,7 +14,7 @@ from bot.storage.rankings import Line
 from bot.ui import ranked_lists, text, titles
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
 from bot.ui.words import grade_name, moment, percent, say, say_count
-from cogs.contests import day_post, entering
+from cogs.contests import daily, day_post, entering
 from cogs.play import new_game
 from cogs.results import history
 
@@ -78,6 +78,25 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     return Screen([entering.sealed_with(embed, contest)], [*rows, turning])
 
 
+async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Screen:
+    """The daily in DMs: how one player did among all the others."""
+    rank, running = await leaderboards.rank(ctx, daily_deal, viewer), daily_deal.is_live
+    lines = [
+        f"⏳ {status(daily_deal, ctx.now())}",
+        say_count("{count} player", "{count} players", rank.players),
+    ]
+    if rank.place:
+        lines += [
+            say("Your score: **{score}**", score=rank.score),
+            daily.beaten_line(rank, running),
+        ]
+    embed = discord.Embed(
+        title=titles.of_contest(daily_deal), description="\n".join(lines), colour=SLATE
+    )
+    rows = flow(*_buttons(daily_deal, running)[:1], entering.proof_button(daily_deal))
+    return Screen([entering.sealed_with(embed, daily_deal)], rows)
+
+
 async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
     """For a tournament that was announced ahead of its start."""
     running = contest.is_live and ctx.now() < contest.ends_at
@@ -91,8 +110,9 @@ async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Scr
 
 
 async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
-    winners = ranked_lists.podium(await leaderboards.podium(ctx, contest), 3400)
+    winners = ranked_lists.podium(await leaderboards.podium(ctx, contest), 2400)
     lines = [winners or say("There are no results to show.")]
+    lines += [f"📝 {text.plain(contest.description)}"] * bool(contest.description)
     if sharpest := await leaderboards.sharpest(ctx, contest):
         lines.append(sharpest_line(*sharpest))
     embed = discord.Embed(
@@ -126,11 +146,15 @@ def terms(contest: Contest) -> str:
     if contest.traits.ends is Ends.WITH_THE_DAY:
         grade = grade_name(contest.difficulty or "")
         return say("Today's deal is **{grade}**, and can be won. One attempt each.", grade=grade)
-    return say(
+    rules = say(
         "**{deals}**, the same for everyone, one attempt at each. "
         "Most cards discarded wins, then most games won. Join any time before the close.",
         deals=deals_of(contest),
     )
+    lines = [f"📝 {text.plain(contest.description)}"] * bool(contest.description) + [rules]
+    if contest.role_id:
+        lines.append(say("Open to members with the role {role}.", role=f"<@&{contest.role_id}>"))
+    return "\n".join(lines)
 
 
 def _buttons(contest: Contest, running: bool) -> list[Component]:

@@ -12,6 +12,7 @@ from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.words import marked, say
 from cogs.contests import entering, standings
+from cogs.server import calls
 
 PLAIN_SHUFFLES = "shuffle"
 LISTED = 10
@@ -20,7 +21,14 @@ _STATES = {"open": marked("open"), "closed": marked("closed"), "cancelled": mark
 
 
 async def create(
-    request: Request, name: str, deals: int, difficulty: str, length: str, start: str
+    request: Request,
+    name: str,
+    deals: int,
+    difficulty: str,
+    length: str,
+    start: str,
+    description: str,
+    role: discord.Role | None,
 ) -> None:
     permissions.require(request, "manage_events")
     contest = await tournaments.create(
@@ -32,8 +40,14 @@ async def create(
         difficulty=None if difficulty == PLAIN_SHUFFLES else difficulty,
         length=length,
         start=start,
+        description=description,
+        role_id=role.id if role and not role.is_default() else None,
     )
-    await entering.announce(request, contest)
+    starts_now = contest.starts_at <= request.ctx.now()
+    role_id = await calls.role_to_mention(
+        request.interaction.client, request.ctx, contest.server_id
+    )
+    await entering.announce(request, contest, role_id=role_id if starts_now else None)
 
 
 async def list_all(request: Request) -> None:

@@ -2,18 +2,19 @@
 
 from bot.engine.rules import WINNING_SCORE
 from bot.kinds import Entrants
-from bot.services.contests import lifecycle
+from bot.services.contests import lifecycle, reminders
 from bot.services.play import accounting, presses, starting, turns
 from bot.services.play.presses import GameState
 from bot.services.play.wishes import Wish
 from bot.services.results import leaderboards
 from bot.storage.accounts import Figures
 from bot.storage.games import Game
+from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, GOLD, GREEN, GREY, SLATE, Component, Screen, Show, button, flow
 from bot.ui.words import marked, ordinal, say, say_count
-from cogs.contests import daily, duel_screen, entering
+from cogs.contests import daily, duel_screen, entering, reminder, scorecard
 from cogs.play import board, luck, moves, new_game, options, proof, review
 
 _WHY_IT_ENDED = {
@@ -37,6 +38,8 @@ async def show(
     if game.outcome != "damaged":
         top.append(request.art.grid(game.plain_board).draw(state.position.columns))
     standing, buttons = await _standing(request, game), _onward(game)
+    if game.traits.streak and request.has_bot_user and not game.hidden:
+        buttons.append(reminder.toggle_button(await reminders.is_on(ctx, request.player)))
     rows = [*flow(*buttons), *flow(*_study(game))]
     if just_ended and not game.auto_discard and await starting.is_first(ctx, game):
         standing += [text.SPACER, _case_for_auto_discard(game)]
@@ -79,6 +82,8 @@ async def _standing(request: Request, game: Game) -> list[str]:
     lines = []
     if game.hidden:
         lines.append(say("A moderator has hidden you from this server's leaderboards."))
+    elif game.server_id == PERSONAL:
+        lines.append(daily.beaten_line(rank, game.sealed))
     elif rank.place:
         message = marked("**{place}** of {players}")
         if game.sealed:
@@ -88,9 +93,11 @@ async def _standing(request: Request, game: Game) -> list[str]:
         lines.append(say("Your total is **{total}**.", total=rank.score))
     if game.traits.streak and game.outcome not in ("won", "over"):
         lines.append(say("Only a daily played to its end counts for a streak."))
-    elif streak:
-        lines.append(say_count("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak))
-    return lines
+    if streak.days:
+        lines.append(
+            say_count("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak.days)
+        )
+    return [*lines, *daily.freezes_lines(streak.freezes, streak.frozen)]
 
 
 def _onward(game: Game) -> list[Component]:
@@ -104,6 +111,8 @@ def _onward(game: Game) -> list[Component]:
         following = say("Next: game {number}", number=game.deal + 1)
         first = button(following, entering.enter.id(game.contest_id), style=BLUE)
     see = button(label, entering.see.id(game.contest_id), style=GREY if first else BLUE)
+    if first and game.server_id == PERSONAL:
+        return [first]
     return [first, see] if first else [see]
 
 
@@ -125,6 +134,8 @@ def _study(game: Game) -> list[Component]:
         found.insert(0, button(say("Review"), review.show.id(game.id)))
     if turns.can_undo_ending(game):
         found.append(button(board.UNDO, moves.undo_ending.id(game.id, game.turn)))
+    if not (game.sealed or game.hidden or game.outcome == "damaged"):
+        found.append(scorecard.beat_button(game))
     return found
 
 

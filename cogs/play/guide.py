@@ -84,7 +84,7 @@ TOPICS = {
         marked("Aces Up"),
         (
             Line("", marked("Discard all 48 cards that are not aces. A game takes two minutes.")),
-            Line("daily", marked("today's deal, the same for everyone"), _in_a_server),
+            Line("daily", marked("today's deal, the same for everyone")),
             Line("play", marked("a game of your own, any time")),
             Line("stats", marked("your streak, scores and accuracy")),
         ),
@@ -120,7 +120,7 @@ TOPICS = {
         (
             Line("play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")),
             Line("play", marked("with a `difficulty`: practice on a winnable deal, with hints")),
-            Line("daily", marked("one attempt a day at a deal that can be won"), _in_a_server),
+            Line("daily", marked("one attempt a day at a deal that can be won")),
             Line("history", marked("your finished games, each with a review of luck and skill")),
             Line("verify", marked("check any result from its record")),
             Line("privacy", marked("export or delete your data")),
@@ -137,6 +137,12 @@ TOPICS = {
                 ),
                 _in_a_server,
             ),
+            Line(
+                "",
+                marked(
+                    "🔥 Seven days of a streak earn a freeze, up to two, which covers a missed day."
+                ),
+            ),
             Line("duel", marked("challenge someone to the same cards"), _in_a_server),
             Line("tournament list", marked("the tournaments that you can join"), _in_a_server),
         ),
@@ -144,7 +150,8 @@ TOPICS = {
     "admins": Topic(
         marked("For admins"),
         (
-            Line("server settings", marked("daily posts, time zone and the league"), _holding()),
+            Line("server settings", marked("daily posts, time zone, league and roles"), _holding()),
+            Line("server export", marked("results as a spreadsheet"), _holding()),
             Line("tournament create", marked("start a tournament"), _holding("manage_events")),
             Line(
                 "server hide",
@@ -179,9 +186,7 @@ async def _page(request: Request, name: str) -> Screen:
         for key, topic in TOPICS.items()
         if any(line.applies(request) for line in topic.lines)
     ]
-    buttons = [tutorial.offer_button(), new_game.easy_button()]
-    if _in_a_server(request):
-        buttons.append(daily.play_button(GREY))
+    buttons = [tutorial.offer_button(), new_game.easy_button(), daily.play_button(GREY)]
     return Screen(
         [_examples(await request.grid())] if name == "rules" else [],
         [[menu(say("Choose a topic"), options[1:], turn_to.id(name))], *flow(*buttons)],

@@ -162,7 +162,7 @@ async def _show(request: Request, change: Awaitable[GameState], note: str = "") 
     if not (state := await _unless_outdated(request, change)):
         return
     if state.game.outcome:
-        if state.game.contest_id:
+        if state.game.contest_id or not state.game.traits.ranked:  # it may be on a scorecard
             request.wake_scheduler()
         await ending.show(request, state, request.update, just_ended=True)
     else:

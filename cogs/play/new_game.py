@@ -39,7 +39,8 @@ async def command(
 
 @route("play")
 async def start(request: Request, wish: WishWord) -> None:
-    await _start(request, wish, None, private_if_new=request.on_private_message)
+    hidden = request.on_private_message or bool(wish.scorecard)  # or it would give the cards away
+    await _start(request, wish, None, private_if_new=hidden)
 
 
 @route("resume")
@@ -91,5 +92,5 @@ async def _start(
 
 async def _show(request: Request, state: GameState, *, resumed: bool) -> None:
     note = say("This is your game in progress. Finish it or give it up to start another.")
-    send = partial(request.send, private=bool(state.game.private))
+    send = partial(request.show, private=bool(state.game.private))
     await moves.show_game(request, state, send, note if resumed else "")

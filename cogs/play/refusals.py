@@ -35,6 +35,9 @@ WORDINGS: Wordings = {
     PlayReason.ANOTHER_IN_PROGRESS: lambda: say(
         "You have started another game since. Finish that one or give it up first."
     ),
+    PlayReason.ON_A_SCORECARD: lambda: say(
+        "That result stands on a scorecard, so it is final. Retry starts the deal again."
+    ),
     PlayReason.DAMAGED: lambda: say("That game's stored moves are damaged, so I can't show them."),
     PlayReason.SEALED: lambda closes: say(
         "Others can still play that deal, so it stays sealed until it closes {when}.",

@@ -14,7 +14,7 @@ from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Screen, button, flow, menu, pager
 from bot.ui.words import moment, say
-from cogs.contests import entering
+from cogs.contests import entering, scorecard
 from cogs.play import board, ending, luck, new_game, proof, review
 
 
@@ -59,6 +59,8 @@ async def open_game(request: Request, game_id: int) -> None:
         luck.summary(figures) if figures else "",
     ]
     others = [button(say("Proof"), proof.of_game.id(game.id))]
+    if game.player_id == request.player.id and not game.sealed:
+        others.append(scorecard.beat_button(game))
     if game.contest_id and game.server_id == request.player.server_id:
         others.append(button(say("Standings"), entering.see.id(game.contest_id)))
     study = button(say("Review"), review.show.id(game.id), style=BLUE)

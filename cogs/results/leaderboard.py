@@ -103,7 +103,7 @@ Name = Annotated[str, one_of(TITLES)]
 async def command(request: Request, name: str) -> None:
     request.require_server()
     hidden = await moderation.is_hidden(request.ctx, request.player)
-    await request.send(await _screen(request, name, 0, hidden), private=hidden)
+    await request.show(await _screen(request, name, 0, hidden), private=hidden)
 
 
 @route("page")

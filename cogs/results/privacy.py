@@ -19,7 +19,8 @@ async def command(request: Request) -> None:
     await request.tell(
         say(
             "I store your Discord id, your display name in each server where you play, your "
-            "preferences, and your games with their results. I read no messages. "
+            "preferences, reminders and reward roles, and your games with their results. "
+            "I read no messages. "
             "A server's data is "
             "deleted {days} days after it removes me or stops using me.",
             days=KEPT_DAYS,

@@ -1,10 +1,12 @@
 """/stats."""
 
 from calendar import Calendar
+from collections import Counter
 
 import discord
 
 from bot.engine.grading import Grade
+from bot.services import streaks
 from bot.services.results import statistics
 from bot.services.results.statistics import Accuracy, Scores, Stats
 from bot.storage.games import LATEST_GRADED
@@ -12,9 +14,11 @@ from bot.ui import charts, text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
 from bot.ui.words import decimal, grade_name, month_name, percent, say, say_count
+from cogs.contests import daily
 from cogs.play import new_game
 from cogs.results import leaderboard
 
+_BADGES = {"gold": "🥇", "silver": "🥈", "bronze": "🥉"}
 STEADY = 1  # points of accuracy
 
 
@@ -31,7 +35,7 @@ async def command(request: Request, user: discord.abc.User | None) -> None:
         lines.append(say("No finished games here yet."))
         rows = flow(new_game.easy_button(BLUE), new_game.play_button(GREY))
     embed.description = "\n".join(lines)
-    await request.send(Screen([embed], rows), private=bool(stats.member.hidden))
+    await request.show(Screen([embed], rows), private=bool(stats.member.hidden))
 
 
 def _headlines(stats: Stats) -> list[str]:
@@ -41,14 +45,16 @@ def _headlines(stats: Stats) -> list[str]:
     if member.best_streak:
         streak = say(
             "🔥 Daily streak: **{streak}** (best {best})",
-            streak=stats.streak,
+            streak=stats.streak.days,
             best=member.best_streak,
         )
-        lines.append(streak)
+        lines += [streak, *daily.freezes_lines(stats.streak.freezes, stats.streak.frozen)]
+    if badges := _badges(stats):
+        lines.append(badges)
     if stats.accuracy:
         lines.append(_accuracy(stats.accuracy))
     if medals := leaderboard.medals(member.gold, member.silver, member.bronze):
-        lines.append(medals)
+        lines.append(say("🏆 Tournaments: {medals}", medals=medals))
     if member.duels_won or member.duels_drawn or member.duels_lost:
         lines.append(
             say(
@@ -59,6 +65,23 @@ def _headlines(stats: Stats) -> list[str]:
             )
         )
     return lines
+
+
+def _badges(stats: Stats) -> str:
+    earned = Counter(map(streaks.badge, stats.days_by_month.values()))
+    shown = [f"{_BADGES[name]} {earned[name]}" for name in streaks.BADGES if earned[name]]
+    return say("📅 Monthly badges: {badges}", badges=" ".join(shown)) if shown else ""
+
+
+def _next_badge(days: int) -> str:
+    name, least = min(
+        (it for it in streaks.BADGES.items() if it[1] > days), key=lambda it: it[1], default=("", 0)
+    )
+    if not name:
+        return say("{badge} This month's gold badge is earned.", badge=_BADGES["gold"])
+    return say(
+        "{days} of {least} days to the {badge} badge", days=days, least=least, badge=_BADGES[name]
+    )
 
 
 def _accuracy(accuracy: Accuracy) -> str:
@@ -120,8 +143,9 @@ def _calendar(stats: Stats) -> str:
         )
         for week in Calendar().monthdatescalendar(stats.today.year, stats.today.month)
     ]
+    played = stats.days_by_month.get(f"{stats.today:%Y-%m}", 0)
     legend = say("🏆 won · 🟩 played · 🟨 unfinished")
-    return "\n".join([*filter(None, weeks), legend])
+    return "\n".join([*filter(None, weeks), legend, _next_badge(played)])
 
 
 def _summary(scores: Scores, square: str) -> str:

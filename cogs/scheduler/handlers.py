@@ -5,16 +5,20 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.services.contests import news
+from bot.kinds import Entrants
+from bot.services.contests import news, reminders
 from bot.services.context import Context
 from bot.services.scheduler import deliveries
+from bot.services.server import roles
 from bot.storage.contests import Contest
+from bot.storage.messages import Message
 from bot.storage.outbox import Item, ItemKind
 from bot.storage.servers import Cause, Problem
 from bot.ui import permissions
 from bot.ui.screen import Screen
-from cogs.contests import day_post, duel_screen, entering, standings
+from cogs.contests import day_post, duel_screen, entering, reminder, scorecard, standings
 from cogs.scheduler.courier import Courier, Handler
+from cogs.server import calls, rewards
 
 HISTORY_SEARCHED = 500
 
@@ -29,23 +33,37 @@ _DRAWINGS: dict[ItemKind, Draw] = {
     "accepted": duel_screen.accepted_post,
     "decided": duel_screen.decided_post,
 }
+_CALLING = ("day", "announcement", "start")  # these mention the server's role
 _CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 
 
 async def _post(courier: Courier, item: Item) -> None:
-    ctx = courier.ctx
-    if not (contest := await deliveries.contest_of(ctx, item)):
-        return
-    if problem := _obstacle(courier.client, item):
-        await deliveries.failed(ctx, item, problem)
-        return
-    try:
-        message_id = await _sent_before(courier, item) or await _send(courier, item, contest)
-    except (discord.Forbidden, discord.NotFound) as error:
-        cause = _CAUSES.get(error.code, "refused")
-        await deliveries.failed(ctx, item, Problem(cause, item.channel_id, str(error.code)))
+    if contest := await deliveries.contest_of(courier.ctx, item):
+
+        async def draw() -> Screen:
+            screen = await _DRAWINGS[item.kind](courier.ctx, contest, item.detail)
+            if item.kind not in _CALLING:
+                return screen
+            return screen.calling(
+                await calls.role_to_mention(courier.client, courier.ctx, item.server_id)
+            )
+
+        await _send_once(courier, item, draw)
+
+
+async def _remind(courier: Courier, item: Item) -> None:
+    if owed := await reminders.carried_by(courier.ctx, item):
+
+        async def draw() -> Screen:
+            return reminder.message(owed)
+
+        await _send_once(courier, item, draw)
     else:
-        await deliveries.sent(ctx, item, message_id)
+        await deliveries.done(courier.ctx, item)
+
+
+async def _review_roles(courier: Courier, item: Item) -> None:
+    await rewards.review(courier.client, courier.ctx, item, courier.pace)
 
 
 async def _post_day(courier: Courier, item: Item) -> None:
@@ -69,11 +87,12 @@ async def _edit(courier: Courier, item: Item) -> None:
     ctx = courier.ctx
     await courier.pace()
     message = await deliveries.message_of(ctx, item)
-    contest = await deliveries.contest_of(ctx, item)
-    if not (message and contest and courier.client.get_guild(item.server_id)):
+    screen = (
+        message and courier.client.get_guild(item.server_id) and await _redrawn(ctx, item, message)
+    )
+    if not (message and screen):
         await deliveries.done(ctx, item)
         return
-    screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
     channel = courier.client.get_partial_messageable(message.channel_id)
     try:
         await channel.get_partial_message(message.id).edit(**screen.to_edit())
@@ -83,6 +102,18 @@ async def _edit(courier: Courier, item: Item) -> None:
         await deliveries.done(ctx, item)
 
 
+async def _redrawn(ctx: Context, item: Item, message: Message) -> Screen | None:
+    if message.kind == "scorecard":
+        return await scorecard.draw(ctx, item.server_id, int(message.detail or 0))
+    if not (contest := await deliveries.contest_of(ctx, item)):
+        return None
+    screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
+    called = message.kind in _CALLING and contest.traits.entrants is Entrants.ANY_MEMBER
+    called = called and contest.starts_at <= ctx.now()
+    # An edit notifies nobody, but the mention stays for those whom it brought here.
+    return screen.calling(await roles.to_mention(ctx, item.server_id)) if called else screen
+
+
 HANDLERS: dict[ItemKind, Handler] = {
     "day": _post_day,
     "announcement": _post,
@@ -90,16 +121,28 @@ HANDLERS: dict[ItemKind, Handler] = {
     "start": _post_if_running,
     "accepted": _post_if_running,
     "decided": _post,
+    "reminder": _remind,
+    "roles": _review_roles,
     "edit": _edit,
 }
 
 
-async def _send(courier: Courier, item: Item, contest: Contest) -> int:
-    await courier.pace()  # first, so that a batch's queries are spread out too
-    screen = await _DRAWINGS[item.kind](courier.ctx, contest, item.detail)
-    channel = courier.client.get_partial_messageable(item.channel_id)
-    nonce = f"{item.id}@{int(item.first_tried_at)}"
-    return (await channel.send(**screen.to_send(_mark(item)), nonce=nonce)).id
+async def _send_once(courier: Courier, item: Item, draw: Callable[[], Awaitable[Screen]]) -> None:
+    ctx = courier.ctx
+    if problem := _obstacle(courier.client, item):
+        await deliveries.failed(ctx, item, problem)
+        return
+    try:
+        if not (message_id := await _sent_before(courier, item)):
+            await courier.pace()  # first, so that a batch's queries are spread out too
+            channel = courier.client.get_partial_messageable(item.channel_id)
+            nonce = f"{item.id}@{int(item.first_tried_at)}"
+            message_id = (await channel.send(**(await draw()).to_send(_mark(item)), nonce=nonce)).id
+    except (discord.Forbidden, discord.NotFound) as error:
+        cause = _CAUSES.get(error.code, "refused")
+        await deliveries.failed(ctx, item, Problem(cause, item.channel_id, str(error.code)))
+    else:
+        await deliveries.sent(ctx, item, message_id)
 
 
 async def _sent_before(courier: Courier, item: Item) -> int | None:

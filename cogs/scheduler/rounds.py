@@ -9,7 +9,7 @@ from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
 from bot.services.contests import seasons
 from bot.services.play import accounting
-from bot.services.scheduler import clock_recovery, due_work
+from bot.services.scheduler import clock_recovery, downtime, due_work
 from bot.services.server import departures
 from cogs.base import Feature
 from cogs.scheduler.courier import Courier
@@ -23,7 +23,7 @@ class Scheduler(Feature):
 
     def __init__(self, bot: AcesUp) -> None:
         super().__init__(bot)
-        ctx = bot.ctx
+        ctx, watch = bot.ctx, downtime.Watch(bot.ctx)
         self._overdue: Counter[int] = Counter()
         self._courier = Courier(bot, ctx, HANDLERS)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
@@ -32,6 +32,7 @@ class Scheduler(Feature):
         self._each_round = (
             self._closing,
             self._opening,
+            BackgroundTask("Noting downtime", lambda: watch.check(self._is_connected())),
             BackgroundTask("Checking the clock", lambda: clock_recovery.recover(ctx)),
             BackgroundTask("Scoring seasons", lambda: seasons.catch_up(ctx)),
             BackgroundTask("Accounting for games", lambda: accounting.settle_owed(ctx)),
@@ -78,12 +79,16 @@ class Scheduler(Feature):
         for task in (*self._each_round, *self._now_and_then, self._courier):
             await task.stop()
 
+    def _is_connected(self) -> bool:
+        return not any(shard.is_closed() for shard in self.bot.shards.values())
+
     async def _close_contests(self) -> None:
         await due_work.close_contests(self.bot.ctx, self._courier.kick)
 
     async def _open_contests(self) -> None:
         await due_work.open_days(self.bot.ctx, self._courier.kick)
         await due_work.open_leagues(self.bot.ctx)
+        await due_work.queue_reminders(self.bot.ctx)
         self._courier.kick()
 
     async def _refill(self) -> None:

@@ -6,9 +6,11 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.services.server.configuration import RISING, Changes
 from bot.ui import readings
+from bot.ui.request import server_of
 from bot.ui.words import marked
 from cogs.base import GRADES, Feature, in_servers
-from cogs.server import hiding, settings
+from cogs.contests.tournament import suggest
+from cogs.server import export, hiding, settings
 
 _RISING = app_commands.Choice(name=marked("rising through the week"), value=RISING)
 
@@ -72,6 +74,29 @@ class Server(Feature):
     @app_commands.describe(player=marked("Who to bring back"))
     async def unhide(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self.serve(interaction, hiding.set_hidden, player, hidden=False)
+
+    @group.command(
+        name="export", description=marked("Results as a spreadsheet (needs Manage Server)")
+    )
+    @app_commands.describe(
+        season=marked("One month's dailies. Everything that has closed, if left out"),
+        tournament=marked("One tournament"),
+    )
+    async def export_results(
+        self,
+        interaction: discord.Interaction,
+        season: app_commands.Range[str, 1, 100] | None = None,
+        tournament: app_commands.Range[str, 1, 100] | None = None,
+    ) -> None:
+        await self.serve(interaction, export.command, season, tournament)
+
+    @export_results.autocomplete("season")
+    async def seasons(self, interaction: discord.Interaction, typed: str) -> readings.Choices:
+        return await self.suggest(export.seasons(self.bot.ctx, server_of(interaction), typed))
+
+    @export_results.autocomplete("tournament")
+    async def tournaments(self, interaction: discord.Interaction, typed: str) -> readings.Choices:
+        return await self.suggest(suggest(self.bot.ctx, server_of(interaction), typed, False))
 
 
 async def setup(bot: AcesUp) -> None:

@@ -2,6 +2,7 @@
 
 from bot.parsing import zones
 from bot.services.server.configuration import Overview
+from bot.services.streaks import LONG_STREAK
 from bot.storage.servers import Problem, Server
 from bot.ui import permissions
 from bot.ui.words import day_name, grade_name, listed, marked, moment, say, say_count
@@ -33,7 +34,12 @@ def describe(overview: Overview) -> list[str]:
                 dates=listed(map(day_name, overview.skipped)),
             )
         )
-    return [*lines, say("**Difficulty:** {grade}", grade=grade), _league(overview)]
+    return [
+        *lines,
+        say("**Difficulty:** {grade}", grade=grade),
+        _league(overview),
+        *_extras(server),
+    ]
 
 
 def _league(overview: Overview) -> str:
@@ -53,13 +59,32 @@ def _league(overview: Overview) -> str:
     return say("**Weekly league:** on")
 
 
-def problem_of(server: Server) -> list[str]:
-    return [f"⚠️ {_problem(Problem.read(server.post_problem))}"] if server.post_problem else []
+def _extras(server: Server) -> list[str]:
+    """Only those that are on."""
+    lines = []
+    if server.confined:
+        lines.append(
+            say("**Kept to its channel:** elsewhere, boards and leaderboards are private")
+            if server.channel_id
+            else say("**Kept to its channel:** once daily posts have one")
+        )
+    for message, role_id in (
+        (marked("**Posts mention:** {role}"), server.ping_role_id),
+        (marked("**Season's champion:** {role}"), server.champion_role_id),
+        (marked("**Streaks of {days} days:** {role}"), server.streak_role_id),
+    ):
+        lines += [say(message, role=f"<@&{role_id}>", days=LONG_STREAK)] * bool(role_id)
+    return lines
 
 
-def _problem(problem: Problem | str) -> str:
-    if isinstance(problem, str):
-        return problem
+def problems(server: Server) -> list[str]:
+    stored = filter(None, (server.post_problem, server.role_problem))
+    return [f"⚠️ {problem(Problem.read(each))}" for each in stored]
+
+
+def problem(found: Problem | str) -> str:
+    if isinstance(found, str):
+        return found
     message = {
         "gone": marked("A post to {channel} failed: the channel no longer exists."),
         "absent": marked("A post to {channel} failed: my bot user is not in this server."),
@@ -68,8 +93,12 @@ def _problem(problem: Problem | str) -> str:
         "lacking": marked("A post to {channel} failed: I lack {detail}."),
         "refused": marked("A post to {channel} failed: Discord refused it (code {detail})."),
         "tries": marked("A post to {channel} failed: Discord did not take it after many tries."),
-    }[problem.cause]
-    detail = problem.detail
-    if problem.cause == "lacking":
-        detail = permissions.names(detail.split(","))
-    return say(message, channel=f"<#{problem.place_id}>", detail=detail)
+        "role-gone": marked("A role that I used was deleted, so that setting is off."),
+        "role-power": marked("{role} has moderation powers, so I give it to nobody."),
+        "role-order": marked("To give {role}, my own role must be above it in the server's list."),
+        "role-lacking": marked("To give {role}, I need the **Manage Roles** permission."),
+    }[found.cause]
+    detail = (
+        permissions.names(found.detail.split(",")) if found.cause == "lacking" else found.detail
+    )
+    return say(message, channel=f"<#{found.place_id}>", role=f"<@&{found.place_id}>", detail=detail)

@@ -1,7 +1,7 @@
 """/server settings: by options, or by menus and buttons alone."""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import discord
 
@@ -14,9 +14,10 @@ from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
 from bot.ui.words import grade_name, marked, say
-from cogs.server import hiding, overview
+from cogs.server import hiding, overview, rewards
 
 Rows = list[list[Component]]
+Purpose = Literal["ping", "champion", "streak"]
 _COMMON_ZONES = {
     marked("The Americas"): """Pacific/Honolulu America/Anchorage America/Los_Angeles
         America/Phoenix
@@ -92,17 +93,46 @@ def _league_controls(_request: Request, found: Overview) -> Rows:
     return flow(*restart, button(say("Turn the league off"), set_league.id(False)))
 
 
+def _confinement_controls(_request: Request, found: Overview) -> Rows:
+    label = say("Allow every channel") if found.server.confined else say("Keep it to its channel")
+    return flow(button(label, set_confined.id(not found.server.confined)))
+
+
+def _mention_controls(_request: Request, found: Overview) -> Rows:
+    return _role_controls(say("Role for posts to mention"), "ping", found.server.ping_role_id)
+
+
+def _champion_controls(_request: Request, found: Overview) -> Rows:
+    return _role_controls(say("Role for the champion"), "champion", found.server.champion_role_id)
+
+
+def _streak_controls(_request: Request, found: Overview) -> Rows:
+    return _role_controls(say("Role for long streaks"), "streak", found.server.streak_role_id)
+
+
+def _role_controls(prompt: str, purpose: Purpose, chosen: int | None) -> Rows:
+    off = set_role.id(purpose, 0)
+    return [
+        [picker(prompt, "role", off, chosen)],
+        *flow(button(say("No role"), off)) * bool(chosen),
+    ]
+
+
 class Topic(NamedTuple):
     title: str
     controls: Callable[[Request, Overview], Rows]
 
 
 TOPICS = {
-    "posts": Topic(marked("Change daily posts"), _post_controls),
-    "zone": Topic(marked("Change the time zone"), _zone_controls),
-    "hour": Topic(marked("Change the hour of the new day"), _hour_controls),
-    "difficulty": Topic(marked("Change the difficulty"), _difficulty_controls),
-    "league": Topic(marked("Change the weekly league"), _league_controls),
+    "posts": Topic(marked("Daily posts"), _post_controls),
+    "zone": Topic(marked("Time zone"), _zone_controls),
+    "hour": Topic(marked("Hour of the new day"), _hour_controls),
+    "difficulty": Topic(marked("Difficulty"), _difficulty_controls),
+    "league": Topic(marked("Weekly league"), _league_controls),
+    "confined": Topic(marked("Keep the game to its channel"), _confinement_controls),
+    "ping": Topic(marked("Role for posts to mention"), _mention_controls),
+    "champion": Topic(marked("Role for the champion"), _champion_controls),
+    "streak": Topic(marked("Role for long streaks"), _streak_controls),
 }
 
 
@@ -142,6 +172,42 @@ async def set_league(request: Request, wanted: bool) -> None:
     await change(request, "league", Changes(league=wanted))
 
 
+@route("confine")
+async def set_confined(request: Request, wanted: bool) -> None:
+    await change(request, "confined", Changes(confined=wanted))
+
+
+@route("role")
+async def set_role(request: Request, purpose: Purpose, role_id: int) -> None:
+    """Role 0 turns it off."""
+    permissions.require(request)
+    if role_id and not request.has_bot_user:
+        raise Declined(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
+    if role_id:
+        (_check_mention if purpose == "ping" else rewards.check_choice)(request, role_id)
+    changes = {
+        "ping": Changes(ping_role_id=role_id),
+        "champion": Changes(champion_role_id=role_id),
+        "streak": Changes(streak_role_id=role_id),
+    }
+    await change(request, purpose, changes[purpose])
+
+
+def _check_mention(request: Request, role_id: int) -> None:
+    role = rewards.find(request, role_id)
+    can_notify = role.mentionable or (
+        role.guild.me.guild_permissions.mention_everyone
+        and permissions.holds(request, "mention_everyone")
+    )
+    if role.is_default() or not can_notify:
+        raise Declined(
+            say(
+                "Choose a role that anyone may mention: that is a switch in the role's own "
+                "settings. Nothing was changed."
+            )
+        )
+
+
 def _usable(request: Request, channel_id: int) -> int:
     server = request.interaction.client.get_guild(request.player.server_id)
     if server is None:
@@ -174,10 +240,10 @@ async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
     found = await configuration.configure(request.ctx, request.player.server_id, changes)
     request.wake_scheduler()
     lines = [f"## {say('Server settings')}", *overview.describe(found)]
-    lines += [await hiding.hidden_line(request), *overview.problem_of(found.server)]
+    lines += [await hiding.hidden_line(request), *overview.problems(found.server)]
     lines += [] if request.has_bot_user else [_no_bot_user()]
     topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]
-    choice = menu(say("Choose a setting"), topics, open_topic.id(topic))
+    choice = menu(say("Change another setting"), topics)
     return Screen(
-        content="\n".join(lines), rows=[[choice], *TOPICS[topic].controls(request, found)]
+        content="\n".join(lines), rows=[*TOPICS[topic].controls(request, found), [choice]]
     )

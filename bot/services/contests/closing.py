@@ -12,6 +12,7 @@ from bot.storage.games import Outcome
 
 GAMES_PER_STEP = 10  # scored in one transaction at a close, so that presses get their turn
 EDIT_SECONDS = 15  # the least time between two edits of live standings
+DAY_POST_SECONDS = 120  # and between two of a day's post
 
 
 async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
@@ -24,6 +25,9 @@ async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
         if all(entry.finished == contest.deals for entry in both):
             await end(tx, contest._replace(ends_at=now), "closed", now)
             return True
+    if contest.traits.ends is Ends.WITH_THE_DAY:
+        await messages.redraw(tx, contest_id, "day", now, DAY_POST_SECONDS)
+        return False
     rest = EDIT_SECONDS if contest.traits.entrants is Entrants.ANY_MEMBER else 0
     await messages.redraw(tx, contest_id, "announcement", now, rest)
     return False

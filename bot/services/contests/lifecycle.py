@@ -4,6 +4,8 @@ A contest has secret deals that are the same for every entrant, one attempt at e
 and standings. Its seeds and games stay sealed until it ends.
 """
 
+from collections.abc import Callable
+
 from bot.engine.seeds import fingerprint
 from bot.kinds import Entrants
 from bot.refusals import Refusal
@@ -13,7 +15,7 @@ from bot.services.context import Context, Player
 from bot.services.play import finishing
 from bot.services.play.presses import GameState
 from bot.services.play.starting import begin
-from bot.storage import contests, entries, games, members, messages
+from bot.storage import contests, entries, games, members, messages, reminded
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.messages import Message
@@ -37,10 +39,17 @@ async def current(ctx: Context, server_id: int, contest_id: int) -> Contest:
     return contest
 
 
-async def play(ctx: Context, player: Player, contest_id: int) -> GameState:
+async def play(
+    ctx: Context, player: Player, contest_id: int, lacks: Callable[[int], bool] = lambda _: True
+) -> GameState:
+    """`lacks` tells whether the player lacks a role. Whoever has entered may play on without it."""
     now = ctx.now()
     async with ctx.db.transaction() as tx:
-        return await enter(tx, player, await find(tx, player.server_id, contest_id), now)
+        contest = await find(tx, player.server_id, contest_id)
+        barred = contest.role_id and contest.is_live and lacks(contest.role_id)
+        if barred and not await games.of_entry(tx, contest_id, player.id):
+            raise Refusal(ContestReason.ROLE_NEEDED, role=contest.role_id)
+        return await enter(tx, player, contest, now)
 
 
 async def enter(tx: Connection, player: Player, contest: Contest, now: float) -> GameState:
@@ -64,7 +73,10 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
         return await finishing.state_of(tx, played[-1], now)
     if not played:
         await entries.enter(tx, contest.id, player.id)
-        await closing.note_progress(tx, contest.id, now)
+        if contest.traits.streak:
+            await reminded.heeded(tx, player.server_id, player.id)
+        else:
+            await closing.note_progress(tx, contest.id, now)
     seed, deal = contest.seeds.split()[len(played)], len(played) + 1
     return await begin(
         tx, player, contest.kind, seed, contest.difficulty, now, contest_id=contest.id, deal=deal

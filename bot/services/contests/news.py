@@ -14,7 +14,7 @@ from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play import accounting, finished
 from bot.services.results import leaderboards
-from bot.storage import contests, games, rankings, season_points
+from bot.storage import contests, games, rankings, season_points, servers, streak_days
 from bot.storage.accounts import Figures
 from bot.storage.contests import Contest
 from bot.storage.games import Game
@@ -33,6 +33,7 @@ class Results(NamedTuple):
 class DayNews(NamedTuple):
     today: Contest
     turnout: Turnout
+    streak: int  # the server's
     previous: Results | None
     month: str  # of the season that is reported: this one, or the one that has just ended
     season: Page
@@ -80,14 +81,15 @@ async def day_news(ctx: Context, today: Contest, posted: str | None) -> DayNews:
     if ended := next((name for name in weeks if name != calendar.week_of(day)), None):
         week = ended, await rankings.page(db, rankings.points(ended), today.server_id, 0, 0)
     season = await rankings.page(db, rankings.season(month), today.server_id, 0, 0)
-    return DayNews(today, await rankings.turnout(db, today), previous, month, season, week)
+    streak = await streak_days.of_server(db, today.server_id, today.day_number or 0)
+    return DayNews(today, await rankings.turnout(db, today), streak, previous, month, season, week)
 
 
 async def own_day(ctx: Context, player: Player, contest_id: int) -> OwnDay:
     """How the player's daily compares, once it has closed."""
     db, daily = ctx.db.reader, await lifecycle.current(ctx, player.server_id, contest_id)
     played = await games.of_entry(db, daily.id, player.id)
-    if daily.kind != "daily" or not played:
+    if daily.kind != "daily" or daily.server_id == servers.PERSONAL or not played:
         raise Refusal(ContestReason.DID_NOT_PLAY)
     game = finished.replayable(await finished.revealed(ctx, player, played[0].id))
     ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)

@@ -13,7 +13,9 @@ class ContestReason(Reason):
     NOT_STARTED = auto()
     ATTEMPT_SPENT = auto()
     DID_NOT_PLAY = auto()
-    NOT_YOUR_DAILY = auto()
+    ROLE_NEEDED = auto()
+    HIDDEN_CANNOT_BE_REMINDED = auto()
+    NOT_YOUR_GAME = auto()
     HIDDEN_CANNOT_SHARE = auto()
     ALREADY_SHARED = auto()
     DAY_TO_COME = auto()
@@ -36,6 +38,7 @@ class DuelReason(Reason):
 
 class TournamentReason(Reason):
     BAD_NAME = auto()
+    BAD_DESCRIPTION = auto()
     BAD_DEALS = auto()
     BAD_LENGTH = auto()
     START_TOO_FAR = auto()

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 
 from bot.engine.reference import reference_scores
 from bot.engine.season import day_points
+from bot.engine.seeds import is_secret
 from bot.services import calendar
 from bot.services.context import Context
-from bot.storage import contests, season_points, servers
+from bot.storage import contests, outbox, season_points, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
@@ -53,7 +54,13 @@ async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
         db, server_id, month
     ):
         async with ctx.db.transaction() as tx:
-            await season_points.close(tx, server_id, month)
+            if await season_points.close(tx, server_id, month):
+                await outbox.review_roles(tx, server_id, ctx.now(), ctx.now())
+
+
+def references(seed: str) -> Counter[int]:
+    """The reference players' scores. On a seed that is damaged, one of them scores nothing."""
+    return Counter(reference_scores(seed) if is_secret(seed) else [0])
 
 
 async def _field(tx: Connection, daily: Contest) -> dict[int, int] | None:
@@ -61,6 +68,6 @@ async def _field(tx: Connection, daily: Contest) -> dict[int, int] | None:
         return fixed
     if not (players := await season_points.scores(tx, daily.id)):
         return None
-    field = Counter(players) + Counter(reference_scores(daily.seeds))
+    field = Counter(players) + references(daily.seeds)
     await season_points.fix_field(tx, daily, field)
     return field

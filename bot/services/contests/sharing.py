@@ -16,7 +16,7 @@ async def sharing(ctx: Context, player: Player, game_id: int) -> AsyncIterator[G
     """If the message is not sent, the daily can be shared again."""
     game = finished.replayable(await finished.find(ctx, player, game_id))
     if game.player_id != player.id or game.kind != "daily":
-        raise Refusal(ContestReason.NOT_YOUR_DAILY)
+        raise Refusal(ContestReason.NOT_YOUR_GAME)
     if game.hidden:
         raise Refusal(ContestReason.HIDDEN_CANNOT_SHARE)
     async with ctx.db.exclusive() as db:

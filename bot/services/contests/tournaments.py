@@ -18,6 +18,7 @@ from bot.storage.database import Connection
 MOST_RUNNING = 5  # the league is extra
 MOST_DEALS = 10
 LONGEST_NAME = 60
+LONGEST_DESCRIPTION = 300
 SHORTEST_SECONDS = 5 * 60
 LONGEST_SECONDS = 30 * 86400
 FURTHEST_START_SECONDS = 90 * 86400
@@ -37,10 +38,15 @@ async def create(
     difficulty: str | None = "medium",
     length: str = "1 day",
     start: str = "now",
+    description: str = "",
+    role_id: int | None = None,
 ) -> Contest:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME or not is_visible(name):
         raise Refusal(TournamentReason.BAD_NAME, most=LONGEST_NAME)
+    description = " ".join(description.split()) if is_visible(description) else ""
+    if len(description) > LONGEST_DESCRIPTION:
+        raise Refusal(TournamentReason.BAD_DESCRIPTION, most=LONGEST_DESCRIPTION)
     if not 1 <= deals <= MOST_DEALS:
         raise Refusal(TournamentReason.BAD_DEALS, most=MOST_DEALS)
     seconds = when.parse_length(length)
@@ -73,6 +79,8 @@ async def create(
             starts_at=starts_at,
             ends_at=starts_at + seconds,
             channel_id=channel_id,
+            description=description,
+            role_id=role_id,
         )
         contest = await contests.create(tx, contest)
         if channel_id and starts_at > (now := ctx.now()):

@@ -7,9 +7,12 @@ from bot.engine.records import verify
 from bot.services import calendar, streaks
 from bot.services.play import presses
 from bot.services.play.presses import GameState
-from bot.storage import accounts, entries, games, members, tallies
+from bot.services.streaks import LONG_STREAK
+from bot.storage import accounts, entries, games, messages, outbox, tallies
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
+
+SCORECARD_EDIT_SECONDS = 15
 
 _log = logging.getLogger(__name__)
 _PERIODS = {"week": calendar.week_of, "month": calendar.month_of}
@@ -86,12 +89,14 @@ async def _add_to_statistics(tx: Connection, game: Game) -> None:
 
 async def _update_streak(tx: Connection, game: Game) -> None:
     if game.traits.streak:
-        days, day_number, best = streaks.of(
-            await members.dailies_finished(tx, game.server_id, game.player_id)
-        )
-        await members.save_streak(
-            tx, game.server_id, game.player_id, streak=days, day_number=day_number, best=best
-        )
+        streak, now = await streaks.update(tx, game.server_id, game.player_id), game.ended_at or 0
+        if streak.days == LONG_STREAK or (streak.best >= LONG_STREAK and not streak.days):
+            await outbox.review_roles(tx, game.server_id, now, now)
+
+
+async def _update_scorecards(tx: Connection, game: Game) -> None:
+    if not game.traits.ranked:
+        await messages.redraw_scorecards(tx, game.id, game.ended_at or 0, SCORECARD_EDIT_SECONDS)
 
 
 async def _owe_account(tx: Connection, game: Game) -> None:
@@ -104,6 +109,7 @@ AFTER_A_GAME = (
     _add_to_entry,
     _add_to_statistics,
     _update_streak,
+    _update_scorecards,
     _owe_account,
 )
 """What follows a finished game, in order, in the transaction that finishes it."""

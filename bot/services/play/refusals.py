@@ -18,5 +18,6 @@ class PlayReason(Reason):
     NO_SUCH_GAME = auto()
     STILL_PLAYING = auto()
     ANOTHER_IN_PROGRESS = auto()
+    ON_A_SCORECARD = auto()
     DAMAGED = auto()
     SEALED = auto()

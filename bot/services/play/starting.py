@@ -1,12 +1,14 @@
 """Starting and resuming games."""
 
 from bot.kinds import KindName
+from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.services.context import Context, Player
 from bot.services.play import finished, finishing, presses
 from bot.services.play.presses import GameState
+from bot.services.play.refusals import PlayReason
 from bot.services.play.wishes import Wish
-from bot.storage import games, members
+from bot.storage import games, members, scorecards
 from bot.storage.database import Connection
 from bot.storage.games import Game
 
@@ -35,8 +37,15 @@ async def start(
         earlier = finished.replayable(await finished.revealed(ctx, player, wish.position[0]))
         opening = presses.up_to(earlier, wish.position[1])
         wish = wish._replace(seed=earlier.seed)
+    if wish.scorecard:
+        card = await scorecards.find(ctx.db.reader, wish.scorecard)
+        is_here = card and card.server_id == player.server_id and card.kind == "beat"
+        posted = await games.find(ctx.db.reader, card.game_id) if card and is_here else None
+        if posted is None:
+            raise Refusal(PlayReason.GAME_GONE)
+        wish = wish._replace(seed=posted.seed)
 
-    async def work(tx: Connection) -> tuple[GameState, bool]:
+    async def begin_or_resume(tx: Connection) -> tuple[GameState, bool]:
         await members.remember(tx, player.server_id, player.id, player.name)
         if game := await games.in_progress(tx, player.server_id, player.id):
             state = await finishing.state_of(tx, game, ctx.now())
@@ -58,6 +67,12 @@ async def start(
             tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden, opening=opening
         )
         return state, False
+
+    async def work(tx: Connection) -> tuple[GameState, bool]:
+        state, resumed = await begin_or_resume(tx)
+        if wish.scorecard and not state.game.outcome:
+            await scorecards.join(tx, wish.scorecard, player.id, state.game.id)
+        return state, resumed
 
     return await ctx.deals.transact(work)
 

@@ -10,7 +10,7 @@ from bot.services.context import Context
 from bot.services.play import finishing, presses
 from bot.services.play.presses import GameState
 from bot.services.play.refusals import PlayReason
-from bot.storage import games, tallies
+from bot.storage import games, scorecards, tallies
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
 
@@ -85,6 +85,8 @@ async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> 
         game = _owned(await games.find(tx, game_id), player_id)
         if game.turn != turn or not can_undo_ending(game):
             raise Outdated(presses.lay_out(game))
+        if await scorecards.shows(tx, game_id):
+            raise Refusal(PlayReason.ON_A_SCORECARD)
         if await games.in_progress(tx, game.server_id, player_id):
             raise Refusal(PlayReason.ANOTHER_IN_PROGRESS)
         state = presses.press_undo(presses.lay_out(game._replace(outcome=None, ended_at=None)))

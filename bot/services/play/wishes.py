@@ -12,10 +12,13 @@ class Wish(NamedTuple):
     seed: str | None = None
     difficulty: str | None = None
     position: tuple[int, int] | None = None  # a finished game, and how many of its moves to keep
+    scorecard: int | None = None  # whose deal to try
 
     def __str__(self) -> str:
         if self.position:
             return "from={}={}".format(*self.position)
+        if self.scorecard:
+            return f"beat={self.scorecard}"
         return self.seed or self.difficulty or "classic"
 
     @classmethod
@@ -28,11 +31,13 @@ class Wish(NamedTuple):
                 return cls(difficulty=grade)
             case ["from", game_id, moves]:
                 return cls(position=(_number(game_id), _number(moves)))
+            case ["beat", card_id]:
+                return cls(scorecard=_number(card_id))
         return cls(seed=parse_seed(word))
 
     @property
     def is_practice(self) -> bool:
-        return bool(self.seed or self.difficulty or self.position)
+        return bool(self.seed or self.difficulty or self.position or self.scorecard)
 
 
 def _number(word: str) -> int:

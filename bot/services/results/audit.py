@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.engine.account import account
-from bot.engine.reference import reference_scores
 from bot.engine.season import day_points
 from bot.kinds import KINDS
 from bot.services import jobs, streaks
+from bot.services.contests import seasons
 from bot.services.play import finishing
 from bot.storage import (
     accounts,
     checks,
     games,
-    members,
     schema,
     season_points,
+    streak_days,
     tallies,
 )
 from bot.storage.accounts import Figures
@@ -100,10 +100,12 @@ async def _recount_games(
         for key in sorted(stored.keys() | sums.keys())
         if stored.get(key) != sums.get(key)
     ]
+    stored_streaks = await streak_days.stored(db)
+    mercies = {at: await streak_days.mercy(db, at) for at in {key[0] for key in stored_streaks}}
     wrong_streaks = [
         "server {}, player {}: the streak is not that of the dailies played".format(*key)
-        for key, streak in (await members.all_streaks(db)).items()
-        if streak != streaks.of(dailies[key])
+        for key, streak in stored_streaks.items()
+        if streak != streaks.of(dailies[key], mercies[key[0]]).stored
     ]
     return checked, {
         Recount.RECORDS: records,
@@ -126,7 +128,7 @@ async def _recount_points(db: Connection) -> list[str]:
         for contest_id, seed, placed in batch:
             field = Counter(await season_points.field(db, contest_id))
             given = await season_points.points_given(db, contest_id)
-            references = Counter(reference_scores(seed)) if len(seed) == 32 else Counter()
+            references = seasons.references(seed)
             # The field also holds the scores of those who have been deleted since.
             known = references + Counter(score for _, score, _ in given)
             if known - field or field.total() > references.total() + placed:

@@ -8,7 +8,8 @@ from bot.services import calendar, streaks
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player
 from bot.services.results.refusals import ResultsReason
-from bot.storage import contests, games, members, rankings, season_points, servers
+from bot.services.streaks import Streak
+from bot.storage import contests, games, rankings, season_points, servers
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.rankings import PAGE_SIZE, Page, Rank, Step
@@ -20,7 +21,7 @@ MOST_NAMES = 180  # on a podium: each may be one of the 199 elements that a clie
 
 class Placing(NamedTuple):
     rank: Rank
-    streak: int  # as that daily left it
+    streak: Streak  # as that daily left it
 
 
 class Honour(NamedTuple):
@@ -51,18 +52,22 @@ async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> P
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:
     assert contest.traits.entrants is Entrants.ANY_MEMBER  # a duel's scores are secret
+    assert contest.server_id != servers.PERSONAL  # players in DMs are never listed
     source = rankings.standings(contest)
     return await rankings.page(ctx.db.reader, source, contest.server_id, number, viewer)
 
 
 async def placing(ctx: Context, game: Game) -> Placing:
     """Where a daily's or a tournament's game leaves its player."""
-    db, streak = ctx.db.reader, 0
+    db, streak = ctx.db.reader, Streak()
     contest = await lifecycle.find(db, game.server_id, game.contest_id)
     if game.traits.streak:
-        played = await members.dailies_finished(db, game.server_id, game.player_id)
-        streak = streaks.of([day for day in played if day[0] <= game.day_number]).days
+        streak = await streaks.after(db, game.server_id, game.player_id, game.day_number)
     return Placing(await rankings.rank(db, contest, game.player_id), streak)
+
+
+async def rank(ctx: Context, contest: Contest, player_id: int) -> Rank:
+    return await rankings.rank(ctx.db.reader, contest, player_id)
 
 
 async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[Step]:
@@ -91,5 +96,7 @@ async def hall_of_fame(ctx: Context, server_id: int, number: int) -> tuple[list[
 async def games_of(ctx: Context, contest: Contest, number: int) -> tuple[list[Game], bool]:
     if contest.is_live:
         raise Refusal(ResultsReason.GAMES_SEALED)
+    if contest.server_id == servers.PERSONAL:
+        return [], False
     found = await games.of_contest(ctx.db.reader, contest.id, PAGE_SIZE + 1, number * PAGE_SIZE)
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE

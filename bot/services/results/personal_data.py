@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.services.contests import closing
 from bot.services.context import Context
-from bot.storage import contests, games, members, messages, player_data
+from bot.storage import contests, games, grants, members, messages, outbox, player_data
 from bot.storage.database import Connection
 from bot.storage.games import Game
 from bot.storage.player_data import PLAYER_TABLES, PlayerTable
@@ -37,6 +37,8 @@ async def erase(ctx: Context, player_id: int) -> None:
         await messages.redraw_naming(tx, player_id, None, now)
         duels = await contests.live_duels_anywhere(tx, player_id)
         await player_data.erase(tx, player_id)
+        for server_id in await grants.servers_of(tx, player_id):
+            await outbox.review_roles(tx, server_id, now, now)
         for duel in [await contests.find(tx, duel.id) for duel in duels]:
             if duel and duel.state == "invited":
                 await closing.end(tx, duel, "cancelled", now)

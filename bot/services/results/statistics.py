@@ -10,10 +10,11 @@ from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import accounting
 from bot.services.results.refusals import ResultsReason
-from bot.storage import games, members, servers, tallies
+from bot.storage import games, members, servers, streak_days, tallies
 from bot.storage.games import Game
 from bot.storage.members import Member
 from bot.storage.rankings import PAGE_SIZE
+from bot.storage.streak_days import Standing
 
 RECENT_GAMES = 20  # whose accuracy is averaged, and compared with as many before them
 LEAST_FOR_A_TREND = 5
@@ -45,13 +46,14 @@ class Accuracy(NamedTuple):
 
 class Stats(NamedTuple):
     member: Member
-    streak: int
+    streak: Standing
     ranked: Scores
     practice: Scores
     today: date
     dailies: list[Game]  # this month's
     by_difficulty: dict[str, tuple[int, int]]  # games and wins
     accuracy: Accuracy | None
+    days_by_month: dict[str, int]  # dailies played to their end
 
 
 async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
@@ -68,13 +70,14 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
     graded = await games.by_difficulty(db, server_id, player_id)
     return Stats(
         member,
-        member.streak_on(today.number),
+        await streak_days.standing(db, server_id, player_id, today.number),
         Scores(counts[0]),
         Scores(counts[1]),
         today.date,
         await games.dailies_in(db, server_id, player_id, calendar.month_of(today.date)),
         {grade: (played, wins) for grade, played, wins in graded},
         await _accuracy(ctx, server_id, player_id),
+        await streak_days.days_by_month(db, server_id, player_id),
     )
 
 

@@ -1,11 +1,12 @@
 """Undoing what a clock that was ahead has put off until a date that has not come."""
 
 import logging
+from datetime import UTC, datetime
 
 from bot.services import calendar
 from bot.services.contests import league
 from bot.services.context import Context
-from bot.storage import contests, outbox, servers
+from bot.storage import contests, outbox, season_points, servers
 from bot.storage.database import Connection
 
 SLACK_SECONDS = 120
@@ -24,6 +25,13 @@ async def recover(ctx: Context) -> None:
     ):
         async with ctx.db.transaction() as tx:
             await _rewind_server(tx, server_id, now)
+    earliest = calendar.month_of(datetime.fromtimestamp(now, UTC).date())
+    for server_id, month in await season_points.closed_since(ctx.db.reader, earliest):
+        today = calendar.day_at(await servers.find(ctx.db.reader, server_id), now)
+        if month >= calendar.month_of(today.date):  # it was ended before its time
+            async with ctx.db.transaction() as tx:
+                await season_points.reopen(tx, server_id, month)
+                await outbox.review_roles(tx, server_id, now, now)
 
 
 async def _rewind_server(tx: Connection, server_id: int, now: float) -> None:

@@ -13,6 +13,7 @@ BATCH = 20
 MOST_ATTEMPTS = 40  # which outlasts an outage of 18 hours
 RETRY_SECONDS = 30  # doubled at each of the first attempts
 POSTPONE_SECONDS = 1
+_UNASKED = ("edit", "accepted", "decided", "reminder")  # by admins, who need not hear of them
 
 
 async def claim(ctx: Context, busy_channels: Collection[int]) -> list[Item]:
@@ -48,8 +49,9 @@ async def postpone(ctx: Context, item: Item) -> None:
 async def sent(ctx: Context, item: Item, message_id: int) -> None:
     async with ctx.db.transaction() as tx:
         await outbox.done(tx, item)
-        message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
-        await messages.remember(tx, message)
+        if item.contest_id:
+            message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
+            await messages.remember(tx, message)
         if item.kind == "start":
             await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
         if item.kind == "day":
@@ -67,7 +69,10 @@ async def failed(ctx: Context, item: Item, problem: Problem) -> None:
         await outbox.done(tx, item)
         if item.kind == "start":
             await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
-        if item.kind in ("edit", "accepted", "decided"):  # nothing that an admin has asked for
+        if item.kind == "roles":
+            await outbox.review_roles(tx, item.server_id, ctx.now(), ctx.now() + 86400)
+            return
+        if item.kind in _UNASKED:
             return
         server = (await servers.find(tx, item.server_id))._replace(post_problem=str(problem))
         if problem.cause != "tries" and server.channel_id == item.channel_id:

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from bot.engine.grading import Grade
 from bot.refusals import Refusal
 from bot.services import calendar
-from bot.services.contests import closing, dailies, league
+from bot.services.contests import closing, dailies, league, reminders
 from bot.services.context import Context
 from bot.storage import backups, contests, servers
 from bot.storage.errors import StorageError
@@ -49,6 +49,12 @@ async def open_days(ctx: Context, queued: Callable[[], None]) -> None:
 async def open_leagues(ctx: Context) -> None:
     due = await servers.with_league_due(ctx.db.reader, ctx.now())
     await _each(ctx, league.open_week, due)
+
+
+async def queue_reminders(ctx: Context) -> None:
+    now = ctx.now()
+    due = await servers.with_reminders_due(ctx.db.reader, now, now + 3 * 86400)
+    await _each(ctx, reminders.queue, due)
 
 
 async def refill_pool(ctx: Context) -> None:

@@ -23,6 +23,10 @@ class Changes(NamedTuple):
     hour: int | None = None
     difficulty: str | None = None
     league: bool | None = None
+    confined: bool | None = None
+    ping_role_id: int | None = None  # for each role, 0 turns it off
+    champion_role_id: int | None = None
+    streak_role_id: int | None = None
 
 
 class Overview(NamedTuple):
@@ -45,6 +49,9 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(difficulty=chosen)
         if changes.league is not None:
             server = server._replace(league=changes.league, league_due_at=0)
+        if changes.confined is not None:
+            server = server._replace(confined=changes.confined)
+        server = _with_roles(server, changes)
         if changes.stop_posts:
             await outbox.withdraw(tx, server_id, "day")
             server = server._replace(channel_id=None, post_due_at=None, post_problem=None)
@@ -56,6 +63,8 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             )
         if server != old:
             await servers.save(tx, server := await league.follow_settings(tx, server, now))
+        if (changes.champion_role_id, changes.streak_role_id) != (None, None):
+            await outbox.review_roles(tx, server_id, now, now)
         today = calendar.day_at(server, now)
         following = calendar.day_at(server, today.ends_at).date
         skipped = [
@@ -63,6 +72,19 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         ]
         waits = server.league_due_at > now and not await league.running(tx, server_id, now)
         return Overview(server, today, skipped, bool(server.league) and waits)
+
+
+def _with_roles(server: Server, changes: Changes) -> Server:
+    asked = (changes.ping_role_id, changes.champion_role_id, changes.streak_role_id)
+    if asked == (None, None, None):
+        return server
+    old = (server.ping_role_id, server.champion_role_id, server.streak_role_id)
+    ping, champion, streak = (
+        was if new is None else new or None for was, new in zip(old, asked, strict=True)
+    )
+    return server._replace(
+        ping_role_id=ping, champion_role_id=champion, streak_role_id=streak, role_problem=None
+    )
 
 
 async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:
@@ -73,8 +95,15 @@ async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: fl
         if (contest := await contests.daily(tx, old.id, day.number)) and contest.is_live:
             await contests.save(tx, contest._replace(ends_at=server.anchor_ends_at))
             await messages.redraw(tx, contest.id, "day", now)
+    server = server._replace(remind_due_at=server.remind_due_at and now)
     return server if server.post_due_at is None else server._replace(post_due_at=now)
 
 
 async def zone_of(ctx: Context, server_id: int) -> str:
     return (await servers.find(ctx.db.reader, server_id)).zone
+
+
+async def confined_to(ctx: Context, server_id: int) -> int | None:
+    """The one channel in which games are public, if the server has chosen that."""
+    server = await servers.find(ctx.db.reader, server_id)
+    return server.channel_id if server.confined else None

@@ -26,7 +26,7 @@ CREATE TABLE seasons (
     placed INTEGER,  -- NULL until it is over; then how many got a place
     PRIMARY KEY (server_id, month)
 ) WITHOUT ROWID;
-CREATE INDEX seasons_running ON seasons (month) WHERE placed IS NULL;
+CREATE INDEX seasons_by_month ON seasons (month);
 
 CREATE TABLE season_points (
     server_id INTEGER NOT NULL,

@@ -1,0 +1,70 @@
+"""Roles for the season's champion and for long streaks: who should hold them, and who does."""
+
+from typing import NamedTuple
+
+from bot.services import calendar
+from bot.services.context import Context
+from bot.services.streaks import LONG_STREAK
+from bot.storage import grants, outbox, season_points, servers, streak_days
+from bot.storage.grants import Holding, State
+from bot.storage.outbox import Item
+from bot.storage.servers import Problem
+
+
+class Work(NamedTuple):
+    to_give: dict[Holding, State | None]  # with what an earlier, broken-off try recorded
+    to_take: dict[Holding, State]
+    role_ids: set[int]
+
+
+async def work(ctx: Context, server_id: int) -> Work:
+    db = ctx.db.reader
+    server, wanted = await servers.find(db, server_id), set[Holding]()
+    if role_id := server.champion_role_id:
+        month = await season_points.latest_closed(db, server_id)
+        best = await season_points.champions(db, server_id, month)
+        wanted |= {(player_id, role_id) for player_id, _, _ in best}
+    if role_id := server.streak_role_id:
+        today = calendar.day_at(server, ctx.now()).number
+        regulars = await streak_days.at_least(db, server_id, LONG_STREAK, today)
+        wanted |= {(player_id, role_id) for player_id in regulars}
+    held = await grants.of_server(db, server_id)
+    chosen = {role for role in (server.champion_role_id, server.streak_role_id) if role}
+    return Work(
+        {it: held.get(it) for it in sorted(wanted) if held.get(it) in (None, "giving")},
+        {it: state for it, state in held.items() if it not in wanted},
+        chosen | {role for _, role in held},
+    )
+
+
+async def record(ctx: Context, server_id: int, holding: Holding, state: State | None) -> None:
+    async with ctx.db.exclusive() as db:
+        await grants.record(db, server_id, holding, state)
+
+
+async def forget_deleted(ctx: Context, server_id: int, role_id: int) -> None:
+    """Turn off whatever used a role that no longer exists, and say so in the settings."""
+    async with ctx.db.transaction() as tx:
+        await grants.forget_role(tx, server_id, role_id)
+        old = await servers.find(tx, server_id)
+        ping, champion, streak = (
+            None if chosen == role_id else chosen
+            for chosen in (old.ping_role_id, old.champion_role_id, old.streak_role_id)
+        )
+        server = old._replace(ping_role_id=ping, champion_role_id=champion, streak_role_id=streak)
+        if server != old:
+            await servers.save(tx, server._replace(role_problem=str(Problem("role-gone", role_id))))
+
+
+async def reviewed(ctx: Context, item: Item, problem: Problem | None) -> None:
+    """Look again as the next day begins, when streaks lapse and a mended fault can be retried."""
+    async with ctx.db.transaction() as tx:
+        await outbox.done(tx, item)
+        now, server = ctx.now(), await servers.find(tx, item.server_id)
+        if problem or not (server.role_problem or "").startswith("role-gone"):
+            await servers.save(tx, server._replace(role_problem=str(problem) if problem else None))
+        await outbox.review_roles(tx, server.id, now, calendar.day_at(server, now).ends_at)
+
+
+async def to_mention(ctx: Context, server_id: int) -> int | None:
+    return (await servers.find(ctx.db.reader, server_id)).ping_role_id

@@ -1,0 +1,141 @@
+"""Reward roles: which may be chosen, and giving and taking them."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.services.context import Context
+from bot.services.server import roles
+from bot.storage.grants import Holding, State
+from bot.storage.outbox import Item
+from bot.storage.servers import Problem
+from bot.ui import permissions
+from bot.ui.request import Declined, Request
+from bot.ui.screen import link
+from bot.ui.words import say
+from cogs.server import overview
+
+POWERS = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    view_audit_log=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+)
+
+Pace = Callable[[], Awaitable[None]]
+
+
+def obstacle(role: discord.Role) -> Problem | None:
+    """Why the bot will not give this role. Checked when it is chosen, and again each time."""
+    server = role.guild
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in server.channels)
+    if any(allowed.value & POWERS.value for allowed in (role.permissions, *in_channels)):
+        return Problem("role-power", role.id)
+    return _out_of_reach(role)
+
+
+def check_choice(request: Request, role_id: int) -> None:
+    role, member = find(request, role_id), request.interaction.user
+    if role.is_default() or role.managed:
+        raise Declined(say("{role} is not a role that can be given.", role=role.mention))
+    assert isinstance(member, discord.Member)
+    is_owner = member.id == role.guild.owner_id
+    if not (is_owner or (permissions.holds(request, "manage_roles") and member.top_role > role)):
+        raise Declined(
+            say(
+                "You could not give {role} yourself: that needs Manage Roles and a higher role.",
+                role=role.mention,
+            )
+        )
+    if problem := obstacle(role):
+        grant = link(say("Allow Manage Roles"), permissions.invite_link(request, manage_roles=True))
+        sentence = f"{overview.problem(problem)} {say('Nothing was changed.')}"
+        raise Declined(sentence, *[grant] * (problem.cause == "role-lacking"))
+
+
+def find(request: Request, role_id: int) -> discord.Role:
+    server = request.interaction.client.get_guild(request.player.server_id)
+    if not (role := server and server.get_role(role_id)):
+        raise Declined(say("I can't find that role here. Nothing was changed."))
+    return role
+
+
+async def review(client: discord.Client, ctx: Context, item: Item, pace: Pace) -> None:
+    """Bring the holders in line. Each step can be repeated, so a crash anywhere does no harm."""
+    server, problem = client.get_guild(item.server_id), None
+    if server and not server.unavailable:
+        for role_id in (await roles.work(ctx, server.id)).role_ids:
+            if role := server.get_role(role_id):
+                problem = await _review_role(ctx, role, pace) or problem
+            else:
+                await roles.forget_deleted(ctx, server.id, role_id)
+    await roles.reviewed(ctx, item, problem)
+
+
+def _out_of_reach(role: discord.Role) -> Problem | None:
+    if not role.guild.me.guild_permissions.manage_roles:
+        return Problem("role-lacking", role.id)
+    return None if role.guild.me.top_role > role else Problem("role-order", role.id)
+
+
+async def _review_role(ctx: Context, role: discord.Role, pace: Pace) -> Problem | None:
+    """A role that has gained powers is still taken back, but given to nobody new."""
+    work = await roles.work(ctx, role.guild.id)
+    if problem := _out_of_reach(role):
+        return problem
+    problem = obstacle(role)
+    try:
+        for holding, state in work.to_take.items():
+            if holding[1] == role.id:
+                await _take(ctx, role, holding, state, pace)
+        for holding, begun in work.to_give.items():
+            if holding[1] == role.id and not problem:
+                await _give(ctx, role, holding, begun, pace)
+    except discord.Forbidden:
+        return Problem("role-lacking", role.id)
+    return problem
+
+
+async def _give(
+    ctx: Context,
+    role: discord.Role,
+    holding: Holding,
+    begun: State | None,
+    pace: Pace,
+) -> None:
+    if not (member := await _member(role.guild, holding[0], pace)):
+        return
+    if member.get_role(role.id) and not begun:
+        await roles.record(ctx, role.guild.id, holding, "theirs")
+        return
+    if not member.get_role(role.id):
+        await roles.record(ctx, role.guild.id, holding, "giving")  # first, or a crash would lose it
+        await pace()
+        await member.add_roles(role)
+    await roles.record(ctx, role.guild.id, holding, "given")
+
+
+async def _take(
+    ctx: Context,
+    role: discord.Role,
+    holding: Holding,
+    state: State,
+    pace: Pace,
+) -> None:
+    member = None if state == "theirs" else await _member(role.guild, holding[0], pace)
+    if member and member.get_role(role.id):
+        await pace()
+        await member.remove_roles(role)
+    await roles.record(ctx, role.guild.id, holding, None)
+
+
+async def _member(server: discord.Guild, player_id: int, pace: Pace) -> discord.Member | None:
+    await pace()
+    try:
+        return await server.fetch_member(player_id)
+    except discord.NotFound:  # they have left
+        return None
