@@ -10,7 +10,7 @@ from bot.engine.records import replay
 from bot.engine.rules import DEAL, Position, play
 
 DEALS = 10_000
-TARGET_WINS = 300
+TARGET_WINS = 340
 HINT_LIMIT = 0.5
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
-from fit_network import ROWS, Batch, Network
+from fit_network import ROWS, TABLE_UNITS, Batch, Network
 from fit_tables import Array, Tables, blind
 from fit_traits import traits
 
@@ -23,7 +23,7 @@ from bot.engine.search.table import CODES
 
 WEIGHTS = Path(__file__).parents[1] / "bot/engine/search/weights.py"
 SEED = 1
-ROUNDS = 1500
+ROUNDS = 1200
 GAMES_A_ROUND = 4096
 WIN_WORTH = 100
 """The coach gives up one card of expected score for each 1 in this many of winning."""
@@ -33,8 +33,9 @@ _RATE = 0.006
 # How far a table's target is how its game went on, rather than the next table's estimate.
 _TRACE = 0.5
 # The account must also value tables that no good player would leave.
-_CARELESS_GAMES = 0.12
+_CARELESS_GAMES = 0.2
 _RIVAL_SPREAD = 0.5
+_RIDGE = 100
 
 
 class Turn(NamedTuple):
@@ -53,10 +54,18 @@ class Turn(NamedTuple):
     """Whether each game then went on from the coach's table."""
 
 
-def play(network: Network, random: np.random.Generator, games: int) -> list[Turn]:
+def play(
+    network: Network,
+    random: np.random.Generator,
+    games: int,
+    careless_share: float = _CARELESS_GAMES,
+) -> list[Turn]:
+    """Games of the coach, some of which start by dealing over discards and gaps."""
     decks = random.permuted(np.tile(np.array(list(CODES.values())), (games, 1)), axis=1)
     to_come = (1 << decks).sum(1)
-    neglect = (random.random(games) < _CARELESS_GAMES) * random.uniform(0, 1.2, games)
+    neglect = (random.random(games) < careless_share) * random.uniform(0.2, 2, games)
+    careless_until = random.integers(0, ROWS - 1, games)
+    discarding = random.uniform(-0.6, 0.6, games)
     tables, rivalled = Tables.bare(games), np.arange(0)
     batch = Batch(*traits(tables, to_come), ROWS)
     turns = []
@@ -65,8 +74,8 @@ def play(network: Network, random: np.random.Generator, games: int) -> list[Turn
         to_come = to_come - (1 << row).sum(1)
         game_of = np.concatenate([np.arange(games), rivalled])
         tables.deal(row[game_of])
-        careless = np.flatnonzero(random.random(games) < neglect)
-        neglected = _half_cleared(tables.take(careless), random)
+        careless = np.flatnonzero((random.random(games) < neglect) & (rows_left > careless_until))
+        neglected = _half_cleared(tables.take(careless), discarding[careless], random)
         tables.settle()
         stops, origins = blind(tables)
         if not rows_left:
@@ -93,10 +102,11 @@ def play(network: Network, random: np.random.Generator, games: int) -> list[Turn
     return turns
 
 
-def _half_cleared(tables: Tables, random: np.random.Generator) -> Tables:
+def _half_cleared(tables: Tables, chances: Array, random: np.random.Generator) -> Tables:
+    """Each table has its own chance of taking one more discard."""
     which = np.arange(len(tables))
     while len(which):
-        which = tables.discard(which[random.random(len(which)) < 0.3])
+        which = tables.discard(which[random.random(len(which)) < chances[which]])
     return tables
 
 
@@ -133,6 +143,25 @@ def learn(network: Network, turns: list[Turn], rate: float) -> None:
         network.step(rate)
 
 
+def calibrate(network: Network, random: np.random.Generator, rounds: int, games: int) -> None:
+    """Learning favours differences over levels. So end by fitting the scores to whole games."""
+    size = TABLE_UNITS + 1
+    squares = np.tile(_RIDGE * np.eye(size), (ROWS, 1, 1))
+    products = np.zeros((ROWS, size))
+    for _ in range(rounds):
+        turns = play(network, random, games, careless_share=0.5)
+        left, coached = turns[-1].best_left, np.arange(games)
+        for row, turn in enumerate(reversed(turns)):
+            if row:
+                coached = coached[turn.followed[coached]]
+            batch = turn.batch.take(coached)
+            errors = left[coached] - turn.counts[coached] - network.predict(batch)[0]
+            units = np.vstack([network.last_units(batch), np.ones(len(coached))])
+            squares[row] += units @ units.T
+            products[row] += units @ errors
+    network.adjust_gains(np.linalg.solve(squares, products[..., None])[..., 0])
+
+
 def fit(seed: int, rounds: int, games: int = GAMES_A_ROUND) -> Network:
     random = np.random.default_rng(seed)
     network = Network(random)
@@ -147,6 +176,7 @@ def fit(seed: int, rounds: int, games: int = GAMES_A_ROUND) -> Network:
                 f"expects {52 - gain[0]:.2f} cards and {win[0]:.2%} wins",
                 file=sys.stderr,
             )
+    calibrate(network, random, rounds // 6 + 1, games)
     return network
 
 

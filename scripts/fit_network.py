@@ -16,7 +16,7 @@ ROWS = 13
 _CARDS_A_UNIT = 4
 # Wins are rare, so their errors are small beside the score's and would go unheard.
 _WIN_EMPHASIS = 12
-_PAIR_EMPHASIS = 10
+_PAIR_EMPHASIS = np.array([[5], [10]], np.float32)
 
 
 class Batch(NamedTuple):
@@ -80,6 +80,14 @@ class Network:
         """The cards gained, and the chance of a win."""
         gain, odds = self._forward(batch)[-1]
         return gain, _chance(odds)
+
+    def last_units(self, batch: Batch) -> Array:
+        return self._forward(batch)[3]
+
+    def adjust_gains(self, cards: Array) -> None:
+        """For each row, add these to the last layer's weights for the gain, then to its bias."""
+        self.weights["out_by_row"][:, 0] += cards[:, :-1] / _CARDS_A_UNIT
+        self.weights["out_bias"][:, 0] += cards[:, -1:] / _CARDS_A_UNIT
 
     def _forward(self, batch: Batch) -> tuple[Array, Array, Array, Array, Array]:
         columns, suits = self._units("column", batch.columns), self._units("suit", batch.suits)

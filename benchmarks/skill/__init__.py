@@ -1,0 +1,1 @@
+"""Luck and skill: the expected score, accuracy, hindsight and seasons."""
