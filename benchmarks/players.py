@@ -1,4 +1,4 @@
-"""Players to measure with. They use the rules alone and share no code with the grading panel."""
+"""Players to measure with. They use the rules alone, and no code of the graders or the coach."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -15,24 +15,35 @@ def game(seed: str, choose: Chooser) -> list[Move]:
     """A whole game in which every discard is taken."""
     position, moves = discard_all(replay(seed))
     while not position.is_over:
-        move = choose(position, shifts) if (shifts := _shifts(position)) else DEAL
+        move = choose(position, shifts) if (shifts := uncovering(position)) else DEAL
         position, discards = discard_all(play(position, move))
         moves += [move, *discards]
     return moves
 
 
-def _shifts(position: Position) -> list[Shift]:
+def uncovering(position: Position) -> list[Shift]:
     gaps = [] if position.is_won else position.gaps[:1]
     covering = [index for index in COLUMNS if len(position.columns[index]) > 1]
     return [Shift(index, gap) for gap in gaps for index in covering]
 
 
-def leftmost(_position: Position, shifts: list[Shift]) -> Move:
-    return shifts[0]
+def rightmost(_position: Position, shifts: list[Shift]) -> Move:
+    return shifts[-1]
+
+
+def tallest(position: Position, shifts: list[Shift]) -> Move:
+    return max(shifts, key=lambda shift: len(position.columns[shift.column]))
 
 
 def at_random(random: Random) -> Chooser:
     return lambda _position, shifts: random.choice(shifts)
+
+
+def fallible(skill: float, random: Random) -> Chooser:
+    """Thinks about this share of the choices, from 0 to 1, and makes the rest at random."""
+    return lambda position, shifts: (
+        scoring_rule(position, shifts) if random.random() < skill else random.choice(shifts)
+    )
 
 
 def aces_first(position: Position, shifts: list[Shift]) -> Move:
@@ -57,7 +68,7 @@ def scoring_rule(position: Position, shifts: list[Shift]) -> Move:
         after, _ = discard_all(play(before, shift))
         aces = sum(column[0].rank == ACE for column in after.columns if column)
         yield after.score + 2 * (4 if after.is_won else aces)
-        for following in _shifts(after):
+        for following in uncovering(after):
             yield from scores(after, following)
 
     return max(shifts, key=lambda shift: max(scores(position, shift)))

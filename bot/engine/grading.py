@@ -1,13 +1,16 @@
-"""Grade a deal by how often sensible players who cannot see the stock win it."""
+"""Grade a deal by how far sensible players who cannot see the stock agree on it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import itemgetter
 from random import Random
-from statistics import fmean
+from typing import NamedTuple
 
-from bot.engine.rules import Move
-from bot.engine.search.graders import HASTY, PLANNERS, SCOUTS
+from bot.engine.rules import COLUMNS, Move
+from bot.engine.search.evaluation import best_stop
+from bot.engine.search.graders import HASTY, PLANNERS, SCOUTS, Grader
 from bot.engine.search.lines import line_through
+from bot.engine.search.reachable import blind
 from bot.engine.search.strategies import gap_filler, play_out
 from bot.engine.search.table import ACES, BARE, Row, Table, count, encode, rows_of
 from bot.engine.seeds import deck_for
@@ -25,12 +28,21 @@ class Graded:
     line: tuple[Move, ...]
 
 
-# The least and most that the planners win, then the same for the hasty players; the first fit
-# counts. One figure for both would call a deal medium that all planners win and all others lose.
+class _Band(NamedTuple):
+    """The least and most wins: of the hasty players' 16 games, the planners' 40, and each one's 8.
+
+    One figure for all would call a deal medium that some kinds always win and the others never.
+    """
+
+    hasty: tuple[int, int]
+    planners: tuple[int, int]
+    each_planner: tuple[int, int]
+
+
 _BANDS = {
-    Grade.EASY: ((0.8, 1.0), (0.55, 1.0)),
-    Grade.MEDIUM: ((0.1, 0.55), (0.15, 0.85)),
-    Grade.HARD: ((0.03, 0.29), (0.0, 1.0)),
+    Grade.EASY: _Band(hasty=(8, 16), planners=(29, 40), each_planner=(3, 8)),
+    Grade.MEDIUM: _Band(hasty=(2, 12), planners=(9, 22), each_planner=(0, 7)),
+    Grade.HARD: _Band(hasty=(0, 10), planners=(1, 7), each_planner=(0, 3)),
 }
 _GAMES_EACH = 8
 _HOPELESS_CARDS_LEFT = 9
@@ -46,20 +58,12 @@ def grade(seed: str) -> Graded | None:
     win = _first_win(rows, random)
     if not win or _is_won(play_out(BARE, rows, _LEFTMOST_FILLER)):
         return None
-    shares = [
-        fmean(
-            _is_won(play_out(BARE, rows, member(random)))
-            for member in group
-            for _ in range(_GAMES_EACH)
-        )
-        for group in (PLANNERS, HASTY)
-    ]
-    for level, bands in _BANDS.items():
-        if all(low <= share <= high for share, (low, high) in zip(shares, bands, strict=True)):
-            if _takes_thought(rows, random):
-                return Graded(level, line_through(seed, win[1:]))
-            break
-    return None
+    level = _agreed_grade(rows, random)
+    if not level or not _takes_thought(rows, random):
+        return None
+    if level is Grade.EASY and not _is_won(play_out(BARE, rows, _coach)):
+        return None
+    return Graded(level, line_through(seed, win[1:]))
 
 
 def quick_win(seed: str) -> tuple[Move, ...]:
@@ -77,6 +81,36 @@ def _first_win(rows: list[Row], random: Random) -> list[Table] | None:
         if count(stops[-1]) >= _HOPELESS_CARDS_LEFT:
             break
     return None
+
+
+def _agreed_grade(rows: list[Row], random: Random) -> Grade | None:
+    """The grade whose band the graders' wins fit. They stop playing once none can."""
+    hasty = sum(_wins(grader, rows, random) for grader in HASTY)
+    fitting = {level: it for level, it in _BANDS.items() if it.hasty[0] <= hasty <= it.hasty[1]}
+    total = 0
+    for played, grader in enumerate(PLANNERS, start=1):
+        if not fitting:
+            break
+        total += (wins := _wins(grader, rows, random))
+        at_best = total + _GAMES_EACH * (len(PLANNERS) - played)
+        fitting = {
+            level: band
+            for level, band in fitting.items()
+            if band.each_planner[0] <= wins <= band.each_planner[1]
+            and band.planners[0] <= at_best
+            and total <= band.planners[1]
+        }
+    return next(iter(fitting), None)
+
+
+def _wins(grader: Grader, rows: list[Row], random: Random) -> int:
+    """Each game has the columns in another order, since people differ in which gap they fill."""
+    orders = (itemgetter(*random.sample(COLUMNS, len(COLUMNS))) for _ in range(_GAMES_EACH))
+    return sum(_is_won(play_out(BARE, list(map(order, rows)), grader(random))) for order in orders)
+
+
+def _coach(table: Table, to_come: int) -> Table:
+    return best_stop(blind(table), to_come)
 
 
 def _is_won(stops: list[Table]) -> bool:

@@ -46,9 +46,9 @@ def _short_sighted(random: Random) -> Strategy:
 
 def _burden_minder(random: Random) -> Strategy:
     """Looks not at the feet but at what lies on them: the higher a card, the more it weighs."""
-    ace, king, curve = random.uniform(1, 3.5), random.uniform(0.3, 1.5), random.uniform(1, 4)
+    ace, king, curve = random.uniform(1, 6), random.uniform(0.3, 3), random.uniform(1, 6)
     burdens = [1 + king * (rank / 13) ** curve for rank in range(ACE)] + [1 + max(ace, king)]
-    foot = random.uniform(0.7, 1.1)
+    foot = random.uniform(0, 1.1)
 
     def weigh(column: int) -> float:
         return sum(burdens[card & RANK] for card in cards_in(column)[:-1]) + foot * (column > 0)
