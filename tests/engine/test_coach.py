@@ -1,22 +1,21 @@
 import re
+from functools import partial
+from itertools import chain
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from bot.engine.cards import ACE, CARDS, DECK, face
+from benchmarks.players import uncovering
+from bot.engine.cards import ACE, DECK, face
 from bot.engine.coach import Hint, autoplay, hint
 from bot.engine.records import replay
-from bot.engine.rules import DEAL, Discard, Position, Shift, play
+from bot.engine.rules import DEAL, Discard, Shift, discard_all, opening, play
+from bot.engine.seeds import deck_for
+from tests.engine.games import cards, reordered, shuffles
 from tests.strategies import legal_moves
 
-seeds = st.integers(10_001, 2**31 - 1).map(str)
+SOME_THEN_MANY = [25, pytest.param(300, marks=pytest.mark.sweep)]
 FACES = {face(card): card for card in DECK}
-
-
-def cards(text):
-    return tuple(CARDS[name] for name in text.split())
 
 
 def hint_for(columns, unseen=None):
@@ -37,6 +36,11 @@ def wander(seed, random):
         yield position
         options = legal_moves(position)
         position = play(position, options[0] if random.random() < 0.8 else random.choice(options))
+
+
+def wanderings(count):
+    random = Random(1)
+    return (list(wander(seed, random)) for seed in shuffles(count))
 
 
 @pytest.mark.parametrize(
@@ -68,36 +72,73 @@ def test_a_game_with_nothing_left_to_gain_is_still_brought_to_its_end():
     assert hint_for("AS 2S|AH 2H||AC AD 2D", unseen="").move in {Shift(i, 2) for i in (0, 1, 3)}
 
 
-@given(seeds, st.randoms(use_true_random=True))
-def test_reordering_the_stock_cannot_change_a_hint(seed, random):
-    for position in wander(seed, random):
-        shuffled = tuple(random.sample(position.stock, len(position.stock)))
-        assert hinted(position._replace(stock=shuffled)) == hinted(position)
+def before_the_next_deal(moves, deals):
+    """The moves up to and with the deal that follows this many."""
+    return moves[: [index for index, move in enumerate(moves) if move == DEAL][deals] + 1]
+
+
+def games_that_differ(play_deck, count):
+    """Of pairs of games whose stocks start alike, how many part before the stocks do, and after."""
+    random = Random(3)
+    early = late = 0
+    for seed in shuffles(count):
+        one = play_deck(deck := deck_for(seed))
+        # The stocks part just after a move into a gap, where a look ahead would help most.
+        shifts = [one[:at].count(DEAL) for at, move in enumerate(one) if isinstance(move, Shift)]
+        deals = random.choice([deals for deals in shifts if deals < 12] or [0])
+        other = play_deck(reordered(deck, deals, random))
+        early += before_the_next_deal(one, deals) != before_the_next_deal(other, deals)
+        late += one != other
+    return early, late
+
+
+def following(advise, deck):
+    position, moves = opening(deck), []
+    while not position.is_over:
+        moves.append(advise(position))
+        position = play(position, moves[-1])
+    return moves
+
+
+def test_hints_are_alike_until_two_stocks_differ():
+    early, late = games_that_differ(partial(following, lambda it: hinted(it).move), 60)
+    assert early == 0
+    assert late > 50
 
 
 def test_autoplay_plays_alike_until_two_stocks_differ(monkeypatch):
-    random = Random(3)
-    for _ in range(40):
-        deck = random.sample(DECK, 52)
-        shared = 4 * random.randint(1, 12)
-        games = []
-        for cards_dealt in (deck, deck[:shared] + deck[shared:][::-1]):
-            monkeypatch.setattr("bot.engine.coach.deck_for", lambda _, d=cards_dealt: tuple(d))
-            moves = autoplay("1")
-            deals = [index for index, move in enumerate(moves) if move == DEAL]
-            games.append(moves[: deals[shared // 4 - 1]])
-        assert games[0] == games[1]
+    def play_deck(deck):
+        monkeypatch.setattr("bot.engine.coach.deck_for", lambda _seed: deck)
+        return autoplay("1")
+
+    early, late = games_that_differ(play_deck, 60)
+    assert early == 0
+    assert late > 50
 
 
-@given(seeds, st.randoms(use_true_random=True))
-def test_a_hint_is_legal_so_it_says_to_deal_when_nothing_else_is(seed, random):
-    for position in wander(seed, random):
+def test_a_coach_that_peeked_at_the_next_deal_would_be_caught():
+    def peeking(position):
+        move = hinted(position).move
+        if not (isinstance(move, Shift) and position.stock):
+            return move
+        return max(
+            uncovering(position),
+            key=lambda it: discard_all(play(play(position, it), DEAL))[0].score,
+        )
+
+    early, _ = games_that_differ(partial(following, peeking), 60)
+    assert early > 5
+
+
+@pytest.mark.parametrize("count", SOME_THEN_MANY)
+def test_a_hint_is_legal_so_it_says_to_deal_when_nothing_else_is(count):
+    for position in chain.from_iterable(wanderings(count)):
         assert hinted(position).move in legal_moves(position)
 
 
-@given(seeds, st.randoms(use_true_random=True))
-def test_what_a_reason_promises_comes_true(seed, random):
-    for position in wander(seed, random):
+@pytest.mark.parametrize("count", SOME_THEN_MANY)
+def test_what_a_reason_promises_comes_true(count):
+    for position in chain.from_iterable(wanderings(count)):
         advice = hinted(position)
         after = play(position, advice.move)
         named = [FACES[name] for name in re.findall(r"\w+[♣♦♥♠]", advice.reason)]
@@ -112,26 +153,23 @@ def test_what_a_reason_promises_comes_true(seed, random):
             assert named[-1].rank == ACE
 
 
-@given(seeds, st.randoms(use_true_random=True))
-def test_following_hints_from_anywhere_ends_the_game(seed, random):
-    position: Position = random.choice(list(wander(seed, random)))
-    seen = set()
-    while not position.is_over:
-        assert position not in seen
-        seen.add(position)
-        position = play(position, hinted(position).move)
+@pytest.mark.parametrize("count", SOME_THEN_MANY)
+def test_following_hints_from_anywhere_ends_the_game(count):
+    for position in map(Random(1).choice, wanderings(count)):
+        seen = set()
+        while not position.is_over:
+            assert position not in seen
+            seen.add(position)
+            position = play(position, hinted(position).move)
 
 
-@given(seeds)
-def test_autoplay_is_what_following_every_hint_gives(seed):
-    position = replay(seed)
-    for move in autoplay(seed):
-        assert move == hinted(position).move
-        position = play(position, move)
-    assert position.is_over
+@pytest.mark.parametrize("count", SOME_THEN_MANY)
+def test_autoplay_is_what_following_every_hint_gives(count):
+    for seed in shuffles(count):
+        assert list(autoplay(seed)) == following(lambda it: hinted(it).move, deck_for(seed))
 
 
 @pytest.mark.sweep
-def test_following_hints_wins_three_deals_in_a_hundred():
-    seeds = map(str, range(1, 3001))
-    assert sum(replay(seed, autoplay(seed)).is_won for seed in seeds) >= 90
+def test_following_hints_wins_340_of_the_first_10_000_deals():
+    seeds = map(str, range(1, 10_001))
+    assert sum(replay(seed, autoplay(seed)).is_won for seed in seeds) >= 340

@@ -3,12 +3,13 @@ from random import Random
 import pytest
 
 from benchmarks.players import at_random, game
-from bot.engine.cards import CARDS, DECK
+from bot.engine.cards import DECK
 from bot.engine.coach import autoplay
 from bot.engine.records import parse_moves, replay
 from bot.engine.review import MissedDiscards, Review, review
 from bot.engine.rules import DEAL, Discard, IllegalMoveError, Shift, play
 from bot.engine.seeds import deck_for
+from tests.engine.games import cards
 from tests.strategies import legal_moves
 
 
@@ -21,10 +22,6 @@ def stack(monkeypatch):
         monkeypatch.setattr("bot.engine.review.deck_for", lambda _seed: deck)
 
     return arrange
-
-
-def cards(text):
-    return tuple(CARDS[name] for name in text.split())
 
 
 def careless_game(seed):
