@@ -24,6 +24,10 @@ class Flaw(StrEnum):
     NOT_A_GAP = auto()
     ACE_STAYS = auto()
     NOT_OUTRANKED = auto()
+    NOT_A_SQUAD_MOVE = auto()
+    NO_RESERVE = auto()
+    RESERVE_FULL = auto()
+    RESERVE_EMPTY = auto()
 
 
 class Motive(StrEnum):
@@ -43,9 +47,29 @@ class Motive(StrEnum):
     FLASH = auto()
     NOTHING_COVERED = auto()
     GAP_LEFT_OPEN = auto()
+    MAKES_GAP = auto()
+    MAKES_GAP_FOR = auto()
+    RETURNS_TO_GO = auto()
+    RETURNS_TO_CLEAR = auto()
+    FREES_RESERVE = auto()
+    KEEPS_RESERVE = auto()
 
 
-_ENGLISH: dict[Flaw | Motive, str] = {
+class Idea(StrEnum):
+    """The key to a puzzle's solution."""
+
+    HOLD_TO_CLEAR = auto()
+    HOLD_BACK = auto()
+    GAP_FOR_ACE = auto()
+    BACK_IN_VIEW = auto()
+    BOTH_GO = auto()
+    GAP_FOR_CARD = auto()
+    UNDER_COMING = auto()
+    DIG = auto()
+    ONLY_DISCARDS = auto()
+
+
+_ENGLISH: dict[Flaw | Motive | Idea, str] = {
     Flaw.NOT_A_SEED: (
         "A seed is a deal number from 1 to {most}, or exactly 32 hex digits (0-9, a-f)."
     ),
@@ -57,6 +81,10 @@ _ENGLISH: dict[Flaw | Motive, str] = {
     Flaw.NOT_A_GAP: "Column {column} is not a gap.",
     Flaw.ACE_STAYS: "Aces are high and never leave.",
     Flaw.NOT_OUTRANKED: "No other column shows a higher card of that suit.",
+    Flaw.NOT_A_SQUAD_MOVE: "A move is a column from 1 to 4, a pair like 1-2, 2-r or r-3, or d.",
+    Flaw.NO_RESERVE: "Only Firing Squad has a reserve.",
+    Flaw.RESERVE_FULL: "The reserve holds one card, which leaves only for a gap.",
+    Flaw.RESERVE_EMPTY: "The reserve is empty.",
     Motive.OUTRANKED: "The {higher} outranks it.",
     Motive.OPENS_GAP: "The {higher} outranks it, and that opens a gap.",
     Motive.FREES_ACE_BELOW: "The {higher} outranks it, and that frees the {under}.",
@@ -71,12 +99,30 @@ _ENGLISH: dict[Flaw | Motive, str] = {
     Motive.FLASH: "Four different suits are showing, so only new cards can help.",
     Motive.NOTHING_COVERED: "Nothing can be discarded, and no card is covered.",
     Motive.GAP_LEFT_OPEN: "No move into a gap looks better than leaving it open.",
+    Motive.MAKES_GAP: "That opens a gap, and the {card} can wait in the reserve.",
+    Motive.MAKES_GAP_FOR: "That opens a gap for the {card}.",
+    Motive.RETURNS_TO_GO: "Back in a column, it can go: the {higher} outranks it.",
+    Motive.RETURNS_TO_CLEAR: "Back in a column, it clears the {lower}.",
+    Motive.FREES_RESERVE: "That frees the reserve for another card.",
+    Motive.KEEPS_RESERVE: "No move looks better than keeping the reserve free.",
+    Idea.HOLD_TO_CLEAR: "Keep the {card} although it could go: later it clears the {lower}.",
+    Idea.HOLD_BACK: "Keep the {card} although it could go, and let the {coming} land on it.",
+    Idea.GAP_FOR_ACE: "Have a gap ready where the {ace} will land.",
+    Idea.BACK_IN_VIEW: (
+        "Put the {card} where the {coming} will land: "
+        "it comes back into view in time to clear the {lower}."
+    ),
+    Idea.BOTH_GO: "Put the {card} where the {coming} will land: both go, and that opens a gap.",
+    Idea.GAP_FOR_CARD: "Have a gap ready where the {coming} will land, so that it covers nothing.",
+    Idea.UNDER_COMING: "Put the {card} where the {coming} will land.",
+    Idea.DIG: "Move the {card} into a gap to uncover the {under}.",
+    Idea.ONLY_DISCARDS: "Take every discard: nothing more is needed.",
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Why:
-    code: Flaw | Motive
+    code: Flaw | Motive | Idea
     facts: Mapping[str, Card | int] = field(default_factory=dict)
 
     def __str__(self) -> str:

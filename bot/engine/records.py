@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, overload
 
 from bot.engine.reasons import Flaw, ReasonedError, Why
 from bot.engine.rules import (
     COLUMNS,
     DEAL,
+    AnyPosition,
     Discard,
     IllegalMoveError,
     Move,
     Position,
+    Release,
     Shift,
+    Store,
+    Variant,
     opening,
     play,
 )
@@ -23,11 +27,16 @@ _MOVES: dict[str, Move] = {
     "d": DEAL,
     **{f"{column + 1}": Discard(column) for column in COLUMNS},
     **{f"{column + 1}-{gap + 1}": Shift(column, gap) for column in COLUMNS for gap in COLUMNS},
+    **{f"{column + 1}-r": Store(column) for column in COLUMNS},
+    **{f"r-{gap + 1}": Release(gap) for gap in COLUMNS},
 }
 _WORDS = {move: word for word, move in _MOVES.items()}
+_SQUAD_PREFIX = f"{Variant.FIRING_SQUAD}:"
 # Word processors and phones swap in their own dashes and quotes.
 _DASH = re.compile(r" ?[-\u2010-\u2015\u2212] ?")
 _WRAPPING = "`'\"\u201c\u201d\u2018\u2019\ufeff\u200b "
+
+Status = Literal["won", "over", "unfinished", "illegal"]
 
 
 class MalformedMoveError(ReasonedError):
@@ -45,13 +54,20 @@ def format_moves(moves: Iterable[Move]) -> str:
     return " ".join([_WORDS[move] for move in moves])
 
 
-def format_record(seed: str, moves: Iterable[Move]) -> str:
-    return f"{seed} {format_moves(moves)}".rstrip()
+def format_record(seed: str, moves: Iterable[Move], variant: Variant = Variant.CLASSIC) -> str:
+    prefix = _SQUAD_PREFIX if variant == Variant.FIRING_SQUAD else ""
+    return f"{prefix}{seed} {format_moves(moves)}".rstrip()
 
 
-def replay(seed: str, moves: Iterable[Move] = ()) -> Position:
+@overload
+def replay(seed: str, moves: Iterable[Move] = ...) -> Position: ...
+@overload
+def replay(seed: str, moves: Iterable[Move] = ..., variant: Variant = ...) -> AnyPosition: ...
+def replay(
+    seed: str, moves: Iterable[Move] = (), variant: Variant = Variant.CLASSIC
+) -> AnyPosition:
     """The position that the moves lead to. Raises `IllegalMoveError` at the first bad one."""
-    position = opening(deck_for(seed))
+    position = opening(deck_for(seed), variant)
     for move in moves:
         position = play(position, move)
     return position
@@ -61,12 +77,13 @@ def replay(seed: str, moves: Iterable[Move] = ()) -> Position:
 class Verdict:
     """What a record comes to. `number` is the score, or the first bad move (0 is the seed)."""
 
-    status: Literal["won", "over", "unfinished", "illegal"]
+    status: Status
     number: int
     seed: str = ""
     moves: tuple[Move, ...] = ()
     explanation: str = ""
     why: Why | None = field(default=None, compare=False, repr=False)
+    variant: Variant = Variant.CLASSIC
 
     def __str__(self) -> str:
         return f"{self.status} {self.number} {self.explanation}".rstrip()
@@ -74,23 +91,25 @@ class Verdict:
 
 def verify(record: str) -> Verdict:
     """Replay a record as a person might have typed or pasted it."""
-    tidy = " ".join(record.lower().split()).strip(_WRAPPING)
-    first, *words = _DASH.sub("-", tidy).split() or [""]
+    tidy = _DASH.sub("-", " ".join(record.lower().split()).strip(_WRAPPING))
+    variant = Variant.FIRING_SQUAD if tidy.startswith(_SQUAD_PREFIX) else Variant.CLASSIC
+    first, *words = tidy.removeprefix(_SQUAD_PREFIX).split() or [""]
     try:
         seed = parse_seed(first)
     except BadSeedError as error:
-        return Verdict(
-            "illegal", 0, explanation=f"A record starts with its seed. {error}", why=error.why
-        )
-    position = replay(seed)
+        explanation = f"A record starts with its seed. {error}"
+        return Verdict("illegal", 0, explanation=explanation, why=error.why, variant=variant)
+    position = replay(seed, (), variant)
     moves: list[Move] = []
     for number, word in enumerate(words, start=1):
         try:
             (move,) = parse_moves(word)
             position = play(position, move)
         except (MalformedMoveError, IllegalMoveError) as error:
-            return Verdict("illegal", number, seed, tuple(moves), str(error), error.why)
+            why = error.why
+            if variant is Variant.FIRING_SQUAD and isinstance(error, MalformedMoveError):
+                why = Why(Flaw.NOT_A_SQUAD_MOVE)
+            return Verdict("illegal", number, seed, tuple(moves), str(why), why, variant)
         moves.append(move)
-    if position.is_over:
-        return Verdict("won" if position.is_won else "over", position.score, seed, tuple(moves))
-    return Verdict("unfinished", position.score, seed, tuple(moves))
+    status: Status = "won" if position.is_won else "over" if position.is_over else "unfinished"
+    return Verdict(status, position.score, seed, tuple(moves), variant=variant)

@@ -1,7 +1,11 @@
-"""The rules of Aces Up. Columns count from 0 here, and from 1 wherever people read them."""
+"""The rules of Aces Up, classic and Firing Squad.
+
+Columns count from 0 here, and from 1 wherever people read them.
+"""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from bot.engine.cards import ACE, Card
 from bot.engine.reasons import Flaw, ReasonedError
@@ -11,6 +15,11 @@ DEALS = 12
 WINNING_SCORE = 48
 
 Column = tuple[Card, ...]
+
+
+class Variant(StrEnum):
+    CLASSIC = "classic"
+    FIRING_SQUAD = "firing-squad"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +40,21 @@ class Deal:
     pass
 
 
-Move = Discard | Shift | Deal
+@dataclass(frozen=True, slots=True)
+class Store:
+    """Move a column's top card into the empty reserve. Firing Squad only."""
+
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """Move the reserve's card into a gap. Firing Squad only."""
+
+    gap: int
+
+
+Move = Discard | Shift | Deal | Store | Release
 DEAL = Deal()
 
 
@@ -39,12 +62,19 @@ class IllegalMoveError(ReasonedError):
     """The rules forbid the move. The message says why, in a player's words."""
 
 
-class Position(NamedTuple):
-    """The table. The last card of a column is its top card; the first of the stock is next."""
+class _Layout:
+    """What reads the same under both sets of rules."""
 
-    columns: tuple[Column, ...]
-    stock: tuple[Card, ...]
-    foundation: tuple[Card, ...] = ()
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def columns(self) -> tuple[Column, ...]: ...
+        @property
+        def stock(self) -> tuple[Card, ...]: ...
+        @property
+        def foundation(self) -> tuple[Card, ...]: ...
 
     @property
     def score(self) -> int:
@@ -71,11 +101,6 @@ class Position(NamedTuple):
     def is_won(self) -> bool:
         return self.score == WINNING_SCORE
 
-    @property
-    def is_over(self) -> bool:
-        """True once no move is left, whether the game was won or not."""
-        return not self.stock and (self.is_won or not (self.gaps or self.discards))
-
     def beaten_by(self, index: int) -> Card | None:
         """A higher top card in the suit of this column's top card, if there is one."""
         if column := self.columns[index]:
@@ -86,26 +111,82 @@ class Position(NamedTuple):
         return None
 
 
-def opening(deck: tuple[Card, ...]) -> Position:
-    return Position(tuple((card,) for card in deck[:4]), deck[4:])
+class _ClassicCards(NamedTuple):
+    columns: tuple[Column, ...]
+    stock: tuple[Card, ...]
+    foundation: tuple[Card, ...] = ()
 
 
-def play(position: Position, move: Move) -> Position:
+class Position(_ClassicCards, _Layout):
+    """A classic table. A column's last card is its top card; the stock's first is next."""
+
+    __slots__ = ()
+    variant = Variant.CLASSIC
+    reserve = None
+
+    @property
+    def is_over(self) -> bool:
+        """True once no move is left, whether the game was won or not."""
+        return not self.stock and (self.is_won or not (self.gaps or self.discards))
+
+
+class _SquadCards(NamedTuple):
+    columns: tuple[Column, ...]
+    stock: tuple[Card, ...]
+    foundation: tuple[Card, ...] = ()
+    reserve: Card | None = None
+
+
+class SquadPosition(_SquadCards, _Layout):
+    """A Firing Squad table. The card in the reserve neither discards nor can be discarded."""
+
+    __slots__ = ()
+    variant = Variant.FIRING_SQUAD
+
+    @property
+    def is_over(self) -> bool:
+        """True once no move is left, whether the game was won or not."""
+        can_move = self.gaps or self.discards or not self.reserve
+        return not self.stock and (self.is_won or not can_move)
+
+
+AnyPosition = Position | SquadPosition
+
+
+@overload
+def opening(deck: tuple[Card, ...]) -> Position: ...
+@overload
+def opening(deck: tuple[Card, ...], variant: Variant) -> AnyPosition: ...
+def opening(deck: tuple[Card, ...], variant: Variant = Variant.CLASSIC) -> AnyPosition:
+    kind = SquadPosition if variant == Variant.FIRING_SQUAD else Position
+    return kind(tuple((card,) for card in deck[:4]), deck[4:])
+
+
+@overload
+def play(position: Position, move: Move) -> Position: ...
+@overload
+def play(position: SquadPosition, move: Move) -> SquadPosition: ...
+def play(position: AnyPosition, move: Move) -> AnyPosition:
     """Return the position after the move, or raise `IllegalMoveError`."""
+    if type(position) is not Position:
+        return _play_squad(position, move)
     columns, stock, foundation = position
     if len(foundation) == WINNING_SCORE:
         raise IllegalMoveError.of(Flaw.ALREADY_WON)
-    if isinstance(move, Deal):
+    if type(move) is Deal:
         if not stock:
             raise IllegalMoveError.of(Flaw.STOCK_EMPTY)
         return Position(tuple([(*columns[i], stock[i]) for i in COLUMNS]), stock[4:], foundation)
 
-    if move.column not in COLUMNS or not columns[move.column]:
-        raise IllegalMoveError.of(Flaw.NO_CARD, column=move.column + 1)
-    card = columns[move.column][-1]
-    after = list(columns)
-    after[move.column] = columns[move.column][:-1]
-    if isinstance(move, Shift):
+    if type(move) is not Discard and type(move) is not Shift:
+        raise IllegalMoveError.of(Flaw.NO_RESERVE)
+    index = move.column
+    if index not in COLUMNS or not (column := columns[index]):
+        raise IllegalMoveError.of(Flaw.NO_CARD, column=index + 1)
+    card = column[-1]
+    after = [*columns]
+    after[index] = column[:-1]
+    if type(move) is Shift:
         if move.gap not in COLUMNS or columns[move.gap]:
             raise IllegalMoveError.of(Flaw.NOT_A_GAP, column=move.gap + 1)
         after[move.gap] = (card,)
@@ -113,12 +194,40 @@ def play(position: Position, move: Move) -> Position:
 
     if card.rank == ACE:
         raise IllegalMoveError.of(Flaw.ACE_STAYS)
-    if not position.beaten_by(move.column):
+    if not position.beaten_by(index):
         raise IllegalMoveError.of(Flaw.NOT_OUTRANKED)
     return Position(tuple(after), stock, (*foundation, card))
 
 
-def discard_all(position: Position) -> tuple[Position, list[Move]]:
+def _play_squad(position: AnyPosition, move: Move) -> SquadPosition:
+    """Firing Squad adds two moves, and leaves the rest to the classic rules."""
+    columns, stock, foundation = position[:3]
+    reserve = position.reserve
+    if position.is_won or not isinstance(move, Store | Release):
+        return SquadPosition(*play(Position(columns, stock, foundation), move), reserve)
+
+    after = list(columns)
+    if isinstance(move, Store):
+        if reserve:
+            raise IllegalMoveError.of(Flaw.RESERVE_FULL)
+        if move.column not in COLUMNS or not columns[move.column]:
+            raise IllegalMoveError.of(Flaw.NO_CARD, column=move.column + 1)
+        after[move.column] = columns[move.column][:-1]
+        return SquadPosition(tuple(after), stock, foundation, columns[move.column][-1])
+
+    if not reserve:
+        raise IllegalMoveError.of(Flaw.RESERVE_EMPTY)
+    if move.gap not in COLUMNS or columns[move.gap]:
+        raise IllegalMoveError.of(Flaw.NOT_A_GAP, column=move.gap + 1)
+    after[move.gap] = (reserve,)
+    return SquadPosition(tuple(after), stock, foundation, None)
+
+
+@overload
+def discard_all(position: Position) -> tuple[Position, list[Move]]: ...
+@overload
+def discard_all(position: SquadPosition) -> tuple[SquadPosition, list[Move]]: ...
+def discard_all(position: AnyPosition) -> tuple[AnyPosition, list[Move]]:
     """Take discards until none is left. Returns the position reached and the moves made."""
     moves: list[Move] = []
     while open_discards := position.discards:

@@ -1,0 +1,123 @@
+from random import Random
+
+import pytest
+
+from bot.engine import squad_coach
+from bot.engine.cards import ACE, DECK
+from bot.engine.reasons import Motive
+from bot.engine.records import replay
+from bot.engine.rules import DEAL, Release, Store, play
+from bot.engine.search.squad_worth import Traits
+from bot.engine.seeds import deck_for
+from bot.engine.squad_coach import autoplay, hint
+from tests.engine.test_variants import SQUAD, random_game, table
+
+
+def followed(position):
+    """Each position and its hint, to the end of the game."""
+    seen = set()
+    while not position.is_over:
+        assert position not in seen
+        seen.add(position)
+        advice = hint(position.columns, position.reserve, frozenset(position.stock))
+        yield position, advice
+        position = play(position, advice.move)
+
+
+def wins(deals):
+    return sum(replay(str(deal), autoplay(str(deal)), SQUAD).is_won for deal in deals)
+
+
+def test_autoplay_is_the_game_that_the_hints_give():
+    for seed in "12345":
+        hints = followed(replay(seed, (), SQUAD))
+        assert autoplay(seed) == tuple(advice.move for _, advice in hints)
+
+
+@pytest.mark.parametrize("dealt", range(12))
+def test_the_order_of_the_stock_changes_no_move_before_it_shows(monkeypatch, dealt):
+    seed, seen = str(100 + dealt), 4 + 4 * dealt
+    deck, game = deck_for(seed), autoplay(seed)
+    known = [index for index, move in enumerate(game) if move == DEAL][dealt] + 1
+    for order in range(3):
+        other = (*deck[:seen], *Random(order).sample(deck[seen:], 52 - seen))
+        monkeypatch.setattr("bot.engine.records.deck_for", lambda _seed, other=other: other)
+        assert autoplay(seed)[:known] == game[:known]
+
+
+@pytest.mark.parametrize("most_tables", [8, 20, 500])
+def test_hints_end_any_game_without_looping_however_short_the_search(monkeypatch, most_tables):
+    monkeypatch.setattr(squad_coach, "_MOST_TABLES", most_tables)
+    for number in range(1, 13):
+        positions = random_game(number, SQUAD)[1]
+        for start in positions[len(positions) // 2], replay(str(number), [DEAL] * number, SQUAD):
+            *_, (last, advice) = followed(start)
+            assert play(last, advice.move).is_over
+
+
+def test_a_lone_card_is_stored_so_that_a_higher_one_stays_in_view():
+    steps = list(followed(table("5S AS|AH|AD|AC", score=47)))
+    assert isinstance(steps[0][1].move, Store)
+    assert steps[0][1].reason == "That opens a gap for the A♠."
+    assert play(steps[-1][0], steps[-1][1].move).is_won
+
+
+def test_a_gap_made_for_the_deal_is_explained(monkeypatch):
+    only_gaps = [float(name == "gap") for name in Traits._fields]
+    monkeypatch.setattr(squad_coach, "AT_START", only_gaps)
+    monkeypatch.setattr(squad_coach, "AT_END", only_gaps)
+    advice = hint(table("AC|AD|AH|AS").columns, None, frozenset(DECK[:48]))
+    assert advice.move == Store(0)
+    assert advice.reason == "That opens a gap, and the A♣ can wait in the reserve."
+
+
+def test_what_a_hint_says_is_true():
+    heard = set()
+    for number in range(1, 61):
+        positions = random_game(number, SQUAD)[1]
+        for before, advice in followed(positions[min(number, len(positions) - 1)]):
+            move, code, facts = advice.move, advice.why.code, advice.why.facts
+            after = play(before, move)
+            heard.add(code)
+            assert advice.reason == str(advice.why)
+            tops = {column[-1]: i for i, column in enumerate(after.columns) if column}
+            assert {it for name, it in facts.items() if name != "card"} <= set(tops)
+            match code:
+                case Motive.RETURNS_TO_GO:
+                    assert after.beaten_by(tops[before.reserve]) == facts["higher"]
+                case Motive.RETURNS_TO_CLEAR:
+                    assert after.beaten_by(tops[facts["lower"]]) == before.reserve
+                case Motive.UNCOVERS_LOWER:
+                    assert after.beaten_by(tops[facts["under"]]) == facts["higher"]
+                case Motive.UNCOVERS_HIGHER:
+                    assert after.beaten_by(tops[facts["lower"]]) == facts["under"]
+                case Motive.MAKES_GAP_FOR:
+                    assert move.column in after.gaps
+                    assert next(followed(after))[1].move.column == tops[facts["card"]]
+                case Motive.FREES_RESERVE:
+                    assert isinstance(move, Release)
+                case Motive.ACE_TO_FOOT:
+                    assert after.columns[move.gap][0].rank == ACE
+                case Motive.KEEPS_RESERVE:
+                    assert (move, before.reserve) == (DEAL, None)
+                case Motive.FLASH:
+                    assert before.is_flash
+                    assert before.reserve
+                case Motive.NOTHING_LEFT:
+                    assert not any(position.discards for position, _ in followed(after))
+    assert heard >= {
+        Motive.MAKES_GAP_FOR,
+        Motive.RETURNS_TO_GO,
+        Motive.RETURNS_TO_CLEAR,
+        Motive.FREES_RESERVE,
+        Motive.KEEPS_RESERVE,
+    }
+
+
+def test_following_the_hints_wins_most_games():
+    assert wins(range(1, 51)) > 35
+
+
+@pytest.mark.sweep
+def test_following_the_hints_wins_four_in_five_of_the_first_2000_deals():
+    assert wins(range(1, 2001)) >= 1600
