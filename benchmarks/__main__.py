@@ -7,9 +7,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks import history, kills, latency, new_day, throughput
+from benchmarks.load import history, kills, latency, new_day, throughput
+from benchmarks.load.targets import Targets
 from benchmarks.rig.process import divide_cores
-from benchmarks.targets import Targets
 
 
 def main() -> None:

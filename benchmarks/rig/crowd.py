@@ -1,40 +1,80 @@
 """Simulated players, who know only what the boards that they receive show them."""
 
 import asyncio
+import math
 import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 
 from benchmarks.rig import shapes
 from benchmarks.rig.shapes import Json
 from benchmarks.rig.standin import ANSWER_SECONDS, Asked, StandIn
 from bot.ui.screen import BLUE, GREEN
 
-PATIENCE_SECONDS = 30  # for what follows a deferral
+PATIENCE_SECONDS = 90  # for what follows a deferral, and for an ending's account
 
 
 @dataclass
 class Notes:
     """What the players saw."""
 
-    seconds: list[float] = field(default_factory=list)  # from each press to its first answer
+    # From each request to what it asked for: past any deferral, and infinite if that never came.
+    seconds: list[float] = field(default_factory=list)
+    slowest_reply: float = 0  # of any kind, a refusal or a deferral too
     unanswered: int = 0
     deferred: int = 0
     games: int = 0
+    accounts: int = 0  # endings that were amended with their luck and skill
     refusals: list[str] = field(default_factory=list)
 
     def percentile(self, rank: float) -> float:
         """In milliseconds."""
-        return 1000 * sorted(self.seconds)[int(rank / 100 * (len(self.seconds) - 1))]
+        return 1000 * sorted(self.seconds)[math.ceil(rank / 100 * len(self.seconds)) - 1]
+
+    @property
+    def failed(self) -> int:
+        return self.unanswered + len(self.refusals)
+
+    @property
+    def mishaps(self) -> str:
+        refused = len(self.refusals)
+        return f"{self.deferred} deferred, {refused} refused, {self.unanswered} unanswered"
+
+
+def together(rounds: Sequence[Notes]) -> Notes:
+    return Notes(
+        [seconds for notes in rounds for seconds in notes.seconds],
+        max(notes.slowest_reply for notes in rounds),
+        sum(notes.unanswered for notes in rounds),
+        sum(notes.deferred for notes in rounds),
+        sum(notes.games for notes in rounds),
+        sum(notes.accounts for notes in rounds),
+        [refusal for notes in rounds for refusal in notes.refusals],
+    )
+
+
+def typical(rounds: Sequence[Notes], rank: float) -> float:
+    """The median of the rounds' percentiles, so that one stall of the machine decides nothing."""
+    return median(notes.percentile(rank) for notes in rounds)
 
 
 def buttons(message: Json) -> list[Json]:
     return [control for row in message["components"] for control in row["components"]]
 
 
-def labelled(message: Json, label: str) -> Json | None:
-    return next((b for b in buttons(message) if b.get("label", "").startswith(label)), None)
+def route_of(control: Json) -> str:
+    return control.get("custom_id", "").partition("|")[0].partition(":")[0]
+
+
+def routed(message: Json, *routes: str) -> Json | None:
+    """The first button that leads to one of these routes."""
+    return next((button for button in buttons(message) if route_of(button) in routes), None)
+
+
+def in_play(message: Json | None) -> bool:
+    return bool(message and routed(message, "all"))
 
 
 class Client:
@@ -53,49 +93,66 @@ class Client:
         return await self._answer(await self.discord.ask(self.server_id, self.id, data, None))
 
     async def press(self, message: Json, button: Json) -> Json | None:
-        data = {"custom_id": button["custom_id"], "component_type": 2}
-        return await self._answer(await self.discord.ask(self.server_id, self.id, data, message))
+        return await self._answer(await self._ask(message, button))
 
     async def step(self) -> None:
         """One press, or the command that starts a game. An unanswered press is made again."""
         board = self.board
-        if board and labelled(board, "Give up"):
+        if board and in_play(board):
             await self._move(board)
             return
-        if board and (onward := labelled(board, "Next") or labelled(board, "Play again")):
+        if board and (onward := routed(board, "enter", "play")):
             answer = await self.press(board, onward)
         else:
             answer = await (self.plans.pop(0)() if self.plans else self.command("play"))
         self.board = answer if answer and answer["embeds"] else None
 
     async def _move(self, board: Json) -> None:
-        row = board["components"][0]["components"]
-        button = next(b for style in (GREEN, BLUE) for b in row if b["style"] == style)
-        game, column = int(button["custom_id"].split(":")[1]), row.index(button) + 1
-        if column == len(row):
+        """Discard, or else fill a gap, or else deal."""
+        columns, (deal, *_) = (row["components"] for row in board["components"][:2])
+        button = next((b for style in (GREEN, BLUE) for b in columns if b["style"] == style), deal)
+        game = int(button["custom_id"].split(":")[1])
+        if button is deal:
             self.unsure[game] = "d"
         elif button["style"] == GREEN:
-            self.unsure[game] = str(column)
+            self.unsure[game] = str(columns.index(button) + 1)
         else:
-            self.unsure[game] = f"{column}-{row.index(labelled(board, 'Gap')) + 1}"
-        answer = await self.press(board, button)
-        if answer and answer["embeds"]:
-            self.board = answer
-            fields = answer["embeds"][0].get("fields", ())
-            if not any("out of time" in item["name"] for item in fields):
-                self.answered.setdefault(game, []).append(self.unsure.pop(game))
-            self.notes.games += not labelled(answer, "Give up")
+            gap = columns.index(routed(board, "gap"))
+            self.unsure[game] = f"{columns.index(button) + 1}-{gap + 1}"
+        asked = await self._ask(board, button)
+        answer = await self._answer(asked)
+        if not (answer and answer["embeds"]):
+            return
+        self.board, words = answer, answer["embeds"][0]["description"]
+        if "Out of time" not in words:
+            self.answered.setdefault(game, []).append(self.unsure.pop(game))
+        if not in_play(answer) and "over already" not in words:
+            # A player reads the ending. Pressing on at once would spare the bot its edit.
+            notes = self.notes
+            notes.games += 1
+            await asyncio.wait([asked.amended], timeout=PATIENCE_SECONDS)
+            notes.accounts += asked.amended.done()
+
+    async def _ask(self, message: Json, button: Json) -> Asked:
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return await self.discord.ask(self.server_id, self.id, data, message)
 
     async def _answer(self, asked: Asked) -> Json | None:
+        """Words without an embed are noted as a refusal, as no board or list comes so."""
+        notes = self.notes
         await asyncio.wait([asked.message], timeout=ANSWER_SECONDS)
-        if asked.seconds is None:
-            self.notes.unanswered += 1
+        if asked.deferred:
+            notes.deferred += 1
+            await asyncio.wait([asked.message], timeout=PATIENCE_SECONDS)
+        notes.slowest_reply = max(notes.slowest_reply, asked.seconds or 0)
+        if not asked.message.done():
+            notes.unanswered += 1
+            notes.seconds.append(math.inf)
             return None
-        self.notes.seconds.append(asked.seconds)
-        self.notes.deferred += asked.deferred
-        message = await asyncio.wait_for(asked.message, PATIENCE_SECONDS)
+        message = asked.message.result()
+        notes.seconds.append(asked.delivered_seconds if message["embeds"] else math.inf)
         if not message["embeds"]:
-            self.notes.refusals.append(message["content"])
+            notes.refusals.append(message["content"])
         return message
 
 
@@ -116,7 +173,7 @@ async def plan_games(players: Sequence[Client]) -> None:
             assert created and created["embeds"], created
             news[player.server_id] = created
         message = news[player.server_id]
-        player.plans.append(lambda p=player, m=message: p.press(m, buttons(m)[0]))
+        player.plans.append(lambda p=player, m=message: p.press(m, routed(m, "enter")))
 
 
 def share_notes(players: Sequence[Client]) -> Notes:

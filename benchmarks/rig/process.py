@@ -85,7 +85,6 @@ async def launched(
         "PYTHONPATH": str(Path(__file__).parents[2]),
         "DISCORD_TOKEN": TOKEN,
         "ACES_UP_DATA_DIR": str(directory),
-        "ACES_UP_BACKUPS": "0",
         **settings,
     }
     which = ["baseline", str(baseline_board)] if baseline_board else command

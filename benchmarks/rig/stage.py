@@ -49,7 +49,7 @@ async def real(
 @asynccontextmanager
 async def baseline(directory: Path, like: Stage) -> AsyncIterator[Stage]:
     """As many players, and for its board the median in size of those now on their screens."""
-    boards = [p.board for p in like.players if p.board and crowd.labelled(p.board, "Give up")]
+    boards = [p.board for p in like.players if crowd.in_play(p.board)]
     board_file = directory / "board.json"
     board_file.write_text(sorted(map(json.dumps, boards), key=len)[len(boards) // 2])
     async with (

@@ -9,6 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 
@@ -22,6 +23,8 @@ POST_SECONDS = 60
 GLOBAL_LIMIT = 50  # requests a second, answers to interactions apart
 DISCORD_EPOCH = 1_420_070_400
 NEW_MESSAGE, THINKING, UPDATE = 4, 5, 7
+UPLOAD_BYTES = 10 * 2**20
+SEE_BELOW = "Ready: see below."  # fills a private deferral, ahead of a public answer
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -36,6 +39,9 @@ class Asked:
     seconds: float | None = None  # until it was first answered
     deferred: bool = False
     message: asyncio.Future[Json] = field(default_factory=asyncio.Future)
+    delivered_seconds: float = 0  # until `message` came
+    amended: asyncio.Future[Json] = field(default_factory=asyncio.Future)  # a later edit of it
+    file: bytes = b""
 
 
 def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
@@ -62,6 +68,7 @@ class StandIn:
         self.emoji: list[Json] = []
         self.identifies_allowed = 1000
         self._asked: dict[str, Asked] = {}
+        self._answered: WeakValueDictionary[str, Asked] = WeakValueDictionary()
         self._posted = asyncio.Event()
         self._counter = itertools.count()
         self._recent_requests: deque[float] = deque(maxlen=GLOBAL_LIMIT)
@@ -69,7 +76,7 @@ class StandIn:
     @asynccontextmanager
     async def serving(self, tls: ssl.SSLContext | None = None) -> AsyncIterator["StandIn"]:
         """Serving again, as after an outage, takes the same port."""
-        app = web.Application(middlewares=[self._admit])
+        app = web.Application(middlewares=[self._admit], client_max_size=UPLOAD_BYTES)
         application = f"/api/applications/{shapes.APPLICATION_ID}"
         webhook = "/api/webhooks/{application}/{token}"
         app.add_routes(
@@ -84,7 +91,7 @@ class StandIn:
                 web.post(f"{application}/emojis", self._create_emoji),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(webhook, self._late_answer),
-                web.patch(webhook + "/messages/@original", self._late_answer),
+                web.patch(webhook + "/messages/{message}", self._late_answer),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.get("/api/channels/{channel}/messages", self._history),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
@@ -184,18 +191,29 @@ class StandIn:
         return _reply(answer)
 
     async def _late_answer(self, request: web.Request) -> web.Response:
-        body, token = await request.json(), request.match_info["token"]
-        if token in self._asked:
+        token, file = request.match_info["token"], b""
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            with form["files[0]"].file as upload:
+                file = upload.read()
+        else:
+            body = await request.json()
+        if token in self._asked and body.get("content") != SEE_BELOW:
+            self._asked[token].file = file
             return _reply(self._deliver(token, body, in_place=request.method == "PATCH"))
-        return _reply(shapes.message(self.snowflake(), 1, body))
+        message = shapes.message(self.snowflake(), 1, body)
+        if request.method == "PATCH" and (asked := self._answered.pop(token, None)):
+            asked.amended.set_result(message)
+        return _reply(message)
 
     def _deliver(self, token: str, body: Json, *, in_place: bool) -> Json:
-        asked = self._asked.pop(token)
+        asked = self._answered[token] = self._asked.pop(token)
         message = shapes.message(self.snowflake(), asked.channel_id, body)
         if in_place and asked.pressed:
             message |= {"id": asked.pressed["id"], "flags": asked.pressed["flags"]}
-        if not asked.message.done():
-            asked.message.set_result(message)
+        asked.delivered_seconds = time.perf_counter() - asked.sent_at
+        asked.message.set_result(message)
         return message
 
     async def _post(self, request: web.Request) -> web.Response:

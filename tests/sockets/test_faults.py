@@ -11,7 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from benchmarks.kills import kill_rounds
+from benchmarks.load.kills import kill_rounds
 from benchmarks.rig import crowd, databases, shapes, stage
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
@@ -117,26 +117,25 @@ async def test_a_locked_database_keeps_nobody_waiting_past_three_seconds(scene, 
 async def test_slow_work_is_deferred_and_then_delivered(scene, tmp_path):
     hinted, newcomer = crowd.gather_players(scene.discord, 2, first_id=1)
     board = await hinted.command("play", deal="1")
-    await hinted.press(board, crowd.labelled(board, "Hint"))
+    await hinted.press(board, crowd.routed(board, "hint"))
     sql(tmp_path, "DELETE FROM pool")
-    (worker,) = scene.bot.system.children()
-    followed_up = asyncio.Event()
-
-    def watch(request):
-        if request.method == "POST" and "/webhooks/" in request.path:
-            followed_up.set()
-
-    scene.discord.fault = watch
-    worker.suspend()
-    asyncio.get_running_loop().call_later(2.5, worker.resume)
-    hint, _ = await asyncio.gather(
-        hinted.press(board, crowd.labelled(board, "Hint")),
+    for worker in scene.bot.system.children():
+        worker.suspend()
+        asyncio.get_running_loop().call_later(2.5, worker.resume)
+    hint, public = await asyncio.gather(
+        hinted.press(board, crowd.routed(board, "hint")),
         newcomer.command("play", difficulty="easy"),
     )
     assert hint["id"] == board["id"]
-    assert "Hint: discard" in hint["embeds"][0]["description"]
+    assert "💡 **Discard" in hint["embeds"][0]["description"]
     assert (hinted.notes.deferred, newcomer.notes.deferred) == (1, 1)
-    await asyncio.wait_for(followed_up.wait(), 30)  # the public board, after a private deferral
+    assert crowd.in_play(public)
+    assert not public["flags"]  # though its deferral was private
+
+
+async def test_every_ending_is_amended_with_its_account(scene):
+    notes = await crowd.flat_out(scene.players[:1], 100)
+    assert notes.accounts == notes.games > 0
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -3,9 +3,9 @@
 import time
 from pathlib import Path
 
+from benchmarks.load.targets import Targets
 from benchmarks.rig import crowd, stage
 from benchmarks.rig.stage import Stage
-from benchmarks.targets import Targets
 
 PLAYERS = 50
 ROUNDS, PRESSES = 10, 800

@@ -6,9 +6,9 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import throughput
+from benchmarks.load import throughput
+from benchmarks.load.targets import Targets
 from benchmarks.rig import databases, stage
-from benchmarks.targets import Targets
 from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
 from bot.services.context import Context, Player, open_context

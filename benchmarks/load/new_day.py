@@ -3,10 +3,10 @@
 import time
 from pathlib import Path
 
-from benchmarks import history, latency
+from benchmarks.load import history, latency
+from benchmarks.load.targets import Targets
 from benchmarks.rig import databases, stage
 from benchmarks.rig.crowd import Notes
-from benchmarks.targets import Targets
 
 SERVERS = databases.server_ids(2500)
 LEAD_SECONDS = 40  # for three shards to connect, and for a quiet spell to compare with

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import history
+from benchmarks.load import history
+from benchmarks.load.targets import Targets
 from benchmarks.rig import crowd, stage
 from benchmarks.rig.crowd import Client, Notes
 from benchmarks.rig.stage import Stage
-from benchmarks.targets import Targets
 from cogs.results.leaderboard import LEADERBOARDS
 
 PLAYERS, INTERVAL = 1000, 5
@@ -43,7 +43,7 @@ class Curious:
         )
 
     async def _hint(self, player: Client) -> None:
-        if player.board and (hint := crowd.labelled(player.board, "Hint")):
+        if player.board and (hint := crowd.routed(player.board, "hint")):
             await player.press(player.board, hint)
         await player.step()
 
@@ -54,7 +54,7 @@ class Curious:
         # Any of the stored games of this player's server that nobody has reviewed yet.
         game_id = 1 + stage.SERVERS.index(player.server_id) * 1000 + next(_REVIEWED) % 1000
         proof = await player.command("verify", game=game_id)
-        if proof and (review := crowd.labelled(proof, "Review")):
+        if proof and (review := crowd.routed(proof, "review")):
             await player.press(proof, review)
 
 

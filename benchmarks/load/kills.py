@@ -9,11 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.load.targets import Targets
 from benchmarks.rig import crowd, databases
 from benchmarks.rig.crowd import Client
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import POST_SECONDS, StandIn
-from benchmarks.targets import Targets
 from bot.services.results.audit import audit_directory
 from bot.storage.directory import database_path
 from bot.storage.schema import read_only_uri
@@ -66,9 +66,9 @@ async def kill_rounds(directory: Path, rounds: int, seed: int = 0) -> Outcome:
                 unrecorded |= _unrecorded(db, discord)
             problems += ["a trace was logged"] * ("Traceback" in bot.log)
         await _finish_posts(discord, directory, day_done)
-    # The fields hold fingerprints, which tell apart tournaments that share a name.
+    # The footers hold fingerprints, which tell apart tournaments that share a name.
     titles = Counter(
-        (channel, post["embeds"][-1]["title"], str(post["embeds"][-1]["fields"]))
+        (channel, post["embeds"][-1]["title"], str(post["embeds"][-1].get("footer")))
         for channel, posts in discord.posts.items()
         for post in posts
     )
