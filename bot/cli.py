@@ -133,4 +133,7 @@ def _parser() -> argparse.ArgumentParser:
         "--difficulty", type=str.lower, choices=("easy", "medium", "hard"), default="easy"
     )
     pick.add_argument("--count", type=whole_number(1, 100_000), default=1)
+    puzzle = tool("puzzle", "print fresh puzzles, each as the record that leads to it")
+    puzzle.add_argument("--level", type=whole_number(1, 3), default=1, help="the deals left")
+    puzzle.add_argument("--count", type=whole_number(1, 100_000), default=1)
     return parser

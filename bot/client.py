@@ -22,6 +22,7 @@ __all__ = ["create_bot"]
 
 COGS = (
     "cogs.play.commands",
+    "cogs.puzzles.commands",
     "cogs.contests.commands",
     "cogs.results.commands",
     "cogs.server.commands",

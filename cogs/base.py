@@ -8,11 +8,19 @@ from discord.ext import commands
 
 from bot.client import AcesUp
 from bot.engine.grading import Grade
-from bot.ui.words import Wordings
+from bot.engine.rules import Variant
+from bot.ui.words import Wordings, marked
 
 T = TypeVar("T")
 
 GRADES = [app_commands.Choice(name=grade.value, value=grade.value) for grade in Grade]
+RULES = [
+    app_commands.Choice(name=marked("Classic"), value=Variant.CLASSIC.value),
+    app_commands.Choice(
+        name=marked("Firing Squad: with a reserve cell"), value=Variant.FIRING_SQUAD.value
+    ),
+]
+RULES_OPTION = marked("Classic if left out")
 
 
 class Feature(commands.Cog):

@@ -3,8 +3,11 @@
 import copy
 from typing import NamedTuple
 
+from bot.engine import squad_coach
 from bot.engine.coach import autoplay
-from bot.engine.rules import DEAL
+from bot.engine.puzzles import outlook
+from bot.engine.records import replay, verify
+from bot.engine.rules import DEAL, Store
 from cogs.play.guide import TOPICS
 from cogs.play.tutorial import LESSONS
 from cogs.server import settings
@@ -35,7 +38,14 @@ class Tour:
         return seen
 
     async def take(self):
-        for part in (self.learning, self.playing, self.daily, self.contests, self.managing):
+        for part in (
+            self.learning,
+            self.playing,
+            self.variants,
+            self.daily,
+            self.contests,
+            self.managing,
+        ):
             await part()
         return self.shots
 
@@ -87,6 +97,26 @@ class Tour:
         await self.bob.slash("preferences", text_board=True)
         keep("text board", await self.bob.make(await self.bob.slash("play", deal="1"), "2 d 4"))
         await self.bob.slash("preferences", text_board=False)
+
+    async def variants(self):
+        ann, keep = self.ann, self.keep
+        board = keep("puzzle", await ann.slash("puzzle"))
+        await ann.press(board, "@p-deal")
+        keep("puzzle lost", board)
+        keep("solution", await ann.press(board, "@p-show"))
+        await ann.press(board, "@puzzle")
+        keep("puzzle hint", await ann.press(board, "@p-hint"))
+        ((record,),) = self.world.sql("SELECT record FROM puzzles ORDER BY id DESC LIMIT 1")
+        start = verify(record)
+        keep("solved", await ann.make(board, outlook(replay(start.seed, start.moves)).line))
+
+        board = await ann.slash("play", deal="1", rules="firing-squad")
+        moves = squad_coach.autoplay("1")
+        stored = next(n for n, move in enumerate(moves) if isinstance(move, Store))
+        await ann.make(board, moves[:stored])
+        keep("squad hint", await ann.press(board, "@hint"))
+        keep("squad board", await ann.make(board, moves[stored : stored + 1]))
+        keep("squad ending", await ann.make(board, moves[stored + 1 :]))
 
     async def daily(self):
         world, ann, keep = self.world, self.ann, self.keep

@@ -16,7 +16,7 @@ from bot.client import create_bot
 from bot.config import Settings
 from bot.engine.cards import CARDS, face
 from bot.engine.records import parse_moves
-from bot.engine.rules import Deal, Shift
+from bot.engine.rules import Deal, Release, Shift, Store
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 from bot.storage.directory import database_path
@@ -25,6 +25,7 @@ from tests.limits import check_message
 from tests.strategies import casual, seed_source
 
 AS_TEXT = "\ufe0e"
+RESERVE = 8  # its button's place on a board
 QUICK = {"pool_size": 0, "backups": 0, "synchronous": "NORMAL"}
 SEALED_SEEDS = """
     SELECT seeds FROM contests WHERE state = 'open' UNION SELECT seed FROM pool
@@ -47,7 +48,7 @@ def stock_pool(directory, each=60):
 
 def label_of(control):
     """A card's button is a picture, and goes here by the card's face. Icons go by their names."""
-    if name := control.get("emoji", {}).get("name"):
+    if "label" not in control and (name := control.get("emoji", {}).get("name")):
         key = name[4:-4].upper()
         return face(CARDS[key]) if key in CARDS else key.title()
     label = control.get("label", "").replace(AS_TEXT, "")
@@ -163,8 +164,12 @@ class Person:
 
     async def make(self, board, moves):
         for move in parse_moves(moves) if isinstance(moves, str) else moves:
-            if isinstance(move, Shift):
+            if isinstance(move, Shift | Release):
                 await self.press(board, move.gap)
+            if isinstance(move, Store | Release):
+                await self.press(board, RESERVE)
+            if isinstance(move, Release):
+                continue
             if isinstance(move, Deal) and board.routes[4] == "deal?":
                 await self.press(board, 4)
             answer = await self.press(board, 4 if isinstance(move, Deal) else move.column)

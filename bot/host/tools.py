@@ -1,4 +1,4 @@
-"""The commands that need only the engine: deal, verify, review, solve, autoplay and pick."""
+"""The commands that need only the engine."""
 
 import itertools
 import json
@@ -8,8 +8,9 @@ from contextlib import nullcontext
 
 from tqdm import tqdm
 
-from bot.engine import coach, grading, records, solver
+from bot.engine import coach, grading, puzzles, records, solver
 from bot.engine.account import account
+from bot.engine.rules import Variant
 from bot.engine.seeds import deck_for, new_secret_seed
 from bot.host.arguments import Seeds
 from bot.host.output import say
@@ -41,6 +42,8 @@ def _reviewed(record: str) -> tuple[str, bool]:
     verdict = records.verify(tidy_record(record))
     if verdict.status == "illegal":
         return json.dumps({"error": str(verdict)}), False
+    if verdict.variant != Variant.CLASSIC:
+        return json.dumps({"error": "only games under the classic rules have an account"}), False
     found = account(verdict.seed, verdict.moves)
     figures = {name: getattr(found, name) for name in _FIGURES}
     choices = [
@@ -67,6 +70,11 @@ def pick(difficulty: str, count: int) -> int:
     fresh = iter(new_secret_seed, None)
     fitting = (s for s in fresh if (graded := grading.grade(s)) and graded.grade == difficulty)
     return _print_all(itertools.islice(fitting, count), count)
+
+
+def puzzle(level: int, count: int) -> int:
+    found = puzzles.fresh(level, iter(new_secret_seed, None))
+    return _print_all((it.record for it in itertools.islice(found, count)), count)
 
 
 def _each(groups: Sequence[Seeds]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.engine.rules import Variant
 from bot.engine.seeds import MAX_DEAL_NUMBER, BadSeedError, fingerprint, parse_seed
 from bot.parsing import english
 from bot.parsing.doubts import Doubt
@@ -23,10 +24,11 @@ _NUMBER = re.compile(r"-?[0-9]+|[1-9][0-9]{0,2}([ ,.'_])[0-9]{3}(?:\1[0-9]{3})*"
 _GROUPED_SECRET = re.compile(r"(?:0x)?((?:[0-9a-f]{4}[ -]?){8})")
 
 _CLEAN_RECORD = re.compile(r"[0-9a-f]++(?: (?:[1-4]-[1-4]|[1-4d]))*+\r?\n?")
+_RULES = re.compile(r"firing[ -]?squad ?:? ?")
 _THOUSANDS = re.compile(r"^[0-9]{1,3}(?:,[0-9]{3})+\b")
 _SEED_TWICE = re.compile(rf"^([0-9a-f]+) {english.RECORD_LABEL}[ :]+(?=\1\b)")
 _AFTER_SEED = re.compile(rf"^([0-9a-f]+)(?: ?[:·]| -(?= ))?(?: {english.RECORD_LABEL}\b ?:?)?")
-_SHIFT = re.compile(rf"(?<=[0-9]) ?{english.MOVE_ARROW} ?(?=[0-9])")
+_SHIFT = re.compile(rf"(?<=[0-9r]) ?{english.MOVE_ARROW} ?(?=[0-9]|r\b)")
 
 
 def parse_deal(text: str) -> str:
@@ -54,7 +56,14 @@ def tidy_record(text: str) -> str:
     """Text for `bot.engine.records.verify`. A word that is no move keeps its place."""
     if _CLEAN_RECORD.fullmatch(text):
         return text
-    text = _SEED_TWICE.sub("", _unlabelled(tidy(text)))
+    text = _unlabelled(tidy(text))
+    if rules := _RULES.match(text):
+        return f"{Variant.FIRING_SQUAD}:{_tidy_moves(text[rules.end() :])}"
+    return _tidy_moves(text)
+
+
+def _tidy_moves(text: str) -> str:
+    text = _SEED_TWICE.sub("", text)
     text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
     text = " ".join(re.sub("[,;]", " ", text).split())
     text = _AFTER_SEED.sub(lambda it: it[1] if it[0] == it[1] else f"{it[1]} ", text)

@@ -10,6 +10,7 @@ from bot.config import Settings
 from bot.runtime.rate_limits import RateLimit
 from bot.runtime.worker import Worker
 from bot.services.presence import Presence
+from bot.services.puzzles.library import Library
 from bot.services.spare_deals import SpareDeals
 from bot.storage.batches import Batches
 from bot.storage.database import Database
@@ -34,6 +35,7 @@ class Context:
     batches: Batches
     worker: Worker
     deals: SpareDeals
+    library: Library
     presence: Presence
     rate_limit: RateLimit
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
@@ -43,4 +45,7 @@ class Context:
 async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
     async with Database.open(settings.data_dir, settings.synchronous) as db, Worker() as worker:
         deals = SpareDeals(db, worker, seeds)
-        yield Context(settings, now, db, Batches(db), worker, deals, Presence(), RateLimit(now))
+        library = Library(db, worker, seeds)
+        yield Context(
+            settings, now, db, Batches(db), worker, deals, library, Presence(), RateLimit(now)
+        )

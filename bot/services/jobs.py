@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.engine import grading
+from bot.engine import grading, puzzles
 from bot.engine.account import account
 from bot.engine.records import parse_moves
+from bot.engine.seeds import fingerprint
 
 
 def grade_all(seeds: Sequence[str]) -> list[tuple[str, str]]:
@@ -12,10 +13,20 @@ def grade_all(seeds: Sequence[str]) -> list[tuple[str, str]]:
     return [(graded.grade.value, seed) for seed in seeds if (graded := grading.grade(seed))]
 
 
-def figures(seed: str, moves: str) -> tuple[float, float, float, float] | None:
-    """A game's expected score, luck, cards lost and accuracy. None if it is not a game."""
+def figures(seed: str, moves: str) -> tuple[float, float, float, float, bool] | None:
+    """Expected score, luck, cards lost, accuracy, and whether its ending makes a puzzle.
+
+    None if it is not a game.
+    """
     try:
-        found = account(seed, parse_moves(moves))
+        found = account(seed, made := parse_moves(moves))
     except ValueError:
         return None
-    return found.expected, found.luck, found.lost, found.accuracy
+    has_puzzle = puzzles.from_game(seed, made) is not None
+    return found.expected, found.luck, found.lost, found.accuracy, has_puzzle
+
+
+def find_puzzles(level: int, base: str, shuffles: int) -> list[str]:
+    """The records of the puzzles among that many shuffles, which are drawn from a fresh seed."""
+    seeds = (fingerprint(f"{base} {number}")[:32] for number in range(shuffles))
+    return [puzzle.record for puzzle in puzzles.fresh(level, seeds)]

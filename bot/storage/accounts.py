@@ -13,6 +13,7 @@ class Figures(NamedTuple):
     luck: float
     lost: float
     accuracy: float
+    has_puzzle: bool
 
 
 _COLUMNS = ", ".join(Figures._fields)
@@ -46,7 +47,7 @@ async def store(db: Connection, game: Game, figures: Figures) -> None:
     """Unless the game was deleted or reopened while its account was worked out."""
     await db.run(
         f"""INSERT OR REPLACE INTO accounts (game_id, {_COLUMNS})
-        SELECT id, ?, ?, ?, ? FROM games WHERE id = ? AND turn = ?""",
+        SELECT id, ?, ?, ?, ?, ? FROM games WHERE id = ? AND turn = ?""",
         (*figures, game.id, game.turn),
     )
     if game.contest_id:

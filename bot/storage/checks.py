@@ -18,6 +18,7 @@ class Recount(Enum):
     STREAKS = auto()
     ACCOUNTS = auto()
     POINTS = auto()
+    PUZZLES = auto()
 
 
 class Check(NamedTuple):
@@ -51,11 +52,11 @@ def _differences(problem: str, stored: str, derived: str) -> Check:
 
 SCORE_COUNTS = _differences(
     "the counts of scores are not those of the games",
-    "SELECT server_id, player_id, practice, score, games FROM score_counts",
-    f"""SELECT g.server_id, player_id, g.kind IN {UNRANKED}, score, count(*)
+    "SELECT server_id, player_id, variant, practice, score, games FROM score_counts",
+    f"""SELECT g.server_id, player_id, g.variant, g.kind IN {UNRANKED}, score, count(*)
     FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE outcome IS NOT NULL
     AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
-    GROUP BY 1, 2, 3, 4""",
+    GROUP BY 1, 2, 3, 4, 5""",
 )
 MEDALS = _differences(
     "the medals are not those of the places",
@@ -113,7 +114,7 @@ DUELLISTS = Check(
 SEEDS = Check(
     "game {}: its seed is not the one that its contest dealt",
     """SELECT g.id FROM games g JOIN contests c ON c.id = g.contest_id
-    WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32)""",
+    WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32) OR g.variant != c.variant""",
 )
 ENTRY_SUMS = Check(
     "contest {}, player {}: the entry is not the sum of its games",
@@ -170,7 +171,8 @@ ATTEMPTS = Check(
     "scorecard {}, player {}: the attempt is not their game on its deal",
     """SELECT s.id, a.player_id FROM attempts a JOIN scorecards s ON s.id = scorecard_id
     JOIN games theirs ON theirs.id = a.game_id JOIN games posted ON posted.id = s.game_id
-    WHERE theirs.player_id != a.player_id OR theirs.seed != posted.seed""",
+    WHERE theirs.player_id != a.player_id OR theirs.seed != posted.seed
+        OR theirs.variant != posted.variant""",
 )
 STRAY_POINTS = Check(
     "contest {}, player {}: points were given without a place, or without a field",

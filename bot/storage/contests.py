@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from bot.engine.rules import Variant
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 
@@ -27,6 +28,7 @@ class Contest(NamedTuple):
     placed: int = 0
     description: str = ""
     role_id: int | None = None  # needed to enter
+    variant: Variant = Variant.CLASSIC
 
     @property
     def traits(self) -> Kind:

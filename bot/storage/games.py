@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.engine.rules import Variant
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 
@@ -41,6 +42,7 @@ class Game(NamedTuple):
     day_number: int
     stopped: Literal["ended", "cancelled"] | None
     hidden: bool
+    variant: Variant
 
     @property
     def traits(self) -> Kind:
@@ -53,7 +55,13 @@ class Game(NamedTuple):
 
     @property
     def record(self) -> str:
-        return f"{self.seed} {self.moves}".rstrip()
+        prefix = "" if self.is_classic else f"{self.variant}:"
+        return f"{prefix}{self.seed} {self.moves}".rstrip()
+
+    @property
+    def is_classic(self) -> bool:
+        """Accounts, reviews and puzzles know only the classic rules."""
+        return self.variant == Variant.CLASSIC
 
 
 _SELECT = """
@@ -62,7 +70,7 @@ _SELECT = """
         coalesce(g.contest_id, 0), coalesce(g.deal, 0), coalesce(m.name, ''),
         coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0), coalesce(c.name, ''),
         coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0),
-        c.stopped, coalesce(m.hidden, 0)
+        c.stopped, coalesce(m.hidden, 0), g.variant
     FROM games g
     LEFT JOIN members m ON m.server_id = g.server_id AND m.player_id = g.player_id
     LEFT JOIN players p ON p.id = g.player_id
@@ -123,7 +131,7 @@ async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
 async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:
     """Those that count in the player's statistics, newest first."""
     where = f"""g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
-        AND g.kind IN {names_where(lambda kind: kind.ranked)}
+        AND g.variant = 'classic' AND g.kind IN {names_where(lambda kind: kind.ranked)}
         AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
         ORDER BY g.ended_at DESC, g.id DESC LIMIT ?"""
     return await _select(db, where, player_id, server_id, limit)
@@ -175,12 +183,14 @@ async def create(
     moves: str,
     marks: str,
     now: float,
+    variant: Variant,
     contest_id: int | None = None,
     deal: int | None = None,
 ) -> Game:
     game_id = await db.number(
         """INSERT INTO games (server_id, player_id, kind, seed, difficulty, private, moves, marks,
-            started_at, contest_id, deal) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            started_at, contest_id, deal, variant)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             server_id,
             player_id,
@@ -193,6 +203,7 @@ async def create(
             now,
             contest_id,
             deal,
+            variant,
         ),
     )
     return (await _select(db, "g.id = ?", game_id))[0]
@@ -219,6 +230,13 @@ async def save_result(db: Connection, game: Game) -> None:
 async def has_other(db: Connection, player_id: int, game_id: int) -> bool:
     """Whether the player has any game but this one, anywhere."""
     sql = "SELECT 1 FROM games WHERE player_id = ? AND id != ? LIMIT 1"
+    return await db.row(sql, (player_id, game_id)) is not None
+
+
+async def has_ended_another(db: Connection, player_id: int, game_id: int) -> bool:
+    """A game that became practice, or ran out of time, showed its player no ending."""
+    sql = """SELECT 1 FROM games WHERE player_id = ? AND id != ?
+        AND outcome IN ('won', 'over', 'gave_up') LIMIT 1"""
     return await db.row(sql, (player_id, game_id)) is not None
 
 

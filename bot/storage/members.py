@@ -23,6 +23,8 @@ class Member(NamedTuple):
     duels_drawn: int = 0
     duels_lost: int = 0
     freezes: int = 0
+    puzzle_run: int = 0
+    best_puzzle_run: int = 0
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:

@@ -60,7 +60,7 @@ PLAYER_TABLES = (
     PlayerTable(
         "accounts",
         "accounts",
-        "game_id expected luck lost accuracy",
+        "game_id expected luck lost accuracy has_puzzle",
         _OF_THEIR_GAMES,
         (Recount.ACCOUNTS, checks.orphans("accounts")),
     ),
@@ -78,6 +78,14 @@ PLAYER_TABLES = (
         _THEIRS,
         (checks.REMINDERS,),
         withheld="item_id",
+    ),
+    PlayerTable(
+        "puzzles",
+        "puzzles",
+        "id server_id level record presses helped outcome",
+        _THEIRS,
+        (Recount.PUZZLES,),
+        withheld="library_id turn stuck",
     ),
     PlayerTable(
         "role_grants",
@@ -104,7 +112,8 @@ PLAYER_TABLES = (
     PlayerTable(
         "games",
         "games",
-        "id server_id kind difficulty contest_id deal private started_at ended_at outcome score"
+        "id server_id kind variant difficulty contest_id deal private started_at ended_at "
+        "outcome score"
         " seed moves",
         _THEIRS,
         withheld="marks turn",
@@ -133,7 +142,7 @@ PLAYER_TABLES = (
     PlayerTable(
         "score_counts",
         "score_counts",
-        "server_id practice score games",
+        "server_id variant practice score games",
         _THEIRS,
         (checks.SCORE_COUNTS,),
     ),
@@ -141,7 +150,7 @@ PLAYER_TABLES = (
         "members",
         "members",
         "server_id name hidden streak streak_day best_streak gold silver bronze"
-        " duels_won duels_drawn duels_lost freezes",
+        " duels_won duels_drawn duels_lost freezes puzzle_run best_puzzle_run",
         _THEIRS,
         audit=(Recount.STREAKS, checks.MEDALS, checks.DUELS),
         # Deleting one's data does not lift a hide, for which the id alone is kept.
@@ -169,6 +178,7 @@ IMPERSONAL_TABLES = (
     "uptime",
     "outages",
     "excused_days",
+    "puzzle_library",
 )
 
 

@@ -65,13 +65,13 @@ def points(leaderboard: str) -> Source:
     return Source("t.total, t.games, t.wins", _TALLIES, {"board": leaderboard})
 
 
-def classic_wins() -> Source:
-    return Source("t.wins, t.games, 0", f"{_TALLIES} AND t.wins > 0", {"board": "classic"})
+def wins(leaderboard: str) -> Source:
+    return Source("t.wins, t.games, 0", f"{_TALLIES} AND t.wins > 0", {"board": leaderboard})
 
 
-def classic_average(least_games: int) -> Source:
+def average(leaderboard: str, least_games: int) -> Source:
     rows = f"{_TALLIES} AND t.games >= :least"
-    parameters = {"board": "classic", "least": least_games}
+    parameters = {"board": leaderboard, "least": least_games}
     return Source("1.0 * t.total / t.games, t.games, 0", rows, parameters)
 
 
@@ -86,6 +86,10 @@ def season(month: str) -> Source:
 def streaks(day_number: int) -> Source:
     rows = f"members m WHERE {ALIVE}"
     return Source("m.streak, m.best_streak, 0", rows, {"today": day_number})
+
+
+def puzzle_runs() -> Source:
+    return Source("m.best_puzzle_run, m.puzzle_run, 0", "members m WHERE m.best_puzzle_run > 0", {})
 
 
 def medals() -> Source:

@@ -8,8 +8,8 @@ from bot.storage.games import Game
 UNRANKED = names_where(lambda kind: not kind.ranked)
 
 _COUNT_SCORES = f"""
-    INSERT INTO score_counts (player_id, server_id, practice, score, games)
-    SELECT player_id, server_id, kind IN {UNRANKED}, score, 1 FROM games WHERE {{}}
+    INSERT INTO score_counts (player_id, server_id, variant, practice, score, games)
+    SELECT player_id, server_id, variant, kind IN {UNRANKED}, score, 1 FROM games WHERE {{}}
     ON CONFLICT DO UPDATE SET games = games + 1"""
 _OF_ENTRANTS = """FROM entries e WHERE e.contest_id = :id
     AND members.server_id = :server_id AND members.player_id = e.player_id"""
@@ -50,17 +50,18 @@ async def count_duel(db: Connection, contest: Contest) -> None:
 
 
 async def uncount_practice(db: Connection, game: Game) -> None:
-    where = "player_id = ? AND server_id = ? AND practice AND score = ?"
-    key = (game.player_id, game.server_id, game.score)
+    where = "player_id = ? AND server_id = ? AND variant = ? AND practice AND score = ?"
+    key = (game.player_id, game.server_id, game.variant, game.score)
     await db.run(f"UPDATE score_counts SET games = games - 1 WHERE {where}", key)
     await db.run(f"DELETE FROM score_counts WHERE {where} AND games = 0", key)
 
 
 async def score_counts(
     db: Connection, server_id: int, player_id: int
-) -> list[tuple[int, int, int]]:
-    """Whether practice, a score, and how many games ended on it."""
-    sql = "SELECT practice, score, games FROM score_counts WHERE player_id = ? AND server_id = ?"
+) -> list[tuple[str, int, int, int]]:
+    """The rules, whether practice, a score, and how many games ended on it."""
+    sql = """SELECT variant, practice, score, games FROM score_counts
+        WHERE player_id = ? AND server_id = ?"""
     return await db.run(sql, (player_id, server_id))
 
 

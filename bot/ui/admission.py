@@ -36,7 +36,7 @@ class Admission:
         self._art = art
         self._in_hand = 0
         self._waiting: set[Request] = set()
-        self._on_message: dict[int, Request] = {}
+        self._amending: dict[int, Request] = {}
         self._refusing = 0
         self._by_player: Counter[int] = Counter()
         self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
@@ -56,10 +56,8 @@ class Admission:
         if refusal := self._turn_away(player_id):
             await self.refuse(interaction, refusal)
             return
-        request = Request(interaction, self._ctx, self._art)
+        request = Request(interaction, self._ctx, self._art, self._amending)
         request.step_aside = lambda: self._waiting.add(request)
-        if pressed:
-            self._follow(pressed.id, request)
         self._in_hand += 1
         self._by_player[player_id] += 1
         try:
@@ -73,8 +71,6 @@ class Admission:
             self._in_hand -= 1
             request.finish()
             self._waiting.discard(request)
-            if pressed and self._on_message.get(pressed.id) is request:
-                del self._on_message[pressed.id]
             self._by_player[player_id] -= 1
             if not self._by_player[player_id]:
                 del self._by_player[player_id]
@@ -86,7 +82,7 @@ class Admission:
         if self._refusing < MOST_REFUSALS_IN_HAND:
             self._refusing += 1
             try:
-                request = Request(interaction, self._ctx, self._art)
+                request = Request(interaction, self._ctx, self._art, self._amending)
                 await failures.explain(request, error, self.wordings)
             finally:
                 self._refusing -= 1
@@ -108,14 +104,6 @@ class Admission:
                 await asyncio.wait_for(self._idle.wait(), seconds)
             except TimeoutError:
                 _log.warning("Stopping with %d requests unanswered", self._in_hand)
-
-    def _follow(self, message_id: int, request: Request) -> None:
-        earlier = self._on_message.get(message_id)
-        if earlier and earlier.player.id != request.player.id:
-            return  # a bystander's press changes nothing on the message
-        if earlier:
-            earlier.superseded = True
-        self._on_message[message_id] = request
 
     def _turn_away(self, player_id: int) -> Declined | None:
         if self._closing:

@@ -52,6 +52,15 @@ class Grid:
             lines.append(self.between.join(line))
         return "\n".join(lines)
 
+    def draw_coming(self, stock: Sequence[Card]) -> str:
+        """A row for each deal, with each card under the column that it will land on."""
+        rows = (stock[start : start + 4] for start in range(0, len(stock), 4))
+        return "\n".join(self.between.join(self.covered[card] for card in row) for row in rows)
+
+    def draw_reserve(self, card: Card | None, chosen: bool) -> str:
+        cell = self.top[card] if card else self.chosen_gap if chosen else self.gap
+        return f"{cell} {say('Reserve')}"
+
 
 class EmojiGrid(Grid):
     def __init__(self, emoji: Mapping[str, str]) -> None:
@@ -104,6 +113,22 @@ class UnicodeGrid(Grid):
             return grid
         lines = [_column_in_words(*numbered) for numbered in enumerate(columns, start=1)]
         return "\n".join([*lines, SPACER, grid])
+
+    def draw_coming(self, stock: Sequence[Card]) -> str:
+        lines = [
+            say(
+                "Deal {number}, from left to right: {cards}.",
+                number=start // 4 + 1,
+                cards=", ".join(map(_in_words, stock[start : start + 4])),
+            )
+            for start in range(0, len(stock), 4)
+        ]
+        return "\n".join([*lines * self._spoken, super().draw_coming(stock)])
+
+    def draw_reserve(self, card: Card | None, chosen: bool) -> str:
+        if not self._spoken:
+            return super().draw_reserve(card, chosen)
+        return say("Reserve: {card}.", card=_in_words(card)) if card else say("Reserve: empty.")
 
 
 def _column_in_words(number: int, column: Column) -> str:

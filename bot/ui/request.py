@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol, cast
 
 import discord
@@ -48,13 +48,21 @@ def _nothing() -> None:
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction, ctx: Context, art: CardArt) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        ctx: Context,
+        art: CardArt,
+        amending: "dict[int, Request]",
+    ) -> None:
+        """`amending` is shared: by message, the request that still has something to add to it."""
         self.interaction = interaction
         self.ctx = ctx
         self.art = art
         user = interaction.user
         self.player = Player(user.id, server_of(interaction), user.display_name)
-        self.superseded = False  # its message has been pressed again
+        self._amending = amending
+        self._shown_id: int | None = None
         self.step_aside: Callable[[], None] = _nothing
         """Gives up its place among the requests in hand, once it is only waiting."""
         self._thinking = False  # a private placeholder waits to be filled
@@ -137,6 +145,10 @@ class Request:
 
     async def send(self, screen: Screen, *, private: bool = True) -> int | None:
         """Answer with a new message, and return its id."""
+        self._shown_id = await self._send(screen, private)
+        return self._shown_id
+
+    async def _send(self, screen: Screen, private: bool) -> int | None:
         await self.settle()
         interaction, private = self.interaction, private or not self.may_post
         if not interaction.response.is_done():
@@ -169,15 +181,26 @@ class Request:
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""
+        if pressed := self.interaction.message:
+            self._shown_id = pressed.id
+            self._amending.pop(pressed.id, None)
         await self.settle()
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
             await self.interaction.response.edit_message(**screen.to_edit())
 
-    async def amend(self, screen: Screen) -> None:
-        """Change the answer that was given, unless the player has moved on from it."""
-        if self.superseded:
+    async def amend(self, later: Awaitable[Screen | None]) -> None:
+        """Change the answer that was given, unless a press has changed its message meanwhile."""
+        shown_id = self._shown_id or 0
+        self._amending[shown_id] = self
+        self.step_aside()
+        try:
+            screen = await later
+        finally:
+            if is_current := self._amending.get(shown_id) is self:
+                del self._amending[shown_id]
+        if not (screen and is_current):
             return
         if self._followup:
             await self._followup.edit(**screen.to_edit())

@@ -8,6 +8,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, get_args, get_origin
 
+from bot.engine.rules import COLUMNS
 from bot.ui.request import Declined, Request
 from bot.ui.screen import Action, Screen
 from bot.ui.words import say
@@ -37,7 +38,10 @@ def one_of(choices: Collection[str]) -> Callable[[str], str]:
     return read
 
 
+_column = below(len(COLUMNS))
 PageNumber = Annotated[int, below(10**6)]
+ColumnIndex = Annotated[int, _column]
+ChosenGap = Annotated[int | None, lambda word: None if word == NOTHING else _column(word)]
 
 
 class Route(Generic[P]):

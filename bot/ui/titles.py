@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.engine.rules import Variant
 from bot.engine.seeds import is_secret
 from bot.storage.contests import Contest
 from bot.storage.games import Game
@@ -17,9 +18,11 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
     if game.contest_id:
         parts = [_contest_name(game.kind, game.contest_name, markdown)]
     elif game.kind == "classic":
-        parts = [say("Classic"), say("ranked")]
+        parts = [rules_name(game.variant), say("ranked")]
     else:
         parts = [say("Practice")]
+    if not game.is_classic and game.kind != "classic":
+        parts.append(rules_name(game.variant))
     if not is_secret(game.seed):
         parts.append(say("deal {number}", number=game.seed))
     elif game.contest_deals > 1:
@@ -27,6 +30,10 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
     elif game.difficulty and game.kind in ("practice", "daily"):
         parts.append(grade_name(game.difficulty))
     return " · ".join(parts)
+
+
+def rules_name(variant: Variant) -> str:
+    return say("Classic") if variant == Variant.CLASSIC else say("Firing Squad")
 
 
 def _contest_name(kind: str, name: str, markdown: bool) -> str:

@@ -4,12 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.engine.rules import Variant
 from bot.services.contests.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
 from bot.ui import readings
 from bot.ui.readings import Choices
 from bot.ui.request import server_of
 from bot.ui.words import marked
-from cogs.base import GRADES, Feature, in_servers
+from cogs.base import GRADES, RULES, RULES_OPTION, Feature, in_servers
 from cogs.contests import daily, duel, tournament
 from cogs.contests.refusals import WORDINGS
 
@@ -41,16 +42,19 @@ class Duel(Feature):
     @app_commands.describe(
         opponent=marked("Leave this out to let anyone in the channel accept"),
         deals=marked("One deal, or three"),
+        rules=RULES_OPTION,
     )
     @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in duel.DEALS])
+    @app_commands.choices(rules=RULES)
     @in_servers()
     async def duel(
         self,
         interaction: discord.Interaction,
         opponent: discord.Member | None = None,
         deals: int = 1,
+        rules: str = Variant.CLASSIC.value,
     ) -> None:
-        await self.serve(interaction, duel.command, opponent, deals)
+        await self.serve(interaction, duel.command, opponent, deals, Variant(rules))
 
 
 class Tournament(Feature):
@@ -65,6 +69,7 @@ class Tournament(Feature):
         name=marked("What to call it"),
         description=marked("A line about it, such as its prize"),
         role=marked("A role that is needed to enter"),
+        rules=RULES_OPTION,
         deals=marked("How many deals each entrant plays (3 if left out)"),
         difficulty=marked("Medium if left out"),
         length=marked("Such as 90m, 2 hours or 1d12h (a day if left out)"),
@@ -72,17 +77,18 @@ class Tournament(Feature):
             "Such as 18:00, tomorrow 6pm or 2027-01-05 6pm, in server time (now if left out)"
         ),
     )
-    @app_commands.choices(difficulty=[*GRADES, _SHUFFLES])
+    @app_commands.choices(difficulty=[*GRADES, _SHUFFLES], rules=RULES)
     async def create(
         self,
         interaction: discord.Interaction,
         name: app_commands.Range[str, 1, LONGEST_NAME],
         deals: app_commands.Range[int, 1, MOST_DEALS] = 3,
-        difficulty: str = "medium",
+        difficulty: str | None = None,
         length: Text = "1 day",
         start: Text = "now",
         description: app_commands.Range[str, 1, LONGEST_DESCRIPTION] = "",
         role: discord.Role | None = None,
+        rules: str = Variant.CLASSIC.value,
     ) -> None:
         await self.serve(
             interaction,
@@ -94,6 +100,7 @@ class Tournament(Feature):
             start,
             description,
             role,
+            Variant(rules),
         )
 
     @create.autocomplete("length")

@@ -15,13 +15,13 @@ from bot.storage.contests import Contest
 from bot.storage.rankings import Page
 from bot.ui import charts, ranked_lists, text, titles
 from bot.ui.grid import Grid
+from bot.ui.narration import deed, instruction, marked_gap, stage
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Screen, button, flow
 from bot.ui.words import day_name, decimal, moment, month_name, ordinal, say, say_count
 from cogs.contests import daily, entering, reminder, standings
 from cogs.play import luck, new_game, review
-from cogs.play.narration import deed, instruction, marked_gap, stage
 
 MOST_TIED_NAMED = 5
 LEADERS = 3
@@ -46,7 +46,7 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
         description="\n".join(lines),
         colour=FELT if running else SLATE,
     )
-    for name, value in _sections(found):
+    for name, value in _sections(found, running):
         embed.add_field(name=name, value=value, inline=False)
     others = []
     if found.previous:
@@ -90,14 +90,15 @@ async def own_day(request: Request, contest_id: int) -> None:
     await request.send(Screen([embed, _fork(own, await request.grid())], flow(*buttons)))
 
 
-def _sections(found: DayNews) -> list[tuple[str, str]]:
+def _sections(found: DayNews, running: bool) -> list[tuple[str, str]]:
     """The season leads, as it is the leaderboard that ranks good play."""
     sections = []
     month = month_name(date.fromisoformat(f"{found.month}-01"))
     heading = say("Season · {month}", month=month)
     if found.month != found.today.name[:7]:
         heading = say("🏆 Season · {month} · final", month=month)
-    sections.append((heading, _leaders(found.season, ranked_lists.season_points)))
+    if running or found.month != found.today.name[:7]:  # an old post would show a later table
+        sections.append((heading, _leaders(found.season, ranked_lists.season_points)))
     if found.previous:
         earlier = found.previous.daily
         name = day_name(date.fromisoformat(earlier.name))
@@ -161,7 +162,7 @@ def _fork(own: OwnDay, grid: Grid) -> discord.Embed:
         lines = [
             grid.draw(position.columns, marked_gap(position, own.fork.move)),
             text.SPACER,
-            f"{stage(position)}. {say('Your game: {move}', move=yours)}",
+            f"{stage(position)}. {yours}",
             theirs,
         ]
         embed.description = "\n".join(lines)

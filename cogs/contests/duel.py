@@ -5,6 +5,7 @@ from typing import Annotated
 
 import discord
 
+from bot.engine.rules import Variant
 from bot.services.contests import duels, lifecycle
 from bot.services.contests.duels import DuelInProgress, NewsFirst
 from bot.storage.contests import Contest
@@ -19,7 +20,9 @@ DEALS = (1, 3)
 Deals = Annotated[int, lambda word: int(one_of([str(n) for n in DEALS])(word))]
 
 
-async def command(request: Request, opponent: discord.abc.User | None, deals: int) -> None:
+async def command(
+    request: Request, opponent: discord.abc.User | None, deals: int, variant: Variant
+) -> None:
     request.require_server()
     if opponent and opponent.bot:
         raise Declined(
@@ -33,22 +36,25 @@ async def command(request: Request, opponent: discord.abc.User | None, deals: in
         sentence = say("First, the result of your last duel.")
         if news.duel.is_live:
             sentence = say("First, this challenge is waiting for you.")
-        onward = [button(say("Send my challenge"), challenge.id(guest_id, deals))]
+        onward = [button(say("Send my challenge"), challenge.id(guest_id, deals, variant))]
         is_answer = news.duel.is_live and news.duel.host_id == guest_id
         rows = screen.rows if is_answer else [*screen.rows, onward]
         await request.send(screen._replace(content=sentence, rows=rows))
     else:
-        await challenge(request, guest_id, deals)
+        await challenge(request, guest_id, deals, variant)
 
 
 @route("challenge")
-async def challenge(request: Request, guest_id: int, deals: Deals) -> None:
+async def challenge(
+    request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, Variant]
+) -> None:
     """Guest 0 is anyone in the channel."""
     request.require_server()
     request.require_posting()
     channel_id = request.interaction.channel_id
     await _offer(
-        request, duels.challenge(request.ctx, request.player, guest_id or None, deals, channel_id)
+        request,
+        duels.challenge(request.ctx, request.player, guest_id or None, deals, channel_id, variant),
     )
 
 

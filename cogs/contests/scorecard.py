@@ -68,6 +68,7 @@ async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     if more := sheet.players - len(sheet.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
     title = titles.of_game(game) if is_daily else say("⚔️ Beat my score")
+    title += "" if game.is_classic else f" · {titles.rules_name(game.variant)}"
     action = join.id(card_id) if is_daily else new_game.start.id(Wish(scorecard=card_id))
     buttons = button(say("Play"), action, style=BLUE), button(say("Refresh"), refresh.id(card_id))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)

@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from bot.engine.rules import WINNING_SCORE
+from bot.engine.rules import WINNING_SCORE, Variant
 from bot.kinds import Ends
 from bot.services.context import Context
 from bot.services.play.wishes import Wish
@@ -20,6 +20,10 @@ from cogs.results import history
 
 
 def deals_of(contest: Contest) -> str:
+    if contest.variant == Variant.FIRING_SQUAD:
+        return say_count(
+            "{count} deal of Firing Squad", "{count} deals of Firing Squad", contest.deals
+        )
     match contest.difficulty:
         case "easy":
             return say_count("{count} easy deal", "{count} easy deals", contest.deals)

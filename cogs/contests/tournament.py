@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.engine.rules import Variant
 from bot.services.contests import lifecycle, tournaments
 from bot.services.context import Context
 from bot.storage.contests import Contest
@@ -24,13 +25,16 @@ async def create(
     request: Request,
     name: str,
     deals: int,
-    difficulty: str,
+    difficulty: str | None,
     length: str,
     start: str,
     description: str,
     role: discord.Role | None,
+    variant: Variant,
 ) -> None:
     permissions.require(request, "manage_events")
+    if difficulty is None:
+        difficulty = "medium" if variant == Variant.CLASSIC else PLAIN_SHUFFLES
     contest = await tournaments.create(
         request.ctx,
         request.player,
@@ -40,6 +44,7 @@ async def create(
         difficulty=None if difficulty == PLAIN_SHUFFLES else difficulty,
         length=length,
         start=start,
+        variant=variant,
         description=description,
         role_id=role.id if role and not role.is_default() else None,
     )

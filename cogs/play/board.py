@@ -4,17 +4,24 @@ from collections.abc import Callable, Sequence
 
 import discord
 
-from bot.engine.rules import COLUMNS, WINNING_SCORE, Discard, Position, Shift
+from bot.engine.rules import (
+    COLUMNS,
+    WINNING_SCORE,
+    AnyPosition,
+    Discard,
+    Store,
+    Variant,
+)
 from bot.engine.seeds import fingerprint, is_secret
 from bot.kinds import Aid
-from bot.services.play.presses import GameState, column_move
+from bot.services.play.presses import RESERVE, GameState, can_store, column_move
 from bot.storage.games import Game
 from bot.ui import text, titles
 from bot.ui.grid import Grid
+from bot.ui.narration import narrate, narrate_undo
 from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button, flow
 from bot.ui.words import FACES, listed, moment, say, say_count
 from cogs.play import moves, proof
-from cogs.play.narration import narrate, narrate_undo
 
 UNDO, MORE = "↩️", "⋯"
 SHOWN_DIGITS = 16  # of a fingerprint
@@ -36,13 +43,17 @@ def board(
     """
     game, position = state.game, state.position
     at, discards = (game.id, game.turn), position.discards
-    if gap is not None:
+    if gap == RESERVE:
+        note = say("Press the card to move to the reserve, or the reserve to cancel.")
+    elif gap is not None:
         note = say("Press the card to move into the marked gap, or that gap to cancel.")
     lines = [picture(position, grid, marked if gap is None else gap), note or _status(state)]
     if game.deadline:
         lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
 
     def press(column: int) -> Action:
+        if position.columns[column] and gap == RESERVE:
+            return moves.store.id(*at, column)
         if position.columns[column]:
             return moves.press_column.id(*at, column, gap)
         return moves.look.id(*at) if column == gap else moves.choose_gap.id(*at, column)
@@ -57,9 +68,10 @@ def board(
         column_buttons(position, grid, gap, press),
         [*common, button(MORE, (moves.look if below else moves.more).id(*at))],
     ]
+    third = [] if game.is_classic else [_reserve_button(position, grid, gap, at)]
     if game.traits.hints is Aid.FREE:
-        rows.append([button(say("💡 Hint"), moves.hint.id(*at))])
-    return Screen([frame(game, lines, FELT)], [*rows, *flow(*below)])
+        third.append(button(say("💡 Hint"), moves.hint.id(*at)))
+    return Screen([frame(game, lines, FELT)], [*rows, third, *flow(*below)])
 
 
 def rarer_buttons(game: Game) -> list[Component]:
@@ -95,25 +107,34 @@ def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
     )
 
 
-def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
+def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
     """The columns, then the stock and the foundation."""
     foundation = grid.covered[position.foundation[-1]] if position.foundation else grid.gap
     stock = f"{grid.gap} {say('No deals left')}"
     if left := position.deals_left:
         stock = f"{grid.stock} {say_count('**{count} deal** left', '**{count} deals** left', left)}"
     score = say("**{score}** of {all} discarded", score=position.score, all=WINNING_SCORE)
+    if position.variant is Variant.FIRING_SQUAD:
+        stock = f"{grid.draw_reserve(position.reserve, gap == RESERVE)}\n{stock}"
     return f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n{stock}\n{foundation} {score}"
 
 
+def final_cards(position: AnyPosition, grid: Grid) -> str:
+    columns = grid.draw(position.columns)
+    return (
+        f"{columns}\n{grid.draw_reserve(position.reserve, False)}" if position.reserve else columns
+    )
+
+
 def column_buttons(
-    position: Position, grid: Grid, gap: int | None, press: Callable[[int], Action]
+    position: AnyPosition, grid: Grid, gap: int | None, press: Callable[[int], Action]
 ) -> list[Component]:
-    """Green discards its card, and blue moves it into a gap to uncover another."""
+    """Green discards its card, and blue moves it to a gap or the reserve."""
     row = []
     for column in COLUMNS:
         if cards := position.columns[column]:
             move = column_move(position, column, gap)
-            digs = isinstance(move, Shift) and (len(cards) > 1 or gap is not None)
+            digs = isinstance(move, Store) or (move and (len(cards) > 1 or gap is not None))
             style = GREEN if isinstance(move, Discard) else BLUE if digs else GREY
             row.append(button(grid.faces[cards[-1]], press(column), style=style))
         else:
@@ -122,7 +143,7 @@ def column_buttons(
 
 
 def common_buttons(
-    position: Position, deal: Action, sweep: Action, undo: Action
+    position: AnyPosition, deal: Action, sweep: Action, undo: Action
 ) -> list[Component]:
     can_discard = bool(position.discards)
     stuck = position.stock and not (can_discard or _can_dig(position))
@@ -133,12 +154,24 @@ def common_buttons(
     ]
 
 
-def open_discards(position: Position) -> str:
+def open_discards(position: AnyPosition) -> str:
     return listed(FACES[position.columns[column][-1]] for column in position.discards)
 
 
-def _can_dig(position: Position) -> bool:
-    return not all(position.columns) and any(len(column) > 1 for column in position.columns)
+def _reserve_button(
+    position: AnyPosition, grid: Grid, gap: int | None, at: tuple[int, int]
+) -> Component:
+    """Empty, it is chosen as a gap is. Full, it sends its card to a gap."""
+    face = grid.faces[position.reserve or ("aim" if gap == RESERVE else "gap")]
+    face = {**face, "label": f"{face.get('label', '')} {say('Reserve')}".strip()}
+    if position.reserve:
+        return button(face, moves.release.id(*at, gap), style=BLUE if position.gaps else GREY)
+    return button(face, (moves.look if gap == RESERVE else moves.choose_reserve).id(*at))
+
+
+def _can_dig(position: AnyPosition) -> bool:
+    covers = position.reserve or any(len(column) > 1 for column in position.columns)
+    return bool(covers) and not all(position.columns)
 
 
 def _status(state: GameState) -> str:
@@ -148,8 +181,12 @@ def _status(state: GameState) -> str:
     advice = ""
     if not position.stock:
         advice = say("Move a card into the gap to finish.")
+        if can_store(position) and not position.gaps:
+            advice = say("Move a card to the reserve to finish.")
         if position.discards:
             advice = say("Discard {cards} to go on.", cards=open_discards(position))
+    elif position.is_flash and can_store(position):
+        advice = say("Four suits on top: deal, or press a card to move it to the reserve.")
     elif position.is_flash:
         advice = say("⚡ **Flash!** Four suits on top: only a deal helps.")
     elif not happened and position.discards:

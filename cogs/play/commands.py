@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.ui.words import marked
-from cogs.base import GRADES, Feature
+from cogs.base import GRADES, RULES, RULES_OPTION, Feature
 from cogs.play import guide, new_game, options
 from cogs.play.refusals import WORDINGS
 
@@ -20,16 +20,18 @@ class Play(Feature):
         difficulty=marked("Practise on a deal that can be won, with hints"),
         deal=marked("Practise on a deal number, or on the seed of an earlier game"),
         private=marked("Show the board to you alone"),
+        rules=RULES_OPTION,
     )
-    @app_commands.choices(difficulty=GRADES)
+    @app_commands.choices(difficulty=GRADES, rules=RULES)
     async def play(
         self,
         interaction: discord.Interaction,
         difficulty: str | None = None,
         deal: app_commands.Range[str, 1, 100] | None = None,
         private: bool | None = None,
+        rules: str | None = None,
     ) -> None:
-        await self.serve(interaction, new_game.command, deal, difficulty, private)
+        await self.serve(interaction, new_game.command, deal, difficulty, private, rules)
 
     @app_commands.command(description=marked("Learn the game in a minute"))
     async def help(self, interaction: discord.Interaction) -> None:

@@ -16,6 +16,7 @@ from bot.ui.screen import BLUE, GOLD, GREEN, GREY, SLATE, Component, Screen, Sho
 from bot.ui.words import marked, ordinal, say, say_count
 from cogs.contests import daily, duel_screen, entering, reminder, scorecard
 from cogs.play import board, luck, moves, new_game, options, proof, review
+from cogs.puzzles import puzzle
 
 _WHY_IT_ENDED = {
     "over": marked("No moves left"),
@@ -36,24 +37,31 @@ async def show(
     game, ctx = state.game, request.ctx
     top = [_headline(game), note]
     if game.outcome != "damaged":
-        top.append(request.art.grid(game.plain_board).draw(state.position.columns))
+        top.append(board.final_cards(state.position, request.art.grid(game.plain_board)))
     standing, buttons = await _standing(request, game), _onward(game)
     if game.traits.streak and request.has_bot_user and not game.hidden:
         buttons.append(reminder.toggle_button(await reminders.is_on(ctx, request.player)))
-    rows = [*flow(*buttons), *flow(*_study(game))]
-    if just_ended and not game.auto_discard and await starting.is_first(ctx, game):
-        standing += [text.SPACER, _case_for_auto_discard(game)]
-        rows.append([button(say("Turn auto-discard on"), options.accept_offer.id())])
+    offers = []
+    if just_ended and not game.auto_discard and await starting.is_first_ending(ctx, game):
+        standing += [_case_for_auto_discard(game)]
+        offers.append(button(say("Turn auto-discard on"), options.accept_offer.id()))
 
     def screen(figures: Figures | None) -> Screen:
-        lines = [*top, text.SPACER, luck.summary(figures) if figures else "", *standing]
-        return Screen([board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)], rows)
+        below = [luck.summary(figures)] if figures else []
+        below += standing
+        lines = [*top, text.SPACER, *below] if below else top
+        embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
+        extra = [*puzzle.offer(game, figures), *offers]
+        return Screen([embed], [*flow(*buttons), *flow(*_study(game), *extra)])
+
+    async def with_account() -> Screen | None:
+        found = await accounting.work_out(ctx, game)
+        return screen(found) if found else None
 
     figures = None if just_ended else await accounting.stored(ctx, game)
     await answer(screen(figures))
-    request.step_aside()
-    if not figures and (figures := await accounting.work_out(ctx, game)):
-        await request.amend(screen(figures))
+    if not figures:
+        await request.amend(with_account())
 
 
 def why_it_ended(game: Game) -> str:
@@ -119,9 +127,13 @@ def _onward(game: Game) -> list[Component]:
 def _another_game(game: Game) -> list[Component]:
     """Play again gives another game of the same kind."""
     if game.traits.ranked:
-        again = button(say("Play again"), new_game.start.id(Wish()), style=BLUE)
-        return [again] if game.outcome == "won" else [again, new_game.easy_button(GREEN)]
-    retry = new_game.start.id(Wish(game.seed))
+        again = button(say("Play again"), new_game.start.id(Wish(variant=game.variant)), style=BLUE)
+        return (
+            [again]
+            if game.outcome == "won" or not game.is_classic
+            else [again, new_game.easy_button(GREEN)]
+        )
+    retry = new_game.start.id(Wish(game.seed, variant=game.variant))
     if not game.difficulty:
         return [button(say("Retry"), retry, style=BLUE), new_game.easy_button()]
     fresh = new_game.start.id(Wish(difficulty=game.difficulty))
@@ -131,7 +143,7 @@ def _another_game(game: Game) -> list[Component]:
 def _study(game: Game) -> list[Component]:
     found = [button(say("Proof"), proof.of_game.id(game.id))]
     if game.outcome != "damaged":
-        found.insert(0, button(say("Review"), review.show.id(game.id)))
+        found.insert(0, review.study_buttons(game)[0])
     if turns.can_undo_ending(game):
         found.append(button(board.UNDO, moves.undo_ending.id(game.id, game.turn)))
     if not (game.sealed or game.hidden or game.outcome == "damaged"):

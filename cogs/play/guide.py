@@ -86,6 +86,7 @@ TOPICS = {
             Line("", marked("Discard all 48 cards that are not aces. A game takes two minutes.")),
             Line("daily", marked("today's deal, the same for everyone")),
             Line("play", marked("a game of your own, any time")),
+            Line("puzzle", marked("win an ending with every card in view")),
             Line("stats", marked("your streak, scores and accuracy")),
         ),
     ),
@@ -121,9 +122,33 @@ TOPICS = {
             Line("play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")),
             Line("play", marked("with a `difficulty`: practice on a winnable deal, with hints")),
             Line("daily", marked("one attempt a day at a deal that can be won")),
+            Line("puzzle", marked("win an ending with every card in view")),
             Line("history", marked("your finished games, each with a review of luck and skill")),
             Line("verify", marked("check any result from its record")),
             Line("privacy", marked("export or delete your data")),
+        ),
+    ),
+    "squad": Topic(
+        marked("Firing Squad"),
+        (
+            Line(
+                "", marked("The same game with one **reserve**, which makes wins far more common.")
+            ),
+            Line(
+                "",
+                marked(
+                    "Any top card can move to the empty reserve. "
+                    "There it neither beats nor is beaten, and it leaves only for a gap."
+                ),
+            ),
+            Line(
+                "",
+                marked(
+                    "With no gap, press a blue card to put it there. Otherwise press **Reserve** "
+                    "first. Press **Reserve** again to bring its card back."
+                ),
+            ),
+            Line("play", marked("choose it with `rules`. Duels and tournaments have that too")),
         ),
     ),
     "competing": Topic(
@@ -189,7 +214,7 @@ async def _page(request: Request, name: str) -> Screen:
     buttons = [tutorial.offer_button(), new_game.easy_button(), daily.play_button(GREY)]
     return Screen(
         [_examples(await request.grid())] if name == "rules" else [],
-        [[menu(say("Choose a topic"), options[1:], turn_to.id(name))], *flow(*buttons)],
+        [[menu(say("Choose a topic"), options, turn_to.id(name))], *flow(*buttons)],
         "\n".join([f"## {say(TOPICS[name].title)}", *lines]),
     )
 

@@ -1,25 +1,22 @@
 """The board's buttons: from a press, through the commit, to the board that answers it."""
 
 from collections.abc import Awaitable
-from typing import Annotated, Literal
+from typing import Literal
 
-from bot.engine.rules import COLUMNS
 from bot.kinds import Aid
 from bot.services.play import analysis, preferences, presses, starting, turns
-from bot.services.play.presses import GameState, WouldPeek
+from bot.services.play.presses import RESERVE, GameState, WouldPeek
 from bot.services.play.turns import NotYourGame, Outdated
+from bot.ui.advice import because
 from bot.ui.grid import Grid
+from bot.ui.narration import instruction, marked_gap
 from bot.ui.request import Declined, Request
-from bot.ui.routes import NOTHING, below, route
+from bot.ui.routes import ChosenGap, ColumnIndex, route
 from bot.ui.screen import Show
 from bot.ui.words import say
 from cogs.play import board, ending, new_game, tutorial
-from cogs.play.narration import because, instruction, marked_gap
 
 Wanted = Literal["hint", "undo"]
-_read_column = below(len(COLUMNS))
-ColumnIndex = Annotated[int, _read_column]
-ChosenGap = Annotated[int | None, lambda word: None if word == NOTHING else _read_column(word)]
 
 
 async def show_game(request: Request, state: GameState, show: Show, note: str = "") -> None:
@@ -40,6 +37,23 @@ async def press_column(
     request: Request, game_id: int, turn: int, column: ColumnIndex, gap: ChosenGap
 ) -> None:
     await _press(request, game_id, turn, lambda state: presses.press_column(state, column, gap))
+
+
+@route("store")
+async def store(request: Request, game_id: int, turn: int, column: ColumnIndex) -> None:
+    await _press(request, game_id, turn, lambda state: presses.press_column(state, column, RESERVE))
+
+
+@route("release")
+async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> None:
+    await _press(request, game_id, turn, lambda state: presses.press_reserve(state, gap))
+
+
+@route("reserve")
+async def choose_reserve(request: Request, game_id: int, turn: int) -> None:
+    if state := await _look(request, game_id, turn):
+        chosen = RESERVE if presses.can_store(state.position) else None
+        await request.update(board.board(state, _grid(request, state), gap=chosen))
 
 
 @route("deal")
@@ -186,6 +200,7 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
         state = outdated.state
     if state.game.outcome:
         note = say("This game was over already, so that press changed nothing.")
+        note = "" if state.game.outcome == "damaged" else note
         await ending.show(request, state, request.update, note=note)
     else:
         note = say(

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+from bot.engine.rules import Variant
 from bot.parsing.deals import parse_deal
 from bot.services.play import starting
 from bot.services.play.presses import GameState
@@ -18,9 +19,9 @@ from cogs.play import moves
 WishWord = Annotated[Wish, Wish.read]
 
 
-def play_button(style: int = BLUE) -> Component:
+def play_button(style: int = BLUE, variant: Variant | None = None) -> Component:
     """Its label says that the game counts: a ranked game never starts by surprise."""
-    return button(say("Play ranked"), start.id(Wish()), style=style)
+    return button(say("Play ranked"), start.id(Wish(variant=variant)), style=style)
 
 
 def easy_button(style: int = GREY) -> Component:
@@ -28,13 +29,18 @@ def easy_button(style: int = GREY) -> Component:
 
 
 async def command(
-    request: Request, deal: str | None, difficulty: str | None, private: bool | None
+    request: Request,
+    deal: str | None,
+    difficulty: str | None,
+    private: bool | None,
+    rules: str | None,
 ) -> None:
     if deal is not None and difficulty:
         raise Declined(
             say("Choose a `deal` or a `difficulty`, not both: a deal's cards are fixed.")
         )
-    await _start(request, Wish(deal and parse_deal(deal), difficulty), private)
+    wish = Wish(deal and parse_deal(deal), difficulty, variant=Variant(rules) if rules else None)
+    await _start(request, wish, private)
 
 
 @route("play")

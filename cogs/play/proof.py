@@ -10,12 +10,12 @@ from bot.services.play.presses import MOST_MOVES
 from bot.services.play.wishes import Wish
 from bot.storage.games import Game
 from bot.ui import titles
+from bot.ui.advice import because
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import SLATE, Screen, button, flow
 from bot.ui.words import marked, moment, say
 from cogs.play import new_game, review
-from cogs.play.narration import because
 
 LONGEST_RECORD = 1000  # a field holds 1,024 characters
 
@@ -67,7 +67,7 @@ def _stored(game: Game) -> Screen:
         verdict = say(
             "✅ Verified: the record replays to a score of **{score}**.", score=game.score
         )
-        rows = flow(button(say("Review"), review.show.id(game.id)), *review.study_buttons(game))
+        rows = flow(*review.study_buttons(game))
     screen = _opened(_title(game), verdict, game.seed, game.record)
     screen.embeds[0].set_author(name=titles.player_of(game))
     return screen._replace(rows=rows)
@@ -81,8 +81,10 @@ def _pasted(record: str) -> Screen:
     if not verdict.seed:
         raise Declined(say("A record starts with its seed. {reason}", reason=reason))
     said = say(_VERDICTS[verdict.status], number=verdict.number, reason=reason)
-    legal = records.format_record(verdict.seed, verdict.moves)
-    play = button(say("Play this deal"), new_game.start.id(Wish(verdict.seed)))
+    legal = records.format_record(verdict.seed, verdict.moves, verdict.variant)
+    play = button(
+        say("Play this deal"), new_game.start.id(Wish(verdict.seed, variant=verdict.variant))
+    )
     return _opened(say("Pasted record"), said, verdict.seed, legal)._replace(rows=[[play]])
 
 

@@ -1,8 +1,8 @@
 """The refusals of services/play, in words."""
 
 from bot.services.play.refusals import PlayReason
+from bot.ui.advice import because
 from bot.ui.words import Wordings, moment, say
-from cogs.play.narration import because
 
 WORDINGS: Wordings = {
     PlayReason.GAME_GONE: lambda: say("That game is no longer stored. `/play` starts a new one."),
@@ -29,7 +29,7 @@ WORDINGS: Wordings = {
         "Only a ranked game of your own, outside any contest, can become practice."
     ),
     PlayReason.NO_SUCH_GAME: lambda game: say(
-        "There is no game {game} here. `/history` lists yours.", game=game
+        "There is no game {game} here that you may open. `/history` lists yours.", game=game
     ),
     PlayReason.STILL_PLAYING: lambda game: say("Game {game} is still being played.", game=game),
     PlayReason.ANOTHER_IN_PROGRESS: lambda: say(
@@ -37,6 +37,13 @@ WORDINGS: Wordings = {
     ),
     PlayReason.ON_A_SCORECARD: lambda: say(
         "That result stands on a scorecard, so it is final. Retry starts the deal again."
+    ),
+    PlayReason.CLASSIC_ONLY: lambda: say("That is only for games under the classic rules."),
+    PlayReason.SQUAD_IS_UNGRADED: lambda: say(
+        "Firing Squad is played on plain shuffles: leave `difficulty` out."
+    ),
+    PlayReason.NO_PUZZLE_THERE: lambda: say(
+        "I found no ending in that game that could have been won."
     ),
     PlayReason.DAMAGED: lambda: say("That game's stored moves are damaged, so I can't show them."),
     PlayReason.SEALED: lambda closes: say(

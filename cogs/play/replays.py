@@ -7,13 +7,13 @@ import discord
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import DEAL, play
 from bot.services.play import analysis, finished
-from bot.ui import titles
+from bot.ui import failures, titles
+from bot.ui.narration import instruction, marked_gap, narrate
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import FELT, GOLD, Screen, button
 from bot.ui.words import say
 from cogs.play import board
-from cogs.play.narration import instruction, marked_gap, narrate
 
 WhichMoves = Literal["played", "winning"]
 
@@ -38,13 +38,18 @@ async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | 
     game = await finished.reviewable(request.ctx, request.player, game_id)
     moves, parting = parse_moves(game.moves), 0
     if line == "winning" and game.outcome != "won":
-        game = await finished.revealed(request.ctx, request.player, game_id)
+        game = finished.analysable(await finished.revealed(request.ctx, request.player, game_id))
         found = await analysis.hindsight(request.ctx, request.player.id, game)
+        if found is None:
+            raise Declined(failures.busy())
         if not found.line:
             raise Declined(say("No winning line is known for that deal."))
         moves, parting = moves[: found.index] + found.line, found.index
     made = parting if made is None else min(made, len(moves))
-    position, said = replay(game.seed, moves[: max(made - 1, 0)]), say("The opening four cards.")
+    position, said = (
+        replay(game.seed, moves[: max(made - 1, 0)], game.variant),
+        say("The opening four cards."),
+    )
     if made:
         said = narrate([(position, moves[made - 1])])
         position = play(position, moves[made - 1])

@@ -10,13 +10,14 @@ from bot.services.play import analysis, finished
 from bot.services.play.wishes import Wish
 from bot.storage.games import Game
 from bot.ui import text, titles
+from bot.ui.advice import because
 from bot.ui.grid import Grid
+from bot.ui.narration import deed, instruction, marked_gap, stage
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow
 from bot.ui.words import decimal, say
 from cogs.play import luck, new_game, replays
-from cogs.play.narration import because, deed, instruction, marked_gap, stage
 
 MOST_CHOICES = 3
 WORTH_SHOWING = 0.1  # cards, for any but the costliest choice
@@ -27,12 +28,10 @@ _NUMBERS = "①②③"
 async def show(request: Request, game_id: int) -> None:
     """While others can still play the deal, its own player sees only their own choices."""
     ctx, player = request.ctx, request.player
-    game = await finished.reviewable(ctx, player, game_id)
+    game = finished.analysable(await finished.reviewable(ctx, player, game_id))
     await request.think()
     account = await analysis.choices(ctx, player.id, game)
-    hindsight = None
-    if not game.sealed and game.outcome != "won":
-        hindsight = await analysis.hindsight(ctx, player.id, game)
+    hindsight = await analysis.hindsight(ctx, player.id, game) if _has_hindsight(game) else None
     screen = _screen(game, account, hindsight, await request.grid())
     if not screen.fits:
         screen = _screen(game, account, hindsight, await request.grid(compact=True))
@@ -42,28 +41,33 @@ async def show(request: Request, game_id: int) -> None:
 
 
 def study_buttons(game: Game) -> list[Component]:
-    found = [button(say("Replay"), replays.open_played.id(game.id))]
+    found = [button(say("Review"), show.id(game.id))] * game.is_classic
+    found.append(button(say("Replay"), replays.open_played.id(game.id)))
     if not game.sealed:
-        found.append(button(say("Retry"), new_game.start.id(Wish(game.seed))))
+        found.append(button(say("Retry"), new_game.start.id(Wish(game.seed, variant=game.variant))))
     return found
 
 
 def _screen(game: Game, account: Account, hindsight: Hindsight | None, grid: Grid) -> Screen:
     worst = sorted(account.choices, key=lambda choice: -choice.lost)[:MOST_CHOICES]
     worst[1:] = [choice for choice in worst[1:] if choice.lost >= WORTH_SHOWING]
-    embeds, retries, others = [_overview(game, account)], [], study_buttons(game)
+    embeds, retries, others = [_overview(game, account)], [], study_buttons(game)[1:]
     for number, choice in zip(_NUMBERS, worst, strict=False):
         embeds.append(_choice(game, number, choice, grid))
         again = new_game.start.id(Wish(position=(game.id, choice.index)))
         retries.append(button(say("Try {number}", number=number), again, style=BLUE))
-    if hindsight:
+    if _has_hindsight(game):
         embeds.append(_hindsight(game, hindsight, grid))
-        if hindsight.line:
+        if hindsight and hindsight.line:
             others.insert(0, button(say("Winning line"), replays.open_winning.id(game.id)))
     if game.sealed:
         retries = []
         embeds[-1].set_footer(text=say("Hindsight and retries open when the contest closes."))
     return Screen(embeds, [*flow(*retries), *flow(*others)])
+
+
+def _has_hindsight(game: Game) -> bool:
+    return not game.sealed and game.outcome != "won"
 
 
 def _overview(game: Game, account: Account) -> discord.Embed:
@@ -91,9 +95,11 @@ def _choice(game: Game, number: str, choice: Choice, grid: Grid) -> discord.Embe
     return discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
 
 
-def _hindsight(game: Game, found: Hindsight, grid: Grid) -> discord.Embed:
+def _hindsight(game: Game, found: Hindsight | None, grid: Grid) -> discord.Embed:
     embed = discord.Embed(title=say("🔮 Hindsight, knowing the stock"), colour=SLATE)
-    if found.status == "no-win":
+    if found is None:
+        embed.description = say("I couldn't search just now. Press Review again in a minute.")
+    elif found.status == "no-win":
         embed.description = say("Nobody could have won this deal. Every line was tried.")
     elif not found.line:
         embed.description = say("My search stopped before it found a win or ruled one out.")

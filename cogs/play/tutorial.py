@@ -9,7 +9,7 @@ from bot.engine.cards import CARDS, DECK
 from bot.engine.rules import DEAL, Discard, Move, Position, Shift, discard_all, play
 from bot.ui.request import Request
 from bot.ui.routes import below, route
-from bot.ui.screen import BLUE, FELT, GOLD, GREEN, Action, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, GOLD, GREEN, GREY, Action, Component, Screen, button, flow
 from bot.ui.words import NAMED_CARDS, marked, say
 from cogs.contests import daily
 from cogs.play import board, new_game
@@ -20,7 +20,7 @@ LESSONS: tuple[tuple[Move | None, str], ...] = (
     (
         Discard(1),
         marked(
-            "Clear every card but the aces. Only the **lowest card on screen** in each column is "
+            "Clear every card but the aces. Only the card at the **bottom** of each column is "
             "in play. {c9} beats {c4}, so press the green {c4} to discard it."
         ),
     ),
@@ -86,13 +86,14 @@ async def _screen(request: Request, number: int, *, strayed: bool) -> Screen:
     )
     column = wanted.column if isinstance(wanted, Discard | Shift) else None
     back = lesson.id(max(number - 1, 0), False)
-    return Screen(
-        [embed],
-        [
-            board.column_buttons(position, grid, None, lambda index: answer(index == column)),
-            board.common_buttons(position, answer(wanted == DEAL), answer(wanted is None), back),
-        ],
-    )
+    rows = [
+        board.column_buttons(position, grid, None, lambda index: answer(index == column)),
+        board.common_buttons(position, answer(wanted == DEAL), answer(wanted is None), back),
+    ]
+    for each in (*rows[0], *rows[1]):
+        if each["custom_id"] != answer(True):  # so that only the button to press is lit
+            each["style"] = GREY
+    return Screen([embed], rows)
 
 
 def _won(request: Request, cards: str) -> Screen:

@@ -16,6 +16,7 @@ from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Screen, button, flow, m
 from bot.ui.words import moment, say
 from cogs.contests import entering, scorecard
 from cogs.play import board, ending, luck, new_game, proof, review
+from cogs.puzzles import puzzle
 
 
 async def command(request: Request) -> None:
@@ -54,7 +55,7 @@ async def open_game(request: Request, game_id: int) -> None:
     lines = [
         f"### {_result(game)}",
         "" if game.outcome == "won" else ending.why_it_ended(game),
-        (await request.grid()).draw(presses.lay_out(game).position.columns),
+        board.final_cards(presses.lay_out(game).position, await request.grid()),
         text.SPACER,
         luck.summary(figures) if figures else "",
     ]
@@ -63,9 +64,10 @@ async def open_game(request: Request, game_id: int) -> None:
         others.append(scorecard.beat_button(game))
     if game.contest_id and game.server_id == request.player.server_id:
         others.append(button(say("Standings"), entering.see.id(game.contest_id)))
-    study = button(say("Review"), review.show.id(game.id), style=BLUE)
+    study, *more = review.study_buttons(game)
+    others += puzzle.offer(game, figures)
     embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-    await request.send(Screen([embed], flow(study, *review.study_buttons(game), *others)))
+    await request.send(Screen([embed], flow({**study, "style": BLUE}, *more, *others)))
 
 
 async def _history(request: Request, number: int) -> Screen:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 import discord
 
+from bot.engine.rules import Variant
 from bot.services.results import leaderboards
 from bot.services.results.leaderboards import Honour
 from bot.services.server import moderation
@@ -18,6 +19,7 @@ from bot.ui.screen import GOLD, Component, Screen, flow, menu, pager
 from bot.ui.words import decimal, marked, moment, month_name, say, say_count
 from cogs.contests import daily
 from cogs.play import new_game
+from cogs.puzzles import puzzle
 
 FAME = "fame"
 
@@ -88,6 +90,24 @@ LEADERBOARDS = {
         _average,
         marked("Finish {least} ranked games with `/play` to get on this board."),
         lambda: new_game.play_button(),
+    ),
+    "squad-wins": Leaderboard(
+        marked("Firing Squad: wins"),
+        _wins,
+        marked("Win a ranked game of Firing Squad to get on this board."),
+        lambda: new_game.play_button(variant=Variant.FIRING_SQUAD),
+    ),
+    "squad-average": Leaderboard(
+        marked("Firing Squad: average score"),
+        _average,
+        marked("Finish {least} ranked games of Firing Squad to get on this board."),
+        lambda: new_game.play_button(variant=Variant.FIRING_SQUAD),
+    ),
+    "puzzles": Leaderboard(
+        marked("Puzzles: best runs"),
+        lambda line: say("**{best}** in a row (now {run})", best=line.first, run=line.second),
+        marked("Solve a `/puzzle` at the first try to get on this board."),
+        lambda: puzzle.next_button(),
     ),
     "medals": Leaderboard(
         marked("Tournament medals"),

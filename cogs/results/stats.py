@@ -53,6 +53,15 @@ def _headlines(stats: Stats) -> list[str]:
         lines.append(badges)
     if stats.accuracy:
         lines.append(_accuracy(stats.accuracy))
+    if stats.puzzles_solved:
+        lines.append(
+            say(
+                "🧩 Puzzles: {solved} solved · run **{run}** (best {best})",
+                solved=stats.puzzles_solved,
+                run=member.puzzle_run,
+                best=member.best_puzzle_run,
+            )
+        )
     if medals := leaderboard.medals(member.gold, member.silver, member.bronze):
         lines.append(say("🏆 Tournaments: {medals}", medals=medals))
     if member.duels_won or member.duels_drawn or member.duels_lost:
@@ -124,6 +133,8 @@ def _sections(stats: Stats) -> list[tuple[str, str]]:
     for name, scores, square in (
         (say("Ranked games"), stats.ranked, "🟩"),
         (say("Practice"), stats.practice, "🟦"),
+        (say("Firing Squad"), stats.squad, "🟧"),
+        (say("Firing Squad practice"), stats.squad_practice, "🟦"),
     ):
         if scores.games:
             sections.append((name, _summary(scores, square)))

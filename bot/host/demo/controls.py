@@ -31,6 +31,8 @@ def welcome() -> Screen:
 async def skip(request: Request) -> None:
     today = (await configuration.configure(request.ctx, request.player.server_id, Changes())).today
     again = button("⏭️ Skip another day", skip.id())
+    if (pressed := request.interaction.message) and pressed.embeds:  # the welcome, far above
+        await request.update(welcome()._replace(content="🌙 A night passed: scroll down."))
     await request.send(Screen(content="🌙 A night passes…", rows=[[again]]), private=False)
     request.interaction.client.dispatch("skip_to", today.ends_at + 60)
 

@@ -4,12 +4,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import DEAL, Column, play
+from bot.engine.rules import DEAL, Column, Variant, play
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import DuelReason
 from bot.services.context import Context, Player
+from bot.services.play import finishing
 from bot.services.play.presses import GameState
 from bot.storage import contests, entries, games, members, outbox
 from bot.storage.contests import Contest
@@ -79,7 +80,12 @@ async def mark_seen(ctx: Context, duel: Contest, player_id: int) -> None:
 
 
 async def challenge(
-    ctx: Context, player: Player, guest_id: int | None, deals: int, channel_id: int | None
+    ctx: Context,
+    player: Player,
+    guest_id: int | None,
+    deals: int,
+    channel_id: int | None,
+    variant: Variant = Variant.CLASSIC,
 ) -> Contest:
     """Challenge one member, or with no guest anyone in the channel."""
     if guest_id == player.id:
@@ -101,7 +107,8 @@ async def challenge(
             server_id=player.server_id,
             kind="duel",
             name="",
-            difficulty=DIFFICULTY,
+            difficulty=DIFFICULTY if variant == Variant.CLASSIC else None,
+            variant=variant,
             deals=deals,
             seeds="",  # drawn on acceptance, so that ignored challenges use up no deals
             state="invited",
@@ -124,7 +131,7 @@ async def rematch(
     if rival is None:
         raise Refusal(DuelReason.RIVAL_GONE)
     await mark_seen(ctx, old, player.id)
-    return await challenge(ctx, player, rival, deals or old.deals, channel_id)
+    return await challenge(ctx, player, rival, deals or old.deals, channel_id, old.variant)
 
 
 async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
@@ -223,9 +230,9 @@ def _compare(one: Game | None, other: Game | None) -> Pairing:
 
 def _stages(game: Game | None) -> list[tuple[Column, ...]]:
     """The columns as they were left before each deal, and at the end."""
-    if game is None or game.outcome == "damaged":
+    if game is None or finishing.disagreement(game):
         return []
-    position, stages = replay(game.seed), []
+    position, stages = replay(game.seed, (), game.variant), []
     for move in parse_moves(game.moves):
         if move == DEAL:
             stages.append(position.columns)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.engine.coach import autoplay
@@ -21,9 +22,10 @@ def compare(seed: str, own: str, better: Sequence[str]) -> tuple[int, Fork | Non
     """The coach's score, and the choice at which most of the better games went another way."""
     chosen: defaultdict[Position, Counter[Move]] = defaultdict(Counter)
     for moves in better:
-        for position, move in dict(_choices(seed, moves)).items():
-            if move:
-                chosen[position][move] += 1
+        with suppress(ValueError):  # a game that is damaged has no say
+            for position, move in dict(_choices(seed, moves)).items():
+                if move:
+                    chosen[position][move] += 1
     forks = []
     for index, (position, move) in enumerate(_choices(seed, own)):
         for theirs, agreeing in chosen[position].most_common(1):

@@ -79,7 +79,15 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
             await closing.note_progress(tx, contest.id, now)
     seed, deal = contest.seeds.split()[len(played)], len(played) + 1
     return await begin(
-        tx, player, contest.kind, seed, contest.difficulty, now, contest_id=contest.id, deal=deal
+        tx,
+        player,
+        contest.kind,
+        seed,
+        contest.difficulty,
+        now,
+        contest_id=contest.id,
+        deal=deal,
+        variant=contest.variant,
     )
 
 

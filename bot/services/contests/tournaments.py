@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from bot.engine.rules import Variant
 from bot.kinds import Ends
 from bot.names import is_visible
 from bot.parsing import when
@@ -11,6 +12,7 @@ from bot.runtime import rate_limits
 from bot.services.contests import lifecycle
 from bot.services.contests.refusals import TournamentReason
 from bot.services.context import Context, Player
+from bot.services.play.refusals import PlayReason
 from bot.storage import contests, messages, outbox, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -40,6 +42,7 @@ async def create(
     start: str = "now",
     description: str = "",
     role_id: int | None = None,
+    variant: Variant = Variant.CLASSIC,
 ) -> Contest:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME or not is_visible(name):
@@ -47,6 +50,8 @@ async def create(
     description = " ".join(description.split()) if is_visible(description) else ""
     if len(description) > LONGEST_DESCRIPTION:
         raise Refusal(TournamentReason.BAD_DESCRIPTION, most=LONGEST_DESCRIPTION)
+    if difficulty and variant != Variant.CLASSIC:
+        raise Refusal(PlayReason.SQUAD_IS_UNGRADED)
     if not 1 <= deals <= MOST_DEALS:
         raise Refusal(TournamentReason.BAD_DEALS, most=MOST_DEALS)
     seconds = when.parse_length(length)
@@ -81,6 +86,7 @@ async def create(
             channel_id=channel_id,
             description=description,
             role_id=role_id,
+            variant=variant,
         )
         contest = await contests.create(tx, contest)
         if channel_id and starts_at > (now := ctx.now()):

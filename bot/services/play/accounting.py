@@ -29,6 +29,8 @@ async def stored(ctx: Context, game: Game) -> Figures | None:
 
 
 async def work_out(ctx: Context, game: Game) -> Figures | None:
+    if not game.is_classic:
+        return None
     try:
         found = await ctx.worker.run(Priority.ACCOUNT, partial(jobs.figures, game.seed, game.moves))
     except Refusal:

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from bot.engine import coach
+from bot.engine import coach, squad_coach
 from bot.engine.account import Account, account
 from bot.engine.hindsight import Hindsight, last_chance
 from bot.engine.records import format_moves, parse_moves
@@ -23,7 +23,10 @@ async def hint(ctx: Context, state: GameState) -> coach.Hint:
         raise Refusal(PlayReason.NO_HINTS)
     ctx.rate_limit.spend(state.game.player_id, rate_limits.HINT)
     position = state.position
-    job = partial(coach.hint, position.columns, frozenset(position.stock))
+    columns, unseen = position.columns, frozenset(position.stock)
+    job = partial(coach.hint, columns, unseen)
+    if not state.game.is_classic:
+        job = partial(squad_coach.hint, columns, position.reserve, unseen)
     return await ctx.worker.run(Priority.HINT, job)
 
 
@@ -34,8 +37,11 @@ async def choices(ctx: Context, asker_id: int, game: Game) -> Account:
     return await ctx.worker.run(Priority.ACCOUNT, job)
 
 
-async def hindsight(ctx: Context, asker_id: int, game: Game) -> Hindsight:
-    """What knowing the stock would have changed. Worked out once for a game, then stored."""
+async def hindsight(ctx: Context, asker_id: int, game: Game) -> Hindsight | None:
+    """What knowing the stock would have changed. Worked out once for a game, then stored.
+
+    None if there is no room to search now.
+    """
     assert not game.sealed
     stored = json.loads(await games.stored_review(ctx.db.reader, game.id) or "{}")
     known = Hindsight(
@@ -51,7 +57,7 @@ async def hindsight(ctx: Context, asker_id: int, game: Game) -> Hindsight:
         job = partial(last_chance, game.seed, parse_moves(game.moves))
         found = await ctx.worker.run(Priority.REVIEW, job)
     except Refusal:  # the rest of a review is still worth showing, and this can be tried again
-        return known
+        return None if known.status == "unknown" else known
     findings = {
         "status": found.status,
         "index": found.index,

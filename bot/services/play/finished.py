@@ -47,3 +47,9 @@ def replayable(game: Game) -> Game:
     if finishing.disagreement(game):
         raise Refusal(PlayReason.DAMAGED)
     return game
+
+
+def analysable(game: Game) -> Game:
+    if not game.is_classic:
+        raise Refusal(PlayReason.CLASSIC_ONLY)
+    return replayable(game)

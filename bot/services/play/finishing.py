@@ -33,6 +33,8 @@ def disagreement(game: Game) -> str | None:
 
 def leaderboards_of(game: Game) -> list[str]:
     """The tallies that a finished game counts on."""
+    if not game.is_classic:  # other rules have leaderboards of their own, under their name
+        return [game.variant for name in game.traits.leaderboards if name == "classic"]
     return [
         _PERIODS[name](date.fromisoformat(game.contest_name)) if name in _PERIODS else name
         for name in game.traits.leaderboards
@@ -100,7 +102,7 @@ async def _update_scorecards(tx: Connection, game: Game) -> None:
 
 
 async def _owe_account(tx: Connection, game: Game) -> None:
-    if game.contest_id:
+    if game.contest_id and game.is_classic:
         await accounts.owe(tx, game.id)
 
 

@@ -1,22 +1,37 @@
 """What a press does to a game's moves. One press can make several, and Undo takes back a press."""
 
 from collections import OrderedDict
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar, cast
 
 from bot.engine import rules
 from bot.engine.cards import ACE
+from bot.engine.reasons import Flaw, Why
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.rules import DEAL, Discard, Move, Position, Shift
+from bot.engine.rules import (
+    DEAL,
+    AnyPosition,
+    Discard,
+    Move,
+    Position,
+    Release,
+    Shift,
+    Store,
+    Variant,
+)
 from bot.kinds import Aid
 from bot.refusals import Refusal
 from bot.services.play.refusals import PlayReason
 from bot.storage.games import Game
 
+Either = TypeVar("Either", bound=AnyPosition)
+
+RESERVE = 4  # as a destination, beside the four columns
 MOST_MOVES = 1000
 MOST_REMEMBERED = 1500
 
 
-Steps = tuple[tuple[Position, Move], ...]
+Steps = tuple[tuple[AnyPosition, Move], ...]
 """Moves, each with the position before it."""
 
 
@@ -24,7 +39,7 @@ class GameState(NamedTuple):
     """A game, replayed. `last` is what its latest press did, and `undone` what Undo took back."""
 
     game: Game
-    position: Position
+    position: AnyPosition
     last: Steps
     undone: Steps = ()
 
@@ -35,7 +50,7 @@ class WouldPeek(Exception):
 
 # The position before each recent press, by seed and moves, so that the next press need not
 # replay its game from the start. A record always gives the same position: none can go stale.
-_reached: OrderedDict[tuple[str, str], Position] = OrderedDict()
+_reached: OrderedDict[tuple[str, str, str], AnyPosition] = OrderedDict()
 
 
 def lay_out(game: Game) -> GameState:
@@ -45,8 +60,14 @@ def lay_out(game: Game) -> GameState:
     words = game.moves.split()
     start = int(game.marks.rpartition(" ")[2] or len(words))
     earlier = " ".join(words[:start])
-    position = _reached.pop((game.seed, earlier), None) or replay(game.seed, parse_moves(earlier))
-    return _follow(game, position, parse_moves(" ".join(words[start:])))
+    position = _reached.pop((game.variant, game.seed, earlier), None) or position_after(
+        game, parse_moves(earlier)
+    )
+    return GameState(game, *follow(position, parse_moves(" ".join(words[start:]))))
+
+
+def position_after(game: Game, moves: Iterable[Move]) -> AnyPosition:
+    return replay(game.seed, moves, game.variant)
 
 
 def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
@@ -70,23 +91,47 @@ def presses_saved(game: Game) -> tuple[int, int]:
     return len(firsts), sum(word.isdigit() for word in firsts)
 
 
-def column_move(position: Position, column: int, gap: int | None = None) -> Move | None:
-    """What pressing a column's card does: the chosen gap, or a discard, or the leftmost gap."""
+def column_move(position: AnyPosition, column: int, gap: int | None = None) -> Move | None:
+    """What pressing a column's card does: the chosen destination, or else the first of these.
+
+    A discard; the leftmost gap; the reserve, if there is one and it is empty.
+    """
     if gap is not None:
-        return Shift(column, gap)
+        return Store(column) if gap == RESERVE else Shift(column, gap)
     if position.beaten_by(column):
         return Discard(column)
-    gaps = position.gaps
-    return Shift(column, gaps[0]) if gaps else None
+    if gaps := position.gaps:
+        return Shift(column, gaps[0])
+    return Store(column) if can_store(position) else None
+
+
+def can_store(position: AnyPosition) -> bool:
+    return position.variant is Variant.FIRING_SQUAD and not position.reserve
+
+
+def column_moves(position: AnyPosition, column: int, gap: int | None) -> list[Move]:
+    if move := column_move(position, column, gap):
+        return [move]
+    card = position.columns[column][-1]
+    reason = PlayReason.ACE_IS_STUCK if card.rank == ACE else PlayReason.CARD_IS_STUCK
+    raise Refusal(reason, card=card)
+
+
+def all_discards(position: AnyPosition) -> list[Move]:
+    if moves := rules.discard_all(position)[1]:
+        return moves
+    raise Refusal(PlayReason.NOTHING_TO_DISCARD)
 
 
 def press_column(state: GameState, column: int, gap: int | None) -> GameState:
-    if move := column_move(state.position, column, gap):
-        return _make(state, [move])
-    card = state.position.columns[column][-1]
-    raise Refusal(
-        PlayReason.ACE_IS_STUCK if card.rank == ACE else PlayReason.CARD_IS_STUCK, card=card
-    )
+    return _make(state, column_moves(state.position, column, gap))
+
+
+def press_reserve(state: GameState, gap: int | None) -> GameState:
+    """Its card goes to the chosen gap, or to the leftmost."""
+    if gap is None and not state.position.gaps:
+        raise Refusal(PlayReason.ILLEGAL_MOVE, why=Why(Flaw.RESERVE_FULL))
+    return _make(state, [Release(state.position.gaps[0] if gap is None else gap)])
 
 
 def press_stock(state: GameState) -> GameState:
@@ -94,9 +139,7 @@ def press_stock(state: GameState) -> GameState:
 
 
 def press_discard_all(state: GameState) -> GameState:
-    if moves := rules.discard_all(state.position)[1]:
-        return _make(state, moves)
-    raise Refusal(PlayReason.NOTHING_TO_DISCARD)
+    return _make(state, all_discards(state.position))
 
 
 def press_undo(state: GameState) -> GameState:
@@ -121,18 +164,17 @@ def press_undo(state: GameState) -> GameState:
 def _make(state: GameState, moves: list[Move]) -> GameState:
     game, position = state.game, state.position
     try:
-        for move in moves:
-            position = rules.play(position, move)
+        position, last = follow(position, moves)
     except rules.IllegalMoveError as error:
         raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
-    if game.auto_discard:
-        position, taken = rules.discard_all(position)
-        moves = moves + taken
+    if game.auto_discard and (taken := rules.discard_all(position)[1]):
+        position, swept = follow(position, taken)
+        moves, last = moves + taken, last + swept
     made = len(game.moves.split())
     if made + len(moves) > MOST_MOVES:
         raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
     if not position.is_over:
-        _reached[game.seed, game.moves] = state.position
+        _reached[game.variant, game.seed, game.moves] = state.position
     if len(_reached) > MOST_REMEMBERED:
         _reached.popitem(last=False)
     game = game._replace(
@@ -140,12 +182,13 @@ def _make(state: GameState, moves: list[Move]) -> GameState:
         marks=f"{game.marks} {made}".lstrip(),
         turn=game.turn + 1,
     )
-    return _follow(game, state.position, tuple(moves))
+    return GameState(game, position, last)
 
 
-def _follow(game: Game, position: Position, moves: tuple[Move, ...]) -> GameState:
-    last = []
+def follow(position: Either, moves: Iterable[Move]) -> tuple[Either, Steps]:
+    steps = []
+    reached: AnyPosition = position
     for move in moves:
-        last.append((position, move))
-        position = rules.play(position, move)
-    return GameState(game, position, tuple(last))
+        steps.append((reached, move))
+        reached = rules.play(reached, move)
+    return cast("Either", reached), tuple(steps)

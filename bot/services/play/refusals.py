@@ -19,5 +19,8 @@ class PlayReason(Reason):
     STILL_PLAYING = auto()
     ANOTHER_IN_PROGRESS = auto()
     ON_A_SCORECARD = auto()
+    CLASSIC_ONLY = auto()
+    SQUAD_IS_UNGRADED = auto()
+    NO_PUZZLE_THERE = auto()
     DAMAGED = auto()
     SEALED = auto()

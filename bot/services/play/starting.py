@@ -1,5 +1,6 @@
 """Starting and resuming games."""
 
+from bot.engine.rules import Variant
 from bot.kinds import KindName
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
@@ -30,20 +31,22 @@ async def start(
     replacing: int | None = None,
 ) -> tuple[GameState, bool]:
     """Start the game, or bring back the open one. Returns it, and whether it was brought back."""
+    if wish.difficulty and wish.variant == Variant.FIRING_SQUAD:
+        raise Refusal(PlayReason.SQUAD_IS_UNGRADED)
     if wish.difficulty:
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
     opening = None
     if wish.position:
         earlier = finished.replayable(await finished.revealed(ctx, player, wish.position[0]))
         opening = presses.up_to(earlier, wish.position[1])
-        wish = wish._replace(seed=earlier.seed)
+        wish = wish._replace(seed=earlier.seed, variant=earlier.variant)
     if wish.scorecard:
         card = await scorecards.find(ctx.db.reader, wish.scorecard)
         is_here = card and card.server_id == player.server_id and card.kind == "beat"
         posted = await games.find(ctx.db.reader, card.game_id) if card and is_here else None
         if posted is None:
             raise Refusal(PlayReason.GAME_GONE)
-        wish = wish._replace(seed=posted.seed)
+        wish = wish._replace(seed=posted.seed, variant=posted.variant)
 
     async def begin_or_resume(tx: Connection) -> tuple[GameState, bool]:
         await members.remember(tx, player.server_id, player.id, player.name)
@@ -64,7 +67,15 @@ async def start(
         kind: KindName = "practice" if wish.is_practice else "classic"
         hidden = private or private_if_new
         state = await begin(
-            tx, player, kind, seed, wish.difficulty, ctx.now(), private=hidden, opening=opening
+            tx,
+            player,
+            kind,
+            seed,
+            wish.difficulty,
+            ctx.now(),
+            private=hidden,
+            opening=opening,
+            variant=wish.variant or Variant.CLASSIC,
         )
         return state, False
 
@@ -80,8 +91,9 @@ async def start(
 def _grants(game: Game, wish: Wish, opening: tuple[str, str] | None) -> bool:
     """Whether the game in progress is what the player is asking for."""
     if not wish.is_practice:
-        return True
-    same_deal = not game.traits.ranked and game.seed == wish.seed
+        return wish.variant in (None, game.variant)
+    same_rules = game.variant == (wish.variant or Variant.CLASSIC)
+    same_deal = same_rules and not game.traits.ranked and game.seed == wish.seed
     return same_deal and (opening is None or game.moves == opening[0])
 
 
@@ -96,6 +108,10 @@ async def is_first(ctx: Context, game: Game) -> bool:
     return not await games.has_other(ctx.db.reader, game.player_id, game.id)
 
 
+async def is_first_ending(ctx: Context, game: Game) -> bool:
+    return not await games.has_ended_another(ctx.db.reader, game.player_id, game.id)
+
+
 async def begin(
     tx: Connection,
     player: Player,
@@ -104,6 +120,7 @@ async def begin(
     difficulty: str | None,
     now: float,
     *,
+    variant: Variant,
     private: bool = True,
     contest_id: int | None = None,
     deal: int | None = None,
@@ -123,6 +140,7 @@ async def begin(
         moves=moves,
         marks=marks,
         now=now,
+        variant=variant,
         contest_id=contest_id,
         deal=deal,
     )

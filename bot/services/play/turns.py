@@ -75,6 +75,7 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
                 moves=old.moves,
                 marks=old.marks,
                 now=now,
+                variant=old.variant,
             )
         return state._replace(game=game)
 

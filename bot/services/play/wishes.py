@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from bot.engine.grading import Grade
+from bot.engine.rules import Variant
 from bot.engine.seeds import parse_seed
 
 
@@ -13,12 +14,15 @@ class Wish(NamedTuple):
     difficulty: str | None = None
     position: tuple[int, int] | None = None  # a finished game, and how many of its moves to keep
     scorecard: int | None = None  # whose deal to try
+    variant: Variant | None = None  # None is classic, but happy with any game in progress
 
     def __str__(self) -> str:
         if self.position:
             return "from={}={}".format(*self.position)
         if self.scorecard:
             return f"beat={self.scorecard}"
+        if self.variant == Variant.FIRING_SQUAD:
+            return f"{self.variant}={self.seed}" if self.seed else self.variant
         return self.seed or self.difficulty or "classic"
 
     @classmethod
@@ -31,6 +35,10 @@ class Wish(NamedTuple):
                 return cls(difficulty=grade)
             case ["from", game_id, moves]:
                 return cls(position=(_number(game_id), _number(moves)))
+            case [Variant.FIRING_SQUAD]:
+                return cls(variant=Variant.FIRING_SQUAD)
+            case [Variant.FIRING_SQUAD, seed]:
+                return cls(parse_seed(seed), variant=Variant.FIRING_SQUAD)
             case ["beat", card_id]:
                 return cls(scorecard=_number(card_id))
         return cls(seed=parse_seed(word))

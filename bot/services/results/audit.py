@@ -11,10 +11,12 @@ from bot.kinds import KINDS
 from bot.services import jobs, streaks
 from bot.services.contests import seasons
 from bot.services.play import finishing
+from bot.services.puzzles import solving
 from bot.storage import (
     accounts,
     checks,
     games,
+    puzzle_rows,
     schema,
     season_points,
     streak_days,
@@ -55,6 +57,7 @@ async def audit_directory(
 async def _check(db: Connection, progress: Callable[[int], None]) -> Audit:
     count, found = await _recount_games(db, progress)
     found[Recount.POINTS] = await _recount_points(db)
+    found[Recount.PUZZLES] = await _recount_puzzles(db)
     problems = []
     for table in PLAYER_TABLES:
         for check in table.audit:
@@ -141,3 +144,26 @@ async def _recount_points(db: Connection) -> list[str]:
             ]
         last_id = batch[-1][0]
     return problems
+
+
+async def _recount_puzzles(db: Connection) -> list[str]:
+    problems, last_id = [], 0
+    runs: dict[tuple[int, int], tuple[int, int]] = {}
+    while batch := await puzzle_rows.after(db, last_id, 1000):
+        for row in batch:
+            try:
+                is_sound = solving.lay_out(row)[0].is_won == (row.outcome == "solved")
+            except ValueError:
+                is_sound = False
+            problems += [f"puzzle {row.id}: its moves do not give its outcome"] * (not is_sound)
+            if row.counts and (row.helped or row.outcome):
+                run, best = runs.get((row.server_id, row.player_id), (0, 0))
+                run = 0 if row.helped else run + 1
+                runs[row.server_id, row.player_id] = run, max(run, best)
+        last_id = batch[-1].id
+    stored = await puzzle_rows.runs(db)
+    return problems + [
+        "server {}, player {}: the run is not that of the puzzles solved".format(*key)
+        for key in sorted(stored.keys() | runs.keys())
+        if stored.get(key, (0, 0)) != runs.get(key, (0, 0))
+    ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.engine.rules import Variant
 from bot.kinds import Entrants
 from bot.refusals import Refusal
 from bot.services import calendar, streaks
@@ -43,8 +44,11 @@ async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> P
         "month": rankings.points(calendar.month_of(day.date)),
         "all": rankings.points("daily"),
         "streaks": rankings.streaks(day.number),
-        "wins": rankings.classic_wins(),
-        "average": rankings.classic_average(LEAST_GAMES_FOR_AVERAGE),
+        "wins": rankings.wins(Variant.CLASSIC),
+        "average": rankings.average(Variant.CLASSIC, LEAST_GAMES_FOR_AVERAGE),
+        "squad-wins": rankings.wins(Variant.FIRING_SQUAD),
+        "squad-average": rankings.average(Variant.FIRING_SQUAD, LEAST_GAMES_FOR_AVERAGE),
+        "puzzles": rankings.puzzle_runs(),
         "medals": rankings.medals(),
     }[name]
     return await rankings.page(db, source, player.server_id, number, player.id)

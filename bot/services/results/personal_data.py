@@ -65,6 +65,7 @@ def _exported(game: Game) -> dict[str, object]:
         "id": game.id,
         "server_id": game.server_id,
         "kind": game.kind,
+        "variant": game.variant,
         "difficulty": game.difficulty,
         "contest_id": game.contest_id or None,
         "deal": game.deal or None,

@@ -1,16 +1,16 @@
 """One player's statistics and history."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from bot.engine.rules import WINNING_SCORE
+from bot.engine.rules import WINNING_SCORE, Variant
 from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import accounting
 from bot.services.results.refusals import ResultsReason
-from bot.storage import games, members, servers, streak_days, tallies
+from bot.storage import games, members, puzzle_rows, servers, streak_days, tallies
 from bot.storage.games import Game
 from bot.storage.members import Member
 from bot.storage.rankings import PAGE_SIZE
@@ -49,6 +49,9 @@ class Stats(NamedTuple):
     streak: Standing
     ranked: Scores
     practice: Scores
+    squad: Scores
+    squad_practice: Scores
+    puzzles_solved: int
     today: date
     dailies: list[Game]  # this month's
     by_difficulty: dict[str, tuple[int, int]]  # games and wins
@@ -63,16 +66,19 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
     member = await members.find(db, server_id, player_id)
     if member.hidden and player_id != asker.id:
         raise Refusal(ResultsReason.PLAYER_HIDDEN)
-    counts: tuple[Counter[int], Counter[int]] = Counter(), Counter()
-    for practice, score, played in await tallies.score_counts(db, server_id, player_id):
-        counts[practice][score] = played
+    counts: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for variant, practice, score, played in await tallies.score_counts(db, server_id, player_id):
+        counts[variant, practice][score] = played
     today = calendar.day_at(await servers.find(db, server_id), ctx.now())
     graded = await games.by_difficulty(db, server_id, player_id)
     return Stats(
         member,
         await streak_days.standing(db, server_id, player_id, today.number),
-        Scores(counts[0]),
-        Scores(counts[1]),
+        Scores(counts[Variant.CLASSIC, False]),
+        Scores(counts[Variant.CLASSIC, True]),
+        Scores(counts[Variant.FIRING_SQUAD, False]),
+        Scores(counts[Variant.FIRING_SQUAD, True]),
+        await puzzle_rows.solved(db, server_id, player_id),
         today.date,
         await games.dailies_in(db, server_id, player_id, calendar.month_of(today.date)),
         {grade: (played, wins) for grade, played, wins in graded},

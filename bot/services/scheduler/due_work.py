@@ -61,6 +61,7 @@ async def refill_pool(ctx: Context) -> None:
     """Keep the spares, and one deal ready for each league, post and server that plays."""
     if not ctx.settings.pool_size:
         return
+    await ctx.library.top_up(ctx.settings.pool_size)
     wanted = Counter({grade.value: ctx.settings.pool_size for grade in Grade})
     for zone, difficulty, due_at, count in await servers.posts_ahead(ctx.db.reader):
         day = datetime.fromtimestamp(due_at, ZoneInfo(zone)).date()

@@ -1,0 +1,1 @@
+"""Puzzles: finding them ahead of time, playing them, and runs of them."""

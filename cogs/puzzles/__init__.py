@@ -1,0 +1,1 @@
+"""/puzzle: its board, its buttons and its solutions."""
