@@ -23,7 +23,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 words: .venv/.dev
-	$(BIN)/python -m scripts.words
+	$(BIN)/python -m scripts.words $(ARGS)
 
 sheet: .venv/.dev
 	$(BIN)/python -m scripts.sheet build/sheet.png $(ARGS)

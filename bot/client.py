@@ -16,6 +16,7 @@ from bot.ui import routes
 from bot.ui.admission import Admission
 from bot.ui.emoji import CardArt
 from bot.ui.request import Declined
+from bot.ui.translator import Catalogues
 from bot.ui.words import say
 
 __all__ = ["create_bot"]
@@ -38,6 +39,10 @@ def _now() -> float:
 
 
 class Tree(app_commands.CommandTree["AcesUp"]):
+    async def interaction_check(self, interaction: discord.Interaction["AcesUp"], /) -> bool:
+        self.client.admission.greet(interaction)
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction["AcesUp"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -82,6 +87,7 @@ class AcesUp(commands.AutoShardedBot):
         self.admission = Admission(self.ctx, self.art)
         self._keeper = asyncio.create_task(self._keep_resources())
         await asyncio.to_thread(zones.load)
+        await self.tree.set_translator(Catalogues())
         for name in COGS:
             await self.load_extension(name)
 
@@ -91,6 +97,7 @@ class AcesUp(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
+            self.admission.greet(interaction)
             data = cast("dict[str, Any]", interaction.data)
             await self.admission.serve(
                 interaction, routes.follow, data["custom_id"], data.get("values", ())

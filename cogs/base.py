@@ -9,7 +9,8 @@ from discord.ext import commands
 from bot.client import AcesUp
 from bot.engine.grading import Grade
 from bot.engine.rules import Variant
-from bot.ui.words import Wordings, marked
+from bot.locales import LANGUAGES
+from bot.ui.words import Wordings, language_name, marked
 
 T = TypeVar("T")
 
@@ -20,6 +21,7 @@ RULES = [
         name=marked("Firing Squad: with a reserve cell"), value=Variant.FIRING_SQUAD.value
     ),
 ]
+LANGUAGE_CHOICES = [app_commands.Choice(name=language_name(it), value=it) for it in LANGUAGES]
 RULES_OPTION = marked("Classic if left out")
 
 

@@ -16,11 +16,11 @@ CAPTION = 22
 BACKGROUND = "#313338"
 
 
-async def pictures(only: list[str], scale: int) -> list[tuple[str, Image.Image]]:
+async def pictures(only: list[str], scale: int, locale: str) -> list[tuple[str, Image.Image]]:
     with tempfile.TemporaryDirectory() as directory:
         stock_pool(Path(directory))
         async with World(Path(directory)).running() as world:
-            tour = Tour(world)
+            tour = Tour(world, locale)
             shots = await tour.take()
             shots = [shot for name in only for shot in shots if shot.name == name] or shots
             drawn = await phone.draw(world, tour.ann, shots, pictures=True, scale=scale)
@@ -47,10 +47,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--only", action="append", default=[], help="a screen; may be repeated")
+    parser.add_argument("--locale", default="en-US", help="as Discord names it, such as pt-BR")
     parser.add_argument("--columns", type=int, default=10)
     parser.add_argument("--scale", type=int, default=1)
     options = parser.parse_args()
-    named = asyncio.run(pictures(options.only, options.scale))
+    named = asyncio.run(pictures(options.only, options.scale, options.locale))
     options.file.parent.mkdir(parents=True, exist_ok=True)
     columns = min(options.columns, len(named))
     sheet(named, columns, captions=not options.only).save(options.file, optimize=True)

@@ -1,16 +1,26 @@
-"""Write the catalogue's template, bot/locales/aces-up.pot, from the source. Run `make words`."""
+"""`make words`: write the template from the source, then update, check and compile each language.
+
+`make words ARGS=it` starts a new language, named as Discord names its locale.
+"""
 
 import ast
 import io
+import re
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from string import Formatter
 
 from babel.messages import Catalog
-from babel.messages.pofile import write_po
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
 
-from bot.locales import DOMAIN, FOLDER
+from bot.locales import DOMAIN, ENGLISH, FOLDER, LANGUAGES
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = FOLDER / f"{DOMAIN}.pot"
+_COMMAND = re.compile(r"`/[a-z]+")
+_LISTS = ("short weekdays", "short months", "months")
 
 
 def extract() -> Catalog:
@@ -40,5 +50,73 @@ def template() -> bytes:
     return written.getvalue()
 
 
-if __name__ == "__main__":
+def updated(language: str, source: Catalog) -> Catalog:
+    """The language's catalogue, with exactly the source's messages."""
+    path = FOLDER / f"{language}.po"
+    with path.open("rb") if path.exists() else io.BytesIO() as file:
+        catalogue = read_po(file, locale=language.replace("-", "_"))
+    catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
+    catalogue.obsolete.clear()
+    catalogue.fuzzy = False
+    return catalogue
+
+
+def written(catalogue: Catalog) -> tuple[bytes, bytes]:
+    """As a .po file, and compiled."""
+    po, mo = io.BytesIO(), io.BytesIO()
+    write_po(po, catalogue, width=100, include_lineno=False)
+    write_mo(mo, catalogue)
+    return po.getvalue(), mo.getvalue()
+
+
+def faults(catalogue: Catalog) -> Iterator[str]:
+    """Entries that are missing, or that would break or garble a screen."""
+    for message in filter(lambda message: message.id, catalogue):
+        english, forms = _forms(message.id), _forms(message.string or "")
+        if not all(forms) or message.fuzzy:
+            yield f"not translated: {english[0]!r}"
+            continue
+        allowed = _fields(english[-1]) | _fields(english[0])
+        for form in forms:
+            # A plural form may spell its number out, as English does in "the last game".
+            needed = allowed - {"count"} if message.pluralizable else allowed
+            if (
+                not needed
+                <= _fields(form)
+                <= allowed | ({"count"} if message.pluralizable else set())
+            ):
+                yield f"wrong placeholders: {form!r}"
+            elif form.count("**") % 2 or form.count("`") % 2:
+                yield f"unclosed markup: {form!r}"
+            elif set(_COMMAND.findall(form)) != set(_COMMAND.findall(english[0])):
+                yield f"a command's name is changed: {form!r}"
+            elif message.context in _LISTS and len(form.split()) != len(english[0].split()):
+                yield f"wrong number of names: {form!r}"
+
+
+def _forms(text: str | Sequence[str]) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text
+
+
+def _fields(text: str) -> set[str]:
+    try:
+        return {field for _, field, _, _ in Formatter().parse(text) if field is not None}
+    except ValueError:
+        return {"{"}
+
+
+def main(new: list[str]) -> int:
     TEMPLATE.write_bytes(template())
+    source, status = extract(), 0
+    for language in sorted({*new, *LANGUAGES} - {ENGLISH}):
+        catalogue = updated(language, source)
+        for ending, data in zip(("po", "mo"), written(catalogue), strict=True):
+            (FOLDER / f"{language}.{ending}").write_bytes(data)
+        for fault in faults(catalogue):
+            print(f"{language}: {fault}", file=sys.stderr)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

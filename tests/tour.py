@@ -26,7 +26,8 @@ class Shot(NamedTuple):
 
 
 class Tour:
-    def __init__(self, world):
+    def __init__(self, world, locale="en-US"):
+        world.alter_interactions(lambda payload: payload.update(locale=locale, guild_locale=locale))
         self.world, self.shots = world, []
         self.ann = world.person(NAMES[0], manage_guild=True)
         self.bob, *self.others = (world.person(name) for name in NAMES[1:])

@@ -1,4 +1,4 @@
-"""The gettext catalogues. `make words` writes the template, aces-up.pot, from the source."""
+"""The gettext catalogues: a .po file for each language, and what `make words` compiles from it."""
 
 import gettext
 from functools import cache
@@ -7,9 +7,21 @@ from pathlib import Path
 DOMAIN = "aces-up"
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
+LANGUAGES = (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
+"""Named as Discord names a locale, or by its first part to serve every region."""
 
 
 @cache
 def catalogue(language: str) -> gettext.NullTranslations:
     """Read when first used. A language or an entry that is missing falls back to the source."""
-    return gettext.translation(DOMAIN, FOLDER, [language], fallback=True)
+    try:
+        with (FOLDER / f"{language}.mo").open("rb") as compiled:
+            return gettext.GNUTranslations(compiled)
+    except FileNotFoundError:
+        return gettext.NullTranslations()
+
+
+@cache
+def language_for(locale: str) -> str:
+    """For one of Discord's locales, such as es-419."""
+    return next((name for name in (locale, locale.split("-")[0]) if name in LANGUAGES), ENGLISH)

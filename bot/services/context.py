@@ -38,6 +38,8 @@ class Context:
     library: Library
     presence: Presence
     rate_limit: RateLimit
+    languages: dict[int, str]
+    """Of the players who have chosen one, held here as every request needs it at once."""
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
 
 
@@ -46,6 +48,16 @@ async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> Asy
     async with Database.open(settings.data_dir, settings.synchronous) as db, Worker() as worker:
         deals = SpareDeals(db, worker, seeds)
         library = Library(db, worker, seeds)
+        languages = await members.chosen_languages(db.reader)
         yield Context(
-            settings, now, db, Batches(db), worker, deals, library, Presence(), RateLimit(now)
+            settings,
+            now,
+            db,
+            Batches(db),
+            worker,
+            deals,
+            library,
+            Presence(),
+            RateLimit(now),
+            languages,
         )

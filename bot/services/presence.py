@@ -8,9 +8,8 @@ RESOLUTION_SECONDS = 3600  # so that a busy server costs one write an hour
 
 class Presence:
     def __init__(self) -> None:
-        self._heard: set[int] = set()
+        self.heard: dict[int, str] = {}  # since the last `store`, with each one's own language
         self._stored: dict[int, float] = {}
-        self.note = self._heard.add
 
     async def store(self, db: Database, now: float) -> None:
         self._stored = {
@@ -18,9 +17,10 @@ class Presence:
             for server_id, at in self._stored.items()
             if 0 <= now - at < RESOLUTION_SECONDS
         }
-        heard = set(self._heard)
-        if fresh := heard - self._stored.keys():
+        heard = dict(self.heard)
+        if fresh := {server: it for server, it in heard.items() if server not in self._stored}:
             async with db.exclusive() as writer:
                 await servers.mark_seen(writer, fresh, now)
             self._stored |= dict.fromkeys(fresh, now)
-        self._heard -= heard
+        for server_id in heard:
+            self.heard.pop(server_id, None)

@@ -8,6 +8,7 @@ from bot.storage.database import Connection
 class Preferences(NamedTuple):
     auto_discard: bool = False
     plain_board: bool = False
+    language: str | None = None  # None follows Discord
 
 
 class Member(NamedTuple):
@@ -28,15 +29,21 @@ class Member(NamedTuple):
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:
-    row = await db.row("SELECT auto_discard, plain_board FROM players WHERE id = ?", (player_id,))
-    return Preferences(*map(bool, row or ()))
+    sql = "SELECT auto_discard, plain_board, language FROM players WHERE id = ?"
+    row = await db.row(sql, (player_id,))
+    return Preferences(bool(row[0]), bool(row[1]), row[2]) if row else Preferences()
 
 
 async def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:
     await db.run(
-        "INSERT OR REPLACE INTO players (id, auto_discard, plain_board) VALUES (?, ?, ?)",
+        """INSERT OR REPLACE INTO players (id, auto_discard, plain_board, language)
+        VALUES (?, ?, ?, ?)""",
         (player_id, *chosen),
     )
+
+
+async def chosen_languages(db: Connection) -> dict[int, str]:
+    return dict(await db.run("SELECT id, language FROM players WHERE language IS NOT NULL"))
 
 
 async def find(db: Connection, server_id: int, player_id: int) -> Member:

@@ -80,6 +80,12 @@ async def redraw_scorecards(db: Connection, game_id: int, now: float, rest_secon
     await _redraw(db, where, now, rest_seconds, game=game_id)
 
 
+async def redraw_running(db: Connection, server_id: int, now: float) -> None:
+    where = """m.server_id = :server
+        AND (SELECT state FROM contests WHERE id = m.contest_id) IN ('open', 'invited')"""
+    await _redraw(db, where, now, 0, server=server_id)
+
+
 async def redraw_all(db: Connection, contest_id: int, now: float) -> None:
     await _redraw(db, "m.contest_id = :contest AND m.kind != 'day'", now, 0, contest=contest_id)
     await redraw(db, contest_id, "day", now, 1)  # after the new day's posts, which fall due with it

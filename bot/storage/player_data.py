@@ -163,7 +163,7 @@ PLAYER_TABLES = (
     PlayerTable(
         "players",
         "preferences",
-        "auto_discard plain_board",
+        "auto_discard plain_board language",
         "id = :player AND :server IS NULL",
         withheld="id",
         audit=(checks.PREFERENCES,),

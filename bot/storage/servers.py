@@ -1,7 +1,7 @@
 """Queries on servers: their settings and due times."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, cast
 
 from bot.storage.database import Connection
@@ -67,6 +67,7 @@ class Server(NamedTuple):
     champion_role_id: int | None = None
     streak_role_id: int | None = None
     role_problem: str | None = None
+    language: str | None = None  # of its posts; None until its first interaction is stored
 
 
 _COLUMNS = ", ".join(Server._fields)
@@ -141,11 +142,13 @@ async def due_after(db: Connection, post: float, league: float) -> list[int]:
     )
 
 
-async def mark_seen(db: Connection, server_ids: Collection[int], now: float) -> None:
+async def mark_seen(db: Connection, languages: Mapping[int, str], now: float) -> None:
+    """A server that is new takes the language that it has on Discord."""
     await db.run(
-        """INSERT INTO servers (id, seen_at) SELECT value, ? FROM json_each(?) WHERE true
-        ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at""",
-        (now, json.dumps(list(server_ids))),
+        """INSERT INTO servers (id, seen_at, language)
+        SELECT CAST(key AS INTEGER), ?, value FROM json_each(?) WHERE true ON CONFLICT DO UPDATE
+        SET seen_at = excluded.seen_at, language = coalesce(language, excluded.language)""",
+        (now, json.dumps(languages)),
     )
 
 

@@ -10,12 +10,14 @@ from typing import Concatenate, ParamSpec
 import discord
 from discord.app_commands import Choice
 
+from bot.locales import ENGLISH, language_for
 from bot.runtime.rate_limits import RateLimit
 from bot.services.context import Context
+from bot.storage.servers import PERSONAL
 from bot.ui import failures
 from bot.ui.emoji import CardArt
-from bot.ui.request import Declined, Request, server_of
-from bot.ui.words import say
+from bot.ui.request import Declined, Request, language_of, server_of
+from bot.ui.words import say, speak
 
 P = ParamSpec("P")
 
@@ -43,6 +45,14 @@ class Admission:
         self._closing = False
         self._idle = asyncio.Event()
 
+    def greet(self, interaction: discord.Interaction) -> None:
+        """Call this first: an interaction proves its server's presence, and has a language."""
+        ctx, server_id = self._ctx, server_of(interaction)
+        if server_id not in ctx.presence.heard:
+            locale = interaction.guild_locale if server_id != PERSONAL else None
+            ctx.presence.heard[server_id] = language_for(locale.value) if locale else ENGLISH
+        speak(language_of(interaction, ctx))
+
     async def serve(
         self,
         interaction: discord.Interaction,
@@ -51,8 +61,7 @@ class Admission:
         **kwargs: P.kwargs,
     ) -> None:
         """Run the flow. Whatever happens, the player gets an answer and nothing is raised."""
-        player_id, pressed = interaction.user.id, interaction.message
-        self._ctx.presence.note(server_of(interaction))
+        player_id = interaction.user.id
         if refusal := self._turn_away(player_id):
             await self.refuse(interaction, refusal)
             return
@@ -62,7 +71,7 @@ class Admission:
         self._by_player[player_id] += 1
         try:
             # A flood of commands is slowed until it fills its sender's hand and is turned away.
-            if not pressed and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
+            if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
                 await asyncio.sleep(wait)
             await flow(request, *args, **kwargs)
         except Exception as error:

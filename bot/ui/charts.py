@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.ui.words import say
+from bot.ui.words import decimal, say
 
 _BANDS = ((48, 48), (44, 47), (40, 43), (36, 39), (32, 35), (28, 31), (0, 27))
 _LONGEST_BAR = 5  # squares, which is what fits beside the label and the count
@@ -17,5 +17,5 @@ def scores(counts: Mapping[int, int], square: str, own: int | None = None) -> st
             label = str(low) if low == high else f"{low}-{high}"
             bar = square * -(-games * _LONGEST_BAR // max(totals))
             mark = f" ◂ {say('you')}" if own is not None and low <= own <= high else ""
-            lines.append(f"`{label.rjust(5, chr(0xA0))}` {bar} {games}{mark}")
+            lines.append(f"`{label.rjust(5, chr(0xA0))}` {bar} {decimal(games)}{mark}")
     return "\n".join(lines)

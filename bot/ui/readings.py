@@ -1,5 +1,6 @@
 """Autocomplete that shows how a length, a start or a zone is being read, before it is sent."""
 
+import calendar
 import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -12,7 +13,8 @@ from bot.services.context import Context
 from bot.services.server import configuration
 from bot.ui import text
 from bot.ui.failures import sentence_for
-from bot.ui.words import Wordings, day_name, listed, say, say_count
+from bot.ui.request import Declined
+from bot.ui.words import Wordings, day_name, listed, say, say_count, short_weekdays
 
 Choices = list[Choice[str]]
 
@@ -32,7 +34,9 @@ async def starts(ctx: Context, server_id: int, typed: str, wordings: Wordings) -
     """A start that cannot be read is followed by the coming days, in the player's language."""
     zone, now = ZoneInfo(await configuration.zone_of(ctx, server_id)), ctx.now()
     found: Choices = []
-    if typed.strip():
+    if word := _false_friend(typed):
+        found.append(_warning(typed, _which(word)))
+    elif typed.strip():
         try:
             moment = when.parse_start(typed, zone.key, now)
             return [_start(moment, zone) if moment > now else Choice(name=say("Now"), value="now")]
@@ -54,6 +58,27 @@ async def time_zones(typed: str, now: float, wordings: Wordings) -> Choices:
         except Refusal as refusal:
             found.append(_doubt(typed, refusal, wordings))
     return found
+
+
+def unmistakable(typed: str) -> str:
+    """Refuses a weekday of the player's language that would be read as an English month."""
+    if word := _false_friend(typed):
+        raise Declined(_which(word))
+    return typed
+
+
+def _false_friend(typed: str) -> str | None:
+    own = {name.casefold().rstrip(".") for name in short_weekdays()}
+    months = {name.casefold() for name in calendar.month_abbr}
+    return next((w for w in re.findall(r"[^\W\d]+", typed.casefold()) if w in own & months), None)
+
+
+def _which(word: str) -> str:
+    return say(
+        "“{word}” could be a weekday or a month. Pick from the list, or put the year first, as in "
+        "`2027-01-05`.",
+        word=word,
+    )
 
 
 def zone_now(zone: str, now: float) -> str:
@@ -79,6 +104,10 @@ def _length(seconds: int) -> str:
 
 
 def _doubt(typed: str, refusal: Refusal, wordings: Wordings) -> Choice[str]:
+    return _warning(typed, sentence_for(refusal, wordings))
+
+
+def _warning(typed: str, sentence: str) -> Choice[str]:
     """Picking it sends the text as it is, and so brings the whole question."""
-    sentence = re.sub(r"[`*]|<t:[0-9]+:.>,? ?", "", sentence_for(refusal, wordings))
+    sentence = re.sub(r"[`*]|<t:[0-9]+:.>,? ?", "", sentence)
     return Choice(name=text.clip(f"⚠️ {sentence}", 100), value=text.clip(typed, 100))

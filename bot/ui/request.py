@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Protocol, cast
 
 import discord
 
+from bot.locales import language_for
 from bot.services.context import Context, Player
 from bot.services.play import preferences
 from bot.services.server import configuration
@@ -14,7 +16,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
 from bot.ui.screen import Component, Screen, flow
-from bot.ui.words import say
+from bot.ui.words import say, speaking
 
 PATIENCE_SECONDS = 1.5  # after which Discord is told that the answer is on its way
 
@@ -41,6 +43,11 @@ def server_of(interaction: discord.Interaction) -> int:
     installs = interaction._integration_owners
     visiting = installs and not interaction.is_guild_integration()
     return PERSONAL if visiting else interaction.guild_id or PERSONAL
+
+
+def language_of(interaction: discord.Interaction, ctx: Context) -> str:
+    """Of the player's own screens."""
+    return ctx.languages.get(interaction.user.id) or language_for(interaction.locale.value)
 
 
 def _nothing() -> None:
@@ -165,6 +172,15 @@ class Request:
         )
         self._followup = followup
         return followup.id
+
+    @asynccontextmanager
+    async def for_everyone(self) -> AsyncIterator[None]:
+        """Words inside this are in the server's language. DMs have none of their own."""
+        language = language_of(self.interaction, self.ctx)
+        if self.player.server_id != PERSONAL:
+            language = await configuration.language_of(self.ctx, self.player.server_id)
+        with speaking(language):
+            yield
 
     async def is_off_channel(self) -> int | None:
         """The channel that the server keeps the game to, if this is another. Its threads count."""

@@ -4,7 +4,9 @@ Messages are literals with named arguments, so that `make words` finds them. An 
 card, a whole number or a date is written as players read it: pass an id as a string.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date
 from typing import Any
 
@@ -21,19 +23,42 @@ NAMED_CARDS = {str(card)[::-1].lower(): card for card in DECK}
 """Facts for messages about particular cards: {c9} is the nine of clubs."""
 
 
+_language = ContextVar("language", default=locales.ENGLISH)
+
+
+def speak(language: str) -> None:
+    """For the rest of this task: each interaction and each delivery has its own."""
+    _language.set(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def language_name(language: str) -> str:
+    """In that language."""
+    with speaking(language):
+        return say_as("the name of this language", "English")
+
+
 def say(message: str, /, **facts: object) -> str:
-    return _fill(locales.catalogue(locales.ENGLISH).gettext(message), facts)
+    return _fill(locales.catalogue(_language.get()).gettext(message), facts)
 
 
 def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
     """The form of the message that goes with the number, which it knows as `count`."""
-    message = locales.catalogue(locales.ENGLISH).ngettext(one, many, count)
+    message = locales.catalogue(_language.get()).ngettext(one, many, count)
     return _fill(message, {"count": count, **facts})
 
 
 def say_as(context: str, message: str, /, **facts: object) -> str:
     """For a message too short to translate without knowing where it stands."""
-    return _fill(locales.catalogue(locales.ENGLISH).pgettext(context, message), facts)
+    return _fill(locales.catalogue(_language.get()).pgettext(context, message), facts)
 
 
 def marked(message: str) -> str:
@@ -47,6 +72,8 @@ def listed(items: Iterable[str]) -> str:
 
 
 def ordinal(number: int) -> str:
+    if number == 1:  # French, for one, writes 1er but 21e
+        return say_as("place", "1st")
     match 0 if 10 < number % 100 < 14 else number % 10:
         case 1:
             return say_as("place", "{number}st", number=number)
@@ -59,8 +86,17 @@ def ordinal(number: int) -> str:
 
 def decimal(number: float, places: int = 1) -> str:
     """Without a trailing zero: 4, but 0.5."""
-    whole, _, fraction = f"{number:,.{places}f}".partition(".")
-    return f"{whole}.{fraction}" if fraction.strip("0") else whole
+    whole, _, fraction = f"{number:.{places}f}".partition(".")
+    if not fraction.strip("0"):
+        return _grouped(int(whole))
+    return say_as("decimal number", "{whole}.{fraction}", whole=int(whole), fraction=fraction)
+
+
+def _grouped(number: int) -> str:
+    if number < 1000:
+        return str(number)
+    thousands, units = divmod(number, 1000)
+    return say_as("thousands", "{thousands},{units}", thousands=thousands, units=f"{units:03}")
 
 
 def percent(share: float) -> str:
@@ -73,14 +109,18 @@ def moment(seconds: float, style: str = "R") -> str:
     return f"<t:{int(seconds)}:{style}>"
 
 
+def short_weekdays() -> list[str]:
+    return say_as("short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()
+
+
 def day_name(day: date) -> str:
-    weekday = say_as("short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
+    weekday = short_weekdays()[day.weekday()]
     months = say_as("short months", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
     return say_as(
         "date",
         "{weekday} {day} {month} {year}",
         weekday=weekday,
-        day=day.day,
+        day=day.day if day.day > 1 else say_as("first day of a month", "1"),
         month=months[day.month - 1],
         year=str(day.year),
     )
@@ -101,7 +141,7 @@ def grade_name(grade: str) -> str:
 _GRADES = {"easy": marked("easy"), "medium": marked("medium"), "hard": marked("hard")}
 _WRITERS: dict[type, Callable[[Any], str]] = {
     Card: FACES.__getitem__,
-    int: "{:,}".format,
+    int: _grouped,
     date: day_name,
 }
 

@@ -1,5 +1,6 @@
 """/daily: today's game, sharing its result, and past days."""
 
+import re
 from datetime import date
 
 from discord import app_commands
@@ -13,7 +14,7 @@ from bot.services.results import leaderboards
 from bot.storage.games import Game
 from bot.storage.rankings import Rank
 from bot.storage.servers import PERSONAL
-from bot.ui import text, titles
+from bot.ui import readings, text, titles
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, Component, Screen, button
@@ -27,6 +28,12 @@ def play_button(style: int = BLUE) -> Component:
 
 
 async def command(request: Request, day: str | None) -> None:
+    if day:
+        # Discord sends a suggestion's name, not its value, if the command is edited after picking.
+        named = await suggest_days(request.ctx, request.player.server_id, "")
+        day = next(
+            (choice.value for choice in named if choice.name == day), None
+        ) or readings.unmistakable(day)
     if day and (past := await dailies.on_date(request.ctx, request.player.server_id, day)):
         await request.send(await entering.screen_of(request.ctx, past, 0, request.player.id))
     else:
@@ -46,7 +53,7 @@ async def share(request: Request, game_id: int) -> None:
         await scorecard.post(request, game_id, "daily")
         return
     await request.require_sharing()
-    async with sharing(request.ctx, request.player, game_id) as game:
+    async with sharing(request.ctx, request.player, game_id) as game, request.for_everyone():
         rank, streak = await leaderboards.placing(request.ctx, game)
         parts = [text.plain(request.player.name), f"**{game.score}**/{WINNING_SCORE}"]
         parts[-1] += " 🏆" * (game.outcome == "won")
@@ -113,4 +120,8 @@ async def suggest_days(ctx: Context, server_id: int, typed: str) -> list[app_com
         )
         for c in await dailies.past(ctx, server_id, 400)
     ]
-    return [c for c in choices if typed.strip().lower() in f"{c.name} {c.value}".lower()]
+    words = re.findall(r"\w+", typed.casefold())
+    fitting = [
+        c for c in choices if all(word in f"{c.name} {c.value}".casefold() for word in words)
+    ]
+    return fitting or choices  # a word such as "hier" or "ayer" leads to the top of the list

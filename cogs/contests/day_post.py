@@ -12,7 +12,7 @@ from bot.services.contests.news import DayNews, OwnDay, Results
 from bot.services.context import Context
 from bot.services.play.wishes import Wish
 from bot.storage.contests import Contest
-from bot.storage.rankings import Page
+from bot.storage.rankings import Page, Turnout
 from bot.ui import charts, ranked_lists, text, titles
 from bot.ui.grid import Grid
 from bot.ui.narration import deed, instruction, marked_gap, stage
@@ -34,13 +34,15 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
     if running:
         lines = [standings.terms(today), say("⏳ Closes {when}", when=moment(today.ends_at))]
     if found.turnout.played:
+        lines.append(_turnout(found.turnout))
+    if found.streak > 1:
         lines.append(
-            say(
-                "👥 {played} played · {won} won", played=found.turnout.played, won=found.turnout.won
+            say_count(
+                "🔥 This server's streak: **{count} day**",
+                "🔥 This server's streak: **{count} days**",
+                found.streak,
             )
         )
-    if found.streak > 1:
-        lines.append(say("🔥 This server's streak: **{days} days**", days=found.streak))
     embed = discord.Embed(
         title=titles.of_contest(today),
         description="\n".join(lines),
@@ -167,3 +169,8 @@ def _fork(own: OwnDay, grid: Grid) -> discord.Embed:
         ]
         embed.description = "\n".join(lines)
     return embed
+
+
+def _turnout(turnout: Turnout) -> str:
+    played = say_count("{count} played", "{count} played", turnout.played)
+    return f"👥 {played} · {say_count('{count} won', '{count} won', turnout.won)}"

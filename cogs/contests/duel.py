@@ -1,6 +1,7 @@
 """/duel and the buttons on a challenge."""
 
 from collections.abc import Awaitable
+from contextlib import nullcontext
 from typing import Annotated
 
 import discord
@@ -103,4 +104,6 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
 async def _redraw(request: Request, duel_id: int) -> None:
     request.wake_scheduler()  # the press may have been on a private copy
     duel = await lifecycle.current(request.ctx, request.player.server_id, duel_id)
-    await request.update(await entering.screen_of(request.ctx, duel))
+    async with nullcontext() if request.on_private_message else request.for_everyone():
+        screen = await entering.screen_of(request.ctx, duel)
+    await request.update(screen)

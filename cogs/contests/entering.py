@@ -89,11 +89,12 @@ async def announce(
     request: Request, contest: Contest, *, ping: int | None = None, role_id: int | None = None
 ) -> None:
     """Post the message that is then kept up to date."""
-    screen = (
-        (await screen_of(request.ctx, contest))
-        ._replace(ping=[ping] if ping else [])
-        .calling(role_id)
-    )
+    async with request.for_everyone():
+        screen = (
+            (await screen_of(request.ctx, contest))
+            ._replace(ping=[ping] if ping else [])
+            .calling(role_id)
+        )
     interaction = request.interaction
     message_id = await request.send(screen, private=False)
     if message_id and interaction.channel_id and request.may_post:

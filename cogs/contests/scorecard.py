@@ -30,7 +30,10 @@ async def post_to_beat(request: Request, game_id: int) -> None:
 async def post(request: Request, game_id: int, kind: CardKind) -> None:
     await request.require_sharing()
     ctx, channel_id = request.ctx, request.interaction.channel_id or 0
-    async with friends.posting(ctx, request.player, game_id, kind, channel_id) as card:
+    async with (
+        friends.posting(ctx, request.player, game_id, kind, channel_id) as card,
+        request.for_everyone(),
+    ):
         message_id = await request.send(await draw(ctx, card.server_id, card.id), private=False)
     if message_id and request.has_bot_user:
         await friends.keep_up_to_date(ctx, card, channel_id, message_id)
@@ -38,7 +41,9 @@ async def post(request: Request, game_id: int, kind: CardKind) -> None:
 
 @route("refresh")
 async def refresh(request: Request, card_id: int) -> None:
-    await request.update(await draw(request.ctx, request.player.server_id, card_id))
+    async with request.for_everyone():
+        screen = await draw(request.ctx, request.player.server_id, card_id)
+    await request.update(screen)
 
 
 @route("join")

@@ -7,7 +7,7 @@ from bot.engine.rules import Variant
 from bot.services.contests import lifecycle, tournaments
 from bot.services.context import Context
 from bot.storage.contests import Contest
-from bot.ui import permissions, text, titles
+from bot.ui import permissions, readings, text, titles
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
@@ -43,7 +43,7 @@ async def create(
         deals=deals,
         difficulty=None if difficulty == PLAIN_SHUFFLES else difficulty,
         length=length,
-        start=start,
+        start=readings.unmistakable(start),
         variant=variant,
         description=description,
         role_id=role.id if role and not role.is_default() else None,

@@ -4,10 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.services.play.preferences import AS_DISCORD
 from bot.ui.words import marked
-from cogs.base import GRADES, RULES, RULES_OPTION, Feature
+from cogs.base import GRADES, LANGUAGE_CHOICES, RULES, RULES_OPTION, Feature
 from cogs.play import guide, new_game, options
 from cogs.play.refusals import WORDINGS
+
+_AS_DISCORD = app_commands.Choice(name=marked("Language: as in Discord"), value=AS_DISCORD)
 
 
 class Play(Feature):
@@ -37,18 +40,23 @@ class Play(Feature):
     async def help(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, guide.command)
 
-    @app_commands.command(description=marked("Auto-discard, and a text board for screen readers"))
+    @app_commands.command(
+        description=marked("Auto-discard, language, and a text board for screen readers")
+    )
     @app_commands.describe(
         auto_discard=marked("Take every open discard after each press"),
         text_board=marked("Use Unicode and words in place of the card art"),
+        language=marked("The language of your own screens"),
     )
+    @app_commands.choices(language=[_AS_DISCORD, *LANGUAGE_CHOICES])
     async def preferences(
         self,
         interaction: discord.Interaction,
         auto_discard: bool | None = None,
         text_board: bool | None = None,
+        language: str | None = None,
     ) -> None:
-        await self.serve(interaction, options.command, auto_discard, text_board)
+        await self.serve(interaction, options.command, auto_discard, text_board, language)
 
 
 async def setup(bot: AcesUp) -> None:

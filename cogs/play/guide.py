@@ -113,7 +113,9 @@ TOPICS = {
             Line("", marked("**Discard all** takes every discard, and those that they uncover.")),
             Line("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
             Line("", marked("⋯ has auto-discard, proof of the deal, and giving up.")),
-            Line("preferences", marked("auto-discard, and a text board for screen readers")),
+            Line(
+                "preferences", marked("auto-discard, language, and a text board for screen readers")
+            ),
         ),
     ),
     "kinds": Topic(

@@ -10,9 +10,11 @@ import discord
 from bot.runtime.background import BackgroundTask
 from bot.services.context import Context
 from bot.services.scheduler import deliveries
+from bot.services.server import configuration
 from bot.storage.errors import StorageError
 from bot.storage.outbox import Item, ItemKind
 from bot.storage.servers import Problem
+from bot.ui.words import speak
 
 REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot
 MOST_IN_FLIGHT = 1000
@@ -63,6 +65,7 @@ class Courier:
 
     async def _deliver(self, item: Item) -> None:
         try:
+            speak(await configuration.language_of(self.ctx, item.server_id))
             if item.attempts > deliveries.MOST_ATTEMPTS:
                 await deliveries.failed(self.ctx, item, Problem("tries", item.channel_id))
             else:

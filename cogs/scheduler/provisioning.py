@@ -2,6 +2,7 @@
 
 from discord.ext import commands, tasks
 
+from bot import locales
 from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
 from cogs.base import Feature
@@ -32,9 +33,9 @@ class Provisioning(Feature):
 
     async def _sync(self) -> None:
         if not self.bot.command_ids:
-            self.bot.command_ids = {
-                command.name: command.id for command in await self.bot.tree.sync()
-            }
+            synced = await self.bot.tree.sync()
+            self.bot.command_ids = {command.name: command.id for command in synced}
+            locales.catalogue.cache_clear()  # syncing read them all, and few may ever be spoken
 
 
 async def setup(bot: AcesUp) -> None:

@@ -8,7 +8,7 @@ from bot.services.server.configuration import RISING, Changes
 from bot.ui import readings
 from bot.ui.request import server_of
 from bot.ui.words import marked
-from cogs.base import GRADES, Feature, in_servers
+from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers
 from cogs.contests.tournament import suggest
 from cogs.server import export, hiding, settings
 
@@ -44,8 +44,9 @@ class Server(Feature):
         hour=marked("The hour at which the new day begins, from 0 to 23"),
         difficulty=marked("Of the daily, from the next one on"),
         league=marked("Hold a tournament every week"),
+        language=marked("The language of posts and shared messages"),
     )
-    @app_commands.choices(difficulty=[_RISING, *GRADES])
+    @app_commands.choices(difficulty=[_RISING, *GRADES], language=LANGUAGE_CHOICES)
     async def configure(
         self,
         interaction: discord.Interaction,
@@ -54,8 +55,11 @@ class Server(Feature):
         hour: app_commands.Range[int, 0, 23] | None = None,
         difficulty: str | None = None,
         league: bool | None = None,
+        language: str | None = None,
     ) -> None:
-        changes = Changes(zone=timezone, hour=hour, difficulty=difficulty, league=league)
+        changes = Changes(
+            zone=timezone, hour=hour, difficulty=difficulty, league=league, language=language
+        )
         await self.serve(interaction, settings.command, channel, changes)
 
     @configure.autocomplete("timezone")

@@ -5,7 +5,7 @@ from bot.services.server.configuration import Overview
 from bot.services.streaks import LONG_STREAK
 from bot.storage.servers import Problem, Server
 from bot.ui import permissions
-from bot.ui.words import day_name, grade_name, listed, marked, moment, say, say_count
+from bot.ui.words import day_name, grade_name, language_name, listed, marked, moment, say, say_count
 
 
 def describe(overview: Overview) -> list[str]:
@@ -38,6 +38,7 @@ def describe(overview: Overview) -> list[str]:
         *lines,
         say("**Difficulty:** {grade}", grade=grade),
         _league(overview),
+        say("**Language of posts:** {language}", language=language_name(overview.language)),
         *_extras(server),
     ]
 

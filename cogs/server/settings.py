@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 import discord
 
 from bot.engine.grading import Grade
+from bot.locales import LANGUAGES
 from bot.parsing import zones
 from bot.services.server import configuration
 from bot.services.server.configuration import RISING, Changes, Overview
@@ -13,7 +14,7 @@ from bot.ui import permissions, readings
 from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
-from bot.ui.words import grade_name, marked, say
+from bot.ui.words import grade_name, language_name, marked, say
 from cogs.server import hiding, overview, rewards
 
 Rows = list[list[Component]]
@@ -118,6 +119,11 @@ def _role_controls(prompt: str, purpose: Purpose, chosen: int | None) -> Rows:
     ]
 
 
+def _language_controls(_request: Request, found: Overview) -> Rows:
+    options = [(language_name(name), set_language.id(name)) for name in LANGUAGES]
+    return [[menu(say("Language of posts"), options, set_language.id(found.language))]]
+
+
 class Topic(NamedTuple):
     title: str
     controls: Callable[[Request, Overview], Rows]
@@ -129,6 +135,7 @@ TOPICS = {
     "hour": Topic(marked("Hour of the new day"), _hour_controls),
     "difficulty": Topic(marked("Difficulty"), _difficulty_controls),
     "league": Topic(marked("Weekly league"), _league_controls),
+    "language": Topic(marked("Language of posts"), _language_controls),
     "confined": Topic(marked("Keep the game to its channel"), _confinement_controls),
     "ping": Topic(marked("Role for posts to mention"), _mention_controls),
     "champion": Topic(marked("Role for the champion"), _champion_controls),
@@ -170,6 +177,11 @@ async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING,
 @route("league")
 async def set_league(request: Request, wanted: bool) -> None:
     await change(request, "league", Changes(league=wanted))
+
+
+@route("language")
+async def set_language(request: Request, language: Annotated[str, one_of(LANGUAGES)]) -> None:
+    await change(request, "language", Changes(language=language))
 
 
 @route("confine")

@@ -44,6 +44,7 @@ async def erase(ctx: Context, player_id: int) -> None:
                 await closing.end(tx, duel, "cancelled", now)
             elif duel:
                 await closing.note_progress(tx, duel.id, now)
+    ctx.languages.pop(player_id, None)
 
 
 async def _rows(

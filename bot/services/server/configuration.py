@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from bot.locales import ENGLISH
 from bot.services import calendar
 from bot.services.calendar import Day
 from bot.services.contests import league
@@ -23,6 +24,7 @@ class Changes(NamedTuple):
     hour: int | None = None
     difficulty: str | None = None
     league: bool | None = None
+    language: str | None = None
     confined: bool | None = None
     ping_role_id: int | None = None  # for each role, 0 turns it off
     champion_role_id: int | None = None
@@ -34,6 +36,7 @@ class Overview(NamedTuple):
     today: Day
     skipped: list[date]  # between today and the next day, after a change of zone or hour
     league_waits: bool  # this week's was stopped, and none runs until it would have ended
+    language: str
 
 
 async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
@@ -49,6 +52,9 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(difficulty=chosen)
         if changes.league is not None:
             server = server._replace(league=changes.league, league_due_at=0)
+        if changes.language:
+            server = server._replace(language=changes.language)
+            await messages.redraw_running(tx, server_id, now)
         if changes.confined is not None:
             server = server._replace(confined=changes.confined)
         server = _with_roles(server, changes)
@@ -71,7 +77,9 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             today.date + calendar.ONE_DAY * n for n in range(1, (following - today.date).days)
         ]
         waits = server.league_due_at > now and not await league.running(tx, server_id, now)
-        return Overview(server, today, skipped, bool(server.league) and waits)
+        return Overview(
+            server, today, skipped, bool(server.league) and waits, _language(ctx, server)
+        )
 
 
 def _with_roles(server: Server, changes: Changes) -> Server:
@@ -107,3 +115,12 @@ async def confined_to(ctx: Context, server_id: int) -> int | None:
     """The one channel in which games are public, if the server has chosen that."""
     server = await servers.find(ctx.db.reader, server_id)
     return server.channel_id if server.confined else None
+
+
+async def language_of(ctx: Context, server_id: int) -> str:
+    """Of its posts and shared messages."""
+    return _language(ctx, await servers.find(ctx.db.reader, server_id))
+
+
+def _language(ctx: Context, server: Server) -> str:
+    return server.language or ctx.presence.heard.get(server.id, ENGLISH)
