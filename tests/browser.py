@@ -55,10 +55,9 @@ class Demo:
 
     def play_out(self):
         """Take the discards, then the move or deal that the board puts forward."""
-        while self.last.get_by_role("button", name="Give up").count():
-            can_discard = self.last.get_by_role("button", name="✕").count()
-            wanted = self.last.get_by_role("button", name="Discard all")
-            self.act((wanted if can_discard else self.last.locator(".button-style-1").first).click)
+        while self.last.get_by_role("button", name="Discard all").count():
+            green, blue = (self.last.locator(f".button-style-{style}") for style in (3, 1))
+            self.act((green.last if green.count() else blue.first).click)
 
     def view_as(self, name):
         self.act(lambda: self.page.locator("#viewer-picker").select_option(label=name))

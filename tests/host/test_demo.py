@@ -1,6 +1,7 @@
 """The demo, in a real browser."""
 
 import os
+import re
 
 import pytest
 
@@ -15,9 +16,11 @@ COLUMN_EDGES = """board => new Set([...board.querySelectorAll('.embed-descriptio
 def test_two_players_play_the_demo_on_a_phone_sized_screen(home):
     with demo(home, width=360, height=1400) as shown:
         channel = shown.page.locator("#channel-message-list")
-        assert "Sample player" in channel.inner_text()
-        assert "Daily points of all time" in channel.inner_text()
-        shown.slash("play")
+        assert "Welcome to Aces Up" in shown.last.inner_text()
+        assert "Discard all" not in channel.inner_text(), "nothing is in progress"
+        shown.slash("leaderboard")
+        assert "Sample player" in shown.last.inner_text()
+        shown.slash("play", deal="1")
         for _ in range(12):
             shown.press("Deal")
         cards = shown.last.locator(".embed-description img")
@@ -25,10 +28,18 @@ def test_two_players_play_the_demo_on_a_phone_sized_screen(home):
         assert cards.evaluate_all("images => images.every(image => image.naturalWidth > 0)")
         assert shown.last.evaluate(COLUMN_EDGES) == 8
         shown.play_out()
-        assert "Play again" in shown.last.inner_text()
+        assert "No moves left" in shown.last.inner_text()
 
         shown.view_as("Player Two")
         shown.slash("daily")
         assert "Only you can see this" in shown.last.inner_text()
         assert "Player Two" in shown.last.inner_text()
+
+        today = re.search(r"Daily · \w+ \d+ \w+", shown.last.inner_text())[0]
+        assert "My yesterday" not in shown.last.inner_text()
+        shown.press("Skip to tomorrow")
+        shown.last.get_by_role("button", name="My yesterday").wait_for()
+        assert today not in shown.last.locator(".embed-title").inner_text()
+        shown.press("My yesterday")
+        assert "0 of 48" in shown.last.inner_text(), "the game left open has been closed"
     assert list(home.iterdir()) == [], "the live data directory is not touched"

@@ -19,11 +19,13 @@ async def main():
         ann = env.guild.add_member(env.create_user("ann"))
         board = (await ann.slash(channel, "play", deal="1")).response
         assert "<:au_" in board.embeds[0].description
-        await ann.click(board, label="Hint")
-        assert "Hint:" in board.embeds[0].description
-        while len(row := board.components[0]["components"]) == 5:
-            await ann.click(board, custom_id=next(b for b in row if b["style"] != 2)["custom_id"])
-        print(board.embeds[0].fields[0].name)
+        await ann.click(board, label="\\N{ELECTRIC LIGHT BULB} Hint")
+        assert "**Discard" in board.embeds[0].description
+        while len(board.components[0]["components"]) == 4:
+            buttons = [b for row in board.components for b in row["components"]]
+            lit = next(b for b in buttons if b["style"] != 2)
+            await ann.click(board, custom_id=lit["custom_id"])
+        print(ascii(board.embeds[0].description))
 
 assert bot.__file__.startswith(sys.argv[1]) and cogs.__file__.startswith(sys.argv[1])
 asyncio.run(main())
@@ -58,4 +60,5 @@ def test_an_installed_copy_plays_a_game(home, source):
     run(*pip, "install", *offline, "--target", site, package)
     assert not (site / "data").exists()
     played = run(sys.executable, "-c", PLAY, site, env={**os.environ, "PYTHONPATH": str(site)})
-    assert played.startswith("Game over")
+    assert "No moves left" in played
+    assert "The cards were" in played

@@ -1,0 +1,113 @@
+"""A game's last screen, and the account of luck and skill that joins it."""
+
+import asyncio
+import json
+import time
+
+import pytest
+
+from bot.engine.account import account
+from tests.play.scenes import figures_on, said, workers
+from tests.strategies import casual
+
+
+def screens_sent(world, since):
+    return [
+        (request.method, json.dumps(request.json, ensure_ascii=False))
+        for request in world.env.http_requests[since:]
+    ]
+
+
+@pytest.mark.parametrize(("deal", "style"), [("2", 0), ("7", 1), ("145", 2)])
+async def test_the_ending_states_the_games_luck_and_what_its_choices_cost(ann, deal, style):
+    board = await ann.play_out(await ann.slash("play", deal=deal), style)
+    right = account(deal, casual(deal, style))
+    luck, lost, accuracy = figures_on(board)
+    assert board.stored.embeds[0]["description"].startswith(f"## {right.score} of 48")
+    assert luck == round(right.luck)
+    assert lost == pytest.approx(right.lost, abs=0.051)
+    assert accuracy == int(right.accuracy)
+
+
+async def test_the_result_is_sent_first_and_its_account_after(world, ann):
+    board, moves = await ann.slash("play", deal="2"), casual("2")
+    await ann.make(board, moves[:-1])
+    since = len(world.env.http_requests)
+    await ann.make(board, moves[-1:])
+    (answer, result), (edit, whole) = screens_sent(world, since)
+    assert (answer, edit) == ("POST", "PATCH")
+    assert "No moves left" in result
+    assert "The cards were" not in result
+    assert "The cards were" in whole
+
+
+@pytest.mark.parametrize("then", ["reopen", "proof"])
+async def test_a_press_made_before_the_account_arrives_leaves_the_right_screen(world, ann, then):
+    """Undo changes the message, which must stay changed. Proof does not, so the account is due."""
+    board, moves = await ann.slash("play", deal="2"), casual("2")
+    await ann.make(board, moves[:-1])
+    await ann.press(board, "Hint")
+    (worker,) = workers()
+    backend, pressed = world.env.backend, []
+    world.alter_interactions(pressed.append)
+
+    async def until(condition):
+        while not condition():
+            await asyncio.to_thread(time.sleep, 0.01)
+
+    async def press_meanwhile():
+        try:
+            await until(lambda: then in board.routes)
+            payload = pressed[0]
+            again = backend.new_interaction(3, world.channel.id, ann.id, int(payload["guild_id"]))
+            again.source_message_id = board.id
+            data = {**payload["data"], "custom_id": board.control(f"@{then}")["custom_id"]}
+            second = {**payload, "id": str(again.id), "token": again.token, "data": data}
+            backend.subscribers[-1]("INTERACTION_CREATE", second)
+            await until(lambda: again.responded)
+        finally:
+            worker.resume()
+
+    worker.suspend()
+    await asyncio.gather(ann.make(board, moves[-1:]), press_meanwhile())
+    await world.env.settle()
+    if then == "reopen":
+        assert said(board).startswith("↩️")
+        assert world.sql("SELECT * FROM accounts") == []
+    else:
+        assert figures_on(board)
+
+
+async def test_an_older_game_gets_its_account_when_it_is_opened(world, ann):
+    board = await ann.play_out(await ann.slash("play", deal="2"))
+    stored = world.sql("SELECT * FROM accounts")
+    world.sql("DELETE FROM accounts")
+    page = await ann.pick(await ann.slash("history"), board.game_id)
+    assert figures_on(page) == figures_on(board) is not None
+    assert world.sql("SELECT * FROM accounts") == stored
+
+
+async def test_an_old_board_of_a_finished_game_says_why_the_press_did_nothing(world, ann):
+    old = await ann.slash("play", deal="1")
+    new = await ann.give_up(await ann.make(await ann.slash("play"), "2"))
+    world.sql("DELETE FROM accounts")
+    await ann.press(old, "Deal")
+    assert "## 1 of 48\nGiven up\nThis game was over already" in old.text
+    assert old.moves == "2"
+    assert figures_on(old) == figures_on(new) is not None
+
+
+@pytest.mark.parametrize("command", [None, "play", "daily"])
+async def test_a_damaged_game_ends_says_so_and_blocks_nothing(world, ann, errors, command):
+    board = await ann.slash(command or "play")
+    world.sql("UPDATE games SET moves = 'nonsense'")
+    ending = await (ann.slash(command) if command else ann.press(board, "Deal"))
+    assert "## 0 of 48\nIts stored moves are damaged" in ending.text
+    assert "over already" not in ending.text, "it was in progress until this press"
+    assert "Review" not in ending.labels
+    assert figures_on(ending) is None
+    assert world.sql("SELECT outcome, moves FROM games") == [("damaged", "nonsense")]
+    assert "Discard all" in (await ann.slash("play")).labels
+    (logged,) = errors()
+    assert "Game 1 is damaged" in logged
+    assert board.seed not in logged

@@ -1,0 +1,113 @@
+"""The guided game, and /help."""
+
+import re
+
+import pytest
+
+from bot.engine import rules
+from cogs.play.guide import EXAMPLES
+from tests.play.scenes import as_user_install
+
+
+def mentions(page):
+    return re.findall(r"</([a-z ]+):(\d+)>", page.text)
+
+
+async def commands_in_help(person):
+    page = await person.slash("help")
+    found = mentions(page)
+    for option in page.controls[0]["options"]:
+        found += mentions(await person.pick(page, option["value"]))
+        assert "`/" not in page.text
+    return dict(found)
+
+
+async def finish_the_guided_game(person, lesson):
+    """Press what each step's words ask for, as they are read."""
+    presses = ["4♣", "K♠", "Deal", "2♠", "5♥", "6♠", "6♠", "A♣", "Discard all"]
+    for label in presses:
+        assert (
+            label in lesson.stored.embeds[0]["description"].replace("\ufe0e", "").splitlines()[-1]
+        )
+        await person.press(lesson, label)
+        assert "Not that one" not in lesson.text
+
+
+async def test_only_a_first_time_player_is_offered_the_guided_game(ann):
+    board = await ann.slash("play")
+    assert "learn" in board.routes
+    await ann.give_up(board)
+    assert "learn" not in (await ann.slash("play")).routes
+
+
+async def test_the_guided_game_is_won_counts_nowhere_and_leads_to_the_daily(world, ann):
+    lesson = await ann.press(await ann.slash("help"), "@learn")
+    assert lesson.private
+    await world.restart()
+    await finish_the_guided_game(ann, lesson)
+    assert "You won" in lesson.text
+    assert world.sql("SELECT * FROM games") == world.sql("SELECT * FROM tallies") == []
+    assert "Daily · Thu 1 Jan 2026" in (await ann.press(lesson, 0)).text
+
+
+async def test_the_guided_game_ends_with_buttons_that_work_in_a_direct_message(world, ann):
+    alone = world.in_dm(ann)
+    lesson = await alone.press(await alone.slash("help"), "@learn")
+    await finish_the_guided_game(alone, lesson)
+    assert "Discard all" in (await alone.press(lesson, 0)).labels
+
+
+async def test_a_wrong_press_in_the_guided_game_repeats_the_step_and_undo_goes_back(ann):
+    lesson = await ann.press(await ann.slash("help"), "@learn")
+    first = lesson.text
+    for wrong in ("9♣", "Deal", "Discard all"):
+        await ann.press(lesson, wrong)
+        assert lesson.text.replace("👉 Not that one yet.\n", "") == first != lesson.text
+    await ann.press(lesson, "4♣")
+    assert "step 2 of" in lesson.text
+    await ann.press(lesson, "Undo")
+    assert lesson.text == first
+
+
+async def test_help_teaches_with_boards_that_obey_the_rules(ann):
+    one, two, flash, gap = (rules.Position(example.columns, ()) for example in EXAMPLES)
+    assert rules.discard_all(one)[0].score == 1
+    assert rules.discard_all(two)[0].score == 2
+    assert flash.is_flash
+    assert not gap.discards
+    assert rules.play(gap, rules.Shift(0, 1)).discards == [2]
+    page = await ann.slash("help")
+    assert page.private
+    assert len(page.text.splitlines()) <= 6
+    assert "J♥ beats 4♥" in (await ann.pick(page, "rules")).text
+    assert "Practice · easy" in (await ann.press(page, "Easy deal")).text
+
+
+async def test_help_mentions_every_command_to_a_manager_by_its_real_id(world, admin):
+    ids = {command.name: str(command.id) for command in await world.env.bot.tree.fetch_commands()}
+    del ids["help"]
+    found = await commands_in_help(admin)
+    assert {name.split()[0]: number for name, number in found.items()} == ids
+
+
+@pytest.mark.parametrize(
+    ("held", "extra"),
+    [
+        ({}, set()),
+        ({"manage_events": True}, {"tournament create"}),
+        ({"moderate_members": True}, {"server hide"}),
+    ],
+)
+async def test_help_lists_only_the_admin_commands_that_a_member_may_use(world, held, extra):
+    found = await commands_in_help(world.person("Cy", **held))
+    assert found.keys() & {"server settings", "server hide", "tournament create"} == extra
+
+
+@pytest.mark.parametrize("where", ["direct message", "user install"])
+async def test_help_away_from_a_server_lists_only_what_works_there(world, admin, where):
+    if where == "user install":
+        as_user_install(world, admin)
+    person = admin if where == "user install" else world.in_dm(admin)
+    anywhere = {"play", "stats", "preferences", "history", "verify", "privacy"}
+    assert (await commands_in_help(person)).keys() == anywhere
+    assert (await person.slash("help")).routes == ["help", "learn", "play"]

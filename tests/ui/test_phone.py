@@ -1,0 +1,67 @@
+"""Every screen in Chromium, 360 pixels wide."""
+
+import copy
+
+import pytest
+
+from bot.engine.cards import DECK
+from bot.engine.rules import Deal
+from tests import phone
+from tests.strategies import casual
+from tests.tour import Tour
+
+pytestmark = phone.needs_chromium
+
+
+@pytest.mark.sweep
+async def test_no_row_wraps_on_any_screen_and_ordinary_endings_fit(world):
+    tour = Tour(world)
+    shots = await tour.take()
+    drawn = dict(
+        zip([shot.name for shot in shots], await phone.draw(world, tour.ann, shots), strict=True)
+    )
+    assert [name for name, measured in drawn.items() if phone.wraps(measured)] == []
+    endings = {
+        name: it["height"] for name, it in drawn.items() if "ending" in name or name == "win"
+    }
+    assert len(endings) >= 6
+    assert {name: height for name, height in endings.items() if height > phone.HEIGHT} == {}
+
+
+def with_faces(shot, faces):
+    """The board with these on its columns' buttons."""
+    shot = copy.deepcopy(shot)
+    for control, face in zip(shot.components[0]["components"], faces, strict=True):
+        control.update(face)
+    return shot
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_the_boards_buttons_keep_their_places_through_a_game(world, text_board):
+    tour = Tour(world)
+    ann = tour.ann
+    await ann.slash("preferences", text_board=text_board)
+    board = tour.keep("opening", await ann.slash("play"))
+    moves = casual(board.seed)
+    for number, move in enumerate(moves[:-1]):
+        if board.routes[4] == "deal?" and number < 8:
+            tour.keep("warning", await ann.press(board, "Deal"))
+        if "gap" in board.routes and not any(shot.name == "gap chosen" for shot in tour.shots):
+            tour.keep("gap chosen", await ann.press(board, "@gap"))
+            await ann.press(board, "@look")
+        await ann.make(board, [move])
+        if isinstance(move, Deal) or number % 8 == 0:
+            tour.keep(f"move {number}", board)
+    tour.keep("more", await ann.press(board, "More"))
+    faces = world.env.bot.admission._art.grid(text_board).faces
+    tens = [card for card in DECK if card.rank == 10]
+    queens = [card for card in DECK if card.rank == 12]
+    widest = [
+        with_faces(tour.shots[1], [faces[key] for key in keys])
+        for keys in (tens, queens, ["gap", "aim", "gap", tens[0]])
+    ]
+    drawn = await phone.draw(world, ann, [*tour.shots, *widest])
+    assert not any(map(phone.wraps, drawn))
+    steady = slice(1, 2) if text_board else slice(0, 2)
+    assert len({str(measured["rows"][steady]) for measured in drawn}) == 1
+    assert [len(row) for row in drawn[0]["rows"][:2]] == [4, 4]
