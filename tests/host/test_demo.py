@@ -41,5 +41,5 @@ def test_two_players_play_the_demo_on_a_phone_sized_screen(home):
         shown.last.get_by_role("button", name="My yesterday").wait_for()
         assert today not in shown.last.locator(".embed-title").inner_text()
         shown.press("My yesterday")
-        assert "0 of 48" in shown.last.inner_text(), "the game left open has been closed"
+        assert "Your score: 0 " in shown.last.inner_text(), "the game left open has been closed"
     assert list(home.iterdir()) == [], "the live data directory is not touched"

@@ -29,10 +29,12 @@ async def test_auto_discard_is_remembered_shows_what_it_took_and_saves_presses(w
         board, count = await ann.slash("play", deal=str(deal)), 0
         if deal == 1:
             assert "Discarded 2♦." in board.text
-        while "Review" not in board.labels:
+        while True:
             before = board.moves
             await ann.press(board, [c["style"] for c in board.controls].index(BLUE))
             count += 1
+            if "Review" in board.labels:
+                break
             taken = sum(word.isdigit() for word in board.moves[len(before) :].split())
             said = re.search(r"Auto-discarded (.*)", board.text)
             assert taken == (len(re.findall("[♣♦♥♠]", said[1])) if said else 0)

@@ -61,7 +61,7 @@ async def test_a_press_that_can_do_nothing_says_why_in_private(ann):
     board = await ann.slash("play", deal="1")
     assert "No higher card" in (await ann.press(board, "9♥")).text
     await ann.make(board, "d " * 12)
-    assert "stock is empty" in (await ann.press_id(board, board.control(4)["custom_id"])).text
+    assert "stock is empty" in (await ann.press_id(board, f"deal:{board.game_id}:12|old")).text
     assert board.moves == " ".join("d" * 12)
 
 

@@ -11,10 +11,10 @@ from tests.play.scenes import figures_on, said, workers
 from tests.strategies import casual
 
 
-def screens_sent(world, since):
+def last_two_sent(world):
     return [
         (request.method, json.dumps(request.json, ensure_ascii=False))
-        for request in world.env.http_requests[since:]
+        for request in world.env.http_requests[-2:]
     ]
 
 
@@ -30,11 +30,8 @@ async def test_the_ending_states_the_games_luck_and_what_its_choices_cost(ann, d
 
 
 async def test_the_result_is_sent_first_and_its_account_after(world, ann):
-    board, moves = await ann.slash("play", deal="2"), casual("2")
-    await ann.make(board, moves[:-1])
-    since = len(world.env.http_requests)
-    await ann.make(board, moves[-1:])
-    (answer, result), (edit, whole) = screens_sent(world, since)
+    await ann.play_out(await ann.slash("play", deal="2"))
+    (answer, result), (edit, whole) = last_two_sent(world)
     assert (answer, edit) == ("POST", "PATCH")
     assert "No moves left" in result
     assert "The cards were" not in result
@@ -103,7 +100,6 @@ async def test_a_damaged_game_ends_says_so_and_blocks_nothing(world, ann, errors
     world.sql("UPDATE games SET moves = 'nonsense'")
     ending = await (ann.slash(command) if command else ann.press(board, "Deal"))
     assert "## 0 of 48\nIts stored moves are damaged" in ending.text
-    assert "over already" not in ending.text, "it was in progress until this press"
     assert "Review" not in ending.labels
     assert figures_on(ending) is None
     assert world.sql("SELECT outcome, moves FROM games") == [("damaged", "nonsense")]
@@ -111,3 +107,4 @@ async def test_a_damaged_game_ends_says_so_and_blocks_nothing(world, ann, errors
     (logged,) = errors()
     assert "Game 1 is damaged" in logged
     assert board.seed not in logged
+    assert "over already" not in ending.text, "it was in progress until this press"

@@ -7,7 +7,7 @@ from bot.engine.seeds import fingerprint
 
 
 def hex_on(seen):
-    return re.findall(r"\b[0-9a-f]{16,}\b", seen.text)
+    return re.findall(r"(?<!:)\b[0-9a-f]{16,}\b", seen.text)
 
 
 async def test_a_game_shows_sixteen_digits_and_proof_opens_the_rest_in_turn(ann, bob):

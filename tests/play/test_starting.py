@@ -76,7 +76,7 @@ async def test_a_user_install_plays_apart_from_the_server_that_it_is_used_in(wor
     as_user_install(world, ann)
     await ann.play_out(await ann.slash("play"))
     assert world.sql("SELECT server_id, outcome FROM games") == [(0, "over")]
-    assert "server that has added" in (await ann.slash("daily")).text
+    assert "server that has added" in (await ann.slash("duel")).text
 
 
 async def test_a_bystander_on_a_user_installed_message_gets_a_personal_game(world, ann, bob):

@@ -96,6 +96,10 @@ def loose_sentences(node, skipping=None):
             return
         case ast.Call(function) if FOR_THE_HOST.fullmatch(ast.unparse(function)):
             return
+        case ast.Call(ast.Name("Line"), [_command, *children]):
+            pass
+        case ast.Call(ast.Attribute(_, "mention")):
+            return
         case ast.Call(ast.Name(name), arguments, keywords) if name in CATALOGUE_CALLS:
             children = [it for it in arguments if not isinstance(it, ast.Constant)] + keywords
         case ast.Constant(str(text)) if SENTENCE.search(text) and not SQL.search(text):

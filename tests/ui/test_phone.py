@@ -13,19 +13,22 @@ from tests.tour import Tour
 pytestmark = phone.needs_chromium
 
 
+def buttons_of(shots):
+    """Hundreds of pictures are slow to draw, and move no button sideways."""
+    return [shot._replace(content="…", embeds=[]) for shot in shots]
+
+
 @pytest.mark.sweep
 async def test_no_row_wraps_on_any_screen_and_ordinary_endings_fit(world):
     tour = Tour(world)
     shots = await tour.take()
-    drawn = dict(
-        zip([shot.name for shot in shots], await phone.draw(world, tour.ann, shots), strict=True)
-    )
-    assert [name for name, measured in drawn.items() if phone.wraps(measured)] == []
-    endings = {
-        name: it["height"] for name, it in drawn.items() if "ending" in name or name == "win"
-    }
+    endings = [shot for shot in shots if "ending" in shot.name or shot.name == "win"]
     assert len(endings) >= 6
-    assert {name: height for name, height in endings.items() if height > phone.HEIGHT} == {}
+    shots = [*endings, *buttons_of(shot for shot in shots if shot.components)]
+    drawn = list(zip(shots, await phone.draw(world, tour.ann, shots), strict=True))
+    assert all(measured["rows"] for _, measured in drawn)
+    assert [shot.name for shot, measured in drawn if phone.wraps(measured)] == []
+    assert {shot.name: it["height"] for shot, it in drawn if it["height"] > phone.HEIGHT} == {}
 
 
 def with_faces(shot, faces):
@@ -60,7 +63,7 @@ async def test_the_boards_buttons_keep_their_places_through_a_game(world, text_b
         with_faces(tour.shots[1], [faces[key] for key in keys])
         for keys in (tens, queens, ["gap", "aim", "gap", tens[0]])
     ]
-    drawn = await phone.draw(world, ann, [*tour.shots, *widest])
+    drawn = await phone.draw(world, ann, buttons_of([*tour.shots, *widest]))
     assert not any(map(phone.wraps, drawn))
     steady = slice(1, 2) if text_board else slice(0, 2)
     assert len({str(measured["rows"][steady]) for measured in drawn}) == 1

@@ -62,14 +62,12 @@ async def test_a_zone_is_shown_with_the_time_there(paris):
     for typed, zone, clock in (
         ("New York City", "America/New_York", "08:00"),
         ("UTC+05:30", "Asia/Kolkata", "18:30"),
+        ("London, Ontario", "America/Toronto", "08:00"),
         ("Germany", "Europe/Berlin", "14:00"),
     ):
         shown, value = next(iter((await paris.suggestions(SETTINGS, "timezone", typed)).items()))
         assert value == zone
         assert shown.endswith(f" · {clock} now")
-    assert "Europe/London" not in (
-        (await paris.suggestions(SETTINGS, "timezone", "London, Ontario")).values()
-    )
 
 
 @pytest.mark.parametrize("part", [0, 1], ids=["what is shown", "what is sent"])
@@ -86,8 +84,7 @@ async def test_a_suggestion_gives_the_tournament_that_it_showed(world, paris, pa
 async def test_a_zone_is_accepted_as_its_suggestion_shows_it(paris):
     shown = next(iter(await paris.suggestions(SETTINGS, "timezone", "Tokyo")))
     answer = await paris.slash(SETTINGS, timezone=shown)
-    assert answer.stored.embeds, answer.text
-    assert "Asia/Tokyo" in answer.text
+    assert "**Time zone:** `Asia/Tokyo`" in answer.text
 
 
 async def test_what_cannot_be_read_is_flagged_and_never_replaced_by_a_guess(paris):
