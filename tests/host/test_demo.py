@@ -1,25 +1,22 @@
 """The demo, in a real browser."""
 
-import os
 import re
 
 import pytest
 
-from tests.browser import CHROMIUM, demo
+from tests.browser import demo
+from tests.phone import needs_chromium
+
+pytestmark = needs_chromium
 
 # The number of distinct places, left to right, at which the board's emoji are drawn.
 COLUMN_EDGES = """board => new Set([...board.querySelectorAll('.embed-description img')]
     .map(image => Math.round(image.getBoundingClientRect().left / 2))).size"""
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.getenv("CI"), reason="no Chromium or Chrome on PATH")
-def test_two_players_play_the_demo_on_a_phone_sized_screen(home):
+@pytest.mark.sweep
+def test_a_whole_game_is_played_in_the_demo_on_a_phone_sized_screen(home):
     with demo(home, width=360, height=1400) as shown:
-        channel = shown.page.locator("#channel-message-list")
-        assert "Welcome to Aces Up" in shown.last.inner_text()
-        assert "Discard all" not in channel.inner_text(), "nothing is in progress"
-        shown.slash("leaderboard")
-        assert "Sample player" in shown.last.inner_text()
         shown.slash("play", deal="1")
         for _ in range(12):
             shown.press("Deal")
@@ -29,6 +26,14 @@ def test_two_players_play_the_demo_on_a_phone_sized_screen(home):
         assert shown.last.evaluate(COLUMN_EDGES) == 8
         shown.play_out()
         assert "No moves left" in shown.last.inner_text()
+
+
+def test_the_demo_opens_on_a_welcome_and_can_skip_to_tomorrows_post(home):
+    with demo(home, width=360, height=1400) as shown:
+        channel = shown.page.locator("#channel-message-list")
+        assert "Welcome to Aces Up" in shown.last.inner_text()
+        assert "Discard all" not in channel.inner_text(), "nothing is in progress"
+        assert "Sample player" in channel.inner_text()
 
         shown.view_as("Player Two")
         shown.slash("daily")
