@@ -12,7 +12,7 @@ changes = st.tuples(st.integers(0, 9 * 86400), st.sampled_from(ZONES), st.intege
 
 
 @given(st.integers(0, 365 * 86400), st.lists(changes, max_size=6))
-def test_days_follow_without_a_break_a_repeat_or_a_short_one(offset, plan):
+def test_days_follow_without_a_break_a_repeat_or_an_earlier_close(offset, plan):
     server, now = Server(1), NOW + offset
     day = calendar.day_at(server, now)
     for wait, zone, hour in [*plan, (3 * 86400, "UTC", 0)]:
@@ -24,6 +24,7 @@ def test_days_follow_without_a_break_a_repeat_or_a_short_one(offset, plan):
             assert day.ends_at - day.starts_at >= 23 * 3600
             day = following
         assert calendar.day_at(server, now) == day
-        server = calendar.carry_over(server._replace(zone=zone, hour=hour), day, now)
+        server = calendar.carry_over(server._replace(zone=zone, hour=hour), day)
         assert calendar.day_at(server, now)[:3] == day[:3]
+        assert calendar.day_at(server, now).ends_at >= day.ends_at
         day = calendar.day_at(server, now)

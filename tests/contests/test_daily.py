@@ -6,9 +6,11 @@ import pytest
 
 from bot.engine.records import replay
 from bot.engine.seeds import fingerprint
+from tests.contests.steps import (
+    DAY,
+    fields,
+)
 from tests.strategies import best, casual
-
-DAY = 86400
 
 
 async def test_everyone_in_a_server_gets_one_private_deal_and_other_servers_another(
@@ -31,7 +33,7 @@ async def test_there_is_one_attempt_even_after_giving_up(ann):
     again = await ann.slash("daily")
     assert again.game_id == board.game_id
     assert "Deal" not in again.labels
-    assert "Streak: 0" in again.text
+    assert "Only a daily played to its end counts for a streak" in again.text
 
 
 async def test_difficulty_rises_through_the_week_unless_the_server_fixes_it(world, ann, admin):
@@ -45,31 +47,24 @@ async def test_difficulty_rises_through_the_week_unless_the_server_fixes_it(worl
     assert "hard" in (await ann.slash("daily")).text
 
 
-async def test_the_end_shows_place_and_streak_and_shares_no_card(ann, bob):
-    await bob.give_up(await bob.slash("daily"))
-    board = await ann.play_out(await ann.slash("daily"))
-    assert "**1st** of 2 so far" in board.text
-    assert "Streak: **1 day**" in board.text
-    shared = await ann.press(board, "Share")
-    assert not shared.private
-    assert f"Ann scored **{replay(board.seed, casual(board.seed)).score}**" in shared.text
-    assert len(shared.text.split("\n")[2]) == 13
-    assert not set(shared.text) & set("♣♦♥♠<")
-    assert (await bob.press(shared, "Play")).private
-
-
 async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, caplog):
     board = await ann.slash("daily")
     seed, promised = board.seed, fingerprint(board.seed)
-    assert promised in board.text
+    assert promised[:16] in board.text
+    assert promised in (await ann.press(board, "Proof")).text
+    board = await ann.slash("daily")
     await ann.make(board, best(seed))
-    assert board.labels == ["Share", "Standings"]
+    assert board.labels[:4] == ["Share", "Standings", "Review", "Proof"]
     for person in (ann, bob):
         assert "sealed" in (await person.slash("verify", game=board.game_id)).text
-    assert "sealed" in (await ann.pick(await ann.slash("history"), board.game_id)).text
-    ids = [f"{name}:{board.game_id}" for name in ("review", "replay", "line")]
-    for custom_id in (*ids, f"step:{board.game_id}:winning:9", "games:1:0"):
-        assert not (await ann.press_id(board, custom_id)).stored.embeds
+    own = await ann.pick(await ann.slash("history"), board.game_id)
+    assert "open at the close" in (await ann.press(own, "Proof")).text
+    sealed = [f"line:{board.game_id}", f"step:{board.game_id}:winning:9", "games:1:0", "mine:1"]
+    for custom_id in sealed:
+        assert not (await ann.press_id(board, custom_id)).stored.embeds, custom_id
+    theirs = await bob.slash("privacy")
+    for custom_id in (*sealed, *(f"{n}:{board.game_id}" for n in ("review", "replay", "verify"))):
+        assert not (await bob.press_id(theirs, custom_id)).stored.embeds, custom_id
     export = await ann.press(await ann.slash("privacy"), "Export")
     data = (await export.handle.attachments[0].read()).decode()
     assert seed not in data + caplog.text
@@ -78,7 +73,7 @@ async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, 
     await world.wait(DAY)
     proof = await bob.slash("verify", game=board.game_id)
     assert all(part in proof.text for part in ("Verified", seed, promised, board.moves))
-    assert "Skill" in (await bob.press(proof, "Review")).text
+    assert "The cards were" in (await bob.press(proof, "Review")).text
 
 
 async def test_at_the_close_open_games_score_as_they_stand_and_the_day_is_final(world, ann):
@@ -87,11 +82,15 @@ async def test_at_the_close_open_games_score_as_they_stand_and_the_day_is_final(
     await ann.make(board, moves)
     await world.wait(DAY)
     await ann.press(board, "Deal")
-    assert "out of time" in board.text
+    assert "Out of time" in board.text
     assert len(board.moves.split()) == 20
     past = await ann.slash("daily", day="Yesterday")
     assert f"Ann · **{replay(board.seed, moves).score}**" in past.text
-    assert f"`{board.seed}` → `{fingerprint(board.seed)}`" in past.text
+    proof = await ann.press(past, "Proof")
+    assert fields(proof) == {
+        "Fingerprint": f"`{fingerprint(board.seed)}`",
+        "Game 1": f"Seed: `{board.seed}`",
+    }
 
     practice = await ann.press(past, "Play as practice")
     await ann.make(practice, best(practice.seed))
@@ -106,7 +105,7 @@ async def test_at_the_close_open_games_score_as_they_stand_and_the_day_is_final(
         ("2026-01-02", "still to come"),
         ("2025-12-30", "No daily was dealt"),
         ("2025-02-30", "not in the calendar"),
-        ("01/02/2026", "year first"),
+        ("05/06/2025", "year first"),
     ],
 )
 async def test_a_bad_day_names_its_cause(ann, day, cause):

@@ -5,13 +5,13 @@ import asyncio
 import pytest
 
 from bot.refusals import Refusal
-from bot.services.contests import closing, dailies, duels, lifecycle, tournaments
-from bot.services.contests.refusals import DuelReason
+from bot.services.contests import closing, dailies, duels, lifecycle, sharing, tournaments
+from bot.services.contests.refusals import ContestReason, DuelReason
 from bot.services.context import Player
 from bot.services.play import finishing, presses, starting, turns
 from bot.services.play.presses import GameState
-from bot.services.play.starting import Wish
 from bot.services.play.turns import Outdated
+from bot.services.play.wishes import Wish
 from bot.services.results import personal_data
 from bot.services.results.audit import audit_directory
 
@@ -74,7 +74,7 @@ async def test_of_two_who_accept_at_once_one_is_told_it_is_taken(ctx):
 async def test_duellists_who_finish_at_once_are_counted_once(ctx):
     duel = await duels.challenge(ctx, ANN, BOB.id, 1, None)
     states = [await duels.accept(ctx, BOB, duel.id), await lifecycle.play(ctx, ANN, duel.id)]
-    await at_once(*(give_up(ctx, state) for state in states), closing.close(ctx, duel.id))
+    await at_once(*(give_up(ctx, state) for state in states), closing.close(ctx, duel.id, 10))
     assert await ctx.db.reader.column("SELECT duels_drawn FROM members") == [1, 1]
 
 
@@ -86,8 +86,8 @@ async def test_presses_against_the_close_count_by_when_they_arrived(ctx):
         early = [asyncio.create_task(deal(ctx, state)) for state in states[:15]]
         await asyncio.sleep(0)
         ctx.now.time = cup.ends_at
-        late = [closing.close(ctx, cup.id), *(deal(ctx, state) for state in states[15:])]
-        late = [asyncio.create_task(work) for work in (*late, closing.close(ctx, cup.id))]
+        late = [closing.close(ctx, cup.id, 10), *(deal(ctx, state) for state in states[15:])]
+        late = [asyncio.create_task(work) for work in (*late, closing.close(ctx, cup.id, 10))]
         await asyncio.sleep(0)
     await at_once(*early, *late)
     assert (
@@ -111,3 +111,15 @@ async def test_a_result_that_does_not_replay_enters_no_ranking(ctx):
             await finishing.finish(tx, state, "won", ctx.now())
     assert await ctx.db.reader.run("SELECT outcome FROM games") == [(None,)]
     assert await ctx.db.reader.run("SELECT * FROM tallies") == []
+
+
+async def test_sharing_many_times_at_once_shares_once(ctx):
+    game = (await give_up(ctx, await dailies.play(ctx, ANN))).game
+
+    async def share():
+        async with sharing.sharing(ctx, ANN, game.id):
+            await asyncio.sleep(0)
+
+    first, *others = await at_once(*(share() for _ in range(4)))
+    reasons = [answer and answer.reason for answer in (first, *others)]
+    assert (reasons.count(None), reasons.count(ContestReason.ALREADY_SHARED)) == (1, 3)

@@ -1,13 +1,21 @@
-"""Tournaments and the league."""
+"""Tournaments."""
 
 import re
 
 import pytest
 
 from bot.engine.records import replay
-from bot.engine.seeds import fingerprint
 from bot.services.contests.tournaments import MOST_RUNNING
 from bot.services.results.audit import audit_directory
+from tests.contests.steps import (
+    DAY,
+    FANCY,
+    HOUR,
+    crowd,
+    lines,
+    moves_to,
+    stop_at,
+)
 from tests.strategies import best, casual
 
 
@@ -25,7 +33,6 @@ async def test_only_organisers_create_and_only_the_name_is_needed(world, ann):
     assert not news.private
     assert "3 medium deals" in news.text
     assert f"<t:{int(world.now()) + 86400}:f>" in news.text
-    assert all(fingerprint(seed) in news.text for seed in seeds_of(world))
     for command in ("tournament end", "tournament cancel"):
         assert "Manage Events" in (await ann.slash(command, name="Cup")).text
 
@@ -36,11 +43,17 @@ async def test_a_later_start_is_in_the_servers_zone_and_keeps_players_out(world,
     starts = 1767225600 + 9 * 3600
     assert f"Starts <t:{starts}:f>" in news.text
     assert f"closes <t:{starts + 5400}:f>" in news.text
+    await world.wait(HOUR)
+    assert world.posts() == []
     assert "It starts" in (await ann.press(news, "Play")).text
     assert "has not started" in (await admin.slash("tournament end", name="Cup")).text
     await world.wait(until=starts)
     assert "Starts" not in news.text
-    assert "Deal" in (await ann.press(news, "Play")).labels
+    await world.restart()
+    (opening,) = world.posts()
+    assert "Cup has started" in opening.text
+    for message in (news, opening):
+        assert "Deal" in (await ann.press(message, "Play")).labels
 
 
 @pytest.mark.parametrize(
@@ -82,22 +95,23 @@ async def test_each_deal_leads_to_the_next_and_ending_early_posts_the_podium(
     await ann.press(board, "Next: game 2")
     assert board.seed == seeds_of(world)[1]
     await ann.play_out(board)
-    assert board.labels == ["Standings"]
+    assert board.labels == ["Standings", "Review", "Proof"]
     total = sum(replay(seed, casual(seed)).score for seed in seeds_of(world))
-    assert f"**1st** of 1 so far, with **{total}** in all" in board.text
+    assert f"**1st** of 1 so far\nYour total is **{total}**." in board.text
     assert (await ann.press(news, "Play")).game_id == board.game_id
 
     await admin.press(await admin.slash("tournament end", name="cup"), "End the")
     (podium,) = world.posts()
     assert "🥇 Ann" in podium.text
-    assert all(seed in podium.text for seed in seeds_of(world))
+    opened = (await bob.press(podium, "Proof")).text
+    assert all(seed in opened for seed in seeds_of(world))
     assert "has closed" in (await bob.press_id(news, "enter:1")).text
     proof = await bob.pick(await bob.press(podium, "Games"), board.game_id)
-    assert "Verified" in proof.text
+    assert "Verified" in (await bob.press(proof, "Proof")).text
     assert "move 0" in (await bob.press(proof, "Replay")).text
-    assert "🥇 1 · 🥈 0" in (await bob.slash("stats", player=ann)).text
+    assert "🥇 1" in lines(await bob.slash("stats", player=ann))
     assert "🥇 Ann" in (await bob.slash("leaderboard", board="fame")).text
-    assert "Ann · **1** gold" in (await bob.slash("leaderboard", board="medals")).text
+    assert "Ann · 🥇 1" in (await bob.slash("leaderboard", board="medals")).text
 
 
 async def test_cancelling_asks_first_and_counts_for_nothing(world, ann, admin):
@@ -108,7 +122,7 @@ async def test_cancelling_asks_first_and_counts_for_nothing(world, ann, admin):
     assert "Cancelled" not in news.text
     await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
     assert "Cancelled" in news.text
-    assert "Game over" in (await ann.press(board, "Deal")).text
+    assert "The tournament was cancelled" in (await ann.press(board, "Deal")).text
     assert "No finished games" in (await ann.slash("stats")).text
     assert world.posts() == []
 
@@ -116,13 +130,15 @@ async def test_cancelling_asks_first_and_counts_for_nothing(world, ann, admin):
 async def test_a_press_just_before_the_deadline_counts_and_one_after_does_not(world, ann, admin):
     news = await admin.slash("tournament create", name="Cup", length="1h")
     board = await ann.press(news, "Play")
+    if board.routes[4] == "deal?":
+        await ann.press(board, "Deal")
     ((deadline,),) = world.sql("SELECT ends_at FROM contests")
     world.jump_to(deadline - 0.1)
-    await ann.press(board, "Deal")
+    await ann.press(board, 4)
     world.jump_to(deadline + 0.1)
     await ann.press(board, "Deal")
     assert board.moves == "d"
-    assert "out of time" in board.text
+    assert "Out of time" in board.text
 
 
 async def test_a_deleted_announcement_loses_nothing_and_show_brings_it_back(world, ann, admin):
@@ -187,56 +203,6 @@ async def test_fifty_entrants_across_a_restart_and_an_outage_over_the_deadline(w
     assert (await audit_directory(world.settings.data_dir)).problems == []
 
 
-async def test_the_fullest_podium_and_standings_fit(world, admin):
-    news = await admin.slash("tournament create", name="`" * 60, deals=10, difficulty="shuffle")
-    for number in range(250):
-        world.sql(
-            "INSERT INTO members (server_id, player_id, name) VALUES (?, ?, ?)",
-            *(world.channel.guild.id, number + 1, "*" if number % 2 else "@`" * 16),
-        )
-        world.sql("INSERT INTO entries VALUES (1, ?, 480, 10, 10, NULL)", number + 1)
-    await world.wait(86400)
-    assert "more in the standings" in world.posts()[0].text
-    assert "Page 1 of 25" in news.text
-    assert "🥇" in (await admin.slash("leaderboard", board="fame")).text
-
-
-async def test_the_league_creates_itself_each_week_until_it_is_switched_off(world, ann, admin):
-    def league_posts():
-        titles = [post.stored.embeds[0]["title"] for post in world.posts()]
-        return [title for title in titles if "League" in title]
-
-    await admin.slash("server settings", channel=world.channel, league=True)
-    await admin.slash("server settings", league=False)
-    await admin.slash("server settings", league=True)
-    news = next(post for post in world.posts() if "League" in post.text)
-    await ann.play_out(await ann.press(news, "Play"))
-    await world.wait(60)
-    assert "1/5 played" in news.text
-    await world.wait(until="2026-01-05 00:00")
-    await world.restart(at="2026-01-21 12:00")
-    await admin.slash("server settings", league=False)
-    await world.wait(until="2026-02-10 00:00")
-    assert league_posts() == [
-        title
-        for week in (1, 2, 4)
-        for title in (f"League, week {week} of 2026", f"🏆 League, week {week} of 2026: results")
-    ]
-    assert "week 1 of 2026" in (await ann.slash("leaderboard", board="fame")).text
-
-
-async def test_the_league_follows_the_setting_for_posts(world, admin):
-    await admin.slash("server settings", league=True)
-    settings = await admin.slash("server settings", channel=world.channel)
-    assert sum("League" in post.text for post in world.posts()) == 1
-    await admin.press(settings, "Turn posts off")
-    assert (await admin.slash("tournament show", name="league")).private
-    posted = len(world.posts())
-    await world.wait(until="2026-01-06 00:00")
-    assert len(world.posts()) == posted
-    assert "week 2" in (await admin.slash("tournament list")).text
-
-
 async def test_only_running_tournaments_are_suggested_for_ending(world, admin):
     await admin.slash("tournament create", name="Short", length="5m")
     await admin.slash("tournament create", name="Long")
@@ -245,14 +211,44 @@ async def test_only_running_tournaments_are_suggested_for_ending(world, admin):
     assert await admin.suggestions("tournament end", "name", "") == {"Long (open, #2)": "#2"}
 
 
-async def test_a_player_hidden_at_the_close_takes_no_place_even_later(world, ann, bob, admin):
-    news = await admin.slash("tournament create", name="Cup", deals=1, length="1h")
+@pytest.mark.parametrize("names", [["*", "@`" * 16] * 125, [FANCY] * 200, ["x"] * 250])
+async def test_the_fullest_podium_and_standings_fit(world, admin, names):
+    news = await admin.slash("tournament create", name="`" * 60, deals=10, difficulty="shuffle")
+    crowd(world, 1, names, 480, 10, 10)
+    await world.wait(DAY)
+    assert f"Page 1 of {len(names) // 10}" in news.text
+    for shown in (world.posts()[0], await admin.slash("leaderboard", board="fame")):
+        named, more = re.search(r"🥇 (.*) and (\d+) more", shown.text).groups()
+        assert len(named.split(", ")) + int(more) == len(names)
+
+
+async def test_a_game_cut_short_by_an_early_end_says_so_and_counts(world, ann, admin):
+    news = await admin.slash("tournament create", name="Cup")
     board = await ann.press(news, "Play")
-    await ann.make(board, casual(board.seed)[:15])
-    await bob.play_out(await bob.press(news, "Play"))
-    await admin.slash("server hide", player=bob)
-    await world.wait(3600)
-    await admin.slash("server unhide", player=bob)
-    for shown in (news, *[await ann.slash("leaderboard", board=b) for b in ("fame", "medals")]):
-        assert "🥇 Ann" in shown.text
+    await ann.make(board, moves_to(board.seed, 4))
+    await admin.press(await admin.slash("tournament end", name="Cup"), "End the")
+    await ann.press(board, "Deal")
+    for shown in (board, await ann.slash("history")):
+        assert "ended early" in shown.text
+        assert "of time" not in shown.text
+    assert "Ended early" in news.text
+    assert "🥇 Ann · **4**" in world.posts()[0].text
+
+
+async def test_a_tournament_cancelled_before_its_start_never_opens(world, admin):
+    await admin.slash("tournament create", name="Cup", start="6pm")
+    await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
+    await world.wait(until="2026-01-01 18:00")
+    assert world.posts() == []
+
+
+async def test_no_medal_stands_beside_a_score_of_nothing(world, ann, bob, admin):
+    news = await admin.slash("tournament create", name="Cup", deals=1, length="1h")
+    await stop_at(ann, await ann.press(news, "Play"), 1)
+    await stop_at(bob, await bob.press(news, "Play"), 0)
+    await world.wait(HOUR)
+    assert "**2.** Bob · **0**" in news.text
+    for shown in (world.posts()[0], await ann.slash("leaderboard", board="medals")):
+        assert "Ann" in shown.text
         assert "Bob" not in shown.text
+    assert "🥈" not in (await bob.slash("stats")).text

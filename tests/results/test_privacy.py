@@ -1,21 +1,17 @@
-"""Exporting and deleting a player's data, and a server's."""
+"""Exporting and deleting a player's data."""
 
+import gzip
 import json
 
 from bot.services.results.audit import audit_directory
-
-DAY = 86400
-
-
-async def erase(person):
-    screen = await person.slash("privacy")
-    await person.press(screen, "Delete my data")
-    return await person.press(screen, "Yes")
-
-
-def tables_holding(world, number):
-    tables = [name for (name,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    return [t for t in tables if any(number in row for row in world.sql(f"SELECT * FROM {t}"))]
+from tests.contests.steps import (
+    DAY,
+    duel_to,
+    erase,
+    score,
+    tables_holding,
+    turn_on,
+)
 
 
 async def test_an_export_holds_the_players_own_games_and_no_open_seed(world, bob):
@@ -81,6 +77,7 @@ async def test_deleting_and_hiding_leave_other_places_medals_and_duels_alone(
     assert "Ann" not in news.text + duel.text
     assert tables_holding(world, ann.id) == []
     assert "deleted their data" in (await bob.press(duel, "Rematch")).text
+    assert await world.audit() == []
 
 
 async def test_deleting_in_mid_duel_lets_the_other_finish(world, ann, bob):
@@ -91,27 +88,27 @@ async def test_deleting_in_mid_duel_lets_the_other_finish(world, ann, bob):
     assert "🏆 Bob" in duel.text
 
 
-async def test_a_servers_data_goes_30_days_after_removal_and_not_for_an_outage(world, ann):
-    left, stayed = world.channel.guild.id, world.add_server()
-    for person in (ann, world.person("Bob", stayed), world.in_dm(ann)):
-        await person.give_up(await person.slash("play"))
-    await ann.give_up(await ann.slash("daily"))
-    world.env.backend.remove_guild(left)
-    world.env.backend.emit("GUILD_DELETE", {"id": str(stayed.guild.id), "unavailable": True})
-    await world.env.settle()
-    for days, kept in ((29, True), (2, False)):
-        await world.wait(days * DAY)
-        await world.env.advance_time(600)
-        assert bool(tables_holding(world, left)) == kept
-    assert world.sql("SELECT server_id FROM games ORDER BY id") == [(stayed.guild.id,), (0,)]
+async def test_an_export_too_large_for_a_plain_file_is_compressed_and_whole(world, ann):
+    board = await ann.play_out(await ann.slash("play"))
+    columns = "server_id, player_id, kind, seed, private, moves, marks, outcome, score, started_at"
+    world.sql(
+        f"""WITH RECURSIVE copies (n) AS (
+            SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < 12000)
+        INSERT INTO games ({columns}) SELECT {columns} FROM games, copies"""
+    )
+    export = await ann.press(await ann.slash("privacy"), "Export")
+    (file,) = export.handle.attachments
+    assert file.filename == "aces-up.json.gz"
+    games = json.loads(gzip.decompress(await file.read()))["games"]
+    assert sorted(game["id"] for game in games) == list(range(1, 12001))
+    assert {game["record"] for game in games} == {f"{board.seed} {board.moves}"}
 
 
-async def test_a_removal_while_offline_is_noticed_and_coming_back_undoes_it(world, ann):
-    await ann.give_up(await ann.slash("play"))
-    guilds = world.env.backend.guilds
-    away = guilds.pop(world.channel.guild.id)
-    await world.restart()
-    assert world.sql("SELECT removed_at IS NOT NULL FROM servers") == [(1,)]
-    guilds[away.id] = away
-    await world.restart(at=world.now() + 40 * DAY)
-    assert "**1 game**" in (await ann.slash("stats")).text
+async def test_a_deleted_name_leaves_the_posts_that_were_sent(world, ann, bob):
+    await turn_on(world)
+    await duel_to(ann, bob, 2, 1)
+    await score(ann, 3)
+    await world.wait(DAY)
+    assert sum("Ann" in post.text for post in world.posts()) == 2
+    await erase(ann)
+    assert not any("Ann" in post.text or str(ann.id) in post.text for post in world.posts())

@@ -1,0 +1,145 @@
+"""What the morning post says, and what each player learns from it."""
+
+import pytest
+
+from bot.engine.account import account
+from bot.engine.coach import autoplay
+from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.rules import DEAL
+from bot.engine.seeds import fingerprint
+from tests.contests.steps import (
+    DAY,
+    FANCY,
+    crowd,
+    fields,
+    lines,
+    moves_to,
+    score,
+    stop_at,
+    turn_on,
+)
+
+
+def accuracy(board):
+    return account(board.seed, parse_moves(board.moves)).accuracy
+
+
+async def test_the_post_is_one_embed_with_today_first_and_the_whole_podium(world):
+    await turn_on(world)
+    people = [world.person(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed")]
+    for person in people[:4]:
+        await stop_at(person, await person.press(world.posts()[0], "Play"), 3)
+    yesterday = await score(people[4], 1)
+    await world.wait(DAY)
+    first, second = world.posts()
+    assert len(second.stored.embeds) == 1
+    assert second.text.startswith("Daily · Fri 2 Jan 2026\nToday's deal is **medium**")
+    assert list(fields(second)) == ["Season · January 2026", "Yesterday"]
+    assert fields(second)["Yesterday"] == "🥇 Ann, Bob, Cy and Di · **3**"
+    assert fingerprint(yesterday.seed)[:16] in first.text
+    results = await people[0].press(second, "Results")
+    assert yesterday.seed in (await people[0].press(results, "Proof")).text
+    today = await people[0].press(second, "Play")
+    assert fingerprint(today.seed)[:16] in second.text
+
+
+@pytest.mark.parametrize(
+    ("tied", "cards", "line"),
+    [
+        (5, 48, "🥇 P0, P1, P2, P3 and P4 · **48**"),
+        (6, 48, "🏆 **6 of 7 won**"),
+        (6, 40, "🥇 6 of 7 scored **40**"),
+    ],
+)
+async def test_more_than_five_winners_are_counted_and_named_behind_a_button(
+    world, ann, tied, cards, line
+):
+    await turn_on(world)
+    await score(ann, 1)
+    crowd(world, 1, [f"P{n}" for n in range(tied)], cards, cards == 48, 1)
+    await world.wait(DAY)
+    post = world.posts()[-1]
+    assert fields(post)["Yesterday"] == line
+    named = await ann.press(post, "Winners" if tied > 5 else "Results")
+    assert all(f"🥇 P{n} · **{cards}**" in named.text for n in range(tied))
+
+
+@pytest.mark.parametrize("tied", [5, 200])
+async def test_tied_names_in_a_decorative_alphabet_fit_the_post(world, ann, tied):
+    await turn_on(world)
+    crowd(world, 1, [FANCY] * tied, 48, 1, 1)
+    await world.wait(until="2026-01-05 00:00")
+    await world.wait()
+    assert FANCY in world.posts()[1].text
+    assert f"{tied} players" in (await ann.press(world.posts()[1], "@see")).text
+
+
+async def test_week_and_month_ends_post_their_leaderboards(world, ann):
+    world.jump_to("2026-01-31 12:00")
+    await turn_on(world)
+    posted = []
+    for cards in (2, 3, 4):
+        await score(ann, cards)
+        await world.wait(DAY)
+        posted.append(fields(world.posts()[-1]))
+    assert [list(post) for post in posted] == [
+        ["🏆 Season · January 2026 · final", "Yesterday"],
+        ["Season · February 2026", "Yesterday", "Total score · week 5 of 2026"],
+        ["Season · February 2026", "Yesterday"],
+    ]
+    assert posted[1]["Total score · week 5 of 2026"] == "🥇 Ann · **5** in 2 days"
+
+
+async def test_accuracy_orders_a_tie_and_names_the_sharpest_but_the_place_is_shared(
+    world, ann, bob
+):
+    admin = await turn_on(world)
+    cup = await admin.slash("tournament create", name="Cup", deals=1)
+    expected = []
+    for start in (cup, world.posts()[0]):
+        boards = {"Ann": await ann.press(start, "Play"), "Bob": await bob.press(start, "Play")}
+        await ann.make(boards["Ann"], "d " * 12)
+        position = replay(boards["Ann"].seed, [DEAL] * 12)
+        assert position.discards
+        await ann.give_up(await ann.make(boards["Ann"], str(position.discards[0] + 1)))
+        await bob.give_up(await bob.make(boards["Bob"], moves_to(boards["Bob"].seed, 1)))
+        accuracies = {name: accuracy(board) for name, board in boards.items()}
+        assert accuracies["Ann"] != accuracies["Bob"]
+        expected.append(
+            (sorted(accuracies, key=accuracies.get, reverse=True), max(accuracies.values()))
+        )
+    assert any(order == ["Bob", "Ann"] for order, _ in expected), "not only the alphabet"
+    await world.wait(DAY)
+    podium, morning = sorted(world.posts()[1:], key=lambda post: "Daily" in post.text)
+    for post, ((first, second), best) in zip((podium, morning), expected, strict=True):
+        assert f"🥇 {first} and {second} · **1**" in post.text
+        assert f"Sharpest at the top: {first}, {int(best)}% accurate" in post.text
+        standings = lines(await admin.press(post, "@see"))[-2:]
+        assert [line.split(" · ")[0] for line in standings] == [f"🥇 {first}", f"🥇 {second}"]
+
+
+async def test_my_yesterday_compares_a_game_and_finds_where_the_better_ones_parted(world, ann, bob):
+    await turn_on(world)
+    cy, board = world.person("Cy"), await ann.slash("daily")
+    seed = board.seed
+    shared = moves_to(seed, 4)[:-1]
+    await ann.give_up(await ann.make(board, [*shared, DEAL]))
+    await score(bob, 8)
+    await score(cy, 6)
+    await world.wait(DAY)
+    post = world.posts()[-1]
+    own = await ann.press(post, "My yesterday")
+    assert own.private
+    assert "Your score: **3** · **3rd** of 3" in own.text
+    assert f"The coach scored **{replay(seed, autoplay(seed)).score}**" in own.text
+    assert f"({int(accuracy(board))}% accurate)" in own.text
+    assert "This server's scores" in fields(own)
+    assert "2 of the 2 who did better chose: **Discard" in own.text
+    retry = await ann.press(own, "Try the fork")
+    assert (retry.seed, retry.moves) == (seed, format_moves(shared))
+    assert "Practice" in retry.text
+
+    best = await bob.press(post, "My yesterday")
+    assert "Nobody listed here did better" in best.text
+    assert "Try the fork" not in best.labels
+    assert "did not play" in (await world.person("Di").press(post, "My yesterday")).text

@@ -1,0 +1,35 @@
+"""/verify."""
+
+import pytest
+
+from tests.cases import RECORDS
+from tests.contests.steps import (
+    score,
+)
+
+
+@pytest.mark.parametrize(
+    ("options", "answer"),
+    [
+        ({"record": f"```{RECORDS['a win, one ace in each column'].upper()}```"}, "✅ Won"),
+        ({"record": RECORDS["a secret seed"]}, "score of **36**"),
+        ({"record": "1 2 2"}, "Move **2** is illegal. Column 2 has no card."),
+        ({"record": "@everyone"}, "starts with its seed"),
+        ({"record": "1" + " d" * 1001}, "at most 1,000 moves"),
+        ({"game": 2**53 - 1}, "no game"),
+        ({}, "either"),
+    ],
+)
+async def test_verify_answers_for_what_is_pasted(ann, options, answer):
+    assert answer in (await ann.slash("verify", **options)).text
+
+
+async def test_verify_refuses_an_open_game(ann):
+    board = await ann.slash("play")
+    assert "still being played" in (await ann.slash("verify", game=board.game_id)).text
+
+
+async def test_verify_shows_a_tampered_game_for_what_it_is(world, ann):
+    board = await score(ann, 3, "play")
+    world.sql("UPDATE games SET score = 48, outcome = 'won'")
+    assert "does not verify" in (await ann.slash("verify", game=board.game_id)).text

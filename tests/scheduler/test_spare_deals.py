@@ -1,0 +1,104 @@
+"""Deals are found before they are wanted, and whoever has to wait for one waits in line."""
+
+import asyncio
+from collections import Counter
+from dataclasses import replace
+
+from simcord.interactions import base_payload
+
+from bot.services.contests import dailies
+from bot.services.context import Player
+from bot.services.scheduler import due_work
+from bot.storage import pool
+from bot.ui.admission import MOST_IN_HAND
+from tests.contests.steps import (
+    DAY,
+)
+
+
+async def empty_pool(ctx):
+    async with ctx.db.exclusive() as db:
+        await db.run("DELETE FROM pool")
+
+
+async def test_a_deal_is_kept_ready_for_each_server_that_played_lately(ctx):
+    """Tomorrow is a Saturday, whose deals are hard. Three servers last played too long ago."""
+    ctx = replace(ctx, settings=replace(ctx.settings, pool_size=1))
+    for server_ids, days_later in (((1, 2, 3), 0), ((4, 5, 6), 14)):
+        ctx.now.time += days_later * DAY
+        for server_id in server_ids:
+            await dailies.play(ctx, Player(1, server_id, "Ann"))
+            ctx.presence.note(server_id)
+        await ctx.presence.store(ctx.db, ctx.now())
+    await empty_pool(ctx)
+    wanted = Counter(easy=1, medium=1, hard=4)
+    async with asyncio.timeout(120):
+        while wanted - Counter(await pool.counts(ctx.db.reader)):
+            await due_work.refill_pool(ctx)
+            await asyncio.sleep(0.05)
+    assert await pool.counts(ctx.db.reader) == wanted
+    ready = await ctx.db.reader.column("SELECT seed FROM pool")
+    ctx.now.time += DAY
+    for server_id in (4, 5, 6):
+        assert (await dailies.play(ctx, Player(1, server_id, "Ann"))).game.seed in ready
+
+
+async def test_waiters_are_served_in_order_and_a_latecomer_takes_no_deal_from_them(ctx):
+    def ask(server_id):
+        return asyncio.create_task(dailies.play(ctx, Player(1, server_id, "Ann")))
+
+    await empty_pool(ctx)
+    waiters = [ask(server_id) for server_id in range(1, 6)]
+    async with ctx.db.exclusive():
+        await asyncio.sleep(0)
+    async with ctx.db.exclusive() as db:
+        assert ctx.deals.waiting == 5
+        waiters.append(ask(6))
+        await asyncio.sleep(0)
+        await pool.add(db, [("medium", f"{number:032x}") for number in range(6)])
+    await asyncio.gather(*waiters)
+    served = await ctx.db.reader.column("SELECT server_id FROM contests ORDER BY id")
+    assert served == [1, 2, 3, 4, 5, 6]
+    assert ctx.deals.waiting == 0
+
+
+def send_unawaited(world, person, kind, data, **extra):
+    """SimCord's own actions each wait for the bot to come to rest."""
+    backend, channel = world.env.backend, person.channel
+    where = {"channel_id": channel.id, "guild_id": channel.guild.id, "user_id": person.id}
+    _, payload = base_payload(backend, type=kind, data=data, **where)
+    backend.emit("INTERACTION_CREATE", payload | extra)
+
+
+async def until(holds):
+    async with asyncio.timeout(60):
+        while not holds():
+            await asyncio.sleep(0.005)
+
+
+async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_hand(world, ann):
+    sent, ctx = [], world.env.bot.ctx
+    world.alter_interactions(sent.append)
+    await world.person("Elsewhere", world.add_server()).slash("daily")
+    board = await ann.slash("play", deal="1")
+    await ann.press(board, "Deal")
+    daily, _, press = sent
+    crowd = [world.person(f"P{number}") for number in range(MOST_IN_HAND + 20)]
+    await world.env.settle()
+
+    insatiable = asyncio.create_task(
+        ctx.deals.transact(lambda tx: ctx.deals.take(tx, "medium", 9999))
+    )
+    await until(lambda: ctx.deals.waiting == 1)
+    for asked in range(20, len(crowd) + 1, 20):
+        for person in crowd[asked - 20 : asked]:
+            send_unawaited(world, person, daily["type"], daily["data"])
+        await until(lambda asked=asked: ctx.deals.waiting == asked + 1)
+    deal = press["data"] | {"custom_id": board.control(4)["custom_id"]}
+    send_unawaited(world, ann, press["type"], deal, message=press["message"])
+    await until(lambda: board.moves == "d d")
+    assert ctx.deals.waiting == len(crowd) + 1
+
+    insatiable.cancel()
+    await world.env.settle()
+    assert world.sql("SELECT count(*) FROM games WHERE kind = 'daily'") == [(len(crowd) + 1,)]

@@ -1,0 +1,173 @@
+"""A database that the first release wrote, under today's bot.
+
+It stops just after midnight on 1 January 2026, with the day's post and a podium still unsent.
+Cy is hidden, and Ed, who duelled with Ann and Bob, has deleted their data.
+"""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot.storage import backups
+from bot.storage.directory import database_path
+from tests.contests.steps import (
+    HOUR,
+    erase,
+    fields,
+    lines,
+    points_for,
+    titles,
+)
+from tests.world import World, sql, stock_pool
+
+DUMP = (Path(__file__).parents[1] / "cases" / "format-1-week.sql").read_text(encoding="utf-8")
+FIRST_ID = 900000000000000001
+
+
+def load(directory, dump=DUMP):
+    directory.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(database_path(directory))) as db:
+        db.executescript(dump)
+
+
+class Released(World):
+    """Its servers and people take the places of those in the dump."""
+
+    def populate(self):
+        self.people = [self.person(name) for name in ("Ann", "Bob", "Cy", "Di")]
+        self.elsewhere = self.add_server()
+
+    async def upgrade(self):
+        places = [self.channel.guild, self.channel, self.elsewhere.guild, self.elsewhere]
+        dump = DUMP
+        for number, thing in enumerate([*places, *self.people], start=FIRST_ID):
+            dump = dump.replace(str(number), str(thing.id))
+        self.settings = replace(self.settings, data_dir=self.settings.data_dir / "released")
+        load(self.settings.data_dir, dump)
+        await self.restart(at="2026-01-01 00:05")
+        await self.wait()
+
+    def sql(self, statement, *parameters):
+        return sql(self.settings.data_dir, statement, *parameters)
+
+
+@pytest.fixture
+async def released(tmp_path, errors):
+    stock_pool(tmp_path)
+    async with Released(tmp_path).running() as world:
+        world.populate()
+        yield world
+
+
+@pytest.fixture
+async def world(released):
+    await released.upgrade()
+    return released
+
+
+@pytest.fixture
+def ann(world):
+    return world.people[0]
+
+
+@pytest.fixture
+def bob(world):
+    return world.people[1]
+
+
+def test_no_row_of_a_players_is_lost_or_changed(tmp_path):
+    load(tmp_path)
+    queries = []
+    for table in ("games", "entries", "members", "tallies", "score_counts", "servers"):
+        columns = [
+            name for (name,) in sql(tmp_path, "SELECT name FROM pragma_table_info(?)", table)
+        ]
+        queries.append(f"SELECT {', '.join(columns)} FROM {table} ORDER BY 1, 2, 3, 4")
+    before = [sql(tmp_path, query) for query in queries]
+    backups.upgrade(tmp_path)
+    assert all(before)
+    assert [sql(tmp_path, query) for query in queries] == before
+    assert sql(tmp_path, "PRAGMA foreign_key_check") == []
+
+
+async def test_it_passes_the_audit_before_and_after_more_deletions(world, ann):
+    assert await world.audit() == []
+    await erase(ann)
+    assert await world.audit() == []
+
+
+async def test_unsent_posts_go_out_once_and_a_scheduled_tournament_opens_with_one(world):
+    await world.restart()
+    await world.wait(HOUR)
+    assert titles(world.posts()) == ["🏆 Eve: results", "Daily · Thu 1 Jan 2026"]
+    assert fields(world.posts()[1])["Yesterday"] == "🥇 Ann · **31**\n🥈 Bob · **5**"
+    await world.wait(until="2026-01-01 18:00")
+    await world.wait(HOUR)
+    assert titles(world.posts())[2:] == ["🏁 Later has started"]
+
+
+async def test_a_post_that_arrived_unrecorded_before_the_upgrade_is_not_doubled(released):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Play", custom_id="daily|post11"))
+    await released.env.bot.get_channel(released.channel.id).send("The day's post", view=view)
+    await released.upgrade()
+    assert len(released.posts()) == 2
+    assert titles(released.posts()) == ["🏆 Eve: results"]
+    assert released.sql("SELECT kind FROM outbox") == [("start",)]
+
+
+async def test_leagues_keep_their_names_and_tournaments_their_fates(world, ann):
+    listed = (await ann.slash("tournament list")).text
+    assert "🟢 League, week 1 of 2026" in listed
+    assert "Called off · 1 medium deal\nCancelled" in listed
+    past = await ann.slash("tournament show", name="League, week 52 of 2025")
+    assert [line.split(" · ")[0] for line in lines(past)[-3:]] == ["🥇 Ann", "🥈 Bob", "**4.** Di"]
+    running = await ann.slash("tournament show", name="week 1 of")
+    assert "League, week 1 of 2026 · game 1 of 5" in (await ann.press(running, "Play")).text
+
+
+async def test_duels_keep_their_results_with_or_without_the_rival(world, ann, bob):
+    async def duel(number):
+        return await ann.press_id(await ann.slash("privacy"), f"see:{number}")
+
+    assert "2 won, 2 drawn, 0 lost" in (await ann.slash("stats")).text
+    assert "0 won, 1 drawn, 2 lost" in (await bob.slash("stats")).text
+    assert "A draw" in (await duel(4)).text
+    assert "Ann **1–0** Bob, 1 drawn" in (await duel(5)).text
+    assert lines(await duel(8))[:2] == [
+        "▫️ Bob · **1**",
+        "A player in this duel has deleted their data.",
+    ]
+    assert (await bob.slash("duel")).labels == ["Accept", "Withdraw"]
+
+
+async def test_the_past_month_gets_its_season_and_its_champion(world, ann):
+    seeds = dict(world.sql("SELECT id, seeds FROM contests"))
+    total = points_for(37, [6, 4], seeds[9]) + points_for(31, [5], seeds[14])
+    fame = (await ann.slash("leaderboard", board="fame")).text
+    assert f"Season · December 2025\n🥇 Ann · **{total / 10:g}**" in fame
+    final = fields(world.posts()[1])["🏆 Season · December 2025 · final"]
+    assert final.startswith(f"🥇 Ann · **{total / 10:g}** in 2 days")
+    assert "Cy" not in final + fame
+
+
+async def test_a_streak_runs_on_and_a_hide_holds(world, ann):
+    assert "Streak: **3 days**" in (await ann.play_out(await ann.slash("daily"))).text
+    assert "hidden" in (await ann.slash("stats", player=world.people[2])).text
+
+
+async def test_a_post_failure_stored_in_english_still_shows(world):
+    boss = world.person("Boss", world.elsewhere, manage_guild=True)
+    settings = (await boss.slash("server settings")).text
+    assert f"A post to <#{world.elsewhere.id}> failed: the channel no longer exists." in settings
+    assert "paused" in settings
+
+
+async def test_a_game_with_a_stored_review_gets_todays(world, ann):
+    review = await ann.press(await ann.pick(await ann.slash("history"), 15), "Review")
+    assert "Choices cost" in review.text
+    assert "7♠" in review.text
+    assert await world.audit() == []
