@@ -9,7 +9,7 @@ from bot.engine.seeds import new_secret_seed
 from bot.services.contests import dailies
 from bot.services.context import Player, open_context
 from bot.services.play import analysis, finished, preferences, presses, turns
-from bot.services.results import leaderboards
+from bot.services.results import statistics
 from bot.services.results.audit import audit_directory
 from bot.storage.directory import database_path
 from bot.ui import routes
@@ -47,11 +47,9 @@ async def test_a_format_1_database_opens_whole(tmp_path):
     async with open_context(settings, lambda: 1_800_007_200.0, new_secret_seed) as ctx:
         assert (await turns.press(ctx, 1, 7, 2, presses.press_undo)).game.moves == "2"
         assert (await dailies.play(ctx, player)).game.id == 2
-        stats = await leaderboards.stats(ctx, player, 1)
+        stats = await statistics.stats(ctx, player, 1)
         assert (stats.ranked.games, stats.streak) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
         assert await preferences.of(ctx, 2) == (True, False)
-        assert (
-            await analysis.findings(ctx, 1, await finished.revealed(ctx, player, 1))
-        ).skill.mistakes
+        assert (await analysis.choices(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0
     assert await audit_directory(tmp_path) == (6, [])

@@ -118,6 +118,7 @@ async def test_the_months_champion_enters_the_hall_of_fame_and_is_never_replaced
         for person, cards in ((ann, 3), (bob, 2), (admin, 1)):
             await score(person, cards)
         await world.wait(DAY)
+    await world.wait()
     assert await fame() == ["Season · January 2026", "🥇 Ann · **57.2**"]
     assert await season_board(bob) == []
     await erase(ann)

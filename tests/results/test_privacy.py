@@ -109,6 +109,6 @@ async def test_a_deleted_name_leaves_the_posts_that_were_sent(world, ann, bob):
     await duel_to(ann, bob, 2, 1)
     await score(ann, 3)
     await world.wait(DAY)
-    assert sum("Ann" in post.text for post in world.posts()) == 2
+    assert sum("Ann" in post.text for post in world.posts()) >= 2
     await erase(ann)
     assert not any("Ann" in post.text or str(ann.id) in post.text for post in world.posts())

@@ -48,7 +48,8 @@ async def test_other_servers_posts_go_out_while_a_large_daily_is_closing(world):
         BEGIN INSERT INTO sent VALUES (new.channel_id, ({OPEN_GAMES})); END"""
     )
     await world.wait(DAY)
-    await world.wait()
+    for _ in range(4):
+        await world.wait()
     open_games = dict(world.sql("SELECT * FROM sent"))
     assert open_games[small.id] > 0
     assert open_games[world.channel.id] == 0

@@ -17,7 +17,7 @@ async def test_a_servers_data_goes_30_days_after_removal_and_not_for_an_outage(w
     await ann.give_up(await ann.slash("daily"))
     world.env.backend.remove_guild(left)
     world.env.backend.emit("GUILD_DELETE", {"id": str(stayed.guild.id), "unavailable": True})
-    await world.env.settle()
+    await world.wait()
     for days, kept in ((29, True), (2, False)):
         await world.wait(days * DAY)
         await housekeeping(world, 7)
@@ -42,7 +42,7 @@ async def botless(world, ann, admin):
     await world.env.settle()
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.channel.guild.id)})
     await world.env.settle()
-    assert world.env.bot.guilds == []
+    assert not world.env.bot.guilds
     return world
 
 

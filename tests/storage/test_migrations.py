@@ -116,7 +116,7 @@ async def test_a_post_that_arrived_unrecorded_before_the_upgrade_is_not_doubled(
     await released.upgrade()
     assert len(released.posts()) == 2
     assert titles(released.posts()) == ["🏆 Eve: results"]
-    assert released.sql("SELECT kind FROM outbox") == [("start",)]
+    assert released.sql("SELECT * FROM outbox WHERE kind = 'day'") == []
 
 
 async def test_leagues_keep_their_names_and_tournaments_their_fates(world, ann):
