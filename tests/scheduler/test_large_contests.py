@@ -36,6 +36,7 @@ async def test_a_stop_holds_at_once_and_the_scheduler_scores_the_rest(ctx, cance
     assert await audit_directory(ctx.settings.data_dir) == (ENTRANTS, [])
 
 
+@pytest.mark.sweep
 async def test_other_servers_posts_go_out_while_a_large_daily_is_closing(world):
     small = world.add_server()
     await turn_on(world)

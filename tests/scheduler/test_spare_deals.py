@@ -10,7 +10,7 @@ from bot.services.contests import dailies
 from bot.services.context import Player
 from bot.services.scheduler import due_work
 from bot.storage import pool
-from bot.ui.admission import MOST_IN_HAND
+from bot.ui import admission
 from tests.contests.steps import (
     DAY,
 )
@@ -71,28 +71,30 @@ def send_unawaited(world, person, kind, data, **extra):
 
 
 async def until(holds):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(20):
         while not holds():
             await asyncio.sleep(0.005)
 
 
-async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_hand(world, ann):
+async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_hand(
+    world, ann, monkeypatch
+):
+    monkeypatch.setattr(admission, "MOST_IN_HAND", 3)
     sent, ctx = [], world.env.bot.ctx
     world.alter_interactions(sent.append)
     await world.person("Elsewhere", world.add_server()).slash("daily")
     board = await ann.slash("play", deal="1")
     await ann.press(board, "Deal")
     daily, _, press = sent
-    crowd = [world.person(f"P{number}") for number in range(MOST_IN_HAND + 20)]
+    crowd = [world.person(f"P{number}") for number in range(6)]
     await world.env.settle()
 
     insatiable = asyncio.create_task(
         ctx.deals.transact(lambda tx: ctx.deals.take(tx, "medium", 9999))
     )
     await until(lambda: ctx.deals.waiting == 1)
-    for asked in range(20, len(crowd) + 1, 20):
-        for person in crowd[asked - 20 : asked]:
-            send_unawaited(world, person, daily["type"], daily["data"])
+    for asked, person in enumerate(crowd, start=1):
+        send_unawaited(world, person, daily["type"], daily["data"])
         await until(lambda asked=asked: ctx.deals.waiting == asked + 1)
     deal = press["data"] | {"custom_id": board.control(4)["custom_id"]}
     send_unawaited(world, ann, press["type"], deal, message=press["message"])
