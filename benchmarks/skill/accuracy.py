@@ -1,5 +1,6 @@
 """Whether one game's accuracy says more about skill than its score, and what an account costs."""
 
+import gc
 import time
 from collections.abc import Sequence
 from itertools import islice
@@ -19,6 +20,8 @@ MILLISECONDS = 20
 
 
 def timed(seed: str, moves: Sequence[Move]) -> tuple[Account, float]:
+    # Or a collection would walk the thousands of games held here, and count against this one.
+    gc.freeze()
     start = time.process_time()
     return account(seed, moves), 1000 * (time.process_time() - start)
 

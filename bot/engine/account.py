@@ -22,7 +22,7 @@ from bot.engine.seeds import deck_for
 _CARD = 100
 # Holding a discard back helps so seldom, unseen, that an estimate which says so is only noise.
 _LEAST_FOR_A_DISCARD_LEFT = 5
-_LOST_AT_37_PERCENT = 10 * _CARD
+_LOST_AT_37_PERCENT = 5 * _CARD
 
 
 @dataclass(frozen=True, slots=True)
