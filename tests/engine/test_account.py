@@ -230,4 +230,9 @@ def test_luck_evens_out_for_good_and_careless_players_alike():
     seeds = shuffles(2000, seed=6)
     for choose in (greedy, at_random(Random(1))):
         assert abs(fmean(account(seed, game(seed, choose)).luck for seed in seeds)) < 0.4
-    assert abs(fmean(account(seed, only_dealing(seed)).luck for seed in seeds)) < 1
+
+
+@pytest.mark.sweep
+def test_only_dealing_is_put_down_to_choices_and_hardly_at_all_to_luck():
+    accounts = [account(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
+    assert abs(fmean(it.luck for it in accounts)) < 0.05 * fmean(it.lost for it in accounts)
