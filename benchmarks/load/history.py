@@ -1,36 +1,26 @@
-"""What ten times the history costs: leaderboards, statistics and presses."""
+"""What ten times the history costs: leaderboards, statistics, the backup and presses."""
 
 import time
 from collections.abc import Awaitable, Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks.load import throughput
-from benchmarks.load.targets import Targets
-from benchmarks.rig import databases, stage
+from benchmarks.load.run import Run
+from benchmarks.rig import crowd, histories, stage
 from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
 from bot.services.context import Context, Player, open_context
-from bot.services.results import leaderboards
-from bot.storage.rankings import PAGE_SIZE
+from bot.services.results import leaderboards, statistics
+from bot.storage.rankings import PAGE_SIZE, Page
 from cogs.results.leaderboard import LEADERBOARDS
 
-# A Friday, late in a month, so that the week's and the month's boards are well filled.
-NOW = 1_798_200_000.0
-ASKER = Player(250, stage.SERVERS[0], "Asker")
+ASKER = Player(25, stage.SERVERS[0], "Asker")
+Question = Callable[[Context], Awaitable[object]]
 
 
-@cache
-def with_history(work: Path, days: int) -> Path:
-    """10,000 games a day, 1,000 of them in each of ten servers."""
-    directory = work / f"history-{days}"
-    databases.add_history(directory, stage.SERVERS, days, NOW)
-    return directory
-
-
-def _questions() -> dict[str, Callable[[Context], Awaitable[object]]]:
-    last_page = databases.PLAYERS // PAGE_SIZE - 1
+def _boards(last_page: int) -> dict[str, Question]:
     return {
         **{
             f"{board} page {page + 1}": partial(
@@ -40,43 +30,76 @@ def _questions() -> dict[str, Callable[[Context], Awaitable[object]]]:
             for page in (0, last_page)
         },
         "hall of fame": partial(leaderboards.hall_of_fame, server_id=ASKER.server_id, number=0),
-        "stats": partial(leaderboards.stats, asker=ASKER, player_id=ASKER.id),
-        "history": partial(leaderboards.history, player=ASKER, number=0),
     }
 
 
-async def measure(targets: Targets, work: Path) -> None:
-    small, large = with_history(work, 10), with_history(work, 100)
-    async with (
-        open_context(Settings(data_dir=small), lambda: NOW, new_secret_seed) as tenth,
-        open_context(Settings(data_dir=large), lambda: NOW, new_secret_seed) as whole,
-    ):
-        results = []
-        for name, ask in _questions().items():
-            times: tuple[list[float], list[float]] = [], []
-            for _ in range(100):
-                for ctx, taken in zip((tenth, whole), times, strict=True):
-                    start = time.perf_counter()
-                    await ask(ctx)
-                    taken.append(time.perf_counter() - start)
-            results.append((median(times[1]) / median(times[0]), name, median(times[1])))
-    ratio, name, _ = max(results)
-    slowest = 1000 * max(seconds for *_, seconds in results)
-    targets.check(
-        f"boards and statistics at 1,000,000 games against 100,000: worst {ratio:.2f} ({name}), "
-        f"slowest {slowest:.1f} ms",
-        "at most 2",
-        ratio <= 2,
+_PERSONAL: dict[str, Question] = {
+    "/stats": partial(statistics.stats, asker=ASKER, player_id=ASKER.id),
+    "/history": partial(statistics.history, player=ASKER, number=0),
+}
+
+
+async def measure(run: Run) -> None:
+    small, large = run.work / "short-history", run.long_history
+    histories.add(small, stage.SERVERS, 10, run.regulars)
+    await _questions(run, small, large)
+
+    opened = partial(
+        stage.real,
+        players=throughput.PLAYERS,
+        at=histories.NOW,
+        **run.settings,
+        **throughput.NO_REFILLS,
+    )
+    async with opened(large) as other:
+        rounds = await crowd.meanwhile(other.players, 0.5, other.backed_up())
+        notes = crowd.together(rounds)
+        run.check(
+            f"Presses during the daily backup of {run.games_in(100):,} games: 99th percentile "
+            f"{crowd.typical(rounds, 99):.0f} ms, longest {notes.percentile(100):,.0f} ms; "
+            f"{notes.mishaps}",
+            "none of those",
+            not notes.deferred and not notes.failed,
+        )
+        async with opened(small) as one:
+            await stage.stagger(one.players)
+            await stage.stagger(other.players)
+            with_tenth, with_whole = await throughput.rates(run.size(6000, 500), one, other)
+    cost = with_tenth / with_whole
+    run.check(
+        f"CPU per press with ten times the database: {cost:.2f} times", "at most 1.1", cost <= 1.1
     )
 
-    opened = partial(stage.real, players=throughput.PLAYERS, clock_offset=NOW - time.time())
-    async with opened(small) as one, opened(large) as other:
-        await stage.stagger(one.players)
-        await stage.stagger(other.players)
-        with_tenth, with_whole = await throughput.rates(one, other)
-    cost = with_tenth / with_whole
-    targets.check(
-        f"CPU per press with ten times the database: {cost:.2f} times",
-        "no growth, to within 10%",
-        cost <= 1.1,
-    )
+
+async def _questions(run: Run, small: Path, large: Path) -> None:
+    async with (
+        open_context(Settings(data_dir=small), lambda: histories.NOW, new_secret_seed) as tenth,
+        open_context(Settings(data_dir=large), lambda: histories.NOW, new_secret_seed) as whole,
+    ):
+        for title, questions in (
+            ("Leaderboards", _boards(run.regulars // PAGE_SIZE - 1)),
+            ("/stats and /history", _PERSONAL),
+        ):
+            timed = {name: await _time(ask, tenth, whole) for name, ask in questions.items()}
+            ratio, worst = max((long / short, name) for name, (short, long) in timed.items())
+            slowest = 1000 * max(long for _, long in timed.values())
+            run.check(
+                f"{title}, {run.games_in(100):,} games against {run.games_in(10):,}: at worst "
+                f"{ratio:.2f} times ({worst}), slowest {slowest:.1f} ms",
+                "at most 2",
+                ratio <= 2,
+            )
+
+
+async def _time(ask: Question, tenth: Context, whole: Context) -> tuple[float, float]:
+    """The median seconds of each."""
+    short, long = await ask(tenth), await ask(whole)
+    if isinstance(short, Page) and isinstance(long, Page):
+        assert short.players == long.players > 0, f"boards of unequal size: {ask}"
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(50):
+        for ctx, taken in zip((tenth, whole), times, strict=True):
+            start = time.perf_counter()
+            await ask(ctx)
+            taken.append(time.perf_counter() - start)
+    return median(times[0]), median(times[1])

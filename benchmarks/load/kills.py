@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.load.targets import Targets
+from benchmarks.load.run import Run
 from benchmarks.rig import crowd, databases
 from benchmarks.rig.crowd import Client
 from benchmarks.rig.process import launched
@@ -22,7 +22,8 @@ SERVERS = databases.server_ids(30)
 PLAYERS = 30
 # In turn: how long the bot's clock says that it was down, and whether the kill waits for a post.
 # So a new day's posts are cut off, then their retries, then a start-up.
-ROUNDS = ((databases.DAY, True), (600, True), (60, False))
+ROUNDS = 6
+CYCLE = ((databases.DAY, True), (600, True), (60, False))
 REPLY_SECONDS = 0.05  # a message can arrive, and the bot die before it hears so
 
 
@@ -41,7 +42,7 @@ async def kill_rounds(directory: Path, rounds: int, seed: int = 0) -> Outcome:
         discord.delay_seconds = REPLY_SECONDS
         players, day_done = crowd.gather_players(discord, PLAYERS), 0
         for number in range(rounds):
-            downtime, at_post = ROUNDS[number % len(ROUNDS)]
+            downtime, at_post = CYCLE[number % len(CYCLE)]
             discord.clock_offset += downtime
             discord.gateway.forget_sessions()
             before = discord.post_count()
@@ -116,10 +117,10 @@ def _lost_or_doubled(db: sqlite3.Connection, players: Sequence[Client]) -> list[
     return problems
 
 
-async def measure(targets: Targets, work: Path, rounds: int) -> None:
-    moves, posts, unrecorded, problems = await kill_rounds(work / "kills", rounds)
+async def measure(run: Run, rounds: int) -> None:
+    moves, posts, unrecorded, problems = await kill_rounds(run.work / "kills", rounds)
     print(*problems[:10], sep="\n", end="\n" * bool(problems))
-    targets.check(
+    run.check(
         f"{rounds} kills over {moves:,} answered moves and {posts:,} posts ({unrecorded:,} sent "
         f"but unrecorded at a kill): {len(problems)} problems",
         "some post cut off, nothing lost or doubled, integrity check and audit pass",

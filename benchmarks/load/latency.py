@@ -2,31 +2,29 @@
 
 import asyncio
 import itertools
-import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any
 
-from benchmarks.load import history
-from benchmarks.load.targets import Targets
-from benchmarks.rig import crowd, stage
-from benchmarks.rig.crowd import Client, Notes
+from benchmarks.load.run import Run
+from benchmarks.rig import crowd, histories, stage
+from benchmarks.rig.crowd import ROUND_SECONDS, Client, Notes
 from benchmarks.rig.stage import Stage
 from cogs.results.leaderboard import LEADERBOARDS
 
 PLAYERS, INTERVAL = 1000, 5
-ROUNDS, SECONDS = 6, 5
+ROUNDS = 5
 BURST = 1500
 
 
 class Curious:
     """Each second: four hints and four leaderboards. In five seconds: two reviews."""
 
-    def __init__(self, scene: Stage) -> None:
+    def __init__(self, scene: Stage, games_a_day: int) -> None:
         self.players = crowd.gather_players(scene.discord, 20, first_id=9000)
         self.notes = crowd.share_notes(self.players)
         self._boards = itertools.cycle(LEADERBOARDS)
+        self._games_a_day = games_a_day  # in each server
+        self._classic = itertools.count(2 * histories.IN_THE_CUP + 2, 2)
 
     async def prepare(self) -> None:
         for player in self.players[:8]:
@@ -51,96 +49,90 @@ class Curious:
         await player.command("leaderboard", board=next(self._boards))
 
     async def _review(self, player: Client) -> None:
-        # Any of the stored games of this player's server that nobody has reviewed yet.
-        game_id = 1 + stage.SERVERS.index(player.server_id) * 1000 + next(_REVIEWED) % 1000
+        # One of the first day's games in this player's server, which nobody has reviewed yet.
+        game_id = stage.SERVERS.index(player.server_id) * self._games_a_day + next(self._classic)
         proof = await player.command("verify", game=game_id)
         if proof and (review := crowd.routed(proof, "review")):
             await player.press(proof, review)
 
 
-_REVIEWED = itertools.count(21, 2)
-
-
-async def busy_spell(scene: Stage, notes: Notes, *meanwhile: Coroutine[Any, Any, None]) -> None:
-    for player in scene.players:
-        player.notes = notes
-    steps: list[Callable[[], Awaitable[None]]] = [player.step for player in scene.players]
-    await asyncio.gather(crowd.paced(steps, INTERVAL, SECONDS), *meanwhile)
-
-
-async def measure(targets: Targets, work: Path) -> None:
-    opened = partial(
-        stage.real, players=PLAYERS, first_id=2000, clock_offset=history.NOW - time.time()
-    )
-    large, small = history.with_history(work, 100), history.with_history(work, 10)
-    async with opened(large) as ours:
+async def measure(run: Run) -> None:
+    players, rounds = run.size((PLAYERS, ROUNDS), (100, 1))
+    async with stage.real(
+        run.long_history, players, first_id=2000, at=histories.NOW, **run.settings
+    ) as ours:
         await stage.stagger(ours.players)
-        async with (
-            stage.baseline(work, ours) as base,
-            opened(small, ACES_UP_SYNCHRONOUS="NORMAL") as relaxed,
-        ):
-            real, limit, unflushed = Notes(), Notes(), Notes()
-            curious = Curious(ours)
-            turns = [
-                (ours, real, curious),
-                (base, limit, Curious(base)),
-                (relaxed, unflushed, Curious(relaxed)),
-            ]
-            for *_, askers in turns:
-                await askers.prepare()
-            for scene, notes, askers in turns * ROUNDS:
-                await busy_spell(scene, notes, askers.ask(SECONDS))
-        ratio = real.percentile(99) / limit.percentile(99)
-        targets.check(
-            f"99th percentile with {PLAYERS:,} players: {real.percentile(99):.1f} ms, {ratio:.2f} "
-            f"times the baseline's (medians {real.percentile(50):.1f} and "
-            f"{limit.percentile(50):.1f} ms)",
-            "at most 3",
-            ratio <= 3,
-        )
-        tail = unflushed.percentile(99)
-        print(
-            f"     with synchronous=NORMAL: {tail:.1f} ms, {tail / limit.percentile(99):.2f} times"
-        )
-        missed = real.unanswered + curious.notes.unanswered
-        refused = len(real.refusals + curious.notes.refusals)
-        slowest = max(real.seconds + curious.notes.seconds)
-        targets.check(
-            f"replies past 3 s: {missed}, refused: {refused}, slowest {slowest:.2f} s",
-            "none",
-            missed == refused == 0,
-        )
-        await _flood(targets, ours)
-        await _burst(targets, ours)
+        await ours.backed_up()
+        await _busy_hour(run, ours, rounds)
+        await _flood(run, ours, rounds)
+        await _burst(run, ours)
         peak = ours.bot.peak_megabytes()
-        targets.check(f"peak of bot and worker: {peak:.0f} MB", "at most 256", peak <= 256)
+        run.check(f"Peak memory of bot and workers: {peak:.0f} MB", "at most 256", peak <= 256)
 
 
-async def _flood(targets: Targets, scene: Stage) -> None:
+async def _busy_hour(run: Run, ours: Stage, rounds: int) -> None:
+    real: list[Notes] = []
+    limit: list[Notes] = []
+    async with stage.baseline(run.work, ours) as base:
+        curious, idle = (Curious(scene, 2 * run.regulars) for scene in (ours, base))
+        await curious.prepare()
+        await idle.prepare()
+        for _ in range(rounds):
+            real.append(await crowd.one_round(ours.players, INTERVAL, curious.ask(ROUND_SECONDS)))
+            ours.bot.peak_megabytes()  # while the worker for reviews is there
+            limit.append(await crowd.one_round(base.players, INTERVAL, idle.ask(ROUND_SECONDS)))
+    ratio = _ratio(real, limit, 99)
+    run.check(
+        f"99th percentile, {len(ours.players):,} players pressing every {INTERVAL} s: "
+        f"{crowd.typical(real, 99):.1f} ms, or {ratio:.2f} times the baseline's; medians "
+        f"{crowd.typical(real, 50):.1f} and {crowd.typical(limit, 50):.1f} ms",
+        "at most 3",
+        ratio <= 3,
+    )
+    notes = crowd.together([*real, curious.notes])
+    run.check(
+        f"Longest wait in those rounds, hints and reviews included: "
+        f"{notes.percentile(100):,.0f} ms; {notes.mishaps}",
+        "none refused or unanswered",
+        not notes.failed,
+    )
+
+
+async def _flood(run: Run, scene: Stage, rounds: int) -> None:
     flooder = Client(scene.discord, stage.SERVERS[0], 1)
     commands = [partial(flooder.command, "leaderboard", board="all")] * 50
-    quiet, flooded = Notes(), Notes()
-    for _ in range(4):
-        await busy_spell(scene, quiet)
-        await busy_spell(scene, flooded, crowd.paced(commands, 1, SECONDS))
-    middle, tail = (flooded.percentile(rank) / quiet.percentile(rank) for rank in (50, 99))
-    targets.check(
-        f"others while one player sends 50 commands a second: median {middle:.2f} times, "
-        f"99th percentile {tail:.2f} times",
-        "at most 1.25 and 2",
-        middle <= 1.25 and tail <= 2,
+    quiet, flooded = [], []
+    for _ in range(rounds):
+        quiet.append(await crowd.one_round(scene.players, INTERVAL))
+        flood = crowd.paced(commands, 1, ROUND_SECONDS)
+        flooded.append(await crowd.one_round(scene.players, INTERVAL, flood))
+    middle, tail = (_ratio(flooded, quiet, rank) for rank in (50, 99))
+    notes = crowd.together(flooded)
+    run.check(
+        f"Others' presses while one player sends 50 commands a second: median {middle:.2f} times, "
+        f"99th percentile {tail:.2f} times; {notes.mishaps}",
+        "at most 1.25 and 2, none refused or unanswered",
+        middle <= 1.25 and tail <= 2 and not notes.failed,
     )
 
 
-async def _burst(targets: Targets, scene: Stage) -> None:
-    players = [*scene.players, *crowd.gather_players(scene.discord, BURST - PLAYERS, 20_000)]
+async def _burst(run: Run, scene: Stage) -> None:
+    newcomers = crowd.gather_players(scene.discord, BURST - len(scene.players), 20_000)
+    players = [*scene.players, *newcomers]
     notes = crowd.share_notes(players)
     await asyncio.gather(*(player.step() for player in players))
     busy = sum("busy" in refusal for refusal in notes.refusals)
     after = await crowd.flat_out(scene.players[:50], 200)
-    targets.check(
-        f"{BURST:,} requests at once: {busy} told that the bot is busy, {notes.unanswered} "
-        f"unanswered, slowest {max(notes.seconds):.1f} s; {len(after.refusals)} refused afterwards",
+    run.check(
+        f"{BURST:,} requests at once: {busy:,} told that the bot is busy, {notes.deferred} "
+        f"deferred, {notes.unanswered} unanswered, slowest reply {notes.slowest_reply:.1f} s; "
+        f"{after.failed} failed afterwards",
         "some told, none unanswered, none afterwards",
-        busy > 0 and not notes.unanswered and not after.refusals,
+        busy > 0 and not notes.unanswered and not after.failed,
     )
+
+
+def _ratio(ours: Sequence[Notes], theirs: Sequence[Notes], rank: float) -> float:
+    """A comparison with rounds that failed would flatter."""
+    assert not crowd.together(theirs).failed, crowd.together(theirs).mishaps
+    return crowd.typical(ours, rank) / crowd.typical(theirs, rank)

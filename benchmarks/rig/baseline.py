@@ -1,5 +1,9 @@
-"""The limit for any bot on discord.py: one fixed board for every press, and nothing stored."""
+"""The limit for any bot on discord.py: one fixed board for every press, and nothing stored.
 
+It runs on the bot's interpreter and libraries, so discord.py finds the same speed-ups, as orjson.
+"""
+
+import gc
 import json
 import os
 import sys
@@ -25,6 +29,7 @@ def run(board_file: str) -> int:
 
     @client.event
     async def on_ready() -> None:
+        gc.freeze()  # as the real bot does
         print("Ready", file=sys.stderr)
 
     @client.event

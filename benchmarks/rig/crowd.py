@@ -14,6 +14,7 @@ from benchmarks.rig.standin import ANSWER_SECONDS, Asked, StandIn
 from bot.ui.screen import BLUE, GREEN
 
 PATIENCE_SECONDS = 90  # for what follows a deferral, and for an ending's account
+ROUND_SECONDS = 5
 
 
 @dataclass
@@ -134,8 +135,7 @@ class Client:
             notes.accounts += asked.amended.done()
 
     async def _ask(self, message: Json, button: Json) -> Asked:
-        data = {"custom_id": button["custom_id"], "component_type": 2}
-        return await self.discord.ask(self.server_id, self.id, data, message)
+        return await self.discord.ask(self.server_id, self.id, shapes.press(button), message)
 
     async def _answer(self, asked: Asked) -> Json | None:
         """Words without an embed are noted as a refusal, as no board or list comes so."""
@@ -156,9 +156,11 @@ class Client:
         return message
 
 
-def gather_players(discord: StandIn, count: int, first_id: int = 1000) -> list[Client]:
-    """Spread over the servers."""
-    servers = discord.gateway.servers
+def gather_players(
+    discord: StandIn, count: int, first_id: int = 1000, in_first: int | None = None
+) -> list[Client]:
+    """Spread over the servers, or over the first few."""
+    servers = discord.gateway.servers[:in_first]
     return [Client(discord, servers[n % len(servers)], first_id + n) for n in range(count)]
 
 
@@ -211,3 +213,35 @@ async def paced(
             due += interval
 
     await asyncio.gather(*(repeat(step, start + chance.random() * interval) for step in steps))
+
+
+async def one_round(players: Sequence[Client], interval: float, *also: Awaitable[object]) -> Notes:
+    """Each player presses at that interval for a few seconds."""
+    notes = share_notes(players)
+    steps = [player.step for player in players]
+    await asyncio.gather(paced(steps, interval, ROUND_SECONDS), *also)
+    return notes
+
+
+async def meanwhile(
+    players: Sequence[Client], interval: float, happening: Awaitable[object]
+) -> list[Notes]:
+    """The players press on, with no pause, until that is over. There are notes for each round."""
+    task, rounds = asyncio.ensure_future(happening), [share_notes(players)]
+    chance = random.Random(len(players))
+
+    async def keep_pressing(player: Client) -> None:
+        due = time.perf_counter() + chance.random() * interval
+        while True:
+            await asyncio.sleep(due - time.perf_counter())
+            await player.step()
+            if task.done():
+                return
+            due = max(due + interval, time.perf_counter())
+
+    async def turn_rounds() -> None:
+        while not (await asyncio.wait([task], timeout=ROUND_SECONDS))[0]:
+            rounds.append(share_notes(players))
+
+    await asyncio.gather(task, turn_rounds(), *map(keep_pressing, players))
+    return [notes for notes in rounds if notes.seconds]

@@ -3,12 +3,16 @@
 Usage: python -m benchmarks.rig.launch URL CLOCK_OFFSET (baseline BOARD_FILE | ACES_UP_ARGUMENT...)
 """
 
+import signal
 import sys
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
+
+CLOCK_FILE = "clock-offset"  # in the working directory, and read at each SIGUSR1
 
 
 def main(url: str, clock_offset: str, *arguments: str) -> int:
@@ -17,6 +21,12 @@ def main(url: str, clock_offset: str, *arguments: str) -> int:
     DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
     offset = timedelta(seconds=float(clock_offset))
     discord.utils.utcnow = lambda: datetime.now(UTC) + offset
+
+    def move_clock(*_: object) -> None:
+        nonlocal offset
+        offset = timedelta(seconds=float(Path(CLOCK_FILE).read_text()))
+
+    signal.signal(signal.SIGUSR1, move_clock)
     if arguments[0] == "baseline":
         from benchmarks.rig import baseline
 

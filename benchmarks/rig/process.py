@@ -32,6 +32,7 @@ class Bot:
         self.process = process
         self.system = psutil.Process(process.pid)
         self.log = ""
+        self._peak = 0.0
         self._logging = asyncio.create_task(self._read_log())
 
     async def logged(self, text: str) -> None:
@@ -41,27 +42,41 @@ class Bot:
                     raise RuntimeError(f"The bot ended before logging {text!r}:\n{self.log}")
                 await asyncio.wait([self._logging], timeout=0.02)
 
-    async def ended(self) -> int:
-        async with asyncio.timeout(START_SECONDS):
+    async def ended(self, seconds: float = START_SECONDS) -> int:
+        async with asyncio.timeout(seconds):
             await self._logging  # the worker shares this pipe, so it has ended too
             return await self.process.wait()
 
     def cpu_seconds(self) -> float:
-        """Of the main process and all its threads."""
+        """Of the main process, all its threads and its workers."""
         times = self.system.cpu_times()
-        return times.user + times.system
+        return times.user + times.system + self.worker_cpu_seconds()
+
+    def worker_cpu_seconds(self) -> float:
+        """Of those that are running, and those that have ended."""
+        while True:
+            with suppress(psutil.NoSuchProcess):  # one has just ended: it counts among those
+                running = [worker.cpu_times() for worker in self.system.children()]
+                own = self.system.cpu_times()
+                ended = own.children_user + own.children_system
+                return ended + sum(times.user + times.system for times in running)
+            assert self.system.is_running(), self.log
 
     def megabytes(self) -> float:
         return self.system.memory_info().rss / MEGABYTE
 
     def peak_megabytes(self) -> float:
-        """The high-water marks of the bot and its workers, added up. Linux only."""
+        """The high-water marks of the bot and its workers, added up. Linux only.
+
+        A worker's mark goes with it, so this gives the most that any call has found.
+        """
         peaks = []
         for process in (self.system, *self.system.children()):
             with suppress(OSError):  # a worker may end meanwhile
                 status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
                 peaks += [int(line.split()[1]) for line in status if line.startswith("VmHWM")]
-        return sum(peaks) / 1024
+        self._peak = max(self._peak, sum(peaks) / 1024)
+        return self._peak
 
     async def _read_log(self) -> None:
         assert self.process.stdout
@@ -112,3 +127,20 @@ async def launched(
         with suppress(ProcessLookupError):
             bot.process.kill()
         await bot.ended()
+
+
+@asynccontextmanager
+async def busy_neighbour(bot: Bot) -> AsyncIterator[None]:
+    """A program that never rests, on each core that the bot may use. It gives up in 5 minutes."""
+    spin = "import time\nwhile time.process_time() < 300: sum(range(10**5))"
+    neighbours = []
+    try:
+        for core in os.sched_getaffinity(bot.process.pid):
+            neighbours.append(await asyncio.create_subprocess_exec(sys.executable, "-c", spin))
+            os.sched_setaffinity(neighbours[-1].pid, {core})
+        yield
+    finally:
+        for neighbour in neighbours:
+            with suppress(ProcessLookupError):
+                neighbour.kill()
+            await neighbour.wait()

@@ -156,6 +156,10 @@ def interaction(
     }
 
 
+def press(button: Json) -> Json:
+    return {"custom_id": button["custom_id"], "component_type": 2}
+
+
 def command(name: str, options: Json) -> Json:
     """`name` may hold a subcommand after a space."""
     root, _, sub = name.partition(" ")

@@ -1,24 +1,49 @@
 """A bot that is up and ready, with its own stand-in and its players."""
 
+import asyncio
 import json
 import os
-from collections.abc import AsyncIterator, Sequence
+import signal
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.rig import crowd, databases
 from benchmarks.rig.crowd import Client
+from benchmarks.rig.launch import CLOCK_FILE
 from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.standin import StandIn
+from bot.storage import backups
 
 SERVERS = databases.server_ids(10)
+BACKUP_SECONDS = 300
 
 
 class Stage(NamedTuple):
     discord: StandIn
     bot: Bot
     players: list[Client]
+    directory: Path
+    backs_up: bool
+
+    def set_clock(self, now: float) -> None:
+        """Move the bot's clock, and Discord's with it."""
+        self.discord.clock_offset = now - time.time()
+        (self.directory / CLOCK_FILE).write_text(str(self.discord.clock_offset))
+        self.bot.process.send_signal(signal.SIGUSR1)
+
+    async def backed_up(self) -> None:
+        """Wait for the daily backup, which the bot starts as soon as it is ready."""
+        folder = backups.folder(self.directory)
+        async with asyncio.timeout(BACKUP_SECONDS):
+            await until(lambda: not self.backs_up or any(folder.glob("daily-*.db")))
+
+
+async def until(condition: Callable[[], object], every: float = 0.05) -> None:
+    while not condition():  # noqa: ASYNC110 (nothing signals what another process has done)
+        await asyncio.sleep(every)
 
 
 @asynccontextmanager
@@ -28,22 +53,26 @@ async def real(
     *,
     first_id: int = 1000,
     servers: Sequence[int] = SERVERS,
-    clock_offset: float = 0,
+    at: float | None = None,
+    contests: bool = True,
     **settings: str,
 ) -> AsyncIterator[Stage]:
-    """Every player has a game on screen."""
-    databases.stock_pool(directory, 100)
+    """Every player has a game on screen, and the bot's clock starts `at` that time.
+
+    Without `contests`, they play classic games in the first ten servers and need no graded deal.
+    """
+    databases.stock_pool(directory, 100 if contests else 0)
     os.sync()  # or the bot's first flushes would wait behind the rig's own writes
     async with StandIn(servers).serving() as discord:
-        discord.clock_offset = clock_offset
+        discord.clock_offset = at - time.time() if at else 0
         async with launched(discord, directory, **settings) as bot:
             await bot.logged("Ready")
             await bot.logged("emoji are ready")
-            people = crowd.gather_players(discord, players, first_id)
-            await crowd.plan_games(people[:150])
-            for player in people:
-                await player.step()
-            yield Stage(discord, bot, people)
+            people = crowd.gather_players(discord, players, first_id, None if contests else 10)
+            await crowd.plan_games(people[: 150 * contests])
+            for start in range(0, players, 20):
+                await asyncio.gather(*(player.step() for player in people[start : start + 20]))
+            yield Stage(discord, bot, people, directory, backs_up=True)
 
 
 @asynccontextmanager
@@ -61,12 +90,18 @@ async def baseline(directory: Path, like: Stage) -> AsyncIterator[Stage]:
         await crowd.flat_out(people[:50], 1000)
         for player in people:
             await player.step()
-        yield Stage(discord, bot, people)
+        yield Stage(discord, bot, people, directory, backs_up=False)
 
 
-async def stagger(players: Sequence[Client]) -> None:
-    """Bring the players to different points of their games, as a real crowd would be."""
+async def stagger(players: Sequence[Client]) -> int:
+    """Bring the players to different points of their games, as a real crowd would be.
+
+    Returns how many presses that took.
+    """
+    presses = 0
     for start in range(0, len(players), 50):
         group = players[start : start + 50]
         for skipped in range(10, len(group), 10):
-            await crowd.flat_out(group[skipped:], 8 * len(group[skipped:]))
+            notes = await crowd.flat_out(group[skipped:], 8 * len(group[skipped:]))
+            presses += len(notes.seconds)
+    return presses

@@ -1,0 +1,63 @@
+"""One run of the benchmark: its options, what its parts share, and its verdicts."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from benchmarks.rig import crowd, histories, stage
+from benchmarks.rig.crowd import Notes
+
+T = TypeVar("T")
+
+
+@dataclass
+class Run:
+    """Collects verdicts, so that one miss does not hide the figures after it."""
+
+    work: Path
+    settings: Mapping[str, str]  # for every real bot
+    quick: bool = False
+    missed: bool = False
+
+    def size(self, full: T, quick: T) -> T:
+        return quick if self.quick else full
+
+    def check(self, figure: str, target: str, met: bool) -> None:
+        print(f"{'ok  ' if met else 'MISS'} {figure} (target: {target})", flush=True)
+        self.missed |= not met
+
+    def check_bystanders(self, rounds: Sequence[Notes]) -> None:
+        notes = crowd.together(rounds)
+        self.check(
+            f"Others' presses meanwhile: 99th percentile {crowd.typical(rounds, 99):,.0f} ms, "
+            f"longest {notes.percentile(100):,.0f} ms; {notes.mishaps}",
+            "under 1 s",
+            notes.percentile(100) < 1000,
+        )
+
+    def note(self, figure: str) -> None:
+        print(f"     {figure}", flush=True)
+
+    @property
+    def regulars(self) -> int:
+        """In each of the ten servers that have a history."""
+        return self.size(histories.PLAYERS, 30)
+
+    def games_in(self, days: int) -> int:
+        return 2 * days * self.regulars * len(stage.SERVERS)
+
+    @cached_property
+    def format_1(self) -> Path:
+        """A hundred days, or 1,000,000 games. To be copied, not changed."""
+        histories.write_format_1(self.work / "format-1", stage.SERVERS, 100, self.regulars)
+        return self.work / "format-1"
+
+    @cached_property
+    def long_history(self) -> Path:
+        """Those games in today's format."""
+        directory = shutil.copytree(self.format_1, self.work / "long-history")
+        histories.bring_up_to_date(directory)
+        return directory

@@ -1,0 +1,250 @@
+"""Years of play in a few seconds: written in format 1, upgraded, and given what came later.
+
+What is written here passes `aces-up audit`.
+"""
+
+import json
+import random
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import players as strategies
+from benchmarks.rig import databases
+from benchmarks.rig.databases import DAY
+from benchmarks.rig.shapes import channel_of
+from bot.engine.coach import autoplay
+from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.reference import reference_scores
+from bot.engine.rules import WINNING_SCORE
+from bot.engine.season import BEST_DAYS, day_points
+from bot.services import calendar, jobs
+from bot.storage import schema
+from bot.storage.directory import database_path, make_writable
+
+# A Friday, late in a month, so that the week's and the month's boards are well filled.
+NOW = 1_798_200_000.0
+MIDNIGHT = (NOW // DAY + 1) * DAY
+PLAYERS = 500  # in each server
+IN_THE_CUP = 10
+
+
+class Record(NamedTuple):
+    seed: str
+    moves: str
+    score: int
+
+
+def add(directory: Path, servers: Sequence[int], days: int, players: int = PLAYERS) -> None:
+    write_format_1(directory, servers, days, players)
+    bring_up_to_date(directory)
+
+
+def write_format_1(
+    directory: Path, servers: Sequence[int], days: int, players: int = PLAYERS
+) -> None:
+    """Each day up to `NOW`, in each server, every player finishes the daily and one more game.
+
+    For ten of them that game is a tournament's, in which they tie, and for the rest a classic
+    one, which they win on the first day. So no leaderboard's length depends on the days. Today's
+    daily is still open.
+    """
+    chance, today = random.Random(days), datetime.fromtimestamp(NOW, UTC).date()
+    make_writable(directory)
+    schema.migrate(database_path(directory), 0, schema.migrations()[:1])
+    with closing(databases.connect(directory)) as db, db:
+        for server in servers:
+            db.execute("INSERT INTO servers (id) VALUES (?)", (server,))
+            db.executemany(
+                f"""INSERT INTO members (server_id, player_id, name, streak, best_streak,
+                streak_day, gold)
+                VALUES (?1, ?2, 'Player ' || ?2, ?3, ?3, ?4, ?3 * (?2 <= {IN_THE_CUP}))""",
+                [(server, player, days, today.toordinal()) for player in range(1, players + 1)],
+            )
+        for ago in reversed(range(days)):
+            classic = [r for r in _records() if ago < days - 1 or r.score == WINNING_SCORE]
+            for server in servers:
+                _add_day(db, chance, server, today - timedelta(ago), not ago, players, classic)
+        _add_sums(db)
+
+
+def bring_up_to_date(directory: Path) -> None:
+    """The bot's own migrations, then the accounts and seasons that it would work out in time."""
+    schema.migrate(database_path(directory), 1, schema.migrations())
+    with databases.writing(directory) as db:
+        _add_accounts(db)
+        _add_seasons(db)
+
+
+def add_tournament(directory: Path, server: int, name: str) -> int:
+    """It has one deal, and is open from a day before `NOW` until a week after."""
+    with databases.writing(directory) as db:
+        return db.execute(
+            """INSERT INTO contests (server_id, kind, name, deals, seeds, state, starts_at, ends_at,
+            channel_id) VALUES (?, 'tournament', ?, 1, ?, 'open', ?, ?, ?) RETURNING id""",
+            (server, name, _records()[0].seed, NOW - DAY, NOW + 7 * DAY, channel_of(server)),
+        ).fetchall()[0][0]
+
+
+def add_unfinished(directory: Path, server: int, kind: str, players: Sequence[int]) -> None:
+    """Each of them has left a game of the server's open contest of that kind halfway."""
+    with databases.writing(directory) as db:
+        ((contest, seed),) = db.execute(
+            "SELECT id, seeds FROM contests WHERE server_id = ? AND kind = ? AND state = 'open'",
+            (server, kind),
+        )
+        moves = parse_moves(_deals()[seed][0].moves)
+        half = format_moves(moves[: len(moves) // 2])
+        db.executemany(
+            """INSERT OR IGNORE INTO members (server_id, player_id, name)
+            VALUES (?1, ?2, 'Player ' || ?2)""",
+            [(server, player) for player in players],
+        )
+        db.executemany(
+            "INSERT INTO entries (contest_id, player_id) VALUES (?, ?)",
+            [(contest, player) for player in players],
+        )
+        db.executemany(
+            """INSERT INTO games (server_id, player_id, kind, seed, private, moves, marks,
+            started_at, contest_id, deal) VALUES (?, ?, ?, ?, 1, ?, '', ?, ?, 1)""",
+            [(server, player, kind, seed, half, NOW, contest) for player in players],
+        )
+
+
+@cache
+def _deals() -> dict[str, list[Record]]:
+    """By seed, the games of three players of unequal skill."""
+    deals = {}
+    for seed in (f"{number:032x}" for number in range(30)):
+        others = (strategies.game(seed, how) for how in (strategies.greedy, strategies.leftmost))
+        deals[seed] = [
+            Record(seed, format_moves(moves), replay(seed, moves).score)
+            for moves in (autoplay(seed), *others)
+        ]
+    return deals
+
+
+@cache
+def _records() -> list[Record]:
+    return [record for records in _deals().values() for record in records]
+
+
+@cache
+def _accounts() -> list[tuple[object, ...]]:
+    return [(seed, moves, *jobs.figures(seed, moves)) for seed, moves, _ in set(_records())]
+
+
+def _add_day(
+    db: sqlite3.Connection,
+    chance: random.Random,
+    server: int,
+    day: date,
+    is_open: bool,
+    players: int,
+    classic: Sequence[Record],
+) -> None:
+    start = (day - date(1970, 1, 1)).days * DAY
+
+    def contest(kind: str, state: str, number: int | None) -> tuple[int, list[Record]]:
+        seed = chance.choice(_records()).seed
+        row = db.execute(
+            """INSERT INTO contests (server_id, kind, name, difficulty, deals, seeds, state,
+            starts_at, ends_at, day_number) VALUES (?, ?, ?, 'easy', 1, ?, ?, ?, ?, ?)""",
+            (server, kind, str(day), seed, state, start, start + (DAY if number else 60), number),
+        )
+        return row.lastrowid or 0, _deals()[seed]
+
+    daily = contest("daily", "open" if is_open else "closed", day.toordinal())
+    cup, (tying, *_) = contest("tournament", "closed", None)
+    games = []
+    for player in range(1, players + 1):
+        other = ("tournament", cup, [tying]) if player <= IN_THE_CUP else ("classic", None, classic)
+        for kind, contest_id, records in (("daily", *daily), other):
+            seed, moves, score = chance.choice(records)
+            outcome = "won" if score == WINNING_SCORE else "over"
+            games.append((server, player, kind, seed, moves, outcome, score, start, contest_id))
+    db.executemany(
+        """INSERT INTO games (server_id, player_id, kind, seed, private, moves, marks, outcome,
+        score, started_at, ended_at, contest_id, deal, difficulty)
+        VALUES (?1, ?2, ?3, ?4, 0, ?5, '', ?6, ?7, ?8, ?8, ?9, iif(?9, 1, NULL),
+        iif(?9, 'easy', NULL))""",
+        games,
+    )
+
+
+def _add_sums(db: sqlite3.Connection) -> None:
+    db.execute(
+        f"""INSERT INTO entries SELECT contest_id, player_id, score, score = {WINNING_SCORE}, 1,
+        iif(state = 'open', NULL, rank() OVER (PARTITION BY contest_id ORDER BY score DESC))
+        FROM games JOIN contests c ON c.id = contest_id"""
+    )
+    db.execute(
+        f"""INSERT INTO tallies SELECT server_id, kind, player_id, count(*), sum(score),
+        sum(score = {WINNING_SCORE}) FROM games WHERE kind != 'tournament' GROUP BY 1, 2, 3"""
+    )
+    db.create_function("week", 1, cache(lambda day: calendar.week_of(date.fromisoformat(day))))
+    for board in ("week(name)", "substr(name, 1, 7)"):
+        db.execute(
+            f"""INSERT INTO tallies SELECT server_id, {board}, player_id, count(*), sum(score),
+            sum(wins) FROM contests CROSS JOIN entries ON contest_id = id WHERE kind = 'daily'
+            GROUP BY 1, 2, 3"""
+        )
+    db.execute(
+        """INSERT INTO score_counts SELECT player_id, g.server_id, 0, score, count(*)
+        FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE state IS NOT 'open'
+        GROUP BY 1, 2, 4"""
+    )
+
+
+def _add_accounts(db: sqlite3.Connection) -> None:
+    db.execute(
+        """CREATE TEMP TABLE judged (seed TEXT, moves TEXT, expected, luck, lost, accuracy,
+        PRIMARY KEY (seed, moves))"""
+    )
+    db.executemany("INSERT INTO judged VALUES (?, ?, ?, ?, ?, ?)", _accounts())
+    db.execute(
+        """INSERT INTO accounts SELECT id, expected, luck, lost, accuracy
+        FROM games CROSS JOIN judged USING (seed, moves)"""
+    )
+    db.execute(
+        """UPDATE entries SET accuracy = (SELECT round(accuracy, 2) FROM games g
+        JOIN accounts ON game_id = g.id
+        WHERE g.contest_id = entries.contest_id AND g.player_id = entries.player_id)"""
+    )
+
+
+def _add_seasons(db: sqlite3.Connection) -> None:
+    references = cache(reference_scores)
+    closed = "SELECT id, seeds FROM contests WHERE kind = 'daily' AND state = 'closed'"
+    for daily, seed in db.execute(closed).fetchall():
+        scores = db.execute("SELECT score FROM entries WHERE contest_id = ?", (daily,))
+        played = Counter(score for (score,) in scores)
+        field = played + Counter(references(seed))
+        db.execute(
+            "UPDATE contests SET field = ?, scored = 1 WHERE id = ?", (json.dumps(field), daily)
+        )
+        db.executemany(
+            "UPDATE entries SET points = ? WHERE contest_id = ? AND score = ?",
+            [(day_points(score, field), daily, score) for score in played],
+        )
+    this_month = calendar.month_of(datetime.fromtimestamp(NOW, UTC).date())
+    db.execute(
+        f"""INSERT INTO season_points SELECT *,
+            iif(month = ?, NULL, rank() OVER (PARTITION BY server_id, month ORDER BY total DESC))
+        FROM (SELECT server_id, month, player_id,
+            sum(iif(nth <= {BEST_DAYS}, points, 0)) AS total, count(*) FROM (
+                SELECT server_id, substr(name, 1, 7) AS month, player_id, points, row_number() OVER
+                    (PARTITION BY server_id, substr(name, 1, 7), player_id ORDER BY points DESC) nth
+                FROM contests JOIN entries ON contest_id = id WHERE points IS NOT NULL)
+            GROUP BY 1, 2, 3)""",
+        (this_month,),
+    )
+    db.execute(
+        """INSERT INTO seasons SELECT server_id, month, nullif(count(place), 0) FROM season_points
+        GROUP BY 1, 2"""
+    )
