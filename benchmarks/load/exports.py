@@ -38,16 +38,13 @@ async def measure(run: Run) -> None:
 async def _start_both_workers(scene: Stage) -> None:
     """With a review, so that the peak is that of a bot in full use."""
     player = Client(scene.discord, stage.SERVERS[0], 10**6)
-    proof = await player.command("verify", game=2)
-    assert proof and (review := crowd.routed(proof, "review")), proof
-    await player.press(proof, review)
+    await player.press(*crowd.offered(await player.command("verify", game=2), "review"))
     assert not player.notes.failed, player.notes.refusals
 
 
 async def _export(scene: Stage, player_id: int) -> Asked:
     player = Client(scene.discord, stage.SERVERS[0], player_id)
-    offer = await player.command("privacy")
-    assert offer and (button := crowd.routed(offer, "export")), offer
+    offer, button = crowd.offered(await player.command("privacy"), "export")
     asked = await scene.discord.ask(player.server_id, player.id, shapes.press(button), offer)
     await asyncio.wait([asked.message], timeout=PATIENCE_SECONDS)
     return asked

@@ -75,8 +75,7 @@ async def _cancel(run: Run, scene: Stage, cup: int, members: int) -> None:
 async def _stop(scene: Stage, server: int, how: str, name: str) -> Json:
     organiser = Client(scene.discord, server, 10**6)
     question = await organiser.command(f"tournament {how}", name=name)
-    assert question and (yes := crowd.routed(question, "stop")), question
-    answer = await organiser.press(question, yes)
+    answer = await organiser.press(*crowd.offered(question, "stop"))
     assert answer
     return answer
 

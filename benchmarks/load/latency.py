@@ -9,11 +9,13 @@ from benchmarks.load.run import Run
 from benchmarks.rig import crowd, histories, stage
 from benchmarks.rig.crowd import ROUND_SECONDS, Client, Notes
 from benchmarks.rig.stage import Stage
+from benchmarks.rig.standin import ANSWER_SECONDS
 from cogs.results.leaderboard import LEADERBOARDS
 
 PLAYERS, INTERVAL = 1000, 5
 ROUNDS = 5
 BURST = 1500
+FIRST_ID = 2000
 
 
 class Curious:
@@ -58,10 +60,11 @@ class Curious:
 
 async def measure(run: Run) -> None:
     players, rounds = run.size((PLAYERS, ROUNDS), (100, 1))
+    seats = [(stage.SERVERS[n % len(stage.SERVERS)], FIRST_ID + n) for n in range(players)]
+    histories.add_classic_in_progress(run.long_history, seats)
     async with stage.real(
-        run.long_history, players, first_id=2000, at=histories.NOW, **run.settings
+        run.long_history, players, first_id=FIRST_ID, at=histories.NOW, **run.settings
     ) as ours:
-        await stage.stagger(ours.players)
         await ours.backed_up()
         await _busy_hour(run, ours, rounds)
         await _flood(run, ours, rounds)
@@ -81,7 +84,7 @@ async def _busy_hour(run: Run, ours: Stage, rounds: int) -> None:
             real.append(await crowd.one_round(ours.players, INTERVAL, curious.ask(ROUND_SECONDS)))
             ours.bot.peak_megabytes()  # while the worker for reviews is there
             limit.append(await crowd.one_round(base.players, INTERVAL, idle.ask(ROUND_SECONDS)))
-    ratio = _ratio(real, limit, 99)
+    ratio = ratio_of(real, limit, 99)
     run.check(
         f"99th percentile, {len(ours.players):,} players pressing every {INTERVAL} s: "
         f"{crowd.typical(real, 99):.1f} ms, or {ratio:.2f} times the baseline's; medians "
@@ -106,7 +109,7 @@ async def _flood(run: Run, scene: Stage, rounds: int) -> None:
         quiet.append(await crowd.one_round(scene.players, INTERVAL))
         flood = crowd.paced(commands, 1, ROUND_SECONDS)
         flooded.append(await crowd.one_round(scene.players, INTERVAL, flood))
-    middle, tail = (_ratio(flooded, quiet, rank) for rank in (50, 99))
+    middle, tail = (ratio_of(flooded, quiet, rank) for rank in (50, 99))
     notes = crowd.together(flooded)
     run.check(
         f"Others' presses while one player sends 50 commands a second: median {middle:.2f} times, "
@@ -122,6 +125,7 @@ async def _burst(run: Run, scene: Stage) -> None:
     notes = crowd.share_notes(players)
     await asyncio.gather(*(player.step() for player in players))
     busy = sum("busy" in refusal for refusal in notes.refusals)
+    await asyncio.sleep(ANSWER_SECONDS)  # the last of them has expired by then
     after = await crowd.flat_out(scene.players[:50], 200)
     run.check(
         f"{BURST:,} requests at once: {busy:,} told that the bot is busy, {notes.deferred} "
@@ -132,7 +136,7 @@ async def _burst(run: Run, scene: Stage) -> None:
     )
 
 
-def _ratio(ours: Sequence[Notes], theirs: Sequence[Notes], rank: float) -> float:
+def ratio_of(ours: Sequence[Notes], theirs: Sequence[Notes], rank: float) -> float:
     """A comparison with rounds that failed would flatter."""
     assert not crowd.together(theirs).failed, crowd.together(theirs).mishaps
     return crowd.typical(ours, rank) / crowd.typical(theirs, rank)

@@ -43,8 +43,7 @@ async def measure(run: Run) -> None:
 
 async def _hint(player: Client) -> None:
     """A hint, then a move that is not timed, so that the next hint is a new one."""
-    assert player.board and (button := crowd.routed(player.board, "hint"))
-    await player.press(player.board, button)
+    await player.press(*crowd.offered(player.board, "hint"))
     notes, player.notes = player.notes, crowd.Notes()
     await player.step()
     player.notes = notes

@@ -38,7 +38,7 @@ async def measure(run: Run) -> None:
             base_memory = base.bot.megabytes()
         run.check(
             f"Presses per CPU second, accounts included: {ours:,.0f}, or {ours / limit:.2f} of the "
-            f"baseline's {limit:,.0f}; {by_worker * ours / compared:.0%} of the CPU is the worker's",
+            f"baseline's {limit:,.0f}; {by_worker * ours / compared:.0%} of it in the worker",
             "at least 0.7",
             ours / limit >= 0.7,
         )

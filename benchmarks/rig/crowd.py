@@ -74,6 +74,13 @@ def routed(message: Json, *routes: str) -> Json | None:
     return next((button for button in buttons(message) if route_of(button) in routes), None)
 
 
+def offered(message: Json | None, route: str) -> tuple[Json, Json]:
+    """The message and its button, which must be there."""
+    button = message and routed(message, route)
+    assert message and button, (route, message)
+    return message, button
+
+
 def in_play(message: Json | None) -> bool:
     return bool(message and routed(message, "all"))
 

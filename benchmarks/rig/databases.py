@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from benchmarks.rig.shapes import channel_of
+from benchmarks.rig.shapes import channel_of, reward_roles
 from bot.engine.grading import Grade
 from bot.storage import backups
 from bot.storage.directory import database_path
+from bot.storage.outbox import URGENCY
 from bot.storage.schema import read_only_uri
 
 DAY = 86400
@@ -61,3 +62,34 @@ def turn_posts_on(directory: Path, servers: Sequence[int], due_at: float) -> Non
             ON CONFLICT DO UPDATE SET channel_id = ?2, post_due_at = ?3""",
             [(server, channel_of(server), due_at) for server in servers],
         )
+
+
+def turn_reminders_on(
+    directory: Path, servers: Sequence[int], players: Sequence[int], due_at: float
+) -> None:
+    """As if they had all just asked, so that none is dropped for being ignored."""
+    with writing(directory) as db:
+        db.executemany(
+            """INSERT INTO servers (id, remind_due_at) VALUES (?1, ?2)
+            ON CONFLICT DO UPDATE SET remind_due_at = coalesce(remind_due_at, ?2)""",
+            [(server, due_at) for server in servers],
+        )
+        db.executemany(
+            """INSERT INTO reminders (server_id, player_id, channel_id) VALUES (?, ?, ?)
+            ON CONFLICT DO UPDATE SET unheeded = 0""",
+            [(server, player, channel_of(server)) for server in servers for player in players],
+        )
+
+
+def choose_streak_roles(directory: Path, servers: Sequence[int], which: int) -> None:
+    """One of each server's `reward_roles`, with a review of its holders due at once."""
+    with writing(directory) as db:
+        for server in servers:
+            role = reward_roles(server)[which]
+            db.execute("UPDATE servers SET streak_role_id = ? WHERE id = ?", (role, server))
+            db.execute(
+                """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at, touched_at)
+                VALUES ('roles', ?1, ?1, ?2, 0, 0) ON CONFLICT (server_id) WHERE kind = 'roles'
+                DO UPDATE SET due_at = 0, asked = asked + 1, attempts = 0""",
+                (server, URGENCY["roles"]),
+            )

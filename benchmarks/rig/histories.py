@@ -116,6 +116,24 @@ def add_unfinished(directory: Path, server: int, kind: str, players: Sequence[in
         )
 
 
+def add_classic_in_progress(directory: Path, seats: Sequence[tuple[int, int]]) -> None:
+    """A game for each server and player, left at any point. So a crowd ends games from the start."""
+    chance, games = random.Random(len(seats)), []
+    for seat in seats:
+        seed, moves, _ = chance.choice(_records())
+        made = moves.split()
+        games.append((*seat, seed, " ".join(made[: chance.randrange(len(made))]), NOW))
+    with databases.writing(directory) as db:
+        db.executemany(
+            "INSERT OR IGNORE INTO members (server_id, player_id, name) VALUES (?, ?, '')", seats
+        )
+        db.executemany(
+            """INSERT INTO games (server_id, player_id, kind, seed, private, moves, marks,
+            started_at) VALUES (?, ?, 'classic', ?, 0, ?, '', ?)""",
+            games,
+        )
+
+
 @cache
 def _deals() -> dict[str, list[Record]]:
     """By seed, the games of three players of unequal skill."""
@@ -195,8 +213,8 @@ def _add_sums(db: sqlite3.Connection) -> None:
             GROUP BY 1, 2, 3"""
         )
     db.execute(
-        """INSERT INTO score_counts SELECT player_id, g.server_id, 0, score, count(*)
-        FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE state IS NOT 'open'
+        """INSERT INTO score_counts SELECT player_id, server_id, 0, score, count(*)
+        FROM games
         GROUP BY 1, 2, 4"""
     )
 

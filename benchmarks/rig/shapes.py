@@ -1,5 +1,6 @@
 """Discord's payloads, with the fields that its API description requires."""
 
+from collections.abc import Iterable
 from typing import Any
 
 Json = dict[str, Any]
@@ -12,6 +13,11 @@ _WHEN = "2026-01-01T00:00:00+00:00"
 def channel_of(server_id: int) -> int:
     """Each server has one channel."""
     return server_id + 1
+
+
+def reward_roles(server_id: int) -> tuple[int, int]:
+    """Two roles without powers, below the bot's own."""
+    return server_id + 2, server_id + 3
 
 
 def user(user_id: int) -> Json:
@@ -55,8 +61,27 @@ APPLICATION = {
 }
 
 
-def member(who: Json) -> Json:
-    return {"user": who, "roles": [], "joined_at": _WHEN, "deaf": False, "mute": False, "flags": 0}
+def member(who: Json, roles: Iterable[int] = ()) -> Json:
+    held = [str(role_id) for role_id in roles]
+    return {
+        "user": who,
+        "roles": held,
+        "joined_at": _WHEN,
+        "deaf": False,
+        "mute": False,
+        "flags": 0,
+    }
+
+
+def role(role_id: int, position: int) -> Json:
+    """The lowest is @everyone."""
+    return {
+        "id": str(role_id),
+        "name": f"Role {position}" if position else "@everyone",
+        "position": position,
+        "permissions": "0" if position else EVERY_PERMISSION,
+        "colors": {"primary_color": 0},
+    }
 
 
 def channel(server_id: int) -> Json:
@@ -71,21 +96,17 @@ def channel(server_id: int) -> Json:
 
 
 def server(server_id: int) -> Json:
-    everyone = {
-        "id": str(server_id),
-        "name": "@everyone",
-        "permissions": EVERY_PERMISSION,
-        "colors": {"primary_color": 0},
-    }
+    bots_role = server_id + 4
+    lowest_first = (server_id, *reward_roles(server_id), bots_role)
     return {
         "id": str(server_id),
         "name": "Server",
         "unavailable": False,
         "owner_id": "1",
         "member_count": 100,
-        "roles": [everyone],
+        "roles": [role(role_id, position) for position, role_id in enumerate(lowest_first)],
         "channels": [channel(server_id)],
-        "members": [member(BOT)],
+        "members": [member(BOT, [bots_role])],
     }
 
 

@@ -9,6 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from aiohttp import web
@@ -44,6 +45,20 @@ class Asked:
     file: bytes = b""
 
 
+class Delivery(NamedTuple):
+    """Something that the bot did unasked."""
+
+    kind: str  # a post's `kind_of`, edit, role, or needless role if that changed nothing
+    channel_id: int  # 0 for a role
+    at: float
+
+
+def kind_of(post: Json) -> str:
+    """Day, reminder or other, by the button that turns reminders on or off."""
+    ids = {it.get("custom_id") for row in post["components"] for it in row["components"]}
+    return "day" if "remind" in ids else "reminder" if "remind!:0" in ids else "other"
+
+
 def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in", **headers}
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
@@ -60,6 +75,9 @@ class StandIn:
         self.url = ""
         self.clock_offset = 0.0  # the bot is launched with the same one
         self.posts: defaultdict[int, list[Json]] = defaultdict(list)
+        self.roles: defaultdict[tuple[int, int], set[int]] = defaultdict(set)  # by server and user
+        self.deliveries: list[Delivery] = []
+        self.on_delivery: Callable[[Delivery], None] = lambda _: None  # before the bot is answered
         self.over_limit = 0
         self.fault: Callable[[web.Request], int | None] = lambda _: None  # a status to answer with
         self.delay_seconds = 0.0  # between taking a request and answering it
@@ -79,6 +97,7 @@ class StandIn:
         app = web.Application(middlewares=[self._admit], client_max_size=UPLOAD_BYTES)
         application = f"/api/applications/{shapes.APPLICATION_ID}"
         webhook = "/api/webhooks/{application}/{token}"
+        member = "/api/guilds/{server}/members/{user}"
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.connect),
@@ -95,6 +114,9 @@ class StandIn:
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.get("/api/channels/{channel}/messages", self._history),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+                web.get(member, self._member),
+                web.put(member + "/roles/{role}", self._change_role),
+                web.delete(member + "/roles/{role}", self._change_role),
             ]
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -136,7 +158,7 @@ class StandIn:
                 return _error(401)
             now, recent = time.perf_counter(), self._recent_requests
             # Emoji have limits of their own, which Discord does not publish.
-            if "/channels/" in request.path:
+            if request.path.startswith(("/api/channels/", "/api/guilds/")):
                 if len(recent) == GLOBAL_LIMIT and now - recent[0] < 1:
                     self.over_limit += 1
                     return _error(429)
@@ -222,6 +244,7 @@ class StandIn:
         message = shapes.message(self.snowflake(), channel_id, await request.json())
         self.posts[channel_id].append(message)
         self._posted.set()
+        self._note(kind_of(message), channel_id)
         return _reply(message)
 
     async def _history(self, request: web.Request) -> web.Response:
@@ -230,5 +253,23 @@ class StandIn:
         return _reply(later[: int(request.query["limit"])][::-1])
 
     async def _edit(self, request: web.Request) -> web.Response:
-        ids = (int(request.match_info[name]) for name in ("message", "channel"))
-        return _reply(shapes.message(*ids, await request.json()))
+        message_id, channel_id = (int(request.match_info[name]) for name in ("message", "channel"))
+        message = shapes.message(message_id, channel_id, await request.json())
+        self._note("edit", channel_id)
+        return _reply(message)
+
+    async def _member(self, request: web.Request) -> web.Response:
+        server, user = (int(request.match_info[name]) for name in ("server", "user"))
+        return _reply(shapes.member(shapes.user(user), self.roles[server, user]))
+
+    async def _change_role(self, request: web.Request) -> web.Response:
+        server, user, role = (int(request.match_info[name]) for name in ("server", "user", "role"))
+        held, giving = self.roles[server, user], request.method == "PUT"
+        needless = (role in held) == giving
+        (held.add if giving else held.discard)(role)
+        self._note("needless role" if needless else "role", 0)
+        return web.Response(status=204)
+
+    def _note(self, kind: str, channel_id: int) -> None:
+        self.deliveries.append(Delivery(kind, channel_id, time.perf_counter()))
+        self.on_delivery(self.deliveries[-1])

@@ -11,7 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from benchmarks.load.kills import kill_rounds
+from benchmarks.load.kills import KINDS, ROUNDS, kill_rounds
 from benchmarks.rig import crowd, databases, shapes, stage
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
@@ -39,11 +39,11 @@ async def scene(tmp_path):
     assert "Traceback" not in running.bot.log
 
 
-async def test_kills_lose_no_answered_move_and_double_no_post(tmp_path):
-    outcome = await kill_rounds(tmp_path, 6, seed=2)
+async def test_kills_lose_no_answered_move_and_double_no_post_reminder_or_role(tmp_path):
+    outcome = await kill_rounds(tmp_path, ROUNDS, seed=2)
     assert outcome.problems == []
     assert outcome.moves > 0
-    assert outcome.unrecorded_posts > 0
+    assert all(outcome.unrecorded[kind] for kind in KINDS)
 
 
 async def test_a_command_during_start_up_sends_no_post_before_channels_are_known(tmp_path):
