@@ -23,6 +23,7 @@ from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.reference import reference_scores
 from bot.engine.rules import WINNING_SCORE
 from bot.engine.season import BEST_DAYS, day_points
+from bot.engine.solver import solve
 from bot.services import calendar, jobs
 from bot.storage import schema
 from bot.storage.directory import database_path, make_writable
@@ -117,7 +118,7 @@ def add_unfinished(directory: Path, server: int, kind: str, players: Sequence[in
 
 
 def add_classic_in_progress(directory: Path, seats: Sequence[tuple[int, int]]) -> None:
-    """A game for each server and player, left at any point. So a crowd ends games from the start."""
+    """A game for each server and player, left at any point, so that some end at once."""
     chance, games = random.Random(len(seats)), []
     for seat in seats:
         seed, moves, _ = chance.choice(_records())
@@ -137,12 +138,12 @@ def add_classic_in_progress(directory: Path, seats: Sequence[tuple[int, int]]) -
 @cache
 def _deals() -> dict[str, list[Record]]:
     """By seed, the games of three players of unequal skill."""
-    deals = {}
+    deals, at_random = {}, strategies.at_random(random.Random(0))
     for seed in (f"{number:032x}" for number in range(30)):
-        others = (strategies.game(seed, how) for how in (strategies.greedy, strategies.leftmost))
+        others = (strategies.game(seed, how) for how in (strategies.greedy, at_random))
         deals[seed] = [
             Record(seed, format_moves(moves), replay(seed, moves).score)
-            for moves in (autoplay(seed), *others)
+            for moves in (solve(seed, budget=20_000).moves or autoplay(seed), *others)
         ]
     return deals
 
