@@ -12,6 +12,7 @@ from bot.runtime.worker import Worker
 from bot.services.presence import Presence
 from bot.services.puzzles.library import Library
 from bot.services.spare_deals import SpareDeals
+from bot.storage import members
 from bot.storage.batches import Batches
 from bot.storage.database import Database
 
