@@ -48,7 +48,7 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         assert (await turns.press(ctx, 1, 7, 2, presses.press_undo)).game.moves == "2"
         assert (await dailies.play(ctx, player)).game.id == 2
         stats = await statistics.stats(ctx, player, 1)
-        assert (stats.ranked.games, stats.streak) == (4, 1)
+        assert (stats.ranked.games, stats.streak.days) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
         assert await preferences.of(ctx, 2) == (True, False)
         assert (await analysis.choices(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0

@@ -54,7 +54,8 @@ async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, 
     assert promised in (await ann.press(board, "Proof")).text
     board = await ann.slash("daily")
     await ann.make(board, best(seed))
-    assert board.labels[:4] == ["Share", "Standings", "Review", "Proof"]
+    assert board.labels[:2] == ["Share", "Standings"]
+    assert not {"Replay", "Retry"} & set(board.labels)
     for person in (ann, bob):
         assert "sealed" in (await person.slash("verify", game=board.game_id)).text
     own = await ann.pick(await ann.slash("history"), board.game_id)

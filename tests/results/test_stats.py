@@ -31,7 +31,7 @@ async def test_the_calendar_and_the_difficulties_show_this_months_dailies(world,
         if (await ann.make(board, best(board.seed))).text.count("You won"):
             break
     shown = fields(await ann.slash("stats"))
-    first, *later, _legend = shown["Dailies · January 2026"].split("\n")
+    first, *later = (row for row in shown["Dailies · January 2026"].split("\n") if " " not in row)
     assert first == "▪️▪️▪️🟩⬜🟨⬜"
     assert "".join(later) == "🟩" * (day - 5) + "🏆"
     grades = ["medium", "hard", *(["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2) * 3][: day - 2]

@@ -66,7 +66,9 @@ def send_unawaited(world, person, kind, data, **extra):
     """SimCord's own actions each wait for the bot to come to rest."""
     backend, channel = world.env.backend, person.channel
     where = {"channel_id": channel.id, "guild_id": channel.guild.id, "user_id": person.id}
-    _, payload = base_payload(backend, type=kind, data=data, **where)
+    record, payload = base_payload(backend, type=kind, data=data, **where)
+    if "message" in extra:
+        record.source_message_id = int(extra["message"]["id"])
     backend.emit("INTERACTION_CREATE", payload | extra)
 
 

@@ -50,6 +50,7 @@ def invites(seen):
     return [control["url"] for control in seen.controls if "url" in control]
 
 
+@pytest.mark.sweep
 async def test_a_server_without_the_bot_user_is_kept_for_as_long_as_it_plays(botless, ann):
     await score(ann, 2)
     await housekeeping(botless)
