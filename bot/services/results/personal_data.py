@@ -44,6 +44,7 @@ async def erase(ctx: Context, player_id: int) -> None:
                 await closing.end(tx, duel, "cancelled", now)
             elif duel:
                 await closing.note_progress(tx, duel.id, now)
+    ctx.languages.pop(player_id, None)
 
 
 async def _rows(
@@ -65,6 +66,7 @@ def _exported(game: Game) -> dict[str, object]:
         "id": game.id,
         "server_id": game.server_id,
         "kind": game.kind,
+        "variant": game.variant,
         "difficulty": game.difficulty,
         "contest_id": game.contest_id or None,
         "deal": game.deal or None,
