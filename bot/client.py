@@ -31,7 +31,7 @@ COGS = (
     "cogs.scheduler.rounds",
 )
 DRAIN_SECONDS = 20
-_FOR_EVER = 1e10
+_FOR_EVER = 1e10  # a sleep, since the simulator takes a bare future for unfinished work
 
 
 def _now() -> float:
@@ -58,7 +58,7 @@ class Tree(app_commands.CommandTree["AcesUp"]):
 
 class AcesUp(commands.AutoShardedBot):
     ctx: Context
-    desk: Admission
+    admission: Admission
 
     def __init__(self, settings: Settings, clock: Clock, seeds: SeedSource) -> None:
         super().__init__(
