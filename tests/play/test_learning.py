@@ -108,7 +108,7 @@ async def test_help_away_from_a_server_lists_only_what_works_there(world, admin,
     if where == "user install":
         as_user_install(world, admin)
     person = admin if where == "user install" else world.in_dm(admin)
-    anywhere = {"play", "daily", "stats", "preferences", "history", "verify", "privacy"}
+    anywhere = {"play", "daily", "puzzle", "stats", "preferences", "history", "verify", "privacy"}
     assert (await commands_in_help(person)).keys() == anywhere
     page = await person.slash("help")
     for index in range(1, len(page.controls)):

@@ -38,9 +38,7 @@ def made_up_language(tmp_path_factory, monkeypatch):
         if message.id:
             forms = message.id
             message.string = tuple(map(made_up, forms)) if message.pluralizable else made_up(forms)
-    path = folder / locales.ENGLISH / "LC_MESSAGES" / f"{locales.DOMAIN}.mo"
-    path.parent.mkdir(parents=True)
-    with path.open("wb") as file:
+    with (folder / f"{locales.ENGLISH}.mo").open("wb") as file:
         write_mo(file, catalogue)
     monkeypatch.setattr(locales, "FOLDER", folder)
     locales.catalogue.cache_clear()
