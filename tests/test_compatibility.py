@@ -50,6 +50,6 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         stats = await statistics.stats(ctx, player, 1)
         assert (stats.ranked.games, stats.streak.days) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
-        assert await preferences.of(ctx, 2) == (True, False)
+        assert (await preferences.of(ctx, 2))[:2] == (True, False)
         assert (await analysis.choices(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0
     assert await audit_directory(tmp_path) == (6, [])
