@@ -16,7 +16,7 @@ from bot.ui import routes
 from bot.ui.admission import Admission
 from bot.ui.emoji import CardArt
 from bot.ui.request import Declined
-from bot.ui.translator import Catalogues
+from bot.ui.wording.translator import Catalogues
 from bot.ui.words import say
 
 __all__ = ["create_bot"]

@@ -30,7 +30,9 @@ async def _page(scale):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         size = {"width": WIDTH, "height": 2400}
-        yield await browser.new_page(viewport=size, device_scale_factor=scale)
+        page = await browser.new_page(viewport=size, device_scale_factor=scale)
+        page.set_default_timeout(120_000)  # a page of card art is slow on a busy machine
+        yield page
 
 
 async def draw(world, viewer, shots, *, pictures=False, scale=1):

@@ -13,7 +13,7 @@ from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
 from bot.services.context import Context, Player, open_context
 from bot.services.results import leaderboards, statistics
-from bot.storage.rankings import PAGE_SIZE, Page
+from bot.storage.results.rankings import PAGE_SIZE, Page
 from cogs.results.leaderboard import LEADERBOARDS
 
 ASKER = Player(25, stage.SERVERS[0], "Asker")

@@ -11,8 +11,8 @@ from benchmarks.rig.shapes import channel_of, reward_roles
 from bot.engine.grading import Grade
 from bot.storage import backups
 from bot.storage.directory import database_path
-from bot.storage.outbox import URGENCY
 from bot.storage.schema import read_only_uri
+from bot.storage.sending.outbox import URGENCY
 
 DAY = 86400
 

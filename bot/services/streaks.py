@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.storage import streak_days
 from bot.storage.database import Connection
-from bot.storage.streak_days import Mercy
+from bot.storage.results import streak_days
+from bot.storage.results.streak_days import Mercy
 
 DAYS_FOR_A_FREEZE = 7
 MOST_FREEZES = 2

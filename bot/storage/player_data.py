@@ -5,9 +5,9 @@ A new table goes into `PLAYER_TABLES` or `IMPERSONAL_TABLES`, or a test fails.
 
 from typing import NamedTuple
 
-from bot.storage import checks
-from bot.storage.checks import Check, Recount
 from bot.storage.database import Connection
+from bot.storage.results import checks
+from bot.storage.results.checks import Check, Recount
 
 
 class PlayerTable(NamedTuple):

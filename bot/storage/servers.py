@@ -106,9 +106,12 @@ async def page(db: Connection, after_id: int, limit: int) -> list[Server]:
 
 
 async def with_league_due(db: Connection, now: float) -> list[int]:
-    """A server without the bot user has its league for as long as it plays."""
+    """A server without the bot user has its league for as long as it plays.
+
+    Its use is noted once an hour, so the note can be that much older than the removal.
+    """
     sql = """SELECT id FROM servers WHERE league AND league_due_at <= ?1
-        AND (removed_at IS NULL OR seen_at > max(removed_at, ?1 - 7 * 86400))"""
+        AND (removed_at IS NULL OR seen_at > max(removed_at - 3600, ?1 - 7 * 86400))"""
     return await db.column(sql, (now,))
 
 

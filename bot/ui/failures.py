@@ -10,8 +10,9 @@ from bot.runtime.rate_limits import Excess
 from bot.runtime.worker import WorkerLimit
 from bot.services.spare_deals import Shortage
 from bot.storage.errors import StorageBusyError, StorageError
-from bot.ui import doubts, text
+from bot.ui import text
 from bot.ui.request import Declined, Request
+from bot.ui.wording import doubts
 from bot.ui.words import Wordings, say
 
 _UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.storage.rankings import PAGE_SIZE, Line, Page, Step
+from bot.storage.results.rankings import PAGE_SIZE, Line, Page, Step
 from bot.ui import text
 from bot.ui.words import decimal, listed, say, say_count
 

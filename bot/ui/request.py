@@ -186,7 +186,9 @@ class Request:
         """The channel that the server keeps the game to, if this is another. Its threads count."""
         channel_id = await configuration.confined_to(self.ctx, self.player.server_id)
         here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
-        return None if channel_id in here else channel_id
+        server = self.interaction.client.get_guild(self.player.server_id)
+        is_gone = channel_id and server and not server.get_channel(channel_id)
+        return None if is_gone or channel_id in here else channel_id
 
     async def show(self, screen: Screen, *, private: bool = False) -> None:
         """Answer for all to see, unless the server keeps the game to another channel."""

@@ -6,9 +6,9 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.engine.rules import Variant
 from bot.services.contests.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
-from bot.ui import readings
-from bot.ui.readings import Choices
 from bot.ui.request import server_of
+from bot.ui.wording import readings
+from bot.ui.wording.readings import Choices
 from bot.ui.words import marked
 from cogs.base import GRADES, RULES, RULES_OPTION, Feature, in_servers
 from cogs.contests import daily, duel, tournament

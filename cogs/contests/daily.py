@@ -12,12 +12,13 @@ from bot.services.contests.sharing import sharing
 from bot.services.context import Context
 from bot.services.results import leaderboards
 from bot.storage.games import Game
-from bot.storage.rankings import Rank
+from bot.storage.results.rankings import Rank
 from bot.storage.servers import PERSONAL
-from bot.ui import readings, text, titles
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, Component, Screen, button
+from bot.ui.wording import readings, titles
 from bot.ui.words import day_name, grade_name, marked, ordinal, percent, say, say_count
 from cogs.contests import entering, scorecard
 from cogs.play import moves

@@ -12,13 +12,14 @@ from bot.services.contests.news import DayNews, OwnDay, Results
 from bot.services.context import Context
 from bot.services.play.wishes import Wish
 from bot.storage.contests import Contest
-from bot.storage.rankings import Page, Turnout
-from bot.ui import charts, ranked_lists, text, titles
+from bot.storage.results.rankings import Page, Turnout
+from bot.ui import charts, ranked_lists, text
 from bot.ui.grid import Grid
-from bot.ui.narration import deed, instruction, marked_gap, stage
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Screen, button, flow
+from bot.ui.wording import titles
+from bot.ui.wording.narration import deed, instruction, marked_gap, stage
 from bot.ui.words import day_name, decimal, moment, month_name, ordinal, say, say_count
 from cogs.contests import daily, entering, reminder, standings
 from cogs.play import luck, new_game, review

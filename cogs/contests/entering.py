@@ -8,10 +8,11 @@ from bot.services.contests import duels, lifecycle
 from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.servers import PERSONAL
-from bot.ui import permissions, titles
+from bot.ui import permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import SLATE, Component, Screen, button, link
+from bot.ui.wording import titles
 from bot.ui.words import say
 from cogs.contests import duel_screen, standings
 from cogs.play import board, moves

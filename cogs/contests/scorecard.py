@@ -8,11 +8,12 @@ from bot.services.contests.friends import Sheet
 from bot.services.context import Context
 from bot.services.play.wishes import Wish
 from bot.storage.games import Game
-from bot.storage.scorecards import Attempt, CardKind
-from bot.ui import text, titles
+from bot.storage.sending.scorecards import Attempt, CardKind
+from bot.ui import text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
+from bot.ui.wording import titles
 from bot.ui.words import moment, say, say_count
 from cogs.contests import daily
 from cogs.play import moves, new_game

@@ -10,9 +10,10 @@ from bot.services.context import Context
 from bot.services.play.wishes import Wish
 from bot.services.results import leaderboards
 from bot.storage.contests import Contest
-from bot.storage.rankings import Line
-from bot.ui import ranked_lists, text, titles
+from bot.storage.results.rankings import Line
+from bot.ui import ranked_lists, text
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
+from bot.ui.wording import titles
 from bot.ui.words import grade_name, moment, percent, say, say_count
 from cogs.contests import daily, day_post, entering
 from cogs.play import new_game

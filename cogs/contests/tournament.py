@@ -7,10 +7,11 @@ from bot.engine.rules import Variant
 from bot.services.contests import lifecycle, tournaments
 from bot.services.context import Context
 from bot.storage.contests import Contest
-from bot.ui import permissions, readings, text, titles
+from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
+from bot.ui.wording import readings, titles
 from bot.ui.words import marked, say
 from cogs.contests import entering, standings
 from cogs.server import calls

@@ -16,10 +16,11 @@ from bot.engine.seeds import fingerprint, is_secret
 from bot.kinds import Aid
 from bot.services.play.presses import RESERVE, GameState, can_store, column_move
 from bot.storage.games import Game
-from bot.ui import text, titles
+from bot.ui import text
 from bot.ui.grid import Grid
-from bot.ui.narration import narrate, narrate_undo
 from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button, flow
+from bot.ui.wording import titles
+from bot.ui.wording.narration import narrate, narrate_undo
 from bot.ui.words import FACES, listed, moment, say, say_count
 from cogs.play import moves, proof
 

@@ -7,8 +7,8 @@ from bot.services.play import accounting, presses, starting, turns
 from bot.services.play.presses import GameState
 from bot.services.play.wishes import Wish
 from bot.services.results import leaderboards
-from bot.storage.accounts import Figures
 from bot.storage.games import Game
+from bot.storage.results.accounts import Figures
 from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request

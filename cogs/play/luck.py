@@ -1,7 +1,7 @@
 """A game's account in words: how the cards fell, and what the choices cost."""
 
 from bot.engine.account import Account
-from bot.storage.accounts import Figures
+from bot.storage.results.accounts import Figures
 from bot.ui.words import decimal, percent, say
 
 USUAL = 0.5  # luck within this many cards is not worth a number

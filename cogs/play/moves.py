@@ -7,12 +7,12 @@ from bot.kinds import Aid
 from bot.services.play import analysis, preferences, presses, starting, turns
 from bot.services.play.presses import RESERVE, GameState, WouldPeek
 from bot.services.play.turns import NotYourGame, Outdated
-from bot.ui.advice import because
 from bot.ui.grid import Grid
-from bot.ui.narration import instruction, marked_gap
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex, route
 from bot.ui.screen import Show
+from bot.ui.wording.advice import because
+from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
 from cogs.play import board, ending, new_game, tutorial
 
@@ -111,6 +111,10 @@ async def more(request: Request, game_id: int, turn: int) -> None:
 
 @route("hint")
 async def hint(request: Request, game_id: int, turn: int) -> None:
+    await _hint(request, game_id, turn)
+
+
+async def _hint(request: Request, game_id: int, turn: int, lead: str = "") -> None:
     if not (state := await _look(request, game_id, turn)):
         return
     if state.game.traits.hints is Aid.AS_PRACTICE:
@@ -118,7 +122,7 @@ async def hint(request: Request, game_id: int, turn: int) -> None:
         return
     found = await analysis.hint(request.ctx, state)
     if state := await _look(request, game_id, turn):
-        note = f"💡 **{instruction(state.position, found.move)}** {because(found.why)}"
+        note = f"{lead}💡 **{instruction(state.position, found.move)}** {because(found.why)}"
         gap = marked_gap(state.position, found.move)
         await request.update(board.board(state, _grid(request, state), note=note, marked=gap))
 
@@ -152,15 +156,27 @@ async def give_up(request: Request, game_id: int, turn: int) -> None:
 @route("practice")
 async def switch_to_practice(request: Request, game_id: int, turn: int) -> None:
     switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)
-    await _show(request, switch, say("This is practice now: hints and any undo are free."))
+    await _show(request, switch, _now_practice())
 
 
 @route("practise")
 async def practise_for(request: Request, game_id: int, turn: int, wanted: Wanted) -> None:
     """Switch to practice, and then give what was asked for."""
     switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)
-    if state := await _unless_outdated(request, switch):
-        await (hint if wanted == "hint" else undo)(request, state.game.id, state.game.turn)
+    if not (state := await _unless_outdated(request, switch)):
+        return
+    at = state.game.id, state.game.turn
+    if wanted == "hint":
+        await _hint(request, *at, f"{_now_practice()}\n")
+    elif state := await _unless_outdated(
+        request, turns.press(request.ctx, request.player.id, *at, presses.press_undo)
+    ):
+        note = f"{_now_practice()}\n{narrate_undo(state.undone)}"
+        await request.update(board.board(state, _grid(request, state), note=note))
+
+
+def _now_practice() -> str:
+    return say("This is practice now: hints and any undo are free.")
 
 
 @route("look")

@@ -9,10 +9,10 @@ from bot.services.play import starting
 from bot.services.play.presses import GameState
 from bot.services.play.starting import GameInProgress
 from bot.services.play.wishes import Wish
-from bot.ui import titles
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, GREY, RED, Component, button
+from bot.ui.wording import titles
 from bot.ui.words import say
 from cogs.play import moves
 

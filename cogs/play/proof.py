@@ -9,11 +9,11 @@ from bot.services.play import finished, finishing
 from bot.services.play.presses import MOST_MOVES
 from bot.services.play.wishes import Wish
 from bot.storage.games import Game
-from bot.ui import titles
-from bot.ui.advice import because
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import SLATE, Screen, button, flow
+from bot.ui.wording import titles
+from bot.ui.wording.advice import because
 from bot.ui.words import marked, moment, say
 from cogs.play import new_game, review
 

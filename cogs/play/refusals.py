@@ -1,7 +1,7 @@
 """The refusals of services/play, in words."""
 
 from bot.services.play.refusals import PlayReason
-from bot.ui.advice import because
+from bot.ui.wording.advice import because
 from bot.ui.words import Wordings, moment, say
 
 WORDINGS: Wordings = {

@@ -7,11 +7,12 @@ import discord
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import DEAL, play
 from bot.services.play import analysis, finished
-from bot.ui import failures, titles
-from bot.ui.narration import instruction, marked_gap, narrate
+from bot.ui import failures
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import FELT, GOLD, Screen, button
+from bot.ui.wording import titles
+from bot.ui.wording.narration import instruction, marked_gap, narrate
 from bot.ui.words import say
 from cogs.play import board
 

@@ -9,13 +9,14 @@ from bot.engine.rules import Move, Position
 from bot.services.play import analysis, finished
 from bot.services.play.wishes import Wish
 from bot.storage.games import Game
-from bot.ui import text, titles
-from bot.ui.advice import because
+from bot.ui import text
 from bot.ui.grid import Grid
-from bot.ui.narration import deed, instruction, marked_gap, stage
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow
+from bot.ui.wording import titles
+from bot.ui.wording.advice import because
+from bot.ui.wording.narration import deed, instruction, marked_gap, stage
 from bot.ui.words import decimal, say
 from cogs.play import luck, new_game, replays
 

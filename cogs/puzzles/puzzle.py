@@ -8,12 +8,12 @@ from bot.services.play import presses
 from bot.services.play.turns import NotYourGame
 from bot.services.puzzles import solving
 from bot.services.puzzles.solving import OutdatedPuzzle, PuzzleState
-from bot.storage.accounts import Figures
 from bot.storage.games import Game
-from bot.ui.narration import instruction, marked_gap, narrate_undo
+from bot.storage.results.accounts import Figures
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex, route
 from bot.ui.screen import BLUE, GREEN, Component, Screen, button
+from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
 from cogs.puzzles import screens
 

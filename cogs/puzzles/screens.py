@@ -9,11 +9,11 @@ from bot.engine.rules import Move, Position
 from bot.services.play.presses import follow
 from bot.services.puzzles.solving import PuzzleState
 from bot.ui import text
-from bot.ui.advice import because
 from bot.ui.grid import Grid
-from bot.ui.narration import instruction, marked_gap, narrate
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Action, Screen, button, flow
+from bot.ui.wording.advice import because
+from bot.ui.wording.narration import instruction, marked_gap, narrate
 from bot.ui.words import say, say_count
 from cogs.play import board
 from cogs.puzzles import puzzle

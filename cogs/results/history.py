@@ -9,10 +9,11 @@ from bot.services.contests import lifecycle
 from bot.services.play import accounting, finished, presses
 from bot.services.results import leaderboards, statistics
 from bot.storage.games import Game
-from bot.ui import text, titles
+from bot.ui import text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Screen, button, flow, menu, pager
+from bot.ui.wording import titles
 from bot.ui.words import moment, say
 from cogs.contests import entering, scorecard
 from cogs.play import board, ending, luck, new_game, proof, review

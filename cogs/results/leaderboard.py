@@ -11,11 +11,12 @@ from bot.engine.rules import Variant
 from bot.services.results import leaderboards
 from bot.services.results.leaderboards import Honour
 from bot.services.server import moderation
-from bot.storage.rankings import Line
-from bot.ui import ranked_lists, text, titles
+from bot.storage.results.rankings import Line
+from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, one_of, route
 from bot.ui.screen import GOLD, Component, Screen, flow, menu, pager
+from bot.ui.wording import titles
 from bot.ui.words import decimal, marked, moment, month_name, say, say_count
 from cogs.contests import daily
 from cogs.play import new_game

@@ -10,9 +10,10 @@ import discord
 from bot.runtime.background import BackgroundTask
 from bot.services.context import Context
 from bot.services.scheduler import deliveries
+from bot.services.scheduler.downtime import Watch
 from bot.services.server import configuration
 from bot.storage.errors import StorageError
-from bot.storage.outbox import Item, ItemKind
+from bot.storage.sending.outbox import Item, ItemKind
 from bot.storage.servers import Problem
 from bot.ui.words import speak
 
@@ -29,11 +30,16 @@ class Courier:
     """Waits for no delivery before starting the next, so a slow channel holds up only itself."""
 
     def __init__(
-        self, client: discord.Client, ctx: Context, handlers: Mapping[ItemKind, Handler]
+        self,
+        client: discord.Client,
+        ctx: Context,
+        handlers: Mapping[ItemKind, Handler],
+        watch: Watch,
     ) -> None:
         self.client = client
         self.ctx = ctx
         self._handlers = handlers
+        self._watch = watch
         self._next_request = 0.0
         self._in_flight: dict[int, asyncio.Task[None]] = {}  # by channel
         self._starter = BackgroundTask("Posting", self._start_deliveries)
@@ -54,8 +60,10 @@ class Courier:
         await asyncio.sleep(turn - now)
 
     async def _start_deliveries(self) -> None:
-        while len(self._in_flight) < MOST_IN_FLIGHT and (
-            items := await deliveries.claim(self.ctx, self._in_flight)
+        while (
+            not self._watch.is_behind
+            and len(self._in_flight) < MOST_IN_FLIGHT
+            and (items := await deliveries.claim(self.ctx, self._in_flight))
         ):
             for item in items:
                 self._in_flight[item.channel_id] = asyncio.create_task(self._deliver(item))

@@ -11,8 +11,8 @@ from bot.services.context import Context
 from bot.services.scheduler import deliveries
 from bot.services.server import roles
 from bot.storage.contests import Contest
-from bot.storage.messages import Message
-from bot.storage.outbox import Item, ItemKind
+from bot.storage.sending.messages import Message
+from bot.storage.sending.outbox import Item, ItemKind
 from bot.storage.servers import Cause, Problem
 from bot.ui import permissions
 from bot.ui.screen import Screen

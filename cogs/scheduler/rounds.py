@@ -23,16 +23,17 @@ class Scheduler(Feature):
 
     def __init__(self, bot: AcesUp) -> None:
         super().__init__(bot)
-        ctx, watch = bot.ctx, downtime.Watch(bot.ctx)
+        ctx = bot.ctx
+        self._watch = downtime.Watch(ctx)
         self._overdue: Counter[int] = Counter()
-        self._courier = Courier(bot, ctx, HANDLERS)
+        self._courier = Courier(bot, ctx, HANDLERS, self._watch)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
         self._members = BackgroundTask("Noting servers", self._note_members)
         self._each_round = (
+            BackgroundTask("Noting downtime", self._note_downtime),
             self._closing,
             self._opening,
-            BackgroundTask("Noting downtime", lambda: watch.check(self._is_connected())),
             BackgroundTask("Checking the clock", lambda: clock_recovery.recover(ctx)),
             BackgroundTask("Scoring seasons", lambda: seasons.catch_up(ctx)),
             BackgroundTask("Accounting for games", lambda: accounting.settle_owed(ctx)),
@@ -52,7 +53,7 @@ class Scheduler(Feature):
 
     @tasks.loop(seconds=ROUND_SECONDS)
     async def round(self) -> None:
-        for task in (*self._each_round, self._courier):
+        for task in self._each_round:
             task.kick()
 
     @tasks.loop(minutes=10)
@@ -79,8 +80,9 @@ class Scheduler(Feature):
         for task in (*self._each_round, *self._now_and_then, self._courier):
             await task.stop()
 
-    def _is_connected(self) -> bool:
-        return not any(shard.is_closed() for shard in self.bot.shards.values())
+    async def _note_downtime(self) -> None:
+        await self._watch.check(not any(shard.is_closed() for shard in self.bot.shards.values()))
+        self._courier.kick()
 
     async def _close_contests(self) -> None:
         await due_work.close_contests(self.bot.ctx, self._courier.kick)

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.services.server.configuration import RISING, Changes
-from bot.ui import readings
 from bot.ui.request import server_of
+from bot.ui.wording import readings
 from bot.ui.words import marked
 from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers
 from cogs.contests.tournament import suggest

@@ -10,10 +10,11 @@ from bot.services.contests import tournaments
 from bot.services.context import Context
 from bot.services.server import spreadsheet
 from bot.storage.contests import Contest
-from bot.ui import files, permissions, titles
-from bot.ui.readings import Choices
+from bot.ui import files, permissions
 from bot.ui.request import Declined, Request
 from bot.ui.screen import Screen
+from bot.ui.wording import titles
+from bot.ui.wording.readings import Choices
 from bot.ui.words import month_name, say
 
 

@@ -6,8 +6,8 @@ import discord
 
 from bot.services.context import Context
 from bot.services.server import roles
-from bot.storage.grants import Holding, State
-from bot.storage.outbox import Item
+from bot.storage.sending.grants import Holding, State
+from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 from bot.ui import permissions
 from bot.ui.request import Declined, Request

@@ -10,10 +10,11 @@ from bot.locales import LANGUAGES
 from bot.parsing import zones
 from bot.services.server import configuration
 from bot.services.server.configuration import RISING, Changes, Overview
-from bot.ui import permissions, readings
+from bot.ui import permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
+from bot.ui.wording import readings
 from bot.ui.words import grade_name, language_name, marked, say
 from cogs.server import hiding, overview, rewards
 

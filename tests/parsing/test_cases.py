@@ -8,7 +8,7 @@ import pytest
 from bot.engine.records import verify
 from bot.parsing import deals, zones
 from bot.parsing.doubts import Doubt
-from bot.ui.doubts import WORDINGS
+from bot.ui.wording.doubts import WORDINGS
 from tests.parsing.setting import day, minutes, outcome, start
 
 with (Path(__file__).parents[1] / "cases" / "typed.tsv").open(encoding="utf-8") as file:

@@ -6,8 +6,8 @@ from typing import get_args
 
 from bot.kinds import KINDS, KindName
 from bot.storage import backups
-from bot.storage.outbox import URGENCY, ItemKind
 from bot.storage.player_data import IMPERSONAL_TABLES, PLAYER_TABLES
+from bot.storage.sending.outbox import URGENCY, ItemKind
 from cogs.scheduler.handlers import HANDLERS
 from tests.world import sql
 

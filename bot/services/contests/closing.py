@@ -4,11 +4,13 @@ from bot.kinds import Ends, Entrants
 from bot.services.contests import seasons
 from bot.services.context import Context
 from bot.services.play import finishing
-from bot.storage import contests, entries, games, messages, outbox, tallies
+from bot.storage import contests, entries, games
 from bot.storage.contests import Contest, State
 from bot.storage.database import Connection
 from bot.storage.entries import Result
 from bot.storage.games import Outcome
+from bot.storage.results import tallies
+from bot.storage.sending import messages, outbox
 
 GAMES_PER_STEP = 10  # scored in one transaction at a close, so that presses get their turn
 EDIT_SECONDS = 15  # the least time between two edits of live standings

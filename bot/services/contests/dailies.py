@@ -7,9 +7,10 @@ from bot.services.contests import lifecycle
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
-from bot.storage import contests, outbox, servers
+from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.sending import outbox
 from bot.storage.servers import Server
 
 

@@ -12,11 +12,12 @@ from bot.services.contests.refusals import DuelReason
 from bot.services.context import Context, Player
 from bot.services.play import finishing
 from bot.services.play.presses import GameState
-from bot.storage import contests, entries, games, members, outbox
+from bot.storage import contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.entries import Entry
 from bot.storage.games import Game
+from bot.storage.sending import outbox
 
 ANSWER_SECONDS = 30 * 60
 PLAY_SECONDS = 3 * 3600

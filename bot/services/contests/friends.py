@@ -10,9 +10,10 @@ from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play import finished
 from bot.services.play.presses import GameState
-from bot.storage import games, members, messages, scorecards
+from bot.storage import games, members
 from bot.storage.games import Game
-from bot.storage.scorecards import Attempt, CardKind, Scorecard
+from bot.storage.sending import messages, scorecards
+from bot.storage.sending.scorecards import Attempt, CardKind, Scorecard
 
 LISTED = 12
 

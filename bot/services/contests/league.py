@@ -5,9 +5,10 @@ from datetime import date, timedelta
 from bot.services import calendar
 from bot.services.contests.tournaments import MOST_RUNNING
 from bot.services.context import Context
-from bot.storage import contests, messages, outbox, servers
+from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.sending import messages, outbox
 from bot.storage.servers import Server
 
 DEALS = 5

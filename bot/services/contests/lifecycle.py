@@ -15,10 +15,11 @@ from bot.services.context import Context, Player
 from bot.services.play import finishing
 from bot.services.play.presses import GameState
 from bot.services.play.starting import begin
-from bot.storage import contests, entries, games, members, messages, reminded
+from bot.storage import contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.messages import Message
+from bot.storage.sending import messages, reminded
+from bot.storage.sending.messages import Message
 
 QUICK_STEPS = 3
 

@@ -14,11 +14,12 @@ from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play import accounting, finished
 from bot.services.results import leaderboards
-from bot.storage import contests, games, rankings, season_points, servers, streak_days
-from bot.storage.accounts import Figures
+from bot.storage import contests, games, servers
 from bot.storage.contests import Contest
 from bot.storage.games import Game
-from bot.storage.rankings import Page, Rank, Step, Turnout
+from bot.storage.results import rankings, season_points, streak_days
+from bot.storage.results.accounts import Figures
+from bot.storage.results.rankings import Page, Rank, Step, Turnout
 
 MOST_COMPARED = 200
 

@@ -7,8 +7,9 @@ from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
-from bot.storage import members, outbox, reminded, servers
-from bot.storage.outbox import Item
+from bot.storage import members, servers
+from bot.storage.sending import outbox, reminded
+from bot.storage.sending.outbox import Item
 from bot.storage.servers import Server
 
 HOURS_BEFORE = 4

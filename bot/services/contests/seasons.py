@@ -9,9 +9,11 @@ from bot.engine.season import day_points
 from bot.engine.seeds import is_secret
 from bot.services import calendar
 from bot.services.context import Context
-from bot.storage import contests, outbox, season_points, servers
+from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.results import season_points
+from bot.storage.sending import outbox
 
 ENTRIES_PER_STEP = 200
 REST_SECONDS = 0.005

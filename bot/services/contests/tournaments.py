@@ -13,9 +13,10 @@ from bot.services.contests import lifecycle
 from bot.services.contests.refusals import TournamentReason
 from bot.services.context import Context, Player
 from bot.services.play.refusals import PlayReason
-from bot.storage import contests, messages, outbox, servers
+from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.sending import messages, outbox
 
 MOST_RUNNING = 5  # the league is extra
 MOST_DEALS = 10

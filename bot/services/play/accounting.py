@@ -8,10 +8,11 @@ from bot.refusals import Refusal
 from bot.runtime.worker import Priority
 from bot.services import jobs
 from bot.services.context import Context
-from bot.storage import accounts, games
-from bot.storage.accounts import Figures
+from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.games import Game
+from bot.storage.results import accounts
+from bot.storage.results.accounts import Figures
 
 STEP = 20
 

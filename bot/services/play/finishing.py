@@ -8,9 +8,11 @@ from bot.services import calendar, streaks
 from bot.services.play import presses
 from bot.services.play.presses import GameState
 from bot.services.streaks import LONG_STREAK
-from bot.storage import accounts, entries, games, messages, outbox, tallies
+from bot.storage import entries, games
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
+from bot.storage.results import accounts, tallies
+from bot.storage.sending import messages, outbox
 
 SCORECARD_EDIT_SECONDS = 15
 

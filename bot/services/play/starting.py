@@ -9,9 +9,10 @@ from bot.services.play import finished, finishing, presses
 from bot.services.play.presses import GameState
 from bot.services.play.refusals import PlayReason
 from bot.services.play.wishes import Wish
-from bot.storage import games, members, scorecards
+from bot.storage import games, members
 from bot.storage.database import Connection
 from bot.storage.games import Game
+from bot.storage.sending import scorecards
 
 
 class GameInProgress(Exception):

@@ -10,9 +10,11 @@ from bot.services.context import Context
 from bot.services.play import finishing, presses
 from bot.services.play.presses import GameState
 from bot.services.play.refusals import PlayReason
-from bot.storage import games, scorecards, tallies
+from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
+from bot.storage.results import tallies
+from bot.storage.sending import scorecards
 
 Effect = Callable[[GameState], GameState]
 

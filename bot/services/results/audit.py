@@ -12,23 +12,15 @@ from bot.services import jobs, streaks
 from bot.services.contests import seasons
 from bot.services.play import finishing
 from bot.services.puzzles import solving
-from bot.storage import (
-    accounts,
-    checks,
-    games,
-    puzzle_rows,
-    schema,
-    season_points,
-    streak_days,
-    tallies,
-)
-from bot.storage.accounts import Figures
-from bot.storage.checks import Recount
+from bot.storage import games, puzzle_rows, schema
 from bot.storage.database import Connection
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
 from bot.storage.games import Game
 from bot.storage.player_data import PLAYER_TABLES
+from bot.storage.results import accounts, checks, season_points, streak_days, tallies
+from bot.storage.results.accounts import Figures
+from bot.storage.results.checks import Recount
 
 
 class Audit(NamedTuple):

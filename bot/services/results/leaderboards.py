@@ -10,10 +10,11 @@ from bot.services.contests import lifecycle
 from bot.services.context import Context, Player
 from bot.services.results.refusals import ResultsReason
 from bot.services.streaks import Streak
-from bot.storage import contests, games, rankings, season_points, servers
+from bot.storage import contests, games, servers
 from bot.storage.contests import Contest
 from bot.storage.games import Game
-from bot.storage.rankings import PAGE_SIZE, Page, Rank, Step
+from bot.storage.results import rankings, season_points
+from bot.storage.results.rankings import PAGE_SIZE, Page, Rank, Step
 
 LEAST_GAMES_FOR_AVERAGE = 10
 FAME_PAGE_SIZE = 5

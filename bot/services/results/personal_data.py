@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 
 from bot.services.contests import closing
 from bot.services.context import Context
-from bot.storage import contests, games, grants, members, messages, outbox, player_data
+from bot.storage import contests, games, members, player_data
 from bot.storage.database import Connection
 from bot.storage.games import Game
 from bot.storage.player_data import PLAYER_TABLES, PlayerTable
+from bot.storage.sending import grants, messages, outbox
 
 _STEP = 200
 

@@ -10,11 +10,12 @@ from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import accounting
 from bot.services.results.refusals import ResultsReason
-from bot.storage import games, members, puzzle_rows, servers, streak_days, tallies
+from bot.storage import games, members, puzzle_rows, servers
 from bot.storage.games import Game
 from bot.storage.members import Member
-from bot.storage.rankings import PAGE_SIZE
-from bot.storage.streak_days import Standing
+from bot.storage.results import streak_days, tallies
+from bot.storage.results.rankings import PAGE_SIZE
+from bot.storage.results.streak_days import Standing
 
 RECENT_GAMES = 20  # whose accuracy is averaged, and compared with as many before them
 LEAST_FOR_A_TREND = 5

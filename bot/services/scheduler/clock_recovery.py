@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 from bot.services import calendar
 from bot.services.contests import league
 from bot.services.context import Context
-from bot.storage import contests, outbox, season_points, servers
+from bot.storage import contests, servers
 from bot.storage.database import Connection
+from bot.storage.results import season_points
+from bot.storage.sending import outbox
 
 SLACK_SECONDS = 120
 _DAY = 86400

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from bot.services.context import Context
-from bot.storage import contests, messages, outbox, servers
+from bot.storage import contests, servers
 from bot.storage.contests import Contest
-from bot.storage.messages import Message
-from bot.storage.outbox import Item
+from bot.storage.sending import messages, outbox, reminded
+from bot.storage.sending.messages import Message
+from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 
 BATCH = 20
@@ -56,6 +57,8 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
             await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
         if item.kind == "day":
             await servers.clear_problem(tx, item.server_id)
+        if item.kind == "reminder":
+            await reminded.count_sent(tx, item.server_id, item.id)
 
 
 async def message_lost(ctx: Context, item: Item) -> None:

@@ -2,8 +2,9 @@
 
 from bot.services import calendar, streaks
 from bot.services.context import Context
-from bot.storage import servers, streak_days
+from bot.storage import servers
 from bot.storage.database import Connection
+from bot.storage.results import streak_days
 from bot.storage.servers import Server
 
 NOTE_SECONDS = 300  # between two notes that the bot is alive, and so the shortest outage
@@ -18,8 +19,16 @@ class Watch:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._noted_at: float | None = None  # None while the bot has been away
+        self.is_behind = True  # streaks cannot be trusted: an outage may still have to be excused
 
     async def check(self, connected: bool) -> None:
+        self.is_behind = connected and self._noted_at is None
+        try:
+            await self._check(connected)
+        finally:
+            self.is_behind = False
+
+    async def _check(self, connected: bool) -> None:
         ctx, now = self._ctx, self._ctx.now()
         if not connected:
             self._noted_at = None

@@ -8,8 +8,9 @@ from bot.services import calendar
 from bot.services.calendar import Day
 from bot.services.contests import league
 from bot.services.context import Context
-from bot.storage import contests, messages, outbox, servers
+from bot.storage import contests, servers
 from bot.storage.database import Connection
+from bot.storage.sending import messages, outbox
 from bot.storage.servers import Server
 
 RISING = "rising"

@@ -1,7 +1,8 @@
 """Hiding players from a server's leaderboards and posts."""
 
 from bot.services.context import Context, Player
-from bot.storage import members, messages, outbox
+from bot.storage import members
+from bot.storage.sending import messages, outbox
 
 
 async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from bot.services import calendar
 from bot.services.context import Context
 from bot.services.streaks import LONG_STREAK
-from bot.storage import grants, outbox, season_points, servers, streak_days
-from bot.storage.grants import Holding, State
-from bot.storage.outbox import Item
+from bot.storage import servers
+from bot.storage.results import season_points, streak_days
+from bot.storage.sending import grants, outbox
+from bot.storage.sending.grants import Holding, State
+from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 
 

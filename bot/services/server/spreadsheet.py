@@ -8,8 +8,9 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.services.context import Context
-from bot.storage import contests, entries, season_points, servers
+from bot.storage import contests, entries, servers
 from bot.storage.contests import Contest
+from bot.storage.results import season_points
 
 # Kept in English, and in this order, for the programs and formulas that read them.
 HEADER = "date,kind,contest_id,contest,user_id,name,place,score,wins,games,season_points,hidden"

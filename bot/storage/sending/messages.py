@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
-from bot.storage.outbox import LIVE_COUNTS, URGENCY, ItemKind
+from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, ItemKind
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.engine.season import BEST_DAYS
 from bot.kinds import names_where
-from bot.storage import accounts
 from bot.storage.database import Connection
-from bot.storage.tallies import UNRANKED
+from bot.storage.results import accounts
+from bot.storage.results.tallies import UNRANKED
 
 
 class Recount(Enum):

@@ -55,9 +55,19 @@ async def assign(
     db: Connection, server_id: int, player_ids: Sequence[int], day_number: int, item_id: int
 ) -> None:
     await db.run(
-        """UPDATE reminders SET day_number = ?, item_id = ?, unheeded = unheeded + 1
+        """UPDATE reminders SET day_number = ?, item_id = ?
         WHERE server_id = ? AND player_id IN (SELECT value FROM json_each(?))""",
         (day_number, item_id, server_id, json.dumps(player_ids)),
+    )
+
+
+async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
+    """Only a reminder that arrived can have been ignored."""
+    mentioned = _HAS_NOT_PLAYED.replace(":day", "r.day_number")
+    await db.run(
+        f"""UPDATE reminders AS r SET unheeded = unheeded + 1
+        WHERE server_id = ? AND item_id = ? AND {mentioned}""",
+        (server_id, item_id),
     )
 
 

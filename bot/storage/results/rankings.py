@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.kinds import Ends, names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.streak_days import ALIVE
+from bot.storage.results.streak_days import ALIVE
 
 PAGE_SIZE = 10
 

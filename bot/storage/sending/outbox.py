@@ -22,6 +22,7 @@ URGENCY: dict[ItemKind, int] = {
     "edit": 2,
 }
 LIVE_COUNTS = 3  # the urgency of edits that thousands of servers can want at once
+MORNING_SECONDS = 600  # after which a server whose post is stuck holds up nothing
 _LEVELS = ", ".join(map(str, range(LIVE_COUNTS + 1)))  # listed, so that the index serves
 
 
@@ -76,11 +77,16 @@ async def withdraw(db: Connection, server_id: int, kind: ItemKind) -> list[str |
 
 
 async def due(db: Connection, now: float, busy: Collection[int], limit: int) -> list[int]:
-    """The most urgent items that are due: one to a channel, and none for the busy channels."""
+    """The most urgent items that are due: one to a channel, and none for the busy channels.
+
+    Live counts wait while morning posts are still being queued, which they would slow down.
+    """
     rows = await db.run(
-        f"""SELECT channel_id, id FROM outbox WHERE urgency IN ({_LEVELS}) AND due_at <= ?
-        AND channel_id NOT IN (SELECT value FROM json_each(?))
-        ORDER BY urgency, due_at, id LIMIT ?""",
+        f"""SELECT channel_id, id FROM outbox WHERE urgency IN ({_LEVELS}) AND due_at <= ?1
+        AND urgency <= {LIVE_COUNTS} - EXISTS (SELECT 1 FROM servers
+            WHERE post_due_at BETWEEN ?1 - {MORNING_SECONDS} AND ?1 AND removed_at IS NULL)
+        AND channel_id NOT IN (SELECT value FROM json_each(?2))
+        ORDER BY urgency, due_at, id LIMIT ?3""",
         (now, json.dumps(list(busy)), limit),
     )
     return list(dict(reversed(rows)).values())

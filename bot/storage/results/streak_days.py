@@ -8,8 +8,9 @@ from bot.storage.database import Connection
 # whether it is still alive. Today cannot be missed until it is over.
 _MISSED = """max(0, :today - 1 - m.streak_day - (SELECT count(*) FROM excused_days x
     WHERE x.server_id = m.server_id AND x.day_number BETWEEN m.streak_day + 1 AND :today - 1))"""
-ALIVE = f"""m.streak > 0 AND {_MISSED} <= m.freezes
+_FREEZES = """m.freezes
     * (m.streak_day + 1 >= (SELECT forgiving_from FROM servers WHERE id = m.server_id))"""
+ALIVE = f"m.streak > 0 AND {_MISSED} <= {_FREEZES}"
 _COMPLETED = "g.outcome IN ('won', 'over')"
 _DAILIES = """contests c CROSS JOIN games g ON g.contest_id = c.id AND g.player_id = ?2
     WHERE c.server_id = ?1 AND c.day_number IS NOT NULL"""
@@ -71,7 +72,7 @@ async def stored(db: Connection) -> dict[tuple[int, int], tuple[int, ...]]:
 
 async def standing(db: Connection, server_id: int, player_id: int, today: int) -> Standing:
     row = await db.row(
-        f"""SELECT m.streak, m.freezes - {_MISSED}, {_MISSED} FROM members m
+        f"""SELECT m.streak, {_FREEZES} - {_MISSED}, {_MISSED} FROM members m
         WHERE m.server_id = :server AND m.player_id = :player AND {ALIVE}""",
         {"server": server_id, "player": player_id, "today": today},
     )

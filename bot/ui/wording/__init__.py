@@ -1,0 +1,1 @@
+"""The words that several features share: for moves, reasons, titles and what was typed."""
