@@ -11,13 +11,13 @@ from benchmarks.rig.stage import Stage
 from benchmarks.rig.standin import Asked
 
 PLAYERS = 4
-BYSTANDERS, INTERVAL = 100, 1
+INTERVAL = 1
 
 
 async def measure(run: Run) -> None:
     directory, games = run.work / "exports", run.size(20_000, 1000)
     histories.add(directory, stage.SERVERS[:1], games // 2, PLAYERS)
-    async with stage.real(directory, BYSTANDERS, at=histories.NOW, **run.settings) as scene:
+    async with stage.real(directory, run.bystanders, at=histories.NOW, **run.settings) as scene:
         await scene.backed_up()
         await _start_both_workers(scene)
         exporting = asyncio.gather(*(_export(scene, 1 + n) for n in range(PLAYERS)))

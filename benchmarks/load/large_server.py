@@ -11,7 +11,7 @@ from benchmarks.rig.shapes import Json, channel_of
 from benchmarks.rig.stage import Stage
 
 *OTHERS, LARGE = databases.server_ids(21)
-BYSTANDERS, INTERVAL = 100, 1
+INTERVAL = 1
 MOST_SECONDS = 300
 POST_SECONDS = 15  # the scheduler looks at the clock every 10
 
@@ -27,7 +27,7 @@ async def measure(run: Run) -> None:
     databases.stock_pool(directory, 100)
     async with stage.real(
         directory,
-        BYSTANDERS,
+        run.bystanders,
         servers=[*OTHERS, LARGE],
         at=histories.NOW,
         contests=False,

@@ -20,7 +20,7 @@ from benchmarks.rig.standin import Delivery
 from bot.services.contests.reminders import HOURS_BEFORE
 
 QUIET_ROUNDS = 3
-MOST_SECONDS = 240
+MOST_SECONDS = 180
 EDITS_AWAITED = 0.2  # the rest go at the same pace, for a minute more
 MOST_AHEAD = 0.05  # other messages for each morning post, until the last of those is out
 

@@ -46,6 +46,11 @@ class Run:
         """In each of the ten servers that have a history."""
         return self.size(histories.PLAYERS, 30)
 
+    @property
+    def bystanders(self) -> int:
+        """Who each press once a second, while something else is measured."""
+        return self.size(100, 10)
+
     def games_in(self, days: int) -> int:
         return 2 * days * self.regulars * len(stage.SERVERS)
 

@@ -16,7 +16,7 @@ from bot.services.context import open_context
 from bot.services.scheduler import due_work
 
 SECONDS = 5
-BYSTANDERS, INTERVAL = 100, 1
+INTERVAL = 1
 MOST_SECONDS = 65  # a deadline for the queue, one for the search, and a little more
 
 
@@ -76,7 +76,12 @@ async def _rush(
         waits.append(clock() - start)
 
     async with stage.real(
-        directory, BYSTANDERS, servers=everywhere, at=histories.NOW, contests=False, **run.settings
+        directory,
+        run.bystanders,
+        servers=everywhere,
+        at=histories.NOW,
+        contests=False,
+        **run.settings,
     ) as scene:
         askers = [Client(scene.discord, server, 10**6 + n) for n, server in enumerate(servers)]
         asked = crowd.share_notes(askers)
