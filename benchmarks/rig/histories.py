@@ -26,6 +26,7 @@ from bot.engine.season import BEST_DAYS, day_points
 from bot.engine.solver import solve
 from bot.services import calendar, jobs
 from bot.storage import schema
+from bot.storage.accounts import Figures
 from bot.storage.directory import database_path, make_writable
 
 # A Friday, late in a month, so that the week's and the month's boards are well filled.
@@ -221,14 +222,12 @@ def _add_sums(db: sqlite3.Connection) -> None:
 
 
 def _add_accounts(db: sqlite3.Connection) -> None:
+    figures, places = ", ".join(Figures._fields), ", ?" * len(Figures._fields)
+    db.execute(f"CREATE TEMP TABLE judged (seed TEXT, moves TEXT, {figures}, UNIQUE (seed, moves))")
+    db.executemany(f"INSERT INTO judged VALUES (?, ?{places})", _accounts())
     db.execute(
-        """CREATE TEMP TABLE judged (seed TEXT, moves TEXT, expected, luck, lost, accuracy,
-        PRIMARY KEY (seed, moves))"""
-    )
-    db.executemany("INSERT INTO judged VALUES (?, ?, ?, ?, ?, ?)", _accounts())
-    db.execute(
-        """INSERT INTO accounts SELECT id, expected, luck, lost, accuracy
-        FROM games CROSS JOIN judged USING (seed, moves)"""
+        f"""INSERT INTO accounts (game_id, {figures})
+        SELECT id, {figures} FROM games CROSS JOIN judged USING (seed, moves)"""
     )
     db.execute(
         """UPDATE entries SET accuracy = (SELECT round(accuracy, 2) FROM games g
