@@ -17,6 +17,8 @@ from bot.storage.rankings import PAGE_SIZE, Page
 from cogs.results.leaderboard import LEADERBOARDS
 
 ASKER = Player(25, stage.SERVERS[0], "Asker")
+# The histories hold none of these games. Their queries are those of classic wins and of medals.
+UNPLAYED = ("squad-wins", "squad-average", "puzzles")
 Question = Callable[[Context], Awaitable[object]]
 
 
@@ -27,6 +29,7 @@ def _boards(last_page: int) -> dict[str, Question]:
                 leaderboards.leaderboard, player=ASKER, name=board, number=page
             )
             for board in LEADERBOARDS
+            if board not in UNPLAYED
             for page in (0, last_page)
         },
         "hall of fame": partial(leaderboards.hall_of_fame, server_id=ASKER.server_id, number=0),

@@ -120,7 +120,8 @@ async def _flood(run: Run, scene: Stage, rounds: int) -> None:
 
 
 async def _burst(run: Run, scene: Stage) -> None:
-    newcomers = crowd.gather_players(scene.discord, BURST - len(scene.players), 20_000)
+    burst = run.size(BURST, 500)
+    newcomers = crowd.gather_players(scene.discord, burst - len(scene.players), 20_000)
     players = [*scene.players, *newcomers]
     notes = crowd.share_notes(players)
     await asyncio.gather(*(player.step() for player in players))
@@ -128,7 +129,7 @@ async def _burst(run: Run, scene: Stage) -> None:
     await asyncio.sleep(ANSWER_SECONDS)  # the last of them has expired by then
     after = await crowd.flat_out(scene.players[:50], 200)
     run.check(
-        f"{BURST:,} requests at once: {busy:,} told that the bot is busy, {notes.deferred} "
+        f"{burst:,} requests at once: {busy:,} told that the bot is busy, {notes.deferred} "
         f"deferred, {notes.unanswered} unanswered, slowest reply {notes.slowest_reply:.1f} s; "
         f"{after.failed} failed afterwards",
         "some told, none unanswered, none afterwards",
