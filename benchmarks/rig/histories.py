@@ -26,8 +26,8 @@ from bot.engine.season import BEST_DAYS, day_points
 from bot.engine.solver import solve
 from bot.services import calendar, jobs
 from bot.storage import schema
-from bot.storage.accounts import Figures
 from bot.storage.directory import database_path, make_writable
+from bot.storage.results.accounts import Figures
 
 # A Friday, late in a month, so that the week's and the month's boards are well filled.
 NOW = 1_798_200_000.0
