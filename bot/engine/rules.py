@@ -91,7 +91,11 @@ class _Layout:
     @property
     def discards(self) -> list[int]:
         """The columns whose top card can go."""
-        return [index for index in COLUMNS if self.beaten_by(index)]
+        highest: dict[str, int] = {}
+        for column in self.columns:
+            if column and column[-1].rank > highest.get(column[-1].suit, 0):
+                highest[column[-1].suit] = column[-1].rank
+        return [i for i, c in enumerate(self.columns) if c and c[-1].rank < highest[c[-1].suit]]
 
     @property
     def is_flash(self) -> bool:

@@ -48,14 +48,18 @@ class Route(Generic[P]):
     def __init__(
         self, name: str, handler: Callable[Concatenate[Request, P], Awaitable[None]]
     ) -> None:
-        self._name = name
         self._handler = handler
         _request, *parameters = inspect.signature(handler).parameters.values()
         self._readers = [_reader(parameter.annotation) for parameter in parameters]
+        self._template = name + ":%s" * len(parameters)
+        self._is_all_numbers = all(parameter.annotation is int for parameter in parameters)
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         assert not kwargs, "an id's arguments go by position"
-        return Action(":".join([self._name, *map(_written, args)]))
+        if not self._is_all_numbers:
+            written = [NOTHING if it is None else +it if type(it) is bool else it for it in args]
+            return Action(self._template % tuple(written))
+        return Action(self._template % args)
 
     def read(self, words: Sequence[str]) -> list[object]:
         return [read(word) for read, word in zip(self._readers, words, strict=True)]
@@ -91,10 +95,6 @@ def resolve(custom_id: str, values: Sequence[str] = ()) -> tuple[Route[...], lis
 async def follow(request: Request, custom_id: str, values: Sequence[str]) -> None:
     handler, arguments = resolve(custom_id, values)
     await handler(request, *arguments)
-
-
-def _written(argument: object) -> str:
-    return NOTHING if argument is None else str(+argument if type(argument) is bool else argument)
 
 
 def _reader(annotation: object) -> Reader:

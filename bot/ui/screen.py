@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Awaitable, Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, NewType
 
 import discord
@@ -152,7 +152,7 @@ class Screen(NamedTuple):
         return arguments
 
     def to_edit(self, mark: str = "") -> dict[str, Any]:
-        view = _Rows(self.rows, mark)
+        view = _Rows.of(self.rows, mark)
         arguments: dict[str, Any] = {"content": self.content, "embeds": self.embeds, "view": view}
         if self.file:
             arguments["attachments"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
@@ -166,10 +166,13 @@ Show = Callable[[Screen], Awaitable[object]]
 class _Rows(discord.ui.View):
     """Ready-made components in a view that has stopped, which discord.py sends but never stores."""
 
-    def __init__(self, rows: Sequence[Sequence[Component]], mark: str) -> None:
-        super().__init__(timeout=None)
-        self.stop()
-        self._payload: list[Component] = []
+    _payload: list[Component]
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Component]], mark: str) -> "_Rows":
+        view = cls.__new__(cls)
+        vars(view).update(_stopped_view())
+        view._payload = []
         seen: set[str] = set()
         for row in filter(None, rows):
             components = []
@@ -179,7 +182,16 @@ class _Rows(discord.ui.View):
                         component = {**component, "custom_id": custom_id + suffix}
                     seen.add(component["custom_id"])
                 components.append(component)
-            self._payload.append({"type": 1, "components": components})
+            view._payload.append({"type": 1, "components": components})
+        return view
 
     def to_components(self) -> list[Component]:
         return self._payload
+
+
+@cache
+def _stopped_view() -> dict[str, Any]:
+    """Made once: a new view asks the system for a random id, and the event loop for a future."""
+    view = discord.ui.View(timeout=None)
+    view.stop()
+    return vars(view)

@@ -14,8 +14,10 @@ _HARMLESS = re.compile(r"[\w .,'!?&+-]*")
 
 def tidy(text: str) -> str:
     """One line, without controls, direction overrides or towers of accents."""
-    kept, marks = [], 0
-    for char in " ".join(text.split()):
+    kept, marks, text = [], 0, " ".join(text.split())
+    if text and text.isascii() and text.isprintable():
+        return text
+    for char in text:
         category = unicodedata.category(char)
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):

@@ -47,7 +47,8 @@ def language_name(language: str) -> str:
 
 
 def say(message: str, /, **facts: object) -> str:
-    return _fill(locales.catalogue(_language.get()).gettext(message), facts)
+    message = locales.catalogue(_language.get()).gettext(message)
+    return _fill(message, facts) if facts else message
 
 
 def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
@@ -146,9 +147,8 @@ _WRITERS: dict[type, Callable[[Any], str]] = {
 }
 
 
-def _fill(message: str, facts: Mapping[str, object]) -> str:
-    if not facts:
-        return message
-    return message.format_map(
-        {name: write(it) if (write := _WRITERS.get(type(it))) else it for name, it in facts.items()}
-    )
+def _fill(message: str, facts: dict[str, object]) -> str:
+    for name, fact in facts.items():
+        if write := _WRITERS.get(type(fact)):
+            facts[name] = write(fact)
+    return message.format_map(facts) if facts else message

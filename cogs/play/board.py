@@ -97,15 +97,9 @@ def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
     footer = say("Game {game}", game=str(game.id))
     if is_secret(game.seed):
         footer = f"{footer} · {fingerprint(game.seed)[:SHOWN_DIGITS]}"
-    return discord.Embed.from_dict(
-        {
-            "title": titles.of_game(game),
-            "description": "\n".join(filter(None, lines)),
-            "color": colour,
-            "author": {"name": titles.player_of(game)},
-            "footer": {"text": footer},
-        }
-    )
+    description = "\n".join(filter(None, lines))
+    embed = discord.Embed(title=titles.of_game(game), description=description, colour=colour)
+    return embed.set_author(name=titles.player_of(game)).set_footer(text=footer)
 
 
 def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
