@@ -6,12 +6,13 @@ import json
 
 from benchmarks.load.run import Run
 from benchmarks.rig import crowd, histories, shapes, stage
-from benchmarks.rig.crowd import PATIENCE_SECONDS, Client
+from benchmarks.rig.crowd import Client
 from benchmarks.rig.stage import Stage
 from benchmarks.rig.standin import Asked
 
 PLAYERS = 4
 INTERVAL = 1
+MOST_SECONDS = 300  # they take turns, and Discord would wait three times as long
 
 
 async def measure(run: Run) -> None:
@@ -46,7 +47,7 @@ async def _export(scene: Stage, player_id: int) -> Asked:
     player = Client(scene.discord, stage.SERVERS[0], player_id)
     offer, button = crowd.offered(await player.command("privacy"), "export")
     asked = await scene.discord.ask(player.server_id, player.id, shapes.press(button), offer)
-    await asyncio.wait([asked.message], timeout=PATIENCE_SECONDS)
+    await asyncio.wait([asked.message], timeout=MOST_SECONDS)
     return asked
 
 
