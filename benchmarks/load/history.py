@@ -100,7 +100,7 @@ async def _time(ask: Question, tenth: Context, whole: Context) -> tuple[float, f
     if isinstance(short, Page) and isinstance(long, Page):
         assert short.players == long.players > 0, f"boards of unequal size: {ask}"
     times: tuple[list[float], list[float]] = [], []
-    for _ in range(50):
+    for _ in range(100):
         for ctx, taken in zip((tenth, whole), times, strict=True):
             start = time.perf_counter()
             await ask(ctx)

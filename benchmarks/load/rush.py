@@ -43,7 +43,8 @@ async def measure(run: Run) -> None:
     told = sum("still finding yours" in refusal for refusal in asked.refusals)
     run.check(
         f"The same on an empty pool: {len(served)} served (median {median(served or [0]):.0f} s), "
-        f"{told} told to try again, longest wait {longest:.0f} s",
+        f"{told} told that a deal is being found, {count - len(served) - told} neither, "
+        f"longest wait {longest:.0f} s",
         f"some served, the rest told, within {MOST_SECONDS} s",
         bool(served) and len(served) + told == count and longest <= MOST_SECONDS,
     )

@@ -6,7 +6,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from statistics import median
+from statistics import median, mode
 
 from benchmarks.rig import shapes
 from benchmarks.rig.shapes import Json
@@ -40,8 +40,10 @@ class Notes:
 
     @property
     def mishaps(self) -> str:
-        refused = len(self.refusals)
-        return f"{self.deferred} deferred, {refused} refused, {self.unanswered} unanswered"
+        refused = f"{len(self.refusals)} refused"
+        if self.refusals:
+            refused += f" (mostly {mode(self.refusals)[:24]!r})"
+        return f"{self.deferred} deferred, {refused}, {self.unanswered} unanswered"
 
 
 def together(rounds: Sequence[Notes]) -> Notes:
