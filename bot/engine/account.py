@@ -7,7 +7,9 @@ but not their order. Deals change it by luck, and choices give some of it away.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from math import exp
+from typing import NamedTuple
 
 from bot.engine.cards import DECK
 from bot.engine.coach import hint
@@ -64,19 +66,28 @@ class Account:
         return not self.choices
 
 
+class Totals(NamedTuple):
+    """The figures of the same names in an `Account`."""
+
+    expected: float
+    luck: float
+    lost: float
+    accuracy: float
+
+
 def account(seed: str, moves: Sequence[Move]) -> Account:
     """Account for a game, taking one that is not over as given up there.
 
     Raises `IllegalMoveError` if the moves are not a game.
     """
-    position = opening(deck_for(seed))
-    expected = start = _worth(BARE, bits_of(encode(DECK)))
+    positions = list(accumulate(moves, play, initial=opening(deck_for(seed))))
+    start = _EXPECTED
     stages: list[Stage] = []
     choices: list[Choice] = []
     lost = stage_lost = 0
-    for index, move in enumerate((*moves, None)):
-        after = play(position, move) if move else position
-        if cost := _cost(position, move, after):
+    steps = zip(positions, (*moves, None), _costs(positions, moves), strict=True)
+    for index, (position, move, cost) in enumerate(steps):
+        if cost:
             advice = hint(position.columns, frozenset(position.stock))
             assert advice.why
             choices.append(Choice(index, cost / _CARD, advice.move, advice.why))
@@ -87,20 +98,24 @@ def account(seed: str, moves: Sequence[Move]) -> Account:
             luck = end - start + stage_lost
             stages.append(Stage(luck / _CARD, stage_lost / _CARD, end / _CARD))
             start, lost, stage_lost = end, lost + stage_lost, 0
-        position = after
-    return Account(
-        score=position.score,
-        expected=expected / _CARD,
-        luck=(start - expected + lost) / _CARD,
-        lost=lost / _CARD,
-        accuracy=_accuracy(lost),
-        stages=tuple(stages),
-        choices=tuple(choices),
-    )
+    score = positions[-1].score
+    return Account(score, *_totals(score, lost), tuple(stages), tuple(choices))
 
 
-def _accuracy(lost: int) -> float:
-    return round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
+def totals(positions: Sequence[Position], moves: Sequence[Move]) -> Totals:
+    """An account's figures for much less work. `positions` are the opening and one a move."""
+    return _totals(positions[-1].score, sum(_costs(positions, moves)))
+
+
+def _totals(score: int, lost: int) -> Totals:
+    luck = score * _CARD - _EXPECTED + lost
+    accuracy = round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
+    return Totals(_EXPECTED / _CARD, luck / _CARD, lost / _CARD, accuracy)
+
+
+def _costs(positions: Sequence[Position], moves: Sequence[Move]) -> list[int]:
+    """What each move gave away, and then what stopping there did."""
+    return [*map(_cost, positions, moves, positions[1:]), _cost(positions[-1], None, positions[-1])]
 
 
 def _cost(position: Position, move: Move | None, after: Position) -> int:
@@ -109,6 +124,9 @@ def _cost(position: Position, move: Move | None, after: Position) -> int:
     if isinstance(move, Discard) or (
         isinstance(move, Shift) and len(position.columns[move.column]) == 1
     ):
+        return 0
+    # Under four different suits there is nothing to do but deal.
+    if isinstance(move, Deal) and position.is_flash:
         return 0
     table, to_come = _in_view(position)
     goal = _goal(settle(table), to_come)
@@ -119,6 +137,8 @@ def _cost(position: Position, move: Move | None, after: Position) -> int:
         return max(_worth(goal, to_come) - _worth(_goal(moved, to_come), to_come), 0)
     if move is None:
         return _worth(goal, to_come) - position.score * _CARD
+    if goal == in_order(table):
+        return 0
     least = _LEAST_FOR_A_DISCARD_LEFT * (count(table) - count(settle(table)))
     return max(_worth(goal, to_come) - _worth(table, to_come), least)
 
@@ -136,3 +156,6 @@ def _goal(table: Table, to_come: int) -> Table:
 
 def _worth(table: Table, to_come: int) -> int:
     return round(_CARD * expected_score(table, to_come))
+
+
+_EXPECTED = _worth(BARE, bits_of(encode(DECK)))

@@ -1,19 +1,36 @@
 """Puzzles: the endings of real classic games, played with the last deals face up."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.engine.coach import autoplay
 from bot.engine.ideas import idea
-from bot.engine.records import format_record, replay
+from bot.engine.records import format_record, positions_of, replay
 from bot.engine.rules import DEAL, DEALS, Move, Position, Shift, discard_all, play
 from bot.engine.search.depth_first import OutOfBudgetError
-from bot.engine.search.endings import any_win, digging_can_win, greedy_chance, shortest_win
+from bot.engine.search.endings import (
+    any_win,
+    digging_can_win,
+    greedy_chance,
+    is_walled_in,
+    shortest_win,
+)
 from bot.engine.search.lines import line_from
 from bot.engine.search.table import Row, Table, encode, pack, rows_of
 
-__all__ = ["LEVELS", "Outlook", "Puzzle", "find", "fresh", "from_game", "idea", "outlook"]
+__all__ = [
+    "LEVELS",
+    "Outlook",
+    "Puzzle",
+    "find",
+    "fresh",
+    "from_game",
+    "has_puzzle",
+    "idea",
+    "outlook",
+]
 
 LEVELS = (1, 2, 3)
 MOST_SHIFTS = {1: 4, 2: 5, 3: 5}
@@ -103,17 +120,34 @@ def from_game(seed: str, moves: Sequence[Move]) -> Puzzle | None:
 
     It starts just after a deal, with the discards taken unless the win needs one of them kept.
     """
-    end = replay(seed, moves)
-    if end.is_won:
+    positions = positions_of(seed, moves)
+    if not (winnable := list(_winnable_endings(positions))):
         return None
-    for level in LEVELS:
-        if level >= end.deals_left:
-            before = _until(moves, level)
-            if _can_be_won(position := replay(seed, before)):
-                settled, discards = discard_all(position)
-                start = (*before, *discards) if _can_be_won(settled) else before
-                return Puzzle(seed, start, level)
-    return None
+    made = winnable[-1]
+    settled, discards = discard_all(positions[made])
+    start = (*moves[:made], *(discards if _can_be_won(settled) else ()))
+    return Puzzle(seed, start, settled.deals_left)
+
+
+def has_puzzle(positions: Sequence[Position]) -> bool:
+    """Whether `from_game` finds a puzzle in the game that `positions_of` gave these for."""
+    return any(_winnable_endings(positions))
+
+
+def _winnable_endings(positions: Sequence[Position]) -> Iterator[int]:
+    """How many moves lead to each ending of a lost game that has a quick win, earliest first."""
+    if positions[-1].is_won:
+        return
+    stocks = [len(position.stock) for position in positions]
+    for level in reversed(LEVELS):
+        if level < positions[-1].deals_left:
+            return
+        table, rows = _packed(positions[made := stocks.index(4 * level)])
+        with suppress(OutOfBudgetError):
+            if is_walled_in(table, rows) or not any_win(table, rows, _GLANCE_BUDGET):
+                # The later endings came of this one, so they are lost too.
+                return
+            yield made
 
 
 def _until(moves: Sequence[Move], level: int) -> tuple[Move, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal, overload
 
 from bot.engine.reasons import Flaw, ReasonedError, Why
@@ -71,6 +72,11 @@ def replay(
     for move in moves:
         position = play(position, move)
     return position
+
+
+def positions_of(seed: str, moves: Iterable[Move]) -> list[Position]:
+    """A classic game's opening, and the position after each move. Raises as `replay` does."""
+    return list(accumulate(moves, play, initial=opening(deck_for(seed))))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine import grading, puzzles
-from bot.engine.account import account
-from bot.engine.records import parse_moves
+from bot.engine.account import totals
+from bot.engine.records import parse_moves, positions_of
 from bot.engine.seeds import fingerprint
 
 
@@ -19,11 +19,10 @@ def figures(seed: str, moves: str) -> tuple[float, float, float, float, bool] | 
     None if it is not a game.
     """
     try:
-        found = account(seed, made := parse_moves(moves))
+        positions = positions_of(seed, made := parse_moves(moves))
     except ValueError:
         return None
-    has_puzzle = puzzles.from_game(seed, made) is not None
-    return found.expected, found.luck, found.lost, found.accuracy, has_puzzle
+    return *totals(positions, made), puzzles.has_puzzle(positions)
 
 
 def find_puzzles(level: int, base: str, shuffles: int) -> list[str]:

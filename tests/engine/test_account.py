@@ -5,10 +5,10 @@ from statistics import fmean
 import pytest
 
 from benchmarks.players import at_random, game, greedy
-from bot.engine.account import account
+from bot.engine.account import account, totals
 from bot.engine.coach import autoplay, hint
 from bot.engine.reasons import Motive
-from bot.engine.records import parse_moves, replay
+from bot.engine.records import parse_moves, positions_of, replay
 from bot.engine.rules import (
     COLUMNS,
     DEAL,
@@ -218,6 +218,17 @@ def test_a_thousand_idle_moves_cost_nothing_and_take_no_more_work(monkeypatch):
     idle = account("1", parse_moves("2 " + "4-2 2-4 " * 499 + "d"))
     assert len(calls) <= 2
     assert idle.stages == account("1", parse_moves("2 d")).stages
+
+
+def test_the_totals_are_the_accounts_figures_wherever_a_game_stops():
+    random = Random(1)
+    for seed in shuffles(20):
+        whole = wayward(replay(seed), random)
+        for moves in (whole, whole[: random.randrange(len(whole))], []):
+            full = account(seed, moves)
+            figures = full.expected, full.luck, full.lost, full.accuracy
+            assert totals(positions_of(seed, moves), moves) == figures
+            assert full.luck == pytest.approx(sum(stage.luck for stage in full.stages))
 
 
 def test_moves_that_are_not_a_game_are_refused():

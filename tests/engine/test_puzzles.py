@@ -10,8 +10,10 @@ from bot.engine.cards import ACE, CARDS, DECK
 from bot.engine.coach import autoplay
 from bot.engine.puzzles import LEVELS, MOST_SHIFTS, Outlook, find, fresh, from_game, idea, outlook
 from bot.engine.reasons import Idea
-from bot.engine.records import format_moves, parse_moves, replay, verify
+from bot.engine.records import format_moves, parse_moves, positions_of, replay, verify
 from bot.engine.rules import DEAL, Discard, Position, Shift, discard_all, play
+from bot.engine.search.endings import any_win, is_walled_in
+from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import solve
 from tests.strategies import casual, legal_moves, seed_source
 
@@ -235,6 +237,7 @@ def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
         game = casual(seed)
         dealt = {at.deals_left - 1: play(at, m) for at, m in steps(replay(seed), game) if m == DEAL}
         could = [level for level in LEVELS if outlook(dealt[level]).status == "won"]
+        assert puzzles.has_puzzle(positions_of(seed, game)) == bool(from_game(seed, game))
         if replay(seed, game).is_won or not could:
             assert from_game(seed, game) is None
             continue
@@ -244,6 +247,22 @@ def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
         assert puzzle.position in (dealt[puzzle.level], discard_all(dealt[puzzle.level])[0])
         assert end_of(puzzle.position, outlook(puzzle.position).line).is_won
     assert offered == set(LEVELS)
+
+
+def test_no_ending_that_is_walled_in_can_be_won():
+    walled = 0
+    for seed in map(str, range(1, 101)):
+        for position in positions_of(seed, casual(seed)):
+            ending = pack(position.columns), rows_of(encode(position.stock))
+            if position.deals_left <= 3 and is_walled_in(*ending):
+                walled += 1
+                assert not any_win(*ending, 100_000)
+    assert walled > 500
+
+
+def test_four_aces_at_the_feet_need_no_gap():
+    columns = [[CARDS[name] for name in it.split()] for it in ("AC 2D", "AD", "AH", "AS")]
+    assert not is_walled_in(pack(columns), [])
 
 
 def test_a_won_game_or_one_given_up_early_offers_no_puzzle():

@@ -4,7 +4,8 @@ Every column goes through one small layer and every suit through another. Their 
 third, so the order of the columns and the names of the suits play no part.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import exp
 from operator import mul
 from typing import NamedTuple
@@ -14,8 +15,8 @@ from bot.engine.search import weights
 from bot.engine.search.table import Table, count
 from bot.engine.search.traits import COLUMN_TRAITS, SUIT_TRAITS, Traits, traits
 
-_Layer = list[tuple[tuple[float, ...], float]]
-"""Each unit's weights and its bias."""
+_Layer = Callable[[Iterable[float], Sequence[float]], list[float]]
+"""From a layer's inputs and its units' biases to its outputs."""
 
 
 class Outlook(NamedTuple):
@@ -29,35 +30,47 @@ def _rows(text: str, width: int) -> list[tuple[float, ...]]:
     return list(zip(*[map(float, text.split())] * width, strict=True))
 
 
-def _layer(text: str, inputs: int) -> _Layer:
-    return [(row[:-1], row[-1]) for row in _rows(text, inputs + 1)]
+def _compiled(units: Sequence[Sequence[float]]) -> _Layer:
+    """The layer with these weights as straight-line code, which is far faster than a loop."""
+    names = [f"x{i}" for i in range(len(units[0]))]
+    lines = ["def layer(inputs, biases):", f"  {', '.join(names)} = inputs", "  return ["]
+    for n, unit in enumerate(units):
+        terms = " + ".join(f"{weight!r} * {name}" for weight, name in zip(unit, names, strict=True))
+        lines.append(f"total if (total := biases[{n}] + {terms}) > 0.0 else 0.0,")
+    made: dict[str, _Layer] = {}
+    exec("\n".join([*lines, "]"]), {}, made)
+    return made["layer"]
 
 
-_COLUMN = _layer(weights.COLUMN, COLUMN_TRAITS)
-_SUIT = _layer(weights.SUIT, SUIT_TRAITS)
-_TABLE = _rows(weights.TABLE, len(_COLUMN) + len(_SUIT))
+def _pooling(rows: list[tuple[float, ...]]) -> Callable[[list[Traits]], list[float]]:
+    """A layer that four parts go through, adding up their outputs. Each row ends with a bias."""
+    layer, biases = _compiled([row[:-1] for row in rows]), [row[-1] for row in rows]
+
+    # The tables of one choice have many of their parts in common.
+    @lru_cache(maxsize=512)
+    def outputs(part: Traits) -> list[float]:
+        return layer(map(float, part), biases)
+
+    def pooled(parts: list[Traits]) -> list[float]:
+        # Added up in sorted order, so that rounding cannot favour one order of the same parts.
+        return [a + b + c + d for a, b, c, d in zip(*map(outputs, sorted(parts)), strict=True)]
+
+    return pooled
+
+
+_COLUMN_UNITS = _rows(weights.COLUMN, COLUMN_TRAITS + 1)
+_SUIT_UNITS = _rows(weights.SUIT, SUIT_TRAITS + 1)
+_UNITS = _rows(weights.TABLE, len(_COLUMN_UNITS) + len(_SUIT_UNITS))
+_COLUMNS, _SUITS, _TABLE = _pooling(_COLUMN_UNITS), _pooling(_SUIT_UNITS), _compiled(_UNITS)
 # These two are by the rows left to deal, less one.
-_TABLE_BIASES = _rows(weights.TABLE_BIASES, len(_TABLE))
-_OUT = _layer(weights.OUT, len(_TABLE))
+_TABLE_BIASES = _rows(weights.TABLE_BIASES, len(_UNITS))
+_OUT = [(row[:-1], row[-1]) for row in _rows(weights.OUT, len(_UNITS) + 1)]
 
 
 def estimate(table: Table, to_come: int) -> Outlook:
     """`to_come` has a bit set for each card in the stock, which must not be empty."""
     columns, suits = traits(table, to_come)
-    pooled = _pooled(_COLUMN, columns) + _pooled(_SUIT, suits)
     row = to_come.bit_count() // 4 - 1
-    units = _units(zip(_TABLE, _TABLE_BIASES[row], strict=True), pooled)
-    gain, odds = (sum(map(mul, unit, units), bias) for unit, bias in _OUT[2 * row : 2 * row + 2])
+    units = _TABLE(_COLUMNS(columns) + _SUITS(suits), _TABLE_BIASES[row])
+    gain, odds = [sum(map(mul, unit, units), bias) for unit, bias in _OUT[2 * row : 2 * row + 2]]
     return Outlook(len(DECK) - count(table) - gain, 1 / (1 + exp(min(-odds, 50))))
-
-
-def _pooled(layer: _Layer, parts: list[Traits]) -> list[float]:
-    # Added up in sorted order, so that rounding cannot favour one order of the same parts.
-    outputs = [_units(layer, list(map(float, part))) for part in sorted(parts)]
-    return list(map(sum, zip(*outputs, strict=True)))
-
-
-def _units(layer: Iterable[tuple[Sequence[float], float]], inputs: Sequence[float]) -> list[float]:
-    return [
-        total if (total := sum(map(mul, unit, inputs), bias)) > 0 else 0.0 for unit, bias in layer
-    ]

@@ -1,11 +1,12 @@
 """Every table that a player could leave for the next deal."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import permutations, product
 from operator import itemgetter
 
 from bot.engine.rules import COLUMNS
-from bot.engine.search.table import RANK, TOP, Table, count, discards, lift, settle, shifts
+from bot.engine.search.table import BITS, RANK, TOP, Table, count, discards, lift, settle, shifts
 
 _Reorder = Callable[[Table], Table]
 
@@ -21,6 +22,8 @@ def _reorders(free: tuple[bool, ...]) -> list[_Reorder]:
 # Given one gap, lone cards can trade columns at will. Listing the orders outright is far cheaper
 # than finding them a move at a time.
 _REORDERS = {free: _reorders(free) for free in product((False, True), repeat=4)}
+# A discard from each column, as how far to shift all four.
+_DISCARDS = (BITS, 0, 0, 0), (0, BITS, 0, 0), (0, 0, BITS, 0), (0, 0, 0, BITS)
 
 
 def blind(table: Table) -> list[Table]:
@@ -72,14 +75,24 @@ def holding_discards(table: Table) -> Iterator[Table]:
     found = [table]
     seen = {table}
     for before in found:
-        leaving = discards(before)
-        if twos := [i for i in leaving if before[i] & RANK == 2]:
-            steps = [lift(before, twos[0])]
-        else:
+        a, b, c, d = before
+        leaving, is_two = _leaving(a & TOP, b & TOP, c & TOP, d & TOP)
+        steps = [(a >> i, b >> j, c >> k, d >> m) for i, j, k, m in leaving]
+        if not is_two:
             yield before
-            steps = [lift(before, i) for i in leaving]
-            steps += [lift(before, source, gap) for source, gap in shifts(before)]
+            if 0 in before:
+                steps += [lift(before, source, gap) for source, gap in shifts(before)]
         for after in steps:
             if after not in seen:
                 seen.add(after)
                 found.append(after)
+
+
+# A search meets the same top cards over and over.
+@lru_cache(maxsize=256)
+def _leaving(w: int, x: int, y: int, z: int) -> tuple[list[Table], bool]:
+    """The discards worth trying under these top cards, and whether that is just a two."""
+    tops = w, x, y, z
+    leaving = discards(tops)
+    twos = [i for i in leaving if tops[i] & RANK == 2]
+    return [_DISCARDS[i] for i in twos[:1] or leaving], bool(twos)

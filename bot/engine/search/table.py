@@ -20,6 +20,7 @@ Row = tuple[int, int, int, int]
 CODES = {card: SUITS.index(card.suit) << 4 | card.rank for card in DECK}
 ACES = frozenset(code for card, code in CODES.items() if card.rank == ACE)
 BARE: Table = (0, 0, 0, 0)
+_BIT = [1 << card for card in range(TOP + 1)]
 
 # BEATEN[card][other] is true if `other` discards `card`. A gap neither beats nor is beaten.
 BEATEN = [
@@ -29,10 +30,13 @@ BEATEN = [
 
 
 def pack(columns: Sequence[Column]) -> Table:
-    a, b, c, d = (
-        sum(CODES[card] << BITS * depth for depth, card in enumerate(reversed(column)))
-        for column in columns
-    )
+    packed = []
+    for column in columns:
+        cards = 0
+        for card in column:
+            cards = cards << BITS | CODES[card]
+        packed.append(cards)
+    a, b, c, d = packed
     return a, b, c, d
 
 
@@ -121,4 +125,4 @@ def settle(table: Table) -> Table:
 
 def bits_of(cards: Iterable[int]) -> int:
     """A set of cards as one integer."""
-    return sum(1 << card for card in cards)
+    return sum(map(_BIT.__getitem__, cards))

@@ -3,6 +3,8 @@
 scripts/fit_traits.py works out the same numbers for many tables at once. Change both, then refit.
 """
 
+from functools import lru_cache
+
 from bot.engine.search.table import ACES, BEATEN, CODES, TOP, Table, bits_of, cards_in
 
 COLUMN_TRAITS = 26
@@ -19,18 +21,34 @@ Traits = tuple[float, ...]
 
 def traits(table: Table, to_come: int) -> tuple[list[Traits], list[Traits]]:
     """The columns' traits and the suits'. `to_come` has a bit set for each card in the stock."""
-    columns = [cards_in(column) for column in table]
-    held = [bits_of(cards) for cards in columns]
-    on_table = sum(held)
-    tops = bits_of(cards[0] for cards in columns if cards)
-    feet = bits_of(cards[-1] for cards in columns if cards)
+    columns = [_read(column) for column in table]
+    on_table = tops = feet = 0
+    for cards, own in columns:
+        if cards:
+            on_table |= own
+            tops |= 1 << cards[0]
+            feet |= 1 << cards[-1]
+    stock = to_come.bit_count()
     return (
+        [_column(cards, own, on_table ^ own, tops, feet & ~own, to_come) for cards, own in columns],
         [
-            _column(cards, own, on_table ^ own, tops, feet & ~own, to_come)
-            for cards, own in zip(columns, held, strict=True)
+            _suit(
+                stock,
+                to_come >> shift & _SUIT,
+                on_table >> shift & _SUIT,
+                tops >> shift & _SUIT,
+                feet >> shift & _SUIT,
+            )
+            for shift in (0, 16, 32, 48)
         ],
-        [_suit(shift, to_come, on_table, tops, feet) for shift in (0, 16, 32, 48)],
     )
+
+
+@lru_cache(maxsize=128)
+def _read(column: int) -> tuple[list[int], int]:
+    """A column's cards, top card first, and the same as a set."""
+    cards = cards_in(column)
+    return cards, bits_of(cards)
 
 
 def _column(cards: list[int], own: int, others: int, tops: int, feet: int, to_come: int) -> Traits:
@@ -101,9 +119,9 @@ def _column(cards: list[int], own: int, others: int, tops: int, feet: int, to_co
     )
 
 
-def _suit(shift: int, to_come: int, on_table: int, tops: int, feet: int) -> Traits:
-    stock = to_come.bit_count()
-    to_come, on_table = to_come >> shift & _SUIT, on_table >> shift & _SUIT
+@lru_cache(maxsize=128)
+def _suit(stock: int, to_come: int, on_table: int, tops: int, feet: int) -> Traits:
+    """`stock` is a number of cards, and the rest are sets of this suit's ranks."""
     coming = to_come.bit_count()
     return (
         stock / 4,
@@ -115,8 +133,8 @@ def _suit(shift: int, to_come: int, on_table: int, tops: int, feet: int) -> Trai
         on_table.bit_count(),
         _outranked(on_table, to_come),
         _outranked(to_come, on_table),
-        _outranked(to_come, tops >> shift & _SUIT),
-        _outranked(to_come, feet >> shift & _SUIT),
+        _outranked(to_come, tops),
+        _outranked(to_come, feet),
     )
 
 
