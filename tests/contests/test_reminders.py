@@ -1,0 +1,243 @@
+"""Remind me, and the role that posts mention."""
+
+import json
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from tests.contests.test_streaks import DAY, finish_daily
+
+CRASH = "CREATE TRIGGER crash BEFORE DELETE ON outbox BEGIN SELECT raise(ABORT, 'crash'); END"
+
+
+async def exported(person):
+    answer = await person.press(await person.slash("privacy"), "Export")
+    return json.loads(await answer.handle.attachments[0].read())
+
+
+async def erase(person):
+    page = await person.press(await person.slash("privacy"), "@erase?")
+    assert "has been deleted" in (await person.press(page, "@erase")).text
+
+
+async def deny(world, channel, **denied):
+    """Take permissions in the channel from the bot. With none, give them all back."""
+    bits = discord.Permissions(**denied).value
+    world.env.backend.set_overwrite(channel.id, Overwrite(world.env.bot.user.id, 1, 0, bits))
+    await world.env.settle()
+
+
+async def choose_role(manager, purpose, role):
+    page = await manager.pick(await manager.slash("server settings"), f"setting:{purpose}")
+    return await (manager.pick(page, role) if role else manager.press(page, "No role"))
+
+
+async def evening(world, day):
+    """Whom the bot notifies from now until an hour before that day of January closes."""
+    before = len(world.pings())
+    for hour in (12, 20, 21, 23):
+        await world.wait(until=f"2026-01-{day:02} {hour}:00")
+    return world.pings()[before:]
+
+
+@pytest.fixture
+async def post(world, admin):
+    await admin.slash("server settings", channel=world.channel)
+    return world.posts()[0]
+
+
+async def test_a_reminder_reaches_once_those_who_asked_and_have_not_played(world, post, ann, bob):
+    cy, di = world.person("Cy"), world.person("Di")
+    await di.slash("play")
+    for person in (ann, bob, cy):
+        answer = await person.press(post, "@remind")
+        assert answer.private
+        assert "Reminders are on" in answer.text
+    assert "Reminders are off" in (await cy.press(post, "@remind")).text
+    await finish_daily(bob)
+    await world.wait(until="2026-01-01 19:55")
+    assert world.pings() == []
+    await world.wait(until="2026-01-01 20:00")
+    await world.restart()
+    await world.wait(3600)
+    assert world.pings() == [ann.id]
+    reminder = world.posts()[-1]
+    assert "closes <t:1767312000:R>" in reminder.text
+    assert (await ann.press(reminder, "Play")).private
+    assert await evening(world, 2) == [ann.id, bob.id]
+    assert await world.audit() == []
+
+
+async def test_the_ending_turns_them_on_and_off_in_a_server_with_no_posts(world, ann):
+    await ann.press(await finish_daily(ann), "🔔 Remind me")
+    assert await evening(world, 1) == []
+    assert await evening(world, 2) == [ann.id]
+    assert "off" in (await ann.press(await finish_daily(ann), "🔕 Stop reminders")).text
+    assert await evening(world, 3) == []
+    assert await world.audit() == []
+
+
+async def test_stop_on_an_old_reminder_stops_only_the_presser_and_never_starts_them(
+    world, post, ann, bob
+):
+    for person in (ann, bob):
+        await person.press(post, "@remind")
+    await evening(world, 1)
+    reminder = world.posts()[-1]
+    said = reminder.text
+    await world.restart()
+    for _ in range(2):
+        assert (await ann.press(reminder, "🔕")).private
+    assert reminder.text == said
+    assert await evening(world, 2) == [bob.id]
+
+
+async def test_they_stop_after_a_week_of_being_ignored_and_playing_starts_the_week_again(
+    world, post, ann, bob
+):
+    for person in (ann, bob):
+        await person.press(post, "@remind")
+    for day in range(1, 12):
+        await world.wait(until=f"2026-01-{day:02} 20:00")
+        if day == 3:
+            await finish_daily(bob)
+    assert (world.pings().count(ann.id), world.pings().count(bob.id)) == (7, 3 + 7)
+    assert await world.audit() == []
+    assert "Reminders are on" in (await ann.press(post, "@remind")).text
+    assert await evening(world, 12) == [ann.id]
+
+
+async def test_reminders_that_never_arrived_do_not_count_as_ignored(world, ann):
+    await ann.press(await finish_daily(ann), "@remind")
+    await deny(world, world.channel, send_messages=True)
+    for day in range(2, 10):
+        await world.wait(until=f"2026-01-{day:02} 20:00")
+    assert world.pings() == []
+    await deny(world, world.channel)
+    assert await evening(world, 10) == [ann.id]
+
+
+async def test_many_reminders_share_few_messages(world, post, ann):
+    await ann.press(post, "@remind")
+    others = [10**18 + n for n in range(159)]
+    for player_id in others:
+        world.sql(
+            "INSERT INTO reminders (server_id, player_id, channel_id) VALUES (?, ?, ?)",
+            *(world.channel.guild.id, player_id, world.channel.id),
+        )
+    assert sorted(await evening(world, 1)) == sorted([ann.id, *others])
+    reminders = world.posts()[1:]
+    assert len(reminders) == 3
+    assert all(reminder.text.count("<@") <= 100 for reminder in reminders)
+
+
+async def test_a_crash_between_sending_and_recording_reminds_nobody_twice(world, post, ann):
+    await ann.press(post, "@remind")
+    world.sql(CRASH)
+    await world.wait(until="2026-01-01 20:00")
+    assert world.pings() == [ann.id]
+    world.sql("DROP TRIGGER crash")
+    await world.restart(at="2026-01-01 21:00")
+    await world.wait()
+    assert (world.pings(), world.sql("SELECT * FROM outbox")) == ([ann.id], [])
+
+
+async def test_a_delayed_reminder_leaves_out_whoever_has_played_or_stopped_since(
+    world, post, ann, bob, admin
+):
+    for person in (ann, bob, admin):
+        await person.press(post, "@remind")
+    world.env.inject_error("POST", "/channels/*/messages", status=502, times=None)
+    await world.wait(until="2026-01-01 20:00")
+    await finish_daily(bob)
+    await admin.press(post, "@remind")
+    world.env.backend.faults.clear()
+    await world.wait(600)
+    (reminder,) = world.posts()[1:]
+    assert reminder.text.endswith(f"\n<@{ann.id}>")
+
+
+@pytest.mark.parametrize(("back", "sent"), [("01 22:00", 1), ("01 23:58", 0), ("02 01:00", 0)])
+async def test_after_an_outage_a_reminder_comes_only_if_there_is_time_to_play(
+    world, post, ann, back, sent
+):
+    await ann.press(post, "@remind")
+    await world.restart(at=f"2026-01-{back}")
+    await world.wait()
+    assert world.pings() == [ann.id] * sent
+    assert await evening(world, 2) == [ann.id]
+
+
+async def test_a_later_close_moves_the_reminder_and_does_not_repeat_it(world, post, ann, admin):
+    await ann.press(post, "@remind")
+    assert await evening(world, 1) == [ann.id]
+    await admin.slash("server settings", hour=6)
+    for moment in ("02 02:00", "02 20:00", "03 01:55"):
+        await world.wait(until=f"2026-01-{moment}")
+    assert world.pings() == [ann.id]
+    await world.wait(600)
+    assert world.pings() == [ann.id] * 2
+
+
+async def test_hidden_and_deleted_players_are_not_mentioned(world, post, ann, bob):
+    moderator, cy = world.person("Mod", moderate_members=True), world.person("Cy")
+    for person in (ann, bob):
+        await person.press(post, "@remind")
+    for person in (ann, cy):
+        await moderator.slash("server hide", player=person)
+    assert "hidden you" in (await cy.press(post, "@remind")).text
+    (row,) = (await exported(bob))["reminders"]
+    assert (row["server_id"], row["channel_id"]) == (world.channel.guild.id, world.channel.id)
+    await erase(bob)
+    assert world.sql("SELECT player_id FROM reminders") == [(ann.id,)]
+    assert await evening(world, 1) == []
+    assert await world.audit() == []
+
+
+async def test_no_reminder_is_promised_where_the_bot_cannot_post(world, ann):
+    ending = await finish_daily(ann)
+    await deny(world, world.channel, send_messages=True)
+    assert "can't remind you in this channel" in (await ann.press(ending, "@remind")).text
+    await deny(world, world.channel)
+    assert await evening(world, 2) == []
+
+
+async def test_the_audit_catches_a_reminder_that_will_never_come(world, post, ann):
+    await ann.press(post, "@remind")
+    world.sql("UPDATE servers SET remind_due_at = NULL")
+    (problem,) = await world.audit()
+    assert f"player {ann.id}: a reminder" in problem
+
+
+async def test_the_chosen_role_hears_once_of_each_daily_and_each_start(world, post, ann, admin):
+    role = world.channel.guild.create_role("Players", mentionable=True)
+    host = world.person("Host", manage_events=True)
+    await choose_role(admin, "ping", role)
+    await world.wait(DAY)
+    await finish_daily(ann)
+    await world.wait(300)
+    assert world.pings() == [role.id]
+    assert world.posts()[-1].text.startswith(role.mention)
+    await host.slash("tournament create", name="Now", length="2 days")
+    await host.slash("tournament create", name="Later", length="2 days", start="in 1 hour")
+    await ann.slash("duel")
+    assert world.pings() == [role.id] * 2
+    await world.wait(3600)
+    assert world.pings() == [role.id] * 3
+
+    world.env.backend.delete_role(world.channel.guild.id, role.id)
+    await world.env.settle()
+    await world.wait(DAY)
+    assert world.pings() == [role.id] * 3
+    assert "3 Jan" in world.posts()[-1].text
+    assert "<@&" not in world.posts()[-1].text
+    assert "was deleted" in (await admin.slash("server settings")).text
+
+
+async def test_a_manager_cannot_have_the_bot_mention_whom_they_could_not(world, post, admin):
+    server = world.channel.guild
+    for role in (server.create_role("Staff"), server.default_role):
+        assert "Nothing was changed" in (await choose_role(admin, "ping", role)).text
+    await world.wait(DAY)
+    assert world.pings() == []
