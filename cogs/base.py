@@ -8,11 +8,21 @@ from discord.ext import commands
 
 from bot.client import AcesUp
 from bot.engine.grading import Grade
-from bot.ui.words import Wordings
+from bot.engine.rules import Variant
+from bot.locales import LANGUAGES
+from bot.ui.words import Wordings, language_name, marked
 
 T = TypeVar("T")
 
 GRADES = [app_commands.Choice(name=grade.value, value=grade.value) for grade in Grade]
+RULES = [
+    app_commands.Choice(name=marked("Classic"), value=Variant.CLASSIC.value),
+    app_commands.Choice(
+        name=marked("Firing Squad: with a reserve cell"), value=Variant.FIRING_SQUAD.value
+    ),
+]
+LANGUAGE_CHOICES = [app_commands.Choice(name=language_name(it), value=it) for it in LANGUAGES]
+RULES_OPTION = marked("Classic if left out")
 
 
 class Feature(commands.Cog):

@@ -10,12 +10,14 @@ from typing import Concatenate, ParamSpec
 import discord
 from discord.app_commands import Choice
 
+from bot.locales import ENGLISH, language_for
 from bot.runtime.rate_limits import RateLimit
 from bot.services.context import Context
+from bot.storage.servers import PERSONAL
 from bot.ui import failures
 from bot.ui.emoji import CardArt
-from bot.ui.request import Declined, Request, server_of
-from bot.ui.words import say
+from bot.ui.request import Declined, Request, language_of, server_of
+from bot.ui.words import say, speak
 
 P = ParamSpec("P")
 
@@ -36,12 +38,20 @@ class Admission:
         self._art = art
         self._in_hand = 0
         self._waiting: set[Request] = set()
-        self._on_message: dict[int, Request] = {}
+        self._amending: dict[int, Request] = {}
         self._refusing = 0
         self._by_player: Counter[int] = Counter()
         self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
         self._closing = False
         self._idle = asyncio.Event()
+
+    def greet(self, interaction: discord.Interaction) -> None:
+        """Call this first: an interaction proves its server's presence, and has a language."""
+        ctx, server_id = self._ctx, server_of(interaction)
+        if server_id not in ctx.presence.heard:
+            locale = interaction.guild_locale if server_id != PERSONAL else None
+            ctx.presence.heard[server_id] = language_for(locale.value) if locale else ENGLISH
+        speak(language_of(interaction, ctx))
 
     async def serve(
         self,
@@ -51,20 +61,17 @@ class Admission:
         **kwargs: P.kwargs,
     ) -> None:
         """Run the flow. Whatever happens, the player gets an answer and nothing is raised."""
-        player_id, pressed = interaction.user.id, interaction.message
-        self._ctx.presence.note(server_of(interaction))
+        player_id = interaction.user.id
         if refusal := self._turn_away(player_id):
             await self.refuse(interaction, refusal)
             return
-        request = Request(interaction, self._ctx, self._art)
+        request = Request(interaction, self._ctx, self._art, self._amending)
         request.step_aside = lambda: self._waiting.add(request)
-        if pressed:
-            self._follow(pressed.id, request)
         self._in_hand += 1
         self._by_player[player_id] += 1
         try:
             # A flood of commands is slowed until it fills its sender's hand and is turned away.
-            if not pressed and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
+            if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
                 await asyncio.sleep(wait)
             await flow(request, *args, **kwargs)
         except Exception as error:
@@ -73,8 +80,6 @@ class Admission:
             self._in_hand -= 1
             request.finish()
             self._waiting.discard(request)
-            if pressed and self._on_message.get(pressed.id) is request:
-                del self._on_message[pressed.id]
             self._by_player[player_id] -= 1
             if not self._by_player[player_id]:
                 del self._by_player[player_id]
@@ -86,7 +91,7 @@ class Admission:
         if self._refusing < MOST_REFUSALS_IN_HAND:
             self._refusing += 1
             try:
-                request = Request(interaction, self._ctx, self._art)
+                request = Request(interaction, self._ctx, self._art, self._amending)
                 await failures.explain(request, error, self.wordings)
             finally:
                 self._refusing -= 1
@@ -108,14 +113,6 @@ class Admission:
                 await asyncio.wait_for(self._idle.wait(), seconds)
             except TimeoutError:
                 _log.warning("Stopping with %d requests unanswered", self._in_hand)
-
-    def _follow(self, message_id: int, request: Request) -> None:
-        earlier = self._on_message.get(message_id)
-        if earlier and earlier.player.id != request.player.id:
-            return  # a bystander's press changes nothing on the message
-        if earlier:
-            earlier.superseded = True
-        self._on_message[message_id] = request
 
     def _turn_away(self, player_id: int) -> Declined | None:
         if self._closing:

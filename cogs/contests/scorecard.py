@@ -30,7 +30,10 @@ async def post_to_beat(request: Request, game_id: int) -> None:
 async def post(request: Request, game_id: int, kind: CardKind) -> None:
     await request.require_sharing()
     ctx, channel_id = request.ctx, request.interaction.channel_id or 0
-    async with friends.posting(ctx, request.player, game_id, kind, channel_id) as card:
+    async with (
+        friends.posting(ctx, request.player, game_id, kind, channel_id) as card,
+        request.for_everyone(),
+    ):
         message_id = await request.send(await draw(ctx, card.server_id, card.id), private=False)
     if message_id and request.has_bot_user:
         await friends.keep_up_to_date(ctx, card, channel_id, message_id)
@@ -38,7 +41,9 @@ async def post(request: Request, game_id: int, kind: CardKind) -> None:
 
 @route("refresh")
 async def refresh(request: Request, card_id: int) -> None:
-    await request.update(await draw(request.ctx, request.player.server_id, card_id))
+    async with request.for_everyone():
+        screen = await draw(request.ctx, request.player.server_id, card_id)
+    await request.update(screen)
 
 
 @route("join")
@@ -68,6 +73,7 @@ async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     if more := sheet.players - len(sheet.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
     title = titles.of_game(game) if is_daily else say("⚔️ Beat my score")
+    title += "" if game.is_classic else f" · {titles.rules_name(game.variant)}"
     action = join.id(card_id) if is_daily else new_game.start.id(Wish(scorecard=card_id))
     buttons = button(say("Play"), action, style=BLUE), button(say("Refresh"), refresh.id(card_id))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
