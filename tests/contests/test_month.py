@@ -1,28 +1,42 @@
-"""A month in two servers, against standings worked out here from the moves that were made."""
+"""A month in two servers, against values worked out here from the moves that were made."""
 
 import random
 import re
-from collections import defaultdict
-from datetime import UTC, date, datetime, timedelta
+from collections import Counter, defaultdict
+from datetime import date, datetime, time, timedelta
+from fractions import Fraction
+from math import floor
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.engine.records import replay
-from bot.services.results.audit import audit_directory
+from bot.engine.reference import reference_scores
+from tests.contests.test_reminders import choose_role, deny
+from tests.contests.test_streaks import finish_daily, streak_of
+from tests.server.test_roles import holders, let_bot_manage_roles
 from tests.strategies import casual
 
 # Both zones move their clocks in this stretch, three weeks apart. New York skips its 02:00.
-CALENDARS = {"Europe/Berlin": 0, "America/New_York": 2}
-FIRST, LAST = date(2026, 3, 2), date(2026, 4, 2)
+BERLIN, NEW_YORK = "Europe/Berlin", "America/New_York"
+DAYS = [date(2026, 3, 1) + timedelta(n) for n in range(33)]
 OUTAGE = {date(2026, 3, 18), date(2026, 3, 19)}
+# A letter for each day: played to the end, given up, left open, or missed.
+HABITS = {
+    #          1 March          18            1 April
+    "Steady": "ppppppppppppppppp--pppppppppppppp",
+    "Frozen": "ppppppp-ppppppppp--pg-pppp--lpp-p",
+    "Drifter": "p-lgpp----------p--pppp-ppplp-g-p",
+}
+MUTED = {date(2026, 3, 27), date(2026, 3, 28)}  # in Berlin, the bot may not post
 
 
 def board_of(seen):
     medals = {"🥇": 1, "🥈": 2, "🥉": 3}
     return {
-        name: (medals.get(place) or int(place.strip("*.")), int(figure.replace(",", "")))
-        for place, name, figure in re.findall(r"(\S+) (\w+) · \*\*([\d,]+)", seen.text)
+        name: (medals.get(place) or int(place.strip("*.")), Fraction(figure.replace(",", "")))
+        for place, name, figure in re.findall(r"(\S+) (\w+) · \*\*([\d,.]+)", seen.text)
     }
 
 
@@ -30,80 +44,174 @@ def ranked(figures):
     return {n: (1 + sum(o > own for o in figures.values()), own) for n, own in figures.items()}
 
 
-@pytest.mark.sweep
-async def test_a_month_with_clock_changes_restarts_and_an_outage(world):
-    chance = random.Random(2026)
-    world.jump_to("2026-03-02 12:00")
-    shared_user = world.env.create_user("both", global_name="Both")
-    servers = {}
-    for zone, hour in CALENDARS.items():
-        channel = world.add_server()
-        people = [world.person(f"{zone[0]}{n}", channel, manage_guild=True) for n in range(3)]
-        people.append(world.person("Both", channel, shared_user))
-        await people[0].slash("server settings", channel=channel, timezone=zone, hour=hour)
-        servers[zone] = people
-    scores = defaultdict(dict)  # by zone and name, then by date
-    completed = defaultdict(set)
+class Streak:
+    def __init__(self):
+        self.days = self.best = self.freezes = 0
 
-    days = [FIRST + timedelta(n) for n in range((LAST - FIRST).days + 1)]
-    for day in (day for day in days if day not in OUTAGE):
-        # Late in Berlin's day and early evening in New York, whatever the clocks have done.
-        moment = datetime(day.year, day.month, day.day, 23, 30, tzinfo=ZoneInfo("Europe/Berlin"))
-        if day - timedelta(1) in OUTAGE or day.day % 6 == 0:
-            await world.restart(at=moment.timestamp())
-        await world.wait(until=moment.timestamp())
-        for zone, people in servers.items():
-            for person in people:
-                habit = (
-                    "ends"
-                    if person is people[0]
-                    else chance.choice(["ends", "quits", "leaves", ""])
-                )
-                if not habit:
-                    continue
-                board = await person.slash("daily")
-                assert f" {day.day} {day:%b}" in board.text
-                moves = casual(board.seed, style=chance.randrange(2))
-                moves = moves if habit == "ends" else moves[: chance.randrange(12)]
-                await person.make(board, moves)
-                if habit == "quits" or (habit == "leaves" and day == LAST):
-                    await person.give_up(board)
-                scores[zone, person.name][day] = replay(board.seed, moves).score
-                completed[zone, person.name] |= {day} if habit == "ends" else set()
+    def play(self):
+        self.days += 1
+        self.best = max(self.best, self.days)
+        if self.days % 7 == 0 and self.freezes < 2:
+            self.freezes += 1
 
-    for zone, people in servers.items():
+    def miss(self):
+        if self.freezes:
+            self.freezes -= 1
+        else:
+            self.days = 0
 
-        def points(since, zone=zone, people=people):
-            played = {
-                p.name: [s for d, s in scores[zone, p.name].items() if d >= since] for p in people
-            }
-            return ranked({name: sum(found) for name, found in played.items() if found})
 
-        periods = {
-            "today": LAST,
-            "week": date(2026, 3, 30),
-            "month": date(2026, 4, 1),
-            "all": FIRST,
+class Club:
+    """A server, and what should be true of it."""
+
+    def __init__(self, world, zone, hour, names, shared_user):
+        self.world, self.zone, self.hour = world, zone, hour
+        self.channel = world.add_server()
+        self.server = self.channel.guild
+        self.manager = world.person("Manager", self.channel, manage_guild=True, manage_roles=True)
+        self.people = {
+            name: world.person(name, self.channel, shared_user if name == "Frozen" else None)
+            for name in names
         }
-        for board, since in periods.items():
-            assert board_of(await people[1].slash("leaderboard", board=board)) == points(since)
-        streaks = board_of(await people[1].slash("leaderboard", board="streaks"))
-        for person in people:
-            run = next(
-                n for n in range(99) if LAST - timedelta(n) not in completed[zone, person.name]
-            )
-            assert not run or streaks[person.name][1] == run
-        assert streaks[people[0].name] == (1, 14), "since the outage, across Berlin's clock change"
-        assert "best 16" in (await people[0].slash("stats")).text, "across New York's"
+        self.roles = {
+            purpose: self.server.create_role(purpose, mentionable=True)
+            for purpose in ("ping", "champion", "streak")
+        }
+        self.scores, self.points = defaultdict(dict), defaultdict(dict)  # by name, then by day
+        self.streaks = {name: Streak() for name in names}
+        self.ignored = dict.fromkeys(names, 0)  # by those whose reminders are on
+        self.pings = Counter()
 
-        posts = world.posts(people[0].channel)
-        assert len(posts) == len(days) - len(OUTAGE)
-        assert sum("March 2026" in post.text for post in posts) == 1
-        assert sum("points · week" in post.text for post in posts) == 4
-        for (closes,) in world.sql(
-            "SELECT ends_at FROM contests WHERE server_id = ?", people[0].channel.guild.id
-        ):
-            local = datetime.fromtimestamp(closes, UTC).astimezone(ZoneInfo(zone))
-            skipped = (zone, local.date()) == ("America/New_York", date(2026, 3, 8))
-            assert local.hour == CALENDARS[zone] + skipped
-    assert (await audit_directory(world.settings.data_dir)).problems == []
+    async def set_up(self):
+        await self.manager.slash("server settings", timezone=self.zone, hour=self.hour)
+        await self.manager.slash("server settings", channel=self.channel)
+        for purpose, role in self.roles.items():
+            await choose_role(self.manager, purpose, role)
+        for person in self.people.values():
+            await person.press(self.world.posts(self.channel)[0], "@remind")
+
+    def close_of(self, day):
+        return datetime.combine(day + timedelta(1), time(self.hour), ZoneInfo(self.zone)).timestamp()
+
+    async def play(self, day, chance):
+        today, board = {}, None
+        for name, person in self.people.items():
+            habit, style = HABITS[name][DAYS.index(day)], chance.randrange(99)
+            if habit == "p":
+                board = await finish_daily(person, lambda seed, style=style: casual(seed, style))
+                today[name] = replay(board.seed, casual(board.seed, style)).score
+                self.streaks[name].play()
+            elif habit != "-":
+                board = await person.slash("daily")
+                await person.make(board, moves := casual(board.seed)[:4])
+                today[name] = replay(board.seed, moves).score
+                if habit == "g":
+                    await person.give_up(board)
+            if habit != "p":
+                self.streaks[name].miss()
+            if habit != "-":
+                assert f" {day.day} {day:%b}" in board.text
+            self.expect_reminder(name, day, has_played=habit != "-")
+        for name, score in today.items():
+            others = [*reference_scores(board.seed), *(s for n, s in today.items() if n != name)]
+            share = Fraction(sum((o < score) + (o <= score) for o in others), 2 * len(others))
+            self.scores[name][day] = score
+            self.points[name][day] = Fraction(floor(1000 * share + Fraction(1, 2)), 10)
+
+    def expect_reminder(self, name, day, has_played):
+        if name not in self.ignored:
+            return
+        if has_played:
+            self.ignored[name] = 0
+        elif self.ignored[name] == 7:
+            del self.ignored[name]
+        elif (self.zone, day in MUTED) != (BERLIN, True):
+            self.ignored[name] += 1
+            self.pings[self.people[name].id] += 1
+
+    def season(self, first, last):
+        days = {n: [p for d, p in own.items() if first <= d <= last] for n, own in self.points.items()}
+        return ranked({name: sum(sorted(own)[-20:]) for name, own in days.items() if own})
+
+    def holding(self, purpose):
+        found = holders(self.world, self.roles[purpose], self.server)
+        return {name for name, person in self.people.items() if person.id in found}
+
+    async def board(self, name):
+        return board_of(await self.manager.slash("leaderboard", board=name))
+
+
+@pytest.mark.sweep
+async def test_a_month_with_clock_changes_an_outage_a_deleted_role_and_a_lost_permission(world):
+    chance = random.Random(2026)
+    world.jump_to("2026-03-01 11:00")
+    user = world.env.create_user("both", global_name="Frozen")
+    clubs = berlin, new_york = (
+        Club(world, BERLIN, 0, list(HABITS), user),
+        Club(world, NEW_YORK, 2, ["Steady", "Frozen"], user),
+    )
+    for club in clubs:
+        await club.set_up()
+
+    for day in (day for day in DAYS if day not in OUTAGE):
+        noon = f"{day} 12:00"
+        if day - timedelta(1) in OUTAGE:
+            await world.restart(at=f"{day} 08:00")
+        elif day.day % 9 == 0:
+            await world.restart()
+        await world.wait(until=noon)
+        for club in clubs:
+            is_silent = club is berlin and day == max(MUTED)
+            if day != DAYS[0] and not is_silent and (club is berlin or day <= date(2026, 3, 10)):
+                club.pings[club.roles["ping"].id] += 1
+            alive = {name for name, streak in club.streaks.items() if streak.days >= 14}
+            assert club.holding("streak") == alive, (club.zone, day)
+            await club.play(day, chance)
+
+        if day == date(2026, 3, 10):
+            world.env.backend.delete_role(new_york.server.id, new_york.roles["ping"].id)
+        if day == min(MUTED):
+            await deny(world, berlin.channel, send_messages=True)
+        if day == date(2026, 3, 31):
+            await let_bot_manage_roles(world, new_york.server, False)
+        if day == date(2026, 4, 1):
+            assert new_york.holding("champion") == set()
+            assert "Manage Roles" in (await new_york.manager.slash("server settings")).text
+            await let_bot_manage_roles(world, new_york.server, True)
+        if day == DAYS[-1]:
+            break
+        await world.wait(until=berlin.close_of(day) - 3600)
+        if day == date(2026, 3, 31):
+            assert await berlin.board("season") == berlin.season(DAYS[0], day - timedelta(1))
+        await world.wait(until=new_york.close_of(day) - 3 * 3600)
+        if day == max(MUTED):
+            assert "Send Messages" in (await berlin.manager.slash("server settings")).text
+            await deny(world, berlin.channel)
+            await berlin.manager.slash("server settings", channel=berlin.channel)
+        if day + timedelta(1) in OUTAGE:
+            # By then Berlin's next day has begun, and has had its post.
+            berlin.pings[berlin.roles["ping"].id] += 1
+
+    assert Counter(world.pings()) == berlin.pings + new_york.pings
+    for club in clubs:
+        periods = {"today": DAYS[-1], "week": date(2026, 3, 30), "month": DAYS[-2], "all": DAYS[0]}
+        for board, since in periods.items():
+            days = {n: [s for d, s in own.items() if d >= since] for n, own in club.scores.items()}
+            assert await club.board(board) == ranked({n: sum(s) for n, s in days.items() if s})
+        assert await club.board("season") == club.season(DAYS[-2], DAYS[-2])
+        march = club.season(DAYS[0], date(2026, 3, 31))
+        assert club.holding("champion") == {name for name in march if march[name][0] == 1}
+        final = [post for post in world.posts(club.channel) if "March 2026 · final" in post.text]
+        assert len(final) == 1
+        shown = final[0].text.partition("· final")[2].partition("Yesterday")[0]
+        assert board_of(SimpleNamespace(text=shown)) == march
+
+        for name, person in club.people.items():
+            streak = club.streaks[name]
+            assert await streak_of(person) == (streak.days, streak.best, streak.freezes)
+            played = HABITS[name][:31].count("p")
+            badge = "🥇" if played >= 28 else "🥈" if played >= 20 else "🥉"
+            assert f"Monthly badges: {badge} 1\n" in (await person.slash("stats")).text
+        closes = world.sql("SELECT name, ends_at FROM contests WHERE server_id = ?", club.server.id)
+        assert all(at == club.close_of(date.fromisoformat(name)) for name, at in closes)
+    assert await world.audit() == []

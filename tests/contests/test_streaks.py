@@ -192,7 +192,7 @@ async def test_no_streak_from_format_1_changes_in_the_upgrade(tmp_path, errors):
     }
     with closing(sqlite3.connect(database_path(tmp_path))) as db, db:
         db.executescript((Path(__file__).parents[1] / "cases/format-1.sql").read_text("utf-8"))
-        db.execute("INSERT INTO servers (id) VALUES (5)")
+        db.executescript("DELETE FROM pool; INSERT INTO servers (id) VALUES (5)")
         for player_id, days in enumerate(histories, start=100):
             add_format_1_streak(db, player_id, days)
     stock_pool(tmp_path)
