@@ -13,7 +13,9 @@ def score(board, strategy=casual):
 
 
 def channel_requests(world):
-    return [r.path for r in world.env.http_requests if r.path.startswith(("/channels", "/users/@me/"))]
+    return [
+        r.path for r in world.env.http_requests if r.path.startswith(("/channels", "/users/@me/"))
+    ]
 
 
 @pytest.fixture
@@ -75,7 +77,6 @@ async def test_a_scorecard_lists_those_who_joined_from_it_by_replies_alone(
     assert not card.private
     assert card.labels == ["Play", "Refresh"]
     assert "already shared" in (await ann.press(ending, "Share")).text
-    await world.restart()
     board = await bob.press(card, "Play")
     assert (board.private, board.seed) == (True, ending.seed)
     assert "Bob · playing" in card.text
@@ -103,6 +104,7 @@ async def test_beat_my_score_shows_first_attempts_and_they_are_final(world, ann,
     ending = await ann.play_out(await ann.slash("play", deal="145"))
     card = await ann.press(ending, "Beat my score")
     assert f"Ann · **{score(ending)}**/48" in card.text
+    await world.restart()
     board = await bob.press(card, "Play")
     assert (board.private, board.seed) == (True, "145")
     assert "Practice" in board.text

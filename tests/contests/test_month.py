@@ -91,7 +91,9 @@ class Club:
             await person.press(self.world.posts(self.channel)[0], "@remind")
 
     def close_of(self, day):
-        return datetime.combine(day + timedelta(1), time(self.hour), ZoneInfo(self.zone)).timestamp()
+        return datetime.combine(
+            day + timedelta(1), time(self.hour), ZoneInfo(self.zone)
+        ).timestamp()
 
     async def play(self, day, chance):
         today, board = {}, None
@@ -130,7 +132,9 @@ class Club:
             self.pings[self.people[name].id] += 1
 
     def season(self, first, last):
-        days = {n: [p for d, p in own.items() if first <= d <= last] for n, own in self.points.items()}
+        days = {
+            n: [p for d, p in own.items() if first <= d <= last] for n, own in self.points.items()
+        }
         return ranked({name: sum(sorted(own)[-20:]) for name, own in days.items() if own})
 
     def holding(self, purpose):

@@ -28,8 +28,14 @@ async def deny(world, channel, **denied):
     await world.env.settle()
 
 
+async def open_setting(manager, topic):
+    page = await manager.slash("server settings")
+    (value,) = (o["value"] for o in page.controls[-1]["options"] if o["value"].endswith(topic))
+    return await manager.pick(page, value)
+
+
 async def choose_role(manager, purpose, role):
-    page = await manager.pick(await manager.slash("server settings"), f"setting:{purpose}")
+    page = await open_setting(manager, purpose)
     return await (manager.pick(page, role) if role else manager.press(page, "No role"))
 
 
@@ -132,13 +138,16 @@ async def test_many_reminders_share_few_messages(world, post, ann):
     assert all(reminder.text.count("<@") <= 100 for reminder in reminders)
 
 
-async def test_a_crash_between_sending_and_recording_reminds_nobody_twice(world, post, ann):
-    await ann.press(post, "@remind")
+async def test_a_crash_between_sending_and_recording_reminds_nobody_twice(world, ann):
+    # The bot searches the channel from the time of its try, so it must not be ahead of Discord.
+    world.jump_to("2025-12-30 12:00")
+    await ann.press(await ann.give_up(await ann.slash("daily")), "@remind")
+    await world.wait(DAY)
     world.sql(CRASH)
-    await world.wait(until="2026-01-01 20:00")
+    await world.wait(until="2025-12-31 20:00")
     assert world.pings() == [ann.id]
     world.sql("DROP TRIGGER crash")
-    await world.restart(at="2026-01-01 21:00")
+    await world.restart(at="2025-12-31 21:00")
     await world.wait()
     assert (world.pings(), world.sql("SELECT * FROM outbox")) == ([ann.id], [])
 

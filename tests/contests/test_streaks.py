@@ -183,6 +183,7 @@ def add_format_1_streak(db, player_id, days):
     )
 
 
+@pytest.mark.sweep
 async def test_no_streak_from_format_1_changes_in_the_upgrade(tmp_path, errors):
     histories = {
         "p" * 22: (22, 22, 2),

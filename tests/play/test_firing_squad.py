@@ -11,7 +11,7 @@ from bot.engine.rules import COLUMNS, Release, Store, Variant
 from bot.engine.squad_coach import autoplay
 from tests.contests.test_reminders import exported
 from tests.contests.test_streaks import DAY
-from tests.strategies import legal_moves
+from tests.strategies import legal_moves, seed_source
 
 SQUAD = "firing-squad"
 
@@ -37,7 +37,7 @@ async def play_out(person, board):
 
 
 def winning_deal():
-    seeds = map(str, itertools.count(1))
+    seeds = iter(seed_source("squad"), None)
     return next(seed for seed in seeds if position(seed, autoplay(seed)).is_won)
 
 
@@ -61,24 +61,24 @@ async def test_a_ranked_game_counts_for_its_own_boards_and_statistics_alone(worl
 
 @pytest.mark.parametrize("holding", [False, True])
 async def test_every_legal_move_can_be_made_and_the_reserve_keeps_its_place(world, ann, holding):
-    seed = winning_deal()
-    game = autoplay(seed)
-    made = next(
-        n
-        for n in range(len(game))
+    seed, game = next(
+        (seed, game[:n])
+        for seed in map(str, itertools.count(1))
+        for game in [autoplay(seed)]
+        for n in range(30)
         if len((at := position(seed, game[:n])).gaps) == 1 + holding
         and bool(at.reserve) == holding
         and at.stock
     )
     board = await ann.slash("play", deal=seed, rules=SQUAD)
-    place, at = reserve_place(board), position(seed, game[:made])
-    await ann.make(board, game[:made])
+    place, at = reserve_place(board), position(seed, game)
+    await ann.make(board, game)
     extra = [Release(gap) for gap in at.gaps]
     if not holding:
         extra = [Store(column) for column in COLUMNS if at.columns[column]]
     for move in (*legal_moves(at), *extra):
         await ann.make(board, [move])
-        assert board.moves == format_moves([*game[:made], move])
+        assert board.moves == format_moves([*game, move])
         assert reserve_place(board) == place == [(2, 0)]
         await ann.press(board, "Undo")
 

@@ -89,9 +89,10 @@ async def test_the_coming_cards_stand_under_the_columns_that_they_land_on(world,
 
 async def test_any_winning_line_counts(ann):
     board = await ann.slash("puzzle")
-    line = any_win(start_of(ann))
-    assert line != puzzles.outlook(start_of(ann)).line
-    await ann.make(board, line)
+    start = start_of(ann)
+    others = [move for move in legal_moves(start) if move != puzzles.outlook(start).line[0]]
+    first = next(move for move in others if any_win(rules.play(start, move)))
+    await ann.make(board, [first, *any_win(rules.play(start, first))])
     assert "adds to your run" in board.text
     assert run_on(board) == (1, 1)
 

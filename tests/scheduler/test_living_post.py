@@ -3,7 +3,11 @@
 from bot.engine.records import replay
 from tests.contests.test_reminders import deny, erase
 from tests.contests.test_streaks import DAY, finish_daily
-from tests.strategies import best, casual
+from tests.strategies import best, casual, seed_source
+
+
+def winnable_seed():
+    return next(seed for seed in iter(seed_source("won"), None) if replay(seed, best(seed)).is_won)
 
 
 def edits(world, post):
@@ -12,6 +16,8 @@ def edits(world, post):
 
 
 async def test_the_post_counts_players_and_wins_in_few_edits_and_gives_no_card_away(world, admin):
+    world.sql("DELETE FROM pool")
+    world.sql("INSERT INTO pool (grade, seed) VALUES ('medium', ?)", winnable_seed())
     await admin.slash("server settings", channel=world.channel)
     (post,) = world.posts()
     fresh, won = post.text, 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.contests.test_reminders import open_setting
 from tests.contests.test_streaks import finish_daily
 from tests.world import Person
 
@@ -13,7 +14,7 @@ def away(world, ann):
 
 
 async def switch(manager):
-    page = await manager.pick(await manager.slash("server settings"), "setting:confined")
+    page = await open_setting(manager, "confined")
     return await manager.press(page, "@confine")
 
 
@@ -69,8 +70,9 @@ async def test_it_waits_for_a_channel_and_only_a_manager_can_choose_it(world, aw
     page = await switch(admin)
     assert "once daily posts have one" in page.text
     assert not (await away.slash("leaderboard")).private
-    world.env.backend.edit_role(
-        world.channel.guild.id, admin.actor.member.top_role.id, {"permissions": 0}
+    server_id, backend = world.channel.guild.id, world.env.backend
+    backend.remove_member_role(
+        server_id, admin.id, *backend.get_member(server_id, admin.id).role_ids
     )
     assert "Manage Server" in (await admin.press(page, "@confine")).text
     assert world.sql("SELECT confined FROM servers") == [(1,)]

@@ -45,7 +45,7 @@ async def test_it_has_the_closed_results_of_this_server_alone(world, host, ann, 
     others = [0, *reference_scores(board.seed)]
     points = 100 * sum((other < score) + (other == score) / 2 for other in others) / len(others)
     assert float(first["season_points"]) == pytest.approx(points, abs=0.051)
-    columns = "date kind user_id name place score games".split()
+    columns = ["date", "kind", "user_id", "name", "place", "score", "games"]
     assert [[row[column] for column in columns] for row in (first, second)] == [
         ["2026-01-01", "daily", f"<@{ann.id}>", "Ann", "1", str(score), "1"],
         ["2026-01-01", "daily", f"<@{bob.id}>", "Bob", "2", "0", "1"],

@@ -20,14 +20,19 @@ async def let_bot_manage_roles(world, server, allowed):
     await world.env.settle()
 
 
+async def end_the_month(world):
+    """A round each to close the day, to close the season, and to give the role."""
+    for seconds in (DAY, 0, 0):
+        await world.wait(seconds)
+
+
 async def win_month(world, last_day, *winners, loser=None):
     await world.wait(until=f"2026-{last_day} 12:00")
     for person in winners:
         await finish_daily(person)
     if loser:
         await loser.give_up(await loser.make(await loser.slash("daily"), [DEAL]))
-    await world.wait(DAY)
-    await world.wait()
+    await end_the_month(world)
 
 
 @pytest.fixture
@@ -103,8 +108,7 @@ async def test_a_champion_who_has_left_holds_up_nobody(world, server, crown, ann
     for person in (ann, bob):
         await finish_daily(person)
     server.remove_member(ann.actor)
-    await world.wait(DAY)
-    await world.wait()
+    await end_the_month(world)
     assert holders(world, crown) == {bob.id}
 
 
@@ -120,8 +124,13 @@ async def test_a_crash_between_giving_and_recording_still_lets_it_be_taken_back(
     world.sql("DROP TRIGGER crash")
     await world.restart(at=world.now() + 3600)
     await world.wait()
-    assert sum(request.method == "PUT" and "/roles/" in request.path
-        for request in world.env.http_requests) == 1
+    assert (
+        sum(
+            request.method == "PUT" and "/roles/" in request.path
+            for request in world.env.http_requests
+        )
+        == 1
+    )
     await choose_role(manager, "champion", None)
     await world.wait()
     assert holders(world, crown) == set()
@@ -199,8 +208,11 @@ async def test_manage_roles_is_asked_for_when_a_role_is_chosen(world, server, ma
 
 
 async def test_a_role_above_the_bots_own_is_named_as_such(world, server, manager, role):
-    places = {role.id: 50, manager.actor.member.top_role.id: 60}
-    world.env.backend.reorder_roles(server.id, [{"id": i, "position": p} for i, p in places.items()])
+    (own,) = world.env.backend.get_member(server.id, manager.id).role_ids
+    places = {role.id: 50, own: 60}
+    world.env.backend.reorder_roles(
+        server.id, [{"id": i, "position": p} for i, p in places.items()]
+    )
     await world.env.settle()
     assert "my own role must be above it" in (await choose_role(manager, "champion", role)).text
 
@@ -221,9 +233,7 @@ async def test_the_streak_role_comes_on_day_14_outlasts_an_outage_and_goes_with_
         assert holders(world, role) == {ann.id}
         await world.wait(DAY)
     assert (await streak_of(ann), holders(world, role)) == ((0, 14, 0), set())
-    assert not any(
-        r.method == "PUT" for r in [r for r in world.env.http_requests if "/roles/" in r.path][1:]
-    ), "it was taken during the outage, and given again"
+    assert [r.method for r in world.env.http_requests if "/roles/" in r.path] == ["PUT", "DELETE"]
     assert await world.audit() == []
 
 
