@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.engine import rules
-from bot.engine.records import format_moves, replay
+from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import COLUMNS, Release, Store, Variant
 from bot.engine.squad_coach import autoplay
 from tests.contests.test_reminders import exported
@@ -61,15 +61,8 @@ async def test_a_ranked_game_counts_for_its_own_boards_and_statistics_alone(worl
 
 @pytest.mark.parametrize("holding", [False, True])
 async def test_every_legal_move_can_be_made_and_the_reserve_keeps_its_place(world, ann, holding):
-    seed, game = next(
-        (seed, game[:n])
-        for seed in map(str, itertools.count(1))
-        for game in [autoplay(seed)]
-        for n in range(30)
-        if len((at := position(seed, game[:n])).gaps) == 1 + holding
-        and bool(at.reserve) == holding
-        and at.stock
-    )
+    # The opening discard leaves one gap, and a card in the reserve leaves a second.
+    seed, game = "1", parse_moves("2 1-r" if holding else "2")
     board = await ann.slash("play", deal=seed, rules=SQUAD)
     place, at = reserve_place(board), position(seed, game)
     await ann.make(board, game)

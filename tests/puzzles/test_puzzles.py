@@ -89,10 +89,14 @@ async def test_the_coming_cards_stand_under_the_columns_that_they_land_on(world,
 
 async def test_any_winning_line_counts(ann):
     board = await ann.slash("puzzle")
-    start = start_of(ann)
-    others = [move for move in legal_moves(start) if move != puzzles.outlook(start).line[0]]
-    first = next(move for move in others if any_win(rules.play(start, move)))
-    await ann.make(board, [first, *any_win(rules.play(start, first))])
+    position = start_of(ann)
+    for expected in puzzles.outlook(position).line:
+        others = [move for move in legal_moves(position) if move != expected]
+        if lines := [(m, *rest) for m in others if (rest := any_win(rules.play(position, m)))]:
+            break
+        await ann.make(board, [expected])
+        position = rules.play(position, expected)
+    await ann.make(board, lines[0])
     assert "adds to your run" in board.text
     assert run_on(board) == (1, 1)
 
