@@ -132,12 +132,15 @@ async def test_its_record_is_verified_replayed_and_exported_but_not_reviewed(wor
     assert "Reserve" in replayed.text
     page = await ann.pick(await ann.slash("history"), board.game_id)
     assert "Review" not in page.labels
-    for route in ("review", "line", "ending"):
-        refusal = await ann.press_id(await ann.slash("help"), f"{route}:{board.game_id}")
-        assert "classic rules" in refusal.text
     assert await world.audit() == []
     world.sql("UPDATE games SET variant = 'classic' WHERE id = ?", board.game_id)
     assert any(f"game {board.game_id}:" in problem for problem in await world.audit())
+
+
+@pytest.mark.parametrize("route", ["review", "line", "ending"])
+async def test_classic_analysis_is_refused(ann, route):
+    ending = await ann.give_up(await ann.slash("play", deal="1", rules=SQUAD))
+    assert "classic rules" in (await ann.press_id(ending, f"{route}:{ending.game_id}")).text
 
 
 async def test_retry_and_beat_my_score_keep_the_rules(world, ann, bob):
