@@ -41,7 +41,7 @@ def filler(choose: players.Chooser) -> Player:
 def thoughtless(random: Random) -> dict[str, Player]:
     at_random = filler(players.at_random(random))
     return {
-        "leftmost": filler(players.leftmost),
+        "leftmost": filler(lambda _position, moves: moves[0]),
         "rightmost": filler(lambda _position, moves: moves[-1]),
         "at random": at_random,
         "never fills": lambda position: DEAL if position.stock else at_random(position),

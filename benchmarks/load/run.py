@@ -9,25 +9,19 @@ from typing import TypeVar
 
 from benchmarks.rig import crowd, histories, stage
 from benchmarks.rig.crowd import Notes
+from benchmarks.targets import Targets
 
 T = TypeVar("T")
 
 
 @dataclass
-class Run:
-    """Collects verdicts, so that one miss does not hide the figures after it."""
-
+class Run(Targets):
     work: Path
     settings: Mapping[str, str]  # for every real bot
     quick: bool = False
-    missed: bool = False
 
     def size(self, full: T, quick: T) -> T:
         return quick if self.quick else full
-
-    def check(self, figure: str, target: str, met: bool) -> None:
-        print(f"{'ok  ' if met else 'MISS'} {figure} (target: {target})", flush=True)
-        self.missed |= not met
 
     def check_bystanders(self, rounds: Sequence[Notes]) -> None:
         notes = crowd.together(rounds)

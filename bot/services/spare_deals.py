@@ -13,6 +13,7 @@ from bot.runtime.worker import Priority, Worker
 from bot.services import jobs
 from bot.storage import pool
 from bot.storage.database import Connection, Database
+from bot.storage.errors import StorageBusyError
 
 T = TypeVar("T")
 Found = list[tuple[str, str]]
@@ -21,6 +22,7 @@ BATCH = 200  # shuffles to a job: about half a deal of each grade, and a short w
 MOST_JOBS = 60  # queued by one top-up
 MOST_WAITING = 1000
 WAIT_SECONDS = 30
+DOOR_SECONDS = 15
 SURPLUS = 12  # kept of each grade from an urgent search for another
 
 
@@ -40,21 +42,26 @@ class SpareDeals:
         self._new_seed = new_seed
         self._refills: list[Future[Found]] = []
         self._waiting: Counter[str] = Counter()  # by grade
+        self._door = asyncio.Lock()
+        self._at_the_door = 0
         self._line = asyncio.Lock()  # which serves its waiters in order
         self._at_the_front: asyncio.Task[object] | None = None
 
     @property
     def waiting(self) -> int:
-        return self._waiting.total()
+        return self._waiting.total() + self._at_the_door
 
     async def transact(self, work: Callable[[Connection], Awaitable[T]]) -> T:
         """Run work that may `take` deals in one transaction, waiting in line if it must."""
+        await self._pass_door()
         try:
             async with self._db.transaction() as tx:
                 return await work(tx)
         except _Short as short:
             grade = short.grade
-        if self.waiting >= MOST_WAITING:
+        finally:
+            self._door.release()
+        if self._waiting.total() >= MOST_WAITING:
             raise Refusal(Shortage.NO_DEAL_READY)
         self._waiting[grade] += 1
         try:
@@ -89,6 +96,17 @@ class SpareDeals:
             self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
             await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
+    async def _pass_door(self) -> None:
+        """One at a time joins the writer's queue, so that a rush of new games delays no press."""
+        self._at_the_door += 1
+        try:
+            async with asyncio.timeout(DOOR_SECONDS):
+                await self._door.acquire()
+        except TimeoutError:
+            raise StorageBusyError("The database is too busy: games queued to start.") from None
+        finally:
+            self._at_the_door -= 1
+
     async def _in_turn(self, work: Callable[[Connection], Awaitable[T]]) -> T:
         """There is one deadline for getting to the front, and one for the search from there."""
         await asyncio.wait_for(self._line.acquire(), WAIT_SECONDS)
@@ -108,7 +126,7 @@ class SpareDeals:
     async def _search(self, grade: str, count: int) -> None:
         while (await pool.counts(self._db.reader)).get(grade, 0) < count:
             found = await self._worker.run(Priority.DEAL, self._job())
-            most = max(SURPLUS, count, self.waiting)
+            most = max(SURPLUS, count, self._waiting.total())
             await self._store(found, {other: most for other, _ in found})
 
     async def _store(self, found: Found, most: Mapping[str, int]) -> None:

@@ -29,13 +29,14 @@ class Scheduler(Feature):
         self._courier = Courier(bot, ctx, HANDLERS, self._watch)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
+        self._scoring = BackgroundTask("Scoring seasons", self._score_seasons)
         self._members = BackgroundTask("Noting servers", self._note_members)
         self._each_round = (
             BackgroundTask("Noting downtime", self._note_downtime),
             self._closing,
             self._opening,
             BackgroundTask("Checking the clock", lambda: clock_recovery.recover(ctx)),
-            BackgroundTask("Scoring seasons", lambda: seasons.catch_up(ctx)),
+            self._scoring,
             BackgroundTask("Accounting for games", lambda: accounting.settle_owed(ctx)),
             BackgroundTask("Finding graded deals", self._refill),
         )
@@ -86,6 +87,11 @@ class Scheduler(Feature):
 
     async def _close_contests(self) -> None:
         await due_work.close_contests(self.bot.ctx, self._courier.kick)
+        self._scoring.kick()
+
+    async def _score_seasons(self) -> None:
+        await seasons.catch_up(self.bot.ctx)
+        self._courier.kick()  # a morning post waits for its points
 
     async def _open_contests(self) -> None:
         await due_work.open_days(self.bot.ctx, self._courier.kick)

@@ -104,8 +104,11 @@ async def move(
     except rules.IllegalMoveError as error:
         raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
     if state.preferences.auto_discard and row.counts:  # a game's ending may need a discard kept
-        position, taken = rules.discard_all(position)
-        moves += taken
+        swept, taken = rules.discard_all(position)
+        # So may a hint, once the player has strayed from the solution.
+        spoils = row.helped and taken and await _is_lost(ctx, swept)
+        if not spoils or await _is_lost(ctx, position):
+            position, moves = swept, moves + taken
     if len(row.presses.split()) + row.presses.count(",") >= MOST_MOVES:
         raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
     row = row._replace(presses=f"{row.presses},{format_moves(moves)}".lstrip(","))

@@ -13,7 +13,9 @@ from bot.storage.contests import Contest
 from bot.storage.results import season_points
 
 # Kept in English, and in this order, for the programs and formulas that read them.
-HEADER = "date,kind,contest_id,contest,user_id,name,place,score,wins,games,season_points,hidden"
+HEADER = (
+    "date,kind,contest_id,contest,user_id,name,place,score,wins,games,season_points,hidden,rules"
+)
 _STEP = 500
 _LIKE_A_DATE = re.compile(r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d+")
 
@@ -44,6 +46,7 @@ async def rows(
                     entry.finished,
                     None if points is None else points / 10,
                     int(entry.hidden),
+                    contest.variant,
                 )
                 for entry, points in batch
             )
