@@ -134,6 +134,13 @@ def _another_game(game: Game) -> list[Component]:
             else [again, new_game.easy_button(GREEN)]
         )
     retry = new_game.start.id(Wish(game.seed, variant=game.variant))
+    if not game.difficulty and game.outcome == "won":
+        fresh_game = (
+            new_game.easy_button(BLUE)
+            if game.is_classic
+            else new_game.play_button(BLUE, game.variant)
+        )
+        return [fresh_game, button(say("Retry"), retry)]
     if not game.difficulty:
         return [button(say("Retry"), retry, style=BLUE), new_game.easy_button()]
     fresh = new_game.start.id(Wish(difficulty=game.difficulty))

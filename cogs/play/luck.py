@@ -5,6 +5,7 @@ from bot.storage.results.accounts import Figures
 from bot.ui.words import decimal, percent, say
 
 USUAL = 0.5  # luck within this many cards is not worth a number
+TELLING = 5  # cards lost, beyond which the choices may be the story, and come first
 LONGEST_BAR = 4
 
 
@@ -23,7 +24,8 @@ def summary(figures: Figures | Account) -> str:
             cards=cost(figures.lost),
             accuracy=percent(figures.accuracy),
         )
-    return f"{luck}\n{skill}"
+    choices_decided = figures.lost > max(abs(figures.luck), TELLING)
+    return f"{skill}\n{luck}" if choices_decided else f"{luck}\n{skill}"
 
 
 def cost(cards: float) -> str:
@@ -39,4 +41,4 @@ def chart(account: Account) -> str:
         lost = "❌" * min(max(round(stage.lost), stage.lost >= 0.25), LONGEST_BAR - 1)
         lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + lost or '▫️'}")
     legend = say("🟩 lucky 🟧 unlucky ❌ mistake")
-    return "\n".join([legend, *lines])
+    return "\n".join([say("**Deal by deal** (0 is the opening)"), legend, *lines])

@@ -2,7 +2,8 @@
 
 import calendar
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
+from itertools import combinations
 from zoneinfo import ZoneInfo
 
 from discord.app_commands import Choice
@@ -20,6 +21,7 @@ Choices = list[Choice[str]]
 
 _LENGTHS = (1800, 3600, 3 * 3600, 86400, 3 * 86400, 7 * 86400)
 _HOURS = (12, 18, 20)
+_DAYS_NAMED = 92  # further ahead, a start is refused anyway
 
 
 async def lengths(typed: str, wordings: Wordings) -> Choices:
@@ -58,6 +60,30 @@ async def time_zones(typed: str, now: float, wordings: Wordings) -> Choices:
         except Refusal as refusal:
             found.append(_doubt(typed, refusal, wordings))
     return found
+
+
+def length_meant(typed: str) -> str:
+    """Discord sends a suggestion's name in place of its value, if the field is touched again."""
+    amounts = [int(number) for number in re.findall("[0-9]{1,3}", typed)]
+    for units in combinations((86400, 3600, 60, 1), len(amounts)):
+        seconds = sum(amount * unit for amount, unit in zip(amounts, units, strict=True))
+        if _length(seconds) == typed:
+            return f"{seconds}s"
+    return typed
+
+
+async def start_meant(ctx: Context, server_id: int, typed: str) -> str:
+    """As `length_meant`."""
+    if typed == say("Now"):
+        return "now"
+    if clock := re.search(r", ([01][0-9]|2[0-3]):([0-5][0-9]) \(", typed):
+        zone = ZoneInfo(await configuration.zone_of(ctx, server_id))
+        today = datetime.fromtimestamp(ctx.now(), zone).date()
+        for days in range(_DAYS_NAMED):
+            at = datetime.combine(today + timedelta(days), time(int(clock[1]), int(clock[2])), zone)
+            if (choice := _start(at.timestamp(), zone)).name == typed:
+                return choice.value
+    return unmistakable(typed)
 
 
 def unmistakable(typed: str) -> str:
