@@ -166,7 +166,7 @@ def _reserve_button(
 
 def _can_dig(position: AnyPosition) -> bool:
     covers = position.reserve or any(len(column) > 1 for column in position.columns)
-    return bool(covers) and (can_store(position) or not all(position.columns))
+    return bool(covers) and not all(position.columns)
 
 
 def _status(state: GameState) -> str:
