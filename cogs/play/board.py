@@ -9,7 +9,6 @@ from bot.engine.rules import (
     WINNING_SCORE,
     AnyPosition,
     Discard,
-    Store,
     Variant,
 )
 from bot.engine.seeds import fingerprint, is_secret
@@ -129,7 +128,7 @@ def column_buttons(
     for column in COLUMNS:
         if cards := position.columns[column]:
             move = column_move(position, column, gap)
-            digs = isinstance(move, Store) or (move and (len(cards) > 1 or gap is not None))
+            digs = move and (len(cards) > 1 or gap is not None)
             style = GREEN if isinstance(move, Discard) else BLUE if digs else GREY
             row.append(button(grid.faces[cards[-1]], press(column), style=style))
         else:
@@ -180,6 +179,11 @@ def _status(state: GameState) -> str:
             advice = say("Move a card to the reserve to finish.")
         if position.discards:
             advice = say("Discard {cards} to go on.", cards=open_discards(position))
+    elif can_store(position) and not state.game.turn:
+        advice = say(
+            "Any top card can move to the empty reserve. "
+            "There it neither beats nor is beaten, and it leaves only for a gap."
+        )
     elif position.is_flash and can_store(position):
         advice = say("Four suits on top: deal, or press a card to move it to the reserve.")
     elif position.is_flash:

@@ -53,8 +53,9 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
             server = server._replace(difficulty=chosen)
         if changes.league is not None:
             server = server._replace(league=changes.league, league_due_at=0)
+        language = changes.language or server.language or ctx.presence.heard.get(server_id)
+        server = server._replace(language=language)
         if changes.language:
-            server = server._replace(language=changes.language)
             await messages.redraw_running(tx, server_id, now)
         if changes.confined is not None:
             server = server._replace(confined=changes.confined)
