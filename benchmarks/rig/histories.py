@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import players as strategies
+from benchmarks.players import at_random, game, greedy
 from benchmarks.rig import databases
 from benchmarks.rig.databases import DAY
 from benchmarks.rig.shapes import channel_of
@@ -139,9 +139,9 @@ def add_classic_in_progress(directory: Path, seats: Sequence[tuple[int, int]]) -
 @cache
 def _deals() -> dict[str, list[Record]]:
     """By seed, the games of three players of unequal skill."""
-    deals, at_random = {}, strategies.at_random(random.Random(0))
+    deals, careless = {}, at_random(random.Random(0))
     for seed in (f"{number:032x}" for number in range(30)):
-        others = (strategies.game(seed, how) for how in (strategies.greedy, at_random))
+        others = (game(seed, how) for how in (greedy, careless))
         deals[seed] = [
             Record(seed, format_moves(moves), replay(seed, moves).score)
             for moves in (solve(seed, budget=20_000).moves or autoplay(seed), *others)

@@ -61,10 +61,6 @@ class Account:
     stages: tuple[Stage, ...]
     choices: tuple[Choice, ...]
 
-    @property
-    def is_flawless(self) -> bool:
-        return not self.choices
-
 
 class Totals(NamedTuple):
     """The figures of the same names in an `Account`."""

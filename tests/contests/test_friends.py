@@ -3,8 +3,7 @@
 import pytest
 
 from bot.engine.records import replay
-from tests.contests.test_reminders import erase, exported
-from tests.contests.test_streaks import DAY, finish_daily, streak_of
+from tests.habits import DAY, erase, exported, finish_daily, streak_of
 from tests.strategies import best, casual
 
 

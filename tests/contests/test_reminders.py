@@ -1,42 +1,10 @@
 """Remind me, and the role that posts mention."""
 
-import json
-
-import discord
 import pytest
-from simcord.backend.models import Overwrite
 
-from tests.contests.test_streaks import DAY, finish_daily
+from tests.habits import DAY, choose_role, deny, erase, exported, finish_daily
 
 CRASH = "CREATE TRIGGER crash BEFORE DELETE ON outbox BEGIN SELECT raise(ABORT, 'crash'); END"
-
-
-async def exported(person):
-    answer = await person.press(await person.slash("privacy"), "Export")
-    return json.loads(await answer.handle.attachments[0].read())
-
-
-async def erase(person):
-    page = await person.press(await person.slash("privacy"), "@erase?")
-    assert "has been deleted" in (await person.press(page, "@erase")).text
-
-
-async def deny(world, channel, **denied):
-    """Take permissions in the channel from the bot. With none, give them all back."""
-    bits = discord.Permissions(**denied).value
-    world.env.backend.set_overwrite(channel.id, Overwrite(world.env.bot.user.id, 1, 0, bits))
-    await world.env.settle()
-
-
-async def open_setting(manager, topic):
-    page = await manager.slash("server settings")
-    (value,) = (o["value"] for o in page.controls[-1]["options"] if o["value"].endswith(topic))
-    return await manager.pick(page, value)
-
-
-async def choose_role(manager, purpose, role):
-    page = await open_setting(manager, purpose)
-    return await (manager.pick(page, role) if role else manager.press(page, "No role"))
 
 
 async def evening(world, day):

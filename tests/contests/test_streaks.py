@@ -1,6 +1,5 @@
 """Streaks that forgive: freezes, outages, badges, and streaks from before either."""
 
-import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
@@ -10,42 +9,9 @@ import pytest
 
 from bot.engine.records import format_moves, replay
 from bot.storage.directory import database_path
+from tests.habits import finish_daily, live, streak_of
 from tests.strategies import casual, seed_source
 from tests.world import World, stock_pool
-
-DAY = 86400
-
-
-async def finish_daily(person, strategy=casual):
-    """Today's daily, to its end. All but the last move are stored directly, to save time."""
-    board = await person.slash("daily")
-    *earlier, last = strategy(board.seed)
-    marks = " ".join(map(str, range(len(earlier))))
-    person.world.sql(
-        "UPDATE games SET moves = ?, marks = ? WHERE id = ?",
-        *(format_moves(earlier), marks, board.game_id),
-    )
-    return await person.make(await person.slash("daily"), [last])
-
-
-async def live(world, person, days):
-    """A day for each letter: played, given up, or missed. Returns the last ending."""
-    board = None
-    for day in days:
-        if day == "p":
-            board = await finish_daily(person)
-        elif day == "g":
-            board = await person.give_up(await person.slash("daily"))
-        await world.wait(DAY)
-    return board
-
-
-async def streak_of(person):
-    """The streak, the best, and the freezes in hand, as /stats has them."""
-    text = (await person.slash("stats")).text
-    streak = re.search(r"Daily streak: \*\*(\d+)\*\* \(best (\d+)\)", text)
-    freezes = re.search(r"(\d+) freezes? in hand", text)
-    return (*map(int, streak.groups() if streak else (0, 0)), int(freezes[1]) if freezes else 0)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_accuracy_falls_as_more_is_lost_and_is_100_only_for_a_flawless_game():
     assert accuracies[0] == 100
     assert 0 <= accuracies[-1] < 20
     for found in accounts:
-        assert (found.accuracy == 100) == (found.lost == 0) == found.is_flawless
+        assert (found.accuracy == 100) == (found.lost == 0) == (not found.choices)
 
 
 def test_each_costly_choice_comes_in_order_with_the_hint_that_it_passed_over():
@@ -91,7 +91,7 @@ def test_each_costly_choice_comes_in_order_with_the_hint_that_it_passed_over():
 
 
 def test_following_every_hint_is_flawless():
-    assert all(account(seed, autoplay(seed)).is_flawless for seed in shuffles(40))
+    assert not any(account(seed, autoplay(seed)).choices for seed in shuffles(40))
 
 
 def test_hints_cost_nothing_after_a_careless_start_either():

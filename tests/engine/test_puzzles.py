@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from benchmarks import puzzles as bench
+from benchmarks.puzzles import peeker, thoughtless, win_share
 from bot.engine import puzzles
 from bot.engine.cards import ACE, CARDS, DECK
 from bot.engine.coach import autoplay
@@ -79,8 +79,8 @@ def check_puzzle(puzzle, level):
     assert sum(isinstance(move, Shift) for move in line) <= MOST_SHIFTS[level]
     assert all(isinstance(move, Discard) for at, move in steps(start, line) if at.discards)
     assert idea(start, line).code not in (Idea.DIG, Idea.ONLY_DISCARDS)
-    for player in bench.thoughtless(Random(1)).values():
-        assert bench.win_share([puzzle], player) == 0
+    for player in thoughtless(Random(1)).values():
+        assert win_share([puzzle], player) == 0
 
 
 @levels
@@ -95,7 +95,7 @@ def test_a_puzzle_is_a_real_ending_with_a_short_win_that_takes_thought(level):
 def test_looking_one_move_ahead_wins_under_a_quarter(level):
     for puzzle in some(level, 60):
         check_puzzle(puzzle, level)
-    assert bench.win_share(some(level, 60), bench.peeker(Random(1))) < 0.25
+    assert win_share(some(level, 60), peeker(Random(1))) < 0.25
 
 
 @pytest.mark.parametrize("level", [0, 4])

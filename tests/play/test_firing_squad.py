@@ -9,8 +9,7 @@ from bot.engine import rules
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import COLUMNS, Release, Store, Variant
 from bot.engine.squad_coach import autoplay
-from tests.contests.test_reminders import exported
-from tests.contests.test_streaks import DAY
+from tests.habits import DAY, exported
 from tests.strategies import legal_moves, seed_source
 
 SQUAD = "firing-squad"

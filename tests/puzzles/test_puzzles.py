@@ -13,8 +13,7 @@ from bot.engine.cards import CARDS
 from bot.engine.coach import autoplay
 from bot.engine.records import replay, verify
 from bot.engine.rules import DEAL
-from tests.contests.test_reminders import erase, exported
-from tests.contests.test_streaks import DAY, finish_daily
+from tests.habits import DAY, erase, exported, finish_daily
 from tests.strategies import legal_moves
 from tests.world import World, stock_pool
 

@@ -1,8 +1,7 @@
 """The day's post, kept up to date."""
 
 from bot.engine.records import replay
-from tests.contests.test_reminders import deny, erase
-from tests.contests.test_streaks import DAY, finish_daily
+from tests.habits import DAY, deny, erase, finish_daily
 from tests.strategies import best, casual, seed_source
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.contests.test_reminders import open_setting
-from tests.contests.test_streaks import finish_daily
+from tests.habits import finish_daily, open_setting
 from tests.world import Person
 
 

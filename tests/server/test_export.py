@@ -9,8 +9,7 @@ import pytest
 
 from bot.engine.records import replay
 from bot.engine.reference import reference_scores
-from tests.contests.test_reminders import erase
-from tests.contests.test_streaks import DAY, finish_daily
+from tests.habits import DAY, erase, finish_daily
 from tests.strategies import casual
 
 

@@ -4,20 +4,17 @@ import discord
 import pytest
 
 from bot.engine.rules import DEAL
-from tests.contests.test_reminders import choose_role, erase, exported
-from tests.contests.test_streaks import DAY, finish_daily, live, streak_of
-
-
-def holders(world, role, server=None):
-    members = world.env.backend.get_guild((server or world.channel.guild).id).members
-    return {user_id for user_id, member in members.items() if role.id in member.role_ids}
-
-
-async def let_bot_manage_roles(world, server, allowed):
-    held = discord.Permissions(server.me.top_role.permissions.value)
-    held.manage_roles = allowed
-    world.env.backend.edit_role(server.id, server.me.top_role.id, {"permissions": held.value})
-    await world.env.settle()
+from tests.habits import (
+    DAY,
+    choose_role,
+    erase,
+    exported,
+    finish_daily,
+    holders,
+    let_bot_manage_roles,
+    live,
+    streak_of,
+)
 
 
 async def end_the_month(world):

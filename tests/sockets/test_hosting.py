@@ -8,9 +8,10 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import discord as discord_py
 import pytest
 import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
 from benchmarks.rig import crowd, shapes, stage
 from benchmarks.rig.process import launched
@@ -64,10 +65,9 @@ async def discord():
 @pytest.fixture
 def in_process(discord, monkeypatch):
     """Points this process's discord.py at the stand-in."""
-    monkeypatch.setattr(discord_py.http.Route, "BASE", f"{discord.url}/api")
-    gateway = discord_py.gateway.DiscordWebSocket
+    monkeypatch.setattr(Route, "BASE", f"{discord.url}/api")
     loopback = yarl.URL(f"{discord.url.replace('http', 'ws')}/gateway")
-    monkeypatch.setattr(gateway, "DEFAULT_GATEWAY", loopback)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", loopback)
 
 
 async def test_outages_at_start_up_and_later_are_waited_out(discord, systemd, tmp_path):

@@ -13,9 +13,7 @@ import pytest
 
 from bot.engine.records import replay
 from bot.engine.reference import reference_scores
-from tests.contests.test_reminders import choose_role, deny
-from tests.contests.test_streaks import finish_daily, streak_of
-from tests.server.test_roles import holders, let_bot_manage_roles
+from tests.habits import choose_role, deny, finish_daily, holders, let_bot_manage_roles, streak_of
 from tests.strategies import casual
 
 # Both zones move their clocks in this stretch, three weeks apart. New York skips its 02:00.
