@@ -1,48 +1,103 @@
 """What has been released keeps working. Add to the files in tests/cases, and never edit them."""
 
+import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+import pytest
+from discord import app_commands
+
 from bot.config import Settings
+from bot.engine import squad_coach
 from bot.engine.seeds import new_secret_seed
 from bot.services.contests import dailies
 from bot.services.context import Player, open_context
 from bot.services.play import analysis, finished, preferences, presses, turns
 from bot.services.results import statistics
 from bot.services.results.audit import audit_directory
+from bot.storage import backups
 from bot.storage.directory import database_path
 from bot.ui import routes
+from bot.ui.words import say, speaking
+from tests.strategies import casual
+from tests.world import World, sql
 
 CASES = Path(__file__).parent / "cases"
-RELEASED = (CASES / "released.txt").read_text().splitlines()
+RELEASES = {"released.txt": "posted-1.txt", "released-7.txt": "posted-7.txt"}
+each_release = pytest.mark.parametrize("release", RELEASES)
 
 
-POSTED = (CASES / "posted-1.txt").read_text().split()
+def read(name):
+    return (CASES / name).read_text(encoding="utf-8")
 
 
-async def test_every_released_button_still_has_its_route(world):
-    released = {line.split(":")[0]: line.count(":") for line in RELEASED if line[0] != "/"}
-    assert {posted.split(":")[0]: posted.count(":") for posted in POSTED} == released
-    for posted in POSTED:
+def load(directory, dump):
+    with closing(sqlite3.connect(database_path(directory))) as db:
+        db.executescript(dump)
+
+
+def frozen_routes(release):
+    """How many arguments each takes."""
+    lines = read(release).splitlines()
+    return {line.split(":")[0]: line.count(":") for line in lines if line[0] != "/"}
+
+
+def frozen_commands(release):
+    """Each command, each of its options with its type, and each of their choices."""
+    found = set()
+    for words in (line.split() for line in read(release).splitlines() if line[0] == "/"):
+        command = " ".join(word for word in words if ":" not in word)
+        found.add((command,))
+        for name, _, spec in (word.partition(":") for word in words if ":" in word):
+            kind, *choices = spec.replace("=", "|").split("|")
+            found |= {(command, name, kind), *((command, name, kind, it) for it in choices)}
+    return found
+
+
+def todays_commands(world):
+    found = set()
+    for command in world.env.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            name = f"/{command.qualified_name}"
+            found.add((name,))
+            for option in command.parameters:
+                key = (name, option.display_name, option.type.name)
+                found |= {key, *((*key, str(choice.value)) for choice in option.choices)}
+    return found
+
+
+@each_release
+async def test_every_released_button_still_has_its_route(world, release):
+    """A menu's id is listed with the value picked as its last argument."""
+    ids = read(RELEASES[release]).split()
+    assert {posted.split(":")[0]: posted.count(":") for posted in ids} == frozen_routes(release)
+    for posted in ids:
         handler, arguments = routes.resolve(posted)
         assert handler.id(*arguments) == posted
 
 
-async def test_every_released_command_keeps_its_options_and_choices(world):
-    commands = {f"/{c.qualified_name}": c for c in world.env.bot.tree.walk_commands()}
-    for words in (line.split() for line in RELEASED if line.startswith("/")):
-        command = commands[" ".join(word for word in words if ":" not in word)]
-        for name, _, spec in (word.partition(":") for word in words if ":" in word):
-            kind, *choices = spec.replace("=", "|").split("|")
-            option = command.get_parameter(name)
-            assert option.type.name == kind
-            assert set(choices) <= {str(choice.value) for choice in option.choices}
+@each_release
+async def test_every_released_command_keeps_its_options_and_choices(world, release):
+    assert frozen_commands(release) - todays_commands(world) == set()
+
+
+async def test_every_route_is_frozen(world):
+    frozen = {name for release in RELEASES for name in frozen_routes(release)}
+    only_in_the_demo = {"demo-tomorrow"}
+    assert set(routes._ROUTES) - frozen - only_in_the_demo == set(), "add it to tests/cases"
+
+
+async def test_every_command_option_and_choice_is_frozen(world):
+    frozen = {part for release in RELEASES for part in frozen_commands(release)}
+    # A contributor adds a language with one file.
+    new = {part for part in todays_commands(world) - frozen if part[1:2] != ("language",)}
+    assert new == set(), "add it to tests/cases"
 
 
 async def test_a_format_1_database_opens_whole(tmp_path):
-    with closing(sqlite3.connect(database_path(tmp_path))) as db:
-        db.executescript((CASES / "format-1.sql").read_text(encoding="utf-8"))
+    load(tmp_path, read("format-1.sql"))
     player, settings = Player(1, 77, "Player 1"), Settings(data_dir=tmp_path)
     async with open_context(settings, lambda: 1_800_007_200.0, new_secret_seed) as ctx:
         assert (await turns.press(ctx, 1, 7, 2, presses.press_undo)).game.moves == "2"
@@ -53,3 +108,89 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         assert await preferences.of(ctx, 2) == (True, False)
         assert (await analysis.choices(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0
     assert await audit_directory(tmp_path) == (6, [])
+
+
+async def test_a_format_7_database_opens_whole(tmp_path):
+    load(tmp_path, read("format-7.sql"))
+    assert sql(tmp_path, "PRAGMA user_version") == [(7,)]
+    queries = []
+    for (table,) in sql(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        columns = [it for (it,) in sql(tmp_path, "SELECT name FROM pragma_table_info(?)", table)]
+        queries.append(f"SELECT {', '.join(columns)} FROM {table} ORDER BY {', '.join(columns)}")
+    before = [sql(tmp_path, query) for query in queries]
+    assert all(before), "the dump has rows in every table"
+    backups.upgrade(tmp_path)
+    for query, rows in zip(queries, before, strict=True):
+        assert set(rows) <= set(sql(tmp_path, query)), query
+    assert sql(tmp_path, "PRAGMA foreign_key_check") == []
+    assert await audit_directory(tmp_path) == (27, [])
+
+
+class Format7(World):
+    """The tour was played in January. It is now noon on 1 February 2026, after an outage."""
+
+    SERVER, CHANNEL = 1456074443980800188, 1456074443980800191
+    CHAMPION, PING = 1456074443980800192, 1456074443980800193
+    ANN, BOB, DI, ED = (1456074443980800000 + n for n in (195, 197, 201, 203))
+
+    async def take_over(self):
+        """The simulator's server and people take the places of those in the dump."""
+        server = self.channel.guild
+        self.ann, self.bob, self.di, self.ed = map(self.person, ("Ann", "Bob", "Di", "Ed"))
+        places = {
+            self.SERVER: server,
+            self.CHANNEL: self.channel,
+            self.CHAMPION: server.create_role("Champion"),
+            self.PING: server.create_role("Players", mentionable=True),
+            self.ANN: self.ann,
+            self.BOB: self.bob,
+            self.DI: self.di,
+            self.ED: self.ed,
+        }
+
+        def moved(found):
+            # The rest are moved out of the range of the simulator's own ids.
+            return str(places[n].id if (n := int(found[0])) in places else n - 10**18)
+
+        self.settings = replace(self.settings, data_dir=self.settings.data_dir / "released")
+        self.settings.data_dir.mkdir()
+        load(self.settings.data_dir, re.sub(r"\b14[0-9]{17}\b", moved, read("format-7.sql")))
+        await self.restart(at="2026-02-01 13:00")
+
+    def sql(self, statement, *parameters):
+        return sql(self.settings.data_dir, statement, *parameters)
+
+
+@pytest.fixture
+async def format_7(tmp_path, errors):
+    async with Format7(tmp_path).running() as world:
+        await world.take_over()
+        yield world
+
+
+async def test_the_open_games_of_format_7_go_on(format_7):
+    world, ann, di = format_7, format_7.ann, format_7.di
+    squad = await ann.press_id(await ann.slash("privacy"), "resume")
+    assert (squad.game_id, squad.moves) == (33, "2 d 4 3 2 d 4 4 d 4 2-4 4")
+    await ann.press(squad, "@undo")
+    assert squad.moves == "2 d 4 3 2 d 4 4 d 4 2-4"
+    await ann.make(squad, squad_coach.autoplay("1")[11:])
+
+    daily = await di.slash("daily")
+    assert (daily.game_id, daily.moves) == (34, "1 d 4 d 2")
+    await di.make(daily, casual(daily.seed)[5:])
+
+    assert "p-hint:3:0" in [it["custom_id"] for it in (await world.ed.slash("puzzle")).controls]
+    assert world.sql("SELECT id FROM games WHERE id > 32 AND outcome IS NULL") == []
+    assert await audit_directory(world.settings.data_dir) == (29, [])
+
+
+async def test_the_seasons_and_languages_of_format_7_hold(format_7):
+    world = format_7
+    assert "Season · January 2026" in (await world.ann.slash("leaderboard", board="fame")).text
+    with speaking("es"):
+        assert say("**Auto-discard is on.**") in (await world.bob.slash("preferences")).text
+    await world.wait(until="2026-02-02 23:05")
+    with speaking("de"):
+        assert say("Play today's daily") in world.posts()[-1].labels
+    assert await world.audit() == []

@@ -111,7 +111,7 @@ class Seen:
 
     @property
     def game_id(self):
-        return int(self.stored.embeds[0]["footer"]["text"].split()[1])
+        return int(re.search("[0-9]+", self.stored.embeds[0]["footer"]["text"])[0])
 
     @property
     def seed(self):
@@ -235,14 +235,12 @@ class World:
 
     def alter_interactions(self, change):
         """For what SimCord always sends the same: the kind of install, and the language."""
-        feed = self.env.backend.subscribers.pop()
 
-        def altered(event, payload):
+        def alter(event, payload):
             if event == "INTERACTION_CREATE":
                 change(payload)
-            feed(event, payload)
 
-        self.env.backend.subscribers.append(altered)
+        self.env.backend.subscribers.insert(0, alter)  # ahead of this bot, and of any later one
 
     async def audit(self):
         return (await audit_directory(self.settings.data_dir)).problems
