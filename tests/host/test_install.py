@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.locales import LANGUAGES
+from bot.ui.words import say, speaking
+
 ROOT = Path(__file__).parents[2]
 PLAY = """
 import asyncio, sys, bot, cogs, simcord
@@ -26,6 +29,8 @@ async def main():
             lit = next(b for b in buttons if b["style"] != 2)
             await ann.click(board, custom_id=lit["custom_id"])
         print(ascii(board.embeds[0].description))
+        answer = (await ann.slash(channel, "preferences", language="de")).response
+        print(ascii(answer.content))
 
 assert bot.__file__.startswith(sys.argv[1]) and cogs.__file__.startswith(sys.argv[1])
 asyncio.run(main())
@@ -59,6 +64,12 @@ def test_an_installed_copy_plays_a_game(home, source):
         pytest.skip("git is not on PATH")
     run(*pip, "install", *offline, "--target", site, package)
     assert not (site / "data").exists()
+    for language in LANGUAGES[1:]:
+        compiled = Path("bot", "locales", f"{language}.mo")
+        assert (site / compiled).read_bytes() == (ROOT / compiled).read_bytes()
     played = run(sys.executable, "-c", PLAY, site, env={**os.environ, "PYTHONPATH": str(site)})
     assert "No moves left" in played
     assert "The cards were" in played
+    with speaking("de"):
+        assert ascii(say("**Auto-discard is off.**"))[1:-1] in played
+    assert "Auto-discard is off" not in played

@@ -11,6 +11,7 @@ from tests.strategies import casual
 from tests.tour import Tour
 
 pytestmark = phone.needs_chromium
+OTHER_LOCALES = ("de", "es-ES", "fr", "pt-BR")
 
 
 def buttons_of(shots):
@@ -19,8 +20,10 @@ def buttons_of(shots):
 
 
 @pytest.mark.sweep
-async def test_no_row_wraps_on_any_screen_and_ordinary_endings_fit(world):
-    tour = Tour(world)
+@pytest.mark.parametrize("locale", ["en-US", *OTHER_LOCALES])
+async def test_no_row_wraps_on_any_screen_and_ordinary_endings_fit(world, locale):
+    """The world checks each message of the tour against Discord's limits."""
+    tour = Tour(world, locale)
     shots = await tour.take()
     endings = [shot for shot in shots if "ending" in shot.name or shot.name == "win"]
     assert len(endings) >= 6
@@ -40,22 +43,25 @@ def with_faces(shot, faces):
 
 
 @pytest.mark.parametrize("text_board", [False, True])
-async def test_the_boards_buttons_keep_their_places_through_a_game(world, text_board):
-    tour = Tour(world)
+@pytest.mark.parametrize(
+    "locale", ["en-US", *(pytest.param(it, marks=pytest.mark.sweep) for it in OTHER_LOCALES)]
+)
+async def test_the_boards_buttons_keep_their_places_through_a_game(world, locale, text_board):
+    tour = Tour(world, locale)
     ann = tour.ann
     await ann.slash("preferences", text_board=text_board)
     board = tour.keep("opening", await ann.slash("play"))
     moves = casual(board.seed)
     for number, move in enumerate(moves[:-1]):
         if board.routes[4] == "deal?" and number < 8:
-            tour.keep("warning", await ann.press(board, "Deal"))
+            tour.keep("warning", await ann.press(board, "@deal?"))
         if "gap" in board.routes and not any(shot.name == "gap chosen" for shot in tour.shots):
             tour.keep("gap chosen", await ann.press(board, "@gap"))
             await ann.press(board, "@look")
         await ann.make(board, [move])
         if isinstance(move, Deal) or number % 8 == 0:
             tour.keep(f"move {number}", board)
-    tour.keep("more", await ann.press(board, "More"))
+    tour.keep("more", await ann.press(board, "@more"))
     faces = world.env.bot.admission._art.grid(text_board).faces
     tens = [card for card in DECK if card.rank == 10]
     queens = [card for card in DECK if card.rank == 12]
@@ -68,3 +74,23 @@ async def test_the_boards_buttons_keep_their_places_through_a_game(world, text_b
     steady = slice(1, 2) if text_board else slice(0, 2)
     assert len({str(measured["rows"][steady]) for measured in drawn}) == 1
     assert [len(row) for row in drawn[0]["rows"][:2]] == [4, 4]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("locale", ["en-US", *OTHER_LOCALES])
+async def test_the_reserves_row_holds_its_widest_card(world, locale):
+    tour = Tour(world, locale)
+    for person, text_board in ((tour.ann, False), (tour.bob, True)):
+        await person.slash("preferences", text_board=text_board)
+        board = await person.slash("play", deal="1", rules="firing-squad")
+        tour.keep("empty", board)
+        faces = world.env.bot.admission._art.grid(text_board).faces
+        empty = tour.shots[-1]
+        for card in (card for card in DECK if card.rank in (10, 12)):
+            shot = copy.deepcopy(empty)
+            reserve = shot.components[2]["components"][0]
+            word = reserve["label"].removeprefix(faces["gap"].get("label", "")).strip()
+            reserve.update(faces[card], label=f"{faces[card].get('label', '')} {word}".strip())
+            tour.shots.append(shot._replace(name=str(card)))
+    drawn = await phone.draw(world, tour.ann, buttons_of(tour.shots))
+    assert [shot.name for shot, it in zip(tour.shots, drawn, strict=True) if phone.wraps(it)] == []
