@@ -1,6 +1,5 @@
 """Who is answered in which language. Expected sentences come from the catalogues."""
 
-import asyncio
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from bot import locales
 from bot.ui.words import day_name, say, speaking
 from scripts import words
-from tests.contests.steps import DAY, HOUR, score, stop_at, titles, turn_on
+from tests.contests.steps import DAY, HOUR, housekeeping, score, stop_at, titles, turn_on
 from tests.limits import utf16_length
 from tests.storage.test_migrations import Released
 from tests.world import stock_pool
@@ -107,15 +106,27 @@ async def test_players_at_the_same_moment_each_keep_their_language(world, discor
     people = {language: world.person("Ann") for language in ("en", *LANGUAGES)}
     discord_locales.update({it.id: "ja" if key == "en" else key for key, it in people.items()})
 
-    async def play(language, person):
-        board = await person.slash("play", deal="1")
-        for route in (1, "@hint", "@deal", "@undo"):
-            await person.press(board, route)
-            assert shows(board, language, "Discard all")
-        return board
+    backend, heard, boards = world.env.backend, [], {}
+    world.alter_interactions(heard.append)
+    for language, person in people.items():
+        boards[language] = await person.slash("play", deal="1")
+        await person.press(boards[language], "@more")
+    presses = heard[1::2]
 
-    boards = await asyncio.gather(*(play(*pair) for pair in people.items()))
-    assert len({board.text for board in boards}) == len(people)
+    # SimCord's people act one at a time, so these presses are fed to the bot directly.
+    for route in ("@deal", "@hint", "@undo", "@more"):
+        before = [(board.text, board.labels) for board in boards.values()]
+        for person, board, old in zip(people.values(), boards.values(), presses, strict=True):
+            new = backend.new_interaction(3, world.channel.id, person.id, world.channel.guild.id)
+            new.source_message_id = board.id
+            data = {**old["data"], "custom_id": board.control(route)["custom_id"]}
+            payload = {**old, "id": str(new.id), "token": new.token, "data": data}
+            backend.emit("INTERACTION_CREATE", payload)
+        await world.env.settle()
+        for (language, board), earlier in zip(boards.items(), before, strict=True):
+            assert (board.text, board.labels) != earlier, route
+            assert shows(board, language, "Discard all"), route
+            assert said(language, "Game {game}", game=str(board.game_id)) in board.text, route
 
 
 async def test_a_bystander_is_refused_in_their_own_language(ann, bob, discord_locales):
@@ -173,11 +184,22 @@ async def test_a_new_server_starts_in_its_discord_locale_and_keeps_it(
     discord_locales[world.channel.guild.id] = locale
     await turn_on(world)
     assert shows(world.posts()[-1], language, "Play today's daily")
+    await housekeeping(world)
     discord_locales[world.channel.guild.id] = "en-US" if language != "en" else "de"
     await world.restart()
     await turn_on(world)
     await world.wait(DAY)
     assert named(language, date(2026, 1, 2)) in titles(world.posts())[-1]
+
+
+async def test_a_new_servers_language_survives_a_restart_just_after_its_setup(
+    world, discord_locales
+):
+    discord_locales[world.channel.guild.id] = "de"
+    await turn_on(world)
+    await world.restart()
+    await world.wait(DAY)
+    assert named("de", date(2026, 1, 2)) in titles(world.posts())[-1]
 
 
 async def test_a_server_stored_in_format_1_stays_english(tmp_path, errors):
@@ -256,8 +278,8 @@ async def test_a_duel_is_in_the_servers_language_whoever_presses(world, ann, bob
     await stop_at(bob, board, 2)
     await stop_at(ann, await ann.press(duel, "@enter"), 3)
     await world.wait(HOUR)
-    assert shows(duel, "fr", "Three-deal rematch")
-    assert shows(await ann.press(duel, "@rematch3"), "fr", "Accept")
+    assert shows(duel, "fr", "Rematch")
+    assert shows(await ann.press(duel, "@rematch"), "fr", "Accept")
 
 
 async def test_a_tournament_is_in_the_servers_language(world, ann, french_server):
