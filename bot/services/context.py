@@ -47,7 +47,7 @@ class Context:
 @asynccontextmanager
 async def open_context(settings: Settings, now: Clock, seeds: SeedSource) -> AsyncIterator[Context]:
     async with Database.open(settings.data_dir, settings.synchronous) as db, Worker() as worker:
-        deals = SpareDeals(db, worker, seeds)
+        deals = SpareDeals(db, worker, seeds, now)
         library = Library(db, worker, seeds)
         languages = await members.chosen_languages(db.reader)
         yield Context(

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
+from contextvars import ContextVar
 from enum import auto
 from functools import partial
 from typing import TypeVar
@@ -16,6 +17,7 @@ from bot.storage.database import Connection, Database
 from bot.storage.errors import StorageBusyError
 
 T = TypeVar("T")
+Work = Callable[[Connection, float], Awaitable[T]]
 Found = list[tuple[str, str]]
 
 BATCH = 200  # shuffles to a job: about half a deal of each grade, and a short wait for a hint
@@ -24,6 +26,9 @@ MOST_WAITING = 1000
 WAIT_SECONDS = 30
 DOOR_SECONDS = 15
 SURPLUS = 12  # kept of each grade from an urgent search for another
+
+
+_at_the_front = ContextVar("at_the_front", default=False)
 
 
 class _Short(Exception):
@@ -36,7 +41,10 @@ class Shortage(Reason):
 
 
 class SpareDeals:
-    def __init__(self, db: Database, worker: Worker, new_seed: Callable[[], str]) -> None:
+    def __init__(
+        self, db: Database, worker: Worker, new_seed: Callable[[], str], now: Callable[[], float]
+    ) -> None:
+        self._now = now
         self._db = db
         self._worker = worker
         self._new_seed = new_seed
@@ -45,18 +53,19 @@ class SpareDeals:
         self._door = asyncio.Lock()
         self._at_the_door = 0
         self._line = asyncio.Lock()  # which serves its waiters in order
-        self._at_the_front: asyncio.Task[object] | None = None
 
     @property
     def waiting(self) -> int:
         return self._waiting.total() + self._at_the_door
 
-    async def transact(self, work: Callable[[Connection], Awaitable[T]]) -> T:
-        """Run work that may `take` deals in one transaction, waiting in line if it must."""
+    async def transact(self, work: Work[T]) -> T:
+        """Run work that may `take` deals in one transaction, waiting in line if it must.
+
+        It is given the time, and runs on the writer's thread, in one trip.
+        """
         await self._pass_door()
         try:
-            async with self._db.transaction() as tx:
-                return await work(tx)
+            return await self._attempt(work)
         except _Short as short:
             grade = short.grade
         finally:
@@ -75,9 +84,7 @@ class SpareDeals:
         """Seeds of that grade, or plain shuffles for None. For use inside `transact`."""
         if grade is None:
             return [self._new_seed() for _ in range(count)]
-        others_come_first = (
-            self._waiting[grade] and asyncio.current_task() is not self._at_the_front
-        )
+        others_come_first = self._waiting[grade] and not _at_the_front.get()
         seeds = [] if others_come_first else await pool.take(tx, grade, count)
         if len(seeds) < count:
             raise _Short(grade, count)
@@ -96,6 +103,11 @@ class SpareDeals:
             self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
             await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
+    async def _attempt(self, work: Work[T]) -> T:
+        async with self._db.exclusive() as writer:
+            now = self._now()
+            return await writer.transact(lambda tx: work(tx, now))
+
     async def _pass_door(self) -> None:
         """One at a time joins the writer's queue, so that a rush of new games delays no press."""
         self._at_the_door += 1
@@ -107,20 +119,19 @@ class SpareDeals:
         finally:
             self._at_the_door -= 1
 
-    async def _in_turn(self, work: Callable[[Connection], Awaitable[T]]) -> T:
+    async def _in_turn(self, work: Work[T]) -> T:
         """There is one deadline for getting to the front, and one for the search from there."""
         await asyncio.wait_for(self._line.acquire(), WAIT_SECONDS)
-        self._at_the_front = asyncio.current_task()
+        token = _at_the_front.set(True)
         try:
             while True:
                 try:
-                    async with self._db.transaction() as tx:
-                        return await work(tx)
+                    return await self._attempt(work)
                 except _Short as short:
                     async with asyncio.timeout(WAIT_SECONDS * short.count):
                         await self._search(short.grade, short.count)
         finally:
-            self._at_the_front = None
+            _at_the_front.reset(token)
             self._line.release()
 
     async def _search(self, grade: str, count: int) -> None:

@@ -22,7 +22,7 @@ class Batches:
     async def submit(self, handle: Handler[Request, Answer], key: int, request: Request) -> Answer:
         """`handle` answers each request in order, with an exception for one that is to raise it.
 
-        No batch holds two requests with the same key.
+        It runs on the writer's thread, in one trip. No batch holds two requests with the same key.
         """
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         batch = self._gathering.get(handle)
@@ -34,7 +34,8 @@ class Batches:
         try:
             async with self._db.exclusive() as writer:
                 self._close(handle, batch)
-                answers = await handle(writer, [request for request, _ in batch.values()])
+                requests = [request for request, _ in batch.values()]
+                answers = await writer.in_one_trip(lambda db: handle(db, requests))
         except Exception as error:
             _deliver(batch, [error] * len(batch))
         else:

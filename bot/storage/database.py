@@ -3,10 +3,11 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
@@ -14,6 +15,8 @@ from bot.storage import backups, schema
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageBusyError, explain
 
+T = TypeVar("T")
+Work = Callable[["Connection"], Awaitable[T]]
 Parameters = Sequence[object] | Mapping[str, object]
 
 LOCKED_SECONDS = 0.5  # how long SQLite waits for another program's lock
@@ -59,8 +62,53 @@ class Connection:
             yield self
             await self.run("COMMIT")
         except BaseException:
-            await self._connection.rollback()
+            await self._roll_back()
             raise
+
+    async def in_one_trip(self, work: Work[T]) -> T:
+        """Do all of the work on the connection's thread: a trip costs more than most statements.
+
+        It may await nothing but the connection that it is given.
+        """
+        arguments = _to_its_end, work, _OnItsThread(self._connection)
+        result: T = await self._connection._execute(copy_context().run, *arguments)  # type: ignore[no-untyped-call]
+        return result
+
+    async def transact(self, work: Work[T]) -> T:
+        """A whole transaction, in one trip."""
+
+        async def atomically(db: Connection) -> T:
+            async with db.atomic():
+                return await work(db)
+
+        return await self.in_one_trip(atomically)
+
+    async def _roll_back(self) -> None:
+        await self._connection.rollback()
+
+
+class _OnItsThread(Connection):
+    """Never suspends."""
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        try:
+            return self._connection._conn.execute(sql, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise explain(error) from None
+
+    async def _roll_back(self) -> None:
+        self._connection._conn.rollback()
+
+
+def _to_its_end(work: Work[T], db: Connection) -> T:
+    steps = work(db).__await__()
+    try:
+        next(steps)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    steps.close()
+    raise RuntimeError("Work for one trip awaited something other than its connection")
 
 
 class Database:
@@ -106,3 +154,7 @@ class Database:
     async def transaction(self) -> AsyncIterator[Connection]:
         async with self.exclusive() as writer, writer.atomic():
             yield writer
+
+    async def transact(self, work: Work[T]) -> T:
+        async with self.exclusive() as writer:
+            return await writer.transact(work)

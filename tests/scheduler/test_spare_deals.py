@@ -92,7 +92,7 @@ async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_hand(
     await world.env.settle()
 
     insatiable = asyncio.create_task(
-        ctx.deals.transact(lambda tx: ctx.deals.take(tx, "medium", 9999))
+        ctx.deals.transact(lambda tx, _now: ctx.deals.take(tx, "medium", 9999))
     )
     await until(lambda: ctx.deals.waiting == 1)
     for asked, person in enumerate(crowd, start=1):

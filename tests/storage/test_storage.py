@@ -88,3 +88,20 @@ async def test_a_full_database_refuses_a_write_whole_and_then_recovers(tmp_path)
         async with db.transaction() as tx:
             await tx.run("INSERT INTO players (id) VALUES (2)")
         assert await db.reader.run("SELECT id FROM players") == [(2,)]
+
+
+async def test_work_in_one_trip_is_whole_or_gone_and_may_await_nothing_else(tmp_path):
+    async def add(tx, number, then=None):
+        await tx.run("INSERT INTO servers (id) VALUES (?)", (number,))
+        if then:
+            await then(tx)
+        return number
+
+    async with Database.open(tmp_path) as db:
+        assert await db.transact(lambda tx: add(tx, 1)) == 1
+        with pytest.raises(sqlite3.IntegrityError):
+            await db.transact(lambda tx: add(tx, 2, lambda tx: add(tx, 1)))
+        with pytest.raises(RuntimeError, match="other than its connection"):
+            await db.transact(lambda tx: add(tx, 3, lambda _: asyncio.sleep(0)))
+        await db.transact(lambda tx: add(tx, 4))
+        assert await db.reader.column("SELECT id FROM servers WHERE id ORDER BY id") == [1, 4]

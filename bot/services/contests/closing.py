@@ -1,5 +1,7 @@
 """How a contest ends, and what follows from that."""
 
+from functools import partial
+
 from bot.kinds import Ends, Entrants
 from bot.services.contests import seasons
 from bot.services.context import Context
@@ -41,18 +43,21 @@ async def close(ctx: Context, contest_id: int, steps: int) -> bool:
     Each step is a short transaction. It is safe to repeat, and to break off at any point.
     """
     for _ in range(steps):
-        async with ctx.db.transaction() as tx:
-            now = ctx.now()
-            contest = await contests.find(tx, contest_id)
-            if contest is None or not contest.is_live or now < contest.ends_at:
-                return True
-            if await _time_out_games(tx, contest) < GAMES_PER_STEP:
-                state: State = "closed" if contest.state == "open" else "lapsed"
-                await end(
-                    tx, contest, "cancelled" if contest.stopped == "cancelled" else state, now
-                )
+        async with ctx.db.exclusive() as writer:
+            if await writer.transact(partial(_close_a_step, contest_id, ctx.now())):
                 return True
     return False
+
+
+async def _close_a_step(contest_id: int, now: float, tx: Connection) -> bool:
+    contest = await contests.find(tx, contest_id)
+    if contest is None or not contest.is_live or now < contest.ends_at:
+        return True
+    if await _time_out_games(tx, contest) == GAMES_PER_STEP:
+        return False
+    state: State = "closed" if contest.state == "open" else "lapsed"
+    await end(tx, contest, "cancelled" if contest.stopped == "cancelled" else state, now)
+    return True
 
 
 async def end(tx: Connection, contest: Contest, state: State, now: float) -> Contest:

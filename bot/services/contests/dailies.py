@@ -17,8 +17,7 @@ from bot.storage.servers import Server
 async def play(ctx: Context, player: Player) -> GameState:
     """Today's game: new, resumed, or finished."""
 
-    async def work(tx: Connection) -> GameState:
-        now = ctx.now()
+    async def work(tx: Connection, now: float) -> GameState:
         contest = await _todays(ctx, tx, await servers.find(tx, player.server_id), now)
         return await lifecycle.enter(tx, player, contest, now)
 
@@ -49,8 +48,7 @@ async def on_date(ctx: Context, server_id: int, text: str) -> Contest | None:
 async def queue_post(ctx: Context, server_id: int) -> None:
     """Owe the server one post for today, however many days were missed. Safe to repeat."""
 
-    async def work(tx: Connection) -> None:
-        now = ctx.now()
+    async def work(tx: Connection, now: float) -> None:
         server = await servers.find(tx, server_id)
         if server.channel_id is None or server.post_due_at is None or server.post_due_at > now:
             return

@@ -139,8 +139,7 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
     """Start the duel, and return the first deal of the player who accepted."""
     ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
 
-    async def work(tx: Connection) -> GameState:
-        now = ctx.now()
+    async def work(tx: Connection, now: float) -> GameState:
         duel = await lifecycle.find(tx, player.server_id, duel_id)
         if duel.state == "open" and duel.guest_id == player.id:
             return await lifecycle.enter(tx, player, duel, now)

@@ -46,8 +46,7 @@ async def follow_settings(tx: Connection, server: Server, now: float) -> Server:
 async def open_week(ctx: Context, server_id: int) -> None:
     """Start this week's league, which runs to Monday's new day. Safe to repeat."""
 
-    async def work(tx: Connection) -> None:
-        now = ctx.now()
+    async def work(tx: Connection, now: float) -> None:
         server = await servers.find(tx, server_id)
         if not server.league or server.league_due_at > now:
             return

@@ -65,9 +65,9 @@ async def create(
     if difficulty:
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL * deals)
 
-    async def work(tx: Connection) -> Contest:
+    async def work(tx: Connection, now: float) -> Contest:
         newest = await contests.tournaments(tx, server.id, MOST_RUNNING + 2)
-        running = [other for other in newest if other.is_live and other.ends_at > ctx.now()]
+        running = [other for other in newest if other.is_live and other.ends_at > now]
         if any(other.name.casefold() == name.casefold() for other in running):
             raise Refusal(TournamentReason.NAME_TAKEN)
         if sum(other.kind == "tournament" for other in running) >= MOST_RUNNING:
@@ -90,7 +90,7 @@ async def create(
             variant=variant,
         )
         contest = await contests.create(tx, contest)
-        if channel_id and starts_at > (now := ctx.now()):
+        if channel_id and starts_at > now:
             await outbox.add(
                 tx, "start", server.id, channel_id, now, contest_id=contest.id, due_at=starts_at
             )

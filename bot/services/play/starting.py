@@ -49,14 +49,14 @@ async def start(
             raise Refusal(PlayReason.GAME_GONE)
         wish = wish._replace(seed=posted.seed, variant=posted.variant)
 
-    async def begin_or_resume(tx: Connection) -> tuple[GameState, bool]:
+    async def begin_or_resume(tx: Connection, now: float) -> tuple[GameState, bool]:
         await members.remember(tx, player.server_id, player.id, player.name)
         if game := await games.in_progress(tx, player.server_id, player.id):
-            state = await finishing.state_of(tx, game, ctx.now())
+            state = await finishing.state_of(tx, game, now)
             if state.game.outcome:
                 return state, True
             if game.id == replacing:
-                await finishing.finish(tx, state, "gave_up", ctx.now())
+                await finishing.finish(tx, state, "gave_up", now)
             elif _grants(game, wish, opening):
                 if private is not None:
                     await games.set_private(tx, game.id, private)
@@ -73,15 +73,15 @@ async def start(
             kind,
             seed,
             wish.difficulty,
-            ctx.now(),
+            now,
             private=hidden,
             opening=opening,
             variant=wish.variant or Variant.CLASSIC,
         )
         return state, False
 
-    async def work(tx: Connection) -> tuple[GameState, bool]:
-        state, resumed = await begin_or_resume(tx)
+    async def work(tx: Connection, now: float) -> tuple[GameState, bool]:
+        state, resumed = await begin_or_resume(tx, now)
         if wish.scorecard and not state.game.outcome:
             await scorecards.join(tx, wish.scorecard, player.id, state.game.id)
         return state, resumed

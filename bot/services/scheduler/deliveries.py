@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.services.context import Context
 from bot.storage import contests, servers
 from bot.storage.contests import Contest
+from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox, reminded
 from bot.storage.sending.messages import Message
 from bot.storage.sending.outbox import Item
@@ -21,12 +22,16 @@ async def claim(ctx: Context, busy_channels: Collection[int]) -> list[Item]:
     """An item that is not then finished with here falls due again by itself."""
     if not (due := await outbox.due(ctx.db.reader, ctx.now(), busy_channels, BATCH)):
         return []
-    async with ctx.db.transaction() as tx:
-        items = await outbox.claim(tx, due, ctx.now(), RETRY_SECONDS)
+    now = ctx.now()
+
+    async def work(tx: Connection) -> list[Item]:
+        items = await outbox.claim(tx, due, now, RETRY_SECONDS)
         for item in items:
             if item.message_id:
-                await messages.note_edit(tx, item.message_id, ctx.now())
-    return items
+                await messages.note_edit(tx, item.message_id, now)
+        return items
+
+    return await ctx.db.transact(work)
 
 
 async def contest_of(ctx: Context, item: Item) -> Contest | None:
@@ -48,17 +53,21 @@ async def postpone(ctx: Context, item: Item) -> None:
 
 
 async def sent(ctx: Context, item: Item, message_id: int) -> None:
-    async with ctx.db.transaction() as tx:
+    now = ctx.now()
+
+    async def work(tx: Connection) -> None:
         await outbox.done(tx, item)
         if item.contest_id:
             message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
             await messages.remember(tx, message)
         if item.kind == "start":
-            await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
+            await messages.redraw(tx, item.contest_id, "announcement", now)
         if item.kind == "day":
             await servers.clear_problem(tx, item.server_id)
         if item.kind == "reminder":
             await reminded.count_sent(tx, item.server_id, item.id)
+
+    await ctx.db.transact(work)
 
 
 async def message_lost(ctx: Context, item: Item) -> None:
