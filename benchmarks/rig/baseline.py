@@ -29,7 +29,8 @@ def run(board_file: str) -> int:
 
     @client.event
     async def on_ready() -> None:
-        gc.freeze()  # as the real bot does
+        gc.freeze()  # as the real bot does, with its threshold
+        gc.set_threshold(20_000)
         print("Ready", file=sys.stderr)
 
     @client.event
@@ -38,6 +39,7 @@ def run(board_file: str) -> int:
             await interaction.response.edit_message(embed=embed, view=client.view)
         else:
             await interaction.response.send_message(embed=embed, view=client.view)
+        del interaction._cs_response  # as the real bot does, to be freed without a collection
 
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
     return 0

@@ -26,6 +26,8 @@ LONGEST_WAIT_SECONDS = 60
 PATIENCE_SECONDS = 300
 SPARE_IDENTIFIES = 100  # of the 1,000 in a day at which Discord resets the token
 
+YOUNG_OBJECTS = 20_000  # before a collection. At Python's 700, the presses in hand set off many
+
 _log = logging.getLogger(__name__)
 
 
@@ -107,6 +109,7 @@ class Service:
         async def on_ready() -> None:
             if not self._ready:
                 gc.freeze()  # what start-up built stays, and scanning it again would stall presses
+                gc.set_threshold(YOUNG_OBJECTS)
             self._ready = bot
             _log.info("Ready in %d servers, on %d shards", len(bot.guilds), len(bot.shards))
             await self._pulse()

@@ -144,6 +144,10 @@ class Request:
         """Something may have become due: don't make it wait for the next round."""
         self.interaction.client.dispatch("work_due")
 
+    def wake_courier(self) -> None:
+        """The same, where all that can be due is a message or an edit."""
+        self.interaction.client.dispatch("delivery_due")
+
     async def think(self) -> None:
         """Show at once that a private answer is coming."""
         await self.settle()
@@ -235,6 +239,10 @@ class Request:
     def finish(self) -> None:
         self._timer.cancel()
         self.step_aside = _nothing
+        # An interaction and its response refer to each other. Parted, they and the message that
+        # they hold are freed now, and not by a garbage collection that pauses everyone.
+        if self.interaction.response.is_done():
+            del self.interaction._cs_response
 
     async def settle(self) -> None:
         """Stop the timer, and wait for a deferral that it has already begun."""

@@ -30,7 +30,7 @@ async def screen_of(ctx: Context, contest: Contest, number: int = 0, viewer: int
 @route("enter")
 async def enter(request: Request, contest_id: int) -> None:
     state = await lifecycle.play(request.ctx, request.player, contest_id, request.lacks_role)
-    request.wake_scheduler()
+    request.wake_courier()
     await moves.show_game(request, state, request.replace_if_private)
 
 

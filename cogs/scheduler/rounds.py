@@ -68,6 +68,11 @@ class Scheduler(Feature):
             for task in (self._closing, self._opening):
                 task.kick()
 
+    @commands.Cog.listener()
+    async def on_delivery_due(self) -> None:
+        if self.bot.is_ready():
+            self._courier.kick()
+
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def on_servers_changed(self, _: discord.Guild) -> None:
