@@ -242,7 +242,7 @@ class Request:
         # An interaction and its response refer to each other. Parted, they and the message that
         # they hold are freed now, and not by a garbage collection that pauses everyone.
         if self.interaction.response.is_done():
-            del self.interaction._cs_response
+            del self.interaction._cs_response  # type: ignore[attr-defined]
 
     async def settle(self) -> None:
         """Stop the timer, and wait for a deferral that it has already begun."""

@@ -123,7 +123,7 @@ def test_the_order_of_discards_the_gap_chosen_and_shuffling_lone_cards_cost_noth
             unlike_the_coach += move != hinted(position).move
             moves.append(move)
             position = play(position, move)
-        assert account(seed, moves).is_flawless
+        assert account(seed, moves).lost == 0
     assert unlike_the_coach > 200
 
 
@@ -139,7 +139,7 @@ def test_filling_a_gap_before_taking_a_discard_costs_nothing():
             if isinstance(shift, Shift) and shift.column != discard.column:
                 assert play(early, discard) == positions[index + 2]
                 reordered_moves = [*moves[:index], shift, discard, *moves[index + 2 :]]
-                assert account(seed, reordered_moves).is_flawless
+                assert account(seed, reordered_moves).lost == 0
                 swapped += 1
     assert swapped > 10
 
