@@ -8,6 +8,9 @@ import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 import simcord
@@ -37,8 +40,19 @@ def sql(directory, statement, *parameters):
         return db.execute(statement, parameters).fetchall()
 
 
+@cache
+def empty_database():
+    """Migrated once, as that takes longer than many a test."""
+    with TemporaryDirectory() as directory:
+        backups.upgrade(Path(directory))
+        return database_path(Path(directory)).read_bytes()
+
+
 def stock_pool(directory, each=60):
     """Plain shuffles stand in for graded deals, so that tests need not wait for grading."""
+    if not database_path(directory).exists():
+        directory.mkdir(parents=True, exist_ok=True)
+        database_path(directory).write_bytes(empty_database())
     backups.upgrade(directory)
     seeds = seed_source("pool")
     deals = [(grade, seeds()) for grade in ("easy", "medium", "hard") for _ in range(each)]

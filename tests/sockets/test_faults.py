@@ -39,6 +39,7 @@ async def scene(tmp_path):
     assert "Traceback" not in running.bot.log
 
 
+@pytest.mark.sweep
 async def test_kills_lose_no_answered_move_and_double_no_post_reminder_or_role(tmp_path):
     outcome = await kill_rounds(tmp_path, ROUNDS, seed=2)
     assert outcome.problems == []

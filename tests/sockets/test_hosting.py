@@ -70,6 +70,7 @@ def in_process(discord, monkeypatch):
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", loopback)
 
 
+@pytest.mark.sweep
 async def test_outages_at_start_up_and_later_are_waited_out(discord, systemd, tmp_path):
     health.beat(tmp_path)  # left by a bot that was killed
     async with launched(discord, tmp_path, **systemd.settings) as bot:
@@ -99,6 +100,7 @@ async def test_a_stop_signal_ends_the_waiting(discord, tmp_path):
     assert "Traceback" not in bot.log
 
 
+@pytest.mark.sweep
 async def test_the_bot_stops_short_of_the_days_connections_and_waits(discord, tmp_path):
     discord.identifies_allowed = SPARE_IDENTIFIES + 1
     async with discord.serving(), launched(discord, tmp_path) as bot:
