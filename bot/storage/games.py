@@ -54,6 +54,11 @@ class Game(NamedTuple):
         return self.outcome is None or bool(self.contest_open)
 
     @property
+    def was_stopped(self) -> bool:
+        """By an organiser, through no choice of its player's."""
+        return self.outcome == "timed_out" and self.stopped is not None
+
+    @property
     def record(self) -> str:
         prefix = "" if self.is_classic else f"{self.variant}:"
         return f"{prefix}{self.seed} {self.moves}".rstrip()

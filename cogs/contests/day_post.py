@@ -81,7 +81,7 @@ async def own_day(request: Request, contest_id: int) -> None:
     if own.points is not None:
         lines.append(say("Season points: **{points}** of 100", points=decimal(own.points / 10)))
     if own.figures:
-        lines.append(luck.summary(own.figures))
+        lines.append(luck.summary(own.figures, own.game))
     embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
     if own.spread:
         spread = charts.scores(own.spread, "🟦", own=game.score)

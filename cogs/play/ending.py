@@ -47,7 +47,7 @@ async def show(
         offers.append(button(say("Turn auto-discard on"), options.accept_offer.id()))
 
     def screen(figures: Figures | None) -> Screen:
-        below = [luck.summary(figures)] if figures else []
+        below = [luck.summary(figures, game)] if figures else []
         below += standing
         lines = [*top, text.SPACER, *below] if below else top
         embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
@@ -66,7 +66,7 @@ async def show(
 
 def why_it_ended(game: Game) -> str:
     """For any game that was not won."""
-    stopped = game.stopped if game.outcome == "timed_out" else None
+    stopped = game.stopped if game.was_stopped else None
     return say(_WHY_IT_ENDED[stopped or game.outcome or "over"])
 
 

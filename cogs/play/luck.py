@@ -1,15 +1,16 @@
 """A game's account in words: how the cards fell, and what the choices cost."""
 
 from bot.engine.account import Account
+from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
-from bot.ui.words import decimal, percent, say
+from bot.ui.words import decimal, marked, percent, say
 
 USUAL = 0.5  # luck within this many cards is not worth a number
 TELLING = 5  # cards lost, beyond which the choices may be the story, and come first
 LONGEST_BAR = 4
 
 
-def summary(figures: Figures | Account) -> str:
+def summary(figures: Figures | Account, game: Game) -> str:
     """Two short sentences. Neither says "you", as others can read them."""
     luck = say("🎲 The cards were about as good as usual.")
     cards = decimal(abs(figures.luck), 0)
@@ -18,12 +19,17 @@ def summary(figures: Figures | Account) -> str:
     elif figures.luck < -USUAL:
         luck = say("🌧️ The cards were **{cards} worse** than usual.", cards=cards)
     skill = say("💎 **Flawless:** no choice cost a card.")
-    if figures.lost:
+    if figures.lost and game.was_stopped:
         skill = say(
-            "🎯 Choices cost **{cards}** ({accuracy} accurate).",
-            cards=cost(figures.lost),
-            accuracy=percent(figures.accuracy),
+            "🎯 The early close, with any choices, cost **{cards}**.", cards=cost(figures.lost)
         )
+    elif figures.lost:
+        message = marked("🎯 Choices cost **{cards}** ({accuracy} accurate).")
+        if game.outcome not in ("won", "over"):
+            message = marked(
+                "🎯 Choices and stopping early cost **{cards}** ({accuracy} accurate)."
+            )
+        skill = say(message, cards=cost(figures.lost), accuracy=percent(figures.accuracy))
     choices_decided = figures.lost > max(abs(figures.luck), TELLING)
     return f"{skill}\n{luck}" if choices_decided else f"{luck}\n{skill}"
 

@@ -77,7 +77,7 @@ def _overview(game: Game, account: Account) -> discord.Embed:
         expected=decimal(account.expected),
         score=game.score,
     )
-    lines = [luck.chart(account), text.SPACER, usual, luck.summary(account)]
+    lines = [luck.chart(account), text.SPACER, usual, luck.summary(account, game)]
     title = say("Review of game {game}", game=str(game.id))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
     return embed.set_author(name=titles.player_of(game))

@@ -58,7 +58,7 @@ async def open_game(request: Request, game_id: int) -> None:
         "" if game.outcome == "won" else ending.why_it_ended(game),
         board.final_cards(presses.lay_out(game).position, await request.grid()),
         text.SPACER,
-        luck.summary(figures) if figures else "",
+        luck.summary(figures, game) if figures else "",
     ]
     others = [button(say("Proof"), proof.of_game.id(game.id))]
     if game.player_id == request.player.id and not game.sealed:

@@ -98,6 +98,7 @@ async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game]
 
 async def _accuracy(ctx: Context, server_id: int, player_id: int) -> Accuracy | None:
     latest = await games.latest_ranked(ctx.db.reader, server_id, player_id, 2 * RECENT_GAMES)
+    latest = [game for game in latest if not game.was_stopped]
     figures = await accounting.of_games(ctx, latest)
     values = [figures[game.id].accuracy for game in latest if game.id in figures]
     if not values:
