@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextvars import ContextVar
 from enum import auto
@@ -13,11 +13,10 @@ from bot.refusals import Reason, Refusal
 from bot.runtime.worker import Priority, Worker
 from bot.services import jobs
 from bot.storage import pool
-from bot.storage.database import Connection, Database
+from bot.storage.database import Connection, Database, TimedWork
 from bot.storage.errors import StorageBusyError
 
 T = TypeVar("T")
-Work = Callable[[Connection, float], Awaitable[T]]
 Found = list[tuple[str, str]]
 
 BATCH = 200  # shuffles to a job: about half a deal of each grade, and a short wait for a hint
@@ -58,14 +57,14 @@ class SpareDeals:
     def waiting(self) -> int:
         return self._waiting.total() + self._at_the_door
 
-    async def transact(self, work: Work[T]) -> T:
+    async def transact(self, work: TimedWork[T]) -> T:
         """Run work that may `take` deals in one transaction, waiting in line if it must.
 
         It is given the time, and runs on the writer's thread, in one trip.
         """
         await self._pass_door()
         try:
-            return await self._attempt(work)
+            return await self._db.transact(work, self._now)
         except _Short as short:
             grade = short.grade
         finally:
@@ -103,11 +102,6 @@ class SpareDeals:
             self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
             await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
-    async def _attempt(self, work: Work[T]) -> T:
-        async with self._db.exclusive() as writer:
-            now = self._now()
-            return await writer.transact(lambda tx: work(tx, now))
-
     async def _pass_door(self) -> None:
         """One at a time joins the writer's queue, so that a rush of new games delays no press."""
         self._at_the_door += 1
@@ -119,14 +113,14 @@ class SpareDeals:
         finally:
             self._at_the_door -= 1
 
-    async def _in_turn(self, work: Work[T]) -> T:
+    async def _in_turn(self, work: TimedWork[T]) -> T:
         """There is one deadline for getting to the front, and one for the search from there."""
         await asyncio.wait_for(self._line.acquire(), WAIT_SECONDS)
         token = _at_the_front.set(True)
         try:
             while True:
                 try:
-                    return await self._attempt(work)
+                    return await self._db.transact(work, self._now)
                 except _Short as short:
                     async with asyncio.timeout(WAIT_SECONDS * short.count):
                         await self._search(short.grade, short.count)

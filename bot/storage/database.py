@@ -17,6 +17,7 @@ from bot.storage.errors import StorageBusyError, explain
 
 T = TypeVar("T")
 Work = Callable[["Connection"], Awaitable[T]]
+TimedWork = Callable[["Connection", float], Awaitable[T]]
 Parameters = Sequence[object] | Mapping[str, object]
 
 LOCKED_SECONDS = 0.5  # how long SQLite waits for another program's lock
@@ -73,15 +74,6 @@ class Connection:
         arguments = _to_its_end, work, _OnItsThread(self._connection)
         result: T = await self._connection._execute(copy_context().run, *arguments)  # type: ignore[no-untyped-call]
         return result
-
-    async def transact(self, work: Work[T]) -> T:
-        """A whole transaction, in one trip."""
-
-        async def atomically(db: Connection) -> T:
-            async with db.atomic():
-                return await work(db)
-
-        return await self.in_one_trip(atomically)
 
     async def _roll_back(self) -> None:
         await self._connection.rollback()
@@ -155,6 +147,13 @@ class Database:
         async with self.exclusive() as writer, writer.atomic():
             yield writer
 
-    async def transact(self, work: Work[T]) -> T:
+    async def transact(self, work: TimedWork[T], clock: Callable[[], float]) -> T:
+        """A whole transaction, in one trip. It is given the time at which it got the writer."""
         async with self.exclusive() as writer:
-            return await writer.transact(work)
+            now = clock()
+
+            async def atomically(db: Connection) -> T:
+                async with db.atomic():
+                    return await work(db, now)
+
+            return await writer.in_one_trip(atomically)

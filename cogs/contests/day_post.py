@@ -4,7 +4,6 @@ from datetime import date
 
 import discord
 
-from bot.engine.records import parse_moves, replay
 from bot.engine.rules import WINNING_SCORE
 from bot.services import calendar
 from bot.services.contests import news
@@ -152,8 +151,7 @@ def _fork(own: OwnDay, grid: Grid) -> discord.Embed:
     elif not own.fork:
         embed.description = say("Those who did better did not part from you at any one choice.")
     else:
-        moves = parse_moves(own.game.moves)
-        position = replay(own.game.seed, moves[: own.fork.made])
+        position, played = review.position_at(own.game, own.fork.made)
         theirs = say_count(
             "{agreeing} of {count} who did better chose: **{move}**",
             "{agreeing} of the {count} who did better chose: **{move}**",
@@ -161,7 +159,7 @@ def _fork(own: OwnDay, grid: Grid) -> discord.Embed:
             agreeing=own.fork.agreeing,
             move=instruction(position, own.fork.move),
         )
-        yours = deed(position, next(iter(moves[own.fork.made :]), None))
+        yours = deed(position, played)
         lines = [
             grid.draw(position.columns, marked_gap(position, own.fork.move)),
             text.SPACER,

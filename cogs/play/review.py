@@ -84,7 +84,7 @@ def _overview(game: Game, account: Account) -> discord.Embed:
 
 
 def _choice(game: Game, number: str, choice: Choice, grid: Grid) -> discord.Embed:
-    position, played = _at(game, choice.index)
+    position, played = position_at(game, choice.index)
     better = say("**Better: {move}**", move=instruction(position, choice.better))
     lines = [
         grid.draw(position.columns, marked_gap(position, choice.better)),
@@ -105,7 +105,7 @@ def _hindsight(game: Game, found: Hindsight | None, grid: Grid) -> discord.Embed
     elif not found.line:
         embed.description = say("My search stopped before it found a win or ruled one out.")
     else:
-        position, played = _at(game, found.index)
+        position, played = position_at(game, found.index)
         verdict = say("This is the latest position from which I found a win.")
         if found.proved:
             verdict = say("This was the last position from which a win was still possible.")
@@ -121,7 +121,7 @@ def _hindsight(game: Game, found: Hindsight | None, grid: Grid) -> discord.Embed
     return embed
 
 
-def _at(game: Game, made: int) -> tuple[Position, Move | None]:
+def position_at(game: Game, made: int) -> tuple[Position, Move | None]:
     """The position after that many moves, and the move that came next."""
     moves = parse_moves(game.moves)
     return replay(game.seed, moves[:made]), next(iter(moves[made:]), None)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from hashlib import sha256
 
 import pytest
@@ -98,10 +99,10 @@ async def test_work_in_one_trip_is_whole_or_gone_and_may_await_nothing_else(tmp_
         return number
 
     async with Database.open(tmp_path) as db:
-        assert await db.transact(lambda tx: add(tx, 1)) == 1
+        assert await db.transact(lambda tx, _now: add(tx, 1), time.time) == 1
         with pytest.raises(sqlite3.IntegrityError):
-            await db.transact(lambda tx: add(tx, 2, lambda tx: add(tx, 1)))
+            await db.transact(lambda tx, _now: add(tx, 2, lambda tx: add(tx, 1)), time.time)
         with pytest.raises(RuntimeError, match="other than its connection"):
-            await db.transact(lambda tx: add(tx, 3, lambda _: asyncio.sleep(0)))
-        await db.transact(lambda tx: add(tx, 4))
+            await db.transact(lambda tx, _now: add(tx, 3, lambda _: asyncio.sleep(0)), time.time)
+        await db.transact(lambda tx, _now: add(tx, 4), time.time)
         assert await db.reader.column("SELECT id FROM servers WHERE id ORDER BY id") == [1, 4]

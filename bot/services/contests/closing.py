@@ -43,13 +43,12 @@ async def close(ctx: Context, contest_id: int, steps: int) -> bool:
     Each step is a short transaction. It is safe to repeat, and to break off at any point.
     """
     for _ in range(steps):
-        async with ctx.db.exclusive() as writer:
-            if await writer.transact(partial(_close_a_step, contest_id, ctx.now())):
-                return True
+        if await ctx.db.transact(partial(_close_a_step, contest_id), ctx.now):
+            return True
     return False
 
 
-async def _close_a_step(contest_id: int, now: float, tx: Connection) -> bool:
+async def _close_a_step(contest_id: int, tx: Connection, now: float) -> bool:
     contest = await contests.find(tx, contest_id)
     if contest is None or not contest.is_live or now < contest.ends_at:
         return True

@@ -22,16 +22,15 @@ async def claim(ctx: Context, busy_channels: Collection[int]) -> list[Item]:
     """An item that is not then finished with here falls due again by itself."""
     if not (due := await outbox.due(ctx.db.reader, ctx.now(), busy_channels, BATCH)):
         return []
-    now = ctx.now()
 
-    async def work(tx: Connection) -> list[Item]:
+    async def work(tx: Connection, now: float) -> list[Item]:
         items = await outbox.claim(tx, due, now, RETRY_SECONDS)
         for item in items:
             if item.message_id:
                 await messages.note_edit(tx, item.message_id, now)
         return items
 
-    return await ctx.db.transact(work)
+    return await ctx.db.transact(work, ctx.now)
 
 
 async def contest_of(ctx: Context, item: Item) -> Contest | None:
@@ -53,9 +52,7 @@ async def postpone(ctx: Context, item: Item) -> None:
 
 
 async def sent(ctx: Context, item: Item, message_id: int) -> None:
-    now = ctx.now()
-
-    async def work(tx: Connection) -> None:
+    async def work(tx: Connection, now: float) -> None:
         await outbox.done(tx, item)
         if item.contest_id:
             message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
@@ -67,7 +64,7 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
         if item.kind == "reminder":
             await reminded.count_sent(tx, item.server_id, item.id)
 
-    await ctx.db.transact(work)
+    await ctx.db.transact(work, ctx.now)
 
 
 async def message_lost(ctx: Context, item: Item) -> None:
