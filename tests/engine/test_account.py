@@ -244,6 +244,13 @@ def test_luck_evens_out_for_good_and_careless_players_alike():
 
 
 @pytest.mark.sweep
+@pytest.mark.xfail(strict=True, reason="The fit puts 1.2 cards down to bad luck: see analysis.md")
+def test_luck_evens_out_within_a_card_for_a_game_that_only_deals():
+    accounts = [account(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
+    assert abs(fmean(it.luck for it in accounts)) < 1
+
+
+@pytest.mark.sweep
 def test_only_dealing_is_put_down_to_choices_and_hardly_at_all_to_luck():
     accounts = [account(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
     assert abs(fmean(it.luck for it in accounts)) < 0.05 * fmean(it.lost for it in accounts)
