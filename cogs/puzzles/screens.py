@@ -107,7 +107,7 @@ def _result(state: PuzzleState, grid: Grid) -> Screen:
     if not row.counts:
         verdict = say("That is how the game could have been won. It counts for no run.")
     elif row.helped:
-        verdict = say("With help, so your run starts again with the next one.")
+        verdict = say("With help or at a second try, so your run starts again with the next one.")
     lines = [f"## {say('🧩 Solved!')}", grid.draw(state.position.columns), verdict]
     return Screen([_frame(state, lines, GOLD)], flow(*buttons))
 
