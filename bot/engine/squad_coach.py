@@ -52,6 +52,12 @@ def autoplay(seed: str) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def can_clear_more(position: AnyPosition) -> bool:
+    """Whether any moves in a Firing Squad game lead to a discard without another deal."""
+    start = _packed(position)
+    return any(cards_left(stop) < cards_left(start) for stop in routes(start, _MOST_TABLES))
+
+
 def _packed(position: AnyPosition) -> Squad:
     return pack(position.columns), CODES[position.reserve] if position.reserve else 0
 

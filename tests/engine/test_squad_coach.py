@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -6,10 +7,10 @@ from bot.engine import squad_coach
 from bot.engine.cards import ACE, DECK
 from bot.engine.reasons import Motive
 from bot.engine.records import replay
-from bot.engine.rules import DEAL, Release, Store, play
+from bot.engine.rules import DEAL, IllegalMoveError, Release, Shift, Store, play
 from bot.engine.search.squad_worth import Traits
 from bot.engine.seeds import deck_for
-from bot.engine.squad_coach import autoplay, hint
+from bot.engine.squad_coach import autoplay, can_clear_more, hint
 from tests.engine.test_variants import SQUAD, random_game, table
 
 
@@ -112,6 +113,29 @@ def test_what_a_hint_says_is_true():
         Motive.FREES_RESERVE,
         Motive.KEEPS_RESERVE,
     }
+
+
+def without_discarding(position):
+    """Every position that moves into gaps and the reserve lead to, by the rules alone."""
+    moves = [kind(i) for kind in (Store, Release) for i in range(4)]
+    moves += [Shift(i, gap) for i in range(4) for gap in range(4)]
+    found = [position]
+    for before in found:
+        for move in moves:
+            with suppress(IllegalMoveError):
+                if (after := play(before, move)) not in found:
+                    found.append(after)
+    return found
+
+
+def test_whether_more_can_be_cleared_agrees_with_trying_every_move():
+    assert can_clear_more(table("JS|3C 6C KD|JH 3H TH|KS 5S 2C"))
+    answers = []
+    for number in range(1, 7):
+        for position in random_game(number, SQUAD)[1]:
+            answers.append(can_clear_more(position))
+            assert answers[-1] == any(it.discards for it in without_discarding(position))
+    assert set(answers) == {True, False}
 
 
 def test_following_the_hints_wins_most_games():
