@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright
 
+from bot.host.demo.simcord_internals import serve_card_art_directly
 from bot.ui import emoji
 from tests.browser import CHROMIUM, OFFLINE
 
@@ -58,6 +59,7 @@ async def draw(world, viewer, shots, *, pictures=False, scale=1):
             ]
             options = {"viewers": [viewer.actor], "layout": "channel", "assets": assets}
             async with env.preview(channel, **options) as preview:
+                serve_card_art_directly(preview)
                 await page.goto(preview.url)
                 await page.wait_for_function("() => window.simcordPreview?.ready")
                 for message_id in ids:

@@ -20,6 +20,7 @@ from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
 from bot.host.demo import controls
 from bot.host.demo.samples import play_samples
+from bot.host.demo.simcord_internals import serve_card_art_directly
 from bot.host.logs import start_logging
 from bot.host.signals import until_stopped
 from bot.ui import emoji
@@ -105,4 +106,7 @@ async def _set_stage(env: simcord.Env, port: int | None) -> Preview:
         for uploaded in await env.bot.fetch_application_emojis()
         if (name := uploaded.name) in pictures
     }
-    return env.preview(channel, viewers=[first, second], layout="channel", assets=assets, port=port)
+    viewers = [first, second]
+    preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets, port=port)
+    serve_card_art_directly(preview)
+    return preview
