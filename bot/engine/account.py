@@ -17,14 +17,24 @@ from bot.engine.reasons import Why
 from bot.engine.rules import Deal, Discard, Move, Position, Shift, opening, play
 from bot.engine.search.evaluation import best_stop, expected_score
 from bot.engine.search.reachable import blind
-from bot.engine.search.table import BARE, Table, bits_of, count, encode, in_order, pack, settle
+from bot.engine.search.table import (
+    BARE,
+    Table,
+    bits_of,
+    count,
+    encode,
+    in_order,
+    lift,
+    pack,
+    settle,
+)
 from bot.engine.seeds import deck_for
 
 # Values are whole hundredths of a card until they are handed out, so that every sum is exact.
-_CARD = 100
+CARD = 100
 # Holding a discard back helps so seldom, unseen, that an estimate which says so is only noise.
 _LEAST_FOR_A_DISCARD_LEFT = 5
-_LOST_AT_37_PERCENT = 5 * _CARD
+_LOST_AT_37_PERCENT = 5 * CARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +94,23 @@ def account(seed: str, moves: Sequence[Move]) -> Account:
     steps = zip(positions, (*moves, None), _costs(positions, moves), strict=True)
     for index, (position, move, cost) in enumerate(steps):
         if cost:
-            advice = hint(position.columns, frozenset(position.stock))
-            assert advice.why
-            choices.append(Choice(index, cost / _CARD, advice.move, advice.why))
+            choices.append(costly_choice(index, position, cost))
             stage_lost += cost
         if move is None or isinstance(move, Deal):
-            end = _worth(*_in_view(position)) if move else position.score * _CARD
+            end = _worth(*_in_view(position)) if move else position.score * CARD
             # Luck is the rest of the change, so it takes in any gain over the coach's choice.
             luck = end - start + stage_lost
-            stages.append(Stage(luck / _CARD, stage_lost / _CARD, end / _CARD))
+            stages.append(Stage(luck / CARD, stage_lost / CARD, end / CARD))
             start, lost, stage_lost = end, lost + stage_lost, 0
     score = positions[-1].score
     return Account(score, *_totals(score, lost), tuple(stages), tuple(choices))
+
+
+def costly_choice(index: int, position: Position, cost: int) -> Choice:
+    """Pair a move's cost, in hundredths of a card, with the hint that it passed over."""
+    advice = hint(position.columns, frozenset(position.stock))
+    assert advice.why
+    return Choice(index, cost / CARD, advice.move, advice.why)
 
 
 def totals(positions: Sequence[Position], moves: Sequence[Move]) -> Totals:
@@ -104,18 +119,22 @@ def totals(positions: Sequence[Position], moves: Sequence[Move]) -> Totals:
 
 
 def _totals(score: int, lost: int) -> Totals:
-    luck = score * _CARD - _EXPECTED + lost
-    accuracy = round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
-    return Totals(_EXPECTED / _CARD, luck / _CARD, lost / _CARD, accuracy)
+    luck = score * CARD - _EXPECTED + lost
+    return Totals(_EXPECTED / CARD, luck / CARD, lost / CARD, accuracy_of(lost))
+
+
+def accuracy_of(lost: int) -> float:
+    """From 100 down towards 0, for this many hundredths of a card lost."""
+    return round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
 
 
 def _costs(positions: Sequence[Position], moves: Sequence[Move]) -> list[int]:
     """What each move gave away, and then what stopping there did."""
-    return [*map(_cost, positions, moves, positions[1:]), _cost(positions[-1], None, positions[-1])]
+    return list(map(move_cost, positions, (*moves, None)))
 
 
-def _cost(position: Position, move: Move | None, after: Position) -> int:
-    """What a move gave away, or giving up if there is none. Never negative."""
+def move_cost(position: Position, move: Move | None) -> int:
+    """The hundredths of a card that a move gives away, or giving up if None. Never negative."""
     # Discards in any order reach the same table, and a lone card only changes its column.
     if isinstance(move, Discard) or (
         isinstance(move, Shift) and len(position.columns[move.column]) == 1
@@ -125,18 +144,24 @@ def _cost(position: Position, move: Move | None, after: Position) -> int:
     if isinstance(move, Deal) and position.is_flash:
         return 0
     table, to_come = _in_view(position)
-    goal = _goal(settle(table), to_come)
+    goal = _best_table(settle(table), to_come)
     if isinstance(move, Shift):
-        moved = settle(pack(after.columns))
+        moved = settle(lift(table, move.column, move.gap))
         if goal in map(in_order, blind(moved)):
             return 0
-        return max(_worth(goal, to_come) - _worth(_goal(moved, to_come), to_come), 0)
+        return max(_worth(goal, to_come) - _worth(_best_table(moved, to_come), to_come), 0)
     if move is None:
-        return _worth(goal, to_come) - position.score * _CARD
+        return _worth(goal, to_come) - position.score * CARD
     if goal == in_order(table):
         return 0
     least = _LEAST_FOR_A_DISCARD_LEFT * (count(table) - count(settle(table)))
     return max(_worth(goal, to_come) - _worth(table, to_come), least)
+
+
+def best_table(position: Position) -> Table:
+    """The table that the coach would leave for the next deal, with its columns sorted."""
+    table, to_come = _in_view(position)
+    return _best_table(settle(table), to_come)
 
 
 def _in_view(position: Position) -> tuple[Table, int]:
@@ -145,13 +170,12 @@ def _in_view(position: Position) -> tuple[Table, int]:
 
 
 @lru_cache(maxsize=4)
-def _goal(table: Table, to_come: int) -> Table:
-    """The table that the coach would leave for the next deal."""
+def _best_table(table: Table, to_come: int) -> Table:
     return in_order(best_stop(blind(table), to_come))
 
 
 def _worth(table: Table, to_come: int) -> int:
-    return round(_CARD * expected_score(table, to_come))
+    return round(CARD * expected_score(table, to_come))
 
 
 _EXPECTED = _worth(BARE, bits_of(encode(DECK)))

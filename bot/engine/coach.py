@@ -10,7 +10,8 @@ from bot.engine.search.reachable import blind
 from bot.engine.search.table import TOP, bits_of, encode, lift, pack
 from bot.engine.seeds import deck_for
 
-_HIGH = 11
+HIGH_RANK = 11
+"""A jack or better is a high card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ def hint(columns: tuple[Column, ...], unseen: frozenset[Card]) -> Hint:
 
 
 def explain(position: Position, move: Move, *, is_last_round: bool) -> Why:
-    """What speaks for a move that the coach chose."""
+    """What a good move gains. It must not move a lone card, or deal over a discard."""
     if isinstance(move, Discard):
         return _why_discard(position, move)
     if isinstance(move, Shift):
@@ -80,18 +81,18 @@ def _why_discard(position: Position, move: Discard) -> Why:
 def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> Why:
     uncovered, moved = position.columns[move.column][-2:]
     after, facts = play(position, move), {"under": uncovered}
-    # No discard was open before the move, so any that is open now involves the uncovered card.
     if higher := after.beaten_by(move.column):
         return Why(Motive.UNCOVERS_LOWER, {**facts, "higher": higher})
-    if after.discards:
-        return Why(Motive.UNCOVERS_HIGHER, {**facts, "lower": after.columns[after.discards[0]][-1]})
-    if is_last_round:
+    for lower in (after.columns[index][-1] for index in after.discards):
+        if lower.suit == uncovered.suit:
+            return Why(Motive.UNCOVERS_HIGHER, {**facts, "lower": lower})
+    if is_last_round and not after.discards:
         return Why(Motive.KEEPS_GAP, facts) if after.gaps else Why(Motive.NOTHING_LEFT)
     if moved.rank == ACE:
         return Why(Motive.ACE_TO_FOOT)
     if uncovered.rank == ACE:
         return Why(Motive.FREES_ACE, facts)
-    if moved.rank >= _HIGH and moved.rank > uncovered.rank:
+    if moved.rank >= HIGH_RANK and moved.rank > uncovered.rank:
         return Why(Motive.HIGH_CARD, facts)
     return Why(Motive.DIGS, facts)
 

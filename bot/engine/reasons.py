@@ -55,6 +55,18 @@ class Motive(StrEnum):
     KEEPS_RESERVE = auto()
 
 
+class Fault(StrEnum):
+    """What is wrong with a legal move that costs cards."""
+
+    LEFT_DISCARD = auto()
+    UNUSED_GAP = auto()
+    BURIED_ACE = auto()
+    FEWER_DISCARDS = auto()
+    WASTED_GAP = auto()
+    HIGH_CARD_IN_GAP = auto()
+    WEAKER_TABLE = auto()
+
+
 class Idea(StrEnum):
     """The key to a puzzle's solution."""
 
@@ -69,7 +81,7 @@ class Idea(StrEnum):
     ONLY_DISCARDS = auto()
 
 
-_ENGLISH: dict[Flaw | Motive | Idea, str] = {
+_ENGLISH: dict[Flaw | Motive | Fault | Idea, str] = {
     Flaw.NOT_A_SEED: (
         "A seed is a deal number from 1 to {most}, or exactly 32 hex digits (0-9, a-f)."
     ),
@@ -91,20 +103,27 @@ _ENGLISH: dict[Flaw | Motive | Idea, str] = {
     Motive.UNCOVERS_LOWER: "That uncovers the {under}, which the {higher} clears.",
     Motive.UNCOVERS_HIGHER: "That uncovers the {under}, which clears the {lower}.",
     Motive.KEEPS_GAP: "That uncovers the {under} and leaves a gap for the next move.",
-    Motive.NOTHING_LEFT: "No move clears another card, so this ends the game as well as any.",
+    Motive.NOTHING_LEFT: "Every card that can go has gone, and this brings the game to its end.",
     Motive.ACE_TO_FOOT: "An ace never leaves, so it belongs at a column's foot.",
-    Motive.FREES_ACE: "That frees the {under}.",
+    Motive.FREES_ACE: "That frees the {under}: an ace clears any other card of its suit.",
     Motive.HIGH_CARD: "A high card is hard to clear, and there it no longer blocks the {under}.",
-    Motive.DIGS: "That leaves one card fewer to clear before you reach the {under}.",
+    Motive.DIGS: "That takes a card off the {under}, so it comes into play sooner.",
     Motive.FLASH: "Four different suits are showing, so only new cards can help.",
-    Motive.NOTHING_COVERED: "Nothing can be discarded, and no card is covered.",
-    Motive.GAP_LEFT_OPEN: "No move into a gap looks better than leaving it open.",
+    Motive.NOTHING_COVERED: "No card can go and none is covered, so only new cards can help.",
+    Motive.GAP_LEFT_OPEN: "A card dealt into the gap covers nothing, and may open it again.",
     Motive.MAKES_GAP: "That opens a gap, and the {card} can wait in the reserve.",
     Motive.MAKES_GAP_FOR: "That opens a gap for the {card}.",
     Motive.RETURNS_TO_GO: "Back in a column, it can go: the {higher} outranks it.",
     Motive.RETURNS_TO_CLEAR: "Back in a column, it clears the {lower}.",
     Motive.FREES_RESERVE: "That frees the reserve for another card.",
     Motive.KEEPS_RESERVE: "No move looks better than keeping the reserve free.",
+    Fault.LEFT_DISCARD: "The {card} could go, and dealing covers it.",
+    Fault.UNUSED_GAP: "The gap goes unused, and the deal fills it.",
+    Fault.BURIED_ACE: "That leaves an ace on other cards, and they are stuck until it moves.",
+    Fault.FEWER_DISCARDS: "Another move leads to more discards.",
+    Fault.WASTED_GAP: "That clears nothing more, and uses up a gap.",
+    Fault.HIGH_CARD_IN_GAP: "The {card} is high, so it shuts that gap for longer.",
+    Fault.WEAKER_TABLE: "Another move leaves columns that are easier to clear.",
     Idea.HOLD_TO_CLEAR: "Keep the {card} although it could go: later it clears the {lower}.",
     Idea.HOLD_BACK: "Keep the {card} although it could go, and let the {coming} land on it.",
     Idea.GAP_FOR_ACE: "Have a gap ready where the {ace} will land.",
@@ -122,7 +141,9 @@ _ENGLISH: dict[Flaw | Motive | Idea, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Why:
-    code: Flaw | Motive | Idea
+    """A reason: its code, and the cards or numbers that its sentence names."""
+
+    code: Flaw | Motive | Fault | Idea
     facts: Mapping[str, Card | int] = field(default_factory=dict)
 
     def __str__(self) -> str:

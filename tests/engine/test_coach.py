@@ -57,7 +57,7 @@ def wanderings(count):
             "An ace never leaves, so it belongs at a column's foot.",
         ),
         ("5C|7H|9S|2D", DEAL, "Four different suits are showing, so only new cards can help."),
-        ("5C||9S|2D", DEAL, "Nothing can be discarded, and no card is covered."),
+        ("5C||9S|2D", DEAL, "No card can go and none is covered, so only new cards can help."),
     ],
 )
 def test_a_hint_names_the_move_and_the_reason(columns, move, reason):

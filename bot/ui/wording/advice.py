@@ -1,9 +1,9 @@
 """The engine's reasons in words: why a move is refused or advised, and a puzzle's idea."""
 
-from bot.engine.reasons import Flaw, Idea, Motive, Why
+from bot.engine.reasons import Fault, Flaw, Idea, Motive, Why
 from bot.ui.words import marked, say
 
-_WHY: dict[Flaw | Motive | Idea, str] = {
+_WHY: dict[Flaw | Motive | Fault | Idea, str] = {
     Flaw.NOT_A_SEED: marked(
         "A seed is a deal number from 1 to {most}, or exactly 32 hex digits (0-9, a-f)."
     ),
@@ -22,17 +22,21 @@ _WHY: dict[Flaw | Motive | Idea, str] = {
     Motive.UNCOVERS_HIGHER: marked("That uncovers the {under}, which clears the {lower}."),
     Motive.KEEPS_GAP: marked("That uncovers the {under} and leaves a gap for the next move."),
     Motive.NOTHING_LEFT: marked(
-        "No move clears another card, so this ends the game as well as any."
+        "Every card that can go has gone, and this brings the game to its end."
     ),
     Motive.ACE_TO_FOOT: marked("An ace never leaves, so it belongs at a column's foot."),
-    Motive.FREES_ACE: marked("That frees the {under}."),
+    Motive.FREES_ACE: marked("That frees the {under}: an ace clears any other card of its suit."),
     Motive.HIGH_CARD: marked(
         "A high card is hard to clear, and there it no longer blocks the {under}."
     ),
-    Motive.DIGS: marked("That leaves one card fewer to clear before you reach the {under}."),
+    Motive.DIGS: marked("That takes a card off the {under}, so it comes into play sooner."),
     Motive.FLASH: marked("Four different suits are showing, so only new cards can help."),
-    Motive.NOTHING_COVERED: marked("Nothing can be discarded, and no card is covered."),
-    Motive.GAP_LEFT_OPEN: marked("No move into a gap looks better than leaving it open."),
+    Motive.NOTHING_COVERED: marked(
+        "No card can go and none is covered, so only new cards can help."
+    ),
+    Motive.GAP_LEFT_OPEN: marked(
+        "A card dealt into the gap covers nothing, and may open it again."
+    ),
     Flaw.NOT_A_SQUAD_MOVE: marked(
         "A move is a column from 1 to 4, a pair like 1-2, 2-r or r-3, or d."
     ),
@@ -45,6 +49,15 @@ _WHY: dict[Flaw | Motive | Idea, str] = {
     Motive.RETURNS_TO_CLEAR: marked("Back in a column, it clears the {lower}."),
     Motive.FREES_RESERVE: marked("That frees the reserve for another card."),
     Motive.KEEPS_RESERVE: marked("No move looks better than keeping the reserve free."),
+    Fault.LEFT_DISCARD: marked("The {card} could go, and dealing covers it."),
+    Fault.UNUSED_GAP: marked("The gap goes unused, and the deal fills it."),
+    Fault.BURIED_ACE: marked(
+        "That leaves an ace on other cards, and they are stuck until it moves."
+    ),
+    Fault.FEWER_DISCARDS: marked("Another move leads to more discards."),
+    Fault.WASTED_GAP: marked("That clears nothing more, and uses up a gap."),
+    Fault.HIGH_CARD_IN_GAP: marked("The {card} is high, so it shuts that gap for longer."),
+    Fault.WEAKER_TABLE: marked("Another move leaves columns that are easier to clear."),
     Idea.HOLD_TO_CLEAR: marked(
         "Keep the {card} although it could go: later it clears the {lower}."
     ),
