@@ -1,11 +1,11 @@
 """All that the demo uses of SimCord's private parts, which is why its version is pinned exactly.
 
-SimCord vets each picture in a new process, every time that it comes into view, and has no public
-way to skip or cache that. A deal shows a dozen new pictures. Ours need no vetting.
+SimCord has no public way to mend either of these faults.
 """
 
 import io
 
+from aiohttp import web
 from PIL import Image
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
@@ -30,4 +30,22 @@ class _TrustingCardArt(MediaWorker):
 
 
 def serve_card_art_directly(preview: Preview) -> None:
+    """SimCord starts a process to vet each picture, every time that it comes into view."""
     preview._media_worker = _TrustingCardArt()
+
+
+def reserve_room_for_emoji(preview: Preview) -> None:
+    """Call this before the preview starts.
+
+    Opening a menu draws every message again, with each emoji as its long name until it has
+    loaded. Earlier boards then push the menu off the screen, and SimCord closes it.
+    """
+    serve = preview._server._static
+
+    async def serve_with_our_rule(request: web.Request) -> web.Response:
+        response: web.Response = await serve(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}\n.custom-emoji {{ display: inline-block; }}"
+        return response
+
+    preview._server._static = serve_with_our_rule  # type: ignore[method-assign]

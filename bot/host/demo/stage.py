@@ -20,7 +20,7 @@ from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
 from bot.host.demo import controls
 from bot.host.demo.samples import play_samples
-from bot.host.demo.simcord_internals import serve_card_art_directly
+from bot.host.demo.simcord_internals import reserve_room_for_emoji, serve_card_art_directly
 from bot.host.logs import start_logging
 from bot.host.signals import until_stopped
 from bot.ui import emoji
@@ -109,4 +109,5 @@ async def _set_stage(env: simcord.Env, port: int | None) -> Preview:
     viewers = [first, second]
     preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets, port=port)
     serve_card_art_directly(preview)
+    reserve_room_for_emoji(preview)
     return preview
