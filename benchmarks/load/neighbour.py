@@ -18,7 +18,7 @@ async def measure(run: Run) -> None:
         askers = crowd.gather_players(scene.discord, seconds // 2, first_id=2000)
         for player in hinted:
             player.board = await player.command("play", deal=str(player.id))
-        await _hint(hinted[0])  # so that the worker is there, and at idle priority
+        await _hint(hinted[0])  # so that the worker has started
         hints, dailies = crowd.share_notes(hinted), crowd.share_notes(askers)
 
         async def ask_for_dailies() -> None:

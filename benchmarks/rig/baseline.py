@@ -39,7 +39,6 @@ def run(board_file: str) -> int:
             await interaction.response.edit_message(embed=embed, view=client.view)
         else:
             await interaction.response.send_message(embed=embed, view=client.view)
-        del interaction._cs_response  # as the real bot does, to be freed without a collection
 
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
     return 0

@@ -17,7 +17,7 @@ class BackgroundTask:
         self._task: asyncio.Task[None] | None = None
 
     def kick(self) -> None:
-        """Run now, or once more after the pass in hand. A failed pass waits for the next kick."""
+        """Run now, or once more after the current pass. A failed pass waits for the next kick."""
         self._wanted = True
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run(), name=self._name)

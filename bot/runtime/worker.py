@@ -17,14 +17,13 @@ from enum import IntEnum, auto
 from typing import Any, Self, TypeVar
 
 from bot.refusals import Reason, Refusal
-from bot.runtime.worker_process import Budget, Lost, Process
+from bot.runtime.worker_process import Budget, Failure, Process
 
 T = TypeVar("T")
 
 JOB_SECONDS = 15.0  # of CPU time
 WALL_SECONDS = 180.0  # for a job that hangs, or a machine with no time to give
 LINGER_SECONDS = 30.0  # how long the process for long jobs waits for another
-CROWDED_SECONDS = 60.0  # how long a starved process keeps its fair share
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ class WorkerLimit(Reason):
 
 
 class Priority(IntEnum):
-    """Up to DEAL, jobs are short and have a process to themselves."""
+    """Lower runs first. Jobs up to DEAL are short, and the long ones get a second process."""
 
     HINT = 1
     ACCOUNT = 2
@@ -64,31 +63,31 @@ class Worker:
         linger_seconds: float = LINGER_SECONDS,
     ) -> None:
         budget = Budget(job_seconds, wall_seconds)
-        self._short = _Lane(budget, linger_seconds=None)
-        self._long = _Lane(budget, linger_seconds)
-        self._places = {kind: threading.Semaphore(most) for kind, most in MOST_WAITING.items()}
+        self._short = _WorkerThread(budget, linger_seconds=None)
+        self._long = _WorkerThread(budget, linger_seconds)
+        self._slots = {kind: threading.Semaphore(most) for kind, most in MOST_WAITING.items()}
         self._order = itertools.count()
 
     async def __aenter__(self) -> Self:
-        for lane in (self._short, self._long):
-            lane.start()
+        for thread in (self._short, self._long):
+            thread.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for lane in (self._short, self._long):
-            lane.stop()
-        for lane in (self._short, self._long):
-            await asyncio.to_thread(lane.join)
+        for thread in (self._short, self._long):
+            thread.stop()
+        for thread in (self._short, self._long):
+            await asyncio.to_thread(thread.join)
 
     def submit(self, priority: Priority, job: Callable[[], T]) -> Future[T]:
         """Refuses with BUSY if too many of this priority wait. The future may hold TOO_COSTLY."""
         queued = _Job(priority, next(self._order), pickle.dumps(job))
-        lane = self._short if priority <= Priority.DEAL else self._long
-        places = self._places[priority]
-        if lane.stopping or not places.acquire(blocking=False):
+        thread = self._short if priority <= Priority.DEAL else self._long
+        slots = self._slots[priority]
+        if thread.stopping or not slots.acquire(blocking=False):
             raise Refusal(WorkerLimit.BUSY)
-        queued.future.add_done_callback(lambda _: places.release())
-        lane.jobs.put(queued)
+        queued.future.add_done_callback(lambda _: slots.release())
+        thread.jobs.put(queued)
         return queued.future
 
     async def run(self, priority: Priority, job: Callable[[], T]) -> T:
@@ -103,7 +102,7 @@ class _Job:
     future: Future[Any] = field(compare=False, default_factory=Future)
 
 
-class _Lane(threading.Thread):
+class _WorkerThread(threading.Thread):
     """Feeds one process one job at a time, and replaces the process when it is lost."""
 
     def __init__(self, budget: Budget, linger_seconds: float | None) -> None:
@@ -113,7 +112,6 @@ class _Lane(threading.Thread):
         self._budget = budget
         self._linger_seconds = linger_seconds
         self._process: Process | None = None
-        self._starved = False
 
     def stop(self) -> None:
         self.stopping = True
@@ -143,22 +141,22 @@ class _Lane(threading.Thread):
         deaths = 0
         while not self.stopping:
             if self._process is None:
-                self._process = Process(self._budget, CROWDED_SECONDS if self._starved else 0)
+                self._process = Process(self._budget)
                 continue  # `stop` may have come too early to see it
             outcome = self._process.call(call)
-            if not isinstance(outcome, Lost):
+            if not isinstance(outcome, Failure):
                 return outcome
             if self.stopping:
                 break
-            self._discard_process(starved=outcome is Lost.STARVED)
-            _log.log(logging.DEBUG if self._starved else logging.WARNING, outcome.value)
+            self._discard_process()
+            _log.warning(outcome.value)
             # One death is forgiven, as it may have come before this job and through no fault of it.
-            deaths += outcome is Lost.DIED
-            if outcome is Lost.OVER_BUDGET or deaths == 2:
+            deaths += outcome is Failure.DIED
+            if outcome is Failure.OVER_BUDGET or deaths == 2:
                 raise Refusal(WorkerLimit.TOO_COSTLY)
         raise Refusal(WorkerLimit.BUSY)
 
-    def _discard_process(self, *, starved: bool = False) -> None:
+    def _discard_process(self) -> None:
         if self._process:
             self._process.kill()
-        self._process, self._starved = None, starved
+        self._process = None

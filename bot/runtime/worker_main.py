@@ -14,7 +14,7 @@ OUT_OF_MEMORY = 3  # an exit status
 
 
 def main(cpu_seconds: float) -> None:
-    # The bot decides when this ends, after the requests in hand.
+    # The bot decides when this ends, after the requests in flight.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         import resource

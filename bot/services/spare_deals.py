@@ -1,10 +1,10 @@
-"""Spare graded deals: found in the background, and handed out once each."""
+"""A pool of graded deals: found in the background, and given out once each."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future
-from contextvars import ContextVar
+from contextlib import asynccontextmanager
 from enum import auto
 from functools import partial
 from typing import TypeVar
@@ -17,20 +17,16 @@ from bot.storage.database import Connection, Database, TimedWork
 from bot.storage.errors import StorageBusyError
 
 T = TypeVar("T")
-Found = list[tuple[str, str]]
+Found = list[tuple[str, str]]  # each a grade and a seed
 
-BATCH = 200  # shuffles to a job: about half a deal of each grade, and a short wait for a hint
+SHUFFLES_PER_JOB = 200  # about half a deal of each grade, and a short wait for a hint
 MOST_JOBS = 60  # queued by one top-up
 MOST_WAITING = 1000
-WAIT_SECONDS = 30
-DOOR_SECONDS = 15
+WAIT_SECONDS = 60  # for one request, from start to end
 SURPLUS = 12  # kept of each grade from an urgent search for another
 
 
-_at_the_front = ContextVar("at_the_front", default=False)
-
-
-class _Short(Exception):
+class _TooFewDeals(Exception):
     def __init__(self, grade: str, count: int) -> None:
         self.grade, self.count = grade, count
 
@@ -48,45 +44,36 @@ class SpareDeals:
         self._worker = worker
         self._new_seed = new_seed
         self._refills: list[Future[Found]] = []
-        self._waiting: Counter[str] = Counter()  # by grade
-        self._door = asyncio.Lock()
-        self._at_the_door = 0
-        self._line = asyncio.Lock()  # which serves its waiters in order
-
-    @property
-    def waiting(self) -> int:
-        return self._waiting.total() + self._at_the_door
+        self.waiting = 0  # requests inside `transact`
+        # One request at a time queues for the writer, so a rush of new games delays no press.
+        self._write_lock = asyncio.Lock()
+        # Requests that found too few deals are served in order, and hold up no others.
+        self._search_lock = asyncio.Lock()
+        self._searchers: Counter[str] = Counter()  # by grade
+        self._serving_first_in_line = False
 
     async def transact(self, work: TimedWork[T]) -> T:
-        """Run work that may `take` deals in one transaction, waiting in line if it must.
+        """Run `work`, which may `take` deals, in one transaction, passing it the time.
 
-        It is given the time, and runs on the writer's thread, in one trip.
+        If the pool has too few, the work is rolled back, and run again once they are found.
         """
-        await self._pass_door()
+        deadline = asyncio.get_running_loop().time() + WAIT_SECONDS
+        self.waiting += 1
         try:
-            return await self._db.transact(work, self._now)
-        except _Short as short:
-            grade = short.grade
+            return await self._attempt(work, deadline, first_in_line=False)
+        except _TooFewDeals as shortage:
+            return await self._search_and_retry(work, deadline, shortage.grade)
         finally:
-            self._door.release()
-        if self._waiting.total() >= MOST_WAITING:
-            raise Refusal(Shortage.NO_DEAL_READY)
-        self._waiting[grade] += 1
-        try:
-            return await self._in_turn(work)
-        except TimeoutError:
-            raise Refusal(Shortage.NO_DEAL_READY) from None
-        finally:
-            self._waiting[grade] -= 1
+            self.waiting -= 1
 
     async def take(self, tx: Connection, grade: str | None, count: int = 1) -> list[str]:
         """Seeds of that grade, or plain shuffles for None. For use inside `transact`."""
         if grade is None:
             return [self._new_seed() for _ in range(count)]
-        others_come_first = self._waiting[grade] and not _at_the_front.get()
+        others_come_first = self._searchers[grade] and not self._serving_first_in_line
         seeds = [] if others_come_first else await pool.take(tx, grade, count)
         if len(seeds) < count:
-            raise _Short(grade, count)
+            raise _TooFewDeals(grade, count)
         return seeds
 
     async def top_up(self, wanted: Mapping[str, int]) -> None:
@@ -102,39 +89,40 @@ class SpareDeals:
             self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
             await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
-    async def _pass_door(self) -> None:
-        """One at a time joins the writer's queue, so that a rush of new games delays no press."""
-        self._at_the_door += 1
+    async def _attempt(self, work: TimedWork[T], deadline: float, *, first_in_line: bool) -> T:
         try:
-            async with asyncio.timeout(DOOR_SECONDS):
-                await self._door.acquire()
+            async with _acquired(self._write_lock, deadline):
+                self._serving_first_in_line = first_in_line
+                return await self._db.transact(work, self._now)
         except TimeoutError:
             raise StorageBusyError("The database is too busy: games queued to start.") from None
-        finally:
-            self._at_the_door -= 1
 
-    async def _in_turn(self, work: TimedWork[T]) -> T:
-        """There is one deadline for getting to the front, and one for the search from there."""
-        await asyncio.wait_for(self._line.acquire(), WAIT_SECONDS)
-        token = _at_the_front.set(True)
+    async def _search_and_retry(self, work: TimedWork[T], deadline: float, grade: str) -> T:
+        if self._searchers.total() >= MOST_WAITING:
+            raise Refusal(Shortage.NO_DEAL_READY)
+        self._searchers[grade] += 1
         try:
-            while True:
-                try:
-                    return await self._db.transact(work, self._now)
-                except _Short as short:
-                    async with asyncio.timeout(WAIT_SECONDS * short.count):
-                        await self._search(short.grade, short.count)
+            async with _acquired(self._search_lock, deadline):
+                while True:
+                    try:
+                        return await self._attempt(work, deadline, first_in_line=True)
+                    except _TooFewDeals as still:
+                        async with asyncio.timeout_at(deadline):
+                            await self._search(still.grade, still.count)
+        except TimeoutError:
+            raise Refusal(Shortage.NO_DEAL_READY) from None
         finally:
-            _at_the_front.reset(token)
-            self._line.release()
+            self._searchers[grade] -= 1
 
     async def _search(self, grade: str, count: int) -> None:
+        """Have the worker look at once, until the pool holds that many of the grade."""
         while (await pool.counts(self._db.reader)).get(grade, 0) < count:
             found = await self._worker.run(Priority.DEAL, self._job())
-            most = max(SURPLUS, count, self._waiting.total())
+            most = max(SURPLUS, count, self._searchers.total())
             await self._store(found, {other: most for other, _ in found})
 
     async def _store(self, found: Found, most: Mapping[str, int]) -> None:
+        """Add deals to the pool, up to `most` of each grade."""
         if not found:
             return
         have, kept = Counter(await pool.counts(self._db.reader)), []
@@ -146,4 +134,15 @@ class SpareDeals:
             await pool.add(db, kept)
 
     def _job(self) -> Callable[[], Found]:
-        return partial(jobs.grade_all, [self._new_seed() for _ in range(BATCH)])
+        return partial(jobs.grade_all, [self._new_seed() for _ in range(SHUFFLES_PER_JOB)])
+
+
+@asynccontextmanager
+async def _acquired(lock: asyncio.Lock, deadline: float) -> AsyncIterator[None]:
+    """Hold the lock. The deadline limits only the wait for it, so it never interrupts a commit."""
+    async with asyncio.timeout_at(deadline):
+        await lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

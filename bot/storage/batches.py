@@ -13,7 +13,7 @@ _Batch = dict[int, tuple[Any, asyncio.Future[Any]]]
 
 
 class Batches:
-    """Nothing waits for a batch to fill: a lone request is a batch of one."""
+    """Gathers requests only while the writer is busy: a lone request is a batch of one."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -22,7 +22,7 @@ class Batches:
     async def submit(self, handle: Handler[Request, Answer], key: int, request: Request) -> Answer:
         """`handle` answers each request in order, with an exception for one that is to raise it.
 
-        It runs on the writer's thread, in one trip. No batch holds two requests with the same key.
+        It is given the writer, outside a transaction. No two requests in a batch share a key.
         """
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         batch = self._gathering.get(handle)
@@ -35,7 +35,7 @@ class Batches:
             async with self._db.exclusive() as writer:
                 self._close(handle, batch)
                 requests = [request for request, _ in batch.values()]
-                answers = await writer.in_one_trip(lambda db: handle(db, requests))
+                answers = await handle(writer, requests)
         except Exception as error:
             _deliver(batch, [error] * len(batch))
         else:
@@ -47,6 +47,7 @@ class Batches:
         return future.result()
 
     def _close(self, handle: object, batch: object) -> None:
+        """Let no more requests join the batch."""
         if self._gathering.get(handle) is batch:
             del self._gathering[handle]
 

@@ -5,7 +5,6 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from contextvars import copy_context
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -16,7 +15,6 @@ from bot.storage.directory import database_path
 from bot.storage.errors import StorageBusyError, explain
 
 T = TypeVar("T")
-Work = Callable[["Connection"], Awaitable[T]]
 TimedWork = Callable[["Connection", float], Awaitable[T]]
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -25,7 +23,7 @@ QUEUE_SECONDS = 2.0  # work that has queued this long is refused, so that a back
 
 
 class Connection:
-    """Runs statements, each in one trip to the connection's thread."""
+    """Runs SQL statements on a thread of its own, away from the event loop."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -58,49 +56,14 @@ class Connection:
 
     @asynccontextmanager
     async def atomic(self, begin: str = "BEGIN IMMEDIATE") -> AsyncIterator[Self]:
+        """A transaction: committed at the end of the block, or rolled back if that raises."""
         try:
             await self.run(begin)  # inside the try: a cancelled BEGIN still opens a transaction
             yield self
             await self.run("COMMIT")
         except BaseException:
-            await self._roll_back()
+            await self._connection.rollback()
             raise
-
-    async def in_one_trip(self, work: Work[T]) -> T:
-        """Do all of the work on the connection's thread: a trip costs more than most statements.
-
-        It may await nothing but the connection that it is given.
-        """
-        arguments = _to_its_end, work, _OnItsThread(self._connection)
-        result: T = await self._connection._execute(copy_context().run, *arguments)  # type: ignore[no-untyped-call]
-        return result
-
-    async def _roll_back(self) -> None:
-        await self._connection.rollback()
-
-
-class _OnItsThread(Connection):
-    """Never suspends."""
-
-    async def run(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        try:
-            return self._connection._conn.execute(sql, parameters).fetchall()
-        except sqlite3.Error as error:
-            raise explain(error) from None
-
-    async def _roll_back(self) -> None:
-        self._connection._conn.rollback()
-
-
-def _to_its_end(work: Work[T], db: Connection) -> T:
-    steps = work(db).__await__()
-    try:
-        next(steps)
-    except StopIteration as done:
-        result: T = done.value
-        return result
-    steps.close()
-    raise RuntimeError("Work for one trip awaited something other than its connection")
 
 
 class Database:
@@ -148,12 +111,6 @@ class Database:
             yield writer
 
     async def transact(self, work: TimedWork[T], clock: Callable[[], float]) -> T:
-        """A whole transaction, in one trip. It is given the time at which it got the writer."""
-        async with self.exclusive() as writer:
-            now = clock()
-
-            async def atomically(db: Connection) -> T:
-                async with db.atomic():
-                    return await work(db, now)
-
-            return await writer.in_one_trip(atomically)
+        """Run `work` in one transaction, passing it the time at which it got the writer."""
+        async with self.transaction() as tx:
+            return await work(tx, clock())

@@ -16,29 +16,30 @@ from bot.services.context import Context
 from bot.storage.servers import PERSONAL
 from bot.ui import failures
 from bot.ui.emoji import CardArt
-from bot.ui.request import Declined, Request, language_of, server_of
+from bot.ui.request import Declined, Request, SlowRequests, language_of, server_of
 from bot.ui.words import say, speak
 
 P = ParamSpec("P")
 
-MOST_IN_HAND = 400
-MOST_WAITING = 2000  # for a deal or for the worker. They take no press's place
+MOST_IN_FLIGHT = 400
+MOST_WAITING = 2000  # more that only wait for a deal or the worker, and so delay no press
 MOST_FOR_ONE_PLAYER = 4
 COMMAND_SECONDS, COMMAND_BURST = 0.2, 40  # one player's pace, once they have sent that many
 SUGGESTION_SECONDS = 2
-MOST_REFUSALS_IN_HAND = 2000  # past this even "busy" goes unsaid, so that memory stays bounded
+MOST_REFUSALS_IN_FLIGHT = 2000  # past this even "busy" goes unsaid, so that memory stays bounded
 
 _log = logging.getLogger(__name__)
 
 
 class Admission:
+    """Limits the requests in flight, overall and for each player, and explains their failures."""
+
     def __init__(self, ctx: Context, art: CardArt) -> None:
         self.wordings = dict(failures.SHARED_WORDINGS)  # each feature adds its own
         self._ctx = ctx
         self._art = art
-        self._in_hand = 0
-        self._waiting: set[Request] = set()
-        self._amending: dict[int, Request] = {}
+        self._in_flight = 0
+        self._slow = SlowRequests()
         self._refusing = 0
         self._by_player: Counter[int] = Counter()
         self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
@@ -46,7 +47,7 @@ class Admission:
         self._idle = asyncio.Event()
 
     def greet(self, interaction: discord.Interaction) -> None:
-        """Call this first: an interaction proves its server's presence, and has a language."""
+        """Call this first: note that the server still has the bot, and set the language."""
         ctx, server_id = self._ctx, server_of(interaction)
         if server_id not in ctx.presence.heard:
             locale = interaction.guild_locale if server_id != PERSONAL else None
@@ -62,39 +63,38 @@ class Admission:
     ) -> None:
         """Run the flow. Whatever happens, the player gets an answer and nothing is raised."""
         player_id = interaction.user.id
-        if refusal := self._turn_away(player_id):
+        if refusal := self._reason_to_refuse(player_id):
             await self.refuse(interaction, refusal)
             return
-        request = Request(interaction, self._ctx, self._art, self._amending)
-        request.step_aside = lambda: self._waiting.add(request)
-        self._in_hand += 1
+        request = Request(interaction, self._ctx, self._art, self._slow)
+        self._in_flight += 1
         self._by_player[player_id] += 1
         try:
-            # A flood of commands is slowed until it fills its sender's hand and is turned away.
+            # A flood of commands is slowed until its sender has too many in flight.
             if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
                 await asyncio.sleep(wait)
             await flow(request, *args, **kwargs)
         except Exception as error:
             await failures.explain(request, error, self.wordings)
         finally:
-            self._in_hand -= 1
+            self._in_flight -= 1
             request.finish()
-            self._waiting.discard(request)
             self._by_player[player_id] -= 1
             if not self._by_player[player_id]:
                 del self._by_player[player_id]
-            if self._closing and not self._in_hand:
+            if self._closing and not self._in_flight:
                 self._idle.set()
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
         """Answer for an error that came before any flow could run."""
-        if self._refusing < MOST_REFUSALS_IN_HAND:
+        if self._refusing < MOST_REFUSALS_IN_FLIGHT:
             self._refusing += 1
+            request = Request(interaction, self._ctx, self._art, self._slow)
             try:
-                request = Request(interaction, self._ctx, self._art, self._amending)
                 await failures.explain(request, error, self.wordings)
             finally:
                 self._refusing -= 1
+                request.finish()
 
     async def suggest(self, choices: Awaitable[list[Choice[str]]]) -> list[Choice[str]]:
         """Autocomplete cannot be deferred or carry an apology, so a failure suggests nothing."""
@@ -106,18 +106,18 @@ class Admission:
             return []
 
     async def drain(self, seconds: float) -> None:
-        """Admit nothing more, and wait that long at most for what is in hand."""
+        """Admit nothing more, and wait that long at most for the requests in flight."""
         self._closing = True
-        if self._in_hand:
+        if self._in_flight:
             try:
                 await asyncio.wait_for(self._idle.wait(), seconds)
             except TimeoutError:
-                _log.warning("Stopping with %d requests unanswered", self._in_hand)
+                _log.warning("Stopping with %d requests unanswered", self._in_flight)
 
-    def _turn_away(self, player_id: int) -> Declined | None:
+    def _reason_to_refuse(self, player_id: int) -> Declined | None:
         if self._closing:
             return Declined(say("I'm restarting. Your game is saved: try again in a moment."))
         if self._by_player[player_id] >= MOST_FOR_ONE_PLAYER:
             return Declined(say("I'm still busy with your last few requests. One moment."))
-        waiting = min(max(len(self._waiting), self._ctx.deals.waiting), MOST_WAITING)
-        return Declined(failures.busy()) if self._in_hand - waiting >= MOST_IN_HAND else None
+        waiting = min(max(len(self._slow.waiting), self._ctx.deals.waiting), MOST_WAITING)
+        return Declined(failures.busy()) if self._in_flight - waiting >= MOST_IN_FLIGHT else None

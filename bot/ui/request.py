@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 import discord
@@ -13,12 +14,13 @@ from bot.services.context import Context, Player
 from bot.services.play import preferences
 from bot.services.server import configuration
 from bot.storage.servers import PERSONAL
+from bot.ui.discord_internals import has_role, is_user_install_only
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
 from bot.ui.screen import Component, Screen, flow
 from bot.ui.words import say, speaking
 
-PATIENCE_SECONDS = 1.5  # after which Discord is told that the answer is on its way
+DEFER_SECONDS = 1.5  # after which Discord is told that the answer is on its way
 
 _log = logging.getLogger(__name__)
 
@@ -28,7 +30,7 @@ class KnowsCommands(Protocol):
 
 
 class Declined(Exception):
-    """A refusal that arises at the edge, and so is already in words."""
+    """A refusal that is already a sentence for the player, with any buttons to go under it."""
 
     def __init__(self, sentence: str, *buttons: Component) -> None:
         super().__init__(sentence)
@@ -36,46 +38,41 @@ class Declined(Exception):
 
 
 def server_of(interaction: discord.Interaction) -> int:
-    """An app that a user installed names a server that has not added it: its games are personal.
-
-    discord.py's own test is false for anyone but the installer, such as a bystander who presses.
-    """
-    installs = interaction._integration_owners
-    visiting = installs and not interaction.is_guild_integration()
-    return PERSONAL if visiting else interaction.guild_id or PERSONAL
+    """The server whose games these are: `PERSONAL` in a DM, or where no server added the app."""
+    return PERSONAL if is_user_install_only(interaction) else interaction.guild_id or PERSONAL
 
 
 def language_of(interaction: discord.Interaction, ctx: Context) -> str:
-    """Of the player's own screens."""
+    """The language of the player's own screens: the one they chose, or else Discord's."""
     return ctx.languages.get(interaction.user.id) or language_for(interaction.locale.value)
 
 
-def _nothing() -> None:
-    pass
+@dataclass
+class SlowRequests:
+    """The requests in flight that have been answered or deferred, and now only wait."""
+
+    waiting: set["Request"] = field(default_factory=set)
+    editing: dict[int, "Request"] = field(default_factory=dict)
+    """By message id, the request that will edit that message once its result is ready."""
 
 
 class Request:
+    """A command or press in flight. It defers by itself if no answer is ready in time."""
+
     def __init__(
-        self,
-        interaction: discord.Interaction,
-        ctx: Context,
-        art: CardArt,
-        amending: "dict[int, Request]",
+        self, interaction: discord.Interaction, ctx: Context, art: CardArt, slow: SlowRequests
     ) -> None:
-        """`amending` is shared: by message, the request that still has something to add to it."""
         self.interaction = interaction
         self.ctx = ctx
         self.art = art
         user = interaction.user
         self.player = Player(user.id, server_of(interaction), user.display_name)
-        self._amending = amending
+        self._slow = slow
         self._shown_id: int | None = None
-        self.step_aside: Callable[[], None] = _nothing
-        """Gives up its place among the requests in hand, once it is only waiting."""
         self._thinking = False  # a private placeholder waits to be filled
         self._followup: discord.WebhookMessage | None = None
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._out_of_patience)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferral)
 
     @property
     def on_private_message(self) -> bool:
@@ -83,7 +80,7 @@ class Request:
 
     @property
     def may_post(self) -> bool:
-        """Discord lets a member who may not write press buttons, and shows their answers to all."""
+        """Whether the member may send messages here. Discord lets them press buttons regardless."""
         interaction = self.interaction
         if not interaction.guild_id:
             return True
@@ -94,7 +91,7 @@ class Request:
 
     @property
     def has_bot_user(self) -> bool:
-        """False in a server that has added only the commands."""
+        """Whether the bot is a member of this server, which may have added only the commands."""
         return self.interaction.client.get_guild(self.player.server_id) is not None
 
     def mention(self, command: str) -> str:
@@ -108,6 +105,7 @@ class Request:
             raise Declined(say("That posts in this channel, where you may not send messages."))
 
     async def require_sharing(self) -> None:
+        """Decline unless the member may post here, and the server allows games in this channel."""
         self.require_posting()
         if channel_id := await self.is_off_channel():
             where = f"<#{channel_id}>"
@@ -116,15 +114,14 @@ class Request:
             )
 
     def lacks_role(self, role_id: int) -> bool:
-        """Nobody lacks a role that has been deleted."""
+        """Whether the member is without the role. A deleted role shuts nobody out."""
         server, member = (
             self.interaction.client.get_guild(self.player.server_id),
             self.interaction.user,
         )
         if role_id == self.player.server_id or (server and not server.get_role(role_id)):
             return False
-        # The public list leaves out roles that are not cached, as in a server without the bot user.
-        return not (isinstance(member, discord.Member) and role_id in member._roles)
+        return not (isinstance(member, discord.Member) and has_role(member, role_id))
 
     def require_server(self) -> None:
         if self.player.server_id == PERSONAL:
@@ -141,17 +138,18 @@ class Request:
         return self.art.grid(plain, compact=compact)
 
     def wake_scheduler(self) -> None:
-        """Something may have become due: don't make it wait for the next round."""
+        """Have the scheduler look for due work now, and not only in its next round."""
         self.interaction.client.dispatch("work_due")
 
     def wake_courier(self) -> None:
-        """The same, where all that can be due is a message or an edit."""
+        """Have the messages and edits that are due in the outbox sent now."""
         self.interaction.client.dispatch("delivery_due")
 
     async def think(self) -> None:
         """Show at once that a private answer is coming."""
-        await self.settle()
+        await self._stop_timer()
         if not self.interaction.response.is_done():
+            self._slow.waiting.add(self)
             await self._defer(thinking=True)
 
     async def send(self, screen: Screen, *, private: bool = True) -> int | None:
@@ -160,7 +158,7 @@ class Request:
         return self._shown_id
 
     async def _send(self, screen: Screen, private: bool) -> int | None:
-        await self.settle()
+        await self._stop_timer()
         interaction, private = self.interaction, private or not self.may_post
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
@@ -205,23 +203,23 @@ class Request:
         """Answer by changing the message whose button was pressed."""
         if pressed := self.interaction.message:
             self._shown_id = pressed.id
-            self._amending.pop(pressed.id, None)
-        await self.settle()
+            self._slow.editing.pop(pressed.id, None)
+        await self._stop_timer()
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
             await self.interaction.response.edit_message(**screen.to_edit())
 
     async def amend(self, later: Awaitable[Screen | None]) -> None:
-        """Change the answer that was given, unless a press has changed its message meanwhile."""
+        """Await a screen and edit it into the answer, unless a press has changed that meanwhile."""
         shown_id = self._shown_id or 0
-        self._amending[shown_id] = self
-        self.step_aside()
+        self._slow.editing[shown_id] = self
+        self._slow.waiting.add(self)
         try:
             screen = await later
         finally:
-            if is_current := self._amending.get(shown_id) is self:
-                del self._amending[shown_id]
+            if is_current := self._slow.editing.get(shown_id) is self:
+                del self._slow.editing[shown_id]
         if not (screen and is_current):
             return
         if self._followup:
@@ -230,31 +228,28 @@ class Request:
             await self.interaction.edit_original_response(**screen.to_edit())
 
     async def replace_if_private(self, screen: Screen) -> None:
-        """A private screen, in place of the pressed message unless others can see that."""
+        """Show a private screen: in place of the pressed message, unless that one is public."""
         await (self.update if self.on_private_message else self.send)(screen)
 
     async def tell(self, sentence: str, *buttons: Component) -> None:
         await self.send(Screen(content=sentence, rows=flow(*buttons)))
 
     def finish(self) -> None:
+        """Call this last, whether or not the request was answered."""
         self._timer.cancel()
-        self.step_aside = _nothing
-        # An interaction and its response refer to each other. Parted, they and the message that
-        # they hold are freed now, and not by a garbage collection that pauses everyone.
-        if self.interaction.response.is_done():
-            del self.interaction._cs_response  # type: ignore[attr-defined]
+        self._slow.waiting.discard(self)
 
-    async def settle(self) -> None:
+    async def _stop_timer(self) -> None:
         """Stop the timer, and wait for a deferral that it has already begun."""
         self._timer.cancel()
         if self._deferral:
             await self._deferral
 
-    def _out_of_patience(self) -> None:
+    def _start_deferral(self) -> None:
+        self._slow.waiting.add(self)
         self._deferral = asyncio.create_task(self._defer(thinking=self.interaction.message is None))
 
     async def _defer(self, *, thinking: bool) -> None:
-        self.step_aside()
         # Always private: what follows may be a secret board, and the choice cannot be changed.
         try:
             await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)

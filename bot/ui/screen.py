@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Awaitable, Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NewType
 
 import discord
 
 from bot.ui import text
+from bot.ui.discord_internals import PrebuiltView
 from bot.ui.words import say
 
 GREY, BLUE, GREEN, RED = 2, 1, 3, 4  # Discord's button styles
@@ -101,7 +102,7 @@ def menu(
 
 
 def pager(number: int, is_last: bool, to_page: Callable[[int], Action]) -> list[Component]:
-    """Nothing, if there is only one page."""
+    """Previous and Next buttons for a page counted from 0, or none if it is the only page."""
     if number == 0 and is_last:
         return []
     return [
@@ -135,7 +136,7 @@ class Screen(NamedTuple):
         return size <= EMBED_CHARACTERS
 
     def calling(self, role_id: int | None) -> "Screen":
-        """With a mention of the role, which notifies its members."""
+        """This screen with a mention of the role, if any, which notifies its members."""
         return self._replace(content=f"<@&{role_id}>", ping_role=role_id) if role_id else self
 
     def to_send(self, mark: str = "") -> dict[str, Any]:
@@ -152,7 +153,8 @@ class Screen(NamedTuple):
         return arguments
 
     def to_edit(self, mark: str = "") -> dict[str, Any]:
-        view = _Rows.of(self.rows, mark)
+        """Keyword arguments that make an existing message show this screen."""
+        view = PrebuiltView(_action_rows(self.rows, mark))
         arguments: dict[str, Any] = {"content": self.content, "embeds": self.embeds, "view": view}
         if self.file:
             arguments["attachments"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
@@ -163,35 +165,17 @@ Show = Callable[[Screen], Awaitable[object]]
 """One of a request's ways to answer."""
 
 
-class _Rows(discord.ui.View):
-    """Ready-made components in a view that has stopped, which discord.py sends but never stores."""
-
-    _payload: list[Component]
-
-    @classmethod
-    def of(cls, rows: Sequence[Sequence[Component]], mark: str) -> "_Rows":
-        view = cls.__new__(cls)
-        vars(view).update(_stopped_view())
-        view._payload = []
-        seen: set[str] = set()
-        for row in filter(None, rows):
-            components = []
-            for component in row:
-                if custom_id := component.get("custom_id"):
-                    if suffix := (f"|{len(seen)}" if custom_id in seen else "" if seen else mark):
-                        component = {**component, "custom_id": custom_id + suffix}
-                    seen.add(component["custom_id"])
-                components.append(component)
-            view._payload.append({"type": 1, "components": components})
-        return view
-
-    def to_components(self) -> list[Component]:
-        return self._payload
-
-
-@cache
-def _stopped_view() -> dict[str, Any]:
-    """Made once: a new view asks the system for a random id, and the event loop for a future."""
-    view = discord.ui.View(timeout=None)
-    view.stop()
-    return vars(view)
+def _action_rows(rows: Sequence[Sequence[Component]], mark: str) -> list[Component]:
+    """The rows as Discord takes them: a repeated id is made unique, and the first gets the mark."""
+    action_rows = []
+    seen: set[str] = set()
+    for row in filter(None, rows):
+        components = []
+        for component in row:
+            if custom_id := component.get("custom_id"):
+                if suffix := (f"|{len(seen)}" if custom_id in seen else "" if seen else mark):
+                    component = {**component, "custom_id": custom_id + suffix}
+                seen.add(component["custom_id"])
+            components.append(component)
+        action_rows.append({"type": 1, "components": components})
+    return action_rows

@@ -79,7 +79,7 @@ async def test_a_large_mapped_file_such_as_a_locale_archive_is_not_memory(tmp_pa
 
 @linux_only
 async def test_the_worker_does_not_starve_beside_a_busy_program():
-    policy, cores = partial(os.sched_getscheduler, 0), os.sched_getaffinity(0)
+    cores = os.sched_getaffinity(0)
     busy = "import time\nprint(flush=True)\nend = time.time() + 60\nwhile time.time() < end: pass"
     async with Worker() as worker:
         first = await worker.run(Priority.HINT, os.getpid)
@@ -89,18 +89,15 @@ async def test_the_worker_does_not_starve_beside_a_busy_program():
                 for pid in (first, neighbour.pid):
                     os.sched_setaffinity(pid, {max(cores)})
                 await worker.run(Priority.HINT, spin(0.2))
-                assert await worker.run(Priority.HINT, policy) == os.SCHED_OTHER
-                assert await worker.run(Priority.HINT, partial(os.nice, 0)) > os.nice(0)
+                assert await worker.run(Priority.HINT, os.getpid) == first
             finally:
                 neighbour.kill()
 
 
 @linux_only
-async def test_a_worker_starts_at_the_priority_that_gives_way_to_presses(caplog):
-    caplog.set_level("DEBUG", "bot.runtime.worker")
+async def test_a_worker_runs_at_a_lower_priority_than_the_bot():
     async with Worker() as worker:
-        policy = await worker.run(Priority.HINT, partial(os.sched_getscheduler, 0))
-    assert policy == (os.SCHED_OTHER if "fair share" in caplog.text else os.SCHED_IDLE)
+        assert await worker.run(Priority.HINT, partial(os.nice, 0)) == min(os.nice(0) + 5, 19)
 
 
 async def test_a_fault_in_a_job_or_its_result_comes_back_with_its_trace():
@@ -165,7 +162,7 @@ async def test_a_job_starts_no_thread():
             await asyncio.gather(*(worker.run(Priority.ACCOUNT, int) for _ in range(50)))
         finally:
             threading.setprofile(None)
-    assert len(started) <= 1, "one comes with a new process, if the first was starved"
+    assert not started
 
 
 async def test_the_worker_never_sees_the_token(monkeypatch):

@@ -4,8 +4,11 @@ import asyncio
 from collections import Counter
 from dataclasses import replace
 
+import pytest
 from simcord.interactions import base_payload
 
+from bot.refusals import Refusal
+from bot.services import spare_deals
 from bot.services.contests import dailies
 from bot.services.context import Player
 from bot.services.scheduler import due_work
@@ -49,8 +52,7 @@ async def test_waiters_are_served_in_order_and_a_latecomer_takes_no_deal_from_th
 
     await empty_pool(ctx)
     waiters = [ask(server_id) for server_id in range(1, 6)]
-    async with ctx.db.exclusive():
-        await asyncio.sleep(0)
+    await asyncio.sleep(0)
     async with ctx.db.exclusive() as db:
         assert ctx.deals.waiting == 5
         waiters.append(ask(6))
@@ -59,6 +61,28 @@ async def test_waiters_are_served_in_order_and_a_latecomer_takes_no_deal_from_th
     await asyncio.gather(*waiters)
     served = await ctx.db.reader.column("SELECT server_id FROM contests ORDER BY id")
     assert served == [1, 2, 3, 4, 5, 6]
+    assert ctx.deals.waiting == 0
+
+
+async def test_a_rush_of_new_games_is_not_ahead_of_other_writes(ctx):
+    rush = [asyncio.create_task(dailies.play(ctx, Player(n, 1, "Ann"))) for n in range(1, 21)]
+    await asyncio.sleep(0)
+    async with ctx.db.exclusive() as db:
+        assert await db.number("SELECT count(*) FROM games") == 1
+    assert len(await asyncio.gather(*rush)) == 20
+
+
+async def test_a_search_that_takes_too_long_is_refused_and_holds_up_no_other_game(ctx, monkeypatch):
+    monkeypatch.setattr(spare_deals, "WAIT_SECONDS", 0.5)
+    endless = asyncio.create_task(
+        ctx.deals.transact(lambda tx, _now: ctx.deals.take(tx, "hard", 9999))
+    )
+    await asyncio.sleep(0)
+    monkeypatch.undo()
+    assert (await dailies.play(ctx, Player(1, 1, "Ann"))).game.kind == "daily"
+    with pytest.raises(Refusal) as refused:
+        await endless
+    assert refused.value.reason is spare_deals.Shortage.NO_DEAL_READY
     assert ctx.deals.waiting == 0
 
 
@@ -78,10 +102,10 @@ async def until(holds):
             await asyncio.sleep(0.005)
 
 
-async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_hand(
+async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_flight(
     world, ann, monkeypatch
 ):
-    monkeypatch.setattr(admission, "MOST_IN_HAND", 3)
+    monkeypatch.setattr(admission, "MOST_IN_FLIGHT", 3)
     sent, ctx = [], world.env.bot.ctx
     world.alter_interactions(sent.append)
     await world.person("Elsewhere", world.add_server()).slash("daily")

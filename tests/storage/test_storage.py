@@ -4,13 +4,14 @@ import asyncio
 import sqlite3
 import time
 from hashlib import sha256
+from types import SimpleNamespace
 
 import pytest
 
-from bot.storage import backups, schema
+from bot.storage import backups, database, schema
 from bot.storage.database import Database
 from bot.storage.directory import database_path
-from bot.storage.errors import StorageError, StorageFullError
+from bot.storage.errors import StorageBusyError, StorageError, StorageFullError
 from tests.world import sql
 
 
@@ -91,7 +92,28 @@ async def test_a_full_database_refuses_a_write_whole_and_then_recovers(tmp_path)
         assert await db.reader.run("SELECT id FROM players") == [(2,)]
 
 
-async def test_work_in_one_trip_is_whole_or_gone_and_may_await_nothing_else(tmp_path):
+async def test_a_write_that_queued_too_long_is_refused_and_the_next_is_made(tmp_path, monkeypatch):
+    async def add(number):
+        async with db.transaction() as tx:
+            await tx.run("INSERT INTO players (id) VALUES (?)", (number,))
+
+    seconds = 0.0
+    monkeypatch.setattr(database, "time", SimpleNamespace(perf_counter=lambda: seconds))
+    async with Database.open(tmp_path) as db:
+        async with db.exclusive():
+            late = asyncio.create_task(add(1))
+            await asyncio.sleep(0)
+            seconds = 0.2
+            in_time = asyncio.create_task(add(2))
+            await asyncio.sleep(0)
+            seconds = 2.1
+        with pytest.raises(StorageBusyError):
+            await late
+        await in_time
+        assert await db.reader.column("SELECT id FROM players") == [2]
+
+
+async def test_transacted_work_is_whole_or_gone(tmp_path):
     async def add(tx, number, then=None):
         await tx.run("INSERT INTO servers (id) VALUES (?)", (number,))
         if then:
@@ -102,7 +124,5 @@ async def test_work_in_one_trip_is_whole_or_gone_and_may_await_nothing_else(tmp_
         assert await db.transact(lambda tx, _now: add(tx, 1), time.time) == 1
         with pytest.raises(sqlite3.IntegrityError):
             await db.transact(lambda tx, _now: add(tx, 2, lambda tx: add(tx, 1)), time.time)
-        with pytest.raises(RuntimeError, match="other than its connection"):
-            await db.transact(lambda tx, _now: add(tx, 3, lambda _: asyncio.sleep(0)), time.time)
         await db.transact(lambda tx, _now: add(tx, 4), time.time)
         assert await db.reader.column("SELECT id FROM servers WHERE id ORDER BY id") == [1, 4]

@@ -1,0 +1,41 @@
+"""All that the bot takes from discord.py beyond its documented interface, and why.
+
+This is why pyproject.toml pins discord.py exactly. tests/ui/test_discord_internals.py checks each
+use against the installed library.
+"""
+
+from typing import Any
+
+import discord
+
+
+def is_user_install_only(interaction: discord.Interaction) -> bool:
+    """Whether the app is here only because some user installed it on their own account.
+
+    The public `is_user_integration` is false for anyone but that user, such as a bystander who
+    presses a button.
+    """
+    return bool(interaction._integration_owners) and not interaction.is_guild_integration()
+
+
+def has_role(member: discord.Member, role_id: int) -> bool:
+    """Whether the member has the role, even in a server that has added only the commands.
+
+    The public `Member.roles` leaves out roles that are not cached, and there none are.
+    """
+    return role_id in member._roles
+
+
+class PrebuiltView(discord.ui.View):
+    """Sends action rows that are already in Discord's JSON form, and is never stored.
+
+    Building a `discord.ui.Button` for each button would add an eighth to a press's CPU time.
+    """
+
+    def __init__(self, action_rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._action_rows = action_rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._action_rows
