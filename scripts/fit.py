@@ -15,11 +15,10 @@ from typing import NamedTuple
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
-from fit_network import ROWS, TABLE_UNITS, Batch, Network
-from fit_tables import Array, Tables, blind
-from fit_traits import traits
+from fit_network import ROWS, TABLE_UNITS, Array, Batch, Network
 
-from bot.engine.search.table import CODES
+from bot.engine.search.reachable import reachable_tables
+from bot.engine.search.table import BARE, CODES, Table, count, deal, discards, in_order, lift
 
 WEIGHTS = Path(__file__).parents[1] / "bot/engine/search/weights.py"
 SEED = 1
@@ -66,31 +65,32 @@ def play(
     neglect = (random.random(games) < careless_share) * random.uniform(0.2, 2, games)
     careless_until = random.integers(0, ROWS - 1, games)
     discarding = random.uniform(-0.6, 0.6, games)
-    tables, rivalled = Tables.bare(games), np.arange(0)
-    batch = Batch(*traits(tables, to_come), ROWS)
+    tables, rivalled = [BARE] * games, np.arange(0)
+    batch = Batch.of(tables, to_come, ROWS)
     turns = []
     for rows_left in reversed(range(ROWS)):
-        counts, row = tables.counts(), decks[:, 4 * rows_left : 4 * rows_left + 4]
+        counts, row = _counts(tables), decks[:, 4 * rows_left : 4 * rows_left + 4]
         to_come = to_come - (1 << row).sum(1)
         game_of = np.concatenate([np.arange(games), rivalled])
-        tables.deal(row[game_of])
+        tables = list(map(deal, tables, row[game_of].tolist()))
         careless = np.flatnonzero((random.random(games) < neglect) & (rows_left > careless_until))
-        neglected = _half_cleared(tables.take(careless), discarding[careless], random)
-        tables.settle()
-        stops, origins = blind(tables)
+        neglected = [_half_cleared(tables[game], discarding[game], random) for game in careless]
+        reached = [dict.fromkeys(map(in_order, reachable_tables(table))) for table in tables]
+        coached = [table for found in reached for table in found]
+        origins = np.repeat(np.arange(len(tables)), list(map(len, reached)))
         if not rows_left:
-            left = stops.counts()[_best(-stops.counts(), origins)]
+            left = np.array([min(map(count, found)) for found in reached])
             turns.append(Turn(batch, counts, rivalled, left, left == 4, np.zeros(games, bool)))
             break
-        options = Tables.joined([stops, neglected])
+        options = coached + neglected
         owners = np.concatenate([game_of[origins], careless])
-        seen = Batch(*traits(options, to_come[owners]), rows_left)
+        seen = Batch.of(options, to_come[owners], rows_left)
         gain, win = network.predict(seen)
-        left = options.counts() + gain
-        merits = (WIN_WORTH * win - left)[: len(stops)]
+        left = _counts(options) + gain
+        merits = (WIN_WORTH * win - left)[: len(coached)]
         best = _best(merits, origins)
         chosen = best[:games].copy()
-        chosen[careless] = len(stops) + np.arange(len(careless))
+        chosen[careless] = len(coached) + np.arange(len(careless))
         turns.append(Turn(batch, counts, rivalled, left[best], win[best], chosen == best[:games]))
 
         merits += random.gumbel(0, _RIVAL_SPREAD, len(merits))
@@ -98,16 +98,19 @@ def play(
         rivals = _best(merits, origins)[:games]
         rivalled = np.flatnonzero(rivals != best[:games])
         kept = np.concatenate([chosen, rivals[rivalled]])
-        tables, batch = options.take(kept), seen.take(kept)
+        tables, batch = [options[index] for index in kept], seen.take(kept)
     return turns
 
 
-def _half_cleared(tables: Tables, chances: Array, random: np.random.Generator) -> Tables:
-    """Each table has its own chance of taking one more discard."""
-    which = np.arange(len(tables))
-    while len(which):
-        which = tables.discard(which[random.random(len(which)) < chances[which]])
-    return tables
+def _counts(tables: list[Table]) -> Array:
+    return np.array(list(map(count, tables)))
+
+
+def _half_cleared(table: Table, chance: float, random: np.random.Generator) -> Table:
+    """Take discards, going on to each one with this chance."""
+    while random.random() < chance and (columns := discards(table)):
+        table = lift(table, columns[0])
+    return table
 
 
 def _best(merits: Array, origins: Array) -> Array:

@@ -1,11 +1,15 @@
 """The network of `bot.engine.search.network`, with its gradients and Adam to follow them."""
 
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
-from fit_tables import Array
+from numpy.typing import NDArray
 
-from bot.engine.search.traits import COLUMN_TRAITS, SUIT_TRAITS
+from bot.engine.search.table import Table
+from bot.engine.search.traits import COLUMN_TRAITS, SUIT_TRAITS, traits
+
+Array = NDArray[Any]
 
 COLUMN_UNITS = 14
 SUIT_UNITS = 6
@@ -20,11 +24,20 @@ _PAIR_EMPHASIS = np.array([[5], [10]], np.float32)
 
 
 class Batch(NamedTuple):
-    """Tables with the same number of rows to come."""
+    """Tables with the same number of rows to come: by trait, then column or suit, then table."""
 
     columns: Array
     suits: Array
     rows_left: int
+
+    @classmethod
+    def of(cls, tables: list[Table], to_come: Array, rows_left: int) -> "Batch":
+        """The engine's traits of each table, given the set of cards to come for each."""
+        columns, suits = (
+            np.fromiter(chain(*chain(*parts)), np.float32).reshape(len(tables), 4, -1).T.copy()
+            for parts in zip(*map(traits, tables, to_come.tolist()), strict=True)
+        )
+        return cls(columns, suits, rows_left)
 
     def take(self, which: Array) -> "Batch":
         return Batch(self.columns.take(which, 2), self.suits.take(which, 2), self.rows_left)
@@ -61,9 +74,9 @@ class Network:
             ("column", [b.columns for b in batches]),
             ("suit", [b.suits for b in batches]),
         ):
-            traits = np.concatenate(parts, axis=2)
-            self.means[name] = traits.mean((1, 2))
-            self.spreads[name] = traits.std((1, 2)) + 0.2
+            inputs = np.concatenate(parts, axis=2)
+            self.means[name] = inputs.mean((1, 2))
+            self.spreads[name] = inputs.std((1, 2)) + 0.2
 
     def first_layer(self, name: str) -> tuple[Array, Array]:
         """Weights and biases for traits as they come, not standardised."""
@@ -97,9 +110,9 @@ class Network:
         weights, biases = self.last_layer(batch.rows_left)
         return columns, suits, pooled, table, weights @ table + biases
 
-    def _units(self, name: str, traits: Array) -> Array:
+    def _units(self, name: str, inputs: Array) -> Array:
         weights, biases = self.first_layer(name)
-        units: Array = weights @ traits.reshape(len(traits), -1)
+        units: Array = weights @ inputs.reshape(len(inputs), -1)
         units += biases
         np.maximum(units, 0, out=units)
         return units.reshape(len(units), 4, -1)
@@ -123,13 +136,13 @@ class Network:
         gradients["table"] += errors @ pooled.T
         gradients["table_bias"][row] += errors.sum(1, keepdims=True)
         errors = weights["table"].T @ errors
-        for name, traits, units, share in (
+        for name, inputs, units, share in (
             ("column", batch.columns, columns, errors[:COLUMN_UNITS]),
             ("suit", batch.suits, suits, errors[COLUMN_UNITS:]),
         ):
             flat = (share[:, None] * (units > 0)).reshape(len(units), -1)
             total = flat.sum(1, keepdims=True)
-            raw = flat @ traits.reshape(len(traits), -1).T
+            raw = flat @ inputs.reshape(len(inputs), -1).T
             gradients[name] += (raw - total * self.means[name]) / self.spreads[name]
             gradients[f"{name}_bias"] += total
 

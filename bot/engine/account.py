@@ -15,8 +15,8 @@ from bot.engine.cards import DECK
 from bot.engine.coach import hint
 from bot.engine.reasons import Why
 from bot.engine.rules import Deal, Discard, Move, Position, Shift, opening, play
-from bot.engine.search.evaluation import best_stop, expected_score
-from bot.engine.search.reachable import blind
+from bot.engine.search.evaluation import expected_score, pick_table
+from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import (
     BARE,
     Table,
@@ -97,7 +97,7 @@ def account(seed: str, moves: Sequence[Move]) -> Account:
             choices.append(costly_choice(index, position, cost))
             stage_lost += cost
         if move is None or isinstance(move, Deal):
-            end = _worth(*_in_view(position)) if move else position.score * CARD
+            end = _value(*_visible_cards(position)) if move else position.score * CARD
             # Luck is the rest of the change, so it takes in any gain over the coach's choice.
             luck = end - start + stage_lost
             stages.append(Stage(luck / CARD, stage_lost / CARD, end / CARD))
@@ -143,39 +143,40 @@ def move_cost(position: Position, move: Move | None) -> int:
     # Under four different suits there is nothing to do but deal.
     if isinstance(move, Deal) and position.is_flash:
         return 0
-    table, to_come = _in_view(position)
+    table, to_come = _visible_cards(position)
     goal = _best_table(settle(table), to_come)
     if isinstance(move, Shift):
         moved = settle(lift(table, move.column, move.gap))
-        if goal in map(in_order, blind(moved)):
+        if goal in map(in_order, reachable_tables(moved)):
             return 0
-        return max(_worth(goal, to_come) - _worth(_best_table(moved, to_come), to_come), 0)
+        return max(_value(goal, to_come) - _value(_best_table(moved, to_come), to_come), 0)
     if move is None:
-        return _worth(goal, to_come) - position.score * CARD
+        return _value(goal, to_come) - position.score * CARD
     if goal == in_order(table):
         return 0
     least = _LEAST_FOR_A_DISCARD_LEFT * (count(table) - count(settle(table)))
-    return max(_worth(goal, to_come) - _worth(table, to_come), least)
+    return max(_value(goal, to_come) - _value(table, to_come), least)
 
 
 def best_table(position: Position) -> Table:
     """The table that the coach would leave for the next deal, with its columns sorted."""
-    table, to_come = _in_view(position)
+    table, to_come = _visible_cards(position)
     return _best_table(settle(table), to_come)
 
 
-def _in_view(position: Position) -> tuple[Table, int]:
+def _visible_cards(position: Position) -> tuple[Table, int]:
     """All that a choice is judged on: the table, and the stock as a set."""
     return pack(position.columns), bits_of(encode(position.stock))
 
 
 @lru_cache(maxsize=4)
 def _best_table(table: Table, to_come: int) -> Table:
-    return in_order(best_stop(blind(table), to_come))
+    return in_order(pick_table(reachable_tables(table), to_come))
 
 
-def _worth(table: Table, to_come: int) -> int:
+def _value(table: Table, to_come: int) -> int:
+    """The expected score of a table left for the next deal, in hundredths of a card."""
     return round(CARD * expected_score(table, to_come))
 
 
-_EXPECTED = _worth(BARE, bits_of(encode(DECK)))
+_EXPECTED = _value(BARE, bits_of(encode(DECK)))

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.account import CARD, Choice, accuracy_of, best_table, costly_choice, move_cost
-from bot.engine.coach import HIGH_RANK, explain
-from bot.engine.reasons import Fault, Why
+from bot.engine.coach import explain
+from bot.engine.reasons import HIGH_RANK, Fault, Why
 from bot.engine.rules import DEAL, Move, Position, Shift, play
-from bot.engine.search.reachable import blind
+from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import ACES, RANK, Table, cards_in, count, in_order, pack, settle
 
 MARGIN = CARD // 10
@@ -131,7 +131,7 @@ def _uncovers(position: Position, move: Move) -> bool:
 
 def _has_options(position: Position) -> bool:
     """Whether two different tables can be left. With the stock gone, their scores must differ."""
-    tables = blind(pack(position.columns))
+    tables = reachable_tables(pack(position.columns))
     if position.stock:
         return len(set(map(in_order, tables))) > 1
     return len({count(table) for table in tables if 0 not in table}) > 1

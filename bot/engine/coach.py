@@ -3,19 +3,18 @@
 from dataclasses import dataclass, field
 
 from bot.engine.cards import ACE, Card
-from bot.engine.reasons import Motive, Why
+from bot.engine.reasons import HIGH_RANK, Motive, Why
 from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
-from bot.engine.search.evaluation import best_stop
-from bot.engine.search.reachable import blind
+from bot.engine.search.evaluation import pick_table
+from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import TOP, bits_of, encode, lift, pack
 from bot.engine.seeds import deck_for
-
-HIGH_RANK = 11
-"""A jack or better is a high card."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """A move and its reason: in English, and as a code that the bot can translate."""
+
     move: Move
     reason: str
     why: Why | None = field(default=None, compare=False, repr=False)
@@ -49,21 +48,21 @@ def autoplay(seed: str) -> tuple[Move, ...]:
 
 
 def _choose(position: Position, unseen: frozenset[Card]) -> Move:
-    """Each choice discards, deals or uncovers a card, so following them cannot loop."""
+    """The coach's move. It discards, deals or uncovers a card, so following hints cannot loop."""
     if open_discards := position.discards:
         return Discard(min(open_discards, key=lambda i: position.columns[i][-1].rank))
     if not (gaps := position.gaps):
         return DEAL
     table = pack(position.columns)
-    stops = blind(table)
+    options = reachable_tables(table)
     # With the stock gone, leaving the table as it is would not end the game.
-    goal = best_stop(stops if unseen else stops[1:], bits_of(encode(unseen)))
+    goal = pick_table(options if unseen else options[1:], bits_of(encode(unseen)))
     if goal == table:
         return DEAL
     return next(
         Shift(source, gaps[0])
         for source in COLUMNS
-        if table[source] > TOP and goal in blind(lift(table, source, gaps[0]))
+        if table[source] > TOP and goal in reachable_tables(lift(table, source, gaps[0]))
     )
 
 

@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from bot.engine.rules import COLUMNS, Move
-from bot.engine.search.evaluation import best_stop
-from bot.engine.search.graders import HASTY, PLANNERS, SCOUTS, Grader
+from bot.engine.search.evaluation import pick_table
+from bot.engine.search.graders import ONE_MOVE_PLAYERS, PLANNERS, SCREENING_PLAYERS, Grader
 from bot.engine.search.lines import line_through
-from bot.engine.search.reachable import blind
-from bot.engine.search.strategies import gap_filler, play_out
-from bot.engine.search.table import ACES, BARE, Row, Table, count, encode, rows_of
+from bot.engine.search.reachable import reachable_tables
+from bot.engine.search.strategies import LEFTMOST_FILLER, Strategy, gap_filler, play_out
+from bot.engine.search.table import BARE, Row, Table, count, encode, is_won, rows_of
 from bot.engine.seeds import deck_for
 
 
@@ -24,11 +24,13 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Graded:
+    """A shuffle's grade, and moves that win it."""
+
     grade: Grade
     line: tuple[Move, ...]
 
 
-class _Band(NamedTuple):
+class _WinRanges(NamedTuple):
     """The least and most wins: of the hasty players' 16 games, the planners' 40, and each one's 8.
 
     One figure for all would call a deal medium that some kinds always win and the others never.
@@ -39,16 +41,15 @@ class _Band(NamedTuple):
     each_planner: tuple[int, int]
 
 
-_BANDS = {
-    Grade.EASY: _Band(hasty=(8, 16), planners=(29, 40), each_planner=(3, 8)),
-    Grade.MEDIUM: _Band(hasty=(2, 12), planners=(9, 22), each_planner=(0, 7)),
-    Grade.HARD: _Band(hasty=(0, 10), planners=(1, 7), each_planner=(0, 3)),
+_WIN_RANGES = {
+    Grade.EASY: _WinRanges(hasty=(8, 16), planners=(29, 40), each_planner=(3, 8)),
+    Grade.MEDIUM: _WinRanges(hasty=(2, 12), planners=(9, 22), each_planner=(0, 7)),
+    Grade.HARD: _WinRanges(hasty=(0, 10), planners=(1, 7), each_planner=(0, 3)),
 }
 _GAMES_EACH = 8
 _HOPELESS_CARDS_LEFT = 9
 _THOUGHTLESS_GAMES = 20
 _MAX_THOUGHTLESS_WINS = 3
-_LEFTMOST_FILLER = gap_filler(lambda _card, _after: 0)
 
 
 def grade(seed: str) -> Graded | None:
@@ -56,12 +57,12 @@ def grade(seed: str) -> Graded | None:
     rows = rows_of(encode(deck_for(seed)))
     random = Random(seed)
     win = _first_win(rows, random)
-    if not win or _is_won(play_out(BARE, rows, _LEFTMOST_FILLER)):
+    if not win or _wins_game(LEFTMOST_FILLER, rows):
         return None
     level = _agreed_grade(rows, random)
     if not level or not _takes_thought(rows, random):
         return None
-    if level is Grade.EASY and not _is_won(play_out(BARE, rows, _coach)):
+    if level is Grade.EASY and not _wins_game(_coach, rows):
         return None
     return Graded(level, line_through(seed, win[1:]))
 
@@ -73,25 +74,27 @@ def quick_win(seed: str) -> tuple[Move, ...]:
 
 
 def _first_win(rows: list[Row], random: Random) -> list[Table] | None:
-    """Give up soon: nearly every shuffle is hopeless, and another costs next to nothing."""
-    for scout in SCOUTS:
-        stops = play_out(BARE, rows, scout(random))
-        if _is_won(stops):
-            return stops
-        if count(stops[-1]) >= _HOPELESS_CARDS_LEFT:
+    """A quick player's winning game, if any. Gives up soon, as nearly every shuffle is hopeless."""
+    for player in SCREENING_PLAYERS:
+        path = play_out(BARE, rows, player(random))
+        if is_won(path[-1]):
+            return path
+        if count(path[-1]) >= _HOPELESS_CARDS_LEFT:
             break
     return None
 
 
 def _agreed_grade(rows: list[Row], random: Random) -> Grade | None:
     """The grade whose band the graders' wins fit. They stop playing once none can."""
-    hasty = sum(_wins(grader, rows, random) for grader in HASTY)
-    fitting = {level: it for level, it in _BANDS.items() if it.hasty[0] <= hasty <= it.hasty[1]}
+    hasty = sum(_count_wins(grader, rows, random) for grader in ONE_MOVE_PLAYERS)
+    fitting = {
+        level: it for level, it in _WIN_RANGES.items() if it.hasty[0] <= hasty <= it.hasty[1]
+    }
     total = 0
     for played, grader in enumerate(PLANNERS, start=1):
         if not fitting:
             break
-        total += (wins := _wins(grader, rows, random))
+        total += (wins := _count_wins(grader, rows, random))
         at_best = total + _GAMES_EACH * (len(PLANNERS) - played)
         fitting = {
             level: band
@@ -103,21 +106,22 @@ def _agreed_grade(rows: list[Row], random: Random) -> Grade | None:
     return next(iter(fitting), None)
 
 
-def _wins(grader: Grader, rows: list[Row], random: Random) -> int:
-    """Each game has the columns in another order, since people differ in which gap they fill."""
+def _count_wins(grader: Grader, rows: list[Row], random: Random) -> int:
+    """A grader's wins in eight games. Each reorders the columns, to vary which gap is filled."""
     orders = (itemgetter(*random.sample(COLUMNS, len(COLUMNS))) for _ in range(_GAMES_EACH))
-    return sum(_is_won(play_out(BARE, list(map(order, rows)), grader(random))) for order in orders)
+    return sum(_wins_game(grader(random), list(map(order, rows))) for order in orders)
 
 
 def _coach(table: Table, to_come: int) -> Table:
-    return best_stop(blind(table), to_come)
+    return pick_table(reachable_tables(table), to_come)
 
 
-def _is_won(stops: list[Table]) -> bool:
-    return count(stops[-1]) == len(ACES)
+def _wins_game(player: Strategy, rows: list[Row]) -> bool:
+    return is_won(play_out(BARE, rows, player)[-1])
 
 
 def _takes_thought(rows: list[Row], random: Random) -> bool:
+    """Whether filling gaps at random seldom wins."""
     careless = gap_filler(lambda _card, _after: random.random())
-    wins = sum(_is_won(play_out(BARE, rows, careless)) for _ in range(_THOUGHTLESS_GAMES))
+    wins = sum(_wins_game(careless, rows) for _ in range(_THOUGHTLESS_GAMES))
     return wins <= _MAX_THOUGHTLESS_WINS

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Literal
 
 from bot.engine.grading import quick_win
-from bot.engine.rules import DEALS, Move, Position, opening, play
-from bot.engine.search.depth_first import OutOfBudgetError, Search
+from bot.engine.records import positions_of
+from bot.engine.rules import DEALS, Move, Position
+from bot.engine.search.depth_first import OutOfBudgetError, WinSearch
 from bot.engine.search.lines import line_from
 from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.seeds import deck_for
+from bot.engine.solver import REVIEW_BUDGET
 
-BUDGET = 150_000
 # No one position may use up the first pass, since an earlier one may be far easier to win.
-_SHARE_A_PROBE = 3
+_BUDGET_DIVISOR = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,52 +31,51 @@ class Hindsight:
     proved: bool = False
 
 
-def last_chance(seed: str, moves: Sequence[Move], *, budget: int = BUDGET) -> Hindsight:
+def last_chance(seed: str, moves: Sequence[Move], *, budget: int = REVIEW_BUDGET) -> Hindsight:
     """Look at up to `budget` positions. A game that is not over counts as given up there.
 
     Raises `IllegalMoveError` if the moves are not a game.
     """
-    deck = deck_for(seed)
-    positions = list(accumulate(moves, play, initial=opening(deck)))
+    positions = positions_of(seed, moves)
     if positions[-1].is_won:
         return Hindsight("won", len(moves), proved=True)
-    rows = rows_of(encode(deck))
-    best = _followed(moves, 0, line) if (line := quick_win(seed)) else None
-    quick = Search(rows, max(budget, 0), holds_back=False)
+    rows = rows_of(encode(deck_for(seed)))
+    best = _skip_shared_moves(moves, 0, line) if (line := quick_win(seed)) else None
+    quick = WinSearch(rows, max(budget, 0), holds_back=False)
     best = _search_back(quick, positions, moves, best)
 
     # A position that can be won follows only from others that can, so one proof settles the rest.
-    thorough = Search(rows, 0, holds_back=True)
+    thorough = WinSearch(rows, 0, holds_back=True)
     while (index := best.index + 1 if best else 0) < len(positions):
         try:
-            line = _win(quick, positions[index])
+            line = _winning_line(quick, positions[index])
             if not line:
                 thorough.budget = quick.budget
-                line = _win(thorough, positions[index])
+                line = _winning_line(thorough, positions[index])
                 quick.budget = thorough.budget
         except OutOfBudgetError:
             return best or Hindsight("unknown")
         if not line:
             break
-        best = _followed(moves, index, line)
+        best = _skip_shared_moves(moves, index, line)
     return (
         Hindsight("won", best.index, best.line, True) if best else Hindsight("no-win", proved=True)
     )
 
 
 def _search_back(
-    search: Search, positions: list[Position], moves: Sequence[Move], known: Hindsight | None
+    search: WinSearch, positions: list[Position], moves: Sequence[Move], known: Hindsight | None
 ) -> Hindsight | None:
     """Work back to the latest win that is quick to find. Each failure shortens the next search."""
     too_hard = -1
     for index in reversed(range(known.index + 1 if known else 0, len(positions))):
         if positions[index].deals_left == too_hard:
             continue
-        saved = search.budget - search.budget // _SHARE_A_PROBE
+        saved = search.budget - search.budget // _BUDGET_DIVISOR
         search.budget -= saved
         try:
-            if line := _win(search, positions[index]):
-                return _followed(moves, index, line)
+            if line := _winning_line(search, positions[index]):
+                return _skip_shared_moves(moves, index, line)
         except OutOfBudgetError:
             too_hard = positions[index].deals_left
         finally:
@@ -84,12 +83,12 @@ def _search_back(
     return known
 
 
-def _win(search: Search, position: Position) -> tuple[Move, ...]:
-    stops = search.win_from(pack(position.columns), DEALS - position.deals_left)
-    return line_from(position, stops)
+def _winning_line(search: WinSearch, position: Position) -> tuple[Move, ...]:
+    path = search.win_from(pack(position.columns), DEALS - position.deals_left)
+    return line_from(position, path)
 
 
-def _followed(moves: Sequence[Move], index: int, line: tuple[Move, ...]) -> Hindsight:
+def _skip_shared_moves(moves: Sequence[Move], index: int, line: tuple[Move, ...]) -> Hindsight:
     """Move a win on for as long as the player kept to its line."""
     while index < len(moves) and moves[index] == line[0]:
         index, line = index + 1, line[1:]

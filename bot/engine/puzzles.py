@@ -79,12 +79,12 @@ def outlook(position: Position) -> Outlook:
             return Outlook("no-win")
     except OutOfBudgetError:
         proof = []
-    stops = (
+    path = (
         shortest_win(table, rows, _SHORTENING_BUDGET, holds_back=False)
         or shortest_win(table, rows, _SHORTENING_BUDGET, holds_back=True)
         or proof
     )
-    return Outlook("won", line_from(position, stops)) if stops else Outlook("unknown")
+    return Outlook("won", line_from(position, path)) if path else Outlook("unknown")
 
 
 def find(seed: str, level: int) -> Puzzle | None:
@@ -105,9 +105,9 @@ def find(seed: str, level: int) -> Puzzle | None:
     table, rows = _packed(position)
     if digging_can_win(table, rows) or greedy_chance(table, rows) > _MOST_GREEDY_CHANCE:
         return None
-    stops = shortest_win(table, rows, _SHORTENING_BUDGET, holds_back=False)
-    needed = sum(isinstance(move, Shift) for move in line_from(position, stops))
-    return Puzzle(seed, game[:made], level) if stops and needed <= MOST_SHIFTS[level] else None
+    path = shortest_win(table, rows, _SHORTENING_BUDGET, holds_back=False)
+    needed = sum(isinstance(move, Shift) for move in line_from(position, path))
+    return Puzzle(seed, game[:made], level) if path and needed <= MOST_SHIFTS[level] else None
 
 
 def fresh(level: int, seeds: Iterable[str]) -> Iterator[Puzzle]:

@@ -11,6 +11,9 @@ from typing import Self
 
 from bot.engine.cards import Card, face
 
+HIGH_RANK = 11
+"""A reason calls a jack or better a high card."""
+
 
 class Flaw(StrEnum):
     """What is wrong with a seed or a move."""
@@ -152,7 +155,7 @@ class Why:
 
 
 class ReasonedError(ValueError):
-    """`why` is set whenever the engine itself raised it."""
+    """An error with a reason that can be translated. `why` is set if the engine raised it."""
 
     why: Why | None = None
 

@@ -1,15 +1,15 @@
 """The reference players, who join each day's field so that a server of one has someone to beat.
 
 Stored points are audited against their scores, so they must never change. Hence they go by whole
-numbers of their own, and by no fitted weight, taste or random draw.
+numbers of their own, and by no fitted weight or random draw.
 """
 
 from collections.abc import Callable
 from itertools import pairwise
 
 from bot.engine.cards import DECK
-from bot.engine.search.reachable import blind
-from bot.engine.search.strategies import Strategy, gap_filler, play_out
+from bot.engine.search.reachable import reachable_tables
+from bot.engine.search.strategies import LEFTMOST_FILLER, Strategy, gap_filler, play_out
 from bot.engine.search.table import (
     ACES,
     BARE,
@@ -30,15 +30,15 @@ def reference_scores(seed: str) -> tuple[int, ...]:
     return tuple(len(DECK) - count(play_out(BARE, rows, player)[-1]) for player in _PLAYERS)
 
 
-def _looking_ahead(burden: Callable[[list[int]], int]) -> Strategy:
-    """Leaves the lightest table. `burden` is given a column's cards, top first."""
+def _looking_ahead(weigh_column: Callable[[list[int]], int]) -> Strategy:
+    """Leaves the lightest table. `weigh_column` is given a column's cards, top first."""
 
     def weigh(table: Table) -> int:
-        return sum(burden(cards_in(column)) for column in table)
+        return sum(weigh_column(cards_in(column)) for column in table)
 
     def player(table: Table, to_come: int) -> Table:
         weight = weigh if to_come else count
-        return min(blind(table), key=lambda stop: (weight(stop), stop))
+        return min(reachable_tables(table), key=lambda option: (weight(option), option))
 
     return player
 
@@ -56,7 +56,7 @@ def _high_cards_and_suits(cards: list[int]) -> int:
 
 _PLAYERS = (
     gap_filler(lambda _card, after: count(after)),
-    gap_filler(lambda _card, _after: 0),
+    LEFTMOST_FILLER,
     gap_filler(lambda card, after: (card & RANK) - 4 * count(after)),
     _looking_ahead(_cards_and_aces),
     _looking_ahead(_high_cards_and_suits),

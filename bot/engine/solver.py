@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.engine.rules import Move
-from bot.engine.search.depth_first import OutOfBudgetError, Search
+from bot.engine.search.depth_first import OutOfBudgetError, WinSearch
 from bot.engine.search.lines import line_through
 from bot.engine.search.table import BARE, Row, Table, encode, rows_of
 from bot.engine.seeds import deck_for
@@ -16,6 +16,8 @@ REVIEW_BUDGET = 150_000
 
 @dataclass(frozen=True, slots=True)
 class Solution:
+    """`moves` win the game if `status` is "won". "unknown" means that the budget ran out."""
+
     status: Literal["won", "no-win", "unknown"]
     moves: tuple[Move, ...] = ()
 
@@ -27,17 +29,17 @@ def solve(seed: str, *, thorough: bool = False, budget: int = DEFAULT_BUDGET) ->
     """
     rows = rows_of(encode(deck_for(seed)))
     try:
-        stops = find_win(BARE, rows, thorough=thorough, budget=budget)
+        path = find_win(BARE, rows, thorough=thorough, budget=budget)
     except OutOfBudgetError:
         return Solution("unknown")
-    return Solution("won", line_through(seed, stops)) if stops else Solution("no-win")
+    return Solution("won", line_through(seed, path)) if path else Solution("no-win")
 
 
 def find_win(table: Table, rows: list[Row], *, thorough: bool, budget: int) -> list[Table]:
     """The table to leave after each row is dealt, or nothing if every way loses."""
-    search = Search(rows, max(budget, 0), holds_back=False)
+    search = WinSearch(rows, max(budget, 0), holds_back=False)
     search.explore(table, 0)
     if thorough and not search.win:
-        search = Search(rows, search.budget, holds_back=True)
+        search = WinSearch(rows, search.budget, holds_back=True)
         search.explore(table, 0)
     return search.win

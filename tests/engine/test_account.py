@@ -214,7 +214,7 @@ def test_after_the_last_deal_a_loss_is_counted_exactly():
 
 def test_a_thousand_idle_moves_cost_nothing_and_take_no_more_work(monkeypatch):
     calls = []
-    monkeypatch.setattr("bot.engine.account.blind", lambda it: calls.append(it) or [it])
+    monkeypatch.setattr("bot.engine.account.reachable_tables", lambda it: calls.append(it) or [it])
     idle = account("1", parse_moves("2 " + "4-2 2-4 " * 499 + "d"))
     assert len(calls) <= 2
     assert idle.stages == account("1", parse_moves("2 d")).stages

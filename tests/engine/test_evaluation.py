@@ -10,9 +10,9 @@ from bot.engine.coach import autoplay, hint
 from bot.engine.records import replay
 from bot.engine.rules import play
 from bot.engine.search import evaluation
-from bot.engine.search.evaluation import best_stop, expected_score
+from bot.engine.search.evaluation import expected_score, pick_table
 from bot.engine.search.network import estimate
-from bot.engine.search.reachable import blind
+from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import bits_of, encode, pack
 from tests.engine.games import cards, shuffles, wayward
 
@@ -50,9 +50,9 @@ def test_only_a_few_of_a_tables_many_ways_to_go_are_weighed(monkeypatch):
     weighed = []
     monkeypatch.setattr(evaluation, "estimate", lambda *it: weighed.append(it) or estimate(*it))
     piles = cards("7C 6C 5C 4C 3C 2C"), cards("7H 6H 5H 4H 3H 2H")
-    stops = blind(pack(((), (), *piles)))
-    best_stop(stops, bits_of(encode(set(DECK) - {*piles[0], *piles[1]})))
-    assert 0 < len(weighed) <= 10 < len(stops)
+    options = reachable_tables(pack(((), (), *piles)))
+    pick_table(options, bits_of(encode(set(DECK) - {*piles[0], *piles[1]})))
+    assert 0 < len(weighed) <= 10 < len(options)
 
 
 @pytest.mark.sweep

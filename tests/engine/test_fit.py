@@ -1,4 +1,4 @@
-"""The fitting program has its own copy of the rules and the network, which must match ours."""
+"""The fitting program has its own copy of the network, which must match ours."""
 
 import importlib
 import runpy
@@ -12,9 +12,7 @@ import pytest
 from bot.engine.records import replay
 from bot.engine.rules import play
 from bot.engine.search import network, weights
-from bot.engine.search.reachable import blind
-from bot.engine.search.table import BITS, bits_of, count, encode, in_order, pack
-from bot.engine.search.traits import traits
+from bot.engine.search.table import bits_of, count, encode, pack
 from tests.engine.games import shuffles, wayward
 
 
@@ -37,34 +35,6 @@ def positions():
     ]
 
 
-def arrays(fit, positions):
-    tables = fit.Tables.bare(len(positions))
-    for index, position in enumerate(positions):
-        for column, pile in enumerate(position.columns):
-            tables.cards[index, column, 1 : len(pile) + 1] = encode(pile)
-            tables.heights[index, column] = len(pile)
-    return tables, np.array([bits_of(encode(position.stock)) for position in positions])
-
-
-def test_it_reaches_the_tables_that_the_engine_does(fit, positions):
-    tables, _ = arrays(fit, positions)
-    tables.settle()
-    stops, origins = fit.blind(tables)
-    found = [set() for _ in positions]
-    for origin, columns in zip(origins, stops.cards.tolist(), strict=True):
-        piles = ([card for card in reversed(column) if card] for column in columns)
-        found[origin].add(in_order([sum(c << BITS * i for i, c in enumerate(it)) for it in piles]))
-    assert found == [set(map(in_order, blind(pack(it.columns)))) for it in positions]
-    assert max(map(len, found)) > 5
-
-
-def test_it_sees_the_traits_that_the_engine_does(fit, positions):
-    theirs = fit.traits(*arrays(fit, positions))
-    ours = [traits(pack(it.columns), bits_of(encode(it.stock))) for it in positions]
-    for found, expected in zip(theirs, zip(*ours, strict=True), strict=True):
-        np.testing.assert_allclose(found.T, np.array(expected, float), atol=1e-4)
-
-
 def test_the_engine_reads_from_the_weights_what_was_fitted(fit, positions, monkeypatch):
     fitted = fit.fit(seed=1, rounds=2, games=64)
     written = {}
@@ -73,12 +43,10 @@ def test_the_engine_reads_from_the_weights_what_was_fitted(fit, positions, monke
         monkeypatch.setattr(weights, name, written[name])
     estimate = runpy.run_path(network.__file__)["estimate"]
     for position in positions[::10]:
-        table = pack(position.columns)
-        batch = fit.Batch(*fit.traits(*arrays(fit, [position])), position.deals_left)
+        table, to_come = pack(position.columns), bits_of(encode(position.stock))
+        batch = fit.Batch.of([table], np.array([to_come]), position.deals_left)
         (gain,), (win,) = fitted.predict(batch)
-        assert estimate(table, bits_of(encode(position.stock))) == pytest.approx(
-            (52 - count(table) - gain, win), abs=0.01
-        )
+        assert estimate(table, to_come) == pytest.approx((52 - count(table) - gain, win), abs=0.01)
 
 
 def test_a_seed_gives_the_same_weights_every_time_and_another_seed_others(fit):
@@ -94,8 +62,8 @@ def test_the_committed_weights_name_the_programs_own_defaults(fit):
 @pytest.mark.sweep
 def test_a_short_fit_already_learns_what_to_expect(fit):
     turns = fit.play(
-        fitted := fit.fit(seed=2, rounds=60, games=1024), np.random.default_rng(3), 4096
+        fitted := fit.fit(seed=2, rounds=40, games=256), np.random.default_rng(3), 2048
     )
     gain, _ = fitted.predict(turns[6].batch)
-    expected, left = (turns[6].counts + gain)[:4096], turns[-1].best_left[:4096]
+    expected, left = (turns[6].counts + gain)[:2048], turns[-1].best_left[:2048]
     assert np.corrcoef(expected, left)[0, 1] > 0.6

@@ -27,6 +27,7 @@ class DeadEnds:
         self._by_tops: dict[int, dict[int, _Patterns]] = {}
 
     def add(self, table: Table, floor: Table) -> None:
+        """Remember that the search from this table failed, having gone as deep as `floor`."""
         key = mask = 0
         depths = []
         for column, least in zip(table, floor, strict=True):

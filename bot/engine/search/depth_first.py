@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot.engine.search.dead_ends import DeadEnds
-from bot.engine.search.reachable import holding_discards, taking_discards
+from bot.engine.search.reachable import tables_holding_discards, tables_taking_discards
 from bot.engine.search.table import ACES, BITS, TOP, Row, Table, count, deal, settle
 
 
@@ -11,7 +11,7 @@ class OutOfBudgetError(Exception):
     """The search has looked at as many positions as it may."""
 
 
-class Search:
+class WinSearch:
     """Depth first from deal to deal, trying the emptiest tables first.
 
     What it learns of these rows holds for later searches, even if its budget ran out.
@@ -33,41 +33,42 @@ class Search:
         return self.win
 
     def explore(self, table: Table, turn: int) -> Table:
-        """Deal row `turn` and play on. Fills in `win`, or returns the floor of the failure."""
+        """Deal row `turn` and play on. Fills in `win`, or returns a floor for `DeadEnds`."""
         floor = self._choose(deal(table, self.rows[turn]), turn)
         if not self.win:
             self.dead_ends[turn].add(table, floor)
         return floor
 
     def _choose(self, dealt: Table, turn: int) -> Table:
+        """Try every table that could be left once row `turn` is dealt. Returns as `explore`."""
         # With no deal to come, a discard held back would only have to be taken later.
         if self.holds_back and turn + 1 < len(self.rows):
-            stops = sorted(islice(holding_discards(dealt), self.budget + 1), key=count)
-            return self._try(stops, turn + 1)
+            options = sorted(islice(tables_holding_discards(dealt), self.budget + 1), key=count)
+            return self._try(options, turn + 1)
         settled = settle(dealt)
         known = self.settled_floors[turn]
         if settled in known:
             return known[settled]
-        floor = self._try(taking_discards(settled), turn + 1)
+        floor = self._try(tables_taking_discards(settled), turn + 1)
         if not self.win:
             known[settled] = floor
         return floor
 
-    def _try(self, stops: list[Table], turn: int) -> Table:
-        self.budget -= len(stops)
+    def _try(self, options: list[Table], turn: int) -> Table:
+        self.budget -= len(options)
         if self.budget < 0:
             raise OutOfBudgetError
-        floors = self._play_on(stops, turn) if turn < len(self.rows) else self._finish(stops)
-        a, b, c, d = map(min, zip(*stops, *floors, strict=True))
+        floors = self._play_on(options, turn) if turn < len(self.rows) else self._finish(options)
+        a, b, c, d = map(min, zip(*options, *floors, strict=True))
         return a, b, c, d
 
-    def _play_on(self, stops: list[Table], turn: int) -> list[Table]:
+    def _play_on(self, options: list[Table], turn: int) -> list[Table]:
         dead_ends = self.dead_ends[turn]
         floors = []
-        for stop in stops:
-            floors.append(dead_ends.floor(stop) or self.explore(stop, turn))
+        for option in options:
+            floors.append(dead_ends.floor(option) or self.explore(option, turn))
             if self.win:
-                self.win.insert(0, stop)
+                self.win.insert(0, option)
                 break
             if dead_ends.all_lost:
                 # The rows to come lose on any table, so no earlier choice can matter either.
@@ -75,9 +76,9 @@ class Search:
                 break
         return floors
 
-    def _finish(self, stops: list[Table]) -> list[Table]:
+    def _finish(self, options: list[Table]) -> list[Table]:
         floors = []
-        for a, b, c, d in stops:
+        for a, b, c, d in options:
             if {a & TOP, b & TOP, c & TOP, d & TOP} == ACES:
                 if max(a, b, c, d) <= TOP:
                     self.win = [(a, b, c, d)]

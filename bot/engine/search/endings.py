@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from functools import cache
 
 from bot.engine.rules import COLUMNS
+from bot.engine.search.reachable import reachable_tables, useful_discards
 from bot.engine.search.table import (
     ACES,
     BITS,
-    RANK,
+    HIGHER,
     TOP,
     Row,
     Table,
     cards_in,
     count,
     deal,
-    discards,
+    is_won,
     lift,
     settle,
     shifts,
 )
-from bot.engine.search.traits import HIGHER
 from bot.engine.solver import find_win
 
 _Place = tuple[Table, int]
@@ -91,18 +91,21 @@ def shortest_win(table: Table, rows: list[Row], budget: int, *, holds_back: bool
             came_from[place] = before
             if len(came_from) > budget:
                 return []
-            if place[1] == len(rows) and count(place[0]) == len(ACES):
+            if place[1] == len(rows) and is_won(place[0]):
                 win = win or place
-            for after, is_choice in _onward(place, rows, holds_back=holds_back):
+            for after, is_choice in _next_places(place, rows, holds_back=holds_back):
                 if after not in came_from:
                     (beyond if is_choice else reached).append((after, place))
         if win:
-            return _stops(win, came_from)
+            return _path_to(win, came_from)
         reached = beyond
     return []
 
 
-def _onward(place: _Place, rows: list[Row], *, holds_back: bool) -> Iterator[tuple[_Place, bool]]:
+def _next_places(
+    place: _Place, rows: list[Row], *, holds_back: bool
+) -> Iterator[tuple[_Place, bool]]:
+    """Each place one step on, and whether that step counts as a choice."""
     table, turn = place
     is_last = turn == len(rows)
     settled = settle(table)
@@ -110,12 +113,11 @@ def _onward(place: _Place, rows: list[Row], *, holds_back: bool) -> Iterator[tup
         if is_last or not holds_back:
             yield (settled, turn), False
             return
-        leaving = discards(table)
-        # A two clears nothing, so it is never worth keeping.
-        twos = [i for i in leaving if table[i] & RANK == 2]
-        for i in twos[:1] or leaving:
-            yield (lift(table, i), turn), False
-        if twos:
+        a, b, c, d = table
+        leaving, is_two = useful_discards(a & TOP, b & TOP, c & TOP, d & TOP)
+        for i, j, k, m in leaving:
+            yield ((a >> i, b >> j, c >> k, d >> m), turn), False
+        if is_two:
             return
     if not is_last:
         yield (deal(table, rows[turn]), turn + 1), settled != table
@@ -125,7 +127,7 @@ def _onward(place: _Place, rows: list[Row], *, holds_back: bool) -> Iterator[tup
                 yield (lift(table, source, gap), turn), True
 
 
-def _stops(win: _Place, came_from: dict[_Place, _Place | None]) -> list[Table]:
+def _path_to(win: _Place, came_from: dict[_Place, _Place | None]) -> list[Table]:
     last_in_turn: dict[int, Table] = {}
     place: _Place | None = win
     while place:
@@ -139,19 +141,14 @@ def digging_can_win(table: Table, rows: list[Row]) -> bool:
 
     These are all the games of every player who fills gaps without a plan, or leaves them open.
     """
-    places = [(settle(table), 0)]
-    seen = set(places)
-    for before, turn in places:
-        if turn == len(rows) and count(before) == len(ACES):
-            return True
-        onward = [(lift(before, i, gap), turn) for i, gap in shifts(before) if before[i] > TOP]
-        if turn < len(rows):
-            onward.append((deal(before, rows[turn]), turn + 1))
-        for after, later in onward:
-            if (place := (settle(after), later)) not in seen:
-                seen.add(place)
-                places.append(place)
-    return False
+    tables = set(reachable_tables(table, any_gap=True))
+    for row in rows:
+        tables = {
+            after
+            for before in tables
+            for after in reachable_tables(deal(before, row), any_gap=True)
+        }
+    return any(map(is_won, tables))
 
 
 def greedy_chance(table: Table, rows: list[Row]) -> float:

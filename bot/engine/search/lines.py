@@ -28,16 +28,16 @@ def route(start: Table, goal: Table) -> tuple[Move, ...]:
     return routes[goal]
 
 
-def line_through(seed: str, stops: Sequence[Table]) -> tuple[Move, ...]:
+def line_through(seed: str, path: Sequence[Table]) -> tuple[Move, ...]:
     """The moves of a game, given its table just before each deal and at the end."""
-    return line_from(opening(deck_for(seed)), stops)
+    return line_from(opening(deck_for(seed)), path)
 
 
-def line_from(position: Position, stops: Sequence[Table]) -> tuple[Move, ...]:
-    """The same, from a position on."""
+def line_from(position: Position, path: Sequence[Table]) -> tuple[Move, ...]:
+    """The moves from a position on, given its table just before each deal and at the end."""
     line: list[Move] = []
-    for stop in stops:
-        moves = route(pack(position.columns), stop)
+    for table in path:
+        moves = route(pack(position.columns), table)
         for move in (*moves, DEAL) if position.stock else moves:
             if position.is_won:
                 break

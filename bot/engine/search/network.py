@@ -4,7 +4,7 @@ Every column goes through one small layer and every suit through another. Their 
 third, so the order of the columns and the names of the suits play no part.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import exp
 from operator import mul
@@ -13,64 +13,63 @@ from typing import NamedTuple
 from bot.engine.cards import DECK
 from bot.engine.search import weights
 from bot.engine.search.table import Table, count
-from bot.engine.search.traits import COLUMN_TRAITS, SUIT_TRAITS, Traits, traits
+from bot.engine.search.traits import COLUMN_TRAITS, SUIT_TRAITS, TraitValues, traits
 
-_Layer = Callable[[Iterable[float], Sequence[float]], list[float]]
-"""From a layer's inputs and its units' biases to its outputs."""
+_Unit = tuple[tuple[float, ...], float]
+"""A weight for each input, and a bias."""
 
 
-class Outlook(NamedTuple):
-    """What the coach averages from a table, over all orders of the cards to come."""
+class Forecast(NamedTuple):
+    """The coach's average score and chance of a win, over all orders of the cards to come."""
 
     score: float
     win: float
 
 
-def _rows(text: str, width: int) -> list[tuple[float, ...]]:
+def _parse(text: str, width: int) -> list[tuple[float, ...]]:
     return list(zip(*[map(float, text.split())] * width, strict=True))
 
 
-def _compiled(units: Sequence[Sequence[float]]) -> _Layer:
-    """The layer with these weights as straight-line code, which is far faster than a loop."""
-    names = [f"x{i}" for i in range(len(units[0]))]
-    lines = ["def layer(inputs, biases):", f"  {', '.join(names)} = inputs", "  return ["]
-    for n, unit in enumerate(units):
-        terms = " + ".join(f"{weight!r} * {name}" for weight, name in zip(unit, names, strict=True))
-        lines.append(f"total if (total := biases[{n}] + {terms}) > 0.0 else 0.0,")
-    made: dict[str, _Layer] = {}
-    exec("\n".join([*lines, "]"]), {}, made)
-    return made["layer"]
+def _units(text: str, inputs: int) -> list[_Unit]:
+    """A layer whose text has each unit's weights followed by its bias."""
+    return [(row[:-1], row[-1]) for row in _parse(text, inputs + 1)]
 
 
-def _pooling(rows: list[tuple[float, ...]]) -> Callable[[list[Traits]], list[float]]:
-    """A layer that four parts go through, adding up their outputs. Each row ends with a bias."""
-    layer, biases = _compiled([row[:-1] for row in rows]), [row[-1] for row in rows]
+def _activate(units: list[_Unit], inputs: Sequence[float]) -> list[float]:
+    """Each unit's weighted sum of the inputs, or 0 if that is negative."""
+    return [it if (it := sum(map(mul, unit, inputs), bias)) > 0.0 else 0.0 for unit, bias in units]
+
+
+def _pooling(units: list[_Unit]) -> Callable[[list[TraitValues]], list[float]]:
+    """A layer that the four columns or the four suits go through, adding up their outputs."""
 
     # The tables of one choice have many of their parts in common.
     @lru_cache(maxsize=512)
-    def outputs(part: Traits) -> list[float]:
-        return layer(map(float, part), biases)
+    def outputs(part: TraitValues) -> list[float]:
+        return _activate(units, list(map(float, part)))
 
-    def pooled(parts: list[Traits]) -> list[float]:
+    def pooled(parts: list[TraitValues]) -> list[float]:
         # Added up in sorted order, so that rounding cannot favour one order of the same parts.
         return [a + b + c + d for a, b, c, d in zip(*map(outputs, sorted(parts)), strict=True)]
 
     return pooled
 
 
-_COLUMN_UNITS = _rows(weights.COLUMN, COLUMN_TRAITS + 1)
-_SUIT_UNITS = _rows(weights.SUIT, SUIT_TRAITS + 1)
-_UNITS = _rows(weights.TABLE, len(_COLUMN_UNITS) + len(_SUIT_UNITS))
-_COLUMNS, _SUITS, _TABLE = _pooling(_COLUMN_UNITS), _pooling(_SUIT_UNITS), _compiled(_UNITS)
+_COLUMN_UNITS = _units(weights.COLUMN, COLUMN_TRAITS)
+_SUIT_UNITS = _units(weights.SUIT, SUIT_TRAITS)
+_COLUMNS, _SUITS = _pooling(_COLUMN_UNITS), _pooling(_SUIT_UNITS)
+_TABLE = _parse(weights.TABLE, len(_COLUMN_UNITS) + len(_SUIT_UNITS))
 # These two are by the rows left to deal, less one.
-_TABLE_BIASES = _rows(weights.TABLE_BIASES, len(_UNITS))
-_OUT = [(row[:-1], row[-1]) for row in _rows(weights.OUT, len(_UNITS) + 1)]
+_TABLE_UNITS = [
+    list(zip(_TABLE, biases, strict=True)) for biases in _parse(weights.TABLE_BIASES, len(_TABLE))
+]
+_OUT = _units(weights.OUT, len(_TABLE))
 
 
-def estimate(table: Table, to_come: int) -> Outlook:
-    """`to_come` has a bit set for each card in the stock, which must not be empty."""
+def estimate(table: Table, to_come: int) -> Forecast:
+    """The network's forecast. `to_come` has a bit set for each card in the stock: at least four."""
     columns, suits = traits(table, to_come)
     row = to_come.bit_count() // 4 - 1
-    units = _TABLE(_COLUMNS(columns) + _SUITS(suits), _TABLE_BIASES[row])
+    units = _activate(_TABLE_UNITS[row], _COLUMNS(columns) + _SUITS(suits))
     gain, odds = [sum(map(mul, unit, units), bias) for unit, bias in _OUT[2 * row : 2 * row + 2]]
-    return Outlook(len(DECK) - count(table) - gain, 1 / (1 + exp(min(-odds, 50))))
+    return Forecast(len(DECK) - count(table) - gain, 1 / (1 + exp(min(-odds, 50))))

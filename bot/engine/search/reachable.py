@@ -22,30 +22,30 @@ def _reorders(free: tuple[bool, ...]) -> list[_Reorder]:
 # Given one gap, lone cards can trade columns at will. Listing the orders outright is far cheaper
 # than finding them a move at a time.
 _REORDERS = {free: _reorders(free) for free in product((False, True), repeat=4)}
-# A discard from each column, as how far to shift all four.
 _DISCARDS = (BITS, 0, 0, 0), (0, BITS, 0, 0), (0, 0, BITS, 0), (0, 0, 0, BITS)
 
 
-def blind(table: Table) -> list[Table]:
-    """Take every discard and never move a lone card, which cannot help without the stock's order.
+def reachable_tables(table: Table, *, any_gap: bool = False) -> list[Table]:
+    """Take every discard, and move only cards that cover others. The first has nothing moved.
 
-    The first table is the one with nothing moved.
+    Moving a lone card, or choosing among the gaps, helps only one who sees the stock. So cards go
+    to the leftmost gap, unless `any_gap`.
     """
     found = [settle(table)]
     seen = set(found)
     for before in found:
         if 0 in before:
-            gap = before.index(0)
-            for source in COLUMNS:
-                if before[source] > TOP:
-                    after = settle(lift(before, source, gap))
-                    if after not in seen:
-                        seen.add(after)
-                        found.append(after)
+            for gap in [i for i in COLUMNS if not before[i]] if any_gap else [before.index(0)]:
+                for source in COLUMNS:
+                    if before[source] > TOP:
+                        after = settle(lift(before, source, gap))
+                        if after not in seen:
+                            seen.add(after)
+                            found.append(after)
     return found
 
 
-def taking_discards(table: Table) -> list[Table]:
+def tables_taking_discards(table: Table) -> list[Table]:
     """From a settled table, make any moves and take every discard. The emptiest come first."""
     if 0 not in table:
         return [table]
@@ -67,7 +67,7 @@ def taking_discards(table: Table) -> list[Table]:
     return list({reorder(end): None for end, reorders in ends for reorder in reorders})
 
 
-def holding_discards(table: Table) -> Iterator[Table]:
+def tables_holding_discards(table: Table) -> Iterator[Table]:
     """Make any moves and discards, but never keep a two that could go: it clears nothing.
 
     Lazy, since one tall table can lead to more of these than a search may look at.
@@ -76,7 +76,7 @@ def holding_discards(table: Table) -> Iterator[Table]:
     seen = {table}
     for before in found:
         a, b, c, d = before
-        leaving, is_two = _leaving(a & TOP, b & TOP, c & TOP, d & TOP)
+        leaving, is_two = useful_discards(a & TOP, b & TOP, c & TOP, d & TOP)
         steps = [(a >> i, b >> j, c >> k, d >> m) for i, j, k, m in leaving]
         if not is_two:
             yield before
@@ -90,8 +90,11 @@ def holding_discards(table: Table) -> Iterator[Table]:
 
 # A search meets the same top cards over and over.
 @lru_cache(maxsize=256)
-def _leaving(w: int, x: int, y: int, z: int) -> tuple[list[Table], bool]:
-    """The discards worth trying under these top cards, and whether that is just a two."""
+def useful_discards(w: int, x: int, y: int, z: int) -> tuple[list[Table], bool]:
+    """The discards worth trying under these top cards, and whether that is just a two.
+
+    Each is given as the number of bits by which to shift each column.
+    """
     tops = w, x, y, z
     leaving = discards(tops)
     twos = [i for i in leaving if tops[i] & RANK == 2]

@@ -1,11 +1,11 @@
-"""Quick players who cannot see the stock. Grades and reviews rest on their games."""
+"""Quick players who cannot see the stock. Grades and season points rest on their games."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.engine.cards import ACE
 from bot.engine.rules import COLUMNS
-from bot.engine.search.reachable import blind
+from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import BITS, RANK, TOP, Row, Table, bits_of, count, deal, lift, settle
 
 Strategy = Callable[[Table, int], Table]
@@ -15,20 +15,20 @@ Strategy = Callable[[Table, int], Table]
 def play_out(table: Table, rows: list[Row], player: Strategy) -> list[Table]:
     """The given table, then the one that the player leaves after each row is dealt."""
     to_come = bits_of(card for row in rows for card in row)
-    stops = [table]
+    path = [table]
     for row in rows:
         w, x, y, z = row
         to_come ^= 1 << w | 1 << x | 1 << y | 1 << z
         table = settle(deal(table, row))
         if 0 in table:
             table = player(table, to_come)
-        stops.append(table)
-    return stops
+        path.append(table)
+    return path
 
 
 @dataclass(frozen=True, slots=True)
-class Taste:
-    """What a player would give, in discards, for each of these."""
+class TableWeights:
+    """A quick way to rate a table: what each of these is worth, counted in discards."""
 
     ace_at_foot: float
     king_at_foot: float
@@ -36,6 +36,7 @@ class Taste:
     gap: float
 
     def rate(self, table: Table) -> float:
+        """Higher is better. Each card on the table counts as -1."""
         total = 0.0
         for column in table:
             if column:
@@ -53,8 +54,8 @@ def planner(rate: Callable[[Table, int], float]) -> Strategy:
 
     def player(table: Table, to_come: int) -> Table:
         if not to_come:
-            return min(blind(table), key=count)
-        return max(blind(table), key=lambda stop: rate(stop, to_come))
+            return min(reachable_tables(table), key=count)
+        return max(reachable_tables(table), key=lambda option: rate(option, to_come))
 
     return player
 
@@ -74,3 +75,7 @@ def gap_filler(rate: Callable[[int, Table], float]) -> Strategy:
         return table
 
     return player
+
+
+LEFTMOST_FILLER = gap_filler(lambda _card, _after: 0)
+"""Fills each gap from the leftmost column that can spare a card."""

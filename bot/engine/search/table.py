@@ -27,9 +27,15 @@ BEATEN = [
     [0 < card < other and card >> 4 == other >> 4 for other in range(TOP + 1)]
     for card in range(TOP + 1)
 ]
+# For each card, the higher and the lower cards of its suit, as `bits_of` gives them.
+HIGHER = [sum(1 << it for it in CODES.values() if BEATEN[card][it]) for card in range(TOP + 1)]
+LOWER = [sum(1 << it for it in CODES.values() if BEATEN[it][card]) for card in range(TOP + 1)]
+RISK = [0.55**higher for higher in range(13)]
+"""Roughly the chance that a card is never cleared, by how many higher cards could do it."""
 
 
 def pack(columns: Sequence[Column]) -> Table:
+    """A position's columns as a table."""
     packed = []
     for column in columns:
         cards = 0
@@ -41,6 +47,7 @@ def pack(columns: Sequence[Column]) -> Table:
 
 
 def encode(cards: Iterable[Card]) -> list[int]:
+    """Each card as its six bits: two for the suit, then four for the rank."""
     return [CODES[card] for card in cards]
 
 
@@ -50,7 +57,7 @@ def rows_of(cards: Sequence[int]) -> list[Row]:
 
 
 def cards_in(column: int) -> list[int]:
-    """Top card first."""
+    """The cards of a packed column, top card first."""
     return [column >> shift & TOP for shift in range(0, column.bit_length(), BITS)]
 
 
@@ -65,8 +72,13 @@ def count(table: Table) -> int:
     )
 
 
+def is_won(table: Table) -> bool:
+    """Whether only the aces are left, on a table that every card has been dealt to."""
+    return count(table) == len(ACES)
+
+
 def in_order(table: Table) -> Table:
-    """One spelling for all orders of the same columns, which are alike to a blind player."""
+    """The table with its columns sorted. Their order matters only to one who sees the stock."""
     a, b, c, d = sorted(table)
     return a, b, c, d
 

@@ -1,27 +1,22 @@
 """What the fitted network is told about a table: a list of numbers for each column and each suit.
 
-scripts/fit_traits.py works out the same numbers for many tables at once. Change both, then refit.
+The weights are fitted to these, so run scripts/fit.py after any change.
 """
 
 from functools import lru_cache
 
-from bot.engine.search.table import ACES, BEATEN, CODES, TOP, Table, bits_of, cards_in
+from bot.engine.search.table import ACES, BEATEN, HIGHER, LOWER, RISK, Table, bits_of, cards_in
 
 COLUMN_TRAITS = 26
 SUIT_TRAITS = 11
-RISK = [0.55**higher for higher in range(13)]
-"""Roughly the chance that a card is never cleared, by how many higher cards could do it."""
-
-HIGHER = [bits_of(it for it in CODES.values() if BEATEN[card][it]) for card in range(TOP + 1)]
-LOWER = [bits_of(it for it in CODES.values() if BEATEN[it][card]) for card in range(TOP + 1)]
 _SUIT = 0xFFFF
 
-Traits = tuple[float, ...]
+TraitValues = tuple[float, ...]
 
 
-def traits(table: Table, to_come: int) -> tuple[list[Traits], list[Traits]]:
+def traits(table: Table, to_come: int) -> tuple[list[TraitValues], list[TraitValues]]:
     """The columns' traits and the suits'. `to_come` has a bit set for each card in the stock."""
-    columns = [_read(column) for column in table]
+    columns = [_unpack(column) for column in table]
     on_table = tops = feet = 0
     for cards, own in columns:
         if cards:
@@ -30,9 +25,12 @@ def traits(table: Table, to_come: int) -> tuple[list[Traits], list[Traits]]:
             feet |= 1 << cards[-1]
     stock = to_come.bit_count()
     return (
-        [_column(cards, own, on_table ^ own, tops, feet & ~own, to_come) for cards, own in columns],
         [
-            _suit(
+            _column_traits(cards, own, on_table ^ own, tops, feet & ~own, to_come)
+            for cards, own in columns
+        ],
+        [
+            _suit_traits(
                 stock,
                 to_come >> shift & _SUIT,
                 on_table >> shift & _SUIT,
@@ -45,13 +43,15 @@ def traits(table: Table, to_come: int) -> tuple[list[Traits], list[Traits]]:
 
 
 @lru_cache(maxsize=128)
-def _read(column: int) -> tuple[list[int], int]:
+def _unpack(column: int) -> tuple[list[int], int]:
     """A column's cards, top card first, and the same as a set."""
     cards = cards_in(column)
     return cards, bits_of(cards)
 
 
-def _column(cards: list[int], own: int, others: int, tops: int, feet: int, to_come: int) -> Traits:
+def _column_traits(
+    cards: list[int], own: int, others: int, tops: int, feet: int, to_come: int
+) -> TraitValues:
     """A card's *power* is how many cards it could clear. `others` and `feet` lie elsewhere."""
     deals_left = to_come.bit_count() / 4
     if not cards:
@@ -120,7 +120,7 @@ def _column(cards: list[int], own: int, others: int, tops: int, feet: int, to_co
 
 
 @lru_cache(maxsize=128)
-def _suit(stock: int, to_come: int, on_table: int, tops: int, feet: int) -> Traits:
+def _suit_traits(stock: int, to_come: int, on_table: int, tops: int, feet: int) -> TraitValues:
     """`stock` is a number of cards, and the rest are sets of this suit's ranks."""
     coming = to_come.bit_count()
     return (
@@ -139,4 +139,5 @@ def _suit(stock: int, to_come: int, on_table: int, tops: int, feet: int) -> Trai
 
 
 def _outranked(ranks: int, by: int) -> int:
+    """How many of one set of ranks are no higher than the highest of another."""
     return (ranks & (1 << by.bit_length()) - 1).bit_count()
