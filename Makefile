@@ -1,10 +1,14 @@
 # Every target sets up its own environment in .venv first.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+HAS_NO_TOKEN := import sys, bot.config; sys.exit(bool(bot.config.load_settings().token))
 
 .PHONY: run demo test sweeps lint words sheet bench
 
-run: .venv/.demo
+# The simulator is installed only if there is no token. `aces-up run` reports any bad setting.
+run: .venv/.bot
+	@if $(BIN)/python -c '$(HAS_NO_TOKEN)' 2>/dev/null; then $(MAKE) --silent .venv/.demo; fi
 	@exec $(BIN)/aces-up run --or-demo
 
 demo: .venv/.demo
@@ -35,6 +39,18 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name it like this: make PYTHON=python3.11 run")'
 	$(PYTHON) -m venv .venv
 
-.venv/.demo .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+.venv/.bot: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.demo: pyproject.toml | $(BIN)/pip
+	@echo "Installing the demo's simulator..." >&2
+	@$(INSTALL) ".[demo]" || { \
+	  echo "The demo could not be installed on $$($(BIN)/python --version): pip's reason is above."; \
+	  echo "Unless that is the network, use Python 3.14: delete .venv, then make PYTHON=python3.14 demo"; \
+	  echo "The bot itself needs no demo: put a token in .env, then make run"; exit 1; } >&2
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[dev]"
 	@touch $@

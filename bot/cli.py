@@ -106,7 +106,9 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument(
         "--online", action="store_true", help="also ask Discord, read-only, how the app is set up"
     )
-    hosting("health", "host.health:report", "exit with 0 if the bot is running and connected")
+    hosting("health", "host.health:show", "exit with 0 if the bot is connected and answering")
+    status = hosting("status", "host.status:show", "show use, reply times, errors and backups")
+    status.add_argument("--json", dest="as_json", action="store_true", help="as one JSON object")
     backup = hosting("backup", "host.upkeep:backup", "copy the database, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="in the data directory if left out")
     restore = hosting(

@@ -130,11 +130,12 @@ def _directory(given: Mapping[str, str], name: str, default: Path) -> Path:
         ) from None
     except (RuntimeError, ValueError):
         raise SettingsError(f"{name} names no user's home: give the whole path.") from None
-    # What is left of a quote or a comment would quietly name a new, empty directory.
+    # What is left of a quote, a comment or a paste would quietly name a new, empty directory.
     new = [part.name for part in (directory, *directory.parents) if not _exists(part)]
-    if any(re.search(r"[\"#\x00-\x1f]|^'|'$", part) for part in new):
+    if any(re.search(r"[\"#\x00-\x1f\xa0]|^'|'$", part) for part in new):
         raise SettingsError(
-            f"{name} holds a quote, a # or a line break: remove it, or create that directory first."
+            f"{name} holds a quote, a #, a line break or a non-breaking space: remove it, or "
+            "create that directory first."
         )
     return directory
 

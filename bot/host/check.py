@@ -32,8 +32,18 @@ def check(settings: Settings, online: bool) -> int:
         commands = asyncio.run(_load(settings))
     findings = asyncio.run(portal.examine(settings.token, commands)) if online else []
     for finding in findings:
-        say(f"{'OK' if finding.passed else 'FAILED'}: {finding.text}")
-    return 0 if all(finding.passed for finding in findings) else 1
+        say(f"{finding.verdict}: {finding.text}")
+    if not settings.privacy_url:
+        remark(
+            "Warning: ACES_UP_PRIVACY_URL is not set, and Discord requires a privacy policy: "
+            "publish docs/privacy.md, and give its address."
+        )
+    if not settings.support_url:
+        remark(
+            "Warning: ACES_UP_SUPPORT_URL is not set, and Discord requires a way to report "
+            "problems: give the address of a support server, a form or an issue tracker."
+        )
+    return 1 if any(finding.verdict == "FAILED" for finding in findings) else 0
 
 
 async def _load(settings: Settings) -> list[portal.Command]:

@@ -1,24 +1,54 @@
-"""What supervisors watch: a file that shows the bot is serving, and systemd's watchdog."""
+"""What the running bot tells the outside: its heartbeat, its report, and systemd's watchdog."""
 
+import json
 import os
 import socket
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.config import Settings
 from bot.host.output import say
-from bot.storage.directory import heartbeat_path
+from bot.storage.directory import heartbeat_path, report_path
 
 BEAT_SECONDS = 15
 STALE_SECONDS = 90
 
 
-def report(settings: Settings) -> int:
+class Report(NamedTuple):
+    """What only the running process knows. It is rewritten at each heartbeat, and outlives it."""
+
+    version: str
+    started_at: float
+    written_at: float
+    servers_joined: int | None  # None while it is not connected
+    problem: str | None  # why answers keep failing
+    reply_times: dict[str, int] | None
+    errors: dict[str, int]  # how many of each kind
+
+    def is_fresh(self, now: float) -> bool:
+        return abs(now - self.written_at) <= STALE_SECONDS
+
+
+def show(settings: Settings) -> int:
     """`aces-up health`."""
     found = problem(settings.data_dir)
     say(f"unhealthy: {found}" if found else "healthy")
     return 1 if found else 0
+
+
+def problem(directory: Path) -> str | None:
+    """Why no healthy bot is using the directory, or None if one is."""
+    try:
+        age = time.time() - heartbeat_path(directory).stat().st_mtime
+    except OSError:
+        report = read_report(directory)
+        failing = report.problem if report and report.is_fresh(time.time()) else None
+        return failing or f"no bot on {directory} is connected to Discord and answering"
+    if age < -STALE_SECONDS:
+        return "the last heartbeat came before the clock was put back"
+    return f"the last heartbeat was {age:.0f} s ago" if age > STALE_SECONDS else None
 
 
 def beat(directory: Path) -> None:
@@ -26,21 +56,26 @@ def beat(directory: Path) -> None:
 
 
 def clear(directory: Path) -> None:
+    """Remove the heartbeat. Unlike writing a report, that works on a full disk."""
     heartbeat_path(directory).unlink(missing_ok=True)
 
 
-def problem(directory: Path) -> str | None:
+def write_report(directory: Path, report: Report) -> None:
+    partial = report_path(directory).with_suffix(".partial")
+    partial.write_text(json.dumps(report._asdict()))
+    partial.replace(report_path(directory))
+
+
+def read_report(directory: Path) -> Report | None:
+    """None if there is none, or it is damaged or in another version's form."""
     try:
-        age = time.time() - heartbeat_path(directory).stat().st_mtime
-    except OSError:
-        return f"no bot on {directory} is connected to Discord"
-    if age < -STALE_SECONDS:
-        return "the last heartbeat came before the clock was put back"
-    return f"the last heartbeat was {age:.0f} s ago" if age > STALE_SECONDS else None
+        return Report(**json.loads(report_path(directory).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
 
 
-def pulse_seconds() -> float:
-    """Often enough for both. systemd gives its own limit in microseconds."""
+def seconds_between_beats() -> float:
+    """Often enough for `health` and for systemd, which gives its own limit in microseconds."""
     return min(BEAT_SECONDS, float(os.environ.get("WATCHDOG_USEC") or "inf") / 3e6)
 
 

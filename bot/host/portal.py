@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import discord
 
@@ -21,12 +21,12 @@ _INSTALLATION = "on the portal's Installation page"
 
 
 class Finding(NamedTuple):
-    passed: bool
+    verdict: Literal["OK", "WARNING", "FAILED"]
     text: str
 
 
 async def examine(token: str, commands: Sequence[Command]) -> list[Finding]:
-    """`commands` are those that this version would register."""
+    """Ask Discord how the application is set up. `commands` are those that it should have."""
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns of what is found here
     try:
         client = discord.Client(intents=discord.Intents(guilds=True))
@@ -37,23 +37,38 @@ async def examine(token: str, commands: Sequence[Command]) -> list[Finding]:
             registered = await client.http.get_global_commands(app.id)
             uploaded = {found.name for found in await client.fetch_application_emojis()}
     except outages.FAULTS as error:
-        return [Finding(False, outages.describe(error))]
+        return [Finding("FAILED", outages.describe(error))]
     return [
-        Finding(True, f"the token belongs to {app.name} ({app.id})"),
-        *_or_else(_contexts(app), "servers and users can install it"),
-        *_or_else(_install_link(app), "no install link leaves out what posts need"),
-        *_or_else(_endpoint(app), "no interactions URL diverts its commands"),
-        *_or_else(_activities(app, registered), "Activities are off"),
-        *_or_else(_commands(commands, registered), f"its {len(commands)} commands are registered"),
-        *_or_else(_emoji(uploaded), "the card emoji are uploaded"),
+        Finding("OK", f"the token belongs to {app.name} ({app.id})"),
+        *_findings(_context_faults(app), "servers and users can install it"),
+        *_findings(_install_link_faults(app), "no install link leaves out what posts need"),
+        *_findings(_endpoint_faults(app), "no interactions URL diverts its commands"),
+        *_findings(_activity_faults(app, registered), "Activities are off"),
+        *_findings(
+            _command_faults(commands, registered), f"its {len(commands)} commands are registered"
+        ),
+        *_findings(_emoji_faults(uploaded), "the card emoji are uploaded"),
+        _link_finding("Privacy Policy URL", app.privacy_policy_url, "docs/privacy.md"),
+        _link_finding("Terms of Service URL", app.terms_of_service_url, "docs/terms.md"),
     ]
 
 
-def _or_else(faults: Iterator[str], all_well: str) -> list[Finding]:
-    return [Finding(False, fault) for fault in faults] or [Finding(True, all_well)]
+def _findings(faults: Iterator[str], all_well: str) -> list[Finding]:
+    return [Finding("FAILED", fault) for fault in faults] or [Finding("OK", all_well)]
 
 
-def _contexts(app: discord.AppInfo) -> Iterator[str]:
+def _link_finding(field: str, url: str | None, template: str) -> Finding:
+    """A missing link fails nothing, as the bot works without it."""
+    if url:
+        return Finding("OK", f"its {field} is {url}")
+    return Finding(
+        "WARNING",
+        f"It has no {field}: publish your copy of {template}, and give its address on the "
+        "portal's General Information page.",
+    )
+
+
+def _context_faults(app: discord.AppInfo) -> Iterator[str]:
     for name, config in (
         ("Guild Install", app.guild_integration_config),
         ("User Install", app.user_integration_config),
@@ -62,7 +77,7 @@ def _contexts(app: discord.AppInfo) -> Iterator[str]:
             yield f"The commands need {name}: tick it under Installation Contexts {_INSTALLATION}."
 
 
-def _install_link(app: discord.AppInfo) -> Iterator[str]:
+def _install_link_faults(app: discord.AppInfo) -> Iterator[str]:
     if app.bot_require_code_grant:
         yield "Invite links fail: turn off Requires OAuth2 Code Grant on the portal's Bot page."
     config = app.guild_integration_config
@@ -81,7 +96,7 @@ def _install_link(app: discord.AppInfo) -> Iterator[str]:
         yield f"Posts need more permissions: add {listed} to Guild Install's {_INSTALLATION}."
 
 
-def _endpoint(app: discord.AppInfo) -> Iterator[str]:
+def _endpoint_faults(app: discord.AppInfo) -> Iterator[str]:
     if app.interactions_endpoint_url:
         yield (
             "Commands go to a web address and never reach the bot: clear Interactions Endpoint "
@@ -89,7 +104,7 @@ def _endpoint(app: discord.AppInfo) -> Iterator[str]:
         )
 
 
-def _activities(app: discord.AppInfo, registered: Sequence[Command]) -> Iterator[str]:
+def _activity_faults(app: discord.AppInfo, registered: Sequence[Command]) -> Iterator[str]:
     if app.flags.embedded or any(command["type"] == ENTRY_POINT for command in registered):
         yield (
             "An Activity's Entry Point command stops the bot from registering its own: turn off "
@@ -97,7 +112,7 @@ def _activities(app: discord.AppInfo, registered: Sequence[Command]) -> Iterator
         )
 
 
-def _commands(wanted: Sequence[Command], registered: Sequence[Command]) -> Iterator[str]:
+def _command_faults(wanted: Sequence[Command], registered: Sequence[Command]) -> Iterator[str]:
     ours = {command["name"]: _shape(command) for command in wanted}
     theirs = {c["name"]: _shape(c) for c in registered if c["type"] != ENTRY_POINT}
     for state, names in (
@@ -128,7 +143,7 @@ def _shape(command: Command) -> object:
     )
 
 
-def _emoji(uploaded: set[str]) -> Iterator[str]:
+def _emoji_faults(uploaded: set[str]) -> Iterator[str]:
     missing = len(emoji.pictures().keys() - uploaded)
     if (excess := len(uploaded) + missing - MOST_EMOJI) > 0:
         yield f"The card emoji do not fit: delete {excess} others on the portal's Emojis page."

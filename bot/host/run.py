@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import platform
 import time
+from importlib import metadata
 from typing import NoReturn
 
 import discord
@@ -11,19 +13,21 @@ from discord.backoff import ExponentialBackoff
 
 from bot.client import AcesUp, create_bot
 from bot.config import NO_TOKEN, Settings, SettingsError
-from bot.host import health, outages
-from bot.host.logs import start_logging
+from bot.host import health, outages, status
+from bot.host.logs import ErrorCounter, start_logging
 from bot.host.outages import Outage
 from bot.host.signals import until_stopped
 from bot.storage import servers
 from bot.storage.directory import claim
 from bot.storage.errors import StorageError
+from bot.ui.answers import RecentAnswers
 from bot.ui.permissions import INVITE
 
+VERSION = metadata.version("aces-up")
 LONGEST_WAIT_SECONDS = 60
 # discord.py is left this long to reconnect. Its own waits grow to 17 minutes, and its retries
 # of a first connection recurse until the stack is full.
-PATIENCE_SECONDS = 300
+RECONNECT_SECONDS = 300
 SPARE_IDENTIFIES = 100  # of the 1,000 in a day at which Discord resets the token
 
 YOUNG_OBJECTS = 20_000  # before a collection. At Python's 700, the presses in hand set off many
@@ -37,6 +41,7 @@ def run(settings: Settings) -> int:
     start_logging(settings)
     logging.getLogger("discord.shard").addFilter(outages.name_the_cause)
     with claim(settings.data_dir):
+        _log.info("Aces Up %s, on Python %s", VERSION, platform.python_version())
         try:
             asyncio.run(_serve_until_stopped(settings))
         finally:
@@ -45,7 +50,7 @@ def run(settings: Settings) -> int:
 
 
 async def _serve_until_stopped(settings: Settings) -> None:
-    serving = await until_stopped(Service(settings).serve())
+    serving = await until_stopped(Supervisor(settings).serve())
     if serving.cancel():
         _log.info("Stopping, once the requests in hand are answered")
         await asyncio.wait([serving])
@@ -53,18 +58,24 @@ async def _serve_until_stopped(settings: Settings) -> None:
         serving.result()
 
 
-class Service:
-    """One bot after another, as a discord.py client that has closed cannot connect again."""
+class Supervisor:
+    """Runs one bot after another, as a discord.py client that has closed cannot connect again."""
 
-    def __init__(self, settings: Settings, patience_seconds: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, settings: Settings, reconnect_seconds: float = RECONNECT_SECONDS) -> None:
         self._settings = settings
-        self._patience_seconds = patience_seconds
+        self._reconnect_seconds = reconnect_seconds
         self._ready: AcesUp | None = None
         self._last_connected = time.monotonic()
-        self._trouble: asyncio.Queue[Outage] = asyncio.Queue()
+        self._outages: asyncio.Queue[Outage] = asyncio.Queue()
+        self._answers = RecentAnswers()
+        self._errors = ErrorCounter()
+        self._started_at = time.time()
+        self._last_report = health.read_report(settings.data_dir)
+        self._publishing = asyncio.Lock()
 
     async def serve(self) -> NoReturn:
-        pulse = asyncio.create_task(self._keep_pulse())
+        heartbeat = asyncio.create_task(self._keep_beating())
+        logging.getLogger().addHandler(self._errors)
         backoff = ExponentialBackoff()
         try:
             while True:
@@ -74,25 +85,26 @@ class Service:
                     if outages.rejects_token(error):
                         raise SettingsError(outages.REJECTED) from None
                     seconds = min(1 + backoff.delay(), LONGEST_WAIT_SECONDS)
-                    await self._pulse()
+                    await self._beat()
                     _log.error("%s Trying again in %.0f s.", outages.describe(error), seconds)
                 await asyncio.sleep(seconds)
         finally:
-            pulse.cancel()
+            heartbeat.cancel()
+            logging.getLogger().removeHandler(self._errors)
 
     async def _serve_one_bot(self) -> NoReturn:
-        self._ready, self._last_connected, self._trouble = None, time.monotonic(), asyncio.Queue()
+        self._ready, self._last_connected, self._outages = None, time.monotonic(), asyncio.Queue()
         async with create_bot(self._settings) as bot:
             connection = asyncio.create_task(self._connect(bot))
-            trouble = asyncio.create_task(self._trouble.get())
+            outage = asyncio.create_task(self._outages.get())
             try:
-                await asyncio.wait([connection, trouble], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait([connection, outage], return_when=asyncio.FIRST_COMPLETED)
                 if connection.done():
                     connection.result()
                     raise Outage("Discord closed the connection.")
-                raise trouble.result()
+                raise outage.result()
             finally:
-                trouble.cancel()
+                outage.cancel()
                 if self._ready:  # it answers the requests in hand while it is still connected
                     self._ready = None
                     await bot.close()
@@ -102,7 +114,7 @@ class Service:
 
     async def _connect(self, bot: AcesUp) -> None:
         await bot.login(self._settings.token)
-        await self._ration_identifies(bot)
+        await self._limit_connections(bot)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE)
         _log.info("Add the bot to a server with this link: %s", invite)
 
@@ -112,13 +124,16 @@ class Service:
                 gc.set_threshold(YOUNG_OBJECTS)
             self._ready = bot
             _log.info("Ready in %d servers, on %d shards", len(bot.guilds), len(bot.shards))
-            await self._pulse()
+            await self._beat()
 
         bot.add_listener(on_ready)
         await bot.connect()
 
-    async def _ration_identifies(self, bot: AcesUp) -> None:
-        """Discord keeps the count, so it covers restarts and other programs with this token."""
+    async def _limit_connections(self, bot: AcesUp) -> None:
+        """Stop short of the daily number of gateway connections at which the token is reset.
+
+        Discord keeps the count, so it covers restarts and other programs with this token.
+        """
         limits = await bot.fetch_session_start_limits()
         left = limits.remaining - SPARE_IDENTIFIES
         spent = Outage(
@@ -132,33 +147,60 @@ class Service:
         async def before_identify(shard_id: int | None, *, initial: bool = False) -> None:
             nonlocal left
             if (left := left - 1) < 0:
-                self._trouble.put_nowait(spent)
+                self._outages.put_nowait(spent)
             await pause(shard_id, initial=initial)
 
         bot.before_identify_hook = before_identify  # type: ignore[method-assign]
 
-    async def _keep_pulse(self) -> NoReturn:
+    async def _keep_beating(self) -> NoReturn:
         while True:
-            await self._pulse()
-            await asyncio.sleep(health.pulse_seconds())
+            await self._beat()
+            await asyncio.sleep(health.seconds_between_beats())
 
-    async def _pulse(self) -> None:
-        """The watchdog hears while the loop turns and the database answers, since a restart
-        mends no outage. The heartbeat needs every shard connected as well.
+    async def _beat(self) -> None:
+        """Tell the watchdog, and bring the heartbeat and the report up to date.
+
+        The watchdog hears while the loop turns and the database answers, since a restart mends no
+        outage. The heartbeat also needs every shard connected, and answers that get through.
         """
         bot = self._ready
         connected = bot and not any(shard.is_closed() for shard in bot.shards.values())
         if connected:
             self._last_connected = time.monotonic()
-        elif time.monotonic() - self._last_connected > self._patience_seconds:
-            self._trouble.put_nowait(
+        elif time.monotonic() - self._last_connected > self._reconnect_seconds:
+            self._outages.put_nowait(
                 Outage("Discord's gateway is out of reach: check the network.")
             )
         try:
             if bot and not bot.is_closed():
                 await servers.find(bot.ctx.db.reader, servers.PERSONAL)
             health.tell_watchdog()
-            mark = health.beat if connected else health.clear
-            await asyncio.to_thread(mark, self._settings.data_dir)
+            async with self._publishing:
+                report = self._report(len(bot.guilds) if bot and connected else None)
+                await asyncio.to_thread(self._publish, report)
         except (OSError, StorageError) as error:
-            _log.warning("No heartbeat: %s", error)
+            _log.warning("Cannot update the heartbeat or the report: %s", error)
+
+    def _report(self, servers_joined: int | None) -> health.Report:
+        times = self._answers.reply_times()
+        return health.Report(
+            version=VERSION,
+            started_at=self._started_at,
+            written_at=time.time(),
+            servers_joined=servers_joined,
+            problem=None if servers_joined is None else self._answers.problem(),
+            reply_times=times._asdict() if times else None,
+            errors=self._errors.counts(),
+        )
+
+    def _publish(self, report: health.Report) -> None:
+        """Write the files, and log the summary if this is a UTC day's first report. It blocks."""
+        directory = self._settings.data_dir
+        earlier, self._last_report = self._last_report, report
+        if earlier and earlier.written_at // 86400 < report.written_at // 86400:
+            _log.info("%s", status.daily_summary(directory, report))
+        try:
+            health.write_report(directory, report)
+        finally:
+            is_healthy = report.servers_joined is not None and not report.problem
+            (health.beat if is_healthy else health.clear)(directory)

@@ -1,6 +1,7 @@
 """Taking, rotating and restoring backups. Everything here blocks: the bot calls it in a thread."""
 
 import errno
+import logging
 import os
 import re
 import shutil
@@ -9,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -28,6 +29,7 @@ STEP_PAGES = 256  # a megabyte: the most that a press's flush can find ahead of 
 DAY_SECONDS = 86400
 
 _DAILY = re.compile(r"daily-([0-9]{8})((?:-was-[0-9]{8})*)\.db")
+_log = logging.getLogger(__name__)
 
 
 def folder(directory: Path) -> Path:
@@ -51,7 +53,17 @@ def back_up(directory: Path, target: Path) -> Path:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with _becoming(target) as partial:
             _copy(source, partial)
+        _log.info("Backed up the database to %s (%.1f MB)", target, target.stat().st_size / 2**20)
     return target
+
+
+def last_taken_at(directory: Path) -> float | None:
+    """When the newest backup in the data directory was written."""
+    times = []
+    for path in folder(directory).glob("*.db"):
+        with suppress(FileNotFoundError):  # the bot may be rotating them
+            times.append(path.stat().st_mtime)
+    return max(times, default=None)
 
 
 def back_up_daily(directory: Path, now: float, keep: int) -> None:
@@ -80,16 +92,18 @@ def back_up_daily(directory: Path, now: float, keep: int) -> None:
 
 def upgrade(directory: Path) -> None:
     """Create the database or bring it up to date, backing it up first if it holds anything."""
-    if sqlite3.sqlite_version_info < (3, 35):
-        raise StorageError(
-            f"This Python has SQLite {sqlite3.sqlite_version}: use one with 3.35 or later."
-        )
+    _check_sqlite()
     make_writable(directory)
     path, scripts = database_path(directory), schema.migrations()
     version = schema.version_of(path, len(scripts))
-    if 0 < version < len(scripts):
+    is_outdated = 0 < version < len(scripts)
+    if is_outdated:
+        _log.info("Upgrading the database from format %d to %d", version, len(scripts))
         back_up(directory, fresh_name(directory, f"before-format-{version + 1}"))
+    began = time.perf_counter()
     schema.migrate(path, version, scripts)
+    if is_outdated:
+        _log.info("Upgraded the database in %.1f s", time.perf_counter() - began)
 
 
 def restore(directory: Path, backup: Path) -> Path | None:
@@ -111,6 +125,19 @@ def restore(directory: Path, backup: Path) -> Path | None:
             for log in with_logs(path)[1:]:
                 log.unlink(missing_ok=True)
     return kept
+
+
+def _check_sqlite() -> None:
+    found = f"This Python has SQLite {sqlite3.sqlite_version}"
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise StorageError(f"{found}: use one with 3.35 or later.")
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("SELECT value FROM json_each(json_array(1))")
+    except sqlite3.OperationalError:
+        raise StorageError(
+            f"{found} without its JSON functions: use one with 3.38 or later, which has them."
+        ) from None
 
 
 def _dailies(backups: Path) -> list[tuple[str, str, str]]:

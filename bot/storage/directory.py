@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.storage.errors import InUseError, StorageBusyError, StorageError, explain, fix_for
+from bot.storage.schema import read_only_uri
 
 
 def database_path(directory: Path) -> Path:
@@ -18,6 +19,10 @@ def heartbeat_path(directory: Path) -> Path:
     return directory / "heartbeat"
 
 
+def report_path(directory: Path) -> Path:
+    return directory / "report.json"
+
+
 def with_logs(database: Path) -> list[Path]:
     """The file, and then those beside it that SQLite would take for part of it."""
     return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
@@ -26,10 +31,11 @@ def with_logs(database: Path) -> list[Path]:
 def is_own_file(directory: Path, path: Path) -> bool:
     """Whether a running bot writes to that file, under any name and whether or not it exists."""
     database = Path(os.path.realpath(database_path(directory)))
+    others = _lock_path(directory), heartbeat_path(directory), report_path(directory)
     return any(
         os.path.realpath(own) == os.path.realpath(path)
         or (own.exists() and path.exists() and own.samefile(path))
-        for own in (*with_logs(database), _lock_path(directory), heartbeat_path(directory))
+        for own in (*with_logs(database), *others)
     )
 
 
@@ -56,7 +62,8 @@ def claim(directory: Path) -> Iterator[None]:
     """
     make_writable(directory)
     try:
-        lock = sqlite3.connect(_lock_path(directory), timeout=0, isolation_level=None)
+        # It waits a moment, in case `is_claimed` is looking.
+        lock = sqlite3.connect(_lock_path(directory), timeout=0.25, isolation_level=None)
     except sqlite3.Error as error:
         raise explain(error) from error
     with closing(lock):
@@ -71,3 +78,14 @@ def claim(directory: Path) -> Iterator[None]:
                 ) from None
             raise explain(error) from error
         yield
+
+
+def is_claimed(directory: Path) -> bool:
+    """Whether a process holds the directory now. Nothing is created or written."""
+    uri = read_only_uri(_lock_path(directory))
+    try:
+        with closing(sqlite3.connect(uri, uri=True, timeout=0)) as lock:
+            lock.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return isinstance(explain(error), StorageBusyError)
+    return False

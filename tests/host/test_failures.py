@@ -39,6 +39,7 @@ def run(*arguments, **options):
         "verify records",
         "solve 1",
         "health",
+        "status",
         "backup",
         "restore copy.db",
         "audit",
@@ -94,7 +95,7 @@ def test_an_overlong_file_name_gives_one_line(aces_up, data, command):
     assert "use a shorter name" in err
 
 
-@pytest.mark.parametrize("command", ["check", "backup", "restore copy.db", "audit"])
+@pytest.mark.parametrize("command", ["check", "backup", "restore copy.db", "audit", "status"])
 def test_an_overlong_data_directory_gives_one_line(data, monkeypatch, command):
     monkeypatch.setenv("ACES_UP_DATA_DIR", LONG)
     status, err = run(*command.split())

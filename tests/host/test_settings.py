@@ -9,7 +9,7 @@ import pytest
 
 from bot import config
 from bot.config import Settings, load_settings
-from bot.host.logs import Redacting
+from bot.host.logs import RedactingFormatter
 from bot.storage.directory import claim
 from tests.browser import ACES_UP
 
@@ -69,7 +69,9 @@ def test_a_setting_of_only_quotes_or_a_comment_is_not_set(monkeypatch, nothing):
     assert load_settings() == Settings()
 
 
-@pytest.mark.parametrize("mangled", ['"data', 'data"', "data#mine", "~nobody-at-all/data"])
+@pytest.mark.parametrize(
+    "mangled", ['"data', 'data"', "data#mine", "my\xa0data", "~nobody-at-all/data"]
+)
 def test_a_mangled_data_directory_is_refused_and_not_created(aces_up, home, monkeypatch, mangled):
     monkeypatch.setenv("ACES_UP_DATA_DIR", mangled)
     status, _, err = aces_up("check")
@@ -137,6 +139,15 @@ def test_check_migrates_and_loads_the_cogs_with_only_warnings(home):
     assert (home / "data" / "aces-up.db").exists()
 
 
+@pytest.mark.parametrize(("given", "missing"), [("PRIVACY", "SUPPORT"), ("SUPPORT", "PRIVACY")])
+def test_check_warns_of_a_missing_address_by_its_name(monkeypatch, given, missing):
+    monkeypatch.setenv(f"ACES_UP_{given}_URL", "https://a.invalid")
+    done = check()
+    assert done.returncode == 0
+    assert f"Warning: ACES_UP_{missing}_URL is not set" in done.stderr
+    assert given not in done.stderr
+
+
 def test_check_leaves_the_database_of_a_running_bot_alone(home):
     with claim(home / "data"):
         assert "scratch database" in check().stdout
@@ -154,7 +165,7 @@ def test_logs_hide_tokens_and_seeds_even_in_a_trace():
     error = OSError(f"my.token {'0f' * 16} /webhooks/{10**18}/{'aW50' * 20}/messages")
     record = logging.makeLogRecord({"msg": "failed", "exc_info": (OSError, error, None)})
     assert (
-        Redacting("my.token")
+        RedactingFormatter("my.token")
         .format(record)
         .endswith(f"[hidden] [hidden] /webhooks/{10**18}/[hidden]/messages")
     )

@@ -18,7 +18,7 @@ from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
 from bot.config import Settings
 from bot.host import health, portal
-from bot.host.run import SPARE_IDENTIFIES, Service
+from bot.host.run import SPARE_IDENTIFIES, Supervisor
 from bot.ui import emoji
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals and sockets need Linux")
@@ -127,7 +127,7 @@ async def test_a_reconnection_that_drags_on_is_started_afresh(
 
     discord.gateway.connect = never_answer
     async with discord.serving():
-        serving = asyncio.create_task(Service(settings, patience_seconds=1).serve())
+        serving = asyncio.create_task(Supervisor(settings, reconnect_seconds=1).serve())
         await until(lambda: "gateway is out of reach" in caplog.text)
         assert serving.cancel()
         await asyncio.wait([serving])
@@ -171,6 +171,12 @@ async def test_check_online_only_reads_and_passes_once_the_bot_has_run(discord, 
             await until(lambda: discord.commands)
             status, log = await checked()
         assert (status, log.count("OK: ")) == (0, 8), log
+        assert "WARNING: It has no Privacy Policy URL" in log
+        assert "WARNING: It has no Terms of Service URL" in log
+        discord.application |= {"privacy_policy_url": "https://a.invalid/privacy"}
+        status, log = await checked()
+        assert (status, log.count("WARNING")) == (0, 1)
+        assert "OK: its Privacy Policy URL is https://a.invalid/privacy" in log
 
 
 PLAY = {
@@ -182,6 +188,10 @@ PLAY = {
 }
 INSTALLS = shapes.APPLICATION["integration_types_config"]
 BOTH = ["bot", "applications.commands"]
+
+
+async def failures(commands):
+    return [text for verdict, text in await portal.examine(TOKEN, commands) if verdict == "FAILED"]
 
 
 def guild_install(config):
@@ -215,7 +225,7 @@ async def test_check_online_names_each_fix(discord, in_process, application, com
     discord.application |= application
     discord.commands += [shapes.registered(1, command) for command in commands]
     async with discord.serving():
-        failed = [text for passed, text in await portal.examine(TOKEN, [PLAY]) if not passed]
+        failed = await failures([PLAY])
     for fix, text in zip(fixes, failed, strict=True):
         assert fix in text
 
@@ -225,13 +235,13 @@ async def test_check_online_counts_the_emoji(discord, in_process, others, fix):
     strangers = portal.MOST_EMOJI - len(discord.emoji) + others
     discord.emoji[:3] = [shapes.emoji(1, f"other{n}") for n in range(strangers)]
     async with discord.serving():
-        (failed,) = [text for passed, text in await portal.examine(TOKEN, []) if not passed]
+        (failed,) = await failures([])
     assert fix in failed
 
 
 async def test_check_online_tells_a_bad_token_from_an_outage(discord, in_process):
-    ((passed, text),) = await portal.examine(TOKEN, [])
-    assert (passed, "check the network" in text) == (False, True)
+    ((verdict, text),) = await portal.examine(TOKEN, [])
+    assert (verdict, "check the network" in text) == ("FAILED", True)
     async with discord.serving():
-        ((passed, text),) = await portal.examine("stale", [])
-    assert (passed, "reset the token" in text) == (False, True)
+        ((verdict, text),) = await portal.examine("stale", [])
+    assert (verdict, "reset the token" in text) == ("FAILED", True)
