@@ -1,7 +1,9 @@
 """The bot: its Discord client, what it holds open, and how it closes."""
 
 import asyncio
+import pkgutil
 from contextlib import AsyncExitStack
+from importlib import import_module
 from typing import Any, cast
 
 import discord
@@ -24,7 +26,9 @@ __all__ = ["create_bot"]
 COGS = (
     "cogs.play.commands",
     "cogs.puzzles.commands",
-    "cogs.contests.commands",
+    "cogs.daily.commands",
+    "cogs.duels.commands",
+    "cogs.tournaments.commands",
     "cogs.results.commands",
     "cogs.server.commands",
     "cogs.scheduler.provisioning",
@@ -90,6 +94,9 @@ class AcesUp(commands.AutoShardedBot):
         await self.tree.set_translator(Catalogues())
         for name in COGS:
             await self.load_extension(name)
+        # A module registers its handlers as it is imported, and screens import only the routes.
+        for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
+            import_module(module.name)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]  # so that Discord is asked

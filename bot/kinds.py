@@ -1,7 +1,7 @@
 """The kinds of game, and what each allows. A kind that is not listed here is an error."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal
 
@@ -12,12 +12,6 @@ class Aid(Enum):
     FREE = auto()
     AS_PRACTICE = auto()  # the game is scored as it stands, and goes on as practice
     NEVER = auto()
-
-
-class Entrants(Enum):
-    ALONE = auto()
-    ANY_MEMBER = auto()
-    THE_TWO = auto()  # whose scores are secret, and whose places stand even if one is hidden
 
 
 class Ends(Enum):
@@ -32,11 +26,17 @@ class Kind:
     hints: Aid
     undoing_deals: Aid
     ranked: bool
-    entrants: Entrants
     ends: Ends
+    scheduled: bool = False  # the bot starts it, in the server's own channel
+    invited_only: bool = False  # everyone in it keeps a place, even if hidden
+    secret_scores: bool = False  # until it closes
     medals: bool = False
     streak: bool = False
-    leaderboards: tuple[Literal["classic", "daily", "week", "month"], ...] = ()
+    leaderboards: tuple[Literal["rules", "daily", "week", "month"], ...] = ()
+
+    @property
+    def is_daily(self) -> bool:
+        return self.ends is Ends.WITH_THE_DAY
 
     @property
     def counts_at_close(self) -> bool:
@@ -48,7 +48,6 @@ _TOURNAMENT = Kind(
     hints=Aid.NEVER,
     undoing_deals=Aid.NEVER,
     ranked=True,
-    entrants=Entrants.ANY_MEMBER,
     ends=Ends.AT_DEADLINE_OR_BY_ORGANISER,
     medals=True,
 )
@@ -57,33 +56,32 @@ KINDS: dict[KindName, Kind] = {
         hints=Aid.AS_PRACTICE,
         undoing_deals=Aid.AS_PRACTICE,
         ranked=True,
-        entrants=Entrants.ALONE,
         ends=Ends.WHEN_PLAYED,
-        leaderboards=("classic",),
+        leaderboards=("rules",),  # the one named after its variant
     ),
     "practice": Kind(
         hints=Aid.FREE,
         undoing_deals=Aid.FREE,
         ranked=False,
-        entrants=Entrants.ALONE,
         ends=Ends.WHEN_PLAYED,
     ),
     "daily": Kind(
         hints=Aid.NEVER,
         undoing_deals=Aid.NEVER,
         ranked=True,
-        entrants=Entrants.ANY_MEMBER,
         ends=Ends.WITH_THE_DAY,
+        scheduled=True,
         streak=True,
         leaderboards=("daily", "week", "month"),
     ),
     "tournament": _TOURNAMENT,
-    "league": _TOURNAMENT,
+    "league": replace(_TOURNAMENT, scheduled=True),
     "duel": Kind(
         hints=Aid.NEVER,
         undoing_deals=Aid.NEVER,
         ranked=True,
-        entrants=Entrants.THE_TWO,
+        invited_only=True,
+        secret_scores=True,
         ends=Ends.AT_DEADLINE_OR_WHEN_ALL_FINISH,
     ),
 }

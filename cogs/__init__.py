@@ -1,5 +1,4 @@
 """All that each feature says to Discord: its commands, buttons and screens.
 
-Screens link to each other as pages do, so modules that declare routes are imported whole
-(`from cogs.play import moves`), and their routes are used only inside functions.
+A screen links to another through `cogs.routes`, never through the module that handles the press.
 """

@@ -8,19 +8,13 @@ from discord.ext import commands
 
 from bot.client import AcesUp
 from bot.engine.grading import Grade
-from bot.engine.rules import Variant
+from bot.engine.variants import VARIANTS
 from bot.locales import LANGUAGES
 from bot.ui.words import Wordings, language_name, marked
 
 T = TypeVar("T")
 
 GRADES = [app_commands.Choice(name=grade.value, value=grade.value) for grade in Grade]
-RULES = [
-    app_commands.Choice(name=marked("Classic"), value=Variant.CLASSIC.value),
-    app_commands.Choice(
-        name=marked("Firing Squad: with a reserve cell"), value=Variant.FIRING_SQUAD.value
-    ),
-]
 LANGUAGE_CHOICES = [app_commands.Choice(name=language_name(it), value=it) for it in LANGUAGES]
 RULES_OPTION = marked("Classic if left out")
 
@@ -34,6 +28,11 @@ class Feature(commands.Cog):
         self.serve = bot.admission.serve
         self.suggest = bot.admission.suggest
         bot.admission.wordings.update(self.wordings)
+
+
+def rules_choices() -> list[app_commands.Choice[str]]:
+    """What a command's `rules` option offers."""
+    return [app_commands.Choice(name=it.choice, value=str(name)) for name, it in VARIANTS.items()]
 
 
 def in_servers() -> Callable[[T], T]:

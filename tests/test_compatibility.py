@@ -12,9 +12,10 @@ from discord import app_commands
 from bot.config import Settings
 from bot.engine import squad_coach
 from bot.engine.seeds import new_secret_seed
-from bot.services.contests import dailies
+from bot.services import turns
 from bot.services.context import Player, open_context
-from bot.services.play import analysis, finished, preferences, presses, turns
+from bot.services.daily import dailies
+from bot.services.play import analysis, finished, preferences, presses
 from bot.services.results import statistics
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
@@ -86,7 +87,7 @@ async def test_every_released_command_keeps_its_options_and_choices(world, relea
 async def test_every_route_is_frozen(world):
     frozen = {name for release in RELEASES for name in frozen_routes(release)}
     only_in_the_demo = {"demo-tomorrow"}
-    assert set(routes._ROUTES) - frozen - only_in_the_demo == set(), "add it to tests/cases"
+    assert set(routes.ROUTES) - frozen - only_in_the_demo == set(), "add it to tests/cases"
 
 
 async def test_every_command_option_and_choice_is_frozen(world):
@@ -103,7 +104,7 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         assert (await turns.press(ctx, 1, 7, 2, presses.press_undo)).game.moves == "2"
         assert (await dailies.play(ctx, player)).game.id == 2
         stats = await statistics.stats(ctx, player, 1)
-        assert (stats.ranked.games, stats.streak.days) == (4, 1)
+        assert (stats.ranked["classic"].games, stats.streak.days) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
         assert (await preferences.of(ctx, 2))[:2] == (True, False)
         assert (await analysis.choices(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0

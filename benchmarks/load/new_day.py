@@ -17,7 +17,7 @@ from benchmarks.rig import crowd, databases, histories, stage
 from benchmarks.rig.histories import MIDNIGHT
 from benchmarks.rig.shapes import channel_of
 from benchmarks.rig.standin import Delivery
-from bot.services.contests.reminders import HOURS_BEFORE
+from bot.services.daily.reminders import HOURS_BEFORE
 
 QUIET_ROUNDS = 3
 MOST_SECONDS = 180

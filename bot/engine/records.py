@@ -23,6 +23,7 @@ from bot.engine.rules import (
     play,
 )
 from bot.engine.seeds import BadSeedError, deck_for, parse_seed
+from bot.engine.variants import VARIANTS, variant_of_record
 
 _MOVES: dict[str, Move] = {
     "d": DEAL,
@@ -32,7 +33,6 @@ _MOVES: dict[str, Move] = {
     **{f"r-{gap + 1}": Release(gap) for gap in COLUMNS},
 }
 _WORDS = {move: word for word, move in _MOVES.items()}
-_SQUAD_PREFIX = f"{Variant.FIRING_SQUAD}:"
 # Word processors and phones swap in their own dashes and quotes.
 _DASH = re.compile(r" ?[-\u2010-\u2015\u2212] ?")
 _WRAPPING = "`'\"\u201c\u201d\u2018\u2019\ufeff\u200b "
@@ -56,8 +56,7 @@ def format_moves(moves: Iterable[Move]) -> str:
 
 
 def format_record(seed: str, moves: Iterable[Move], variant: Variant = Variant.CLASSIC) -> str:
-    prefix = _SQUAD_PREFIX if variant == Variant.FIRING_SQUAD else ""
-    return f"{prefix}{seed} {format_moves(moves)}".rstrip()
+    return f"{VARIANTS[variant].record_prefix}{seed} {format_moves(moves)}".rstrip()
 
 
 @overload
@@ -98,8 +97,8 @@ class Verdict:
 def verify(record: str) -> Verdict:
     """Replay a record as a person might have typed or pasted it."""
     tidy = _DASH.sub("-", " ".join(record.lower().split()).strip(_WRAPPING))
-    variant = Variant.FIRING_SQUAD if tidy.startswith(_SQUAD_PREFIX) else Variant.CLASSIC
-    first, *words = tidy.removeprefix(_SQUAD_PREFIX).split() or [""]
+    variant = variant_of_record(tidy)
+    first, *words = tidy.removeprefix(VARIANTS[variant].record_prefix).split() or [""]
     try:
         seed = parse_seed(first)
     except BadSeedError as error:
@@ -113,7 +112,7 @@ def verify(record: str) -> Verdict:
             position = play(position, move)
         except (MalformedMoveError, IllegalMoveError) as error:
             why = error.why
-            if variant is Variant.FIRING_SQUAD and isinstance(error, MalformedMoveError):
+            if position.has_reserve and isinstance(error, MalformedMoveError):
                 why = Why(Flaw.NOT_A_SQUAD_MOVE)
             return Verdict("illegal", number, seed, tuple(moves), str(why), why, variant)
         moves.append(move)

@@ -4,22 +4,18 @@ Columns count from 0 here, and from 1 wherever people read them.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from bot.engine.cards import ACE, Card
 from bot.engine.reasons import Flaw, ReasonedError
+from bot.engine.variants import VARIANTS
+from bot.engine.variants import Variant as Variant
 
 COLUMNS = range(4)
 DEALS = 12
 WINNING_SCORE = 48
 
 Column = tuple[Card, ...]
-
-
-class Variant(StrEnum):
-    CLASSIC = "classic"
-    FIRING_SQUAD = "firing-squad"
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +122,7 @@ class Position(_ClassicCards, _Layout):
 
     __slots__ = ()
     variant = Variant.CLASSIC
+    has_reserve = False
     reserve = None
 
     @property
@@ -146,6 +143,7 @@ class SquadPosition(_SquadCards, _Layout):
 
     __slots__ = ()
     variant = Variant.FIRING_SQUAD
+    has_reserve = True
 
     @property
     def is_over(self) -> bool:
@@ -162,7 +160,7 @@ def opening(deck: tuple[Card, ...]) -> Position: ...
 @overload
 def opening(deck: tuple[Card, ...], variant: Variant) -> AnyPosition: ...
 def opening(deck: tuple[Card, ...], variant: Variant = Variant.CLASSIC) -> AnyPosition:
-    kind = SquadPosition if variant == Variant.FIRING_SQUAD else Position
+    kind = SquadPosition if VARIANTS[variant].has_reserve else Position
     return kind(tuple((card,) for card in deck[:4]), deck[4:])
 
 

@@ -10,7 +10,7 @@ from bot.config import Settings
 from bot.runtime.rate_limits import RateLimit
 from bot.runtime.worker import Worker
 from bot.services.presence import Presence
-from bot.services.puzzles.library import Library
+from bot.services.puzzle_library import Library
 from bot.services.spare_deals import SpareDeals
 from bot.storage import members
 from bot.storage.batches import Batches

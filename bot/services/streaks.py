@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Connection
 from bot.storage.results import streak_days
-from bot.storage.results.streak_days import Mercy
+from bot.storage.results.streak_days import StreakExemptions
 
 DAYS_FOR_A_FREEZE = 7
 MOST_FREEZES = 2
@@ -25,7 +25,7 @@ class Streak(NamedTuple):
         return self[:-1]
 
 
-def of(dailies: Sequence[tuple[int, bool]], mercy: Mercy) -> Streak:
+def of(dailies: Sequence[tuple[int, bool]], exemptions: StreakExemptions) -> Streak:
     """From each finished daily's day number and whether it was played to its end, latest last."""
     if not dailies:
         return Streak()
@@ -37,9 +37,9 @@ def of(dailies: Sequence[tuple[int, bool]], mercy: Mercy) -> Streak:
             days += 1
             best = max(best, days)
             freezes = min(freezes + (days % DAYS_FOR_A_FREEZE == 0), MOST_FREEZES)
-        elif day in mercy.excused:
+        elif day in exemptions.excused:
             pass
-        elif freezes and day >= mercy.freezes_from:
+        elif freezes and day >= exemptions.freezes_from:
             freezes, frozen = freezes - 1, frozen + 1
         else:
             days = freezes = frozen = 0
@@ -54,12 +54,12 @@ async def after(db: Connection, server_id: int, player_id: int, day_number: int)
     """As that day's daily left it."""
     played = await streak_days.dailies_finished(db, server_id, player_id)
     so_far = sorted(day for day in played if day[0] <= day_number)
-    return of(so_far, await streak_days.mercy(db, server_id))
+    return of(so_far, await streak_days.exemptions(db, server_id))
 
 
 async def update(tx: Connection, server_id: int, player_id: int) -> Streak:
     played = await streak_days.dailies_finished(tx, server_id, player_id)
-    streak = of(played, await streak_days.mercy(tx, server_id))
+    streak = of(played, await streak_days.exemptions(tx, server_id))
     await streak_days.save(tx, server_id, player_id, streak.stored)
     return streak
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.engine.rules import Variant
+from bot.engine.variants import VARIANTS, Ruleset
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 
@@ -33,6 +34,10 @@ class Contest(NamedTuple):
     @property
     def traits(self) -> Kind:
         return KINDS[self.kind]
+
+    @property
+    def rules(self) -> Ruleset:
+        return VARIANTS[self.variant]
 
     @property
     def is_live(self) -> bool:
@@ -126,7 +131,8 @@ async def head_to_head(db: Connection, duel: Contest, one: int, other: int) -> t
 
 async def made_in_the_future(db: Connection, server_id: int, after: float) -> list[Contest]:
     """Those of the kinds that start when they are made."""
-    where = "server_id = ? AND kind IN ('daily', 'league') AND ends_at > ?2 AND starts_at > ?2"
+    scheduled = names_where(lambda kind: kind.scheduled)
+    where = f"server_id = ? AND kind IN {scheduled} AND ends_at > ?2 AND starts_at > ?2"
     return await _select(db, where, server_id, after)
 
 

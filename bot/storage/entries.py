@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from bot.kinds import Entrants
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
@@ -63,7 +62,7 @@ async def fix_places(db: Connection, contest: Contest) -> None:
             FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
             WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
         WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
-        {**contest._asdict(), "all": contest.traits.entrants is Entrants.THE_TWO},
+        {**contest._asdict(), "all": contest.traits.invited_only},
     )
     await db.run(
         """UPDATE contests SET placed = (SELECT count(place) FROM entries WHERE contest_id = id)

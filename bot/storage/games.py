@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.engine.rules import Variant
+from bot.engine.variants import VARIANTS, Ruleset, variants_where
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 
@@ -60,13 +61,11 @@ class Game(NamedTuple):
 
     @property
     def record(self) -> str:
-        prefix = "" if self.is_classic else f"{self.variant}:"
-        return f"{prefix}{self.seed} {self.moves}".rstrip()
+        return f"{self.rules.record_prefix}{self.seed} {self.moves}".rstrip()
 
     @property
-    def is_classic(self) -> bool:
-        """Accounts, reviews and puzzles know only the classic rules."""
-        return self.variant == Variant.CLASSIC
+    def rules(self) -> Ruleset:
+        return VARIANTS[self.variant]
 
 
 _SELECT = """
@@ -136,7 +135,8 @@ async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
 async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:
     """Those that count in the player's statistics, newest first."""
     where = f"""g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
-        AND g.variant = 'classic' AND g.kind IN {names_where(lambda kind: kind.ranked)}
+        AND g.variant IN {variants_where(lambda rules: rules.has_account)}
+        AND g.kind IN {names_where(lambda kind: kind.ranked)}
         AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
         ORDER BY g.ended_at DESC, g.id DESC LIMIT ?"""
     return await _select(db, where, player_id, server_id, limit)

@@ -10,9 +10,9 @@ from bot.runtime.rate_limits import Excess
 from bot.runtime.worker import WorkerLimit
 from bot.services.spare_deals import Shortage
 from bot.storage.errors import StorageBusyError, StorageError
-from bot.ui import text
 from bot.ui.request import Declined, Request
 from bot.ui.wording import doubts
+from bot.ui.wording.refusals import sentence_for
 from bot.ui.words import Wordings, say
 
 _UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
@@ -39,13 +39,6 @@ SHARED_WORDINGS: Wordings = {
         seconds=seconds,
     ),
 }
-
-
-def sentence_for(refusal: Refusal, wordings: Wordings) -> str:
-    facts = refusal.facts
-    if "typed" in facts:
-        facts = {**facts, "typed": text.plain(str(facts["typed"]))}
-    return wordings[refusal.reason](**facts)
 
 
 async def explain(request: Request, error: Exception, wordings: Wordings) -> None:

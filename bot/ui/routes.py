@@ -1,4 +1,4 @@
-"""What buttons and menus do. A route is declared on its handler, and its ids are built from it.
+"""What buttons and menus do. A route has a name, typed arguments and a handler.
 
 An id is `name:argument:...`, with the arguments that the handler takes after its request. Buttons
 stay on old messages for ever: never change or remove a route's name or arguments.
@@ -14,6 +14,7 @@ from bot.ui.screen import Action, Screen
 from bot.ui.words import say
 
 P = ParamSpec("P")
+Handler = Callable[Concatenate[Request, P], Awaitable[None]]
 Reader = Callable[[str], object]
 """Raises `ValueError` for a word that no button of ours could hold."""
 
@@ -45,56 +46,67 @@ ChosenGap = Annotated[int | None, lambda word: None if word == NOTHING else _col
 
 
 class Route(Generic[P]):
-    def __init__(
-        self, name: str, handler: Callable[Concatenate[Request, P], Awaitable[None]]
-    ) -> None:
-        self._handler = handler
-        _request, *parameters = inspect.signature(handler).parameters.values()
+    """A name and typed arguments. mypy checks both its ids and its handler against them."""
+
+    handle: Handler[P]
+
+    def __init__(self, name: str, parameters: Sequence[inspect.Parameter]) -> None:
+        assert name not in ROUTES, f"two routes are named {name}"
+        ROUTES[name] = self
+        self._name = name
         self._readers = [_reader(parameter.annotation) for parameter in parameters]
-        self._template = name + ":%s" * len(parameters)
-        self._is_all_numbers = all(parameter.annotation is int for parameter in parameters)
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> Action:
+        """The id of a button that calls the handler with these arguments."""
         assert not kwargs, "an id's arguments go by position"
-        if not self._is_all_numbers:
-            written = [NOTHING if it is None else +it if type(it) is bool else it for it in args]
-            return Action(self._template % tuple(written))
-        return Action(self._template % args)
+        words = [NOTHING if it is None else str(+it if type(it) is bool else it) for it in args]
+        return Action(":".join([self._name, *words]))
 
     def read(self, words: Sequence[str]) -> list[object]:
+        """The arguments that an id's words stand for."""
         return [read(word) for read, word in zip(self._readers, words, strict=True)]
 
-    async def __call__(self, request: Request, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await self._handler(request, *args, **kwargs)
+    def handler(self, handle: Handler[P]) -> Handler[P]:
+        """Decorates the function that answers a press."""
+        self.handle = handle
+        return handle
 
 
-_ROUTES: dict[str, Route[...]] = {}
+ROUTES: dict[str, Route[...]] = {}
 
 
-def route(name: str) -> Callable[[Callable[Concatenate[Request, P], Awaitable[None]]], Route[P]]:
-    """Arguments can be `int`, `bool`, a `Literal` of strings, or `Annotated` with a `Reader`."""
+def declare(name: str) -> Callable[[Callable[P, None]], Route[P]]:
+    """Make a route from the signature of an empty function. Its handler is elsewhere.
 
-    def declare(handler: Callable[Concatenate[Request, P], Awaitable[None]]) -> Route[P]:
-        assert name not in _ROUTES, f"two routes are named {name}"
-        declared = Route(name, handler)
-        _ROUTES[name] = declared
+    Arguments can be `int`, `bool`, a `Literal` of strings, or `Annotated` with a `Reader`.
+    """
+    return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()))
+
+
+def route(name: str) -> Callable[[Handler[P]], Route[P]]:
+    """Declare a route on its handler, where no screen below that module links to it."""
+
+    def declare_with(handle: Handler[P]) -> Route[P]:
+        declared: Route[P] = Route(name, list(inspect.signature(handle).parameters.values())[1:])
+        declared.handler(handle)
         return declared
 
-    return declare
+    return declare_with
 
 
 def resolve(custom_id: str, values: Sequence[str] = ()) -> tuple[Route[...], list[object]]:
     """A menu's value is the last argument. Whatever follows a bar only tells ids apart."""
     name, *words = *custom_id.partition("|")[0].split(":"), *values
     try:
-        return _ROUTES[name], _ROUTES[name].read(words)
+        return ROUTES[name], ROUTES[name].read(words)
     except (KeyError, ValueError):
         raise Declined(say("I don't know that button. `/help` lists the commands.")) from None
 
 
 async def follow(request: Request, custom_id: str, values: Sequence[str]) -> None:
-    handler, arguments = resolve(custom_id, values)
-    await handler(request, *arguments)
+    """Answer the press of a button, or a choice from a menu."""
+    pressed, arguments = resolve(custom_id, values)
+    await pressed.handle(request, *arguments)
 
 
 def _reader(annotation: object) -> Reader:

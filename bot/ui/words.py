@@ -13,6 +13,7 @@ from typing import Any
 from bot import locales
 from bot.engine.cards import DECK, Card, face
 from bot.refusals import Reason
+from bot.translatable import marked as marked
 
 Wordings = Mapping[Reason, Callable[..., str]]
 """For each reason, what makes its sentence from its facts."""
@@ -60,11 +61,6 @@ def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
 def say_as(context: str, message: str, /, **facts: object) -> str:
     """For a message too short to translate without knowing where it stands."""
     return _fill(locales.catalogue(_language.get()).pgettext(context, message), facts)
-
-
-def marked(message: str) -> str:
-    """Lists a message in the catalogue, for `say` to be given later."""
-    return message
 
 
 def listed(items: Iterable[str]) -> str:

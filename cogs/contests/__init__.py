@@ -1,1 +1,1 @@
-"""/daily, /duel and /tournament, with their posts."""
+"""What dailies, duels and tournaments share: entering one, its standings and its proof."""

@@ -1,62 +1,74 @@
 """What every kind of contest answers to: entering it, seeing it, its proof, and announcing it."""
 
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
 import discord
 
 from bot.engine.seeds import fingerprint
-from bot.kinds import Entrants
-from bot.services.contests import duels, lifecycle
+from bot.kinds import KindName
+from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.storage.contests import Contest
+from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
 from bot.ui import permissions
 from bot.ui.request import Declined, Request
-from bot.ui.routes import PageNumber, route
-from bot.ui.screen import SLATE, Component, Screen, button, link
+from bot.ui.routes import PageNumber
+from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link
 from bot.ui.wording import titles
 from bot.ui.words import say
-from cogs.contests import duel_screen, standings
-from cogs.play import board, moves
+from cogs import routes
+from cogs.contests import standings
+from cogs.play import moves
+
+Drawing = Callable[[Context, Contest, int, int], Awaitable[Screen]]
+_DRAWINGS: dict[KindName, Drawing] = {}
+
+
+def drawing_of(kind: KindName) -> Callable[[Drawing], Drawing]:
+    """Register how `screen_of` draws a kind of contest that does not show standings."""
+    return partial(_DRAWINGS.setdefault, kind)
 
 
 async def screen_of(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Screen:
-    if contest.traits.entrants is Entrants.THE_TWO:
-        await duels.mark_seen(ctx, contest, viewer)
-        return await duel_screen.draw(ctx, contest)
+    """The contest as it stands, at that page. With no viewer, as everyone sees it."""
+    if draw := _DRAWINGS.get(contest.kind):
+        return await draw(ctx, contest, number, viewer)
     if contest.server_id == PERSONAL:
         return await standings.without_names(ctx, contest, viewer)
     return await standings.draw(ctx, contest, number, viewer)
 
 
-@route("enter")
+def next_steps(game: Game, see_label: str, first: Sequence[Component] = ()) -> list[Component]:
+    """The buttons on a game's ending that lead to its contest's next game, and to the contest."""
+    if game.sealed and game.deal < game.contest_deals and game.outcome != "timed_out":
+        following = say("Next: game {number}", number=game.deal + 1)
+        first = [button(following, routes.contests.enter.id(game.contest_id), style=BLUE)]
+    see = routes.contests.see.id(game.contest_id)
+    return [*first, button(see_label, see, style=GREY if first else BLUE)]
+
+
+@routes.contests.enter.handler
 async def enter(request: Request, contest_id: int) -> None:
     state = await lifecycle.play(request.ctx, request.player, contest_id, request.lacks_role)
     request.wake_courier()
     await moves.show_game(request, state, request.replace_if_private)
 
 
-@route("see")
+@routes.contests.see.handler
 async def see(request: Request, contest_id: int) -> None:
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     await request.send(await screen_of(request.ctx, contest, 0, request.player.id))
 
 
-@route("standings")
+@routes.contests.standings_page.handler
 async def turn_page(request: Request, contest_id: int, number: PageNumber) -> None:
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     await request.update(await screen_of(request.ctx, contest, number, request.player.id))
 
 
-def sealed_with(embed: discord.Embed, contest: Contest) -> discord.Embed:
-    """Publish the start of the contest's fingerprint."""
-    digits = lifecycle.fingerprint_of(contest)[: board.SHOWN_DIGITS]
-    return embed.set_footer(text=say("Fingerprint {digits}", digits=digits))
-
-
-def proof_button(contest: Contest) -> Component:
-    return button(say("Proof"), prove.id(contest.id))
-
-
-@route("proofs")
+@routes.contests.proof.handler
 async def prove(request: Request, contest_id: int) -> None:
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     if not (seeds := contest.seeds.split()):

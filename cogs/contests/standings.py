@@ -4,26 +4,27 @@ from functools import partial
 
 import discord
 
-from bot.engine.rules import WINNING_SCORE, Variant
-from bot.kinds import Ends
+from bot.engine.rules import WINNING_SCORE
+from bot.services.contests import lifecycle
 from bot.services.context import Context
-from bot.services.play.wishes import Wish
+from bot.services.play.game_request import GameRequest
 from bot.services.results import leaderboards
 from bot.storage.contests import Contest
-from bot.storage.results.rankings import Line
+from bot.storage.games import Game
+from bot.storage.results.rankings import Line, Rank
+from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists, text
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
 from bot.ui.wording import titles
-from bot.ui.words import grade_name, moment, percent, say, say_count
-from cogs.contests import daily, day_post, entering
-from cogs.play import new_game
-from cogs.results import history
+from bot.ui.words import grade_name, marked, moment, ordinal, percent, say, say_count
+from cogs import routes
+from cogs.play import board
 
 
 def deals_of(contest: Contest) -> str:
-    if contest.variant == Variant.FIRING_SQUAD:
+    if rules := titles.unusual_rules(contest.variant):
         return say_count(
-            "{count} deal of Firing Squad", "{count} deals of Firing Squad", contest.deals
+            "{count} deal of {rules}", "{count} deals of {rules}", contest.deals, rules=rules[0]
         )
     match contest.difficulty:
         case "easy":
@@ -70,7 +71,9 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
         elif contest.starts_at <= now:
             lines += ["", say("No results yet. Press **Play** to be the first.")]
         if viewer:
-            turning = pager(page.number, page.is_last, partial(entering.turn_page.id, contest.id))
+            turning = pager(
+                page.number, page.is_last, partial(routes.contests.standings_page.id, contest.id)
+            )
     embed = discord.Embed(
         title=titles.of_contest(contest),
         description="\n".join(lines),
@@ -78,9 +81,9 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     )
     buttons = _buttons(contest, running)
     if not viewer and contest.stopped != "cancelled":
-        buttons.append(button(say("Standings"), entering.see.id(contest.id)))
-    rows = flow(*buttons, entering.proof_button(contest))
-    return Screen([entering.sealed_with(embed, contest)], [*rows, turning])
+        buttons.append(button(say("Standings"), routes.contests.see.id(contest.id)))
+    rows = flow(*buttons, proof_button(contest))
+    return Screen([sealed_with(embed, contest)], [*rows, turning])
 
 
 async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Screen:
@@ -93,13 +96,13 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
     if rank.place:
         lines += [
             say("Your score: **{score}**", score=rank.score),
-            daily.beaten_line(rank, running),
+            beaten_line(rank, running),
         ]
     embed = discord.Embed(
         title=titles.of_contest(daily_deal), description="\n".join(lines), colour=SLATE
     )
-    rows = flow(*_buttons(daily_deal, running)[:1], entering.proof_button(daily_deal))
-    return Screen([entering.sealed_with(embed, daily_deal)], rows)
+    rows = flow(*_buttons(daily_deal, running)[:1], proof_button(daily_deal))
+    return Screen([sealed_with(embed, daily_deal)], rows)
 
 
 async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
@@ -110,7 +113,7 @@ async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Scr
         description="\n".join([terms(contest)] * running + [f"⏳ {status(contest, ctx.now())}"]),
         colour=FELT if running else SLATE,
     )
-    see = button(say("Standings"), entering.see.id(contest.id))
+    see = button(say("Standings"), routes.contests.see.id(contest.id))
     return Screen([embed], flow(*_buttons(contest, running), see))
 
 
@@ -125,9 +128,9 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
         description="\n".join(lines),
         colour=GOLD,
     )
-    see = button(say("Standings"), entering.see.id(contest.id))
-    rows = flow(see, *_buttons(contest, False), entering.proof_button(contest))
-    return Screen([entering.sealed_with(embed, contest)], rows)
+    see = button(say("Standings"), routes.contests.see.id(contest.id))
+    rows = flow(see, *_buttons(contest, False), proof_button(contest))
+    return Screen([sealed_with(embed, contest)], rows)
 
 
 def sharpest_line(name: str, accuracy: float) -> str:
@@ -139,7 +142,7 @@ def sharpest_line(name: str, accuracy: float) -> str:
 
 
 def figures(contest: Contest, line: Line) -> str:
-    if contest.traits.ends is Ends.WITH_THE_DAY:
+    if contest.traits.is_daily:
         return f"**{line.first}**{' 🏆' * (line.first == WINNING_SCORE)}"
     parts = [f"**{line.first}**"]
     parts += [say_count("{count} win", "{count} wins", line.second)] * bool(line.second)
@@ -148,7 +151,7 @@ def figures(contest: Contest, line: Line) -> str:
 
 
 def terms(contest: Contest) -> str:
-    if contest.traits.ends is Ends.WITH_THE_DAY:
+    if contest.traits.is_daily:
         grade = grade_name(contest.difficulty or "")
         return say("Today's deal is **{grade}**, and can be won. One attempt each.", grade=grade)
     rules = say(
@@ -164,12 +167,46 @@ def terms(contest: Contest) -> str:
 
 def _buttons(contest: Contest, running: bool) -> list[Component]:
     if running:
-        return [button(say("Play"), entering.enter.id(contest.id), style=BLUE)]
+        return [button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)]
     if contest.is_live:
         return []
-    found = [button(say("Games"), history.games_of.id(contest.id, 0))]
-    if contest.traits.ends is Ends.WITH_THE_DAY:
-        found.append(button(say("My game"), day_post.own_day.id(contest.id)))
-        practice = new_game.start.id(Wish(contest.seeds))
+    found = [button(say("Games"), routes.results.games_of.id(contest.id, 0))]
+    if contest.traits.is_daily:
+        found.append(button(say("My game"), routes.daily.own_day.id(contest.id)))
+        practice = routes.play.start.id(GameRequest(contest.seeds, variant=contest.variant))
         found.insert(0, button(say("Play as practice"), practice, style=BLUE))
     return found
+
+
+def place_lines(game: Game, rank: Rank) -> list[str]:
+    """What a game's ending says of its player's place in its contest."""
+    if game.hidden:
+        return [say("A moderator has hidden you from this server's leaderboards.")]
+    if game.server_id == PERSONAL:
+        return [beaten_line(rank, game.sealed)]
+    if not rank.place:
+        return []
+    message = marked("**{place}** of {players}")
+    if game.sealed:
+        message = marked("**{place}** of {players} so far")
+    return [say(message, place=ordinal(rank.place), players=rank.players)]
+
+
+def beaten_line(rank: Rank, so_far: bool) -> str:
+    """For the daily in DMs, whose players are never listed."""
+    if rank.players < 2:
+        return say("Nobody else has finished it yet.") if so_far else say("Nobody else played it.")
+    share = percent(100 * rank.beaten / (rank.players - 1))
+    if so_far:
+        return say("You beat **{share}** of the other players so far.", share=share)
+    return say("You beat **{share}** of the other players.", share=share)
+
+
+def sealed_with(embed: discord.Embed, contest: Contest) -> discord.Embed:
+    """Publish the start of the contest's fingerprint."""
+    digits = lifecycle.fingerprint_of(contest)[: board.SHOWN_DIGITS]
+    return embed.set_footer(text=say("Fingerprint {digits}", digits=digits))
+
+
+def proof_button(contest: Contest) -> Component:
+    return button(say("Proof"), routes.contests.proof.id(contest.id))

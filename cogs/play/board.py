@@ -9,7 +9,6 @@ from bot.engine.rules import (
     WINNING_SCORE,
     AnyPosition,
     Discard,
-    Variant,
 )
 from bot.engine.seeds import fingerprint, is_secret
 from bot.kinds import Aid
@@ -21,7 +20,7 @@ from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Scree
 from bot.ui.wording import titles
 from bot.ui.wording.narration import narrate, narrate_undo
 from bot.ui.words import FACES, listed, moment, say, say_count
-from cogs.play import moves, proof
+from cogs import routes
 
 UNDO, MORE = "↩️", "⋯"
 SHOWN_DIGITS = 16  # of a fingerprint
@@ -53,41 +52,43 @@ def board(
 
     def press(column: int) -> Action:
         if position.columns[column] and gap == RESERVE:
-            return moves.store.id(*at, column)
+            return routes.play.store.id(*at, column)
         if position.columns[column]:
-            return moves.press_column.id(*at, column, gap)
-        return moves.look.id(*at) if column == gap else moves.choose_gap.id(*at, column)
+            return routes.play.press_column.id(*at, column, gap)
+        return routes.play.look.id(*at) if column == gap else routes.play.choose_gap.id(*at, column)
 
     holds_back = any(isinstance(move, Discard) for _, move in state.undone)
     asks_first = discards and game.traits.ranked and not (holds_back or deal_is_confirmed)
-    stock = (moves.ask_to_deal if asks_first else moves.deal).id(*at)
-    common = common_buttons(position, stock, moves.discard_all.id(*at), moves.undo.id(*at))
+    stock = (routes.play.ask_to_deal if asks_first else routes.play.deal).id(*at)
+    common = common_buttons(
+        position, stock, routes.play.discard_all.id(*at), routes.play.undo.id(*at)
+    )
     if deal_is_confirmed:
         common[0]["style"] = RED
     rows = [
         column_buttons(position, grid, gap, press),
-        [*common, button(MORE, (moves.look if below else moves.more).id(*at))],
+        [*common, button(MORE, (routes.play.look if below else routes.play.more).id(*at))],
     ]
-    third = [] if game.is_classic else [_reserve_button(position, grid, gap, at)]
+    third = [_reserve_button(position, grid, gap, at)] if position.has_reserve else []
     if game.traits.hints is Aid.FREE:
-        third.append(button(say("💡 Hint"), moves.hint.id(*at)))
+        third.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
     return Screen([frame(game, lines, FELT)], [*rows, third, *flow(*below)])
 
 
 def rarer_buttons(game: Game) -> list[Component]:
     at = (game.id, game.turn)
     auto = say("Auto-discard: on") if game.auto_discard else say("Auto-discard: off")
-    found = [button(auto, moves.set_auto.id(*at, not game.auto_discard))]
+    found = [button(auto, routes.play.set_auto.id(*at, not game.auto_discard))]
     if game.traits.hints is Aid.AS_PRACTICE:
-        found.append(button(say("💡 Hint"), moves.hint.id(*at)))
+        found.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
     if is_secret(game.seed):
-        found.append(button(say("Proof"), proof.of_game.id(game.id)))
-    return [*found, button(say("Give up"), moves.ask_to_give_up.id(*at))]
+        found.append(button(say("Proof"), routes.play.proof.id(game.id)))
+    return [*found, button(say("Give up"), routes.play.ask_to_give_up.id(*at))]
 
 
 def question(state: GameState, grid: Grid, asked: str, yes: str, action: Action) -> Screen:
     """The board, with a no and a yes in place of its buttons: no second tap can mean yes."""
-    back = moves.look.id(state.game.id, state.game.turn)
+    back = routes.play.look.id(state.game.id, state.game.turn)
     rows = flow(button(say("Keep playing"), back, style=BLUE), button(yes, action, style=RED))
     return Screen([frame(state.game, [picture(state.position, grid), asked], FELT)], rows)
 
@@ -108,7 +109,7 @@ def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
     if left := position.deals_left:
         stock = f"{grid.stock} {say_count('**{count} deal** left', '**{count} deals** left', left)}"
     score = say("**{score}** of {all} discarded", score=position.score, all=WINNING_SCORE)
-    if position.variant is Variant.FIRING_SQUAD:
+    if position.has_reserve:
         stock = f"{grid.draw_reserve(position.reserve, gap == RESERVE)}\n{stock}"
     return f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n{stock}\n{foundation} {score}"
 
@@ -159,8 +160,10 @@ def _reserve_button(
     face = grid.faces[position.reserve or ("aim" if gap == RESERVE else "gap")]
     face = {**face, "label": f"{face.get('label', '')} {say('Reserve')}".strip()}
     if position.reserve:
-        return button(face, moves.release.id(*at, gap), style=BLUE if position.gaps else GREY)
-    return button(face, (moves.look if gap == RESERVE else moves.choose_reserve).id(*at))
+        return button(face, routes.play.release.id(*at, gap), style=BLUE if position.gaps else GREY)
+    return button(
+        face, (routes.play.look if gap == RESERVE else routes.play.choose_reserve).id(*at)
+    )
 
 
 def _can_dig(position: AnyPosition) -> bool:

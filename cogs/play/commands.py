@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.services.play.preferences import AS_DISCORD
 from bot.ui.words import marked
-from cogs.base import GRADES, LANGUAGE_CHOICES, RULES, RULES_OPTION, Feature
+from cogs.base import GRADES, LANGUAGE_CHOICES, RULES_OPTION, Feature, rules_choices
 from cogs.play import guide, new_game, options
 from cogs.play.refusals import WORDINGS
 
@@ -25,7 +25,7 @@ class Play(Feature):
         private=marked("Show the board to you alone"),
         rules=RULES_OPTION,
     )
-    @app_commands.choices(difficulty=GRADES, rules=RULES)
+    @app_commands.choices(difficulty=GRADES, rules=rules_choices())
     async def play(
         self,
         interaction: discord.Interaction,

@@ -1,22 +1,23 @@
 """The screen of a finished game: the result, and one clear next step."""
 
+from bisect import insort
+from collections.abc import Awaitable, Callable, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
 from bot.engine.rules import WINNING_SCORE
-from bot.kinds import Entrants
-from bot.services.contests import lifecycle, reminders
-from bot.services.play import accounting, presses, starting, turns
+from bot.services import turns
+from bot.services.play import accounting, presses, starting
+from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
-from bot.services.play.wishes import Wish
-from bot.services.results import leaderboards
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
-from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
-from bot.ui.screen import BLUE, GOLD, GREEN, GREY, SLATE, Component, Screen, Show, button, flow
-from bot.ui.words import marked, ordinal, say, say_count
-from cogs.contests import daily, duel_screen, entering, reminder, scorecard
-from cogs.play import board, luck, moves, new_game, options, proof, review
-from cogs.puzzles import puzzle
+from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow
+from bot.ui.words import marked, say
+from cogs import routes, shortcuts
+from cogs.play import board, luck, options, review
 
 _WHY_IT_ENDED = {
     "over": marked("No moves left"),
@@ -30,6 +31,30 @@ _WHY_IT_ENDED = {
 LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto-discard
 
 
+class Addition(NamedTuple):
+    """What a feature adds to the ending of a game."""
+
+    lines: Sequence[str] = ()
+    next_steps: Sequence[Component] = ()
+    extras: Sequence[Component] = ()
+    once_accounted: Callable[[Figures], Sequence[Component]] = lambda _: ()
+    """More extras, which have to wait for the game's account."""
+
+
+Adder = Callable[[Request, Game], Awaitable[Addition]]
+_ADDERS: list[tuple[int, Adder]] = []
+
+
+def addition(*, order: int) -> Callable[[Adder], Adder]:
+    """Register a function that is asked about every ending. The lowest order is shown first."""
+
+    def register(adder: Adder) -> Adder:
+        insort(_ADDERS, (order, adder), key=itemgetter(0))
+        return adder
+
+    return register
+
+
 async def show(
     request: Request, state: GameState, answer: Show, *, note: str = "", just_ended: bool = False
 ) -> None:
@@ -38,9 +63,11 @@ async def show(
     top = [_headline(game), note]
     if game.outcome != "damaged":
         top.append(board.final_cards(state.position, request.art.grid(game.plain_board)))
-    standing, buttons = await _standing(request, game), _onward(game)
-    if game.traits.streak and request.has_bot_user and not game.hidden:
-        buttons.append(reminder.toggle_button(await reminders.is_on(ctx, request.player)))
+    additions = [await adder(request, game) for _, adder in _ADDERS]
+    standing = [line for it in additions for line in it.lines]
+    buttons = [] if game.contest_id else _another_game(game)
+    buttons += [step for it in additions for step in it.next_steps]
+    extras = [*_study(game), *(extra for it in additions for extra in it.extras)]
     offers = []
     if just_ended and not game.auto_discard and await starting.is_first_ending(ctx, game):
         standing += [_case_for_auto_discard(game)]
@@ -51,8 +78,8 @@ async def show(
         below += standing
         lines = [*top, text.SPACER, *below] if below else top
         embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-        extra = [*puzzle.offer(game, figures), *offers]
-        return Screen([embed], [*flow(*buttons), *flow(*_study(game), *extra)])
+        late = [extra for it in additions if figures for extra in it.once_accounted(figures)]
+        return Screen([embed], [*flow(*buttons), *flow(*extras, *late, *offers)])
 
     async def with_account() -> Screen | None:
         found = await accounting.work_out(ctx, game)
@@ -78,83 +105,37 @@ def _headline(game: Game) -> str:
     return f"## {score}\n{why_it_ended(game)}"
 
 
-async def _standing(request: Request, game: Game) -> list[str]:
-    if game.traits.entrants is Entrants.ALONE:
-        return []
-    if game.traits.entrants is Entrants.THE_TWO:
-        duel = await lifecycle.current(request.ctx, game.server_id, game.contest_id)
-        return await duel_screen.for_player(request, duel, game)
-    if game.stopped == "cancelled":
-        return [say("Nothing from it counts.")]
-    rank, streak = await leaderboards.placing(request.ctx, game)
-    lines = []
-    if game.hidden:
-        lines.append(say("A moderator has hidden you from this server's leaderboards."))
-    elif game.server_id == PERSONAL:
-        lines.append(daily.beaten_line(rank, game.sealed))
-    elif rank.place:
-        message = marked("**{place}** of {players}")
-        if game.sealed:
-            message = marked("**{place}** of {players} so far")
-        lines.append(say(message, place=ordinal(rank.place), players=rank.players))
-    if game.contest_deals > 1:
-        lines.append(say("Your total is **{total}**.", total=rank.score))
-    if game.traits.streak and game.outcome not in ("won", "over"):
-        lines.append(say("Only a daily played to its end counts for a streak."))
-    if streak.days:
-        lines.append(
-            say_count("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak.days)
-        )
-    return [*lines, *daily.freezes_lines(streak.freezes, streak.frozen)]
-
-
-def _onward(game: Game) -> list[Component]:
-    if game.traits.entrants is Entrants.ALONE:
-        return _another_game(game)
-    label = say("See the duel") if game.traits.entrants is Entrants.THE_TWO else say("Standings")
-    first = None
-    if game.traits.streak and not game.hidden:
-        first = button(say("Share"), daily.share.id(game.id), style=BLUE)
-    elif game.sealed and game.deal < game.contest_deals and game.outcome != "timed_out":
-        following = say("Next: game {number}", number=game.deal + 1)
-        first = button(following, entering.enter.id(game.contest_id), style=BLUE)
-    see = button(label, entering.see.id(game.contest_id), style=GREY if first else BLUE)
-    if first and game.server_id == PERSONAL:
-        return [first]
-    return [first, see] if first else [see]
-
-
 def _another_game(game: Game) -> list[Component]:
     """Play again gives another game of the same kind."""
     if game.traits.ranked:
-        again = button(say("Play again"), new_game.start.id(Wish(variant=game.variant)), style=BLUE)
+        again = button(
+            say("Play again"), routes.play.start.id(GameRequest(variant=game.variant)), style=BLUE
+        )
         return (
             [again]
-            if game.outcome == "won" or not game.is_classic
-            else [again, new_game.easy_button(GREEN)]
+            if game.outcome == "won" or not game.rules.has_grades
+            else [again, shortcuts.easy_game(GREEN)]
         )
-    retry = new_game.start.id(Wish(game.seed, variant=game.variant))
+    retry = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
     if not game.difficulty and game.outcome == "won":
         fresh_game = (
-            new_game.easy_button(BLUE)
-            if game.is_classic
-            else new_game.play_button(BLUE, game.variant)
+            shortcuts.easy_game(BLUE)
+            if game.rules.has_grades
+            else shortcuts.play_ranked(BLUE, game.variant)
         )
         return [fresh_game, button(say("Retry"), retry)]
     if not game.difficulty:
-        return [button(say("Retry"), retry, style=BLUE), new_game.easy_button()]
-    fresh = new_game.start.id(Wish(difficulty=game.difficulty))
+        return [button(say("Retry"), retry, style=BLUE), shortcuts.easy_game()]
+    fresh = routes.play.start.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
     return [button(say("Play again"), fresh, style=BLUE), button(say("Retry"), retry)]
 
 
 def _study(game: Game) -> list[Component]:
-    found = [button(say("Proof"), proof.of_game.id(game.id))]
+    found = [button(say("Proof"), routes.play.proof.id(game.id))]
     if game.outcome != "damaged":
         found.insert(0, review.study_buttons(game)[0])
     if turns.can_undo_ending(game):
-        found.append(button(board.UNDO, moves.undo_ending.id(game.id, game.turn)))
-    if not (game.sealed or game.hidden or game.outcome == "damaged"):
-        found.append(scorecard.beat_button(game))
+        found.append(button(board.UNDO, routes.play.undo_ending.id(game.id, game.turn)))
     return found
 
 

@@ -14,8 +14,7 @@ from bot.ui.request import Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import FELT, GREY, Screen, flow, menu
 from bot.ui.words import NAMED_CARDS, marked, say
-from cogs.contests import daily
-from cogs.play import new_game, tutorial
+from cogs import shortcuts
 
 
 class Example(NamedTuple):
@@ -213,7 +212,7 @@ async def _page(request: Request, name: str) -> Screen:
         for key, topic in TOPICS.items()
         if any(line.applies(request) for line in topic.lines)
     ]
-    buttons = [tutorial.offer_button(), new_game.easy_button(), daily.play_button(GREY)]
+    buttons = [shortcuts.learn(), shortcuts.easy_game(), shortcuts.play_daily(GREY)]
     return Screen(
         [_examples(await request.grid())] if name == "rules" else [],
         [[menu(say("Choose a topic"), options, turn_to.id(name))], *flow(*buttons)],

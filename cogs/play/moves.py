@@ -4,9 +4,10 @@ from collections.abc import Awaitable
 from typing import Literal
 
 from bot.kinds import Aid
-from bot.services.play import analysis, preferences, presses, starting, turns
+from bot.services import turns
+from bot.services.play import analysis, preferences, presses, starting
 from bot.services.play.presses import RESERVE, GameState, WouldPeek
-from bot.services.play.turns import NotYourGame, Outdated
+from bot.services.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex, route
@@ -14,7 +15,8 @@ from bot.ui.screen import Show
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
-from cogs.play import board, ending, new_game, tutorial
+from cogs import routes, shortcuts
+from cogs.play import board, ending
 
 Wanted = Literal["hint", "undo"]
 
@@ -27,41 +29,41 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
         return
     offer = []
     if not game.turn and await starting.is_first(request.ctx, game):
-        offer.append([tutorial.offer_button()])
+        offer.append([shortcuts.learn()])
     screen = board.board(state, _grid(request, state), note=note)
     await show(screen._replace(rows=[*screen.rows, *offer]))
 
 
-@route("col")
+@routes.play.press_column.handler
 async def press_column(
     request: Request, game_id: int, turn: int, column: ColumnIndex, gap: ChosenGap
 ) -> None:
     await _press(request, game_id, turn, lambda state: presses.press_column(state, column, gap))
 
 
-@route("store")
+@routes.play.store.handler
 async def store(request: Request, game_id: int, turn: int, column: ColumnIndex) -> None:
     await _press(request, game_id, turn, lambda state: presses.press_column(state, column, RESERVE))
 
 
-@route("release")
+@routes.play.release.handler
 async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> None:
     await _press(request, game_id, turn, lambda state: presses.press_reserve(state, gap))
 
 
-@route("reserve")
+@routes.play.choose_reserve.handler
 async def choose_reserve(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
         chosen = RESERVE if presses.can_store(state.position) else None
         await request.update(board.board(state, _grid(request, state), gap=chosen))
 
 
-@route("deal")
+@routes.play.deal.handler
 async def deal(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_stock)
 
 
-@route("deal?")
+@routes.play.ask_to_deal.handler
 async def ask_to_deal(request: Request, game_id: int, turn: int) -> None:
     """A ranked game cannot take a deal back, so dealing over a discard takes a second press."""
     if state := await _look(request, game_id, turn):
@@ -73,12 +75,12 @@ async def ask_to_deal(request: Request, game_id: int, turn: int) -> None:
         await request.update(board.board(state, grid, note=note, deal_is_confirmed=True))
 
 
-@route("all")
+@routes.play.discard_all.handler
 async def discard_all(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_discard_all)
 
 
-@route("undo")
+@routes.play.undo.handler
 async def undo(request: Request, game_id: int, turn: int) -> None:
     try:
         await _press(request, game_id, turn, presses.press_undo)
@@ -90,26 +92,26 @@ async def undo(request: Request, game_id: int, turn: int) -> None:
             await _offer_practice(request, state, "undo")
 
 
-@route("reopen")
+@routes.play.undo_ending.handler
 async def undo_ending(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.undo_ending(request.ctx, request.player.id, game_id, turn))
 
 
-@route("gap")
+@routes.play.choose_gap.handler
 async def choose_gap(request: Request, game_id: int, turn: int, gap: ColumnIndex) -> None:
     if state := await _look(request, game_id, turn):
         chosen = gap if gap in state.position.gaps else None
         await request.update(board.board(state, _grid(request, state), gap=chosen))
 
 
-@route("more")
+@routes.play.more.handler
 async def more(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
         below = board.rarer_buttons(state.game)
         await request.update(board.board(state, _grid(request, state), below=below))
 
 
-@route("hint")
+@routes.play.hint.handler
 async def hint(request: Request, game_id: int, turn: int) -> None:
     await _hint(request, game_id, turn)
 
@@ -127,7 +129,7 @@ async def _hint(request: Request, game_id: int, turn: int, lead: str = "") -> No
         await request.update(board.board(state, _grid(request, state), note=note, marked=gap))
 
 
-@route("auto")
+@routes.play.set_auto.handler
 async def set_auto(request: Request, game_id: int, turn: int, wanted: bool) -> None:
     if await _look(request, game_id, turn):
         await preferences.change(request.ctx, request.player.id, auto_discard=wanted)
@@ -137,7 +139,7 @@ async def set_auto(request: Request, game_id: int, turn: int, wanted: bool) -> N
         await _show(request, turns.look(request.ctx, request.player.id, game_id, turn), note)
 
 
-@route("quit?")
+@routes.play.ask_to_give_up.handler
 async def ask_to_give_up(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
         score = state.position.score
@@ -179,7 +181,7 @@ def _now_practice() -> str:
     return say("This is practice now: hints and any undo are free.")
 
 
-@route("look")
+@routes.play.look.handler
 async def look(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.look(request.ctx, request.player.id, game_id, turn))
 
@@ -211,7 +213,7 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
         return await change
     except NotYourGame:
         sentence = say("That board is someone else's. Start your own game here:")
-        raise Declined(sentence, new_game.play_button()) from None
+        raise Declined(sentence, shortcuts.play_ranked()) from None
     except Outdated as outdated:
         state = outdated.state
     if state.game.outcome:

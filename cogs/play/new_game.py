@@ -1,31 +1,21 @@
 """Starting a game, or bringing back the one in progress."""
 
 from functools import partial
-from typing import Annotated
 
-from bot.engine.rules import Variant
+from bot.engine.variants import variant_named
 from bot.parsing.deals import parse_deal
 from bot.services.play import starting
+from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.services.play.starting import GameInProgress
-from bot.services.play.wishes import Wish
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, GREY, RED, Component, button
+from bot.ui.screen import BLUE, RED, button
 from bot.ui.wording import titles
 from bot.ui.words import say
+from cogs import routes, shortcuts
 from cogs.play import moves
-
-WishWord = Annotated[Wish, Wish.read]
-
-
-def play_button(style: int = BLUE, variant: Variant | None = None) -> Component:
-    """Its label says that the game counts: a ranked game never starts by surprise."""
-    return button(say("Play ranked"), start.id(Wish(variant=variant)), style=style)
-
-
-def easy_button(style: int = GREY) -> Component:
-    return button(say("Easy deal"), start.id(Wish(difficulty="easy")), style=style)
+from cogs.routes.play import EncodedGameRequest
 
 
 async def command(
@@ -39,31 +29,37 @@ async def command(
         raise Declined(
             say("Choose a `deal` or a `difficulty`, not both: a deal's cards are fixed.")
         )
-    wish = Wish(deal and parse_deal(deal), difficulty, variant=Variant(rules) if rules else None)
-    await _start(request, wish, private)
+    wanted = GameRequest(
+        deal and parse_deal(deal), difficulty, variant=variant_named(rules) if rules else None
+    )
+    await _start(request, wanted, private)
 
 
-@route("play")
-async def start(request: Request, wish: WishWord) -> None:
-    hidden = request.on_private_message or bool(wish.scorecard)  # or it would give the cards away
-    await _start(request, wish, None, private_if_new=hidden)
+@routes.play.start.handler
+async def start(request: Request, wanted: EncodedGameRequest) -> None:
+    hidden = request.on_private_message or bool(wanted.scorecard)  # or it would give the cards away
+    await _start(request, wanted, None, private_if_new=hidden)
 
 
 @route("resume")
 async def resume(request: Request) -> None:
     if not (state := await starting.resume(request.ctx, request.player)):
-        raise Declined(say("That game has ended, and you have none in progress."), play_button())
+        raise Declined(
+            say("That game has ended, and you have none in progress."), shortcuts.play_ranked()
+        )
     await _show(request, state, resumed=True)
 
 
 @route("swap")
-async def replace(request: Request, game_id: int, wish: WishWord, private: bool) -> None:
-    await _start(request, wish, private, replacing=game_id)
+async def replace(
+    request: Request, game_id: int, wanted: EncodedGameRequest, private: bool
+) -> None:
+    await _start(request, wanted, private, replacing=game_id)
 
 
 async def _start(
     request: Request,
-    wish: Wish,
+    wanted: GameRequest,
     private: bool | None,
     *,
     private_if_new: bool = False,
@@ -73,7 +69,7 @@ async def _start(
         state, resumed = await starting.start(
             request.ctx,
             request.player,
-            wish,
+            wanted,
             private,
             private_if_new=private_if_new,
             replacing=replacing,
@@ -86,7 +82,7 @@ async def _start(
             game=titles.of_game(game),
             score=score,
         )
-        swap = replace.id(game.id, wish, private or private_if_new)
+        swap = replace.id(game.id, wanted, private or private_if_new)
         await request.tell(
             sentence,
             button(say("Resume it"), resume.id(), style=BLUE),

@@ -6,16 +6,16 @@ from bot.engine import records
 from bot.engine.seeds import fingerprint, is_secret
 from bot.parsing.deals import parse_record
 from bot.services.play import finished, finishing
+from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import MOST_MOVES
-from bot.services.play.wishes import Wish
 from bot.storage.games import Game
 from bot.ui.request import Declined, Request
-from bot.ui.routes import route
 from bot.ui.screen import SLATE, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.advice import because
 from bot.ui.words import marked, moment, say
-from cogs.play import new_game, review
+from cogs import routes
+from cogs.play import review
 
 LONGEST_RECORD = 1000  # a field holds 1,024 characters
 
@@ -29,7 +29,7 @@ _VERDICTS = {
 }
 
 
-@route("proof")
+@routes.play.proof.handler
 async def of_game(request: Request, game_id: int) -> None:
     game = await finished.any_game(request.ctx, request.player, game_id)
     await request.send(_sealed(game) if game.sealed else _stored(game))
@@ -83,7 +83,8 @@ def _pasted(record: str) -> Screen:
     said = say(_VERDICTS[verdict.status], number=verdict.number, reason=reason)
     legal = records.format_record(verdict.seed, verdict.moves, verdict.variant)
     play = button(
-        say("Play this deal"), new_game.start.id(Wish(verdict.seed, variant=verdict.variant))
+        say("Play this deal"),
+        routes.play.start.id(GameRequest(verdict.seed, variant=verdict.variant)),
     )
     return _opened(say("Pasted record"), said, verdict.seed, legal)._replace(rows=[[play]])
 

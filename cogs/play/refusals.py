@@ -1,5 +1,6 @@
 """The refusals of services/play, in words."""
 
+from bot.engine.variants import VARIANTS
 from bot.services.play.refusals import PlayReason
 from bot.ui.wording.advice import because
 from bot.ui.words import Wordings, moment, say
@@ -39,8 +40,9 @@ WORDINGS: Wordings = {
         "That result stands on a scorecard, so it is final. Retry starts the deal again."
     ),
     PlayReason.CLASSIC_ONLY: lambda: say("That is only for games under the classic rules."),
-    PlayReason.SQUAD_IS_UNGRADED: lambda: say(
-        "Firing Squad is played on plain shuffles: leave `difficulty` out."
+    PlayReason.UNGRADED: lambda variant: say(
+        "{rules} is played on plain shuffles: leave `difficulty` out.",
+        rules=say(VARIANTS[variant].title),
     ),
     PlayReason.NO_PUZZLE_THERE: lambda: say(
         "I found no ending in that game that could have been won."

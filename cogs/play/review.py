@@ -7,25 +7,25 @@ from bot.engine.hindsight import Hindsight
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import Move, Position
 from bot.services.play import analysis, finished
-from bot.services.play.wishes import Wish
+from bot.services.play.game_request import GameRequest
 from bot.storage.games import Game
 from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
-from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import deed, instruction, marked_gap, stage
 from bot.ui.words import decimal, say
-from cogs.play import luck, new_game, replays
+from cogs import routes
+from cogs.play import luck, replays
 
 MOST_CHOICES = 3
 WORTH_SHOWING = 0.1  # cards, for any but the costliest choice
 _NUMBERS = "①②③"
 
 
-@route("review")
+@routes.play.review.handler
 async def show(request: Request, game_id: int) -> None:
     """While others can still play the deal, its own player sees only their own choices."""
     ctx, player = request.ctx, request.player
@@ -42,10 +42,12 @@ async def show(request: Request, game_id: int) -> None:
 
 
 def study_buttons(game: Game) -> list[Component]:
-    found = [button(say("Review"), show.id(game.id))] * game.is_classic
+    found = [button(say("Review"), routes.play.review.id(game.id))] * game.rules.has_account
     found.append(button(say("Replay"), replays.open_played.id(game.id)))
     if not game.sealed:
-        found.append(button(say("Retry"), new_game.start.id(Wish(game.seed, variant=game.variant))))
+        found.append(
+            button(say("Retry"), routes.play.start.id(GameRequest(game.seed, variant=game.variant)))
+        )
     return found
 
 
@@ -55,7 +57,7 @@ def _screen(game: Game, account: Account, hindsight: Hindsight | None, grid: Gri
     embeds, retries, others = [_overview(game, account)], [], study_buttons(game)[1:]
     for number, choice in zip(_NUMBERS, worst, strict=False):
         embeds.append(_choice(game, number, choice, grid))
-        again = new_game.start.id(Wish(position=(game.id, choice.index)))
+        again = routes.play.start.id(GameRequest(position=(game.id, choice.index)))
         retries.append(button(say("Try {number}", number=number), again, style=BLUE))
     if _has_hindsight(game):
         embeds.append(_hindsight(game, hindsight, grid))

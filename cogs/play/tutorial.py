@@ -9,10 +9,10 @@ from bot.engine.cards import CARDS, DECK
 from bot.engine.rules import DEAL, Discard, Move, Position, Shift, discard_all, play
 from bot.ui.request import Request
 from bot.ui.routes import below, route
-from bot.ui.screen import BLUE, FELT, GOLD, GREEN, GREY, Action, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Screen, flow
 from bot.ui.words import NAMED_CARDS, marked, say
-from cogs.contests import daily
-from cogs.play import board, new_game
+from cogs import routes, shortcuts
+from cogs.play import board
 
 _COLUMNS, _STOCK = ("AH 9C", "AD 4C", "AS", "5H KS"), "AC JH 6S 2S"
 # None is Discard all.
@@ -55,11 +55,7 @@ POSITIONS = _positions()
 Lesson = Annotated[int, below(len(POSITIONS))]
 
 
-def offer_button() -> Component:
-    return button(say("🎓 Learn in a minute"), begin.id(), style=GREEN)
-
-
-@route("learn")
+@routes.play.learn.handler
 async def begin(request: Request) -> None:
     await request.send(await _screen(request, 0, strayed=False))
 
@@ -106,4 +102,4 @@ def _won(request: Request, cards: str) -> Screen:
         description=f"## {say('🏆 Aces up! You won')}\n{cards}\n{onward}",
         colour=GOLD,
     )
-    return Screen([embed], flow(daily.play_button(BLUE), new_game.easy_button()))
+    return Screen([embed], flow(shortcuts.play_daily(BLUE), shortcuts.easy_game()))

@@ -5,23 +5,22 @@ from functools import partial
 
 from bot.engine.rules import DEAL, Move, Position
 from bot.services.play import presses
-from bot.services.play.turns import NotYourGame
 from bot.services.puzzles import solving
 from bot.services.puzzles.solving import OutdatedPuzzle, PuzzleState
+from bot.services.turns import NotYourGame
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex, route
-from bot.ui.screen import BLUE, GREEN, Component, Screen, button
+from bot.ui.screen import GREEN, Component, Screen, button
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
+from cogs import routes, shortcuts
+from cogs.play import ending
+from cogs.play.ending import Addition
 from cogs.puzzles import screens
 
 Act = Callable[[PuzzleState], Awaitable[Screen]]
-
-
-def next_button(label: str = "") -> Component:
-    return button(label or say("Play a puzzle"), play_next.id(), style=BLUE)
 
 
 def offer(game: Game, figures: Figures | None) -> list[Component]:
@@ -31,11 +30,16 @@ def offer(game: Game, figures: Figures | None) -> list[Component]:
     return [button(say("🧩 Win this ending"), from_game.id(game.id), style=GREEN)]
 
 
+@ending.addition(order=60)
+async def add_to_ending(_request: Request, game: Game) -> Addition:
+    return Addition(once_accounted=partial(offer, game))
+
+
 async def command(request: Request) -> None:
     await request.send(screens.draw(request, await solving.current(request.ctx, request.player)))
 
 
-@route("puzzle")
+@routes.puzzles.play_next.handler
 async def play_next(request: Request) -> None:
     state = await solving.current(request.ctx, request.player)
     await request.replace_if_private(screens.draw(request, state))
@@ -47,24 +51,24 @@ async def from_game(request: Request, game_id: int) -> None:
     await request.send(screens.draw(request, state))
 
 
-@route("p-col")
+@routes.puzzles.press_column.handler
 async def press_column(
     request: Request, try_id: int, turn: int, column: ColumnIndex, gap: ChosenGap
 ) -> None:
     await _move(request, try_id, turn, partial(presses.column_moves, column=column, gap=gap))
 
 
-@route("p-deal")
+@routes.puzzles.deal.handler
 async def deal(request: Request, try_id: int, turn: int) -> None:
     await _move(request, try_id, turn, lambda _: [DEAL])
 
 
-@route("p-all")
+@routes.puzzles.discard_all.handler
 async def discard_all(request: Request, try_id: int, turn: int) -> None:
     await _move(request, try_id, turn, presses.all_discards)
 
 
-@route("p-gap")
+@routes.puzzles.choose_gap.handler
 async def choose_gap(request: Request, try_id: int, turn: int, gap: ChosenGap) -> None:
     async def show(state: PuzzleState) -> Screen:
         return screens.draw(request, state, gap=gap if gap in state.position.gaps else None)
@@ -72,7 +76,7 @@ async def choose_gap(request: Request, try_id: int, turn: int, gap: ChosenGap) -
     await _act(request, try_id, turn, show)
 
 
-@route("p-undo")
+@routes.puzzles.undo.handler
 async def undo(request: Request, try_id: int, turn: int, everything: bool) -> None:
     async def take_back(state: PuzzleState) -> Screen:
         after = await solving.undo(request.ctx, state, everything=everything)
@@ -82,7 +86,7 @@ async def undo(request: Request, try_id: int, turn: int, everything: bool) -> No
     await _act(request, try_id, turn, take_back)
 
 
-@route("p-hint")
+@routes.puzzles.hint.handler
 async def hint(request: Request, try_id: int, turn: int) -> None:
     async def advise(state: PuzzleState) -> Screen:
         state, found = await solving.hint(request.ctx, state)
@@ -96,7 +100,7 @@ async def hint(request: Request, try_id: int, turn: int) -> None:
     await _act(request, try_id, turn, advise)
 
 
-@route("p-show")
+@routes.puzzles.give_up.handler
 async def give_up(request: Request, try_id: int, turn: int) -> None:
     async def reveal(state: PuzzleState) -> Screen:
         return await _solution(request, await solving.give_up(request.ctx, state), 0)
@@ -104,7 +108,7 @@ async def give_up(request: Request, try_id: int, turn: int) -> None:
     await _act(request, try_id, turn, reveal)
 
 
-@route("p-step")
+@routes.puzzles.step.handler
 async def step(request: Request, try_id: int, made: int) -> None:
     async def show(state: PuzzleState) -> Screen:
         if not state.row.outcome:  # a solution is only for one who has finished
@@ -117,7 +121,7 @@ async def step(request: Request, try_id: int, made: int) -> None:
 async def _solution(request: Request, state: PuzzleState, made: int) -> Screen:
     start = solving.start_of(state.row)
     if not (line := (await solving.outlook(request.ctx, start)).line):
-        raise Declined(say("No winning line is known for that deal."), next_button())
+        raise Declined(say("No winning line is known for that deal."), shortcuts.next_puzzle())
     return screens.solution(request, state, start, line, min(made, len(line)))
 
 
@@ -134,7 +138,7 @@ async def _act(request: Request, try_id: int, turn: int | None, act: Act) -> Non
     try:
         screen = await act(await solving.look(request.ctx, request.player.id, try_id, turn))
     except NotYourGame:
-        raise Declined(say("That puzzle is someone else's."), next_button()) from None
+        raise Declined(say("That puzzle is someone else's."), shortcuts.next_puzzle()) from None
     except OutdatedPuzzle as outdated:
         note = say(
             "That press was on an earlier board, so it changed nothing. This one is current."

@@ -15,8 +15,8 @@ from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Action, Screen, button,
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate
 from bot.ui.words import say, say_count
+from cogs import routes, shortcuts
 from cogs.play import board
-from cogs.puzzles import puzzle
 
 
 def draw(
@@ -39,24 +39,26 @@ def draw(
     if row.stuck:
         lines.append(say("❌ **No win is left from here.**"))
         rows = flow(
-            button(say("Try again"), puzzle.undo.id(*at, True), style=BLUE),
-            button(board.UNDO, puzzle.undo.id(*at, False)),
-            button(say("Solution"), puzzle.give_up.id(*at)),
+            button(say("Try again"), routes.puzzles.undo.id(*at, True), style=BLUE),
+            button(board.UNDO, routes.puzzles.undo.id(*at, False)),
+            button(say("Solution"), routes.puzzles.give_up.id(*at)),
         )
         return Screen([_frame(state, lines, SLATE)], rows)
 
     def press(column: int) -> Action:
         if position.columns[column]:
-            return puzzle.press_column.id(*at, column, gap)
-        return puzzle.choose_gap.id(*at, None if column == gap else column)
+            return routes.puzzles.press_column.id(*at, column, gap)
+        return routes.puzzles.choose_gap.id(*at, None if column == gap else column)
 
-    undo = puzzle.undo.id(*at, False)
+    undo = routes.puzzles.undo.id(*at, False)
     rows = [
         board.column_buttons(position, grid, gap, press),
-        board.common_buttons(position, puzzle.deal.id(*at), puzzle.discard_all.id(*at), undo),
+        board.common_buttons(
+            position, routes.puzzles.deal.id(*at), routes.puzzles.discard_all.id(*at), undo
+        ),
         [
-            button(say("💡 Hint"), puzzle.hint.id(*at)),
-            button(say("Solution"), puzzle.give_up.id(*at)),
+            button(say("💡 Hint"), routes.puzzles.hint.id(*at)),
+            button(say("Solution"), routes.puzzles.give_up.id(*at)),
         ],
     ]
     # In a puzzle, dealing is seldom right just because nothing can be dug out.
@@ -80,10 +82,12 @@ def solution(
     embed = _frame(state, lines, GOLD)
     embed.title = f"{say('Solution')} · {say('move {made} of {moves}', made=made, moves=len(line))}"
     steps = [
-        button(say("‹ Back"), puzzle.step.id(state.row.id, max(made - 1, 0)), disabled=not made),
-        button(say("Step ›"), puzzle.step.id(state.row.id, made + 1), disabled=not coming),
+        button(
+            say("‹ Back"), routes.puzzles.step.id(state.row.id, max(made - 1, 0)), disabled=not made
+        ),
+        button(say("Step ›"), routes.puzzles.step.id(state.row.id, made + 1), disabled=not coming),
     ]
-    return Screen([embed], [steps, [puzzle.next_button(say("Next puzzle"))]])
+    return Screen([embed], [steps, [shortcuts.next_puzzle(say("Next puzzle"))]])
 
 
 def _task(state: PuzzleState) -> str:
@@ -97,9 +101,9 @@ def _task(state: PuzzleState) -> str:
 
 
 def _result(state: PuzzleState, grid: Grid) -> Screen:
-    row, buttons = state.row, [puzzle.next_button(say("Next puzzle"))]
+    row, buttons = state.row, [shortcuts.next_puzzle(say("Next puzzle"))]
     if row.outcome != "solved":
-        buttons.append(button(say("Solution"), puzzle.step.id(row.id, 0)))
+        buttons.append(button(say("Solution"), routes.puzzles.step.id(row.id, 0)))
         return Screen(
             [_frame(state, [say("You have seen this one's solution.")], SLATE)], flow(*buttons)
         )

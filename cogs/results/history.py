@@ -15,9 +15,10 @@ from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Screen, button, flow, menu, pager
 from bot.ui.wording import titles
 from bot.ui.words import moment, say
-from cogs.contests import entering, scorecard
-from cogs.play import board, ending, luck, new_game, proof, review
+from cogs import routes, shortcuts
+from cogs.play import board, ending, luck, review
 from cogs.puzzles import puzzle
+from cogs.scorecards import scorecard
 
 
 async def command(request: Request) -> None:
@@ -29,7 +30,7 @@ async def turn_page(request: Request, number: PageNumber) -> None:
     await request.update(await _history(request, number))
 
 
-@route("games")
+@routes.results.games_of.handler
 async def games_of(request: Request, contest_id: int, number: PageNumber) -> None:
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     found, more = await leaderboards.games_of(request.ctx, contest, number)
@@ -43,7 +44,7 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
         options.append((label, open_game.id(game.id)))
     title = say("{contest}: games", contest=titles.of_contest(contest))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
-    turning = pager(number, not more, partial(games_of.id, contest_id))
+    turning = pager(number, not more, partial(routes.results.games_of.id, contest_id))
     await request.replace_if_private(
         Screen([embed], [[menu(say("Open a game"), options)], turning])
     )
@@ -60,11 +61,11 @@ async def open_game(request: Request, game_id: int) -> None:
         text.SPACER,
         luck.summary(figures, game) if figures else "",
     ]
-    others = [button(say("Proof"), proof.of_game.id(game.id))]
+    others = [button(say("Proof"), routes.play.proof.id(game.id))]
     if game.player_id == request.player.id and not game.sealed:
         others.append(scorecard.beat_button(game))
     if game.contest_id and game.server_id == request.player.server_id:
-        others.append(button(say("Standings"), entering.see.id(game.contest_id)))
+        others.append(button(say("Standings"), routes.contests.see.id(game.contest_id)))
     study, *more = review.study_buttons(game)
     others += puzzle.offer(game, figures)
     embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
@@ -78,7 +79,7 @@ async def _history(request: Request, number: int) -> Screen:
     if not found:
         content = say("You have no finished games here yet.")
         return Screen(
-            content=content, rows=flow(new_game.easy_button(BLUE), new_game.play_button(GREY))
+            content=content, rows=flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))
         )
     lines = [
         f"🃏 {titles.of_game(game)}\n**{_result(game)}** · {moment(game.ended_at or 0)}"

@@ -18,9 +18,7 @@ from bot.ui.routes import PageNumber, one_of, route
 from bot.ui.screen import GOLD, Component, Screen, flow, menu, pager
 from bot.ui.wording import titles
 from bot.ui.words import decimal, marked, moment, month_name, say, say_count
-from cogs.contests import daily
-from cogs.play import new_game
-from cogs.puzzles import puzzle
+from cogs import shortcuts
 
 FAME = "fame"
 
@@ -29,7 +27,7 @@ class Leaderboard(NamedTuple):
     title: str
     figures: ranked_lists.Figures
     way_in: str
-    invitation: Callable[[], Component] | None = lambda: daily.play_button()
+    invitation: Callable[[], Component] | None = lambda: shortcuts.play_daily()
     explanation: str = ""
 
 
@@ -84,31 +82,31 @@ LEADERBOARDS = {
         marked("Classic: wins"),
         _wins,
         marked("Win a ranked game with `/play` to get on this board."),
-        lambda: new_game.play_button(),
+        lambda: shortcuts.play_ranked(),
     ),
     "average": Leaderboard(
         marked("Classic: average score"),
         _average,
         marked("Finish {least} ranked games with `/play` to get on this board."),
-        lambda: new_game.play_button(),
+        lambda: shortcuts.play_ranked(),
     ),
     "squad-wins": Leaderboard(
         marked("Firing Squad: wins"),
         _wins,
         marked("Win a ranked game of Firing Squad to get on this board."),
-        lambda: new_game.play_button(variant=Variant.FIRING_SQUAD),
+        lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
     ),
     "squad-average": Leaderboard(
         marked("Firing Squad: average score"),
         _average,
         marked("Finish {least} ranked games of Firing Squad to get on this board."),
-        lambda: new_game.play_button(variant=Variant.FIRING_SQUAD),
+        lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
     ),
     "puzzles": Leaderboard(
         marked("Puzzles: best runs"),
         lambda line: say("**{best}** in a row (now {run})", best=line.first, run=line.second),
         marked("Solve a `/puzzle` at the first try to get on this board."),
-        lambda: puzzle.next_button(),
+        lambda: shortcuts.next_puzzle(),
     ),
     "medals": Leaderboard(
         marked("Tournament medals"),
@@ -139,7 +137,7 @@ async def turn_page(request: Request, caller_id: int, name: Name, number: PageNu
 
 @route("board")
 async def switch(request: Request, caller_id: int, name: Name) -> None:
-    await turn_page(request, caller_id, name, 0)
+    await turn_page.handle(request, caller_id, name, 0)
 
 
 async def _screen(request: Request, name: str, number: int, hidden: bool) -> Screen:

@@ -6,6 +6,7 @@ from collections import Counter
 import discord
 
 from bot.engine.grading import Grade
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.services import streaks
 from bot.services.results import statistics
 from bot.services.results.statistics import Accuracy, Scores, Stats
@@ -14,8 +15,8 @@ from bot.ui import charts, text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
 from bot.ui.words import decimal, grade_name, month_name, percent, say, say_count
-from cogs.contests import daily
-from cogs.play import new_game
+from cogs import shortcuts
+from cogs.daily import daily
 from cogs.results import leaderboard
 
 _BADGES = {"gold": "🥇", "silver": "🥈", "bronze": "🥉"}
@@ -33,7 +34,7 @@ async def command(request: Request, user: discord.abc.User | None) -> None:
     rows = []
     if not embed.fields:
         lines.append(say("No finished games here yet."))
-        rows = flow(new_game.easy_button(BLUE), new_game.play_button(GREY))
+        rows = flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))
     embed.description = "\n".join(lines)
     await request.show(Screen([embed], rows), private=bool(stats.member.hidden))
 
@@ -130,14 +131,15 @@ def _sections(stats: Stats) -> list[tuple[str, str]]:
             if (found := stats.by_difficulty.get(grade))
         ]
         sections.append((heading, "\n".join(lines)))
-    for name, scores, square in (
-        (say("Ranked games"), stats.ranked, "🟩"),
-        (say("Practice"), stats.practice, "🟦"),
-        (say("Firing Squad"), stats.squad, "🟧"),
-        (say("Firing Squad practice"), stats.squad_practice, "🟦"),
-    ):
-        if scores.games:
-            sections.append((name, _summary(scores, square)))
+    for variant, rules in VARIANTS.items():
+        ranked, practice, square = say("Ranked games"), say("Practice"), "🟩"
+        if variant != DEFAULT:
+            ranked, square = say(rules.title), "🟧"
+            practice = say("{rules} practice", rules=ranked)
+        if stats.ranked[variant].games:
+            sections.append((ranked, _summary(stats.ranked[variant], square)))
+        if stats.practice[variant].games:
+            sections.append((practice, _summary(stats.practice[variant], "🟦")))
     return sections
 
 

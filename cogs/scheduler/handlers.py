@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.kinds import Entrants
-from bot.services.contests import news, reminders
 from bot.services.context import Context
+from bot.services.daily import news, reminders
 from bot.services.scheduler import deliveries
 from bot.services.server import roles
 from bot.storage.contests import Contest
@@ -16,9 +15,12 @@ from bot.storage.sending.outbox import Item, ItemKind
 from bot.storage.servers import Cause, Problem
 from bot.ui import permissions
 from bot.ui.screen import Screen
-from cogs.contests import day_post, duel_screen, entering, reminder, scorecard, standings
+from cogs.contests import entering, mentions, standings
+from cogs.daily import day_post, reminder
+from cogs.duels import duel_screen
 from cogs.scheduler.courier import Courier, Handler
-from cogs.server import calls, rewards
+from cogs.scorecards import scorecard
+from cogs.server import rewards
 
 HISTORY_SEARCHED = 500
 
@@ -45,7 +47,7 @@ async def _post(courier: Courier, item: Item) -> None:
             if item.kind not in _CALLING:
                 return screen
             return screen.calling(
-                await calls.role_to_mention(courier.client, courier.ctx, item.server_id)
+                await mentions.role_to_mention(courier.client, courier.ctx, item.server_id)
             )
 
         await _send_once(courier, item, draw)
@@ -108,7 +110,7 @@ async def _redrawn(ctx: Context, item: Item, message: Message) -> Screen | None:
     if not (contest := await deliveries.contest_of(ctx, item)):
         return None
     screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
-    called = message.kind in _CALLING and contest.traits.entrants is Entrants.ANY_MEMBER
+    called = message.kind in _CALLING and not contest.traits.invited_only
     called = called and contest.starts_at <= ctx.now()
     # An edit notifies nobody, but the mention stays for those whom it brought here.
     return screen.calling(await roles.to_mention(ctx, item.server_id)) if called else screen

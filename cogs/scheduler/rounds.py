@@ -37,7 +37,7 @@ class Scheduler(Feature):
             self._opening,
             BackgroundTask("Checking the clock", lambda: clock_recovery.recover(ctx)),
             self._scoring,
-            BackgroundTask("Accounting for games", lambda: accounting.settle_owed(ctx)),
+            BackgroundTask("Accounting for games", lambda: accounting.compute_pending(ctx)),
             BackgroundTask("Finding graded deals", self._refill),
         )
         self._now_and_then = (

@@ -9,8 +9,8 @@ from bot.ui.request import server_of
 from bot.ui.wording import readings
 from bot.ui.words import marked
 from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers
-from cogs.contests.tournament import suggest
 from cogs.server import export, hiding, settings
+from cogs.tournaments.tournament import suggest
 
 _RISING = app_commands.Choice(name=marked("rising through the week"), value=RISING)
 

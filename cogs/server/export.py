@@ -6,9 +6,9 @@ from datetime import date
 from discord.app_commands import Choice
 
 from bot.runtime import rate_limits
-from bot.services.contests import tournaments
 from bot.services.context import Context
 from bot.services.server import spreadsheet
+from bot.services.tournaments import tournaments
 from bot.storage.contests import Contest
 from bot.ui import files, permissions
 from bot.ui.request import Declined, Request

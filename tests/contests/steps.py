@@ -2,8 +2,9 @@
 
 from bot.engine.records import format_moves, replay
 from bot.engine.reference import reference_scores
-from bot.services.contests import dailies, lifecycle
+from bot.services.contests import lifecycle
 from bot.services.context import Player
+from bot.services.daily import dailies
 from tests.strategies import casual
 
 HOUR, DAY = 3600, 86400

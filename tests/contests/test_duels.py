@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.records import replay
 from bot.engine.rules import DEAL
-from bot.services.contests import duels
+from bot.services import duels
 from tests.contests.steps import (
     duel_to,
     lines,

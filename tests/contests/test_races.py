@@ -5,15 +5,18 @@ import asyncio
 import pytest
 
 from bot.refusals import Refusal
-from bot.services.contests import closing, dailies, duels, lifecycle, sharing, tournaments
+from bot.services import duels, turns
+from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import ContestReason, DuelReason
 from bot.services.context import Player
-from bot.services.play import finishing, presses, starting, turns
+from bot.services.daily import dailies, sharing
+from bot.services.play import finishing, presses, starting
+from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
-from bot.services.play.turns import Outdated
-from bot.services.play.wishes import Wish
 from bot.services.results import personal_data
 from bot.services.results.audit import audit_directory
+from bot.services.tournaments import tournaments
+from bot.services.turns import Outdated
 
 ANN, BOB, CY = (Player(n, 77, name) for n, name in enumerate(("Ann", "Bob", "Cy"), start=1))
 
@@ -32,14 +35,14 @@ def give_up(ctx, state):
 
 
 async def test_many_presses_on_one_turn_make_one_move(ctx):
-    state, _ = await starting.start(ctx, ANN, Wish())
+    state, _ = await starting.start(ctx, ANN, GameRequest())
     answers = await at_once(*(deal(ctx, state) for _ in range(10)))
     assert [type(answer) for answer in answers] == [GameState] + [Outdated] * 9
     assert await ctx.db.reader.run("SELECT moves FROM games") == [("d",)]
 
 
 async def test_starting_twice_makes_one_game_and_ending_twice_counts_once(ctx):
-    started = await at_once(*(starting.start(ctx, ANN, Wish()) for _ in range(5)))
+    started = await at_once(*(starting.start(ctx, ANN, GameRequest()) for _ in range(5)))
     assert {state.game.id for state, _ in started} == {1}
     await at_once(*(give_up(ctx, state) for state, _ in started))
     assert await ctx.db.reader.run("SELECT games FROM tallies") == [(1,)]
@@ -105,7 +108,7 @@ async def test_a_press_against_a_deletion_leaves_nothing_behind(ctx):
 
 
 async def test_a_result_that_does_not_replay_enters_no_ranking(ctx):
-    state, _ = await starting.start(ctx, ANN, Wish())
+    state, _ = await starting.start(ctx, ANN, GameRequest())
     with pytest.raises(finishing.UnverifiedResultError):
         async with ctx.db.transaction() as tx:
             await finishing.finish(tx, state, "won", ctx.now())

@@ -1,7 +1,8 @@
 """Seasons: points for the share of each day's field that a score beats."""
 
-from bot.services.contests import closing, lifecycle, news, seasons
+from bot.services.contests import closing, lifecycle, seasons
 from bot.services.context import Player
+from bot.services.daily import news
 from bot.services.results import leaderboards, personal_data
 from bot.services.results.audit import audit_directory
 from bot.services.scheduler import due_work

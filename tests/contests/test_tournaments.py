@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.engine.records import replay
-from bot.services.contests.tournaments import MOST_RUNNING
 from bot.services.results.audit import audit_directory
+from bot.services.tournaments.tournaments import MOST_RUNNING
 from tests.contests.steps import (
     DAY,
     FANCY,

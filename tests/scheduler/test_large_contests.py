@@ -3,11 +3,12 @@
 import pytest
 
 from bot.refusals import Refusal
-from bot.services.contests import closing, lifecycle, tournaments
+from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Player
 from bot.services.results.audit import audit_directory
 from bot.services.scheduler import due_work
+from bot.services.tournaments import tournaments
 from tests.contests.steps import (
     DAY,
     fields,

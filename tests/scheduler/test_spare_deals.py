@@ -9,8 +9,8 @@ from simcord.interactions import base_payload
 
 from bot.refusals import Refusal
 from bot.services import spare_deals
-from bot.services.contests import dailies
 from bot.services.context import Player
+from bot.services.daily import dailies
 from bot.services.scheduler import due_work
 from bot.storage import pool
 from bot.ui import admission

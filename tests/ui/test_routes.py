@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.ui.routes import ROUTES
+
 IMPOSSIBLE = [
     "from-the-future",
     "deal:1",
@@ -38,3 +40,7 @@ async def test_an_id_with_an_impossible_value_is_answered_and_changes_nothing(an
 async def test_a_possible_id_of_nothing_stored_is_refused_without_a_trace(ann, name):
     answer = await ann.press_id(await ann.slash("play"), f"{name}:{2**63 - 1}")
     assert "not stored" in answer.text or "no game" in answer.text
+
+
+async def test_every_declared_route_has_a_handler(world):
+    assert [name for name, route in ROUTES.items() if not hasattr(route, "handle")] == []

@@ -9,8 +9,7 @@ from bot.services.server.configuration import Changes
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import FELT, Screen, button, flow
-from cogs.contests import daily
-from cogs.play import tutorial
+from cogs import shortcuts
 
 
 def welcome() -> Screen:
@@ -24,7 +23,7 @@ def welcome() -> Screen:
         colour=FELT,
     )
     tomorrow = button("⏭️ Skip to tomorrow", skip.id())
-    return Screen([embed], flow(tutorial.offer_button(), daily.play_button(), tomorrow))
+    return Screen([embed], flow(shortcuts.learn(), shortcuts.play_daily(), tomorrow))
 
 
 @route("demo-tomorrow")

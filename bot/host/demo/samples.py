@@ -8,11 +8,12 @@ from functools import partial
 from bot.config import Settings
 from bot.engine import coach, rules
 from bot.engine.seeds import new_secret_seed
-from bot.services.contests import dailies
+from bot.services import turns
 from bot.services.context import Context, Player, open_context
-from bot.services.play import presses, starting, turns
+from bot.services.daily import dailies
+from bot.services.play import presses, starting
+from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
-from bot.services.play.wishes import Wish
 from bot.services.results import leaderboards
 from bot.services.scheduler import due_work
 
@@ -35,7 +36,7 @@ async def play_samples(settings: Settings, server_id: int) -> None:
                 if chance.random() < 0.85:
                     await _play_out(ctx, await dailies.play(ctx, player), choose)
                 for _ in range(-(-leaderboards.LEAST_GAMES_FOR_AVERAGE // DAYS)):
-                    state, _resumed = await starting.start(ctx, player, Wish())
+                    state, _resumed = await starting.start(ctx, player, GameRequest())
                     await _play_out(ctx, state, partial(_choose, chance, 0))
 
 

@@ -1,1 +1,1 @@
-"""Dailies, duels, tournaments and the league."""
+"""What dailies, duels and tournaments share: entering one, closing it, and what follows."""

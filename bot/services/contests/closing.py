@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from bot.kinds import Ends, Entrants
-from bot.services.contests import seasons
+from bot.kinds import Ends
+from bot.services.contests import duel_results, seasons
 from bot.services.context import Context
 from bot.services.play import finishing
 from bot.storage import contests, entries, games
 from bot.storage.contests import Contest, State
 from bot.storage.database import Connection
-from bot.storage.entries import Result
 from bot.storage.games import Outcome
 from bot.storage.results import tallies
 from bot.storage.sending import messages, outbox
@@ -29,10 +28,10 @@ async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
         if all(entry.finished == contest.deals for entry in both):
             await end(tx, contest._replace(ends_at=now), "closed", now)
             return True
-    if contest.traits.ends is Ends.WITH_THE_DAY:
+    if contest.traits.is_daily:
         await messages.redraw(tx, contest_id, "day", now, DAY_POST_SECONDS)
         return False
-    rest = EDIT_SECONDS if contest.traits.entrants is Entrants.ANY_MEMBER else 0
+    rest = 0 if contest.traits.invited_only else EDIT_SECONDS
     await messages.redraw(tx, contest_id, "announcement", now, rest)
     return False
 
@@ -92,38 +91,6 @@ async def _add_to_statistics(tx: Connection, contest: Contest, _now: float) -> N
         await tallies.count_contest(tx, contest.id)
 
 
-async def _settle_duel(tx: Connection, duel: Contest, now: float) -> None:
-    """Someone who never scored and never finished a game has not come: that is no draw."""
-    if duel.traits.entrants is not Entrants.THE_TWO:
-        return
-    strengths, finishes = {}, []
-    for entry in await entries.of_duel(tx, duel):
-        played = await games.of_entry(tx, duel.id, entry.player_id)
-        came = entry.score > 0 or any(game.outcome != "timed_out" for game in played)
-        strengths[entry.player_id] = (came, entry.score, entry.wins)
-        if played and entry.finished == duel.deals and played[-1].outcome != "timed_out":
-            finishes.append((played[-1].ended_at or 0, played[-1].id, entry.player_id))
-    for player_id, own in strengths.items():
-        best = max(strengths.values())
-        result: Result = "drawn" if list(strengths.values()) == [own, own] else "won"
-        result = result if own == best else "lost"
-        await entries.set_result(tx, duel.id, player_id, result if best[0] else None)
-    await tallies.count_duel(tx, duel)
-    # If both finished, the later one is looking at the result already.
-    looking = max(finishes)[2] if finishes and len(finishes) == len(strengths) else None
-    waiting = ["host" if p == duel.host_id else "guest" for p in strengths if p != looking]
-    if duel.channel_id and waiting:
-        await outbox.add(
-            tx,
-            "decided",
-            duel.server_id,
-            duel.channel_id,
-            now,
-            contest_id=duel.id,
-            detail=" ".join(waiting),
-        )
-
-
 async def _award_medals(tx: Connection, contest: Contest, now: float) -> None:
     if contest.traits.medals:
         await tallies.award_medals(tx, contest)
@@ -135,9 +102,9 @@ async def _award_medals(tx: Connection, contest: Contest, now: float) -> None:
 
 async def _award_points(tx: Connection, contest: Contest, _now: float) -> None:
     """The scheduler goes on with a field too large for one transaction."""
-    if contest.traits.ends is Ends.WITH_THE_DAY:
+    if contest.traits.is_daily:
         await seasons.award_some(tx, contest)
 
 
-AFTER_A_CLOSE = (_fix_places, _add_to_statistics, _settle_duel, _award_medals, _award_points)
+AFTER_A_CLOSE = (_fix_places, _add_to_statistics, duel_results.decide, _award_medals, _award_points)
 """What follows a closed contest, in order, in the transaction that closes it."""

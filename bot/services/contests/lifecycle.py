@@ -7,7 +7,6 @@ and standings. Its seeds and games stay sealed until it ends.
 from collections.abc import Callable
 
 from bot.engine.seeds import fingerprint
-from bot.kinds import Entrants
 from bot.refusals import Refusal
 from bot.services.contests import closing
 from bot.services.contests.refusals import ContestReason
@@ -56,7 +55,7 @@ async def play(
 async def enter(tx: Connection, player: Player, contest: Contest, now: float) -> GameState:
     """Join if need be. Returns the open game, or the next deal, or the last if all are done."""
     invited = player.id in (contest.host_id, contest.guest_id)
-    if contest.traits.entrants is Entrants.THE_TWO and not invited:
+    if contest.traits.invited_only and not invited:
         raise Refusal(ContestReason.NOT_INVITED)
     if contest.state != "open" or now >= contest.ends_at:
         raise Refusal(

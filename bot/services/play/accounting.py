@@ -30,7 +30,7 @@ async def stored(ctx: Context, game: Game) -> Figures | None:
 
 
 async def work_out(ctx: Context, game: Game) -> Figures | None:
-    if not game.is_classic:
+    if not game.rules.has_account:
         return None
     try:
         found = await ctx.worker.run(Priority.ACCOUNT, partial(jobs.figures, game.seed, game.moves))
@@ -41,18 +41,16 @@ async def work_out(ctx: Context, game: Game) -> Figures | None:
     return figures
 
 
-async def settle_owed(ctx: Context) -> None:
+async def compute_pending(ctx: Context) -> None:
     """Contests order their ties by accuracy, so their games get it even if nobody looks."""
-    while owed := await accounts.owed(ctx.db.reader, STEP):
-        await of_games(ctx, list((await games.find_all(ctx.db.reader, owed)).values()))
-        if await accounts.owed(ctx.db.reader, STEP) == owed:
+    while pending := await accounts.pending(ctx.db.reader, STEP):
+        await of_games(ctx, list((await games.find_all(ctx.db.reader, pending)).values()))
+        if await accounts.pending(ctx.db.reader, STEP) == pending:
             return  # the worker is full
 
 
 async def _store(db: Connection, batch: Sequence[tuple[Game, Figures | None]]) -> list[None]:
     async with db.atomic():
         for game, figures in batch:
-            await (
-                accounts.store(db, game, figures) if figures else accounts.write_off(db, game.id)
-            )
+            await (accounts.store(db, game, figures) if figures else accounts.delete(db, game.id))
     return [None] * len(batch)

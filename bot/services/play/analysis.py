@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from bot.engine import coach, squad_coach
+from bot.engine import coach, coaches
 from bot.engine.account import Account, account
 from bot.engine.hindsight import Hindsight, last_chance
 from bot.engine.records import format_moves, parse_moves
@@ -23,10 +23,8 @@ async def hint(ctx: Context, state: GameState) -> coach.Hint:
         raise Refusal(PlayReason.NO_HINTS)
     ctx.rate_limit.spend(state.game.player_id, rate_limits.HINT)
     position = state.position
-    columns, unseen = position.columns, frozenset(position.stock)
-    job = partial(coach.hint, columns, unseen)
-    if not state.game.is_classic:
-        job = partial(squad_coach.hint, columns, position.reserve, unseen)
+    in_view = position.columns, position.reserve, frozenset(position.stock)
+    job = partial(coaches.hint, state.game.rules.coach, *in_view)
     return await ctx.worker.run(Priority.HINT, job)
 
 

@@ -50,6 +50,6 @@ def replayable(game: Game) -> Game:
 
 
 def analysable(game: Game) -> Game:
-    if not game.is_classic:
+    if not game.rules.has_account:
         raise Refusal(PlayReason.CLASSIC_ONLY)
     return replayable(game)

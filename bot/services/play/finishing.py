@@ -35,12 +35,13 @@ def disagreement(game: Game) -> str | None:
 
 def leaderboards_of(game: Game) -> list[str]:
     """The tallies that a finished game counts on."""
-    if not game.is_classic:  # other rules have leaderboards of their own, under their name
-        return [game.variant for name in game.traits.leaderboards if name == "classic"]
-    return [
-        _PERIODS[name](date.fromisoformat(game.contest_name)) if name in _PERIODS else name
-        for name in game.traits.leaderboards
-    ]
+    return [_leaderboard(name, game) for name in game.traits.leaderboards]
+
+
+def _leaderboard(name: str, game: Game) -> str:
+    if name in _PERIODS:
+        return _PERIODS[name](date.fromisoformat(game.contest_name))
+    return game.variant if name == "rules" else name
 
 
 async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:
@@ -103,9 +104,9 @@ async def _update_scorecards(tx: Connection, game: Game) -> None:
         await messages.redraw_scorecards(tx, game.id, game.ended_at or 0, SCORECARD_EDIT_SECONDS)
 
 
-async def _owe_account(tx: Connection, game: Game) -> None:
-    if game.contest_id and game.is_classic:
-        await accounts.owe(tx, game.id)
+async def _queue_account(tx: Connection, game: Game) -> None:
+    if game.contest_id and game.rules.has_account:
+        await accounts.mark_pending(tx, game.id)
 
 
 AFTER_A_GAME = (
@@ -114,6 +115,6 @@ AFTER_A_GAME = (
     _add_to_statistics,
     _update_streak,
     _update_scorecards,
-    _owe_account,
+    _queue_account,
 )
 """What follows a finished game, in order, in the transaction that finishes it."""

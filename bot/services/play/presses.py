@@ -17,7 +17,6 @@ from bot.engine.rules import (
     Release,
     Shift,
     Store,
-    Variant,
 )
 from bot.kinds import Aid
 from bot.refusals import Refusal
@@ -106,7 +105,7 @@ def column_move(position: AnyPosition, column: int, gap: int | None = None) -> M
 
 
 def can_store(position: AnyPosition) -> bool:
-    return position.variant is Variant.FIRING_SQUAD and not position.reserve
+    return position.has_reserve and not position.reserve
 
 
 def column_moves(position: AnyPosition, column: int, gap: int | None) -> list[Move]:

@@ -20,7 +20,7 @@ class PlayReason(Reason):
     ANOTHER_IN_PROGRESS = auto()
     ON_A_SCORECARD = auto()
     CLASSIC_ONLY = auto()
-    SQUAD_IS_UNGRADED = auto()
+    UNGRADED = auto()
     NO_PUZZLE_THERE = auto()
     DAMAGED = auto()
     SEALED = auto()

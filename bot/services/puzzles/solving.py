@@ -15,7 +15,7 @@ from bot.services.context import Context, Player
 from bot.services.play import finished
 from bot.services.play.presses import MOST_MOVES, Steps, follow
 from bot.services.play.refusals import PlayReason
-from bot.services.play.turns import NotYourGame
+from bot.services.turns import NotYourGame
 from bot.storage import members, puzzle_rows
 from bot.storage.members import Member, Preferences
 from bot.storage.puzzle_rows import Try

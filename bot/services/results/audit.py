@@ -96,11 +96,13 @@ async def _recount_games(
         if stored.get(key) != sums.get(key)
     ]
     stored_streaks = await streak_days.stored(db)
-    mercies = {at: await streak_days.mercy(db, at) for at in {key[0] for key in stored_streaks}}
+    exemptions = {
+        at: await streak_days.exemptions(db, at) for at in {key[0] for key in stored_streaks}
+    }
     wrong_streaks = [
         "server {}, player {}: the streak is not that of the dailies played".format(*key)
         for key, streak in stored_streaks.items()
-        if streak != streaks.of(dailies[key], mercies[key[0]]).stored
+        if streak != streaks.of(dailies[key], exemptions[key[0]]).stored
     ]
     return checked, {
         Recount.RECORDS: records,

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.engine.rules import Variant
-from bot.kinds import Entrants
 from bot.refusals import Refusal
 from bot.services import calendar, streaks
 from bot.services.contests import lifecycle
@@ -56,7 +55,7 @@ async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> P
 
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:
-    assert contest.traits.entrants is Entrants.ANY_MEMBER  # a duel's scores are secret
+    assert not contest.traits.secret_scores
     assert contest.server_id != servers.PERSONAL  # players in DMs are never listed
     source = rankings.standings(contest)
     return await rankings.page(ctx.db.reader, source, contest.server_id, number, viewer)

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE, Variant
+from bot.engine.variants import VARIANTS
 from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.context import Context, Player
@@ -48,10 +49,8 @@ class Accuracy(NamedTuple):
 class Stats(NamedTuple):
     member: Member
     streak: Standing
-    ranked: Scores
-    practice: Scores
-    squad: Scores
-    squad_practice: Scores
+    ranked: dict[Variant, Scores]
+    practice: dict[Variant, Scores]
     puzzles_solved: int
     today: date
     dailies: list[Game]  # this month's
@@ -75,10 +74,8 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
     return Stats(
         member,
         await streak_days.standing(db, server_id, player_id, today.number),
-        Scores(counts[Variant.CLASSIC, False]),
-        Scores(counts[Variant.CLASSIC, True]),
-        Scores(counts[Variant.FIRING_SQUAD, False]),
-        Scores(counts[Variant.FIRING_SQUAD, True]),
+        {variant: Scores(counts[variant, False]) for variant in VARIANTS},
+        {variant: Scores(counts[variant, True]) for variant in VARIANTS},
         await puzzle_rows.solved(db, server_id, player_id),
         today.date,
         await games.dailies_in(db, server_id, player_id, calendar.month_of(today.date)),

@@ -4,8 +4,8 @@ import logging
 from datetime import UTC, datetime
 
 from bot.services import calendar
-from bot.services.contests import league
 from bot.services.context import Context
+from bot.services.tournaments import league
 from bot.storage import contests, servers
 from bot.storage.database import Connection
 from bot.storage.results import season_points

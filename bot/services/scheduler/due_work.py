@@ -10,8 +10,10 @@ from zoneinfo import ZoneInfo
 from bot.engine.grading import Grade
 from bot.refusals import Refusal
 from bot.services import calendar
-from bot.services.contests import closing, dailies, league, reminders
+from bot.services.contests import closing
 from bot.services.context import Context
+from bot.services.daily import dailies, reminders
+from bot.services.tournaments import league
 from bot.storage import backups, contests, servers
 from bot.storage.errors import StorageError
 

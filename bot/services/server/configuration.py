@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.locales import ENGLISH
 from bot.services import calendar
 from bot.services.calendar import Day
-from bot.services.contests import league
 from bot.services.context import Context
+from bot.services.tournaments import league
 from bot.storage import contests, servers
 from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox

@@ -32,7 +32,7 @@ async def rows(
     yield f"\ufeff{HEADER}\r\n"  # the mark by which Excel knows UTF-8
     async for contest in _contests(ctx, server_id, which):
         closed = str(datetime.fromtimestamp(contest.ends_at - 1, zone).date())
-        day = contest.name if contest.kind == "daily" else closed
+        day = contest.name if contest.traits.is_daily else closed
         start, last_id = (day, contest.kind, contest.id, as_text(name_of(contest))), 0
         while batch := await entries.results_after(ctx.db.reader, contest, last_id, _STEP):
             yield _written(

@@ -31,15 +31,15 @@ async def find_all(db: Connection, game_ids: Sequence[int]) -> dict[int, Figures
     return {row[0]: Figures._make(row[1:]) for row in rows}
 
 
-async def owe(db: Connection, game_id: int) -> None:
+async def mark_pending(db: Connection, game_id: int) -> None:
     await db.run("INSERT OR IGNORE INTO accounts (game_id) VALUES (?)", (game_id,))
 
 
-async def owed(db: Connection, limit: int) -> list[int]:
+async def pending(db: Connection, limit: int) -> list[int]:
     return await db.column("SELECT game_id FROM accounts WHERE expected IS NULL LIMIT ?", (limit,))
 
 
-async def write_off(db: Connection, game_id: int) -> None:
+async def delete(db: Connection, game_id: int) -> None:
     await db.run("DELETE FROM accounts WHERE game_id = ?", (game_id,))
 
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.kinds import Ends, names_where
+from bot.kinds import names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.results.streak_days import ALIVE
@@ -105,7 +105,7 @@ def standings(contest: Contest) -> Source:
         WHERE e.contest_id = :contest AND e.finished >= :least""",
         {
             "contest": contest.id,
-            "least": contest.traits.ends is Ends.WITH_THE_DAY,
+            "least": contest.traits.is_daily,
             "final": not contest.is_live,
         },
         deciding=2,
@@ -213,7 +213,7 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
             **contest._asdict(),
             "score": score,
             "wins": wins,
-            "least": contest.traits.ends is Ends.WITH_THE_DAY,
+            "least": contest.traits.is_daily,
         },
     )
     if contest.is_live:

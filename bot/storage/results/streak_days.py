@@ -16,7 +16,7 @@ _DAILIES = """contests c CROSS JOIN games g ON g.contest_id = c.id AND g.player_
     WHERE c.server_id = ?1 AND c.day_number IS NOT NULL"""
 
 
-class Mercy(NamedTuple):
+class StreakExemptions(NamedTuple):
     """What a server's streaks are forgiven."""
 
     excused: frozenset[int]
@@ -29,13 +29,13 @@ class Standing(NamedTuple):
     frozen: int = 0  # days that freezes are covering right now
 
 
-async def mercy(db: Connection, server_id: int) -> Mercy:
+async def exemptions(db: Connection, server_id: int) -> StreakExemptions:
     rows = await db.run(
         """SELECT forgiving_from, day_number FROM servers
         LEFT JOIN excused_days ON server_id = id WHERE id = ?""",
         (server_id,),
     )
-    return Mercy(frozenset(day for _, day in rows if day), rows[0][0] if rows else 0)
+    return StreakExemptions(frozenset(day for _, day in rows if day), rows[0][0] if rows else 0)
 
 
 async def dailies_finished(

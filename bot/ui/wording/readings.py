@@ -13,8 +13,8 @@ from bot.refusals import Refusal
 from bot.services.context import Context
 from bot.services.server import configuration
 from bot.ui import text
-from bot.ui.failures import sentence_for
 from bot.ui.request import Declined
+from bot.ui.wording.refusals import sentence_for
 from bot.ui.words import Wordings, day_name, listed, say, say_count, short_weekdays
 
 Choices = list[Choice[str]]

@@ -1,9 +1,12 @@
 """What games and contests are called. The database holds dates and codes for the bot's own."""
 
+from collections.abc import Callable
 from datetime import date
 
 from bot.engine.rules import Variant
 from bot.engine.seeds import is_secret
+from bot.engine.variants import DEFAULT, VARIANTS
+from bot.kinds import KindName
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.ui import text
@@ -16,36 +19,43 @@ def of_contest(contest: Contest, *, markdown: bool = True) -> str:
 
 def of_game(game: Game, *, markdown: bool = True) -> str:
     if game.contest_id:
-        parts = [_contest_name(game.kind, game.contest_name, markdown)]
-    elif game.kind == "classic":
-        parts = [rules_name(game.variant), say("ranked")]
+        parts = [
+            _contest_name(game.kind, game.contest_name, markdown),
+            *unusual_rules(game.variant),
+        ]
+    elif game.traits.ranked:
+        parts = [say(game.rules.title), say("ranked")]
     else:
-        parts = [say("Practice")]
-    if not game.is_classic and game.kind != "classic":
-        parts.append(rules_name(game.variant))
+        parts = [say("Practice"), *unusual_rules(game.variant)]
     if not is_secret(game.seed):
         parts.append(say("deal {number}", number=game.seed))
     elif game.contest_deals > 1:
         parts.append(say("game {number} of {games}", number=game.deal, games=game.contest_deals))
-    elif game.difficulty and game.kind in ("practice", "daily"):
+    elif game.difficulty and not game.traits.counts_at_close:
         parts.append(grade_name(game.difficulty))
     return " · ".join(parts)
 
 
-def rules_name(variant: Variant) -> str:
-    return say("Classic") if variant == Variant.CLASSIC else say("Firing Squad")
+def unusual_rules(variant: Variant) -> list[str]:
+    """The variant's title, or nothing for the default rules."""
+    return [] if variant == DEFAULT else [say(VARIANTS[variant].title)]
 
 
-def _contest_name(kind: str, name: str, markdown: bool) -> str:
-    match kind:
-        case "daily":
-            return f"{say('Daily')} · {day_name(date.fromisoformat(name))}"
-        case "duel":
-            return say("Duel")
-        case "league":
-            year, _, week = name.partition("-W")
-            return say("League, week {week} of {year}", week=int(week), year=year)
-    return text.plain(name) if markdown else text.tidy(name)
+def _league_week(name: str) -> str:
+    year, _, week = name.partition("-W")
+    return say("League, week {week} of {year}", week=int(week), year=year)
+
+
+_FROM_STORED_NAME: dict[KindName, Callable[[str], str]] = {
+    "daily": lambda name: f"{say('Daily')} · {day_name(date.fromisoformat(name))}",
+    "duel": lambda _: say("Duel"),
+    "league": _league_week,
+}
+
+
+def _contest_name(kind: KindName, name: str, markdown: bool) -> str:
+    """A kind with no title of its own goes by the name that its organiser typed."""
+    return _FROM_STORED_NAME.get(kind, text.plain if markdown else text.tidy)(name)
 
 
 def player_of(game: Game) -> str:

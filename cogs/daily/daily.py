@@ -5,27 +5,24 @@ from datetime import date
 
 from discord import app_commands
 
-from bot.engine.records import parse_moves
-from bot.engine.rules import WINNING_SCORE, Deal, Discard
-from bot.services.contests import dailies
-from bot.services.contests.sharing import sharing
+from bot.engine.rules import WINNING_SCORE
 from bot.services.context import Context
+from bot.services.daily import dailies
+from bot.services.daily.sharing import sharing
 from bot.services.results import leaderboards
 from bot.storage.games import Game
-from bot.storage.results.rankings import Rank
 from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, Component, Screen, button
+from bot.ui.screen import BLUE, Screen, button
 from bot.ui.wording import readings, titles
-from bot.ui.words import day_name, grade_name, marked, ordinal, percent, say, say_count
-from cogs.contests import entering, scorecard
-from cogs.play import moves
-
-
-def play_button(style: int = BLUE) -> Component:
-    return button(say("Play today's daily"), play.id(), style=style)
+from bot.ui.words import day_name, grade_name, marked, ordinal, say, say_count
+from cogs import routes, shortcuts
+from cogs.contests import entering, standings
+from cogs.play import ending, moves, share_grid
+from cogs.play.ending import Addition
+from cogs.scorecards import scorecard
 
 
 async def command(request: Request, day: str | None) -> None:
@@ -43,7 +40,7 @@ async def command(request: Request, day: str | None) -> None:
         )
 
 
-@route("daily")
+@routes.daily.play.handler
 async def play(request: Request) -> None:
     await command(request, None)
 
@@ -64,18 +61,27 @@ async def share(request: Request, game_id: int) -> None:
                 message = marked("{place} of {players}")
             parts.append(say(message, place=ordinal(rank.place), players=rank.players))
         parts += [f"🔥 {streak.days}"] * (streak.days > 1)
-        content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{squares(game)}"
-        await request.send(Screen(content=content, rows=[[play_button()]]), private=False)
+        content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{share_grid.squares(game)}"
+        await request.send(Screen(content=content, rows=[[shortcuts.play_daily()]]), private=False)
 
 
-def beaten_line(rank: Rank, so_far: bool) -> str:
-    """For the daily in DMs, whose players are never listed."""
-    if rank.players < 2:
-        return say("Nobody else has finished it yet.") if so_far else say("Nobody else played it.")
-    share = percent(100 * rank.beaten / (rank.players - 1))
-    if so_far:
-        return say("You beat **{share}** of the other players so far.", share=share)
-    return say("You beat **{share}** of the other players.", share=share)
+@ending.addition(order=20)
+async def add_to_ending(request: Request, game: Game) -> Addition:
+    """The place and the streak, and Share."""
+    if not game.traits.is_daily:
+        return Addition()
+    rank, streak = await leaderboards.placing(request.ctx, game)
+    lines = standings.place_lines(game, rank)
+    if game.outcome not in ("won", "over"):
+        lines.append(say("Only a daily played to its end counts for a streak."))
+    if streak.days:
+        lines.append(
+            say_count("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak.days)
+        )
+    steps = [] if game.hidden else [button(say("Share"), share.id(game.id), style=BLUE)]
+    if not steps or game.server_id != PERSONAL:
+        steps = entering.next_steps(game, say("Standings"), steps)
+    return Addition([*lines, *freezes_lines(streak.freezes, streak.frozen)], steps)
 
 
 def freezes_lines(freezes: int, frozen: int) -> list[str]:
@@ -97,20 +103,6 @@ def freezes_lines(freezes: int, frozen: int) -> list[str]:
             )
         )
     return lines
-
-
-def squares(game: Game) -> str:
-    """A square for each deal, brighter for more discards. It names no card."""
-    discards = [0]
-    for move in parse_moves(game.moves):
-        if isinstance(move, Deal):
-            discards.append(0)
-        elif isinstance(move, Discard):
-            discards[-1] += 1
-    # The opening goes with the first deal, to fit a phone's line.
-    counts = [sum(discards[:2]), *discards[2:]]
-    marks = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
-    return marks if game.outcome in ("won", "over") else f"{marks}🏳️"
 
 
 async def suggest_days(ctx: Context, server_id: int, typed: str) -> list[app_commands.Choice[str]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import DEAL, Column, Variant, play
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.services.contests import closing, lifecycle
@@ -86,7 +87,7 @@ async def challenge(
     guest_id: int | None,
     deals: int,
     channel_id: int | None,
-    variant: Variant = Variant.CLASSIC,
+    variant: Variant = DEFAULT,
 ) -> Contest:
     """Challenge one member, or with no guest anyone in the channel."""
     if guest_id == player.id:
@@ -108,7 +109,7 @@ async def challenge(
             server_id=player.server_id,
             kind="duel",
             name="",
-            difficulty=DIFFICULTY if variant == Variant.CLASSIC else None,
+            difficulty=DIFFICULTY if VARIANTS[variant].has_grades else None,
             variant=variant,
             deals=deals,
             seeds="",  # drawn on acceptance, so that ignored challenges use up no deals

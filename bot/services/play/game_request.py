@@ -5,9 +5,10 @@ from typing import NamedTuple, Self
 from bot.engine.grading import Grade
 from bot.engine.rules import Variant
 from bot.engine.seeds import parse_seed
+from bot.engine.variants import DEFAULT, VARIANTS, variant_named
 
 
-class Wish(NamedTuple):
+class GameRequest(NamedTuple):
     """A ranked game on a plain shuffle, unless it says more."""
 
     seed: str | None = None
@@ -21,27 +22,24 @@ class Wish(NamedTuple):
             return "from={}={}".format(*self.position)
         if self.scorecard:
             return f"beat={self.scorecard}"
-        if self.variant == Variant.FIRING_SQUAD:
-            return f"{self.variant}={self.seed}" if self.seed else self.variant
-        return self.seed or self.difficulty or "classic"
+        deal = self.seed or self.difficulty
+        if self.variant in (None, DEFAULT):
+            return deal or DEFAULT
+        return f"{self.variant}={deal}" if deal else str(self.variant)
 
     @classmethod
     def read(cls, word: str) -> Self:
         """The reverse of `str`. Raises `ValueError` for anything else."""
         match word.split("="):
-            case ["classic"]:
-                return cls()
-            case [grade] if grade in list(Grade):
-                return cls(difficulty=grade)
             case ["from", game_id, moves]:
                 return cls(position=(_number(game_id), _number(moves)))
-            case [Variant.FIRING_SQUAD]:
-                return cls(variant=Variant.FIRING_SQUAD)
-            case [Variant.FIRING_SQUAD, seed]:
-                return cls(parse_seed(seed), variant=Variant.FIRING_SQUAD)
             case ["beat", card_id]:
                 return cls(scorecard=_number(card_id))
-        return cls(seed=parse_seed(word))
+            case [name] if name in VARIANTS:
+                return cls(variant=None if name == DEFAULT else variant_named(name))
+            case [name, deal]:
+                return cls.read(deal)._replace(variant=variant_named(name))
+        return cls(difficulty=word) if word in list(Grade) else cls(seed=parse_seed(word))
 
     @property
     def is_practice(self) -> bool:

@@ -33,7 +33,7 @@ async def posting(
     """A game is posted once in a channel. If the message is not sent, it can be posted again."""
     look = finished.revealed if kind == "beat" else finished.find
     game = finished.replayable(await look(ctx, player, game_id))
-    is_daily_here = game.kind == "daily" and game.server_id == player.server_id
+    is_daily_here = game.traits.is_daily and game.server_id == player.server_id
     if game.player_id != player.id or (kind == "daily" and not is_daily_here):
         raise Refusal(ContestReason.NOT_YOUR_GAME)
     async with ctx.db.transaction() as tx:

@@ -6,22 +6,23 @@ import discord
 
 from bot.engine.rules import WINNING_SCORE
 from bot.services import calendar
-from bot.services.contests import news
-from bot.services.contests.news import DayNews, OwnDay, Results
 from bot.services.context import Context
-from bot.services.play.wishes import Wish
+from bot.services.daily import news
+from bot.services.daily.news import DayNews, OwnDay, Results
+from bot.services.play.game_request import GameRequest
 from bot.storage.contests import Contest
 from bot.storage.results.rankings import Page, Turnout
 from bot.ui import charts, ranked_lists, text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
-from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.narration import deed, instruction, marked_gap, stage
 from bot.ui.words import day_name, decimal, moment, month_name, ordinal, say, say_count
-from cogs.contests import daily, entering, reminder, standings
-from cogs.play import luck, new_game, review
+from cogs import routes, shortcuts
+from cogs.contests import standings
+from cogs.daily import reminder
+from cogs.play import luck, review
 
 MOST_TIED_NAMED = 5
 LEADERS = 3
@@ -56,17 +57,19 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
         label = say("My yesterday") if _is_yesterday(earlier, today) else say("My last daily")
         crowded = any(step.players > MOST_TIED_NAMED for step in found.previous.podium[:1])
         others = [
-            button(label, own_day.id(earlier.id)),
-            button(say("Winners") if crowded else say("Results"), entering.see.id(earlier.id)),
+            button(label, routes.daily.own_day.id(earlier.id)),
+            button(
+                say("Winners") if crowded else say("Results"), routes.contests.see.id(earlier.id)
+            ),
         ]
     rows = [
-        *flow(daily.play_button()),
-        *flow(reminder.toggle_button(), *others, entering.proof_button(today)),
+        *flow(shortcuts.play_daily()),
+        *flow(reminder.toggle_button(), *others, standings.proof_button(today)),
     ]
-    return Screen([entering.sealed_with(embed, today)], rows)
+    return Screen([standings.sealed_with(embed, today)], rows)
 
 
-@route("mine")
+@routes.daily.own_day.handler
 async def own_day(request: Request, contest_id: int) -> None:
     own = await news.own_day(request.ctx, request.player, contest_id)
     game = own.game
@@ -85,9 +88,9 @@ async def own_day(request: Request, contest_id: int) -> None:
     if own.spread:
         spread = charts.scores(own.spread, "🟦", own=game.score)
         embed.add_field(name=say("This server's scores"), value=spread, inline=False)
-    buttons = [button(say("Review"), review.show.id(game.id))]
+    buttons = [button(say("Review"), routes.play.review.id(game.id))]
     if own.fork:
-        again = new_game.start.id(Wish(position=(game.id, own.fork.made)))
+        again = routes.play.start.id(GameRequest(position=(game.id, own.fork.made)))
         buttons.insert(0, button(say("Try the fork"), again, style=BLUE))
     await request.send(Screen([embed, _fork(own, await request.grid())], flow(*buttons)))
 

@@ -15,7 +15,7 @@ from bot.storage.games import Game
 async def sharing(ctx: Context, player: Player, game_id: int) -> AsyncIterator[Game]:
     """If the message is not sent, the daily can be shared again."""
     game = finished.replayable(await finished.find(ctx, player, game_id))
-    if game.player_id != player.id or game.kind != "daily":
+    if game.player_id != player.id or not game.traits.is_daily:
         raise Refusal(ContestReason.NOT_YOUR_GAME)
     if game.hidden:
         raise Refusal(ContestReason.HIDDEN_CANNOT_SHARE)

@@ -3,10 +3,10 @@
 import discord
 
 from bot.engine.rules import WINNING_SCORE
-from bot.services.contests import friends
-from bot.services.contests.friends import Sheet
+from bot.services import friends
 from bot.services.context import Context
-from bot.services.play.wishes import Wish
+from bot.services.friends import Sheet
+from bot.services.play.game_request import GameRequest
 from bot.storage.games import Game
 from bot.storage.sending.scorecards import Attempt, CardKind
 from bot.ui import text
@@ -15,12 +15,19 @@ from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.words import moment, say, say_count
-from cogs.contests import daily
-from cogs.play import moves, new_game
+from cogs import routes, shortcuts
+from cogs.play import ending, moves, share_grid
+from cogs.play.ending import Addition
 
 
 def beat_button(game: Game) -> Component:
     return button(say("Beat my score"), post_to_beat.id(game.id))
+
+
+@ending.addition(order=50)
+async def add_to_ending(_request: Request, game: Game) -> Addition:
+    can_post = not (game.sealed or game.hidden or game.outcome == "damaged")
+    return Addition(extras=[beat_button(game)] * can_post)
 
 
 @route("beat")
@@ -53,9 +60,9 @@ async def join(request: Request, card_id: int) -> None:
     if not (
         sheet and sheet.card.kind == "daily" and (sheet.game.deadline or 0) > request.ctx.now()
     ):
-        raise Declined(say("That daily has closed."), daily.play_button())
+        raise Declined(say("That daily has closed."), shortcuts.play_daily())
     state = await friends.join_daily(request.ctx, request.player, sheet)
-    await refresh(request, card_id)
+    await refresh.handle(request, card_id)
     await moves.show_game(request, state, request.send)
 
 
@@ -66,7 +73,7 @@ async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     owner = say("A hidden player") if sheet.owner is None else text.plain(sheet.owner)
     lines = [
         f"{owner} · **{game.score}**/{WINNING_SCORE}",
-        daily.squares(game),
+        share_grid.squares(game),
         _terms(sheet, ctx.now()),
     ]
     if sheet.attempts:
@@ -74,8 +81,8 @@ async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     if more := sheet.players - len(sheet.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
     title = titles.of_game(game) if is_daily else say("⚔️ Beat my score")
-    title += "" if game.is_classic else f" · {titles.rules_name(game.variant)}"
-    action = join.id(card_id) if is_daily else new_game.start.id(Wish(scorecard=card_id))
+    title = " · ".join([title, *titles.unusual_rules(game.variant)])
+    action = join.id(card_id) if is_daily else routes.play.start.id(GameRequest(scorecard=card_id))
     buttons = button(say("Play"), action, style=BLUE), button(say("Refresh"), refresh.id(card_id))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
     return Screen([embed], flow(*buttons))

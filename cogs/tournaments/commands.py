@@ -1,63 +1,26 @@
-"""/daily, /duel and /tournament."""
+"""/tournament."""
 
 import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.engine.rules import Variant
-from bot.services.contests.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
+from bot.engine.variants import DEFAULT, variant_named
+from bot.services.tournaments.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
 from bot.ui.request import server_of
 from bot.ui.wording import readings
 from bot.ui.wording.readings import Choices
 from bot.ui.words import marked
-from cogs.base import GRADES, RULES, RULES_OPTION, Feature, in_servers
-from cogs.contests import daily, duel, tournament
-from cogs.contests.refusals import WORDINGS
+from cogs.base import GRADES, RULES_OPTION, Feature, in_servers, rules_choices
+from cogs.tournaments import tournament
+from cogs.tournaments.refusals import WORDINGS
 
 Text = app_commands.Range[str, 1, 100]
 _SHUFFLES = app_commands.Choice(name=marked("plain shuffles"), value=tournament.PLAIN_SHUFFLES)
 
 
-class Daily(Feature):
+class Tournament(Feature):
     wordings = WORDINGS
 
-    @app_commands.command(
-        description=marked("Play today's deal: the same for everyone, one attempt")
-    )
-    @app_commands.describe(day=marked("See a past day's results, and play its deal as practice"))
-    async def daily(
-        self, interaction: discord.Interaction, day: app_commands.Range[str, 1, 100] | None = None
-    ) -> None:
-        await self.serve(interaction, daily.command, day)
-
-    @daily.autocomplete("day")
-    async def days(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(daily.suggest_days(self.bot.ctx, server_of(interaction), typed))
-
-
-class Duel(Feature):
-    @app_commands.command(
-        description=marked("Challenge someone to the same deals, or bring your duel back")
-    )
-    @app_commands.describe(
-        opponent=marked("Leave this out to let anyone in the channel accept"),
-        deals=marked("One deal, or three"),
-        rules=RULES_OPTION,
-    )
-    @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in duel.DEALS])
-    @app_commands.choices(rules=RULES)
-    @in_servers()
-    async def duel(
-        self,
-        interaction: discord.Interaction,
-        opponent: discord.Member | None = None,
-        deals: int = 1,
-        rules: str = Variant.CLASSIC.value,
-    ) -> None:
-        await self.serve(interaction, duel.command, opponent, deals, Variant(rules))
-
-
-class Tournament(Feature):
     group = in_servers()(
         app_commands.Group(
             name="tournament", description=marked("Contests on the same deals for everyone")
@@ -77,7 +40,7 @@ class Tournament(Feature):
             "Such as 18:00, tomorrow 6pm or 2027-01-05 6pm, in server time (now if left out)"
         ),
     )
-    @app_commands.choices(difficulty=[*GRADES, _SHUFFLES], rules=RULES)
+    @app_commands.choices(difficulty=[*GRADES, _SHUFFLES], rules=rules_choices())
     async def create(
         self,
         interaction: discord.Interaction,
@@ -88,7 +51,7 @@ class Tournament(Feature):
         start: Text = "now",
         description: app_commands.Range[str, 1, LONGEST_DESCRIPTION] = "",
         role: discord.Role | None = None,
-        rules: str = Variant.CLASSIC.value,
+        rules: str = DEFAULT.value,
     ) -> None:
         await self.serve(
             interaction,
@@ -100,7 +63,7 @@ class Tournament(Feature):
             start,
             description,
             role,
-            Variant(rules),
+            variant_named(rules),
         )
 
     @create.autocomplete("length")
@@ -146,5 +109,4 @@ class Tournament(Feature):
 
 
 async def setup(bot: AcesUp) -> None:
-    for cog in (Daily, Duel, Tournament):
-        await bot.add_cog(cog(bot))
+    await bot.add_cog(Tournament(bot))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from bot.engine.rules import Variant
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.kinds import Ends
 from bot.names import is_visible
 from bot.parsing import when
@@ -43,7 +44,7 @@ async def create(
     start: str = "now",
     description: str = "",
     role_id: int | None = None,
-    variant: Variant = Variant.CLASSIC,
+    variant: Variant = DEFAULT,
 ) -> Contest:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME or not is_visible(name):
@@ -51,8 +52,8 @@ async def create(
     description = " ".join(description.split()) if is_visible(description) else ""
     if len(description) > LONGEST_DESCRIPTION:
         raise Refusal(TournamentReason.BAD_DESCRIPTION, most=LONGEST_DESCRIPTION)
-    if difficulty and variant != Variant.CLASSIC:
-        raise Refusal(PlayReason.SQUAD_IS_UNGRADED)
+    if difficulty and not VARIANTS[variant].has_grades:
+        raise Refusal(PlayReason.UNGRADED, variant=variant)
     if not 1 <= deals <= MOST_DEALS:
         raise Refusal(TournamentReason.BAD_DEALS, most=MOST_DEALS)
     seconds = when.parse_length(length)
@@ -70,7 +71,7 @@ async def create(
         running = [other for other in newest if other.is_live and other.ends_at > now]
         if any(other.name.casefold() == name.casefold() for other in running):
             raise Refusal(TournamentReason.NAME_TAKEN)
-        if sum(other.kind == "tournament" for other in running) >= MOST_RUNNING:
+        if sum(not other.traits.scheduled for other in running) >= MOST_RUNNING:
             raise Refusal(TournamentReason.TOO_MANY_RUNNING, most=MOST_RUNNING)
         await servers.save(tx, await servers.find(tx, server.id))
         contest = Contest(

@@ -7,13 +7,16 @@ from typing import Annotated
 import discord
 
 from bot.engine.rules import Variant
-from bot.services.contests import duels, lifecycle
-from bot.services.contests.duels import DuelInProgress, NewsFirst
+from bot.engine.variants import variant_named
+from bot.services import duels
+from bot.services.contests import lifecycle
+from bot.services.duels import DuelInProgress, NewsFirst
 from bot.storage.contests import Contest
 from bot.ui.request import Declined, Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import button
 from bot.ui.words import say
+from cogs import routes
 from cogs.contests import entering
 from cogs.play import moves
 
@@ -42,12 +45,12 @@ async def command(
         rows = screen.rows if is_answer else [*screen.rows, onward]
         await request.send(screen._replace(content=sentence, rows=rows))
     else:
-        await challenge(request, guest_id, deals, variant)
+        await challenge.handle(request, guest_id, deals, variant)
 
 
 @route("challenge")
 async def challenge(
-    request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, Variant]
+    request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, variant_named]
 ) -> None:
     """Guest 0 is anyone in the channel."""
     request.require_server()
@@ -59,24 +62,24 @@ async def challenge(
     )
 
 
-@route("rematch")
+@routes.duels.rematch.handler
 async def rematch(request: Request, duel_id: int) -> None:
     await _rematch(request, duel_id, None)
 
 
-@route("rematch3")
+@routes.duels.longer_rematch.handler
 async def longer_rematch(request: Request, duel_id: int) -> None:
     await _rematch(request, duel_id, max(DEALS))
 
 
-@route("accept")
+@routes.duels.accept.handler
 async def accept(request: Request, duel_id: int) -> None:
     state = await duels.accept(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
     await moves.show_game(request, state, request.send)
 
 
-@route("decline")
+@routes.duels.decline.handler
 async def decline(request: Request, duel_id: int) -> None:
     await duels.decline(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)

@@ -4,17 +4,23 @@ import discord
 from discord import app_commands
 
 from bot.engine.rules import Variant
-from bot.services.contests import lifecycle, tournaments
+from bot.engine.variants import VARIANTS
+from bot.services.contests import lifecycle
 from bot.services.context import Context
+from bot.services.results import leaderboards
+from bot.services.tournaments import tournaments
 from bot.storage.contests import Contest
+from bot.storage.games import Game
 from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.wording import readings, titles
 from bot.ui.words import marked, say
-from cogs.contests import entering, standings
-from cogs.server import calls
+from cogs import routes
+from cogs.contests import entering, mentions, standings
+from cogs.play import ending
+from cogs.play.ending import Addition
 
 PLAIN_SHUFFLES = "shuffle"
 LISTED = 10
@@ -35,7 +41,7 @@ async def create(
 ) -> None:
     permissions.require(request, "manage_events")
     if difficulty is None:
-        difficulty = "medium" if variant == Variant.CLASSIC else PLAIN_SHUFFLES
+        difficulty = "medium" if VARIANTS[variant].has_grades else PLAIN_SHUFFLES
     contest = await tournaments.create(
         request.ctx,
         request.player,
@@ -50,7 +56,7 @@ async def create(
         role_id=role.id if role and not role.is_default() else None,
     )
     starts_now = contest.starts_at <= request.ctx.now()
-    role_id = await calls.role_to_mention(
+    role_id = await mentions.role_to_mention(
         request.interaction.client, request.ctx, contest.server_id
     )
     await entering.announce(request, contest, role_id=role_id if starts_now else None)
@@ -74,7 +80,7 @@ async def list_all(request: Request) -> None:
         for contest in found
     ]
     embed = discord.Embed(title=say("Tournaments"), description="\n".join(lines), colour=FELT)
-    options = [(_label(contest), entering.see.id(contest.id)) for contest in found]
+    options = [(_label(contest), routes.contests.see.id(contest.id)) for contest in found]
     await request.send(Screen([embed], [[menu(say("Open one"), options)]]))
 
 
@@ -82,7 +88,9 @@ async def show(request: Request, name: str) -> None:
     """In private, unless its announcement is gone: then this answer takes its place."""
     request.require_server()
     contest = await tournaments.named(request.ctx, request.player.server_id, name, _name)
-    belongs_here = contest.kind != "league" or contest.channel_id == request.interaction.channel_id
+    belongs_here = (
+        not contest.traits.scheduled or contest.channel_id == request.interaction.channel_id
+    )
     may_post = belongs_here and request.may_post and request.has_bot_user
     if (
         contest.is_live
@@ -127,6 +135,18 @@ async def stop(request: Request, contest_id: int, cancel: bool) -> None:
     request.wake_scheduler()
     done = marked("{name} is cancelled.") if cancel else marked("{name} has ended.")
     await request.update(Screen(content=say(done, name=titles.of_contest(contest))))
+
+
+@ending.addition(order=20)
+async def add_to_ending(request: Request, game: Game) -> Addition:
+    if not game.traits.medals:
+        return Addition()
+    lines = [say("Nothing from it counts.")]
+    if game.stopped != "cancelled":
+        rank = (await leaderboards.placing(request.ctx, game)).rank
+        lines = standings.place_lines(game, rank)
+        lines += [say("Your total is **{total}**.", total=rank.score)] * (game.contest_deals > 1)
+    return Addition(lines, entering.next_steps(game, say("Standings")))
 
 
 async def suggest(

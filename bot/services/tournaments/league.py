@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 
 from bot.services import calendar
-from bot.services.contests.tournaments import MOST_RUNNING
 from bot.services.context import Context
+from bot.services.tournaments.tournaments import MOST_RUNNING
 from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection

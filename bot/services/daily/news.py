@@ -8,10 +8,11 @@ from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.services import calendar
-from bot.services.contests import fork, lifecycle, seasons
-from bot.services.contests.fork import Fork
+from bot.services.contests import lifecycle, seasons
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
+from bot.services.daily import fork
+from bot.services.daily.fork import Fork
 from bot.services.play import accounting, finished
 from bot.services.results import leaderboards
 from bot.storage import contests, games, servers
@@ -90,7 +91,7 @@ async def own_day(ctx: Context, player: Player, contest_id: int) -> OwnDay:
     """How the player's daily compares, once it has closed."""
     db, daily = ctx.db.reader, await lifecycle.current(ctx, player.server_id, contest_id)
     played = await games.of_entry(db, daily.id, player.id)
-    if daily.kind != "daily" or daily.server_id == servers.PERSONAL or not played:
+    if not daily.traits.is_daily or daily.server_id == servers.PERSONAL or not played:
         raise Refusal(ContestReason.DID_NOT_PLAY)
     game = finished.replayable(await finished.revealed(ctx, player, played[0].id))
     ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)

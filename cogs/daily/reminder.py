@@ -1,17 +1,27 @@
 """Remind me: its buttons, and the message that mentions those who have not played."""
 
-from bot.services.contests import reminders
-from bot.services.contests.reminders import Reminder
+from bot.services.daily import reminders
+from bot.services.daily.reminders import Reminder
+from bot.storage.games import Game
 from bot.ui import permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import Component, Screen, button, flow
 from bot.ui.words import moment, say
-from cogs.contests import daily
+from cogs import shortcuts
+from cogs.play import ending
+from cogs.play.ending import Addition
 
 
 def toggle_button(is_on: bool = False) -> Component:
     return button(say("🔕 Stop reminders") if is_on else say("🔔 Remind me"), toggle.id())
+
+
+@ending.addition(order=40)
+async def add_to_ending(request: Request, game: Game) -> Addition:
+    if not (game.traits.streak and request.has_bot_user) or game.hidden:
+        return Addition()
+    return Addition(next_steps=[toggle_button(await reminders.is_on(request.ctx, request.player))])
 
 
 @route("remind")
@@ -32,7 +42,7 @@ def message(reminder: Reminder) -> Screen:
         when=moment(reminder.closes_at),
     )
     mentions = " ".join(f"<@{player_id}>" for player_id in reminder.player_ids)
-    rows = flow(daily.play_button(), choice_button(False))
+    rows = flow(shortcuts.play_daily(), choice_button(False))
     return Screen(rows=rows, content=f"{call}\n{mentions}", ping=reminder.player_ids)
 
 

@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.services.contests import duels
-from bot.services.contests.duels import Pairing, Report
+from bot.services import duels
+from bot.services.contests import lifecycle
 from bot.services.context import Context
+from bot.services.duels import Pairing, Report
 from bot.storage.contests import Contest
 from bot.storage.entries import Entry
 from bot.storage.games import Game
@@ -12,8 +13,10 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.words import marked, moment, say, say_count
-from cogs.contests import duel, entering, standings
-from cogs.results import history
+from cogs import routes
+from cogs.contests import entering, standings
+from cogs.play import ending
+from cogs.play.ending import Addition
 
 _FATES = {
     "declined": marked("The challenge was declined."),
@@ -28,27 +31,39 @@ async def draw(ctx: Context, contest: Contest) -> Screen:
         return _challenge(report)
     if contest.state == "open":
         lines, colour = _progress(report), FELT
-        buttons = [button(say("Play"), entering.enter.id(contest.id), style=BLUE)]
+        buttons = [button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)]
     elif contest.state == "closed":
         lines, colour = [*_result(report), "", *_story(report)], GOLD
-        buttons = [_rematch(report), button(say("Games"), history.games_of.id(contest.id, 0))]
+        buttons = [
+            _rematch(report),
+            button(say("Games"), routes.results.games_of.id(contest.id, 0)),
+        ]
     else:
         lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
     embed = discord.Embed(title=say("⚔️ Duel"), description="\n".join(lines), colour=colour)
     if contest.seeds:
-        entering.sealed_with(embed, contest)
-        buttons.append(entering.proof_button(contest))
+        standings.sealed_with(embed, contest)
+        buttons.append(standings.proof_button(contest))
     return Screen([embed], flow(*buttons))
 
 
-async def for_player(request: Request, contest: Contest, game: Game) -> list[str]:
-    """What the ending of one of its games says of the duel."""
-    if contest.state == "closed":
-        await duels.mark_seen(request.ctx, contest, game.player_id)
-        return _result(await duels.report(request.ctx, contest))
-    if game.deal < contest.deals:
-        return []
-    return [say("⚔️ The result shows once you have both finished.")]
+@entering.drawing_of("duel")
+async def _draw_for(ctx: Context, duel: Contest, _page: int, viewer: int) -> Screen:
+    await duels.mark_seen(ctx, duel, viewer)
+    return await draw(ctx, duel)
+
+
+@ending.addition(order=20)
+async def add_to_ending(request: Request, game: Game) -> Addition:
+    if game.kind != "duel":
+        return Addition()
+    duel, lines = await lifecycle.current(request.ctx, game.server_id, game.contest_id), []
+    if duel.state == "closed":
+        await duels.mark_seen(request.ctx, duel, game.player_id)
+        lines = _result(await duels.report(request.ctx, duel))
+    elif game.deal == duel.deals:
+        lines = [say("⚔️ The result shows once you have both finished.")]
+    return Addition(lines, entering.next_steps(game, say("See the duel")))
 
 
 async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
@@ -58,10 +73,10 @@ async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> 
     news = say(
         "⚔️ {name} accepted the duel. It closes {when}.", name=name, when=moment(contest.ends_at)
     )
-    action = button(say("Play"), entering.enter.id(contest.id), style=BLUE)
+    action = button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)
     if not contest.is_live:
         news = say("⚔️ {name} accepted the duel, which is now over.", name=name)
-        action = button(say("See the duel"), entering.see.id(contest.id))
+        action = button(say("See the duel"), routes.contests.see.id(contest.id))
     return _notice(report, [contest.host_id], [news], [action])
 
 
@@ -69,7 +84,7 @@ async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> S
     """`waiting` names the sides that have yet to hear: host, guest or both."""
     report = await duels.report(ctx, contest)
     sides = {"host": contest.host_id, "guest": contest.guest_id}
-    see = button(say("See the duel"), entering.see.id(contest.id))
+    see = button(say("See the duel"), routes.contests.see.id(contest.id))
     told = [sides[side] for side in (waiting or "").split()]
     return _notice(report, told, _result(report), [_rematch(report), see])
 
@@ -86,8 +101,10 @@ def _notice(
 def _rematch(report: Report) -> Component:
     """Good players often draw a single deal."""
     if report.duel.deals == 1 and any(entry.result == "drawn" for entry in report.entries):
-        return button(say("Three-deal rematch"), duel.longer_rematch.id(report.duel.id), style=BLUE)
-    return button(say("Rematch"), duel.rematch.id(report.duel.id), style=BLUE)
+        return button(
+            say("Three-deal rematch"), routes.duels.longer_rematch.id(report.duel.id), style=BLUE
+        )
+    return button(say("Rematch"), routes.duels.rematch.id(report.duel.id), style=BLUE)
 
 
 def _name(entry: Entry) -> str:
@@ -108,9 +125,10 @@ def _challenge(report: Report) -> Screen:
     description = f"{say(message, host=host, deals=standings.deals_of(contest))} {terms}\n{lapses}"
     embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)
     row = [
-        button(say("Accept"), duel.accept.id(contest.id), style=GREEN),
+        button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN),
         button(
-            say("Decline") if contest.guest_id else say("Withdraw"), duel.decline.id(contest.id)
+            say("Decline") if contest.guest_id else say("Withdraw"),
+            routes.duels.decline.id(contest.id),
         ),
     ]
     return Screen([embed], flow(*row), f"<@{contest.guest_id}>" if report.names_guest else None)

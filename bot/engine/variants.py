@@ -1,0 +1,73 @@
+"""The variants of the game, and all that differs between them. Ask this table, not the name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from bot.translatable import marked
+
+
+class Variant(StrEnum):
+    CLASSIC = "classic"
+    FIRING_SQUAD = "firing-squad"
+
+
+class Coach(Enum):
+    """Which player of `bot.engine.coaches` gives the hints."""
+
+    EXPECTED_SCORE = auto()
+    RESERVE_PLANNER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    title: str
+    choice: str  # as a command's `rules` option offers it
+    record_prefix: str
+    has_reserve: bool
+    coach: Coach
+    has_grades: bool = False  # easy, medium and hard
+    has_account: bool = False  # luck, cost and accuracy; and with them hindsight and puzzles
+
+
+DEFAULT = Variant.CLASSIC
+"""What is played when no rules are asked for. Titles leave it unsaid."""
+
+VARIANTS: dict[Variant, Ruleset] = {
+    Variant.CLASSIC: Ruleset(
+        title=marked("Classic"),
+        choice=marked("Classic"),
+        record_prefix="",
+        has_reserve=False,
+        coach=Coach.EXPECTED_SCORE,
+        has_grades=True,
+        has_account=True,
+    ),
+    Variant.FIRING_SQUAD: Ruleset(
+        title=marked("Firing Squad"),
+        choice=marked("Firing Squad: with a reserve cell"),
+        record_prefix="firing-squad:",
+        has_reserve=True,
+        coach=Coach.RESERVE_PLANNER,
+    ),
+}
+assert set(VARIANTS) == set(Variant), "every variant needs a row in VARIANTS"
+
+
+def variant_named(name: str) -> Variant:
+    """Raises `ValueError` if no row has that name."""
+    for variant in VARIANTS:
+        if variant == name:
+            return variant
+    raise ValueError(name)
+
+
+def variant_of_record(record: str) -> Variant:
+    """The variant whose prefix starts the record."""
+    fitting = (it for it, rules in VARIANTS.items() if record.startswith(rules.record_prefix))
+    return max(fitting, key=lambda it: len(VARIANTS[it].record_prefix))
+
+
+def variants_where(holds: Callable[[Ruleset], bool]) -> str:
+    """The variants for which it holds, as a list for SQL's `IN`."""
+    return f"({', '.join(repr(str(it)) for it, rules in VARIANTS.items() if holds(rules))})"

@@ -1,0 +1,1 @@
+"""The daily: dealing it, sharing it, reminding of it, and its morning news."""

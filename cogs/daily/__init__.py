@@ -1,0 +1,1 @@
+"""/daily, its morning post and its reminders."""

@@ -1,0 +1,33 @@
+"""/daily."""
+
+import discord
+from discord import app_commands
+
+from bot.client import AcesUp
+from bot.ui.request import server_of
+from bot.ui.wording.readings import Choices
+from bot.ui.words import marked
+from cogs.base import Feature
+from cogs.contests.refusals import WORDINGS
+from cogs.daily import daily
+
+
+class Daily(Feature):
+    wordings = WORDINGS
+
+    @app_commands.command(
+        description=marked("Play today's deal: the same for everyone, one attempt")
+    )
+    @app_commands.describe(day=marked("See a past day's results, and play its deal as practice"))
+    async def daily(
+        self, interaction: discord.Interaction, day: app_commands.Range[str, 1, 100] | None = None
+    ) -> None:
+        await self.serve(interaction, daily.command, day)
+
+    @daily.autocomplete("day")
+    async def days(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(daily.suggest_days(self.bot.ctx, server_of(interaction), typed))
+
+
+async def setup(bot: AcesUp) -> None:
+    await bot.add_cog(Daily(bot))

@@ -1,0 +1,1 @@
+"""/duel, and a duel's messages."""

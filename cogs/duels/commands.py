@@ -1,0 +1,39 @@
+"""/duel."""
+
+import discord
+from discord import app_commands
+
+from bot.client import AcesUp
+from bot.engine.variants import DEFAULT, variant_named
+from bot.ui.words import marked
+from cogs.base import RULES_OPTION, Feature, in_servers, rules_choices
+from cogs.duels import duel
+from cogs.duels.refusals import WORDINGS
+
+
+class Duel(Feature):
+    wordings = WORDINGS
+
+    @app_commands.command(
+        description=marked("Challenge someone to the same deals, or bring your duel back")
+    )
+    @app_commands.describe(
+        opponent=marked("Leave this out to let anyone in the channel accept"),
+        deals=marked("One deal, or three"),
+        rules=RULES_OPTION,
+    )
+    @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in duel.DEALS])
+    @app_commands.choices(rules=rules_choices())
+    @in_servers()
+    async def duel(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.Member | None = None,
+        deals: int = 1,
+        rules: str = DEFAULT.value,
+    ) -> None:
+        await self.serve(interaction, duel.command, opponent, deals, variant_named(rules))
+
+
+async def setup(bot: AcesUp) -> None:
+    await bot.add_cog(Duel(bot))

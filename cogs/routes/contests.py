@@ -1,0 +1,13 @@
+"""The routes of every kind of contest."""
+
+from bot.ui.routes import PageNumber, declare
+
+
+@declare("enter")
+def enter(contest_id: int) -> None: ...
+@declare("see")
+def see(contest_id: int) -> None: ...
+@declare("standings")
+def standings_page(contest_id: int, number: PageNumber) -> None: ...
+@declare("proofs")
+def proof(contest_id: int) -> None: ...

@@ -1,0 +1,9 @@
+"""The routes of the daily."""
+
+from bot.ui.routes import declare
+
+
+@declare("daily")
+def play() -> None: ...
+@declare("mine")
+def own_day(contest_id: int) -> None: ...

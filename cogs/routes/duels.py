@@ -1,0 +1,13 @@
+"""The routes of a challenge and a duel's result."""
+
+from bot.ui.routes import declare
+
+
+@declare("rematch")
+def rematch(duel_id: int) -> None: ...
+@declare("rematch3")
+def longer_rematch(duel_id: int) -> None: ...
+@declare("accept")
+def accept(duel_id: int) -> None: ...
+@declare("decline")
+def decline(duel_id: int) -> None: ...

@@ -1,0 +1,1 @@
+"""Posted games that friends play from: Beat my score, and the daily in DMs."""

@@ -1,0 +1,32 @@
+"""Buttons that lead into a feature, and so stand on the screens of many."""
+
+from bot.engine.rules import Variant
+from bot.services.play.game_request import GameRequest
+from bot.ui.screen import BLUE, GREEN, GREY, Component, button
+from bot.ui.words import say
+from cogs import routes
+
+
+def play_ranked(style: int = BLUE, variant: Variant | None = None) -> Component:
+    """Its label says that the game counts: a ranked game never starts by surprise."""
+    return button(
+        say("Play ranked"), routes.play.start.id(GameRequest(variant=variant)), style=style
+    )
+
+
+def easy_game(style: int = GREY) -> Component:
+    return button(
+        say("Easy deal"), routes.play.start.id(GameRequest(difficulty="easy")), style=style
+    )
+
+
+def learn() -> Component:
+    return button(say("🎓 Learn in a minute"), routes.play.learn.id(), style=GREEN)
+
+
+def play_daily(style: int = BLUE) -> Component:
+    return button(say("Play today's daily"), routes.daily.play.id(), style=style)
+
+
+def next_puzzle(label: str = "") -> Component:
+    return button(label or say("Play a puzzle"), routes.puzzles.play_next.id(), style=BLUE)

@@ -1,0 +1,1 @@
+"""/tournament, which also runs the weekly league."""
