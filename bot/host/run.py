@@ -114,6 +114,7 @@ class Supervisor:
 
     async def _connect(self, bot: AcesUp) -> None:
         await bot.login(self._settings.token)
+        bot.admission.answers = self._answers  # they outlast one connection
         await self._limit_connections(bot)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE)
         _log.info("Add the bot to a server with this link: %s", invite)

@@ -15,6 +15,7 @@ from bot.runtime.rate_limits import RateLimit
 from bot.services.context import Context
 from bot.storage.servers import PERSONAL
 from bot.ui import failures
+from bot.ui.answers import RecentAnswers
 from bot.ui.emoji import CardArt
 from bot.ui.request import Declined, Request, SlowRequests, language_of, server_of
 from bot.ui.words import say, speak
@@ -36,6 +37,7 @@ class Admission:
 
     def __init__(self, ctx: Context, art: CardArt) -> None:
         self.wordings = dict(failures.SHARED_WORDINGS)  # each feature adds its own
+        self.answers = RecentAnswers()
         self._ctx = ctx
         self._art = art
         self._in_flight = 0
@@ -74,8 +76,10 @@ class Admission:
             if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
                 await asyncio.sleep(wait)
             await flow(request, *args, **kwargs)
+            self.answers.record(request.reply_seconds)
         except Exception as error:
             await failures.explain(request, error, self.wordings)
+            self.answers.record(request.reply_seconds, error)
         finally:
             self._in_flight -= 1
             request.finish()
@@ -120,4 +124,7 @@ class Admission:
         if self._by_player[player_id] >= MOST_FOR_ONE_PLAYER:
             return Declined(say("I'm still busy with your last few requests. One moment."))
         waiting = min(max(len(self._slow.waiting), self._ctx.deals.waiting), MOST_WAITING)
-        return Declined(failures.busy()) if self._in_flight - waiting >= MOST_IN_FLIGHT else None
+        if self._in_flight - waiting < MOST_IN_FLIGHT:
+            return None
+        self.answers.record_failure("The bot has too many requests in flight to take more.")
+        return Declined(failures.busy())

@@ -4,6 +4,12 @@ import time
 from collections import deque
 from typing import NamedTuple
 
+import discord
+
+from bot.refusals import Refusal
+from bot.storage.errors import StorageError
+from bot.ui.request import Declined
+
 TIMED_REPLIES = 1000
 JUDGED_ANSWERS, TOO_MANY_FAILURES = 10, 5
 FAILING_SECONDS = 300  # with no new failure for this long, the bot is taken to be idle
@@ -24,19 +30,32 @@ class RecentAnswers:
         self._failures: deque[str | None] = deque(maxlen=JUDGED_ANSWERS)  # None is a success
         self._last_failed_at = 0.0
 
-    def record_reply(self, seconds: float) -> None:
-        self._seconds.append(seconds)
-        self._failures.append(None)
+    def record(self, reply_seconds: float | None, error: Exception | None = None) -> None:
+        """Note how a request ended. A refusal that reached its player is an answer like any."""
+        if reply_seconds is not None:
+            self._seconds.append(reply_seconds)
+        match error:
+            case Declined() | Refusal() if reply_seconds is None:
+                self.record_failure("Discord did not take an answer: see the log.")
+            case Declined() | Refusal() | None:
+                self._failures.append(None)
+            case StorageError():
+                self.record_failure(str(error))
+            case discord.HTTPException():
+                code = f" (error {error.code})" if error.code else ""
+                self.record_failure(f"Discord refused one with status {error.status}{code}.")
+            case _:
+                self.record_failure(f"The latest raised {type(error).__name__}: see the log.")
 
     def record_failure(self, cause: str) -> None:
         """`cause` is a sentence for the host, with no name or typed text in it."""
         self._failures.append(cause)
-        self._last_failed_at = time.monotonic()
+        self._last_failed_at = time.perf_counter()
 
     def problem(self) -> str | None:
         """Why answers keep failing, if they do."""
         causes = [cause for cause in self._failures if cause]
-        is_recent = time.monotonic() - self._last_failed_at < FAILING_SECONDS
+        is_recent = time.perf_counter() - self._last_failed_at < FAILING_SECONDS
         if len(causes) < TOO_MANY_FAILURES or not is_recent:
             return None
         return f"{len(causes)} of the last {len(self._failures)} answers failed. {causes[-1]}"

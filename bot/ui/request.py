@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -67,6 +68,8 @@ class Request:
         self.art = art
         user = interaction.user
         self.player = Player(user.id, server_of(interaction), user.display_name)
+        self.reply_seconds: float | None = None  # until Discord took its first answer
+        self._arrived_at = time.perf_counter()
         self._slow = slow
         self._shown_id: int | None = None
         self._thinking = False  # a private placeholder waits to be filled
@@ -155,6 +158,7 @@ class Request:
     async def send(self, screen: Screen, *, private: bool = True) -> int | None:
         """Answer with a new message, and return its id."""
         self._shown_id = await self._send(screen, private)
+        self._note_reply()
         return self._shown_id
 
     async def _send(self, screen: Screen, private: bool) -> int | None:
@@ -209,6 +213,7 @@ class Request:
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
             await self.interaction.response.edit_message(**screen.to_edit())
+        self._note_reply()
 
     async def amend(self, later: Awaitable[Screen | None]) -> None:
         """Await a screen and edit it into the answer, unless a press has changed that meanwhile."""
@@ -238,6 +243,10 @@ class Request:
         """Call this last, whether or not the request was answered."""
         self._timer.cancel()
         self._slow.waiting.discard(self)
+
+    def _note_reply(self) -> None:
+        if self.reply_seconds is None:
+            self.reply_seconds = time.perf_counter() - self._arrived_at
 
     async def _stop_timer(self) -> None:
         """Stop the timer, and wait for a deferral that it has already begun."""

@@ -5,6 +5,7 @@ import json
 import logging
 import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -156,15 +157,29 @@ def test_answers_are_failing_when_half_of_the_last_ten_did_and_not_once_idle(mon
     recent = RecentAnswers()
     for _ in range(5):
         assert recent.problem() is None
-        recent.record_reply(0.1)
+        recent.record(0.1)
         recent.record_failure("Because.")
     assert recent.problem() == "5 of the last 10 answers failed. Because."
     monkeypatch.setattr(answers, "FAILING_SECONDS", 0)
     assert recent.problem() is None
 
 
+@pytest.mark.sweep
+async def test_refusals_are_no_failures_but_a_locked_database_is(data):
+    async with World(data).running() as world:
+        ann, recent = world.person("Ann"), world.env.bot.admission.answers
+        for _ in range(5):
+            await ann.slash("play", deal="no such deal")
+        assert (recent.problem(), recent.reply_times().replies) == (None, 5)
+        with closing(sqlite3.connect(database_path(data))) as other_program:
+            other_program.execute("BEGIN IMMEDIATE")
+            for _ in range(5):
+                await ann.slash("play")
+        assert "5 of the last 10 answers failed. The database is locked" in recent.problem()
+
+
 def test_reply_times_are_those_of_the_last_thousand():
     recent = RecentAnswers()
     for ms in (9000, *range(1000)):
-        recent.record_reply(ms / 1000)
+        recent.record(ms / 1000)
     assert recent.reply_times() == (1000, 500, 990, 999)

@@ -6,6 +6,7 @@ import socket
 import ssl
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 import pytest
@@ -13,12 +14,13 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from benchmarks.rig import crowd, shapes, stage
+from benchmarks.rig import crowd, databases, shapes, stage
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
 from bot.config import Settings
 from bot.host import health, portal
 from bot.host.run import SPARE_IDENTIFIES, Supervisor
+from bot.host.status import collect
 from bot.ui import emoji
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals and sockets need Linux")
@@ -89,6 +91,32 @@ async def test_outages_at_start_up_and_later_are_waited_out(discord, systemd, tm
     assert "Cannot reach Discord" in bot.log
     assert "Traceback" not in bot.log
     assert discord.gateway.identifies == 2
+
+
+@pytest.mark.sweep
+async def test_health_and_status_follow_a_bot_whose_answers_discord_refuses(discord, tmp_path):
+    def shown():
+        return collect(tmp_path, time.time())
+
+    databases.stock_pool(tmp_path, 100)
+    async with discord.serving(), launched(discord, tmp_path, WATCHDOG_USEC="300000") as bot:
+        await bot.logged("Ready")
+        await until(lambda: not health.problem(tmp_path))
+        assert f"Aces Up {shown()['version']}, on Python" in bot.log
+        assert (shown()["running"], shown()["servers_joined"]) == (True, len(stage.SERVERS))
+
+        discord.fault = lambda request: 400 if "interactions" in request.path else None
+        asking = asyncio.gather(*(p.command("help") for p in crowd.gather_players(discord, 6)))
+        await until(lambda: "6 of the last 6" in (health.problem(tmp_path) or ""))
+        asking.cancel()
+        assert "Discord refused one with status 400" in shown()["problem"]
+        assert shown()["errors"]["HTTPException 400 in bot.ui.failures"] == 12
+
+        discord.fault = lambda _: None
+        await crowd.flat_out(crowd.gather_players(discord, 2), 12)
+        await until(lambda: not health.problem(tmp_path))
+        assert shown()["reply_times"]["replies"] >= 6
+    assert not shown()["running"], "it was killed, and left a fresh heartbeat"
 
 
 async def test_a_stop_signal_ends_the_waiting(discord, tmp_path):
