@@ -27,6 +27,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 words: .venv/.dev
+	$(BIN)/python -m scripts.vocabularies $(ARGS)
 	$(BIN)/python -m scripts.words $(ARGS)
 
 sheet: .venv/.dev

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum
 
-from bot.parsing import english
-from bot.parsing.dates import DaysAhead
-from bot.parsing.doubts import Doubt
+from bot.parsing.dates import DaysAhead, means_morning
+from bot.parsing.lengths import MINUTE
+from bot.parsing.reasons import InputReason
 from bot.parsing.tokens import Cursor, Reader
 from bot.refusals import Refusal
 
@@ -16,13 +16,13 @@ class Period(Enum):
     """A part of the day, as its first and last hours. Hours from 24 are after midnight."""
 
     MORNING = (0, 11)
-    AFTERNOON = (12, 18)
+    AFTERNOON = (12, 21)  # as late as Spanish `tarde`
     EVENING = (16, 24)
     NIGHT = (16, 29)
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class TimeOfDay:
     hour: int
     minute: int = 0
     second: int = 0
@@ -37,16 +37,8 @@ class Clock:
         return self.half is None or 1 <= self.hour <= 12 or self.hour // 12 * 12 == self.half
 
 
-_PERIODS = {
-    **dict.fromkeys(english.MORNING, Period.MORNING),
-    **dict.fromkeys(english.AFTERNOON, Period.AFTERNOON),
-    **dict.fromkeys(english.EVENING, Period.EVENING),
-    **dict.fromkeys(english.NIGHT, Period.NIGHT),
-}
-
-
-def since_midnight(clock: Clock, period: Period | None) -> timedelta:
-    """How far into the named day a real time is. Its night runs on past 24 hours."""
+def since_midnight(clock: TimeOfDay, period: Period | None) -> timedelta:
+    """How far into the named day the time is. Its night runs on past 24 hours."""
     hour = clock.hour
     if clock.half is not None:
         hours = [hour % 12 + clock.half]
@@ -60,97 +52,123 @@ def since_midnight(clock: Clock, period: Period | None) -> timedelta:
         fitting = [it for it in hours + [it + 24 for it in hours] if first <= it <= last]
         if not fitting:
             shown = hours[0] * 60 + clock.minute + clock.shift
-            raise Refusal(Doubt.WRONG_PART_OF_DAY, time=f"{shown // 60 % 24:02}:{shown % 60:02}")
+            raise Refusal(
+                InputReason.WRONG_PART_OF_DAY, time=f"{shown // 60 % 24:02}:{shown % 60:02}"
+            )
         hours = fitting
     if len(hours) > 1:
         dial = f"{minutes // 60 % 12 or 12}:{minutes % 60:02}".removesuffix(":00")
-        raise Refusal(Doubt.MORNING_OR_EVENING, time=dial)
+        raise Refusal(InputReason.MORNING_OR_EVENING, time=dial)
     hour = 24 if hours[0] == 0 and clock.shift < 0 else hours[0]
     return timedelta(hours=hour, minutes=clock.minute + clock.shift, seconds=clock.second)
 
 
-def read_clock(cursor: Cursor) -> tuple[Clock] | None:
-    after_at = cursor.peek(-1) in english.AT
-    like_a_date = cursor.peek(-1) in english.BEFORE_DATE
+def read_clock(cursor: Cursor) -> tuple[TimeOfDay] | None:
+    after_at = cursor.peek(-1) in cursor.words.at
+    like_a_date = cursor.peek(-1) in cursor.words.before_date
     start = cursor.at
-    shift = cursor.attempt(_shift) or 0
-    if cursor.take(english.NOON):
-        clock: Clock | None = Clock(12, half=12)
-    elif cursor.take(english.MIDNIGHT):
-        clock = Clock(24)
+    shift = cursor.attempt(_shift) or cursor.look_up(cursor.words.minutes_before_hour)
+    if cursor.take(cursor.words.noon):
+        clock: TimeOfDay | None = TimeOfDay(12, half=12)
+    elif cursor.take(cursor.words.midnight):
+        clock = TimeOfDay(24)
     else:
-        clock = _figures(cursor) or _hour_and_minute(cursor)
+        clock = _time_in_figures(cursor) or _hour_and_minute(cursor)
+    shift = shift or cursor.look_up(cursor.words.minutes_after_hour) or 0
     if clock is None or (shift and clock.minute):
         return None
-    cursor.take(english.OCLOCK | english.ISH)
-    if clock.half is None:
-        clock = replace(clock, half=cursor.look_up(english.HALVES))
-    like_a_date |= cursor.peek() in english.MONTHS and not after_at
+    cursor.take(cursor.words.after_hour)
+    if clock.half is None and not _introduces_a_day(cursor):
+        clock = replace(clock, half=cursor.look_up(cursor.words.halves))
+    like_a_date |= cursor.peek() in cursor.words.months and not after_at
     if like_a_date and cursor.at == start + 1 and cursor.peek(-1).isdigit():
         return None
     return (replace(clock, shift=shift),)
 
 
+def _introduces_a_day(cursor: Cursor) -> bool:
+    """Whether the next word is like `am` in German's `12:00 am 27.12.`."""
+    words, after = cursor.words, cursor.peek(1)
+    named = after in words.weekdays or after in words.weeks or after in words.periods
+    return cursor.peek() in words.before_date and (named or after[:1].isdigit())
+
+
 def _shift(cursor: Cursor) -> int | None:
-    if quarters := cursor.look_up(english.QUARTERS):
-        sign = cursor.look_up(english.PAST_OR_TO) or (1 if quarters == 2 else None)
+    """The minutes that `ten past` or `quarter to` adds to the hour after it."""
+    if quarters := cursor.look_up(cursor.words.quarters):
+        sign = cursor.look_up(cursor.words.past_or_to)
         return sign and sign * quarters * 15
     in_figures = cursor.peek().isdigit()
     minutes = cursor.number()
-    unit = cursor.take(english.MINUTE_WORDS)
-    sign = cursor.look_up(english.PAST_OR_TO)
+    unit = _take_minute_unit(cursor)
+    sign = cursor.look_up(cursor.words.past_or_to)
     if not (minutes and sign and minutes < 60) or (sign < 0 and in_figures and not unit):
         return None  # "5 to 6pm" may be a span of time
     return sign * minutes
 
 
-def _figures(cursor: Cursor) -> Clock | None:
+def _time_in_figures(cursor: Cursor) -> TimeOfDay | None:
     found = cursor.match(r"([0-9]{1,2})(?:[:.]|(?=[0-9]{2}$))([0-9]{2})(?::([0-9]{2})[.0-9]*)?")
     if not found:
         return None
-    marked = bool(cursor.take(english.HOUR_LETTER | english.HOUR_WORDS))
+    words = cursor.words
+    marked = bool(cursor.take(words.hour_marks | words.hour_words | words.spelt_hour_words))
     if not marked and re.fullmatch("20[2-4][1-46-9]", found[0]):
         return None  # 2027 is a year
     hour, minute, second = (int(figures or 0) for figures in found.groups())
-    return Clock(hour, minute, second, full_day=marked or len(found[1]) == 2)
+    full_day = marked or len(found[1]) == 2 or words.twenty_four_hour
+    return TimeOfDay(hour, minute, second, full_day=full_day)
 
 
-def _hour_and_minute(cursor: Cursor) -> Clock | None:
+def _hour_and_minute(cursor: Cursor) -> TimeOfDay | None:
     if (hour := cursor.number()) is None:
         return None
-    if cursor.take(english.HOUR_LETTER):
+    if cursor.take(cursor.words.hour_marks):
         minutes = None if _begins_a_date(cursor) else cursor.match("[0-9]{2}")
-        return Clock(hour, int(minutes[0]) if minutes else 0, full_day=True)
-    if hour > 12 and cursor.take(english.HOUR_WORDS - english.SPELT_HOURS):
-        return Clock(hour)
-    return Clock(hour, cursor.attempt(_spoken_minute) or 0)
+        if minutes and cursor.words.hours_are_times:
+            _take_minute_unit(cursor)
+        return TimeOfDay(hour, int(minutes[0]) if minutes else 0, full_day=True)
+    if hour > 12 and cursor.take(cursor.words.hour_words):
+        return TimeOfDay(hour)
+    return TimeOfDay(hour, cursor.attempt(_spoken_minute) or 0)
+
+
+def _take_minute_unit(cursor: Cursor) -> bool:
+    return cursor.words.units.get(cursor.peek()) == MINUTE and bool(cursor.match(".+"))
 
 
 def _begins_a_date(cursor: Cursor) -> bool:
     """The number is a day in `18h 26 Dec`, but minutes in `18h30 Dec 26`."""
-    if cursor.peek(1) in english.MONTHS:
+    if cursor.peek(1) in cursor.words.months:
         return not re.fullmatch("[0-9]{1,2}", cursor.peek(2))
-    return cursor.peek(1) in english.ORDINAL_ENDINGS
+    return cursor.peek(1) in cursor.words.ordinal_endings or (
+        cursor.words.day_first
+        and cursor.peek(1) in cursor.words.of
+        and cursor.peek(2) in cursor.words.months
+    )
 
 
 def _spoken_minute(cursor: Cursor) -> int | None:
-    if _begins_a_date(cursor):
+    if _begins_a_date(cursor) or cursor.peek() in cursor.words.months:  # `dez` is also ten
         return None
-    if cursor.take(english.OH):
+    if cursor.take(cursor.words.oh):
         minute = cursor.number(digits=1)
         return minute if minute and minute < 10 else None
     if figures := cursor.match("[0-5][05]"):
         return int(figures[0])
-    minute = cursor.look_up(english.NUMBERS)
+    minute = cursor.look_up(cursor.words.numbers)
     return minute if minute and minute >= 10 else None
 
 
 def read_period(cursor: Cursor) -> tuple[object, ...] | None:
-    if (days := cursor.look_up(english.NIGHTS_AHEAD)) is not None:
+    if (days := cursor.look_up(cursor.words.nights_ahead)) is not None:
         return DaysAhead(days), Period.NIGHT
-    today = cursor.take(english.THIS)
-    if (period := cursor.look_up(_PERIODS)) is None:
+    today = cursor.take(cursor.words.this)
+    if cursor.peek() in cursor.words.days_ahead and not means_morning(cursor):
         return None
+    if (name := cursor.look_up(cursor.words.periods)) is None:
+        return None
+    period = Period[name.upper()]
     return (DaysAhead(0), period) if today else (period,)
 
 

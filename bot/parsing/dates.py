@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from bot.parsing import english
-from bot.parsing.doubts import Doubt
-from bot.parsing.lengths import DAY
+from bot.parsing.lengths import DAY, HOUR
+from bot.parsing.reasons import InputReason
 from bot.parsing.tokens import Cursor, Reader, Reading
 from bot.refusals import Refusal
 
@@ -23,54 +22,58 @@ class DaysAhead:
 
 @dataclass(frozen=True, slots=True)
 class Weekday:
-    index: int
+    number: int  # Monday is 1
     week: int | None  # -1 for "last", 0 for "this" and 1 for "next"
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
-    """A calendar date in each order that it could be meant, and in one less likely."""
+class CalendarDate:
+    """A typed date, as year, month and day in each order that it could be meant."""
 
     orders: tuple[_Numbers, ...]
-    short_year_first: _Numbers | None = None
+    short_year_first: _Numbers | None = None  # as in 26-12-22
 
 
 def day_of(reading: Reading, today: date, direction: Direction) -> date | None:
     """The day on which all the parts agree. What is left unsaid is the nearest in the direction."""
-    ahead, weekday, written = reading.find(DaysAhead), reading.find(Weekday), reading.find(Written)
+    ahead, weekday, written = (
+        reading.find(DaysAhead),
+        reading.find(Weekday),
+        reading.find(CalendarDate),
+    )
     counted = today + timedelta(ahead.days) if ahead else None
     if written:
-        days = _dates(written, today, direction)
+        days = _possible_dates(written, today, direction)
     elif counted:
         days = [counted]
     else:
-        return _weekday(weekday, today, direction) if weekday else None
+        return _date_of_weekday(weekday, today, direction) if weekday else None
     agreed = [
         day
         for day in days
-        if counted in (None, day) and (weekday is None or weekday.index == day.weekday())
+        if counted in (None, day) and (weekday is None or weekday.number == day.isoweekday())
     ]
     if not agreed:
-        raise Refusal(Doubt.DAYS_DISAGREE, day=days[0])
+        raise Refusal(InputReason.DAYS_DISAGREE, day=days[0])
     if len(agreed) > 1:
-        raise Refusal(Doubt.DAY_OR_MONTH, one=agreed[0], other=agreed[1])
+        raise Refusal(InputReason.DAY_OR_MONTH, one=agreed[0], other=agreed[1])
     return agreed[0]
 
 
-def _weekday(weekday: Weekday, today: date, direction: Direction) -> date:
+def _date_of_weekday(weekday: Weekday, today: date, direction: Direction) -> date:
     step = weekday.week or direction
-    distance = (weekday.index - today.weekday()) * step % 7 or (7 if weekday.week else 0)
+    distance = (weekday.number - today.isoweekday()) * step % 7 or (7 if weekday.week else 0)
     day = today + timedelta(step * distance)
     # Said on a Friday, "next Saturday" is tomorrow to some and in eight days to others.
-    if weekday.week == 1 and weekday.index > today.weekday():
-        raise Refusal(Doubt.WHICH_WEEK, one=day, other=day + timedelta(7))
+    if weekday.week == 1 and weekday.number > today.isoweekday():
+        raise Refusal(InputReason.WHICH_WEEK, one=day, other=day + timedelta(7))
     return day
 
 
-def _dates(written: Written, today: date, direction: Direction) -> list[date]:
+def _possible_dates(written: CalendarDate, today: date, direction: Direction) -> list[date]:
     days = [day for order in written.orders if (day := _nearest(order, today, direction))]
     if not days:
-        raise Refusal(Doubt.NOT_IN_CALENDAR)
+        raise Refusal(InputReason.NOT_IN_CALENDAR)
     rival = written.short_year_first and _nearest(written.short_year_first, today, direction)
     if rival and all(0 <= (rival - today).days * direction < abs(day - today).days for day in days):
         days.append(rival)
@@ -92,29 +95,37 @@ def _nearest(numbers: _Numbers, today: date, direction: Direction) -> date | Non
 
 
 def _read_days_ahead(cursor: Cursor) -> tuple[DaysAhead] | None:
-    if (days := cursor.look_up(english.DAYS_AHEAD)) is not None:
+    if not means_morning(cursor) and (days := cursor.look_up(cursor.words.days_ahead)) is not None:
         return (DaysAhead(days),)
-    ahead = cursor.take(english.IN)
-    count = 1 if cursor.take(english.ONE) else cursor.number(digits=4)
-    unit = cursor.look_up(english.UNITS)
+    ahead, ago = cursor.take(cursor.words.in_), cursor.take(cursor.words.before_ago)
+    count = 1 if cursor.take(cursor.words.one) else cursor.number(digits=4)
+    unit = cursor.look_up(cursor.words.units)
     if count is None or unit is None or unit < DAY:
         return None
-    if cursor.take(english.FROM_TODAY) or ahead:
+    if cursor.take(cursor.words.from_today) or ahead:
         return (DaysAhead(count * unit // DAY),)
-    return (DaysAhead(-count * unit // DAY),) if cursor.take(english.AGO) else None
+    return (DaysAhead(-count * unit // DAY),) if cursor.take(cursor.words.ago) or ago else None
+
+
+def means_morning(cursor: Cursor) -> bool:
+    """`morgen` and `mañana` are tomorrow, except straight after another day."""
+    words, before = cursor.words, cursor.peek(-1)
+    after_a_day = before in words.weekdays or before in words.days_ahead or before in words.this
+    return after_a_day and cursor.peek() in words.periods
 
 
 def _read_weekday(cursor: Cursor) -> tuple[Weekday] | None:
-    week = cursor.look_up(english.WEEKS)
-    index = cursor.look_up(english.WEEKDAYS)
-    return None if index is None else (Weekday(index, week),)
+    week = cursor.look_up(cursor.words.weeks)
+    if (number := cursor.look_up(cursor.words.weekdays)) is None:
+        return None
+    return (Weekday(number, cursor.look_up(cursor.words.weeks_after) or week),)
 
 
-def _read_in_figures(cursor: Cursor) -> tuple[Written] | None:
+def _read_in_figures(cursor: Cursor) -> tuple[CalendarDate] | None:
     if found := cursor.match(f"({_YEAR})[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}})") or cursor.match(
         f"({_YEAR})([0-9]{{2}})([0-9]{{2}})"
     ):
-        return (Written(((int(found[1]), int(found[2]), int(found[3])),)),)
+        return (CalendarDate(((int(found[1]), int(found[2]), int(found[3])),)),)
     found = cursor.match(f"([0-9]{{1,2}})([-/.])([0-9]{{1,2}})(?:[-/.]({_YEAR}|[0-9]{{2}}))?")
     if not found:
         return None
@@ -123,45 +134,53 @@ def _read_in_figures(cursor: Cursor) -> tuple[Written] | None:
     if found[2] == "." and not third and not (1 <= low <= 12 and high <= 31):
         return None  # 18.00 can only be a time
     short = third is not None and len(third) == 2
-    year = int(third) + 2000 * short if third else None
+    year = int(third) + 2000 * short if third else cursor.attempt(_year_after_day_and_month)
+    if cursor.words.day_first and second <= 12:
+        return (CalendarDate(((year, second, first),)),)
     rival = (2000 + first, second, int(third)) if short and len(found[1]) == 2 else None
-    return (Written(((year, second, first), (year, first, second)), rival),)
+    return (CalendarDate(((year, second, first), (year, first, second)), rival),)
 
 
-def _read_in_words(cursor: Cursor) -> tuple[Written] | None:
+def _year_after_day_and_month(cursor: Cursor) -> int | None:
+    """As in `27. 12. 2026`. In English, `27/12 2030` is at half past eight."""
+    return _year(cursor) if cursor.words.day_first and cursor.peek(1) else None
+
+
+def _read_in_words(cursor: Cursor) -> tuple[CalendarDate] | None:
     """`5 Jan`, `January the fifth, 2027`, `2027 Jan 5`, `5-Jan-27`, or a day with no month."""
-    announced = cursor.peek(-1) in english.THE or cursor.peek(-1) in english.WEEKDAYS
-    if cursor.take(english.NOON | english.MIDNIGHT):
+    announced = cursor.peek(-1) in cursor.words.the or cursor.peek(-1) in cursor.words.weekdays
+    if cursor.take(cursor.words.noon | cursor.words.midnight):
         return None  # Sat 12 noon
     year = _year(cursor)
-    if month := cursor.look_up(english.MONTHS):
+    if month := cursor.look_up(cursor.words.months):
         mark = cursor.take({"-", "/"})
-        cursor.take(english.THE)
+        cursor.take(cursor.words.the)
         day, _ = _day_of_month(cursor)
     else:
         day, ordinal = _day_of_month(cursor)
         after_day = cursor.at
         mark = cursor.take({"-", "/"})
-        cursor.take(english.OF)
-        if not (month := cursor.look_up(english.MONTHS)):
+        cursor.take(cursor.words.of)
+        if not (month := cursor.look_up(cursor.words.months)):
             cursor.at = after_day
             alone = not year and (ordinal or announced)
-            return (Written(((None, None, day),)),) if day and alone else None
+            return (CalendarDate(((None, None, day),)),) if day and alone else None
     if day is None:
         return None
     year = year or cursor.attempt(lambda ahead: _closing_year(ahead, mark))
-    return (Written(((year, month, day),)),)
+    return (CalendarDate(((year, month, day),)),)
 
 
 def _day_of_month(cursor: Cursor) -> tuple[int | None, bool]:
     """The day, and whether it was written as an ordinal."""
-    if day := cursor.look_up(english.ORDINALS):
+    if day := cursor.look_up(cursor.words.ordinals):
         return day, True
-    return cursor.number(), bool(cursor.take(english.ORDINAL_ENDINGS))
+    return cursor.number(), bool(cursor.take(cursor.words.ordinal_endings))
 
 
 def _closing_year(cursor: Cursor, mark: str) -> int | None:
     joined = cursor.take({",", "-", "/"}) == mark != ""
+    cursor.take(cursor.words.of)
     # Standing apart, two figures are a year only if they cannot be an hour.
     if short := cursor.match("[0-9]{2}" if joined else "2[5-9]|[3-9][0-9]"):
         return 2000 + int(short[0])
@@ -169,7 +188,7 @@ def _closing_year(cursor: Cursor, mark: str) -> int | None:
 
 
 def _year(cursor: Cursor) -> int | None:
-    if cursor.peek(1) in english.HOUR_LETTER | english.HOUR_WORDS:
+    if cursor.peek(1) in cursor.words.hour_marks or cursor.words.units.get(cursor.peek(1)) == HOUR:
         return None  # 2030 hrs
     return int(found[0]) if (found := cursor.match(_YEAR)) else None
 

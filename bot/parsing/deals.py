@@ -4,36 +4,34 @@ import re
 
 from bot.engine.rules import Variant
 from bot.engine.seeds import MAX_DEAL_NUMBER, BadSeedError, fingerprint, parse_seed
-from bot.parsing import english
-from bot.parsing.doubts import Doubt
-from bot.parsing.text import tidy
+from bot.locales import ENGLISH
+from bot.parsing.reasons import InputReason
+from bot.parsing.text import normalize
 from bot.parsing.tokens import Cursor
+from bot.parsing.vocabulary import vocabularies
 from bot.refusals import Refusal
 
-_SIGN = english.NUMBER_SIGN
-_GAME = re.compile(rf"{english.GAME}[ :]*(?:{_SIGN} ?)?([0-9]{{1,12}})(?: ·.*)?")
+_SIGN = r"(?:#|no\b\.?|nr\b\.?|n°|number)"
+_RECORD = "(?:record|moves)"
+_GAME = re.compile(rf"game[ :]*(?:{_SIGN} ?)?([0-9]{{1,12}})(?: ·.*)?")
 # A contest's games are listed as `Game 1: seed`, and a duel's with the two scores.
-_WHICH_GAME = rf"{english.GAME} [0-9]{{1,2}}(?: \([0-9]+-[0-9]+\))? ?:"
-_LABELS = re.compile(
-    rf"(?:(?:{_WHICH_GAME}|{english.SEED_LABEL}|{english.RECORD_LABEL}|{_SIGN})[ :·=]*)*"
-)
-_FINGERPRINT = re.compile(
-    rf"[0-9a-f]{{64}}|[0-9a-f]{{16}}|.*\b{english.FINGERPRINT}\b.*\b[0-9a-f]{{16,}}"
-)
+_WHICH_GAME = r"game [0-9]{1,2}(?: \([0-9]+[-:][0-9]+\))? ?:"
+_LABELS = re.compile(rf"(?:(?:{_WHICH_GAME}|practice|deal|seed|{_RECORD}|{_SIGN})[ :·=]*)*")
+_FINGERPRINT = re.compile(r"[0-9a-f]{64}|[0-9a-f]{16}|.*\bfingerprint\b.*\b[0-9a-f]{16,}")
 _NUMBER = re.compile(r"-?[0-9]+|[1-9][0-9]{0,2}([ ,.'_])[0-9]{3}(?:\1[0-9]{3})*")
 _GROUPED_SECRET = re.compile(r"(?:0x)?((?:[0-9a-f]{4}[ -]?){8})")
 
 _CLEAN_RECORD = re.compile(r"[0-9a-f]++(?: (?:[1-4]-[1-4]|[1-4d]))*+\r?\n?")
 _RULES = re.compile(r"firing[ -]?squad ?:? ?")
 _THOUSANDS = re.compile(r"^[0-9]{1,3}(?:,[0-9]{3})+\b")
-_SEED_TWICE = re.compile(rf"^([0-9a-f]+) {english.RECORD_LABEL}[ :]+(?=\1\b)")
-_AFTER_SEED = re.compile(rf"^([0-9a-f]+)(?: ?[:·]| -(?= ))?(?: {english.RECORD_LABEL}\b ?:?)?")
-_SHIFT = re.compile(rf"(?<=[0-9r]) ?{english.MOVE_ARROW} ?(?=[0-9]|r\b)")
+_SEED_TWICE = re.compile(rf"^([0-9a-f]+) {_RECORD}[ :]+(?=\1\b)")
+_AFTER_SEED = re.compile(rf"^([0-9a-f]+)(?: ?[:·]| -(?= ))?(?: {_RECORD}\b ?:?)?")
+_SHIFT = re.compile(r"(?<=[0-9r]) ?(?:-+ ?>|=>|>|-+|to) ?(?=[0-9]|r\b)")
 
 
-def parse_deal(text: str) -> str:
+def parse_deal(text: str, language: str = ENGLISH) -> str:
     """The seed, as `bot.engine.seeds` spells it."""
-    text = tidy(text)
+    text = _with_english_labels(text, language)
     seed = _unlabelled(text)
     _refuse_lookalikes(text)
     before, _, after = (part.strip() for part in seed.partition("->"))
@@ -41,22 +39,22 @@ def parse_deal(text: str) -> str:
         seed = before
     if secret := _GROUPED_SECRET.fullmatch(seed):
         return parse_seed(re.sub("[ -]", "", secret[1]))
-    cursor = Cursor.over(seed)
-    if (spelt := cursor.look_up(english.NUMBERS)) and cursor.done:
+    cursor = Cursor.over(seed, vocabularies(language)[-1])
+    if (spelt := cursor.look_up(cursor.words.numbers)) and cursor.done:
         return str(spelt)
     if not _NUMBER.fullmatch(seed):
-        raise Refusal(Doubt.NOT_A_DEAL, most=str(MAX_DEAL_NUMBER))
+        raise Refusal(InputReason.NOT_A_DEAL, most=str(MAX_DEAL_NUMBER))
     try:
         return parse_seed(re.sub("[ ,.'_]", "", seed))
     except BadSeedError:
-        raise Refusal(Doubt.DEAL_OUT_OF_RANGE, most=str(MAX_DEAL_NUMBER)) from None
+        raise Refusal(InputReason.DEAL_OUT_OF_RANGE, most=str(MAX_DEAL_NUMBER)) from None
 
 
 def tidy_record(text: str) -> str:
     """Text for `bot.engine.records.verify`. A word that is no move keeps its place."""
     if _CLEAN_RECORD.fullmatch(text):
         return text
-    text = _unlabelled(tidy(text))
+    text = _unlabelled(normalize(text))
     if rules := _RULES.match(text):
         return f"{Variant.FIRING_SQUAD}:{_tidy_moves(text[rules.end() :])}"
     return _tidy_moves(text)
@@ -68,16 +66,26 @@ def _tidy_moves(text: str) -> str:
     text = " ".join(re.sub("[,;]", " ", text).split())
     text = _AFTER_SEED.sub(lambda it: it[1] if it[0] == it[1] else f"{it[1]} ", text)
     words = _SHIFT.sub("-", text).split()
-    return " ".join("d" if word == english.DEAL_MOVE else word for word in words)
+    return " ".join("d" if word == "deal" else word for word in words)
 
 
-def parse_record(text: str) -> str:
+def parse_record(text: str, language: str = ENGLISH) -> str:
     """As `tidy_record`, but asks about what is more likely a stored game than a record."""
-    tidied = tidy(text)
-    if number := re.fullmatch(rf"(?:{_SIGN} ?)?([0-9]{{1,12}}|[0-9]{{1,3}}(,[0-9]{{3}})+)", tidied):
-        raise Refusal(Doubt.GAME_OR_DEAL, number=number[1].replace(",", ""))
-    _refuse_lookalikes(tidied)
-    return tidy_record(text)
+    normalized = _with_english_labels(text, language)
+    if number := re.fullmatch(
+        rf"(?:{_SIGN} ?)?([0-9]{{1,12}}|[0-9]{{1,3}}(,[0-9]{{3}})+)", normalized
+    ):
+        raise Refusal(InputReason.GAME_OR_DEAL, number=number[1].replace(",", ""))
+    _refuse_lookalikes(normalized)
+    return tidy_record(normalized)
+
+
+def _with_english_labels(text: str, language: str) -> str:
+    """Normalized, with `Blatt 617` as `deal 617`."""
+    text = normalize(text)
+    for label, word in vocabularies(language)[0].labels.items():
+        text = re.sub(rf"\b{label}(?![^\W\d])", word, text)
+    return text
 
 
 def _unlabelled(text: str) -> str:
@@ -90,6 +98,6 @@ def _unlabelled(text: str) -> str:
 def _refuse_lookalikes(text: str) -> None:
     """The bot prints fingerprints and games' numbers near seeds, and they get copied instead."""
     if _FINGERPRINT.fullmatch(_unlabelled(text)):
-        raise Refusal(Doubt.FINGERPRINT)
+        raise Refusal(InputReason.FINGERPRINT)
     if game := _GAME.fullmatch(text):
-        raise Refusal(Doubt.GAME_OR_DEAL, number=game[1])
+        raise Refusal(InputReason.GAME_OR_DEAL, number=game[1])

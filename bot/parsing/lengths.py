@@ -1,7 +1,6 @@
 """Lengths of time: `90m`, `1 day, 2 hours and 5 minutes`, `an hour and a half`."""
 
-from bot.parsing import english
-from bot.parsing.doubts import Doubt
+from bot.parsing.reasons import InputReason
 from bot.parsing.tokens import Cursor
 from bot.refusals import Refusal
 
@@ -10,9 +9,9 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 def read_length(cursor: Cursor) -> float | None:
     """Seconds. No unit may come twice: `1h 2h` is a correction or a range, not a sum."""
-    if cursor.peek(1) in english.HOUR_LETTER | english.HOUR_WORDS:
+    if cursor.words.units.get(cursor.peek(1)) == HOUR:
         if clock := cursor.match(r"([0-9]{1,3}):([0-5][0-9])"):
-            cursor.take(english.UNITS)
+            cursor.take(cursor.words.units)
             return float(int(clock[1]) * HOUR + int(clock[2]) * MINUTE)
     elif clock := cursor.match(r"([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])"):
         return float(int(clock[1]) * HOUR + int(clock[2]) * MINUTE + int(clock[3]))
@@ -25,7 +24,7 @@ def read_length(cursor: Cursor) -> float | None:
     if not amounts:
         return None
     last = next(reversed(amounts))
-    if part := cursor.attempt(_and_a_part):
+    if part := cursor.attempt(_and_a_fraction):
         amounts[last] += part
     elif last == HOUR and MINUTE not in amounts and (minutes := cursor.match("[0-5][0-9]")):
         amounts[MINUTE] = int(minutes[0])
@@ -33,48 +32,50 @@ def read_length(cursor: Cursor) -> float | None:
 
 
 def read_amount(cursor: Cursor) -> float | None:
-    if part := cursor.attempt(_part):
-        cursor.take(english.OF)
+    """A number of units, such as `2`, `1,5`, `half an` or `two and a half`."""
+    if part := cursor.attempt(_fraction):
+        cursor.take(cursor.words.of)
         cursor.take({"-"})
-        cursor.take(english.ONE)
+        cursor.take(cursor.words.one)
         return part
     if decimal := cursor.match(r"[0-9]{0,6}[.,][0-9]{1,2}"):
         return float(decimal[0].replace(",", "."))
-    whole = 1 if cursor.take(english.ONE) else cursor.number(digits=6)
+    whole = 1 if cursor.take(cursor.words.one) else cursor.number(digits=6)
     if whole is None:
         return None
-    return whole + (cursor.attempt(_and_a_part) or cursor.attempt(_fraction) or 0)
+    return whole + (cursor.attempt(_and_a_fraction) or cursor.attempt(_fraction_in_figures) or 0)
 
 
 def _term(cursor: Cursor) -> tuple[float, int] | None:
+    """An amount, and its unit in seconds."""
     hours, _, digits = cursor.peek().replace(",", ".").partition(".")
     if (amount := read_amount(cursor)) is None:
         return None
     cursor.take({"-"})
-    if cursor.take(english.UNEVEN_UNITS):
-        raise Refusal(Doubt.MONTHS_VARY)
-    if (unit := cursor.look_up(english.UNITS)) is None:
+    if cursor.take(cursor.words.uneven_units):
+        raise Refusal(InputReason.MONTHS_VARY)
+    if (unit := cursor.look_up(cursor.words.units)) is None:
         return None
     if unit == HOUR and hours and digits in ("05", "10", "15", "20", "30", "40", "45"):
-        raise Refusal(Doubt.DECIMAL_OR_MINUTES, hours=hours, digits=digits)
+        raise Refusal(InputReason.DECIMAL_OR_MINUTES, hours=hours, digits=digits)
     return amount, unit
 
 
 def _next_term(cursor: Cursor) -> tuple[float, int] | None:
     cursor.take({","})
-    cursor.take(english.AND)
+    cursor.take(cursor.words.and_)
     return _term(cursor)
 
 
-def _and_a_part(cursor: Cursor) -> float | None:
-    return _part(cursor) if cursor.take(english.AND) else None
-
-
-def _part(cursor: Cursor) -> float | None:
-    quarters = cursor.look_up(english.QUARTERS)
-    return quarters / 4 if quarters else _fraction(cursor)
+def _and_a_fraction(cursor: Cursor) -> float | None:
+    return _fraction(cursor) if cursor.take(cursor.words.and_) else None
 
 
 def _fraction(cursor: Cursor) -> float | None:
+    quarters = cursor.look_up(cursor.words.quarters)
+    return quarters / 4 if quarters else _fraction_in_figures(cursor)
+
+
+def _fraction_in_figures(cursor: Cursor) -> float | None:
     found = cursor.match("([1-3])/([2-4])")
     return int(found[1]) / int(found[2]) if found and found[1] < found[2] else None

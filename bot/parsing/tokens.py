@@ -1,16 +1,18 @@
-"""Tidied text as tokens, and ways to read them that leave none unread."""
+"""Typed text as tokens, and ways to read them that leave none unread."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.parsing import english
+from bot.parsing.text import normalize
+from bot.parsing.vocabulary import Vocabulary
 
 _T = TypeVar("_T")
-_LONGEST_PHRASE = 3
+LONGEST_PHRASE = 4  # tokens
 _LETTER = r"[^\W\d_]"
-_SILENT = re.compile(rf"(?<={_LETTER})(?:\.|-(?={_LETTER}))|(?<=[0-9])\.(?=[ ,])")
+_SILENT = re.compile(rf"(?<={_LETTER})(?:\.|-(?={_LETTER}))|(?<=[0-9])\.(?=[ ,]|{_LETTER})")
+_DOTTED_DATE = re.compile(r"(?<![\w.:])([0-9]{1,2})\. ?(0?[1-9]|1[0-2])\.(?![0-9])")
 _TOKEN = re.compile(
     rf"""[0-9]+(?P<mark>[-/.])[0-9]+(?P=mark)[0-9]+   # 2027-01-05
     | [0-9]+:[0-9]+(?::[0-9]+(?:\.[0-9]+)?)?          # 18:00:00.000
@@ -21,17 +23,27 @@ _TOKEN = re.compile(
 )
 
 
+def tokenize(normalized: str) -> tuple[str, ...]:
+    found = _TOKEN.finditer(_SILENT.sub(" ", normalized))
+    return tuple(token[0].replace("'", "") or "'" for token in found)
+
+
 @dataclass(slots=True)
 class Cursor:
     """A place among the tokens. A method that finds nothing leaves it where it was."""
 
     tokens: tuple[str, ...]
+    words: Vocabulary
     at: int = 0
 
     @classmethod
-    def over(cls, tidied: str) -> "Cursor":
-        found = _TOKEN.finditer(_SILENT.sub(" ", tidied))
-        return cls(tuple(token[0].replace("'", "") or "'" for token in found))
+    def over(cls, text: str, words: Vocabulary) -> "Cursor":
+        if words.day_first:  # the closing dot of 20.10. makes it a date
+            text = _DOTTED_DATE.sub(r"\1/\2 ", text)
+        text = normalize(text)
+        for pattern, replacement in words.respellings.items():
+            text = re.sub(pattern, replacement, text)
+        return cls(tokenize(text), words)
 
     @property
     def done(self) -> bool:
@@ -42,7 +54,7 @@ class Cursor:
 
     def take(self, phrases: Collection[str]) -> str:
         """The longest of the phrases that comes next, or an empty string."""
-        for end in range(min(self.at + _LONGEST_PHRASE, len(self.tokens)), self.at, -1):
+        for end in range(min(self.at + LONGEST_PHRASE, len(self.tokens)), self.at, -1):
             if (phrase := " ".join(self.tokens[self.at : end])) in phrases:
                 self.at = end
                 return phrase
@@ -59,7 +71,7 @@ class Cursor:
     def number(self, digits: int = 2) -> int | None:
         if found := self.match(f"[0-9]{{1,{digits}}}"):
             return int(found[0])
-        return self.look_up(english.NUMBERS)
+        return self.look_up(self.words.numbers)
 
     def attempt(self, read: "Callable[[Cursor], _T | None]") -> _T | None:
         """Run a reader, which may stop anywhere when it fails."""
@@ -82,7 +94,7 @@ class Reading:
         return next((part for part in self.parts if isinstance(part, kind)), None)
 
 
-def readings(
+def all_readings(
     cursor: Cursor, readers: Sequence[Reader], fillers: Collection[str]
 ) -> tuple[list[Reading], str]:
     """Every way to account for all the tokens, and the furthest token at which a way stuck."""

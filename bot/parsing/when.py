@@ -1,19 +1,31 @@
 """Lengths, start times and days, as people type them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import partial
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from bot.parsing import clocks, dates, english, zones
-from bot.parsing.clocks import Clock, Period
+from bot.locales import ENGLISH
+from bot.parsing import clocks, dates, zones
+from bot.parsing.clocks import Period, TimeOfDay
 from bot.parsing.dates import DaysAhead, Weekday
-from bot.parsing.doubts import Doubt
 from bot.parsing.lengths import read_amount, read_length
-from bot.parsing.text import tidy
-from bot.parsing.tokens import Cursor, Reading, readings
+from bot.parsing.reasons import InputReason
+from bot.parsing.text import normalize
+from bot.parsing.tokens import Cursor, Reader, Reading, all_readings
+from bot.parsing.vocabulary import vocabularies
 from bot.refusals import Refusal
 
+_T = TypeVar("_T")
+_UNREAD = (
+    InputReason.UNREAD_LENGTH,
+    InputReason.UNREAD_DAY,
+    InputReason.UNREAD_START,
+    InputReason.UNKNOWN_WORD,
+)
 _GRACE = 60  # seconds: the present minute has not passed
 _LONGEST_ZONE = 11  # tokens
 _DAY = timedelta(1)
@@ -26,42 +38,70 @@ class _Zone:
     text: str
 
 
-def parse_length(text: str) -> float:
+def parse_length(text: str, language: str = ENGLISH) -> float:
     """Seconds, from the likes of `90m`, `two hours` and `1d12h`."""
-    cursor = Cursor.over(tidy(text))
-    cursor.take(english.BEFORE_LENGTH)
+    return _in_language_or_english(_length, text, language)
+
+
+def parse_past_day(text: str, today: date, language: str = ENGLISH) -> date:
+    """A weekday, or a date with no year, means the latest such day. Others may be to come."""
+    return _in_language_or_english(partial(_past_day, today=today), text, language)
+
+
+def parse_start(text: str, zone: str, now: float, language: str = ENGLISH) -> float:
+    """The moment that the text names, now or later: on the server's clock unless it names one."""
+
+    def start(cursor: Cursor) -> float:
+        cursor.take(cursor.words.before_start)
+        if (wait := _wait(replace(cursor))) is not None:
+            return now + wait
+        return _moment_of(*_one_reading(cursor, language), zone, now, language)
+
+    stamp = re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", normalize(text))
+    moment = float(stamp[1]) if stamp else _in_language_or_english(start, text, language)
+    if moment < now - _GRACE:
+        raise Refusal(InputReason.PASSED, moment=str(int(moment)), zone=zones.label(zone))
+    return max(moment, now)
+
+
+def _in_language_or_english(parse: Callable[[Cursor], _T], text: str, language: str) -> _T:
+    """Parse with the first vocabulary that accounts for the text. Its question is final too."""
+    *first, last = vocabularies(language)
+    for words in first:
+        try:
+            return parse(Cursor.over(text, words))
+        except Refusal as refusal:
+            if refusal.reason not in _UNREAD:
+                raise
+    return parse(Cursor.over(text, last))
+
+
+def _length(cursor: Cursor) -> float:
+    cursor.take(cursor.words.before_length)
     if _is_bare_number(replace(cursor)):
-        raise Refusal(Doubt.NEEDS_UNIT)
+        raise Refusal(InputReason.NEEDS_UNIT)
     seconds = read_length(cursor)
-    cursor.take(english.AFTER_LENGTH)
+    cursor.take(cursor.words.after_length)
     if seconds is not None and cursor.done:
         return seconds
-    raise Refusal(Doubt.UNREAD_LENGTH)
+    raise Refusal(InputReason.UNREAD_LENGTH)
 
 
-def parse_past_day(text: str, today: date) -> date:
-    """A weekday, or a date with no year, means the latest such day. Others may be to come."""
-    readers = (*dates.READERS, clocks.read_period)
-    found, _ = readings(Cursor.over(tidy(text)), readers, english.AROUND_DAY)
+def _past_day(cursor: Cursor, today: date) -> date:
+    found, _ = all_readings(cursor, (*dates.READERS, clocks.read_period), cursor.words.around_day)
+    _refuse_weekday_or_month(cursor, found)
     days = {dates.day_of(reading, today, -1) for reading in found}
     if len(days) == 1 and (day := days.pop()):
         return day
-    raise Refusal(Doubt.UNREAD_DAY, today=today.isoformat())
+    raise Refusal(InputReason.UNREAD_DAY, today=today.isoformat())
 
 
-def parse_start(text: str, zone: str, now: float) -> float:
-    """The moment that the text names, now or later: on the server's clock unless it names one."""
-    text = tidy(text)
-    if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
-        moment = float(stamp[1])
-    else:
-        cursor = Cursor.over(text)
-        cursor.take(english.BEFORE_START)
-        wait = _wait(replace(cursor))
-        moment = _on_the_clock(*_one_reading(cursor), zone, now) if wait is None else now + wait
-    if moment < now - _GRACE:
-        raise Refusal(Doubt.PASSED, moment=str(int(moment)), zone=zones.label(zone))
-    return max(moment, now)
+def _refuse_weekday_or_month(cursor: Cursor, found: list[Reading]) -> None:
+    """In Spanish and French, `mar 5` is Tuesday the 5th or the 5th of March."""
+    if len({it.find(Weekday) for it in found}) > 1:
+        for word in cursor.tokens:
+            if word in cursor.words.weekdays and word in cursor.words.months:
+                raise Refusal(InputReason.WEEKDAY_OR_MONTH, word=word)
 
 
 def _is_bare_number(cursor: Cursor) -> bool:
@@ -70,12 +110,12 @@ def _is_bare_number(cursor: Cursor) -> bool:
 
 def _wait(cursor: Cursor) -> float | None:
     """Seconds from now, if that is what all the tokens say."""
-    if (ahead := replace(cursor)).take(english.NOW) and ahead.done:
+    if (ahead := replace(cursor)).take(cursor.words.now) and ahead.done:
         return 0
-    announced = cursor.take(english.BEFORE_WAIT)
-    cursor.take(english.ROUGHLY)
+    announced = cursor.take(cursor.words.before_wait)
+    cursor.take(cursor.words.roughly)
     if announced and _is_bare_number(replace(cursor)):
-        raise Refusal(Doubt.NEEDS_UNIT)
+        raise Refusal(InputReason.NEEDS_UNIT)
     if not announced and _is_a_time(replace(cursor)):
         return None
     try:
@@ -84,114 +124,126 @@ def _wait(cursor: Cursor) -> float | None:
         if announced or cursor.done:
             raise
         return None  # "18.30h tomorrow" only begins like a length
-    cursor.take(english.AFTER_WAIT)
-    cursor.take(english.AFTER_LENGTH)
+    cursor.take(cursor.words.after_wait)
+    cursor.take(cursor.words.after_length)
     return seconds if cursor.done else None
 
 
 def _is_a_time(cursor: Cursor) -> bool:
-    """For the likes of `1800 hrs` and `18h30`, which are written as lengths are."""
+    """Whether `1800 hrs`, `18h30` or the like is a time, not a wait. Refuses if it is either."""
     figures, unit, rest = cursor.peek(), cursor.peek(1), cursor.peek(2)
     found = clocks.read_clock(cursor)
-    cursor.take(english.AFTER_LENGTH)
-    if not (found and cursor.done and unit in english.UNITS):
+    cursor.take(cursor.words.after_length)
+    if not (found and cursor.done and unit in cursor.words.units):
         return False
     (clock,) = found
     if clock.half is not None or re.fullmatch(r"[0-9]{4}|0[0-9][0-9:.]*|[0-9]{2}:.*", figures):
         return True
-    if figures.startswith("0."):
-        return False
-    plain_count = not rest.isdigit() and figures == str(clock.hour)
-    if clock.hour > 23 or not clock.is_real or (plain_count and clock.hour <= 12):
+    if figures.startswith("0.") or clock.hour > 23 or not clock.is_real:
         return False
     if re.fullmatch("[1-4][0-9]{2}", figures):
         return False  # 120 hours is five days, and nobody's way to say 01:20
-    wait = f"{figures}h{rest if rest.isdigit() else ''}"
-    raise Refusal(Doubt.TIME_OR_WAIT, time=f"{clock.hour:02}:{clock.minute:02}", wait=wait)
+    if cursor.words.hours_are_times:
+        if not 1 <= clock.hour <= 5:  # few start anything in the small hours
+            return True
+    elif not rest.isdigit() and figures == str(clock.hour) and clock.hour <= 12:
+        return False
+    hour, minute = divmod(clock.hour * 60 + clock.minute + clock.shift, 60)
+    wait = f"{figures}h" if re.fullmatch("[0-9]{3}", figures) else f"{hour}h{minute:02}"
+    raise Refusal(
+        InputReason.TIME_OR_WAIT, time=f"{hour:02}:{minute:02}", wait=wait.replace("h00", "h")
+    )
 
 
-def _one_reading(cursor: Cursor) -> tuple[Reading, Clock]:
-    readers = (*dates.READERS, *clocks.READERS, _read_zone)
-    found, stuck_at = readings(cursor, readers, english.AROUND_START)
-    timed = [(it, clock) for it in found if (clock := it.find(Clock)) and clock.is_real]
-    untimed = any(it.find(Clock) is None for it in found)
+def _one_reading(cursor: Cursor, language: str) -> tuple[Reading, TimeOfDay]:
+    """The only way to read the tokens as a start, and its time of day."""
+    read_zone: Reader = partial(_read_zone, language=language)
+    readers = (*dates.READERS, *clocks.READERS, read_zone)
+    found, stuck_at = all_readings(cursor, readers, cursor.words.around_start)
+    timed = [(it, clock) for it in found if (clock := it.find(TimeOfDay)) and clock.is_real]
+    untimed = any(it.find(TimeOfDay) is None for it in found)
+    _refuse_weekday_or_month(cursor, [it for it, _ in timed])
     if len({frozenset(it.parts) for it, _ in timed}) > 1:
-        raise Refusal(Doubt.DATE_OR_TIME)
+        raise Refusal(InputReason.DATE_OR_TIME)
     if timed:
-        # 20.10 is ten past eight, but 20.01 is as likely a day in January.
-        if untimed and timed[0][1].minute % 5:
-            raise Refusal(Doubt.DATE_OR_TIME)
+        # In English 20.10 is ten past eight, but 20.01 is as likely a day in January.
+        bare = cursor.words.day_first and len(cursor.tokens) == 1
+        if untimed and (bare or timed[0][1].minute % 5):
+            raise Refusal(InputReason.DATE_OR_TIME)
         return timed[0]
     if found:
-        raise Refusal(Doubt.NEEDS_TIME if untimed else Doubt.NOT_A_TIME)
+        raise Refusal(InputReason.NEEDS_TIME if untimed else InputReason.NOT_A_TIME)
     if stuck_at.isalpha():
-        raise Refusal(Doubt.UNKNOWN_WORD, typed=stuck_at)
-    raise Refusal(Doubt.UNREAD_START)
+        raise Refusal(InputReason.UNKNOWN_WORD, typed=stuck_at)
+    raise Refusal(InputReason.UNREAD_START)
 
 
-def _read_zone(cursor: Cursor) -> tuple[_Zone] | None:
-    if cursor.take(english.SERVER_TIME):
+def _read_zone(cursor: Cursor, language: str) -> tuple[_Zone] | None:
+    if cursor.take(cursor.words.server_time):
         return (_Zone(""),)
     if cursor.peek() in ("+", "-"):
         # Outside an ISO stamp, 09:00-11:00 is more likely a span, and 18:00+1 the next day.
-        stamped = english.ISO_TIME_MARK in cursor.tokens or cursor.peek(-1).count(":") == 2
+        stamped = "t" in cursor.tokens or cursor.peek(-1).count(":") == 2
         figures = cursor.peek(1)
         if len(figures) < 2 or (cursor.peek() == "-" and not stamped and len(figures) != 4):
             return None
     else:
-        cursor.take(english.IN)
+        cursor.take(cursor.words.in_)
         if not cursor.peek().isalpha():
             return None
     for end in range(min(cursor.at + _LONGEST_ZONE, len(cursor.tokens)), cursor.at, -1):
         text = " ".join(cursor.tokens[cursor.at : end])
-        if text[-1].isalnum() and (zones.offset(text) is not None or zones.is_name(text)):
+        text = cursor.words.zone_abbreviations.get(text, text)
+        named = zones.offset(text) is not None or zones.is_name(text, language)
+        if named and text[-1].isalnum() and text not in cursor.words.never_zones:
             cursor.at = end
             return (_Zone(text),)
     return None
 
 
-def _on_the_clock(reading: Reading, clock: Clock, home: str, now: float) -> float:
+def _moment_of(reading: Reading, clock: TimeOfDay, home: str, now: float, language: str) -> float:
+    """The next timestamp that fits the reading. `home` is the server's zone."""
     period = reading.find(Period)
     into_day = clocks.since_midnight(clock, period)
     named = (reading.find(_Zone) or _Zone("")).text
-    zone = _clock_of(named, home)
+    zone = _zone_named(named, home, language)
     local_now = datetime.fromtimestamp(now, zone)
     today, home_today = local_now.date(), datetime.fromtimestamp(now, ZoneInfo(home)).date()
     ahead, weekday = reading.find(DaysAhead), reading.find(Weekday)
     if ahead and today != home_today:
-        raise Refusal(Doubt.WHOSE_TODAY, here=home_today, there=today)
+        raise Refusal(InputReason.WHOSE_TODAY, here=home_today, there=today)
 
     day = dates.day_of(reading, today, 1)
     if day is None or (ahead == DaysAhead(0) and period is Period.NIGHT and into_day > _DAY):
         # In the small hours, the night in progress is yesterday's.
         days = [today - _DAY, today, today + _DAY]
-    elif weekday and weekday.week is None and not (ahead or reading.find(dates.Written)):
+    elif weekday and weekday.week is None and not (ahead or reading.find(dates.CalendarDate)):
         days = [day, day + 7 * _DAY]
     else:
         days = [day]
     walls = [datetime.combine(it, time(), zone) + into_day for it in days]
-    wall = next((it for it in walls if max(_moments(it)) >= now - _GRACE), walls[-1])
+    wall = next((it for it in walls if max(_timestamps(it)) >= now - _GRACE), walls[-1])
 
-    first, second = _moments(wall)
+    first, second = _timestamps(wall)
     if first != second:
-        doubt = Doubt.TIME_REPEATED if first < second else Doubt.TIME_SKIPPED
-        raise Refusal(doubt, time=f"{wall:%H:%M}", day=wall.date())
+        reason = InputReason.TIME_REPEATED if first < second else InputReason.TIME_SKIPPED
+        raise Refusal(reason, time=f"{wall:%H:%M}", day=wall.date())
     _check_season(named, wall)
     return first
 
 
-def _moments(wall: datetime) -> tuple[float, float]:
-    """Two that differ where the clocks change."""
+def _timestamps(wall: datetime) -> tuple[float, float]:
+    """A local time's two timestamps, which differ only where the clocks change."""
     return wall.timestamp(), wall.replace(fold=1).timestamp()
 
 
-def _clock_of(named: str, home: str) -> tzinfo:
+def _zone_named(named: str, home: str, language: str) -> tzinfo:
     # IST is Irish on a server in Dublin, and Indian on one in Kolkata.
     if not named or named in zones.abbreviations(home):
         return ZoneInfo(home)
     if (minutes := zones.offset(named)) is not None:
         return timezone(timedelta(minutes=minutes))
-    return ZoneInfo(zones.resolve(named))
+    return ZoneInfo(zones.resolve(named, language))
 
 
 def _check_season(named: str, wall: datetime) -> None:
@@ -199,7 +251,7 @@ def _check_season(named: str, wall: datetime) -> None:
     zone, current = str(wall.tzinfo), wall.tzname() or ""
     if named in zones.abbreviations(zone) and named != current.lower():
         raise Refusal(
-            Doubt.OUT_OF_SEASON,
+            InputReason.OUT_OF_SEASON,
             abbreviation=named.upper(),
             current=current,
             zone=zone,

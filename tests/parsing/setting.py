@@ -10,26 +10,26 @@ from bot.ui.wording.doubts import WORDINGS
 TODAY = date(2026, 12, 25)
 
 
-def start(typed, now="2026-12-25 14:00", zone="Europe/Paris"):
+def start(typed, now="2026-12-25 14:00", zone="Europe/Paris", language="en"):
     clock = ZoneInfo(zone)
     moment = when.parse_start(
-        typed, zone, datetime.fromisoformat(now).replace(tzinfo=clock).timestamp()
+        typed, zone, datetime.fromisoformat(now).replace(tzinfo=clock).timestamp(), language
     )
     return f"{datetime.fromtimestamp(moment, clock):%Y-%m-%d %H:%M}"
 
 
-def minutes(typed):
-    return when.parse_length(typed) / 60
+def minutes(typed, language="en"):
+    return when.parse_length(typed, language) / 60
 
 
-def day(typed):
-    return str(when.parse_past_day(typed, TODAY))
+def day(typed, language="en"):
+    return str(when.parse_past_day(typed, TODAY, language))
 
 
-def outcome(read, *arguments):
-    """What was read, or the doubt, whose facts must fill its sentence."""
+def outcome(read, *arguments, **options):
+    """What was read, or the reason for refusing it, whose facts must fill its sentence."""
     try:
-        return read(*arguments)
+        return read(*arguments, **options)
     except Refusal as refusal:
         assert all(type(fact) in (str, int, date) for fact in refusal.facts.values())
         assert WORDINGS[refusal.reason](**refusal.facts)

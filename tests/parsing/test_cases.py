@@ -1,4 +1,4 @@
-"""Every row of the table of things that people type."""
+"""Every row of the tables of things that people type."""
 
 import csv
 from pathlib import Path
@@ -6,28 +6,41 @@ from pathlib import Path
 import pytest
 
 from bot.engine.records import verify
+from bot.locales import LANGUAGES, language_for
 from bot.parsing import deals, zones
-from bot.parsing.doubts import Doubt
+from bot.parsing.reasons import InputReason
 from bot.ui.wording.doubts import WORDINGS
 from tests.parsing.setting import day, minutes, outcome, start
 
-with (Path(__file__).parents[1] / "cases" / "typed.tsv").open(encoding="utf-8") as file:
-    _, *CASES = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+def cases(name):
+    with (Path(__file__).parents[1] / "cases" / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
 
 
-@pytest.mark.parametrize(("field", "typed", "now", "right"), CASES)
-def test_what_people_type_gets_its_right_reading(field, typed, now, right):
+def reading(field, typed, now, language):
     read = {
-        "start": lambda text: start(text, now),
-        "length": lambda text: f"{minutes(text):g}",
+        "start": lambda text, language: start(text, now, language=language),
+        "length": lambda text, language: f"{minutes(text, language):g}",
         "day": day,
         "timezone": zones.resolve,
         "deal": deals.parse_deal,
-        "record": lambda text: str(verify(deals.parse_record(text))),
+        "record": lambda text, language: str(verify(deals.parse_record(text, language))),
     }[field]
-    found = outcome(read, typed)
-    assert ("ask" if isinstance(found, Doubt) else found) in right.split("|")
+    found = outcome(read, typed, language)
+    return "ask" if isinstance(found, InputReason) else found
 
 
-def test_every_doubt_has_its_sentence():
-    assert set(WORDINGS) == set(Doubt)
+@pytest.mark.parametrize(("field", "typed", "now", "right"), cases("typed"))
+def test_english_gets_its_right_reading_whatever_the_players_language(field, typed, now, right):
+    for language in LANGUAGES:
+        assert reading(field, typed, now, language) in right.split("|"), language
+
+
+@pytest.mark.parametrize(("field", "typed", "now", "right", "locale"), cases("typed-languages"))
+def test_the_players_own_language_gets_its_right_reading(field, typed, now, right, locale):
+    assert reading(field, typed, now, language_for(locale)) == right
+
+
+def test_every_reason_has_its_sentence():
+    assert set(WORDINGS) == set(InputReason)

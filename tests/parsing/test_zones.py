@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.parsing import atlas, zones
-from bot.parsing.doubts import Doubt
+from bot.parsing import zone_index, zones
+from bot.parsing.reasons import InputReason
 from tests.parsing.setting import outcome, rows, start
 
 ZONES = {
@@ -44,25 +44,25 @@ ZONES = {
     "Etc/GMT-2": "UTC+2 | Etc/GMT-2 | +02:00 | UTC + 2 | UTC+2 · 15:00 now | (GMT+2)",
     "Etc/GMT+5": "gmt -05:00 | UTC–5 | UTC/GMT -5 hours",
     "Etc/GMT-13": "UTC+13",
-    Doubt.SEVERAL_ZONES: "america | USA | Georgia | IST | Australia | Brazil | Cordoba | Portland"
-    " | Florida | Washington | CA | Samoa | Central America | San Juan",
-    Doubt.PLACES_DISAGREE: "London, Ontario | Paris, Texas | Paris TX | Vancouver, WA"
+    InputReason.SEVERAL_ZONES: "america | USA | Georgia | IST | Australia | Brazil | Cordoba"
+    " | Portland | Florida | Washington | CA | Samoa | Central America | San Juan",
+    InputReason.PLACES_DISAGREE: "London, Ontario | Paris, Texas | Paris TX | Vancouver, WA"
     " | Perth, Scotland | Athens, Georgia | Europe/Tokyo | Central Australia",
-    Doubt.NEAR_ZONE: "West | Berlni | Smallville, Kansas | UTC-3:30 | Grand | Paris blorp",
-    Doubt.NO_SUCH_OFFSET: "UTC-13 | UTC+2:10 | UTC+1:30",
-    Doubt.UNKNOWN_ZONE: " | xyzzy | 東京",
+    InputReason.NEAR_ZONE: "West | Berlni | Smallville, Kansas | UTC-3:30 | Grand | Paris blorp",
+    InputReason.NO_SUCH_OFFSET: "UTC-13 | UTC+2:10 | UTC+1:30",
+    InputReason.UNKNOWN_ZONE: " | xyzzy | 東京",
 }
 
 
 @pytest.mark.parametrize(("typed", "right"), rows(ZONES))
-def test_a_zone_is_read_or_its_doubt_named(typed, right):
+def test_a_zone_is_read_or_its_refusal_named(typed, right):
     assert outcome(zones.resolve, typed) == right
-    assert isinstance(right, Doubt) or zones.suggest(typed)[0] == right
+    assert isinstance(right, InputReason) or zones.suggest(typed)[0] == right
 
 
 @pytest.mark.parametrize("typed", ["narnia", "ICT", "Paris 東京", "La Rochelle", "Easter", "no"])
 def test_an_unknown_place_is_not_guessed(typed):
-    assert isinstance(outcome(zones.resolve, typed), Doubt)
+    assert isinstance(outcome(zones.resolve, typed), InputReason)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_the_likeliest_zone_is_offered_first(typed, offered):
 
 def test_every_zone_reads_back_as_the_bot_prints_it():
     fixed = [f"Etc/GMT{hours:+}" for hours in range(-14, 13) if hours]
-    for zone in [*(it for it in atlas.load().rules if "/" in it), *fixed, "UTC"]:
+    for zone in [*(it for it in zone_index.load().rules if "/" in it), *fixed, "UTC"]:
         label = zones.label(zone)
         assert zones.resolve(zone) == zones.resolve(f"{label} · 14:00 now") == zone
         assert start(f"Mon 28 Dec 2026, 18:00 ({label})", zone=zone) == "2026-12-28 18:00"
@@ -89,18 +89,18 @@ def test_every_zone_reads_back_as_the_bot_prints_it():
 
 def test_every_name_leads_to_zones_that_exist():
     known = set(resources.files("tzdata").joinpath("zones").read_text().split())
-    for found in (*atlas.load().names.values(), *atlas.load().codes.values()):
-        assert set(found) <= known & set(atlas.load().rules)
+    for found in (*zone_index.load().names.values(), *zone_index.load().codes.values()):
+        assert set(found) <= known & set(zone_index.load().rules)
 
 
 @given(st.text(max_size=100) | st.text("utcgm+-0123459:., /", max_size=10))
 def test_any_text_is_a_zone_or_refused(typed):
     found = outcome(zones.resolve, typed)
     offered = zones.suggest(typed)
-    assert isinstance(found, Doubt) or ZoneInfo(found).key == offered[0]
+    assert isinstance(found, InputReason) or ZoneInfo(found).key == offered[0]
 
 
 def test_an_unknown_word_is_never_passed_over():
     for typed, _ in rows(ZONES):
         for spoilt in (f"{typed} blorp", f"{typed}, blorp", f"blorp {typed}"):
-            assert isinstance(outcome(zones.resolve, spoilt), Doubt), spoilt
+            assert isinstance(outcome(zones.resolve, spoilt), InputReason), spoilt

@@ -1,74 +1,81 @@
 """The questions that the bot asks about what was typed."""
 
-from bot.parsing.doubts import Doubt
+from bot.parsing.reasons import InputReason
 from bot.ui.words import Wordings, say
 
 WORDINGS: Wordings = {
-    Doubt.UNREAD_LENGTH: lambda: say("I can't read that length. Try `90m`, `2 hours` or `1d12h`."),
-    Doubt.NEEDS_UNIT: lambda: say(
+    InputReason.UNREAD_LENGTH: lambda: say(
+        "I can't read that length. Try `90m`, `2 hours` or `1d12h`."
+    ),
+    InputReason.NEEDS_UNIT: lambda: say(
         "That length needs a unit: minutes, hours or days? Try `90m` or `2 hours`."
     ),
-    Doubt.MONTHS_VARY: lambda: say(
+    InputReason.MONTHS_VARY: lambda: say(
         "Months and years vary in length. Count in days or weeks, such as `30 days`."
     ),
-    Doubt.DECIMAL_OR_MINUTES: lambda hours, digits: say(
+    InputReason.DECIMAL_OR_MINUTES: lambda hours, digits: say(
         "In the length `{hours}.{digits}h`, is `{digits}` minutes or a decimal? Write hours and "
         "minutes, such as `{hours}h {digits}m`.",
         hours=hours,
         digits=digits,
     ),
-    Doubt.UNREAD_DAY: lambda today: say(
+    InputReason.UNREAD_DAY: lambda today: say(
         "Give the day as `yesterday`, a weekday, `5 Jan`, or year first: `{today}`.", today=today
     ),
-    Doubt.NOT_IN_CALENDAR: lambda: say("That date is not in the calendar."),
-    Doubt.DAY_OR_MONTH: lambda one, other: say(
+    InputReason.NOT_IN_CALENDAR: lambda: say("That date is not in the calendar."),
+    InputReason.DAY_OR_MONTH: lambda one, other: say(
         "I can't tell which is the day and which the month: {one} or {other}? Name the month, or "
         "put the year first, as in `2027-01-05`.",
         one=one,
         other=other,
     ),
-    Doubt.DAYS_DISAGREE: lambda day: say(
+    InputReason.DAYS_DISAGREE: lambda day: say(
         "That names two different days: one of them is {day}. Give only the date, or only the "
         "weekday.",
         day=day,
     ),
-    Doubt.WHICH_WEEK: lambda one, other: say(
+    InputReason.WHICH_WEEK: lambda one, other: say(
         "Do you mean {one} or {other}? Give the date.", one=one, other=other
     ),
-    Doubt.UNREAD_START: lambda: say(
+    InputReason.WEEKDAY_OR_MONTH: lambda word: say(
+        "“{word}” could be a weekday or a month. Pick from the list, or put the year first, as in "
+        "`2027-01-05`.",
+        word=word,
+    ),
+    InputReason.UNREAD_START: lambda: say(
         "I can't read that start. Try `18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
     ),
-    Doubt.UNKNOWN_WORD: lambda typed: say(
+    InputReason.UNKNOWN_WORD: lambda typed: say(
         "I can't read the date or time in that start: I got as far as “{typed}”. Try `18:00`, "
         "`tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`.",
         typed=typed,
     ),
-    Doubt.NEEDS_TIME: lambda: say(
+    InputReason.NEEDS_TIME: lambda: say(
         "That start needs a time of day. Try `18:00`, `tomorrow 6pm` or `2027-01-05 6pm`."
     ),
-    Doubt.NOT_A_TIME: lambda: say(
+    InputReason.NOT_A_TIME: lambda: say(
         "That is not a time of day. Try `18:00`, `tomorrow 6pm` or `in 2 hours`."
     ),
-    Doubt.DATE_OR_TIME: lambda: say(
+    InputReason.DATE_OR_TIME: lambda: say(
         "I can't tell which number is the date and which the time. Write it like `5 Jan 18:00`."
     ),
-    Doubt.TIME_OR_WAIT: lambda wait, time: say(
+    InputReason.TIME_OR_WAIT: lambda wait, time: say(
         "`{wait}` could be a time or a wait. Write `{time}` or `in {wait}`.", wait=wait, time=time
     ),
-    Doubt.MORNING_OR_EVENING: lambda time: say(
+    InputReason.MORNING_OR_EVENING: lambda time: say(
         "`{time}` could be morning or evening. Write `{time}am` or `{time}pm`.", time=time
     ),
-    Doubt.WRONG_PART_OF_DAY: lambda time: say(
+    InputReason.WRONG_PART_OF_DAY: lambda time: say(
         "`{time}` is not in that part of the day. Give the day and the time alone, such as "
         "`tomorrow 6pm`.",
         time=time,
     ),
-    Doubt.WHOSE_TODAY: lambda here, there: say(
+    InputReason.WHOSE_TODAY: lambda here, there: say(
         "Today is {here} on this server, but {there} in that time zone. Give the date.",
         here=here,
         there=there,
     ),
-    Doubt.OUT_OF_SEASON: lambda day, zone, current, abbreviation: say(
+    InputReason.OUT_OF_SEASON: lambda day, zone, current, abbreviation: say(
         "On {day}, clocks in `{zone}` keep {current}, not {abbreviation}. Write `{current}` if "
         "you mean those clocks, or give an offset such as `UTC+2`.",
         day=day,
@@ -76,51 +83,53 @@ WORDINGS: Wordings = {
         current=current,
         abbreviation=abbreviation,
     ),
-    Doubt.TIME_SKIPPED: lambda time, day: say(
+    InputReason.TIME_SKIPPED: lambda time, day: say(
         "{time} does not exist on {day}, as the clocks change. Pick another time.",
         time=time,
         day=day,
     ),
-    Doubt.TIME_REPEATED: lambda time, day: say(
+    InputReason.TIME_REPEATED: lambda time, day: say(
         "{time} comes twice on {day}, as the clocks change. Pick another time.", time=time, day=day
     ),
-    Doubt.PASSED: lambda moment, zone: say(
+    InputReason.PASSED: lambda moment, zone: say(
         "That start, <t:{moment}:f>, has passed. This server's zone is `{zone}`: give a later "
         "time or date.",
         moment=moment,
         zone=zone,
     ),
-    Doubt.UNKNOWN_ZONE: lambda: say(
+    InputReason.UNKNOWN_ZONE: lambda: say(
         "I don't know that time zone. Try a large city near you, such as `Paris`."
     ),
-    Doubt.NEAR_ZONE: lambda zone: say(
+    InputReason.NEAR_ZONE: lambda zone: say(
         "I don't know that time zone. If you don't mean `{zone}`, try a large city near you.",
         zone=zone,
     ),
-    Doubt.SEVERAL_ZONES: lambda one, other: say(
+    InputReason.SEVERAL_ZONES: lambda one, other: say(
         "That could be more than one time zone, such as `{one}` or `{other}`. Name a large city "
         "near you.",
         one=one,
         other=other,
     ),
-    Doubt.PLACES_DISAGREE: lambda one, other: say(
+    InputReason.PLACES_DISAGREE: lambda one, other: say(
         "Which time zone do you mean: `{one}` or `{other}`? Give one of those, or a large city "
         "near you.",
         one=one,
         other=other,
     ),
-    Doubt.NO_SUCH_OFFSET: lambda: say(
+    InputReason.NO_SUCH_OFFSET: lambda: say(
         "No time zone has that offset. Try one like `UTC+2`, or a large city near you."
     ),
-    Doubt.NOT_A_DEAL: lambda most: say(
+    InputReason.NOT_A_DEAL: lambda most: say(
         "A seed is a deal number from 1 to {most}, or exactly 32 hex digits (0-9, a-f).", most=most
     ),
-    Doubt.DEAL_OUT_OF_RANGE: lambda most: say("Deal numbers run from 1 to {most}.", most=most),
-    Doubt.FINGERPRINT: lambda: say(
+    InputReason.DEAL_OUT_OF_RANGE: lambda most: say(
+        "Deal numbers run from 1 to {most}.", most=most
+    ),
+    InputReason.FINGERPRINT: lambda: say(
         "That is a fingerprint, which proves a deal without giving it away. Use the seed: a deal "
         "number, or 32 hex digits."
     ),
-    Doubt.GAME_OR_DEAL: lambda number: say(
+    InputReason.GAME_OR_DEAL: lambda number: say(
         "Do you mean game {number} or deal {number}? Use `/verify game:{number}` for the game "
         "that was played, or write `deal {number}` for the deal.",
         number=number,

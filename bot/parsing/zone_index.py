@@ -2,15 +2,15 @@
 
 import re
 import sys
-import unicodedata
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 
-from bot.parsing import english, places
-from bot.parsing.text import tidy
+from bot.parsing.text import normalize, place_key
+from bot.parsing.vocabulary import TABLES, read_table
 
 Zones = tuple[str, ...]
 _FILES = resources.files("tzdata") / "zoneinfo"
@@ -19,7 +19,7 @@ _SEASON = re.compile(r"(<[^>]+>|[A-Za-z]+)(?:(-?)([0-9]+)(?::([0-9]+))?)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class ZoneRule:
     """How a zone keeps time from now on. Zones with equal rules always agree."""
 
     abbreviations: tuple[str, ...]
@@ -28,38 +28,39 @@ class Rule:
 
 
 @dataclass(frozen=True, slots=True)
-class Atlas:
-    """Names are spelt as `key` spells them, and their zones come best first."""
+class ZoneIndex:
+    """Names are spelt as `place_key` spells them, or are a country's code in capitals.
 
-    rules: Mapping[str, Rule]
+    Their zones come best first.
+    """
+
+    rules: Mapping[str, ZoneRule]
     countries: Mapping[str, str]
     names: Mapping[str, Zones]
-    usual: Mapping[str, str]
+    usual: Mapping[str, str]  # the zone that a name of several usually means
     codes: Mapping[str, Zones]  # of countries and states, which are too short to trust in a start
-
-
-def key(name: str) -> str:
-    """A tidied name without accents or punctuation. Other alphabets stay, to be refused."""
-    letters = (it for it in unicodedata.normalize("NFKD", name) if not unicodedata.combining(it))
-    words = re.sub(r"[-_/,.()·]", " ", "".join(letters).replace("'", "")).split()
-    return " ".join(filter(None, (english.PLACE_SPELLINGS.get(word, word) for word in words)))
+    common: Zones  # the well known
+    everyday: frozenset[str]  # words that alone name no zone
 
 
 @cache
-def load() -> Atlas:
-    """The first call reads the disk."""
+def load() -> ZoneIndex:
+    """The index of English names. The first call reads the disk."""
+    places = tomllib.loads((TABLES.parent / "places.toml").read_text(encoding="utf-8"))
+    common = tuple(places["common"])
     rows = list(_rows("zone.tab", "\t"))
     countries = {sys.intern(row[2]): sys.intern(row[0]) for row in rows}
     rules = {zone: _rule(zone) for zone in (*countries, "UTC")}
-    usual = dict(_listed(places.USUAL))
+    usual = dict(_listed(places["usual"]))
     found: defaultdict[str, list[str]] = defaultdict(list)
     codes: defaultdict[str, list[str]] = defaultdict(list)
 
     def add(name: str, *zones: str) -> None:
-        found[key(tidy(name))] += zones
+        found[place_key(normalize(name))] += zones
 
     for zone in countries:
         codes[countries[zone].lower()].append(zone)
+        found[countries[zone]].append(zone)
         add(zone, zone)
         add(zone.rpartition("/")[2], zone)
         if (area := zone.partition("/")[0]) in _CONTINENTS:
@@ -73,38 +74,54 @@ def load() -> Atlas:
     listed = (
         (name, code) for code, full in _rows("iso3166.tab", "\t") for name in _spellings(full)
     )
-    for name, code in (*listed, *_listed(places.COUNTRIES)):
+    for name, code in (*listed, *_listed(places["countries"])):
         add(name, *codes.get(code.lower(), ()))
-        if code in mainlands:
-            usual[key(tidy(name))] = mainlands[code]
-    for state, zone in _listed(places.STATES):
+        key = place_key(normalize(name))
+        if main := mainlands.get(code) or usual.get(key):
+            usual[key] = usual[countries[main]] = main
+    for state, zone in _listed(places["states"]):
         name, _, code = state.rpartition(" ")
         add(name, zone)
         codes[code].append(zone)
-    for name, zone in (*_listed(places.CITIES), *_listed(places.USUAL)):
+    for name, zone in (*_listed(places["cities"]), *_listed(places["usual"])):
         add(name, zone)
 
     for _, target, link in (row for row in _rows("tzdata.zi", " ") if row[0] == "L"):
         if link in rules:
             continue
         if target.startswith("Etc/"):
-            found.setdefault(key(link.lower()), ["UTC"])
+            found.setdefault(place_key(link.lower()), ["UTC"])
         elif target in rules:
             # An old name stays as typed, since servers have it stored.
             rules[link], countries[link] = rules[target], countries[target]
-            found.setdefault(key(link.lower()), [link if "/" in link else target])
-            found.setdefault(key(link.rpartition("/")[2].lower()), [target])
+            found.setdefault(place_key(link.lower()), [link if "/" in link else target])
+            found.setdefault(place_key(link.rpartition("/")[2].lower()), [target])
     add("Etc/UTC", "UTC")
     add("Etc/GMT", "UTC")
-    for word in places.EVERYDAY:
+    for word in places["everyday"]:
         found.pop(word, None)
-    names = {name: ranked(zones) for name, zones in found.items() if zones}
-    return Atlas(rules, countries, names, usual, {code: ranked(it) for code, it in codes.items()})
+    names = {name: ranked(zones, common) for name, zones in found.items() if zones}
+    by_code = {code: ranked(zones, common) for code, zones in codes.items()}
+    return ZoneIndex(rules, countries, names, usual, by_code, common, frozenset(places["everyday"]))
 
 
-def ranked(zones: Iterable[str]) -> Zones:
+@cache
+def in_language(language: str) -> ZoneIndex:
+    """With the language's names for places, which come before the English ones."""
+    index, names, usual = load(), {}, {}
+    for name, meant in read_table(language, "places.json").items():
+        if zones := ranked(zone for it in meant for zone in index.names.get(it, ())):
+            names[name] = zones
+        if len(meant) == 1 and meant[0] in index.usual:
+            usual[name] = index.usual[meant[0]]
+    ordinary = {name: zone for name, zone in index.usual.items() if name not in names}
+    return replace(index, names={**index.names, **names}, usual=ordinary | usual)
+
+
+def ranked(zones: Iterable[str], common: Zones = ()) -> Zones:
     """The well known first. The rest keep zone.tab's order, which favours the populous."""
-    return tuple(sorted(dict.fromkeys(zones), key=lambda zone: zone not in places.COMMON))
+    common = common or load().common
+    return tuple(sorted(dict.fromkeys(zones), key=lambda zone: zone not in common))
 
 
 def _rows(file: str, separator: str) -> Iterator[list[str]]:
@@ -112,8 +129,8 @@ def _rows(file: str, separator: str) -> Iterator[list[str]]:
         yield from (line.rstrip("\n").split(separator) for line in lines if line[0] not in "#\n")
 
 
-def _listed(table: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    return ((name, owner) for owner, names in table.items() for name in names.split(", "))
+def _listed(table: Mapping[str, list[str]]) -> Iterator[tuple[str, str]]:
+    return ((name, owner) for owner, names in table.items() for name in names)
 
 
 def _spellings(country: str) -> set[str]:
@@ -122,13 +139,13 @@ def _spellings(country: str) -> set[str]:
     return {country, name, f"{note} {name}"}
 
 
-def _rule(zone: str) -> Rule:
+def _rule(zone: str) -> ZoneRule:
     # A zone's file ends with its present rule, as a POSIX TZ string.
     return _parse_rule((_FILES / zone).read_bytes().rsplit(b"\n", 2)[1].decode())
 
 
 @cache
-def _parse_rule(posix: str) -> Rule:
+def _parse_rule(posix: str) -> ZoneRule:
     seasons, _, changes = posix.partition(",")
     abbreviations: list[str] = []
     offsets: list[int] = []
@@ -139,4 +156,4 @@ def _parse_rule(posix: str) -> Rule:
             offsets.append((int(hours) * 60 + int(minutes or 0)) * (1 if east else -1))
         else:
             offsets.append(offsets[0] + 60)
-    return Rule(tuple(abbreviations), tuple(offsets), changes)
+    return ZoneRule(tuple(abbreviations), tuple(offsets), changes)

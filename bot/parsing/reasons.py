@@ -1,11 +1,11 @@
-"""Why something typed was not read. The names in a comment are that doubt's facts."""
+"""Why typed text was refused. The names in a comment are that reason's facts."""
 
 from enum import auto
 
 from bot.refusals import Reason
 
 
-class Doubt(Reason):
+class InputReason(Reason):
     UNREAD_LENGTH = auto()
     NEEDS_UNIT = auto()
     MONTHS_VARY = auto()
@@ -16,6 +16,7 @@ class Doubt(Reason):
     DAY_OR_MONTH = auto()  # one, other
     DAYS_DISAGREE = auto()  # day
     WHICH_WEEK = auto()  # one, other
+    WEEKDAY_OR_MONTH = auto()  # word
 
     UNREAD_START = auto()
     UNKNOWN_WORD = auto()  # typed
