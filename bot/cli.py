@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from bot.config import Settings, SettingsError, load_settings
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.host.arguments import one_seed, seed_or_range, whole_number
 from bot.host.output import remark, say
 from bot.storage.errors import DamagedError, StorageError, fix_for
@@ -126,7 +127,9 @@ def _parser() -> argparse.ArgumentParser:
     solve = tool("solve", "search for a winning line, knowing the stock")
     solve.add_argument("--thorough", action="store_true", help="also try holding discards back")
     solve.add_argument("--budget", type=whole_number(1, 10**9), help="positions to try for a deal")
-    for many in (solve, tool("autoplay", "print the games that following every hint gives")):
+    autoplay = tool("autoplay", "print the games that following every hint gives")
+    autoplay.add_argument("--rules", type=str.lower, choices=[*map(str, VARIANTS)], default=DEFAULT)
+    for many in (solve, autoplay):
         many.add_argument(
             "seeds", nargs="+", type=seed_or_range, metavar="SEED", help="or a range: 1-500"
         )

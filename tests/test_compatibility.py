@@ -10,7 +10,7 @@ import pytest
 from discord import app_commands
 
 from bot.config import Settings
-from bot.engine import squad_coach
+from bot.engine.records import parse_moves, replay
 from bot.engine.seeds import new_secret_seed
 from bot.services import turns
 from bot.services.context import Player, open_context
@@ -22,6 +22,8 @@ from bot.storage import backups
 from bot.storage.directory import database_path
 from bot.ui import routes
 from bot.ui.words import say, speaking
+from tests.engine.test_squad_coach import followed
+from tests.engine.test_variants import SQUAD
 from tests.strategies import casual
 from tests.world import World, sql
 
@@ -175,7 +177,8 @@ async def test_the_open_games_of_format_7_go_on(format_7):
     assert (squad.game_id, squad.moves) == (33, "2 d 4 3 2 d 4 4 d 4 2-4 4")
     await ann.press(squad, "@undo")
     assert squad.moves == "2 d 4 3 2 d 4 4 d 4 2-4"
-    await ann.make(squad, squad_coach.autoplay("1")[11:])
+    position = replay("1", parse_moves(squad.moves), SQUAD)
+    await ann.make(squad, [advice.move for _, advice in followed(position)])
 
     daily = await di.slash("daily")
     assert (daily.game_id, daily.moves) == (34, "1 d 4 d 2")

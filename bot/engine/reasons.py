@@ -55,7 +55,11 @@ class Motive(StrEnum):
     RETURNS_TO_GO = auto()
     RETURNS_TO_CLEAR = auto()
     FREES_RESERVE = auto()
+    MAKES_GAP_TO_CLEAR = auto()
+    DIGS_TO_CLEAR = auto()
     KEEPS_RESERVE = auto()
+    SAVES_A_USE = auto()
+    NOTHING_TO_CLEAR = auto()
 
 
 class Fault(StrEnum):
@@ -119,7 +123,15 @@ _ENGLISH: dict[Flaw | Motive | Fault | Idea, str] = {
     Motive.RETURNS_TO_GO: "Back in a column, it can go: the {higher} outranks it.",
     Motive.RETURNS_TO_CLEAR: "Back in a column, it clears the {lower}.",
     Motive.FREES_RESERVE: "That frees the reserve for another card.",
-    Motive.KEEPS_RESERVE: "No move looks better than keeping the reserve free.",
+    Motive.MAKES_GAP_TO_CLEAR: (
+        "That opens a gap for the {card}, on the way to clearing the {goal}."
+    ),
+    Motive.DIGS_TO_CLEAR: "That uncovers the {under}, on the way to clearing the {goal}.",
+    Motive.KEEPS_RESERVE: (
+        "More could be cleared, but only by leaving a card stuck in the reserve."
+    ),
+    Motive.SAVES_A_USE: "Dealing saves a use: nothing more can be cleared without one.",
+    Motive.NOTHING_TO_CLEAR: "No move leads to a discard before the next deal.",
     Fault.LEFT_DISCARD: "The {card} could go, and dealing covers it.",
     Fault.UNUSED_GAP: "The gap goes unused, and the deal fills it.",
     Fault.BURIED_ACE: "That leaves an ace on other cards, and they are stuck until it moves.",

@@ -1,11 +1,14 @@
-"""Hints for Firing Squad. The coach is told which cards are still to come, never in what order."""
+"""Hints for Firing Squad, and par. The coach plays for a win first, and for few uses second.
 
-from itertools import permutations
+It is told which cards are still to come, never in what order.
+"""
+
+from collections.abc import Sequence
+from itertools import islice, permutations
 
 from bot.engine.cards import ACE, Card
 from bot.engine.coach import Hint, explain
 from bot.engine.reasons import Motive, Why
-from bot.engine.records import replay
 from bot.engine.rules import (
     DEAL,
     AnyPosition,
@@ -18,110 +21,153 @@ from bot.engine.rules import (
     Store,
     Variant,
     discard_all,
+    opening,
     play,
 )
-from bot.engine.search.squad_tables import Squad, cards_left, is_finished, routes, tidy
-from bot.engine.search.squad_worth import AT_END, AT_START, blend, worth
-from bot.engine.search.table import ACES, CODES, TOP, bits_of, deal, encode, pack, rows_of
+from bot.engine.search.squad_tables import Route, packed, routes
+from bot.engine.search.squad_worth import AT_END, AT_START, best_first, blend, outcome
+from bot.engine.search.table import TOP, bits_of, deal, encode, rows_of
+from bot.engine.seeds import deck_for
 
 # These keep a hint quick on the rare table that has thousands of ways to go.
 _MOST_TABLES = 500
-_SHORTLIST = 4
+_SHORTLIST = 3
 _MOST_AFTER_LAST_DEAL = 30
 
 
 def hint(columns: tuple[Column, ...], reserve: Card | None, unseen: frozenset[Card]) -> Hint:
-    """The best move in a game that is not over, and one sentence on why."""
+    """The best move in a game that is not over, and one sentence on what it gains."""
     position = SquadPosition(columns, stock=(), reserve=reserve)
     if position.discards:
         move = discard_all(position)[1][0]
         why = explain(Position(columns, stock=()), move, is_last_round=not unseen)
+    elif plan := _plan(position, unseen):
+        move, why = plan[0], _why_move(position, plan, unseen)
     else:
-        move, goal = _plan(_packed(position), unseen)
-        why = _explain(position, move, goal, unseen)
+        move, why = DEAL, _why_deal(position)
     return Hint(move, str(why), why)
 
 
 def autoplay(seed: str) -> tuple[Move, ...]:
     """The game that following every hint gives."""
-    position, moves = discard_all(replay(seed, (), Variant.FIRING_SQUAD))
-    while not position.is_over:
-        move, _ = _plan(_packed(position), frozenset(position.stock))
-        position, discards = discard_all(play(position, move))
-        moves += [move, *discards]
-    return tuple(moves)
+    return _play_out(seed)[1]
+
+
+def par(seed: str) -> int | None:
+    """The uses of the reserve with which the coach wins this shuffle. None if it loses."""
+    end, moves = _play_out(seed)
+    return count_uses(moves) if end.is_won else None
+
+
+def count_uses(moves: Sequence[Move]) -> int:
+    """How many of the moves put a card into the reserve."""
+    return sum(isinstance(move, Store) for move in moves)
 
 
 def can_clear_more(position: AnyPosition) -> bool:
     """Whether any moves in a Firing Squad game lead to a discard without another deal."""
-    start = _packed(position)
-    return any(cards_left(stop) < cards_left(start) for stop in routes(start, _MOST_TABLES))
+    start = packed(position)
+    return any(route.cards_left < start.cards_left for route in routes(start.table, start.reserve))
 
 
-def _packed(position: AnyPosition) -> Squad:
-    return pack(position.columns), CODES[position.reserve] if position.reserve else 0
+def routes_from(position: AnyPosition) -> list[Route]:
+    """The ways to play the rest of a turn that the coach looks at, those of fewest uses first."""
+    start = packed(position)
+    return list(islice(routes(start.table, start.reserve), _MOST_TABLES))
 
 
-def _plan(start: Squad, unseen: frozenset[Card]) -> tuple[Move, Squad]:
-    """The next move on a settled table, and the table that it aims to leave.
-
-    Following these cannot loop. A table's rating does not depend on where the search began, so
-    each move comes nearer to the goal or finds a better one. A search that was cut short gives no
-    such promise, and may only uncover a card, which no move undoes before the next deal.
-    """
-    found = routes(start, _MOST_TABLES)
-    if len(found) == _MOST_TABLES:
-        stops = [stop for stop, route in found.items() if route and _uncovers(start, route[0])]
-    else:
-        stops = [stop for stop in found if unseen or is_finished(stop)]
-    goal = _best(stops, sorted(encode(unseen)))
-    return (*found[goal], DEAL)[0], goal
-
-
-def _uncovers(squad: Squad, move: Move) -> bool:
-    return isinstance(move, Shift | Store) and squad[0][move.column] > TOP
-
-
-def _best(stops: list[Squad], unseen: list[int]) -> Squad:
-    """The best of these tables, or the first of equals."""
-    if len(stops) == 1 or not unseen:
-        return min(stops, key=cards_left)
-    to_come, weights = bits_of(unseen), blend(AT_START, AT_END, len(unseen) // 4)
-    worths = {stop: worth(stop, to_come, weights) for stop in stops}
+def best_route(candidates: Sequence[Route], unseen: frozenset[Card]) -> Route:
+    """The route that the coach prefers, or the first of equals."""
+    if len(candidates) == 1 or not unseen:
+        return min(candidates, key=lambda route: (route.cards_left, route.uses))
+    to_come = sorted(encode(unseen))
+    ranked = best_first(candidates, bits_of(to_come), blend(AT_START, AT_END, len(unseen) // 4))
     if len(unseen) > 4:
-        return max(stops, key=worths.__getitem__)
-    shortlist = sorted(stops, key=lambda stop: (worths[stop], stop))[-_SHORTLIST:]
-    return max(shortlist, key=lambda stop: (*_last_deal(stop, unseen), worths[stop], stop))
+        return next(ranked, candidates[0])
+    free: list[Route] = []
+    full: list[Route] = []
+    for route in ranked:
+        (full if route.reserve else free).append(route)
+    shortlist = free[:_SHORTLIST] + full[:_SHORTLIST] or candidates[:1]
+    return max(shortlist, key=lambda route: _over_last_deals(route, to_come))
 
 
-def _last_deal(squad: Squad, unseen: list[int]) -> tuple[int, int]:
-    """Over all 24 orders of the last four cards: the wins, then the fewest cards left."""
-    table, reserve = squad
-    left = [
-        min(map(cards_left, routes(tidy(deal(table, row), reserve), _MOST_AFTER_LAST_DEAL)))
-        for order in permutations(unseen)
-        for row in rows_of(order)
-    ]
-    return left.count(len(ACES)), -sum(left)
+def with_discards(position: AnyPosition, moves: Sequence[Move]) -> tuple[AnyPosition, list[Move]]:
+    """Make the moves, taking every discard before and after each. Gives all that were made."""
+    position, made = discard_all(position)
+    for move in moves:
+        position, discards = discard_all(play(position, move))
+        made += [move, *discards]
+    return position, made
 
 
-def _explain(position: SquadPosition, move: Move, goal: Squad, unseen: frozenset[Card]) -> Why:
-    if not isinstance(move, Shift | Store | Release):
-        return _why_deal(position)
-    if not unseen and cards_left(goal) == cards_left(_packed(position)):
+def _play_out(seed: str) -> tuple[AnyPosition, tuple[Move, ...]]:
+    position, moves = discard_all(opening(deck_for(seed), Variant.FIRING_SQUAD))
+    while not position.is_over:
+        plan = _plan(position, frozenset(position.stock))
+        position, made = with_discards(position, plan[:1] or [DEAL])
+        moves += made
+    return position, tuple(moves)
+
+
+def _plan(position: AnyPosition, unseen: frozenset[Card]) -> tuple[Move, ...]:
+    """The moves to make before the next deal, on a table with no discard open.
+
+    Making the first and asking again cannot loop. A move brings no table nearer than it brings the
+    goal, so the goal stays, or a better one is found. A search that was cut short gives no such
+    promise, and may only uncover a card, which no move undoes before the next deal.
+    """
+    found = routes_from(position)
+    if len(found) == _MOST_TABLES:
+        found = [route for route in found[1:] if _uncovers(found[0], route.moves[0])]
+    elif not unseen:
+        found = [route for route in found if route.ends_game]
+    return best_route(found, unseen).moves
+
+
+def _uncovers(start: Route, move: Move) -> bool:
+    return isinstance(move, Shift | Store) and start.table[move.column] > TOP
+
+
+def _over_last_deals(route: Route, last_cards: list[int]) -> float:
+    """The route's outcomes, summed over all 24 orders of the last four cards."""
+    total = 0.0
+    for row in rows_of(sum(permutations(last_cards), ())):
+        endings = []
+        for ending in islice(routes(deal(route.table, row), route.reserve), _MOST_AFTER_LAST_DEAL):
+            endings.append(outcome(ending))
+            if ending.is_won:  # no later route has fewer uses
+                break
+        total += max(endings) - route.uses
+    return total
+
+
+def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[Card]) -> Why:
+    """Names the first card that the plan clears, if it clears any."""
+    move, after = plan[0], play(position, plan[0])
+    assert isinstance(move, Shift | Store | Release)
+    cleared = with_discards(position, plan)[0].foundation
+    if not (cleared or unseen):
         return Why(Motive.NOTHING_LEFT)
-    if isinstance(move, Shift):
-        # The classic coach's last-round reasons overlook what the reserve can still do.
-        return explain(Position(position.columns, stock=()), move, is_last_round=False)
-    after = play(position, move)
     if isinstance(move, Release):
         return _why_release(after, move.gap)
-    if after.columns[move.column]:
+    if after.discards:
         return _why_uncover(after, move.column)
-    following, _ = _plan(_packed(after), unseen)
-    if isinstance(following, Shift):
-        return Why(Motive.MAKES_GAP_FOR, {"card": after.columns[following.column][-1]})
-    return Why(Motive.MAKES_GAP, {"card": position.columns[move.column][-1]})
+    if not after.columns[move.column]:
+        # Storing a lone card is only worth a use if another card takes its gap.
+        if not isinstance(following := next(iter(plan[1:]), None), Shift):
+            return Why(Motive.MAKES_GAP, {"card": position.columns[move.column][-1]})
+        facts = {"card": after.columns[following.column][-1]}
+        if cleared:
+            return Why(Motive.MAKES_GAP_TO_CLEAR, {**facts, "goal": cleared[0]})
+        return Why(Motive.MAKES_GAP_FOR, facts)
+    if cleared:
+        return Why(
+            Motive.DIGS_TO_CLEAR, {"under": after.columns[move.column][-1], "goal": cleared[0]}
+        )
+    if isinstance(move, Shift):
+        return explain(Position(position.columns, stock=()), move, is_last_round=False)
+    return _why_uncover(after, move.column)
 
 
 def _why_release(after: SquadPosition, column: int) -> Why:
@@ -144,8 +190,11 @@ def _why_uncover(after: SquadPosition, column: int) -> Why:
 
 
 def _why_deal(position: SquadPosition) -> Why:
-    if position.reserve:
-        return Why(Motive.GAP_LEFT_OPEN if position.gaps else Motive.FLASH)
-    if all(len(column) <= 1 for column in position.columns):
-        return Why(Motive.NOTHING_COVERED)
-    return Why(Motive.KEEPS_RESERVE)
+    """Says what stands against clearing more. The coach leaves no discard that costs no use."""
+    start, *others = routes_from(position)
+    clearing = [route for route in others if route.cards_left < start.cards_left]
+    if not clearing:
+        return Why(Motive.NOTHING_TO_CLEAR)
+    if all(route.reserve for route in clearing):
+        return Why(Motive.KEEPS_RESERVE)
+    return Why(Motive.SAVES_A_USE)

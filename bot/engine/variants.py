@@ -28,6 +28,7 @@ class Ruleset:
     coach: Coach
     has_grades: bool = False  # easy, medium and hard
     has_account: bool = False  # luck, cost and accuracy; and with them hindsight and puzzles
+    has_par: bool = False  # of equal cards and wins, fewer uses of the reserve are better
 
 
 DEFAULT = Variant.CLASSIC
@@ -49,6 +50,7 @@ VARIANTS: dict[Variant, Ruleset] = {
         record_prefix="firing-squad:",
         has_reserve=True,
         coach=Coach.RESERVE_PLANNER,
+        has_par=True,
     ),
 }
 assert set(VARIANTS) == set(Variant), "every variant needs a row in VARIANTS"

@@ -8,10 +8,10 @@ from contextlib import nullcontext
 
 from tqdm import tqdm
 
-from bot.engine import coach, grading, puzzles, records, solver
+from bot.engine import coaches, grading, puzzles, records, solver
 from bot.engine.account import account
-from bot.engine.rules import Variant
 from bot.engine.seeds import deck_for, new_secret_seed
+from bot.engine.variants import VARIANTS, variant_named
 from bot.host.arguments import Seeds
 from bot.host.output import say
 from bot.host.record_files import record_lines
@@ -42,7 +42,7 @@ def _reviewed(record: str) -> tuple[str, bool]:
     verdict = records.verify(tidy_record(record))
     if verdict.status == "illegal":
         return json.dumps({"error": str(verdict)}), False
-    if verdict.variant != Variant.CLASSIC:
+    if not VARIANTS[verdict.variant].has_account:
         return json.dumps({"error": "only games under the classic rules have an account"}), False
     found = account(verdict.seed, verdict.moves)
     figures = {name: getattr(found, name) for name in _FIGURES}
@@ -61,9 +61,13 @@ def solve(seeds: Sequence[Seeds], thorough: bool, budget: int | None) -> int:
     return _print_all(map(solved, _each(seeds)), sum(map(len, seeds)))
 
 
-def autoplay(seeds: Sequence[Seeds]) -> int:
-    games = (records.format_record(seed, coach.autoplay(seed)) for seed in _each(seeds))
-    return _print_all(games, sum(map(len, seeds)))
+def autoplay(seeds: Sequence[Seeds], rules: str) -> int:
+    variant = variant_named(rules)
+
+    def played(seed: str) -> str:
+        return records.format_record(seed, coaches.autoplay(VARIANTS[variant].coach, seed), variant)
+
+    return _print_all(map(played, _each(seeds)), sum(map(len, seeds)))
 
 
 def pick(difficulty: str, count: int) -> int:

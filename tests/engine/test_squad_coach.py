@@ -1,5 +1,6 @@
 from contextlib import suppress
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -8,9 +9,9 @@ from bot.engine.cards import ACE, DECK
 from bot.engine.reasons import Motive
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, IllegalMoveError, Release, Shift, Store, play
-from bot.engine.search.squad_worth import Traits
+from bot.engine.search.squad_worth import SquadTraits
 from bot.engine.seeds import deck_for
-from bot.engine.squad_coach import autoplay, can_clear_more, hint
+from bot.engine.squad_coach import autoplay, can_clear_more, count_uses, hint, par
 from tests.engine.test_variants import SQUAD, random_game, table
 
 
@@ -25,8 +26,17 @@ def followed(position):
         position = play(position, advice.move)
 
 
-def wins(deals):
-    return sum(replay(str(deal), autoplay(str(deal)), SQUAD).is_won for deal in deals)
+def before_the_deal(position):
+    """Where the hints lead, up to the next deal or the end."""
+    for before, advice in followed(position):
+        if advice.move == DEAL:
+            break
+        position = play(before, advice.move)
+    return position
+
+
+def pars(deals):
+    return [found for deal in deals if (found := par(str(deal))) is not None]
 
 
 def test_autoplay_is_the_game_that_the_hints_give():
@@ -59,12 +69,12 @@ def test_hints_end_any_game_without_looping_however_short_the_search(monkeypatch
 def test_a_lone_card_is_stored_so_that_a_higher_one_stays_in_view():
     steps = list(followed(table("5S AS|AH|AD|AC", score=47)))
     assert isinstance(steps[0][1].move, Store)
-    assert steps[0][1].reason == "That opens a gap for the A♠."
+    assert steps[0][1].reason == "That opens a gap for the A♠, on the way to clearing the 5♠."
     assert play(steps[-1][0], steps[-1][1].move).is_won
 
 
 def test_a_gap_made_for_the_deal_is_explained(monkeypatch):
-    only_gaps = [float(name == "gap") for name in Traits._fields]
+    only_gaps = [2.0 * (name == "gap") for name in SquadTraits._fields]
     monkeypatch.setattr(squad_coach, "AT_START", only_gaps)
     monkeypatch.setattr(squad_coach, "AT_END", only_gaps)
     advice = hint(table("AC|AD|AH|AS").columns, None, frozenset(DECK[:48]))
@@ -82,7 +92,9 @@ def test_what_a_hint_says_is_true():
             heard.add(code)
             assert advice.reason == str(advice.why)
             tops = {column[-1]: i for i, column in enumerate(after.columns) if column}
-            assert {it for name, it in facts.items() if name != "card"} <= set(tops)
+            assert {it for name, it in facts.items() if name not in ("card", "goal")} <= set(tops)
+            if "goal" in facts:
+                assert facts["goal"] in before_the_deal(after).foundation
             match code:
                 case Motive.RETURNS_TO_GO:
                     assert after.beaten_by(tops[before.reserve]) == facts["higher"]
@@ -92,22 +104,28 @@ def test_what_a_hint_says_is_true():
                     assert after.beaten_by(tops[facts["under"]]) == facts["higher"]
                 case Motive.UNCOVERS_HIGHER:
                     assert after.beaten_by(tops[facts["lower"]]) == facts["under"]
-                case Motive.MAKES_GAP_FOR:
+                case Motive.MAKES_GAP_FOR | Motive.MAKES_GAP_TO_CLEAR:
                     assert move.column in after.gaps
                     assert next(followed(after))[1].move.column == tops[facts["card"]]
                 case Motive.FREES_RESERVE:
                     assert isinstance(move, Release)
                 case Motive.ACE_TO_FOOT:
                     assert after.columns[move.gap][0].rank == ACE
-                case Motive.KEEPS_RESERVE:
-                    assert (move, before.reserve) == (DEAL, None)
-                case Motive.FLASH:
-                    assert before.is_flash
-                    assert before.reserve
+                case Motive.KEEPS_RESERVE | Motive.SAVES_A_USE:
+                    assert move == DEAL
+                    assert can_clear_more(before)
+                    free = without_discarding(before, storing=False)
+                    assert not any(position.discards for position in free)
+                case Motive.NOTHING_TO_CLEAR:
+                    assert move == DEAL
+                    assert not can_clear_more(before)
                 case Motive.NOTHING_LEFT:
                     assert not any(position.discards for position, _ in followed(after))
     assert heard >= {
-        Motive.MAKES_GAP_FOR,
+        Motive.MAKES_GAP_TO_CLEAR,
+        Motive.DIGS_TO_CLEAR,
+        Motive.SAVES_A_USE,
+        Motive.NOTHING_TO_CLEAR,
         Motive.RETURNS_TO_GO,
         Motive.RETURNS_TO_CLEAR,
         Motive.FREES_RESERVE,
@@ -115,9 +133,9 @@ def test_what_a_hint_says_is_true():
     }
 
 
-def without_discarding(position):
+def without_discarding(position, storing=True):
     """Every position that moves into gaps and the reserve lead to, by the rules alone."""
-    moves = [kind(i) for kind in (Store, Release) for i in range(4)]
+    moves = [kind(i) for kind in [Release, *[Store] * storing] for i in range(4)]
     moves += [Shift(i, gap) for i in range(4) for gap in range(4)]
     found = [position]
     for before in found:
@@ -138,10 +156,30 @@ def test_whether_more_can_be_cleared_agrees_with_trying_every_move():
     assert set(answers) == {True, False}
 
 
-def test_following_the_hints_wins_most_games():
-    assert wins(range(1, 51)) > 35
+def test_a_card_that_can_go_without_the_reserve_goes_before_the_deal():
+    start = table("AH 4D|AS|2D 2S 9C 3C|")
+    rest = [card for card in DECK if not any(card in column for column in start.columns)]
+    for deals in range(1, 12):
+        advice = hint(start.columns, None, frozenset(rest[-4 * deals :]))
+        assert advice.move != DEAL
+
+
+def test_par_is_the_uses_of_a_game_that_the_coach_wins():
+    found = {seed: par(seed) for seed in ("1", "2", "32")}
+    for seed, uses in found.items():
+        moves = autoplay(seed)
+        assert uses == (count_uses(moves) if replay(seed, moves, SQUAD).is_won else None)
+    assert None in found.values()
+
+
+def test_following_the_hints_wins_most_games_with_few_uses():
+    found = pars(range(1, 51))
+    assert len(found) > 40
+    assert mean(found) < 6.5
 
 
 @pytest.mark.sweep
-def test_following_the_hints_wins_four_in_five_of_the_first_2000_deals():
-    assert wins(range(1, 2001)) >= 1600
+def test_following_the_hints_wins_85_in_100_of_the_first_2000_deals_with_few_uses():
+    found = pars(range(1, 2001))
+    assert len(found) >= 1700
+    assert mean(found) <= 6.5

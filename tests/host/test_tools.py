@@ -77,6 +77,7 @@ def test_verify_answers_each_record_before_the_next_arrives(encoding):
         (["verify", os.devnull], "No record is in"),
         (["solve", "9-1"], "lower deal number"),
         (["autoplay", "1", "x"], "A seed is"),
+        (["autoplay", "--rules", "russian", "1"], "firing-squad"),
         (["pick", "--count", "0"], "whole number"),
         (["pick", "--difficulty", "brutal"], "invalid choice"),
     ],
@@ -99,6 +100,12 @@ def test_autoplay_prints_finished_records(aces_up):
     verdicts = [verify(line) for line in aces_up("autoplay", "1-3")[1].splitlines()]
     assert [verdict.seed for verdict in verdicts] == ["1", "2", "3"]
     assert {verdict.status for verdict in verdicts} <= {"won", "over"}
+
+
+def test_autoplay_plays_by_the_rules_asked_for(aces_up):
+    lines = aces_up("autoplay", "--rules", "Firing-Squad", "1", "32")[1].splitlines()
+    assert [line.split()[0] for line in lines] == ["firing-squad:1", "firing-squad:32"]
+    assert [verify(line).status for line in lines] == ["won", "over"]
 
 
 def test_pick_prints_fresh_seeds_of_the_grade(aces_up):

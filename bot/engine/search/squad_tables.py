@@ -1,64 +1,88 @@
 """Every Firing Squad table that a player who cannot see the stock could leave for the next deal."""
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count as numbers
+from itertools import takewhile
+from typing import NamedTuple
 
-from bot.engine.rules import COLUMNS, Move, Release, Shift, Store
-from bot.engine.search.table import ACES, TOP, Table, count, lift, settle
-
-Squad = tuple[Table, int]
-"""The columns, and the card in the reserve or 0."""
+from bot.engine.rules import COLUMNS, AnyPosition, Move, Release, Shift, Store
+from bot.engine.search.table import ACES, CODES, TOP, Table, count, in_order, lift, pack, settle
 
 _SHIFTS = [[Shift(source, gap) for gap in COLUMNS] for source in COLUMNS]
 _STORES = [Store(source) for source in COLUMNS]
 _RELEASES = [Release(gap) for gap in COLUMNS]
 
 
-def cards_left(squad: Squad) -> int:
-    table, reserve = squad
-    return count(table) + bool(reserve)
+class Route(NamedTuple):
+    """A table, and the way to it from where a search began."""
+
+    table: Table
+    reserve: int
+    """The card in the reserve, or 0."""
+    uses: int = 0
+    moves: tuple[Move, ...] = ()
+    """Without the discards, which are all taken before and after each move."""
+
+    @property
+    def cards_left(self) -> int:
+        return count(self.table) + bool(self.reserve)
+
+    @property
+    def is_won(self) -> bool:
+        """Whether only four cards are left, which wins once the stock is gone."""
+        return self.cards_left == len(ACES)
+
+    @property
+    def ends_game(self) -> bool:
+        """Whether no move would be left once the stock is gone."""
+        return bool(self.reserve and 0 not in self.table) or self.is_won
 
 
-def is_finished(squad: Squad) -> bool:
-    """Whether a settled table ends the game once the stock is gone."""
-    table, reserve = squad
-    return bool(reserve and 0 not in table) or cards_left(squad) == len(ACES)
+def packed(position: AnyPosition) -> Route:
+    """A position as a route of no moves."""
+    return Route(pack(position.columns), CODES[position.reserve] if position.reserve else 0)
 
 
-def tidy(table: Table, reserve: int) -> Squad:
-    """Take every discard and sort the columns, whose order means nothing to a blind player."""
-    a, b, c, d = sorted(settle(table))
-    return (a, b, c, d), reserve
+def routes(table: Table, reserve: int) -> Iterator[Route]:
+    """The cheapest route to each table within reach: fewest uses first, then fewest moves.
+
+    Tables that differ only in the order of their columns count as one. Lazy, since a tall table
+    can lead to thousands.
+    """
+    seen = set()
+    arrival = numbers()
+    queue = [(0, 0, next(arrival), Route(settle(table), reserve))]
+    while queue:
+        route = heappop(queue)[-1]
+        if (key := (in_order(route.table), route.reserve)) not in seen:
+            seen.add(key)
+            yield route
+            for move, after, held in _steps(route.table, route.reserve):
+                uses, moves = route.uses + (held > route.reserve), (*route.moves, move)
+                following = Route(settle(after), held, uses, moves)
+                heappush(queue, (uses, len(moves), next(arrival), following))
 
 
-def steps(squad: Squad) -> Iterator[tuple[Move, Squad]]:
-    """Each move worth making on a settled table, with the tidy table that it leads to."""
-    table, reserve = squad
+def leaves_free_discard(route: Route) -> bool:
+    """Whether another card could be cleared from the route's table without a use."""
+    if 0 not in route.table:
+        return settle(route.table) != route.table
+    free = takewhile(lambda onward: not onward.uses, routes(route.table, route.reserve))
+    return any(onward.cards_left < route.cards_left for onward in free)
+
+
+def _steps(table: Table, reserve: int) -> Iterator[tuple[Move, Table, int]]:
+    """Each move worth making, with the table and the reserve just after it."""
     if 0 in table:
         gap = table.index(0)
         for source in COLUMNS:
             if table[source] > TOP:
-                yield _SHIFTS[source][gap], tidy(lift(table, source, gap), reserve)
+                yield _SHIFTS[source][gap], lift(table, source, gap), reserve
         if reserve:
             a, b, c, d = (reserve if i == gap else table[i] for i in COLUMNS)
-            yield _RELEASES[gap], tidy((a, b, c, d), 0)
+            yield _RELEASES[gap], (a, b, c, d), 0
     if not reserve:
         for source in COLUMNS:
             if table[source]:
-                yield _STORES[source], tidy(lift(table, source), table[source] & TOP)
-
-
-def routes(start: Squad, most: int) -> dict[Squad, tuple[Move, ...]]:
-    """Up to `most` tidy tables, nearest first, each with the fewest moves that lead to it.
-
-    Only a route's first move names the columns of `start`. Later ones name those of tidy tables.
-    """
-    found: dict[Squad, tuple[Move, ...]] = {tidy(*start): ()}
-    queue: list[tuple[Squad, tuple[Move, ...]]] = [(start, ())]
-    for before, route in queue:
-        for move, after in steps(before):
-            if after not in found:
-                found[after] = (*route, move)
-                if len(found) == most:
-                    return found
-                queue.append((after, found[after]))
-    return found
+                yield _STORES[source], lift(table, source), table[source] & TOP

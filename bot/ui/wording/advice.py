@@ -48,7 +48,15 @@ _WHY: dict[Flaw | Motive | Fault | Idea, str] = {
     Motive.RETURNS_TO_GO: marked("Back in a column, it can go: the {higher} outranks it."),
     Motive.RETURNS_TO_CLEAR: marked("Back in a column, it clears the {lower}."),
     Motive.FREES_RESERVE: marked("That frees the reserve for another card."),
-    Motive.KEEPS_RESERVE: marked("No move looks better than keeping the reserve free."),
+    Motive.MAKES_GAP_TO_CLEAR: marked(
+        "That opens a gap for the {card}, on the way to clearing the {goal}."
+    ),
+    Motive.DIGS_TO_CLEAR: marked("That uncovers the {under}, on the way to clearing the {goal}."),
+    Motive.KEEPS_RESERVE: marked(
+        "More could be cleared, but only by leaving a card stuck in the reserve."
+    ),
+    Motive.SAVES_A_USE: marked("Dealing saves a use: nothing more can be cleared without one."),
+    Motive.NOTHING_TO_CLEAR: marked("No move leads to a discard before the next deal."),
     Fault.LEFT_DISCARD: marked("The {card} could go, and dealing covers it."),
     Fault.UNUSED_GAP: marked("The gap goes unused, and the deal fills it."),
     Fault.BURIED_ACE: marked(

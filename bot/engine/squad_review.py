@@ -1,0 +1,93 @@
+"""Find the turns of a Firing Squad game that could have gone better, on the cards then in view.
+
+A turn runs from one deal to the next. One that was stopped partway is not judged.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from bot.engine.rules import DEAL, AnyPosition, Move, Variant, opening, play
+from bot.engine.search.squad_tables import Route, packed
+from bot.engine.search.table import in_order
+from bot.engine.seeds import deck_for
+from bot.engine.squad_coach import best_route, count_uses, routes_from
+
+
+class TurnResult(NamedTuple):
+    """What one way to play a turn comes to."""
+
+    cleared: int
+    uses: int
+    reserve_free: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MissedTurn:
+    """The turn that began after `index` moves. `line` leads to `better`, discards left out."""
+
+    index: int
+    played: TurnResult
+    better: TurnResult
+    line: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TurnReview:
+    """How many turns were judged, and those among them that could have gone better."""
+
+    turns: int
+    missed: tuple[MissedTurn, ...]
+
+
+def review_turns(seed: str, moves: Sequence[Move], start: int = 0) -> TurnReview:
+    """Judge the turns played after the first `start` moves. Raises as `rules.play` does."""
+    first = opening(deck_for(seed), Variant.FIRING_SQUAD)
+    positions = list(accumulate(moves, play, initial=first))
+    ends = [index for index in range(start, len(moves)) if moves[index] == DEAL]
+    if positions[-1].is_over:
+        ends.append(len(moves))
+    missed = []
+    for deal_before, end in pairwise([start - 1, *ends]):
+        index = deal_before + 1
+        played = packed(positions[end])._replace(uses=count_uses(moves[index:end]))
+        if better := _better_route(positions[index], played):
+            results = (_result(positions[index], route) for route in (played, better))
+            missed.append(MissedTurn(index, next(results), next(results), better.moves))
+    return TurnReview(len(ends), tuple(missed))
+
+
+def _better_route(position: AnyPosition, played: Route) -> Route | None:
+    """The coach's pick of the routes that gain on the one played, unless it prefers that one.
+
+    So a use that was spent on a better table, such as an ace at a column's foot, is no mistake.
+    """
+    found = routes_from(position)
+    if position.stock:
+        gaining = [route for route in found if _gains(route, played)]
+    else:
+        gaining = [route for route in found if route.ends_game]
+    unseen = frozenset(position.stock)
+    best = best_route([played, *gaining], unseen)
+    # The coach weighs only a few routes closely. Whoever made its choice is not faulted.
+    if best is played or (unseen and _are_alike(played, best_route(found, unseen))):
+        return None
+    return best
+
+
+def _are_alike(one: Route, other: Route) -> bool:
+    same_cards = (in_order(one.table), one.reserve) == (in_order(other.table), other.reserve)
+    return same_cards and one.uses == other.uses
+
+
+def _gains(route: Route, played: Route) -> bool:
+    """Whether it frees the reserve, or else does better in cards or uses and no worse in either."""
+    if bool(route.reserve) != bool(played.reserve):
+        return not route.reserve
+    savings = played.cards_left - route.cards_left, played.uses - route.uses
+    return min(savings) >= 0 and max(savings) > 0
+
+
+def _result(position: AnyPosition, route: Route) -> TurnResult:
+    return TurnResult(packed(position).cards_left - route.cards_left, route.uses, not route.reserve)
