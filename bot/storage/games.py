@@ -165,12 +165,6 @@ async def by_difficulty(
     )
 
 
-async def of_player(db: Connection, player_id: int, after_id: int, limit: int) -> list[Game]:
-    where = """g.id IN (SELECT id FROM games INDEXED BY games_by_player
-        WHERE player_id = ? AND id > ? ORDER BY id LIMIT ?) ORDER BY g.id"""
-    return await _select(db, where, player_id, after_id, limit)
-
-
 async def finished_after(db: Connection, game_id: int, limit: int) -> list[Game]:
     where = "g.id > ? AND g.outcome IS NOT NULL ORDER BY g.id LIMIT ?"
     return await _select(db, where, game_id, limit)

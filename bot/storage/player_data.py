@@ -3,15 +3,34 @@
 A new table goes into `PLAYER_TABLES` or `IMPERSONAL_TABLES`, or a test fails.
 """
 
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Callable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
+from bot.engine.variants import VARIANTS
 from bot.storage.database import Connection
+from bot.storage.members import Preferences
 from bot.storage.results import checks
 from bot.storage.results.checks import Check, Recount
 
+Row = dict[str, Any]
+
+_ROWS_PER_QUERY = 200
+
+
+class Sealed(NamedTuple):
+    """Exported columns that read as null for as long as an SQL condition holds of their row."""
+
+    columns: str
+    condition: str
+
 
 class PlayerTable(NamedTuple):
-    """In its SQL, `:player` is the player, and `:server` one server or NULL for all."""
+    """One table's declaration, from which the export and the erasure are made.
+
+    Lists of columns are parted by spaces. In the SQL, `:player` is the player's id, and `:server`
+    one server's, or NULL for all.
+    """
 
     name: str
     title: str  # in the export
@@ -20,6 +39,28 @@ class PlayerTable(NamedTuple):
     audit: tuple[Check | Recount, ...]
     withheld: str = ""  # columns left out of the export: bookkeeping, or other people's
     erase: tuple[str, ...] = ()  # statements, where deleting the owned rows is not the way
+    sealed: Sealed = Sealed("", "0")
+    format_row: Callable[[Row], Row] = dict  # for the export. It must keep unknown columns
+    one_row: bool = False  # exported as one object and not a list, even if there is no row
+
+
+def _format_game(row: Row) -> Row:
+    """A game as the export has it: times as text, and its seed and moves as one record."""
+    for name in ("started", "ended"):
+        at = row.pop(f"{name}_at")
+        row[name] = at and datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
+    seed, moves = row.pop("seed"), row.pop("moves")
+    record = seed and f"{VARIANTS[row['variant']].record_prefix}{seed} {moves}".rstrip()
+    return row | {"private": bool(row["private"]), "record": record}
+
+
+def _format_preferences(row: Row) -> Row:
+    """Preferences as the export has them: with the defaults, and switches as true or false."""
+    defaults = Preferences()._asdict()
+    return defaults | {
+        name: bool(value) if isinstance(defaults.get(name), bool) else value
+        for name, value in row.items()
+    }
 
 
 _THEIRS = "player_id = :player AND coalesce(server_id = :server, 1)"
@@ -117,6 +158,12 @@ PLAYER_TABLES = (
         " seed moves",
         _THEIRS,
         withheld="marks turn",
+        # As `Game.sealed`: while it is open, or others can still play the same shuffle.
+        sealed=Sealed(
+            "seed moves",
+            "outcome IS NULL OR (SELECT state FROM contests WHERE id = contest_id) IS 'open'",
+        ),
+        format_row=_format_game,
         audit=(
             Recount.RECORDS,
             checks.SEEDS,
@@ -166,6 +213,8 @@ PLAYER_TABLES = (
         "auto_discard plain_board language",
         "id = :player AND :server IS NULL",
         withheld="id",
+        format_row=_format_preferences,
+        one_row=True,
         audit=(checks.PREFERENCES,),
     ),
 )
@@ -182,15 +231,26 @@ IMPERSONAL_TABLES = (
 )
 
 
-async def export(
-    db: Connection, table: PlayerTable, player_id: int, limit: int, offset: int
-) -> list[dict[str, object]]:
-    names = table.exported.split()
-    rows = await db.run(
-        f"SELECT {', '.join(names)} FROM {table.name} WHERE {table.owned} LIMIT :n OFFSET :skip",
-        {"player": player_id, "server": None, "n": limit, "skip": offset},
+async def export(db: Connection, table: PlayerTable, player_id: int) -> AsyncIterator[list[Row]]:
+    """The player's rows in every server, as the table declares them, a short query at a time."""
+    names, secret = table.exported.split(), table.sealed.columns.split()
+    columns = ", ".join(
+        f"CASE WHEN {table.sealed.condition} THEN NULL ELSE {name} END" if name in secret else name
+        for name in names
     )
-    return [dict(zip(names, row, strict=True)) for row in rows]
+    page = f"{table.owned} LIMIT :limit OFFSET :done"
+    if "id" in names:  # then play meanwhile shifts no page. The + keeps to the player's index
+        page = f"""id IN (SELECT id FROM {table.name} WHERE {table.owned} AND +id > :last_id
+            ORDER BY +id LIMIT :limit) ORDER BY id"""
+    where = {"player": player_id, "server": None, "limit": _ROWS_PER_QUERY}
+    done = last_id = 0
+    while found := await db.run(
+        f"SELECT {columns} FROM {table.name} WHERE {page}",
+        {**where, "done": done, "last_id": last_id},
+    ):
+        rows = [dict(zip(names, row, strict=True)) for row in found]
+        done, last_id = done + len(rows), rows[-1].get("id", 0)
+        yield [table.format_row(row) for row in rows]
 
 
 async def erase(db: Connection, player_id: int, server_id: int | None = None) -> None:

@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import pytest
+
 from bot.kinds import KINDS, KindName
-from bot.storage import backups
-from bot.storage.player_data import IMPERSONAL_TABLES, PLAYER_TABLES
+from bot.storage import backups, player_data
+from bot.storage.player_data import IMPERSONAL_TABLES, PLAYER_TABLES, Sealed
 from bot.storage.sending.outbox import URGENCY, ItemKind
 from cogs.scheduler.handlers import HANDLERS
+from tests.habits import erase, exported
 from tests.world import sql
 
 ROOT = Path(__file__).parents[2]
@@ -27,9 +30,74 @@ def test_every_table_says_how_a_player_is_exported_erased_and_audited(tmp_path):
     assert sorted(columns) == sorted(table.name for table in PLAYER_TABLES)
     for table in PLAYER_TABLES:
         assert table.audit, f"{table.name} is not audited"
+        assert set(table.sealed.columns.split()) <= set(table.exported.split()), table.name
         if table.withheld != "*":
             declared = {*table.exported.split(), *table.withheld.split()}
             assert columns[table.name] - {"player_id"} == declared, table.name
+
+
+def declare(monkeypatch, name, column, **changes):
+    """As if that column had been declared as exported. Returns the table's title in the export."""
+    (old,) = [table for table in PLAYER_TABLES if table.name == name]
+    new = old._replace(exported=f"{old.exported} {column}", **changes)
+    tables = [new if table is old else table for table in PLAYER_TABLES]
+    monkeypatch.setattr(player_data, "PLAYER_TABLES", tables)
+    return old.title
+
+
+@pytest.mark.parametrize("name", ["games", "players", "members", "entries"])
+async def test_an_added_column_is_exported_and_erased(world, ann, monkeypatch, name):
+    await ann.slash("preferences", auto_discard=True)
+    await ann.slash("daily")
+    world.sql("UPDATE members SET hidden = 1")  # whose row outlives the deletion
+    world.sql(f"ALTER TABLE {name} ADD COLUMN motto TEXT")
+    world.sql(f"UPDATE {name} SET motto = 'Aces high'")
+    title = declare(monkeypatch, name, "motto")
+    part = (await exported(ann))[title]
+    assert (part if name == "players" else part[0])["motto"] == "Aces high"
+    await erase(ann)
+    assert world.sql(f"SELECT * FROM {name} WHERE motto IS NOT NULL") == []
+
+
+async def test_a_sealed_column_is_null_only_while_its_row_is_secret(world, ann, monkeypatch):
+    board = await ann.slash("daily")
+    world.sql("ALTER TABLE entries ADD COLUMN answer TEXT DEFAULT 'Deal'")
+    declare(monkeypatch, "entries", "answer", sealed=Sealed("answer", "NOT finished"))
+    assert [row["answer"] for row in (await exported(ann))["entries"]] == [None]
+    await ann.give_up(board)
+    assert [row["answer"] for row in (await exported(ann))["entries"]] == ["Deal"]
+
+
+async def test_games_and_preferences_are_exported_in_the_released_format(world, ann):
+    daily = await ann.give_up(await ann.slash("daily"))
+    await ann.give_up(await ann.make(await ann.slash("play", deal="1"), "2"))
+    await ann.slash("play", private=True)
+    data = await exported(ann)
+    defaults = {"auto_discard": False, "plain_board": False, "language": None}
+    assert {name: data["preferences"][name] for name in defaults} == defaults
+    sealed, practice, unfinished = data["games"]
+    released = {
+        "id": 2,
+        "server_id": world.channel.guild.id,
+        "kind": "practice",
+        "variant": "classic",
+        "difficulty": None,
+        "contest_id": None,
+        "deal": None,
+        "outcome": "gave_up",
+        "score": 1,
+        "record": "1 2",
+    }
+    assert {name: practice[name] for name in released} == released
+    assert (practice["private"], unfinished["private"]) == (False, True)
+    assert type(practice["private"]) is type(data["preferences"]["auto_discard"]) is bool
+    for name in ("started", "ended"):
+        assert re.fullmatch(r"2026-01-01T00:00:\d\d\+00:00", practice[name])
+    assert not {"seed", "moves", "started_at", "ended_at"} & set(practice)
+    assert (sealed["record"], sealed["contest_id"], sealed["deal"]) == (None, 1, 1)
+    assert [unfinished[name] for name in ("record", "score", "ended")] == [None] * 3
+    await world.wait(86400)
+    assert (await exported(ann))["games"][0]["record"].startswith(daily.seed)
 
 
 def test_every_insert_names_its_columns():
