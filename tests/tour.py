@@ -191,6 +191,7 @@ class Tour:
             keep(f"settings {topic}", await ann.pick(page, topic))
         keep("hidden", await ann.slash("server hide", player=self.bob))
         page = keep("privacy", await ann.slash("privacy"))
+        keep("report", await ann.press(page, "@report"))
         keep("erase?", await ann.press(page, "@erase?"))
 
 

@@ -41,7 +41,8 @@ def check(settings: Settings, online: bool) -> int:
     if not settings.support_url:
         remark(
             "Warning: ACES_UP_SUPPORT_URL is not set, and Discord requires a way to report "
-            "problems: give the address of a support server, a form or an issue tracker."
+            "problems: give the address of a support server, a form or an issue tracker. Until "
+            "then, /privacy gives players the username of the application's owner."
         )
     return 1 if any(finding.verdict == "FAILED" for finding in findings) else 0
 

@@ -3,7 +3,7 @@
 from bot.runtime import rate_limits
 from bot.services.results import personal_data
 from bot.services.server.departures import KEPT_DAYS
-from bot.ui import files
+from bot.ui import files, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import RED, Screen, button, flow, link
@@ -11,23 +11,47 @@ from bot.ui.words import say
 
 
 async def command(request: Request) -> None:
-    settings = request.ctx.settings
+    settings, app = request.ctx.settings, request.interaction.client.application
+    stored = say(
+        "I store your Discord id, your display name in each server where you play, your "
+        "preferences, reminders and reward roles, and your games with their results. "
+        "I read no messages. "
+        "A server's data is "
+        "deleted {days} days after it removes me or stops using me.",
+        days=KEPT_DAYS,
+    )
+    seen = say(
+        "Members of a server can see your name, results and finished games there. Whoever runs "
+        "this bot can read all that it stores. I send your data to nobody but Discord."
+    )
     links = {
-        say("Privacy policy"): settings.privacy_url,
-        say("Report a problem"): settings.support_url,
+        say("Privacy policy"): settings.privacy_url or (app and app.privacy_policy_url),
+        say("Terms of service"): app and app.terms_of_service_url,
     }
+    report, address = say("Report a problem"), settings.support_url
     await request.tell(
-        say(
-            "I store your Discord id, your display name in each server where you play, your "
-            "preferences, reminders and reward roles, and your games with their results. "
-            "I read no messages. "
-            "A server's data is "
-            "deleted {days} days after it removes me or stops using me.",
-            days=KEPT_DAYS,
-        ),
+        f"{stored}\n\n{seen}",
         button(say("Export my data"), export.id()),
         button(say("Delete my data"), ask_to_erase.id(), style=RED),
         *(link(label, url) for label, url in links.items() if url),
+        link(report, address) if address else button(report, name_the_owner.id()),
+    )
+
+
+@route("report")
+async def name_the_owner(request: Request) -> None:
+    """Say whom to write to, for a host who has set no support address."""
+    client = request.interaction.client
+    app = client.application or await client.application_info()
+    owner = (app.team and app.team.owner) or app.owner
+    await request.tell(
+        say(
+            "This bot is run by {owner}, whose Discord username is **{username}**. Send them a "
+            "message or a friend request, and say what you pressed and when. To report another "
+            "player, ask a moderator of the server.",
+            owner=f"<@{owner.id}>",
+            username=text.plain(owner.name),
+        )
     )
 
 

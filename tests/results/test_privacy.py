@@ -12,6 +12,36 @@ from tests.contests.steps import (
     tables_holding,
     turn_on,
 )
+from tests.world import World
+
+
+def links(screen):
+    buttons = [each for row in screen.handle.components for each in row["components"]]
+    return {each["label"]: each["url"] for each in buttons if "url" in each}
+
+
+async def test_with_no_settings_it_names_the_owner_and_uses_the_portals_links(world, ann):
+    app = world.env.bot.application
+    screen = await ann.slash("privacy")
+    assert links(screen) == {}
+    assert "Whoever runs this bot can read" in screen.text
+    contact = await ann.press(screen, "Report a problem")
+    assert contact.private
+    assert f"run by <@{app.owner.id}>" in contact.text
+
+    app.privacy_policy_url, app.terms_of_service_url = "https://a.invalid/p", "https://a.invalid/t"
+    assert links(await ann.slash("privacy")) == {
+        "Privacy policy": "https://a.invalid/p",
+        "Terms of service": "https://a.invalid/t",
+    }
+
+
+async def test_the_hosts_addresses_come_first(tmp_path, errors):
+    addresses = {"privacy_url": "https://a.invalid/own", "support_url": "https://a.invalid/help"}
+    async with World(tmp_path, **addresses).running() as world:
+        world.env.bot.application.privacy_policy_url = "https://a.invalid/portal"
+        screen = await world.person("Ann").slash("privacy")
+        assert list(links(screen).values()) == list(addresses.values())
 
 
 async def test_an_export_holds_the_players_own_games_and_no_open_seed(world, bob):
