@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.engine.rules import Move
-from bot.engine.search.depth_first import OutOfBudgetError, WinSearch
+from bot.engine.search.depth_first import OutOfBudgetError, find_win
 from bot.engine.search.lines import line_through
-from bot.engine.search.table import BARE, Row, Table, encode, rows_of
+from bot.engine.search.table import BARE, encode, rows_of
 from bot.engine.seeds import deck_for
 
 DEFAULT_BUDGET = 2_000_000
@@ -33,13 +33,3 @@ def solve(seed: str, *, thorough: bool = False, budget: int = DEFAULT_BUDGET) ->
     except OutOfBudgetError:
         return Solution("unknown")
     return Solution("won", line_through(seed, path)) if path else Solution("no-win")
-
-
-def find_win(table: Table, rows: list[Row], *, thorough: bool, budget: int) -> list[Table]:
-    """The table to leave after each row is dealt, or nothing if every way loses."""
-    search = WinSearch(rows, max(budget, 0), holds_back=False)
-    search.explore(table, 0)
-    if thorough and not search.win:
-        search = WinSearch(rows, search.budget, holds_back=True)
-        search.explore(table, 0)
-    return search.win

@@ -86,3 +86,13 @@ class WinSearch:
                 # Telling this from a win took a look under the aces.
                 floors.append((a >> BITS, b >> BITS, c >> BITS, d >> BITS))
         return floors
+
+
+def find_win(table: Table, rows: list[Row], *, thorough: bool, budget: int) -> list[Table]:
+    """The table to leave after each row is dealt, or nothing if every way loses."""
+    search = WinSearch(rows, max(budget, 0), holds_back=False)
+    search.explore(table, 0)
+    if thorough and not search.win:
+        search = WinSearch(rows, search.budget, holds_back=True)
+        search.explore(table, 0)
+    return search.win

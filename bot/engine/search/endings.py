@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from bot.engine.rules import COLUMNS
+from bot.engine.search.depth_first import find_win
 from bot.engine.search.reachable import reachable_tables, useful_discards
 from bot.engine.search.table import (
     ACES,
@@ -20,7 +21,6 @@ from bot.engine.search.table import (
     settle,
     shifts,
 )
-from bot.engine.solver import find_win
 
 _Place = tuple[Table, int]
 """A table, and how many of the rows have been dealt."""
