@@ -29,6 +29,7 @@ from tests.strategies import casual, seed_source
 
 AS_TEXT = "\ufe0e"
 RESERVE = 8  # its button's place on a board
+READING_SECONDS = 5
 QUICK = {"pool_size": 0, "backups": 0, "synchronous": "NORMAL"}
 SEALED_SEEDS = """
     SELECT seeds FROM contests WHERE state = 'open' UNION SELECT seed FROM pool
@@ -151,7 +152,9 @@ class Person:
         self.world.check_sent()
         return {choice["name"]: choice["value"] for choice in choices}
 
-    async def click(self, seen, which):
+    async def click(self, seen, which, *, after=READING_SECONDS):
+        """`after` is how long the message has been as it is. No clock moves: it is backdated."""
+        seen.stored.edited_timestamp = self.world.env.backend.iso_after(-after)
         custom_id = seen.control(which)["custom_id"]
         return await self.actor.click(seen.handle, custom_id=custom_id)
 
@@ -162,6 +165,11 @@ class Person:
         ):
             await self.click(seen, "More")
         return self.world.answer(await self.click(seen, which))
+
+    async def tap_again(self, seen, which):
+        """Press as the second half of a double tap would, just as the message has changed."""
+        custom_id = seen.control(which)["custom_id"]
+        return self.world.answer(await self.actor.click(seen.handle, custom_id=custom_id))
 
     async def press_id(self, seen, custom_id):
         """Press a button that an older message, or an older release, might have had."""

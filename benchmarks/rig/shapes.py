@@ -173,7 +173,8 @@ def interaction(
         "authorizing_integration_owners": {"0": str(server_id)},
         "context": 0,
         "attachment_size_limit": 10 * 2**20,
-        **({"message": pressed} if pressed else {}),
+        # As if it had been on show for long: these players press faster than a second tap.
+        **({"message": {**pressed, "edited_timestamp": _WHEN}} if pressed else {}),
     }
 
 

@@ -2,11 +2,16 @@
 
 An id is `name:argument:...`, with the arguments that the handler takes after its request. Buttons
 stay on old messages for ever: never change or remove a route's name or arguments.
+
+A route that ends, unranks, publishes, deletes or reveals something is declared `irreversible`.
+Discord promises no layout, so its button may appear under a thumb that is tapping twice.
 """
 
 import inspect
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, get_args, get_origin
+
+import discord
 
 from bot.engine.rules import COLUMNS
 from bot.ui.request import Declined, Request
@@ -19,6 +24,7 @@ Reader = Callable[[str], object]
 """Raises `ValueError` for a word that no button of ours could hold."""
 
 NOTHING = "-"  # how None is written
+SECOND_TAP_SECONDS = 1.0  # for this long after a message changes, irreversible presses are ignored
 
 
 def below(limit: int) -> Callable[[str], int]:
@@ -50,9 +56,12 @@ class Route(Generic[P]):
 
     handle: Handler[P]
 
-    def __init__(self, name: str, parameters: Sequence[inspect.Parameter]) -> None:
+    def __init__(
+        self, name: str, parameters: Sequence[inspect.Parameter], irreversible: bool
+    ) -> None:
         assert name not in ROUTES, f"two routes are named {name}"
         ROUTES[name] = self
+        self.irreversible = irreversible
         self._name = name
         self._readers = [_reader(parameter.annotation) for parameter in parameters]
 
@@ -75,19 +84,20 @@ class Route(Generic[P]):
 ROUTES: dict[str, Route[...]] = {}
 
 
-def declare(name: str) -> Callable[[Callable[P, None]], Route[P]]:
+def declare(name: str, *, irreversible: bool = False) -> Callable[[Callable[P, None]], Route[P]]:
     """Make a route from the signature of an empty function. Its handler is elsewhere.
 
     Arguments can be `int`, `bool`, a `Literal` of strings, or `Annotated` with a `Reader`.
     """
-    return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()))
+    return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()), irreversible)
 
 
-def route(name: str) -> Callable[[Handler[P]], Route[P]]:
+def route(name: str, *, irreversible: bool = False) -> Callable[[Handler[P]], Route[P]]:
     """Declare a route on its handler, where no screen below that module links to it."""
 
     def declare_with(handle: Handler[P]) -> Route[P]:
-        declared: Route[P] = Route(name, list(inspect.signature(handle).parameters.values())[1:])
+        parameters = list(inspect.signature(handle).parameters.values())[1:]
+        declared: Route[P] = Route(name, parameters, irreversible)
         declared.handler(handle)
         return declared
 
@@ -106,7 +116,22 @@ def resolve(custom_id: str, values: Sequence[str] = ()) -> tuple[Route[...], lis
 async def follow(request: Request, custom_id: str, values: Sequence[str]) -> None:
     """Answer the press of a button, or a choice from a menu."""
     pressed, arguments = resolve(custom_id, values)
+    if pressed.irreversible and _is_second_tap(request.interaction):
+        raise Declined(
+            say(
+                "That button had only just appeared, so I changed nothing. "
+                "Press it again if you meant it."
+            )
+        )
     await pressed.handle(request, *arguments)
+
+
+def _is_second_tap(interaction: discord.Interaction) -> bool:
+    """Both times are Discord's own, so neither the host's clock nor a restart matters."""
+    if not (message := interaction.message):
+        return False
+    shown_for = interaction.created_at - (message.edited_at or message.created_at)
+    return abs(shown_for.total_seconds()) < SECOND_TAP_SECONDS
 
 
 def _reader(annotation: object) -> Reader:

@@ -45,7 +45,7 @@ async def play(request: Request) -> None:
     await command(request, None)
 
 
-@route("share")
+@route("share", irreversible=True)
 async def share(request: Request, game_id: int) -> None:
     if request.player.server_id == PERSONAL:
         await scorecard.post(request, game_id, "daily")

@@ -58,13 +58,13 @@ def board(
         return routes.play.look.id(*at) if column == gap else routes.play.choose_gap.id(*at, column)
 
     holds_back = any(isinstance(move, Discard) for _, move in state.undone)
-    asks_first = discards and game.traits.ranked and not (holds_back or deal_is_confirmed)
+    asks_first = discards and game.traits.ranked and not holds_back
     stock = (routes.play.ask_to_deal if asks_first else routes.play.deal).id(*at)
     common = common_buttons(
         position, stock, routes.play.discard_all.id(*at), routes.play.undo.id(*at)
     )
     if deal_is_confirmed:
-        common[0]["style"] = RED
+        common[0].update(style=RED, custom_id=routes.play.deal_anyway.id(*at))
     rows = [
         column_buttons(position, grid, gap, press),
         [*common, button(MORE, (routes.play.look if below else routes.play.more).id(*at))],

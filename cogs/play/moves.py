@@ -59,6 +59,7 @@ async def choose_reserve(request: Request, game_id: int, turn: int) -> None:
 
 
 @routes.play.deal.handler
+@routes.play.deal_anyway.handler
 async def deal(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_stock)
 
@@ -150,18 +151,18 @@ async def ask_to_give_up(request: Request, game_id: int, turn: int) -> None:
         await request.update(board.question(state, _grid(request, state), asked, *yes))
 
 
-@route("quit")
+@route("quit", irreversible=True)
 async def give_up(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.give_up(request.ctx, request.player.id, game_id, turn))
 
 
-@route("practice")
+@route("practice", irreversible=True)
 async def switch_to_practice(request: Request, game_id: int, turn: int) -> None:
     switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)
     await _show(request, switch, _now_practice())
 
 
-@route("practise")
+@route("practise", irreversible=True)
 async def practise_for(request: Request, game_id: int, turn: int, wanted: Wanted) -> None:
     """Switch to practice, and then give what was asked for."""
     switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)

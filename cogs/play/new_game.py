@@ -41,7 +41,7 @@ async def start(request: Request, wanted: EncodedGameRequest) -> None:
     await _start(request, wanted, None, private_if_new=hidden)
 
 
-@route("resume")
+@route("resume", irreversible=True)
 async def resume(request: Request) -> None:
     if not (state := await starting.resume(request.ctx, request.player)):
         raise Declined(
@@ -50,7 +50,7 @@ async def resume(request: Request) -> None:
     await _show(request, state, resumed=True)
 
 
-@route("swap")
+@route("swap", irreversible=True)
 async def replace(
     request: Request, game_id: int, wanted: EncodedGameRequest, private: bool
 ) -> None:

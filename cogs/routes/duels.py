@@ -3,11 +3,11 @@
 from bot.ui.routes import declare
 
 
-@declare("rematch")
+@declare("rematch", irreversible=True)
 def rematch(duel_id: int) -> None: ...
-@declare("rematch3")
+@declare("rematch3", irreversible=True)
 def longer_rematch(duel_id: int) -> None: ...
-@declare("accept")
+@declare("accept", irreversible=True)
 def accept(duel_id: int) -> None: ...
-@declare("decline")
+@declare("decline", irreversible=True)
 def decline(duel_id: int) -> None: ...

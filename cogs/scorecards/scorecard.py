@@ -30,7 +30,7 @@ async def add_to_ending(_request: Request, game: Game) -> Addition:
     return Addition(extras=[beat_button(game)] * can_post)
 
 
-@route("beat")
+@route("beat", irreversible=True)
 async def post_to_beat(request: Request, game_id: int) -> None:
     await post(request, game_id, "beat")
 

@@ -1,0 +1,135 @@
+"""A second tap, landing on whatever has just appeared, does nothing that cannot be undone."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.storage.directory import database_path
+from bot.ui.routes import ROUTES, SECOND_TAP_SECONDS
+from tests.play.scenes import before_a_discard
+from tests.tour import Tour
+from tests.world import Person, Seen, route_of
+
+IGNORED = "only just appeared"
+# Moves keep their places and are played quickly, though the last of them ends a game or a puzzle.
+MOVES = {"col", "store", "release", "deal", "all", "p-col", "p-deal", "p-all"}
+
+
+async def test_a_double_tap_on_give_up_keeps_the_game_even_across_a_restart(world, ann):
+    board = await ann.slash("play")
+    await ann.press(board, "Give up")
+    await world.restart()
+    answer = await ann.tap_again(board, "Yes, give up")
+    assert IGNORED in answer.text
+    assert answer.private
+    assert world.sql("SELECT outcome FROM games") == [(None,)]
+
+    await world.env.advance_time(SECOND_TAP_SECONDS)
+    assert "Given up" in (await ann.tap_again(board, "Yes, give up")).text
+
+
+async def test_a_double_tap_on_deal_does_not_answer_its_own_question(ann):
+    board = await ann.slash("play")
+    await before_a_discard(ann, board)
+    moves = board.moves
+    await ann.press(board, "Deal")
+    assert IGNORED in (await ann.tap_again(board, "Deal")).text
+    assert board.moves == moves
+    assert (await ann.press(board, "Deal")).moves.split() == [*moves.split(), "d"]
+
+
+async def test_moves_can_be_made_as_fast_as_one_likes(ann):
+    board = await ann.slash("play", deal="1")
+    for _ in range(3):
+        await ann.tap_again(board, "Deal")
+    assert board.moves == "d d d"
+
+
+class RewindableTour(Tour):
+    """Keeps the database and the time of each screen, so that every button can be tried on it."""
+
+    def __init__(self, world):
+        super().__init__(world)
+        self.moments = []
+
+    def keep(self, name, seen):
+        saved = sqlite3.connect(":memory:")
+        with self._live() as live:
+            live.backup(saved)
+        super().keep(name, seen)
+        self.moments.append((self.shots[-1], seen, saved, self.world.now()))
+        return seen
+
+    def rewind(self, shot, seen, saved, now):
+        """The message is as it was then, and has just changed."""
+        with self._live() as live:
+            saved.backup(live)
+        self.world.jump_to(now)
+        stored = seen.stored
+        stored.content, stored.embeds, stored.components = shot[1:4]
+        stored.edited_timestamp = self.world.env.backend.now_iso()
+
+    def pressers(self, seen):
+        """Whom the message answers and, if it is public, someone else."""
+        people = [self.ann, self.bob, *self.others]
+        asker = (seen.stored.interaction_metadata or {}).get("user", {}).get("id")
+        people.sort(key=lambda person: str(person.id) != asker)
+        if seen.channel_id != self.world.channel.id:
+            return [self.world.in_dm(people[0])]
+        return people[: 1 if seen.private else 2]
+
+    def _live(self):
+        return closing(sqlite3.connect(database_path(self.world.settings.data_dir)))
+
+
+def lasting_facts(world):
+    """What a slip must not take away: each row of a player's past, with how it stands."""
+    queries = (
+        "SELECT 'game', id, kind, outcome FROM games WHERE kind != 'practice' OR outcome IS NULL",
+        "SELECT 'contest', id, state, stopped FROM contests",
+        "SELECT 'puzzle', id, outcome FROM puzzles",
+        "SELECT 'member', server_id, player_id FROM members",
+    )
+    return {row for query in queries for row in world.sql(query)}
+
+
+def public_messages(world):
+    return {
+        (channel_id, message_id)
+        for channel_id, messages in world.env.backend.messages.items()
+        for message_id in messages
+        if not Seen(world, channel_id, message_id).private
+    }
+
+
+@pytest.mark.sweep
+async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
+    """If this names your route, declare it with `irreversible=True`."""
+    tour = RewindableTour(world)
+    await tour.take()
+
+    async def harms(moment, person, index, press):
+        tour.rewind(*moment)
+        facts, messages = lasting_facts(world), public_messages(world)
+        await press(person, moment[1], index)
+        return bool(facts - lasting_facts(world) or public_messages(world) - messages)
+
+    unguarded, guarded = set(), set()
+    for moment in tour.moments:
+        shot, seen, saved, _ = moment
+        controls = [control for row in shot.components for control in row["components"]]
+        for index, control in enumerate(controls):
+            name = route_of(control)
+            if control["type"] != 2 or control.get("disabled") or not name or name in MOVES:
+                continue
+            for person in tour.pressers(seen):
+                if await harms(moment, person, index, Person.tap_again):
+                    unguarded.add((name, shot.name))
+                if ROUTES[name].irreversible and await harms(
+                    moment, person, index, Person.press
+                ):
+                    guarded.add(name)
+        saved.close()
+    assert unguarded == set()
+    assert guarded >= {"quit", "practise", "swap", "beat", "share", "p-show", "stop", "erase"}
