@@ -126,9 +126,7 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
             for person in tour.pressers(seen):
                 if await harms(moment, person, index, Person.tap_again):
                     unguarded.add((name, shot.name))
-                if ROUTES[name].irreversible and await harms(
-                    moment, person, index, Person.press
-                ):
+                if ROUTES[name].irreversible and await harms(moment, person, index, Person.press):
                     guarded.add(name)
         saved.close()
     assert unguarded == set()
