@@ -175,7 +175,7 @@ async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING,
     await change(request, "difficulty", Changes(difficulty=grade))
 
 
-@route("league")
+@route("league", irreversible=True)
 async def set_league(request: Request, wanted: bool) -> None:
     await change(request, "league", Changes(league=wanted))
 
