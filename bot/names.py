@@ -1,9 +1,15 @@
-"""Telling a name from one that shows as nothing."""
+"""Names that show as nothing, and names that are written from right to left."""
 
 import unicodedata
 
 # Letters and symbols that are drawn as empty space: Hangul fillers, blank Braille, a null note.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"  # text between them cannot reorder its neighbours
+
+
+def without_isolates(name: str) -> str:
+    """The name as it was before it was prepared for a screen."""
+    return name.replace(ISOLATE, "").replace(END_ISOLATE, "")
 
 
 def is_visible(name: str) -> bool:

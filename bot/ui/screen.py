@@ -118,6 +118,7 @@ class Screen(NamedTuple):
     ping: Sequence[int] = ()  # the only users whom the content may notify
     file: tuple[str, bytes] | None = None
     ping_role: int | None = None
+    more_files: Sequence[tuple[str, bytes]] = ()  # attached after `file`
 
     @property
     def fits(self) -> bool:
@@ -157,7 +158,9 @@ class Screen(NamedTuple):
         view = PrebuiltView(_action_rows(self.rows, mark))
         arguments: dict[str, Any] = {"content": self.content, "embeds": self.embeds, "view": view}
         if self.file:
-            arguments["attachments"] = [discord.File(io.BytesIO(self.file[1]), self.file[0])]
+            arguments["attachments"] = [
+                discord.File(io.BytesIO(data), name) for name, data in (self.file, *self.more_files)
+            ]
         return arguments
 
 

@@ -3,16 +3,29 @@
 import re
 import unicodedata
 
-from bot.names import is_visible
+from bot.names import END_ISOLATE, ISOLATE, is_visible
 from bot.ui.words import say
 
 SPACER = "\u200b"  # an empty line that no client closes up
 
 _JOINERS = "\u200c\u200d"  # needed by Persian, Indic scripts and emoji
+_RIGHT_TO_LEFT = ("R", "AL", "AN")  # Hebrew, Arabic, and Arabic's digits
 _HARMLESS = re.compile(r"[\w .,'!?&+-]*")
 
 
 def tidy(text: str) -> str:
+    """The text for a label, choice, title, author or footer: places that have no markdown."""
+    return _isolated(_one_line(text))
+
+
+def _isolated(text: str) -> str:
+    """Wrapped, if it has right-to-left script, so that it cannot swap places with a score."""
+    if not text.isascii() and any(unicodedata.bidirectional(it) in _RIGHT_TO_LEFT for it in text):
+        return f"{ISOLATE}{text}{END_ISOLATE}"
+    return text
+
+
+def _one_line(text: str) -> str:
     """One line, without controls, direction overrides or towers of accents."""
     kept, marks, text = [], 0, " ".join(text.split())
     if text and text.isascii() and text.isprintable():
@@ -31,15 +44,13 @@ def plain(text: str) -> str:
     Anything unusual goes in a code span. There Discord draws no link, mention or emoji, and it
     counts once against the 199 elements that a client draws.
     """
-    text = tidy(text)
+    text = _one_line(text)
     if _HARMLESS.fullmatch(text):
         shown = text.replace("_", r"\_")
     else:
         text = re.sub(r"[@<]|`(?=`)", "\\g<0>\u200b", text)
         shown = f"`` {text} ``" if "`" in text else f"`{text}`"
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
-        return f"\u2068{shown}\u2069"
-    return shown
+    return _isolated(shown)
 
 
 def length(text: str) -> int:
@@ -50,4 +61,7 @@ def length(text: str) -> int:
 def clip(text: str, most: int) -> str:
     if length(text) <= most:
         return text
-    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+    kept = text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
+    if kept.count(ISOLATE) > kept.count(END_ISOLATE):  # left open, it would take in what follows
+        return f"{kept[:-1]}…" + END_ISOLATE * (kept[-1] != ISOLATE)
+    return f"{kept}…"

@@ -5,13 +5,15 @@ from datetime import date
 
 from discord.app_commands import Choice
 
+from bot.names import without_isolates
+from bot.parsing.vocabulary import vocabulary
 from bot.runtime import rate_limits
 from bot.services.context import Context
 from bot.services.server import spreadsheet
 from bot.services.tournaments import tournaments
 from bot.storage.contests import Contest
 from bot.ui import files, permissions
-from bot.ui.request import Declined, Request
+from bot.ui.request import Declined, Request, language_of
 from bot.ui.screen import Screen
 from bot.ui.wording import titles
 from bot.ui.wording.readings import Choices
@@ -35,12 +37,24 @@ async def command(request: Request, season: str | None, tournament: str | None) 
             raise Declined(say("Only a tournament that has closed has results."))
     ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
     await request.think()
+    separators = {"results.csv": ","}
+    if vocabulary(language_of(request.interaction, ctx)).decimal_comma:
+        separators["results-semicolons.csv"] = ";"
     async with ctx.exporting:
-        file = await files.packed("results.csv", spreadsheet.rows(ctx, server_id, which, _name))
-    if len(file[1]) > request.interaction.filesize_limit:
+        made = [
+            await files.packed(name, spreadsheet.rows(ctx, server_id, which, _name, separator))
+            for name, separator in separators.items()
+        ]
+    if any(len(data) > request.interaction.filesize_limit for _, data in made):
         raise Declined(say("That is too much for one upload. Export one season at a time."))
     content = say("Here are the results: a row for each player in each closed contest.")
-    await request.send(Screen(content=content, file=file))
+    if len(made) > 1:
+        content += "\n" + say(
+            "Both files have the same results. Open `{file}` if your spreadsheet writes decimals "
+            "with a comma.",
+            file=made[1][0],
+        )
+    await request.send(Screen(content=content, file=made[0], more_files=made[1:]))
 
 
 async def seasons(ctx: Context, server_id: int, typed: str) -> Choices:
@@ -53,4 +67,4 @@ async def seasons(ctx: Context, server_id: int, typed: str) -> Choices:
 
 
 def _name(contest: Contest) -> str:
-    return titles.of_contest(contest, markdown=False)
+    return without_isolates(titles.of_contest(contest, markdown=False))

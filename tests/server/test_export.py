@@ -92,6 +92,41 @@ async def test_names_stay_text(world, host):
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
 
 
+async def test_a_name_like_a_date_or_a_truth_in_any_language_stays_text(world, host):
+    risky = ["Dez 12", "März 5", "déc. 12", "dic-12", "out 3", "maio de 2020", "Mar 5, 20", "WAHR"]
+    plain = ["Dezi 12", "Agent 7", "Maia", "שלום"]
+    news = await host.slash("tournament create", name="גביע", deals=1)
+    for name in (*risky, *plain):
+        await world.person(name).press(news, "@enter")
+    await world.wait(DAY)
+    rows = read(await download(host, tournament="גביע"))
+    assert [row["name"] for row in rows] == [f"'{name}" for name in risky] + plain
+    assert {row["contest"] for row in rows} == {"גביע"}
+
+
+async def test_a_reader_with_a_decimal_comma_also_gets_a_file_with_semicolons(world, host):
+    for name in ("Dr. A;B", "a,=1+1"):
+        await finish_daily(world.person(name))
+    await world.wait(DAY)
+    released = read(await download(host))
+    for language in ("de", "es", "fr", "pt-BR"):
+        await host.slash("preferences", language=language)
+        answer = await host.slash("server export")
+        commas, semicolons = [await file.read() for file in answer.handle.attachments]
+        assert "`results-semicolons.csv`" in answer.text
+        assert [it | {"contest": ""} for it in read(commas)] == [
+            it | {"contest": ""} for it in released
+        ]
+        header, *lines = read(semicolons, ";")
+        assert header == list(released[0])
+        rows = [dict(zip(header, line, strict=True)) for line in lines]
+        assert [row["name"] for row in rows] == ["Dr. A;B", "a,'=1+1"]
+        for row, other in zip(rows, released, strict=True):
+            assert "." in other["season_points"]
+            assert row["season_points"] == other["season_points"].replace(".", ",")
+        await world.wait(600)
+
+
 async def test_a_hidden_player_is_marked_and_a_deleted_one_is_gone(world, host, ann, bob):
     for person in (ann, bob):
         await finish_daily(person)

@@ -5,8 +5,11 @@ import io
 import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import datetime
+from functools import cache
 from zoneinfo import ZoneInfo
 
+from bot.locales import LANGUAGES
+from bot.parsing.vocabulary import read_table
 from bot.services.context import Context
 from bot.storage import contests, entries, servers
 from bot.storage.contests import Contest
@@ -17,7 +20,17 @@ HEADER = (
     "date,kind,contest_id,contest,user_id,name,place,score,wins,games,season_points,hidden,rules"
 )
 _STEP = 500
-_LIKE_A_DATE = re.compile(r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d+")
+_TRUE_OR_FALSE = {
+    "true",
+    "false",
+    "wahr",
+    "falsch",
+    "vrai",
+    "faux",
+    "verdadero",
+    "verdadeiro",
+    "falso",
+}
 
 
 async def months(ctx: Context, server_id: int) -> list[str]:
@@ -25,21 +38,28 @@ async def months(ctx: Context, server_id: int) -> list[str]:
 
 
 async def rows(
-    ctx: Context, server_id: int, which: Contest | str, name_of: Callable[[Contest], str]
+    ctx: Context,
+    server_id: int,
+    which: Contest | str,
+    name_of: Callable[[Contest], str],
+    separator: str,
 ) -> AsyncIterator[str]:
-    """The file in pieces: of one contest, of a month's dailies, or of everything for no month."""
+    """The file in pieces: of one contest, of a month's dailies, or of everything for no month.
+
+    With semicolons between cells, numbers have decimal commas.
+    """
     zone = ZoneInfo((await servers.find(ctx.db.reader, server_id)).zone)
-    yield f"\ufeff{HEADER}\r\n"  # the mark by which Excel knows UTF-8
+    yield "\ufeff" + _as_csv([HEADER.split(",")], separator)  # the mark by which Excel knows UTF-8
     async for contest in _contests(ctx, server_id, which):
         closed = str(datetime.fromtimestamp(contest.ends_at - 1, zone).date())
         day = contest.name if contest.traits.is_daily else closed
-        start, last_id = (day, contest.kind, contest.id, as_text(name_of(contest))), 0
+        start, last_id = (day, contest.kind, contest.id, as_text(name_of(contest), separator)), 0
         while batch := await entries.results_after(ctx.db.reader, contest, last_id, _STEP):
-            yield _written(
+            lines = (
                 (
                     *start,
                     f"<@{entry.player_id}>",  # as a bare number, its last digits would be rounded
-                    as_text(entry.name),
+                    as_text(entry.name, separator),
                     entry.place,
                     entry.score,
                     entry.wins,
@@ -50,16 +70,26 @@ async def rows(
                 )
                 for entry, points in batch
             )
+            yield _as_csv(lines, separator)
             last_id = batch[-1][0].player_id
 
 
-def as_text(name: str) -> str:
+def as_text(name: str, separator: str) -> str:
     """With an apostrophe before whatever a spreadsheet could take for a formula, number or date."""
     name = " ".join(name.split())
-    is_word = name[:1].isalpha() and name.lower() not in ("true", "false")
-    # A spreadsheet that splits at semicolons would start a new cell after one.
-    name = re.sub(r";(?=\s*[=+\-@\"])", ";'", name)
-    return name if is_word and not _LIKE_A_DATE.fullmatch(name) else f"'{name}"
+    is_word = name[:1].isalpha() and name.lower() not in _TRUE_OR_FALSE
+    # A spreadsheet that splits at the other separator would start a new cell after it.
+    other = ";" if separator == "," else ","
+    name = re.sub(rf"{other}(?=\s*[=+\-@\"])", f"{other}'", name)
+    return name if is_word and not _like_a_date().fullmatch(name) else f"'{name}"
+
+
+@cache
+def _like_a_date() -> re.Pattern[str]:
+    """A month and a number or two, in any language that the bot speaks."""
+    months = {name for language in LANGUAGES for name in read_table(language, "json")["months"]}
+    english = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+    return re.compile(rf"(?i)({english}|{'|'.join(sorted(months))})(\W*| de )\d+(\W+\d+)?")
 
 
 async def _contests(ctx: Context, server_id: int, which: Contest | str) -> AsyncIterator[Contest]:
@@ -73,7 +103,12 @@ async def _contests(ctx: Context, server_id: int, which: Contest | str) -> Async
         last_id = batch[-1].id
 
 
-def _written(lines: Iterable[Iterable[object]]) -> str:
+def _as_csv(lines: Iterable[Iterable[object]], separator: str) -> str:
+    if separator == ";":
+        lines = (
+            [str(it).replace(".", ",") if isinstance(it, float) else it for it in line]
+            for line in lines
+        )
     written = io.StringIO()
-    csv.writer(written).writerows(lines)
+    csv.writer(written, delimiter=separator).writerows(lines)
     return written.getvalue()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.engine.rules import Variant
 from bot.engine.variants import DEFAULT, VARIANTS
 from bot.kinds import Ends
-from bot.names import is_visible
+from bot.names import is_visible, without_isolates
 from bot.parsing import when
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
@@ -149,4 +149,4 @@ def check_stoppable(contest: Contest, now: float, *, cancel: bool) -> None:
 
 
 def _folded(name: str) -> str:
-    return " ".join(name.split()).casefold()
+    return " ".join(without_isolates(name).split()).casefold()
