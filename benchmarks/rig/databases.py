@@ -47,7 +47,7 @@ def stock_pool(directory: Path, counts: int | Mapping[str, int]) -> None:
     chance = random.Random(sum(wanted.values()))
     deals = [(grade, chance.randbytes(16).hex()) for grade in wanted for _ in range(wanted[grade])]
     with writing(directory) as db:
-        db.executemany("INSERT OR IGNORE INTO pool VALUES (?, ?)", deals)
+        db.executemany("INSERT OR IGNORE INTO pool (grade, seed) VALUES (?, ?)", deals)
 
 
 def empty_pool(directory: Path) -> None:

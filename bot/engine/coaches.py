@@ -24,3 +24,12 @@ def autoplay(whose: Coach, seed: str) -> tuple[Move, ...]:
             return coach.autoplay(seed)
         case Coach.RESERVE_PLANNER:
             return squad_coach.autoplay(seed)
+
+
+def par(whose: Coach, seed: str) -> int | None:
+    """The uses of the reserve with which the coach wins. None if it loses, or has no reserve."""
+    match whose:
+        case Coach.EXPECTED_SCORE:
+            return None
+        case Coach.RESERVE_PLANNER:
+            return squad_coach.par(seed)

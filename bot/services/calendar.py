@@ -1,9 +1,11 @@
 """A server's days. They are numbered without a break, whatever its zone or hour has been."""
 
+from calendar import SATURDAY
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.engine.variants import VARIANTS, Variant
 from bot.storage.servers import Server
 
 ONE_DAY = timedelta(days=1)
@@ -55,6 +57,13 @@ def carry_over(server: Server, day: Day) -> Server:
 
 def difficulty_on(day: date, chosen: str | None) -> str:
     return chosen or _WEEK[day.weekday()]
+
+
+def daily_on(day: date, server: Server) -> tuple[Variant, str | None]:
+    """The rules of that day's daily, and its difficulty if those rules have grades."""
+    variant = server.weekend_variant if day.weekday() >= SATURDAY else server.weekday_variant
+    difficulty = difficulty_on(day, server.difficulty)
+    return variant, difficulty if VARIANTS[variant].has_grades else None
 
 
 def week_of(day: date) -> str:

@@ -45,6 +45,7 @@ class Pairing(NamedTuple):
     """Both players' games on one deal."""
 
     scores: tuple[int, int]
+    uses: tuple[int, int]
     both_played: bool
     parted: int | None  # after how many deals from the stock; None if they never did
 
@@ -124,8 +125,14 @@ async def challenge(
 
 
 async def rematch(
-    ctx: Context, player: Player, duel_id: int, channel_id: int | None, deals: int | None = None
+    ctx: Context,
+    player: Player,
+    duel_id: int,
+    channel_id: int | None,
+    deals: int | None = None,
+    variant: Variant | None = None,
 ) -> Contest:
+    """Challenge the same rival again, on the same terms unless others are given."""
     old = await lifecycle.find(ctx.db.reader, player.server_id, duel_id)
     if player.id not in (old.host_id, old.guest_id):
         raise Refusal(DuelReason.NOT_YOUR_REMATCH)
@@ -133,7 +140,9 @@ async def rematch(
     if rival is None:
         raise Refusal(DuelReason.RIVAL_GONE)
     await mark_seen(ctx, old, player.id)
-    return await challenge(ctx, player, rival, deals or old.deals, channel_id, old.variant)
+    return await challenge(
+        ctx, player, rival, deals or old.deals, channel_id, variant or old.variant
+    )
 
 
 async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
@@ -156,8 +165,7 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
                 await closing.end(tx, other, "cancelled", now)
         assert duel.host_id is not None  # deleting the host cancels the challenge
         await entries.enter(tx, duel_id, duel.host_id)
-        duel = duel._replace(
-            seeds=" ".join(await ctx.deals.take(tx, duel.difficulty, duel.deals)),
+        duel = (await ctx.deals.deal_to(tx, duel))._replace(
             state="open",
             starts_at=now,
             ends_at=now + PLAY_SECONDS,
@@ -192,7 +200,8 @@ async def report(ctx: Context, duel: Contest) -> Report:
         guest = await members.find(db, duel.server_id, duel.guest_id)
         return Report(duel, host_name, [], [], None, names_guest=not guest.hidden)
     if duel.state != "closed":
-        return Report(duel, host_name, [e._replace(score=0, wins=0) for e in both], [], None)
+        sealed = [entry._replace(score=0, wins=0, uses=0) for entry in both]
+        return Report(duel, host_name, sealed, [], None)
     if len(both) < 2:
         return Report(duel, host_name, both, [], None)
     both.sort(key=lambda entry: entry.result == "lost")
@@ -226,7 +235,8 @@ def _compare(one: Game | None, other: Game | None) -> Pairing:
     scores = (one.score if one else 0, other.score if other else 0)
     stages = zip_longest(_stages(one), _stages(other))
     parted = next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None)
-    return Pairing(scores, bool(one and other), parted)
+    uses = (one.uses if one else 0, other.uses if other else 0)
+    return Pairing(scores, uses, bool(one and other), parted)
 
 
 def _stages(game: Game | None) -> list[tuple[Column, ...]]:

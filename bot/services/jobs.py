@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.engine import grading, puzzles
+from bot.engine import coaches, grading, puzzles
 from bot.engine.account import totals
 from bot.engine.records import parse_moves, positions_of
 from bot.engine.seeds import fingerprint
+from bot.engine.variants import VARIANTS, Variant
 
 
-def grade_all(seeds: Sequence[str]) -> list[tuple[str, str]]:
-    """The grade and seed of those that have a grade."""
-    return [(graded.grade.value, seed) for seed in seeds if (graded := grading.grade(seed))]
+def grade_all(seeds: Sequence[str]) -> list[tuple[str, str, int | None]]:
+    """The grade and seed of those that have a grade. They have no par."""
+    return [(graded.grade.value, seed, None) for seed in seeds if (graded := grading.grade(seed))]
+
+
+def find_pars(variant: Variant, seeds: Sequence[str]) -> list[tuple[str, str, int | None]]:
+    """The variant, seed and par of those that its coach wins."""
+    pars = ((seed, coaches.par(VARIANTS[variant].coach, seed)) for seed in seeds)
+    return [(str(variant), seed, par) for seed, par in pars if par is not None]
 
 
 def figures(seed: str, moves: str) -> tuple[float, float, float, float, bool] | None:

@@ -1,4 +1,4 @@
-"""A pool of graded deals: found in the background, and given out once each."""
+"""A pool of deals with a grade or a par: found in the background, and given out once each."""
 
 import asyncio
 from collections import Counter
@@ -7,19 +7,23 @@ from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from enum import auto
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
+from bot.engine.variants import VARIANTS, Variant, variant_named
 from bot.refusals import Reason, Refusal
 from bot.runtime.worker import Priority, Worker
 from bot.services import jobs
 from bot.storage import pool
+from bot.storage.contests import Contest
 from bot.storage.database import Connection, Database, TimedWork
 from bot.storage.errors import StorageBusyError
 
 T = TypeVar("T")
-Found = list[tuple[str, str]]  # each a grade and a seed
+Found = list[tuple[str, str, int | None]]  # each a grade, a seed and its par
 
 SHUFFLES_PER_JOB = 200  # about half a deal of each grade, and a short wait for a hint
+PARS_PER_JOB = 3  # which take about as long
 MOST_JOBS = 60  # queued by one top-up
 MOST_WAITING = 1000
 WAIT_SECONDS = 60  # for one request, from start to end
@@ -35,6 +39,12 @@ class Shortage(Reason):
     NO_DEAL_READY = auto()
 
 
+def shared_grade(variant: Variant, difficulty: str | None) -> str | None:
+    """What a contest draws from the pool. Under rules with a par, a deal that the coach wins."""
+    rules = VARIANTS[variant]
+    return str(variant) if rules.has_par else difficulty if rules.has_grades else None
+
+
 class SpareDeals:
     def __init__(
         self, db: Database, worker: Worker, new_seed: Callable[[], str], now: Callable[[], float]
@@ -43,7 +53,7 @@ class SpareDeals:
         self._db = db
         self._worker = worker
         self._new_seed = new_seed
-        self._refills: list[Future[Found]] = []
+        self._refills: dict[Future[Found], Variant | None] = {}  # None looks for graded deals
         self.waiting = 0  # requests inside `transact`
         # One request at a time queues for the writer, so a rush of new games delays no press.
         self._write_lock = asyncio.Lock()
@@ -66,28 +76,45 @@ class SpareDeals:
         finally:
             self.waiting -= 1
 
-    async def take(self, tx: Connection, grade: str | None, count: int = 1) -> list[str]:
-        """Seeds of that grade, or plain shuffles for None. For use inside `transact`."""
+    async def take(
+        self, tx: Connection, grade: str | None, count: int = 1
+    ) -> list[tuple[str, int | None]]:
+        """Seeds of that grade with their pars, or plain shuffles for None. Use in `transact`."""
         if grade is None:
-            return [self._new_seed() for _ in range(count)]
+            return [(self._new_seed(), None) for _ in range(count)]
         others_come_first = self._searchers[grade] and not self._serving_first_in_line
-        seeds = [] if others_come_first else await pool.take(tx, grade, count)
-        if len(seeds) < count:
+        deals = [] if others_come_first else await pool.take(tx, grade, count)
+        if len(deals) < count:
             raise _TooFewDeals(grade, count)
-        return seeds
+        return deals
+
+    async def deal_to(self, tx: Connection, contest: Contest) -> Contest:
+        """The contest with its seeds, and with their pars if it has any. Use in `transact`."""
+        deals = await self.take(
+            tx, shared_grade(contest.variant, contest.difficulty), contest.deals
+        )
+        return contest._replace(
+            seeds=" ".join(seed for seed, _ in deals),
+            pars=" ".join(str(par) for _, par in deals if par is not None),
+        )
 
     async def top_up(self, wanted: Mapping[str, int]) -> None:
         """Store what the worker has found, and set it looking for the rest without waiting."""
         done = [future for future in self._refills if future.done()]
-        self._refills = [future for future in self._refills if future not in done]
+        self._refills = {job: kind for job, kind in self._refills.items() if job not in done}
         await self._store(
             [deal for future in done if not future.exception() for deal in future.result()], wanted
         )
         have = Counter(await pool.counts(self._db.reader))
-        short = max(count - have[grade] for grade, count in wanted.items())
-        for _ in range(min(4 * short, MOST_JOBS) - len(self._refills)):
-            self._refills.append(self._worker.submit(Priority.REFILL, self._job()))
-            await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
+        needed: Counter[Variant | None] = Counter()  # jobs
+        for grade, count in wanted.items():
+            short, variant = count - have[grade], _variant_of(grade)
+            needed[variant] = max(needed[variant], ceil(short / 2) if variant else 4 * short)
+        running = Counter(self._refills.values())
+        for variant, count in needed.items():
+            for _ in range(min(count, MOST_JOBS) - running[variant]):
+                self._refills[self._worker.submit(Priority.REFILL, self._job(variant))] = variant
+                await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
     async def _attempt(self, work: TimedWork[T], deadline: float, *, first_in_line: bool) -> T:
         try:
@@ -117,24 +144,31 @@ class SpareDeals:
     async def _search(self, grade: str, count: int) -> None:
         """Have the worker look at once, until the pool holds that many of the grade."""
         while (await pool.counts(self._db.reader)).get(grade, 0) < count:
-            found = await self._worker.run(Priority.DEAL, self._job())
+            found = await self._worker.run(Priority.DEAL, self._job(_variant_of(grade)))
             most = max(SURPLUS, count, self._searchers.total())
-            await self._store(found, {other: most for other, _ in found})
+            await self._store(found, {other: most for other, _, _ in found})
 
     async def _store(self, found: Found, most: Mapping[str, int]) -> None:
         """Add deals to the pool, up to `most` of each grade."""
         if not found:
             return
         have, kept = Counter(await pool.counts(self._db.reader)), []
-        for grade, seed in found:
+        for grade, seed, par in found:
             have[grade] += 1
             if have[grade] <= most[grade]:
-                kept.append((grade, seed))
+                kept.append((grade, seed, par))
         async with self._db.exclusive() as db:
             await pool.add(db, kept)
 
-    def _job(self) -> Callable[[], Found]:
+    def _job(self, variant: Variant | None) -> Callable[[], Found]:
+        if variant:
+            return partial(jobs.find_pars, variant, [self._new_seed() for _ in range(PARS_PER_JOB)])
         return partial(jobs.grade_all, [self._new_seed() for _ in range(SHUFFLES_PER_JOB)])
+
+
+def _variant_of(grade: str) -> Variant | None:
+    """The rules whose name the grade is, if it is no difficulty."""
+    return variant_named(grade) if grade in VARIANTS else None
 
 
 @asynccontextmanager

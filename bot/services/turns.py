@@ -78,6 +78,7 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
                 marks=old.marks,
                 now=now,
                 variant=old.variant,
+                par=old.par,
             )
         return state._replace(game=game)
 

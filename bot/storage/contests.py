@@ -30,6 +30,8 @@ class Contest(NamedTuple):
     description: str = ""
     role_id: int | None = None  # needed to enter
     variant: Variant = Variant.CLASSIC
+    pars: str = ""  # one for each seed, under rules that have a par
+    counts_uses: bool = False  # of equal cards and wins, fewer uses of the reserve come first
 
     @property
     def traits(self) -> Kind:
@@ -42,6 +44,15 @@ class Contest(NamedTuple):
     @property
     def is_live(self) -> bool:
         return self.state in ("open", "invited")
+
+    @property
+    def par(self) -> int | None:
+        """Over all its deals. None if they have none."""
+        return sum(map(int, self.pars.split())) if self.pars else None
+
+    def par_of(self, deal: int) -> int | None:
+        """The par of one of its deals, which count from 1."""
+        return int(self.pars.split()[deal - 1]) if self.pars else None
 
 
 _COLUMNS = ", ".join(Contest._fields)
@@ -148,7 +159,8 @@ async def due(db: Connection, now: float) -> list[int]:
 
 
 async def create(db: Connection, contest: Contest) -> Contest:
-    """Store it under a new id."""
+    """Store it under a new id. It counts uses if its rules have a par."""
+    contest = contest._replace(counts_uses=contest.rules.has_par)
     values = ", ".join("?" * len(contest))
     sql = f"INSERT INTO contests ({_COLUMNS}) VALUES ({values}) RETURNING id"
     return contest._replace(id=await db.number(sql, (None, *contest[1:])))
@@ -158,7 +170,7 @@ async def save(db: Connection, contest: Contest) -> Contest:
     await db.run(
         """UPDATE contests SET seeds = :seeds, state = :state, starts_at = :starts_at,
             ends_at = :ends_at, guest_id = :guest_id, channel_id = :channel_id,
-            stopped = :stopped WHERE id = :id""",
+            stopped = :stopped, pars = :pars WHERE id = :id""",
         contest._asdict(),
     )
     return contest

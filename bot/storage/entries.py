@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.games import Game
 
 Result = Literal["won", "drawn", "lost"]
 
@@ -17,12 +18,14 @@ class Entry(NamedTuple):
     finished: int
     place: int | None
     result: Result | None
+    uses: int = 0  # of the reserve; 0 in a contest that does not count them
 
 
 async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
     """The host's first."""
     rows = await db.run(
-        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result
+        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
+            e.uses
         FROM entries e JOIN members m ON m.server_id = ? AND m.player_id = e.player_id
         WHERE e.contest_id = ? ORDER BY e.player_id IS NOT ?""",
         (duel.server_id, duel.id, duel.host_id),
@@ -44,13 +47,13 @@ async def forget_spent(db: Connection, contest_id: int) -> None:
     await db.run("DELETE FROM spent_entries WHERE contest_id = ?", (contest_id,))
 
 
-async def add_result(
-    db: Connection, contest_id: int, player_id: int, score: int, won: bool
-) -> None:
+async def add_result(db: Connection, game: Game) -> None:
+    """Add a finished game of a contest to its player's entry."""
+    uses = game.uses if game.counts_uses else 0
     await db.run(
-        """UPDATE entries SET score = score + ?, wins = wins + ?, finished = finished + 1
-        WHERE contest_id = ? AND player_id = ?""",
-        (score, won, contest_id, player_id),
+        """UPDATE entries SET score = score + ?, wins = wins + ?, uses = uses + ?,
+        finished = finished + 1 WHERE contest_id = ? AND player_id = ?""",
+        (game.score, game.outcome == "won", uses, game.contest_id, game.player_id),
     )
 
 
@@ -58,7 +61,7 @@ async def fix_places(db: Connection, contest: Contest) -> None:
     """Whoever is hidden at the close gets no place, except in a duel."""
     await db.run(
         """UPDATE entries SET place = ranked.place FROM (
-            SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC) AS place
+            SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC, e.uses) AS place
             FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
             WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
         WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
@@ -94,7 +97,7 @@ async def results_after(
     """In the order of the players' ids, each with its season points."""
     rows = await db.run(
         """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
-            e.points FROM entries e CROSS JOIN members m USING (player_id)
+            e.uses, e.points FROM entries e CROSS JOIN members m USING (player_id)
         WHERE e.contest_id = ? AND m.server_id = ? AND e.player_id > ?
         ORDER BY e.player_id LIMIT ?""",
         (contest.id, contest.server_id, player_id, limit),

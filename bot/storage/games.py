@@ -44,6 +44,8 @@ class Game(NamedTuple):
     stopped: Literal["ended", "cancelled"] | None
     hidden: bool
     variant: Variant
+    par: int | None = None  # None under rules without one, and in games from before there was one
+    counts_uses: bool = False  # its contest breaks ties by them
 
     @property
     def traits(self) -> Kind:
@@ -60,6 +62,11 @@ class Game(NamedTuple):
         return self.outcome == "timed_out" and self.stopped is not None
 
     @property
+    def uses(self) -> int:
+        """How many of its moves put a card into the reserve."""
+        return self.moves.count("-r")
+
+    @property
     def record(self) -> str:
         return f"{self.rules.record_prefix}{self.seed} {self.moves}".rstrip()
 
@@ -74,7 +81,7 @@ _SELECT = """
         coalesce(g.contest_id, 0), coalesce(g.deal, 0), coalesce(m.name, ''),
         coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0), coalesce(c.name, ''),
         coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0),
-        c.stopped, coalesce(m.hidden, 0), g.variant
+        c.stopped, coalesce(m.hidden, 0), g.variant, g.par, coalesce(c.counts_uses, 0)
     FROM games g
     LEFT JOIN members m ON m.server_id = g.server_id AND m.player_id = g.player_id
     LEFT JOIN players p ON p.id = g.player_id
@@ -127,9 +134,10 @@ async def history(
 
 
 async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
-    """Games on the same deal of the contest that scored more, and whose players are not hidden."""
-    where = "g.contest_id = ? AND g.deal = ? AND g.score > ? AND NOT m.hidden LIMIT ?"
-    return await _select(db, where, game.contest_id, game.deal, game.score, limit)
+    """Better games on the same deal of the contest, whose players are not hidden."""
+    where = """g.contest_id = ? AND g.deal = ? AND (g.score, -g.uses) > (?, -?)
+        AND NOT m.hidden LIMIT ?"""
+    return await _select(db, where, game.contest_id, game.deal, game.score, game.uses, limit)
 
 
 async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:
@@ -185,11 +193,12 @@ async def create(
     variant: Variant,
     contest_id: int | None = None,
     deal: int | None = None,
+    par: int | None = None,
 ) -> Game:
     game_id = await db.number(
         """INSERT INTO games (server_id, player_id, kind, seed, difficulty, private, moves, marks,
-            started_at, contest_id, deal, variant)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            started_at, contest_id, deal, variant, par)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             server_id,
             player_id,
@@ -203,6 +212,7 @@ async def create(
             contest_id,
             deal,
             variant,
+            par,
         ),
     )
     return (await _select(db, "g.id = ?", game_id))[0]
@@ -252,6 +262,12 @@ async def reopen(db: Connection, game: Game) -> None:
 
 async def set_private(db: Connection, game_id: int, private: bool) -> None:
     await db.run("UPDATE games SET private = ? WHERE id = ?", (private, game_id))
+
+
+async def set_par(db: Connection, game_id: int, par: int) -> bool:
+    """False if the game has ended meanwhile, and so has been counted without it."""
+    sql = "UPDATE games SET par = ? WHERE id = ? AND outcome IS NULL RETURNING 1"
+    return bool(await db.run(sql, (par, game_id)))
 
 
 async def stored_review(db: Connection, game_id: int) -> str | None:

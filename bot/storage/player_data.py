@@ -154,7 +154,7 @@ PLAYER_TABLES = (
         "games",
         "games",
         "id server_id kind variant difficulty contest_id deal private started_at ended_at "
-        "outcome score"
+        "outcome score uses par"
         " seed moves",
         _THEIRS,
         withheld="marks turn",
@@ -167,12 +167,13 @@ PLAYER_TABLES = (
         audit=(
             Recount.RECORDS,
             checks.SEEDS,
+            checks.PARS,
         ),
     ),
     PlayerTable(
         "entries",
         "entries",
-        "contest_id score wins finished place result unseen shared points accuracy",
+        "contest_id score wins finished place result unseen shared points accuracy uses",
         _IN_CONTEST,
         audit=(
             checks.ENTRY_SUMS,
@@ -184,7 +185,11 @@ PLAYER_TABLES = (
         ),
     ),
     PlayerTable(
-        "tallies", "tallies", "server_id board games total wins", _THEIRS, (Recount.LEADERBOARDS,)
+        "tallies",
+        "tallies",
+        "server_id board games total wins over_par",
+        _THEIRS,
+        (Recount.LEADERBOARDS,),
     ),
     PlayerTable(
         "score_counts",

@@ -1,4 +1,4 @@
-"""Queries on the spare graded deals."""
+"""Queries on the spare deals. The grade of one that has a par is the name of its rules."""
 
 import json
 from collections.abc import Sequence
@@ -10,19 +10,19 @@ async def counts(db: Connection) -> dict[str, int]:
     return dict(await db.run("SELECT grade, count(*) FROM pool GROUP BY grade"))
 
 
-async def add(db: Connection, deals: Sequence[tuple[str, str]]) -> None:
-    """Each deal is a grade and a seed."""
+async def add(db: Connection, deals: Sequence[tuple[str, str, int | None]]) -> None:
+    """Each deal is a grade, a seed and its par."""
     await db.run(
-        """INSERT OR IGNORE INTO pool (grade, seed)
-        SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)""",
+        """INSERT OR IGNORE INTO pool (grade, seed, par) SELECT json_extract(value, '$[0]'),
+        json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)""",
         (json.dumps(deals),),
     )
 
 
-async def take(db: Connection, grade: str, count: int) -> list[str]:
-    """Remove and return up to that many seeds."""
-    return await db.column(
+async def take(db: Connection, grade: str, count: int) -> list[tuple[str, int | None]]:
+    """Remove and return up to that many seeds, each with its par."""
+    return await db.run(
         """DELETE FROM pool WHERE grade = ?1
-        AND seed IN (SELECT seed FROM pool WHERE grade = ?1 LIMIT ?2) RETURNING seed""",
+        AND seed IN (SELECT seed FROM pool WHERE grade = ?1 LIMIT ?2) RETURNING seed, par""",
         (grade, count),
     )

@@ -1,9 +1,10 @@
 """Queries on servers: their settings and due times."""
 
 import json
-from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple, cast
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, cast
 
+from bot.engine.variants import DEFAULT, Variant
 from bot.storage.database import Connection
 
 PERSONAL = 0  # the "server" of games in DMs and through user installs
@@ -68,6 +69,9 @@ class Server(NamedTuple):
     streak_role_id: int | None = None
     role_problem: str | None = None
     language: str | None = None  # of its posts; None until its first interaction is stored
+    weekday_variant: Variant = DEFAULT  # the rules of its daily, from Monday to Friday
+    weekend_variant: Variant = DEFAULT
+    league_variant: Variant = DEFAULT
 
 
 _COLUMNS = ", ".join(Server._fields)
@@ -105,36 +109,52 @@ async def page(db: Connection, after_id: int, limit: int) -> list[Server]:
     return [Server._make(row) for row in await db.run(sql, (after_id, limit))]
 
 
+# A server without the bot user has its league for as long as it plays. Its use is noted once an
+# hour, so the note can be that much older than the removal.
+_LEAGUE_DUE = """league AND league_due_at <= ?1
+    AND (removed_at IS NULL OR seen_at > max(removed_at - 3600, ?1 - 7 * 86400))"""
+
+
 async def with_league_due(db: Connection, now: float) -> list[int]:
-    """A server without the bot user has its league for as long as it plays.
-
-    Its use is noted once an hour, so the note can be that much older than the removal.
-    """
-    sql = """SELECT id FROM servers WHERE league AND league_due_at <= ?1
-        AND (removed_at IS NULL OR seen_at > max(removed_at - 3600, ?1 - 7 * 86400))"""
-    return await db.column(sql, (now,))
+    return await db.column(f"SELECT id FROM servers WHERE {_LEAGUE_DUE}", (now,))
 
 
-async def posts_ahead(db: Connection) -> list[tuple[str, str | None, float, int]]:
-    """Zone, difficulty and due time of the coming day posts, with how many servers share them."""
-    return await db.run(
-        """SELECT zone, difficulty, post_due_at, count(*) FROM servers
-        WHERE post_due_at IS NOT NULL AND removed_at IS NULL GROUP BY 1, 2, 3"""
+async def leagues_due(db: Connection, moment: float) -> list[tuple[Variant, int]]:
+    """How many leagues of each variant are to start by then."""
+    sql = f"SELECT league_variant, count(*) FROM servers WHERE {_LEAGUE_DUE} GROUP BY 1"
+    return await db.run(sql, (moment,))
+
+
+_DAILY_SETTINGS = ("zone", "hour", "difficulty", "weekday_variant", "weekend_variant")
+
+
+def _with_daily_settings(values: Sequence[Any]) -> Server:
+    return Server(0)._replace(**dict(zip(_DAILY_SETTINGS, values, strict=True)))
+
+
+async def posts_ahead(db: Connection) -> list[tuple[Server, float, int]]:
+    """The settings and due times of the coming day posts, with how many servers share them."""
+    shared = f"{', '.join(_DAILY_SETTINGS)}, post_due_at"
+    rows = await db.run(
+        f"""SELECT {shared}, count(*) FROM servers
+        WHERE post_due_at IS NOT NULL AND removed_at IS NULL GROUP BY {shared}"""
     )
+    return [(_with_daily_settings(row[:-2]), row[-2], row[-1]) for row in rows]
 
 
 async def playing_unposted(
     db: Connection, since: float, now: float
 ) -> list[tuple[Server, bool, int]]:
     """The calendars of servers in use that get no posts: is today dealt, and how many share it."""
+    shared = ", ".join(_DAILY_SETTINGS)
     rows = await db.run(
-        """SELECT zone, hour, difficulty, EXISTS (SELECT 1 FROM contests
-            WHERE server_id = s.id AND kind = 'daily' AND ends_at > ?2), count(*)
+        f"""SELECT {shared}, EXISTS (SELECT 1 FROM contests
+            WHERE server_id = s.id AND kind = 'daily' AND ends_at > ?2) AS is_dealt, count(*)
         FROM servers s WHERE seen_at > ?1 AND (post_due_at IS NULL OR removed_at IS NOT NULL)
-        GROUP BY 1, 2, 3, 4""",
+        GROUP BY {shared}, is_dealt""",
         (since, now),
     )
-    return [(Server(0, *row[:3]), row[3], row[4]) for row in rows]
+    return [(_with_daily_settings(row[:-2]), row[-2], row[-1]) for row in rows]
 
 
 async def due_after(db: Connection, post: float, league: float) -> list[int]:

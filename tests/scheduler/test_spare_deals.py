@@ -57,7 +57,7 @@ async def test_waiters_are_served_in_order_and_a_latecomer_takes_no_deal_from_th
         assert ctx.deals.waiting == 5
         waiters.append(ask(6))
         await asyncio.sleep(0)
-        await pool.add(db, [("medium", f"{number:032x}") for number in range(6)])
+        await pool.add(db, [("medium", f"{number:032x}", None) for number in range(6)])
     await asyncio.gather(*waiters)
     served = await ctx.db.reader.column("SELECT server_id FROM contests ORDER BY id")
     assert served == [1, 2, 3, 4, 5, 6]

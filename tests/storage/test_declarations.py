@@ -21,7 +21,7 @@ def test_every_table_says_how_a_player_is_exported_erased_and_audited(tmp_path):
     backups.upgrade(tmp_path)
     names = sql(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     columns = {
-        table: {name for (name,) in sql(tmp_path, "SELECT name FROM pragma_table_info(?)", table)}
+        table: {name for (name,) in sql(tmp_path, "SELECT name FROM pragma_table_xinfo(?)", table)}
         for (table,) in names
         if not table.startswith("sqlite_")
     }

@@ -86,7 +86,7 @@ async def test_a_full_database_refuses_a_write_whole_and_then_recovers(tmp_path)
             async with db.transaction() as tx:
                 await tx.run("INSERT INTO players (id) VALUES (1)")
                 await tx.run("PRAGMA max_page_count = 1")
-                await tx.run("INSERT INTO pool VALUES ('easy', zeroblob(100000))")
+                await tx.run("INSERT INTO pool (grade, seed) VALUES ('easy', zeroblob(100000))")
         async with db.transaction() as tx:
             await tx.run("INSERT INTO players (id) VALUES (2)")
         assert await db.reader.run("SELECT id FROM players") == [(2,)]

@@ -88,6 +88,7 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
         contest_id=contest.id,
         deal=deal,
         variant=contest.variant,
+        par=contest.par_of(deal),
     )
 
 

@@ -3,10 +3,13 @@
 import asyncio
 from collections import Counter
 from datetime import UTC, datetime
+from itertools import starmap
 
+from bot.engine.par import merit
 from bot.engine.reference import reference_scores
 from bot.engine.season import day_points
 from bot.engine.seeds import is_secret
+from bot.engine.squad_reference import reference_results
 from bot.services import calendar
 from bot.services.context import Context
 from bot.storage import contests, servers
@@ -60,9 +63,13 @@ async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
                 await outbox.review_roles(tx, server_id, ctx.now(), ctx.now())
 
 
-def references(seed: str) -> Counter[int]:
-    """The reference players' scores. On a seed that is damaged, one of them scores nothing."""
-    return Counter(reference_scores(seed) if is_secret(seed) else [0])
+def references(seed: str, *, counts_uses: bool = False) -> Counter[int]:
+    """The reference players' scores, or merits where uses count. A damaged seed gives one 0."""
+    if not is_secret(seed):
+        return Counter([0])
+    if counts_uses:
+        return Counter(starmap(merit, reference_results(seed)))
+    return Counter(reference_scores(seed))
 
 
 async def _field(tx: Connection, daily: Contest) -> dict[int, int] | None:
@@ -70,6 +77,6 @@ async def _field(tx: Connection, daily: Contest) -> dict[int, int] | None:
         return fixed
     if not (players := await season_points.scores(tx, daily.id)):
         return None
-    field = Counter(players) + references(daily.seeds)
+    field = Counter(players) + references(daily.seeds, counts_uses=daily.counts_uses)
     await season_points.fix_field(tx, daily, field)
     return field

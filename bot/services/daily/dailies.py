@@ -70,22 +70,20 @@ async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> C
     day = calendar.day_at(server, now)
     if contest := await contests.daily(tx, server.id, day.number):
         return contest
-    difficulty = calendar.difficulty_on(day.date, server.difficulty)
-    (seed,) = await ctx.deals.take(tx, difficulty)
+    variant, difficulty = calendar.daily_on(day.date, server)
     await servers.save(tx, server)
-    return await contests.create(
-        tx,
-        Contest(
-            id=0,
-            server_id=server.id,
-            kind="daily",
-            name=str(day.date),
-            difficulty=difficulty,
-            deals=1,
-            seeds=seed,
-            state="open",
-            starts_at=day.starts_at,
-            ends_at=day.ends_at,
-            day_number=day.number,
-        ),
+    daily = Contest(
+        id=0,
+        server_id=server.id,
+        kind="daily",
+        name=str(day.date),
+        difficulty=difficulty,
+        deals=1,
+        seeds="",
+        variant=variant,
+        state="open",
+        starts_at=day.starts_at,
+        ends_at=day.ends_at,
+        day_number=day.number,
     )
+    return await contests.create(tx, await ctx.deals.deal_to(tx, daily))

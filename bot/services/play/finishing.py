@@ -83,8 +83,7 @@ async def _add_to_leaderboards(tx: Connection, game: Game) -> None:
 
 async def _add_to_entry(tx: Connection, game: Game) -> None:
     if game.contest_id:
-        won = game.outcome == "won"
-        await entries.add_result(tx, game.contest_id, game.player_id, game.score, won)
+        await entries.add_result(tx, game)
 
 
 async def _add_to_statistics(tx: Connection, game: Game) -> None:

@@ -1,15 +1,21 @@
 """Starting and resuming games."""
 
+from functools import partial
+
+from bot.engine import coaches
+from bot.engine.par import USUAL_PAR
 from bot.engine.rules import Variant
-from bot.engine.variants import DEFAULT, VARIANTS
+from bot.engine.variants import DEFAULT
 from bot.kinds import KindName
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
+from bot.runtime.worker import Priority
 from bot.services.context import Context, Player
 from bot.services.play import finished, finishing, presses
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.services.play.refusals import PlayReason
+from bot.services.spare_deals import shared_grade
 from bot.storage import games, members
 from bot.storage.database import Connection
 from bot.storage.games import Game
@@ -32,8 +38,12 @@ async def start(
     private_if_new: bool = False,
     replacing: int | None = None,
 ) -> tuple[GameState, bool]:
-    """Start the game, or bring back the open one. Returns it, and whether it was brought back."""
-    if wanted.difficulty and not VARIANTS[wanted.variant or DEFAULT].has_grades:
+    """Start the game, or bring back the open one. Returns it, and whether it was brought back.
+
+    Under rules with a par, any difficulty means practice on a shuffle that the coach wins.
+    """
+    grade = wanted.difficulty and shared_grade(wanted.variant or DEFAULT, wanted.difficulty)
+    if wanted.difficulty and not grade:
         raise Refusal(PlayReason.UNGRADED, variant=wanted.variant)
     if wanted.difficulty:
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
@@ -65,7 +75,7 @@ async def start(
                 return state._replace(game=game), True
             else:
                 raise GameInProgress(state)
-        seed = wanted.seed or (await ctx.deals.take(tx, wanted.difficulty))[0]
+        seed, par = (wanted.seed, None) if wanted.seed else (await ctx.deals.take(tx, grade))[0]
         kind: KindName = "practice" if wanted.is_practice else "classic"
         hidden = private or private_if_new
         state = await begin(
@@ -73,11 +83,12 @@ async def start(
             player,
             kind,
             seed,
-            wanted.difficulty,
+            wanted.difficulty if par is None else None,
             now,
             private=hidden,
             opening=opening,
             variant=wanted.variant or DEFAULT,
+            par=par,
         )
         return state, False
 
@@ -87,7 +98,24 @@ async def start(
             await scorecards.join(tx, wanted.scorecard, player.id, state.game.id)
         return state, resumed
 
-    return await ctx.deals.transact(work)
+    state, resumed = await ctx.deals.transact(work)
+    return state._replace(game=await _with_par(ctx, state.game)), resumed
+
+
+async def _with_par(ctx: Context, game: Game) -> Game:
+    """Have the coach play an open game's shuffle, if its par is not known yet.
+
+    If the worker has no room, the game goes without, and is held to the usual par.
+    """
+    if game.outcome or game.par is not None or not game.rules.has_par:
+        return game
+    try:
+        par = await ctx.worker.run(Priority.HINT, partial(coaches.par, game.rules.coach, game.seed))
+    except Refusal:
+        return game
+    par = USUAL_PAR if par is None else par
+    async with ctx.db.exclusive() as db:
+        return game._replace(par=par) if await games.set_par(db, game.id, par) else game
 
 
 def _grants(game: Game, wanted: GameRequest, opening: tuple[str, str] | None) -> bool:
@@ -127,6 +155,7 @@ async def begin(
     contest_id: int | None = None,
     deal: int | None = None,
     opening: tuple[str, str] | None = None,
+    par: int | None = None,
 ) -> GameState:
     """Store a new game, with its opening discards taken if the player prefers that."""
     auto_discard = (await members.preferences(tx, player.id)).auto_discard
@@ -145,5 +174,6 @@ async def begin(
         variant=variant,
         contest_id=contest_id,
         deal=deal,
+        par=par,
     )
     return presses.lay_out(game)

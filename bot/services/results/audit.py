@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from bot.storage.player_data import PLAYER_TABLES
 from bot.storage.results import accounts, checks, season_points, streak_days, tallies
 from bot.storage.results.accounts import Figures
 from bot.storage.results.checks import Recount
+from bot.storage.results.tallies import Tally
 
 
 class Audit(NamedTuple):
@@ -64,7 +66,7 @@ async def _recount_games(
     db: Connection, progress: Callable[[int], None]
 ) -> tuple[int, dict[Recount, list[str]]]:
     records, wrong_accounts, expected = [], [], account("1", ()).expected
-    sums: dict[tuple[int, str, int], tuple[int, int, int]] = {}
+    sums: defaultdict[tuple[int, str, int], Tally] = defaultdict(Tally)
     dailies: defaultdict[tuple[int, int], list[tuple[int, bool]]] = defaultdict(list)
     checked = last_id = 0
     while batch := await games.finished_after(db, last_id, 1000):
@@ -85,8 +87,7 @@ async def _recount_games(
                 dailies[game.server_id, game.player_id].append((game.day_number, completed))
             for leaderboard in finishing.leaderboards_of(game):
                 key = (game.server_id, leaderboard, game.player_id)
-                played, total, wins = sums.get(key, (0, 0, 0))
-                sums[key] = (played + 1, total + game.score, wins + (game.outcome == "won"))
+                sums[key] = Tally._make(map(add, sums[key], Tally.of(game)))
         checked, last_id = checked + len(batch), batch[-1].id
         progress(checked)
     stored = await tallies.all_leaderboards(db)
@@ -122,10 +123,10 @@ def _adds_up(game: Game, figures: Figures, expected: float) -> bool:
 async def _recount_points(db: Connection) -> list[str]:
     problems, last_id = [], 0
     while batch := await season_points.fields_after(db, last_id, 1000):
-        for contest_id, seed, placed in batch:
+        for contest_id, seed, counts_uses, placed in batch:
             field = Counter(await season_points.field(db, contest_id))
             given = await season_points.points_given(db, contest_id)
-            references = seasons.references(seed)
+            references = seasons.references(seed, counts_uses=counts_uses)
             # The field also holds the scores of those who have been deleted since.
             known = references + Counter(score for _, score, _ in given)
             if known - field or field.total() > references.total() + placed:

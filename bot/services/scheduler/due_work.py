@@ -8,8 +8,9 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.engine.grading import Grade
+from bot.engine.variants import VARIANTS, Variant
 from bot.refusals import Refusal
-from bot.services import calendar
+from bot.services import calendar, spare_deals
 from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.daily import dailies, reminders
@@ -64,18 +65,24 @@ async def refill_pool(ctx: Context) -> None:
     if not ctx.settings.pool_size:
         return
     await ctx.library.top_up(ctx.settings.pool_size)
-    wanted = Counter({grade.value: ctx.settings.pool_size for grade in Grade})
-    for zone, difficulty, due_at, count in await servers.posts_ahead(ctx.db.reader):
-        day = datetime.fromtimestamp(due_at, ZoneInfo(zone)).date()
-        wanted[calendar.difficulty_on(day, difficulty)] += count
-    now = ctx.now()
+    db, now = ctx.db.reader, ctx.now()
+    with_par = [variant for variant, rules in VARIANTS.items() if rules.has_par]
+    wanted = Counter(dict.fromkeys(map(str, [*Grade, *with_par]), ctx.settings.pool_size))
+
+    def want(variant: Variant, difficulty: str | None, count: int) -> None:
+        if grade := spare_deals.shared_grade(variant, difficulty):
+            wanted[grade] += count
+
+    for server, due_at, count in await servers.posts_ahead(db):
+        day = datetime.fromtimestamp(due_at, ZoneInfo(server.zone)).date()
+        want(*calendar.daily_on(day, server), count)
     lately = now - LATELY_DAYS * 86400
-    for server, is_dealt, count in await servers.playing_unposted(ctx.db.reader, lately, now):
+    for server, is_dealt, count in await servers.playing_unposted(db, lately, now):
         today = calendar.day_at(server, now).date
         for day in [today] * (not is_dealt) + [today + calendar.ONE_DAY]:
-            wanted[calendar.difficulty_on(day, server.difficulty)] += count
-    leagues = await servers.with_league_due(ctx.db.reader, ctx.now() + 86400)
-    wanted[league.DIFFICULTY] += league.DEALS * len(leagues)
+            want(*calendar.daily_on(day, server), count)
+    for variant, count in await servers.leagues_due(db, now + 86400):
+        want(variant, league.DIFFICULTY, league.DEALS * count)
     await ctx.deals.top_up(wanted)
 
 

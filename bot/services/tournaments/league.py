@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from bot.engine.variants import VARIANTS
 from bot.services import calendar
 from bot.services.context import Context
 from bot.services.tournaments.tournaments import MOST_RUNNING
@@ -62,15 +63,16 @@ async def open_week(ctx: Context, server_id: int) -> None:
             server_id=server_id,
             kind="league",
             name=calendar.week_of(monday - calendar.ONE_DAY),
-            difficulty=DIFFICULTY,
+            difficulty=DIFFICULTY if VARIANTS[server.league_variant].has_grades else None,
+            variant=server.league_variant,
             deals=DEALS,
-            seeds=" ".join(await ctx.deals.take(tx, DIFFICULTY, DEALS)),
+            seeds="",
             state="open",
             starts_at=now,
             ends_at=calendar.start_of(server, monday),
             channel_id=server.channel_id if server.post_due_at is not None else None,
         )
-        contest = await contests.create(tx, contest)
+        contest = await contests.create(tx, await ctx.deals.deal_to(tx, contest))
         await servers.save(tx, server._replace(league_due_at=contest.ends_at))
         if contest.channel_id:
             await outbox.add(

@@ -14,6 +14,7 @@ from bot.services.contests import lifecycle
 from bot.services.contests.refusals import TournamentReason
 from bot.services.context import Context, Player
 from bot.services.play.refusals import PlayReason
+from bot.services.spare_deals import shared_grade
 from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -63,7 +64,7 @@ async def create(
     starts_at = when.parse_start(start, server.zone, ctx.now())
     if starts_at > ctx.now() + FURTHEST_START_SECONDS:
         raise Refusal(TournamentReason.START_TOO_FAR, starts=starts_at)
-    if difficulty:
+    if shared_grade(variant, difficulty):
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL * deals)
 
     async def work(tx: Connection, now: float) -> Contest:
@@ -81,7 +82,7 @@ async def create(
             name=name,
             difficulty=difficulty,
             deals=deals,
-            seeds=" ".join(await ctx.deals.take(tx, difficulty, deals)),
+            seeds="",
             state="open",
             starts_at=starts_at,
             ends_at=starts_at + seconds,
@@ -90,7 +91,7 @@ async def create(
             role_id=role_id,
             variant=variant,
         )
-        contest = await contests.create(tx, contest)
+        contest = await contests.create(tx, await ctx.deals.deal_to(tx, contest))
         if channel_id and starts_at > now:
             await outbox.add(
                 tx, "start", server.id, channel_id, now, contest_id=contest.id, due_at=starts_at

@@ -80,9 +80,9 @@ PLACES = Check(
         SELECT contest_id, player_id, place, state, rank() OVER best_first AS least,
             placed - count(*) OVER (PARTITION BY contest_id) AS deleted,
             lag(place) OVER best_first AS above, lag(score) OVER best_first = score
-                AND lag(wins) OVER best_first = wins AS tied
+                AND lag(wins) OVER best_first = wins AND lag(uses) OVER best_first = uses AS tied
         FROM contests JOIN entries ON contest_id = id WHERE place IS NOT NULL
-        WINDOW best_first AS (PARTITION BY contest_id ORDER BY score DESC, wins DESC))
+        WINDOW best_first AS (PARTITION BY contest_id ORDER BY score DESC, wins DESC, uses))
     WHERE state != 'closed' OR place NOT BETWEEN least AND least + deleted
         OR iif(tied, place != above, place <= above)""",
 )
@@ -116,10 +116,18 @@ SEEDS = Check(
     """SELECT g.id FROM games g JOIN contests c ON c.id = g.contest_id
     WHERE g.seed != substr(c.seeds, 33 * g.deal - 32, 32) OR g.variant != c.variant""",
 )
+PARS = Check(
+    "contest {}, player {}: the games' pars are not those of the contest",
+    """SELECT DISTINCT contest_id, player_id FROM games g JOIN contests c ON c.id = g.contest_id
+    WHERE g.par IS NOT json_extract('[' || replace(c.pars, ' ', ',') || ']',
+        '$[' || (g.deal - 1) || ']')""",
+)
 ENTRY_SUMS = Check(
     "contest {}, player {}: the entry is not the sum of its games",
-    """SELECT contest_id, player_id FROM entries e WHERE (score, wins, finished) != (
-    SELECT total(score), total(outcome = 'won'), count(outcome) FROM games g
+    """SELECT contest_id, player_id FROM entries e WHERE (score, wins, finished, uses) != (
+    SELECT total(score), total(outcome = 'won'), count(outcome),
+        total(g.uses) FILTER (WHERE counts_uses AND outcome IS NOT NULL)
+    FROM games g JOIN contests c ON c.id = g.contest_id
     WHERE g.contest_id = e.contest_id AND g.player_id = e.player_id)""",
 )
 PREFERENCES = Check(

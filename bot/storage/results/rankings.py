@@ -20,6 +20,7 @@ class Line(NamedTuple):
     first: float
     second: int
     third: int
+    uses: int = 0  # of the reserve, in the standings of a contest that counts them
 
 
 class Page(NamedTuple):
@@ -40,6 +41,7 @@ class Step(NamedTuple):
     score: int
     players: int
     names: list[str]
+    uses: int = 0
 
 
 class Turnout(NamedTuple):
@@ -56,6 +58,7 @@ class Source(NamedTuple):
     deciding: int = 1
     final_place: str = "NULL"
     among_equals: str = "0"  # orders the names within a shared place, highest first
+    uses: str = "0"  # decides after those figures, lowest first
 
 
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
@@ -73,6 +76,12 @@ def average(leaderboard: str, least_games: int) -> Source:
     rows = f"{_TALLIES} AND t.games >= :least"
     parameters = {"board": leaderboard, "least": least_games}
     return Source("1.0 * t.total / t.games, t.games, 0", rows, parameters)
+
+
+def against_par(leaderboard: str, least_games: int) -> Source:
+    """The first figure is how far under par a game is on average."""
+    figures = "-1.0 * t.over_par / t.games, t.games, t.wins"
+    return average(leaderboard, least_games)._replace(figures=figures)
 
 
 def season(month: str) -> Source:
@@ -109,6 +118,7 @@ def standings(contest: Contest) -> Source:
             "final": not contest.is_live,
         },
         deciding=2,
+        uses="e.uses",
         among_equals="e.accuracy",
         final_place="iif(:final, coalesce(e.place, 0), NULL)",
     )
@@ -116,17 +126,17 @@ def standings(contest: Contest) -> Source:
 
 async def page(db: Connection, source: Source, server_id: int, number: int, viewer: int) -> Page:
     """That page, or the last one if there are fewer. Equal results share a place."""
-    keys = "abc"[: source.deciding]
+    keys = [*"abc"[: source.deciding], "saved"]
     order = ", ".join(f"{key} DESC" for key in (*keys, "tie"))
     theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
     rows = await db.run(
-        f"""WITH ranking (player, name, a, b, c, place, tie) AS MATERIALIZED (
-            SELECT m.player_id, m.name, {source.figures}, {source.final_place},
+        f"""WITH ranking (player, name, a, b, c, saved, place, tie) AS MATERIALIZED (
+            SELECT m.player_id, m.name, {source.figures}, -{source.uses}, {source.final_place},
                 {source.among_equals}
             FROM {source.rows} AND m.server_id = :server AND NOT m.hidden)
         SELECT listed, (SELECT count(*) FROM ranking),
             coalesce(place, 1 + (SELECT count(*) FROM ranking other WHERE ({theirs}) > ({own}))),
-            player, name, a, b, c
+            player, name, a, b, c, -saved
         FROM (
             SELECT 1 AS listed, * FROM (SELECT * FROM ranking ORDER BY {order}, player
                 LIMIT :size
@@ -157,8 +167,8 @@ _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
 async def podium(db: Connection, contest: Contest, places: int, most_names: int) -> list[Step]:
     """The first places of a closed contest. Nobody stands on it with a score of 0."""
     rows = await db.run(
-        f"""SELECT place, score, players, name FROM (
-            SELECT e.place, e.score, m.name, count(*) OVER tied AS players,
+        f"""SELECT place, score, players, uses, name FROM (
+            SELECT e.place, e.score, e.uses, m.name, count(*) OVER tied AS players,
                 row_number() OVER (tied ORDER BY e.accuracy DESC, m.name) AS nth
             FROM {_SHOWN_ENTRIES} AND e.place <= :places AND e.score > 0
             WINDOW tied AS (PARTITION BY e.place))
@@ -166,8 +176,8 @@ async def podium(db: Connection, contest: Contest, places: int, most_names: int)
         {**contest._asdict(), "places": places, "most": most_names},
     )
     return [
-        Step(place, score, players, [row[3] for row in tied])
-        for (place, score, players), tied in groupby(rows, key=lambda row: row[:3])
+        Step(place, score, players, [row[-1] for row in tied], uses)
+        for (place, score, players, uses), tied in groupby(rows, key=lambda row: row[:-1])
     ]
 
 
@@ -196,23 +206,26 @@ class Rank(NamedTuple):
     players: int
     beaten: int
     score: int
+    uses: int = 0
 
 
 async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     """Far cheaper than a page, in a large contest."""
-    ((place, hidden, score, wins),) = await db.run(
-        """SELECT e.place, m.hidden, e.score, e.wins FROM entries e JOIN members m USING (player_id)
+    ((place, hidden, score, wins, uses),) = await db.run(
+        """SELECT e.place, m.hidden, e.score, e.wins, e.uses
+        FROM entries e JOIN members m USING (player_id)
         WHERE e.contest_id = ? AND m.server_id = ? AND player_id = ?""",
         (contest.id, contest.server_id, player_id),
-    ) or [(None, True, 0, 0)]
+    ) or [(None, True, 0, 0, 0)]
     ((players, ahead, beaten),) = await db.run(
-        f"""SELECT count(*), total((e.score, e.wins) > (:score, :wins)),
-            total((e.score, e.wins) < (:score, :wins))
+        f"""SELECT count(*), total((e.score, e.wins, -e.uses) > (:score, :wins, -:uses)),
+            total((e.score, e.wins, -e.uses) < (:score, :wins, -:uses))
         FROM {_SHOWN_ENTRIES} AND e.finished >= :least""",
         {
             **contest._asdict(),
             "score": score,
             "wins": wins,
+            "uses": uses,
             "least": contest.traits.is_daily,
         },
     )
@@ -220,9 +233,8 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
         place = int(ahead) + 1
     else:
         players = contest.placed
-    return Rank(
-        None if hidden or contest.stopped == "cancelled" else place, players, int(beaten), score
-    )
+    is_placed = not hidden and contest.stopped != "cancelled"
+    return Rank(place if is_placed else None, players, int(beaten), score, uses)
 
 
 async def famous(db: Connection, server_id: int, limit: int, offset: int) -> list[int | str]:

@@ -3,16 +3,20 @@
 import json
 from collections.abc import Mapping
 
+from bot.engine.par import USES_IN_A_CARD
 from bot.engine.season import BEST_DAYS
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
 _UNSCORED = "NOT scored AND kind = 'daily' AND state = 'closed'"
+# What an entry is ranked by in its day's field: its score, or as `par.merit` where uses count.
+_MERIT = f"""iif((SELECT counts_uses FROM contests WHERE id = contest_id),
+    {USES_IN_A_CARD} * score - min(uses, {USES_IN_A_CARD - 1}), score)"""
 
 
 async def scores(db: Connection, contest_id: int) -> dict[int, int]:
-    """How many of those who got a place had each score."""
-    sql = "SELECT score, count(*) FROM entries WHERE contest_id = ? AND place GROUP BY score"
+    """How many of those who got a place had each score, or merit where uses count."""
+    sql = f"SELECT {_MERIT}, count(*) FROM entries WHERE contest_id = ? AND place GROUP BY 1"
     return dict(await db.run(sql, (contest_id,)))
 
 
@@ -30,7 +34,7 @@ async def fix_field(db: Connection, daily: Contest, counts: Mapping[int, int]) -
 async def award(db: Connection, daily: Contest, points: Mapping[int, int], limit: int) -> int:
     """Give some entries the points of their score, and add up their seasons. Says how many."""
     awarded = await db.column(
-        """UPDATE entries SET points = json_extract(?2, '$."' || score || '"')
+        f"""UPDATE entries SET points = json_extract(?2, '$."' || {_MERIT} || '"')
         WHERE contest_id = ?1 AND player_id IN (SELECT player_id FROM entries
             WHERE contest_id = ?1 AND place AND points IS NULL LIMIT ?3) RETURNING player_id""",
         (daily.id, json.dumps(points), limit),
@@ -114,15 +118,17 @@ async def champions(db: Connection, server_id: int, month: str) -> list[tuple[in
     )
 
 
-async def fields_after(db: Connection, contest_id: int, limit: int) -> list[tuple[int, str, int]]:
-    """Id, seed and number placed of the dailies whose points have all been given."""
-    sql = """SELECT id, seeds, placed FROM contests WHERE id > ? AND scored AND field IS NOT NULL
-        ORDER BY id LIMIT ?"""
+async def fields_after(
+    db: Connection, contest_id: int, limit: int
+) -> list[tuple[int, str, bool, int]]:
+    """Id, seed, whether uses count, and number placed of the dailies that have given points."""
+    sql = """SELECT id, seeds, counts_uses, placed FROM contests
+        WHERE id > ? AND scored AND field IS NOT NULL ORDER BY id LIMIT ?"""
     return await db.run(sql, (contest_id, limit))
 
 
 async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, int | None]]:
-    sql = "SELECT player_id, score, points FROM entries WHERE contest_id = ? AND place"
+    sql = f"SELECT player_id, {_MERIT}, points FROM entries WHERE contest_id = ? AND place"
     return await db.run(sql, (contest_id,))
 
 

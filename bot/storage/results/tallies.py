@@ -1,5 +1,8 @@
 """Running sums that results are added to, in the transaction that settles them."""
 
+from typing import NamedTuple, Self
+
+from bot.engine.par import over_par
 from bot.kinds import names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -15,13 +18,38 @@ _OF_ENTRANTS = """FROM entries e WHERE e.contest_id = :id
     AND members.server_id = :server_id AND members.player_id = e.player_id"""
 
 
+class Tally(NamedTuple):
+    """The sums of one player's games on one leaderboard."""
+
+    games: int = 0
+    total: int = 0
+    wins: int = 0
+    over_par: int = 0
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """What one finished game adds."""
+        won = game.outcome == "won"
+        over = over_par(won=won, uses=game.uses, par=game.par) if game.rules.has_par else 0
+        return cls(1, game.score, won, over)
+
+
+_SUMS = ", ".join(Tally._fields)
+
+
 async def add_to_leaderboard(db: Connection, leaderboard: str, game: Game) -> None:
     await db.run(
-        """INSERT INTO tallies (server_id, board, player_id, games, total, wins)
-        VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE
-        SET games = games + 1, total = total + excluded.total, wins = wins + excluded.wins""",
-        (game.server_id, leaderboard, game.player_id, game.score, game.outcome == "won"),
+        f"""INSERT INTO tallies (server_id, board, player_id, {_SUMS})
+        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET games = games + 1,
+        total = total + excluded.total, wins = wins + excluded.wins,
+        over_par = over_par + excluded.over_par""",
+        (game.server_id, leaderboard, game.player_id, *Tally.of(game)),
     )
+
+
+async def of_player(db: Connection, server_id: int, leaderboard: str, player_id: int) -> Tally:
+    sql = f"SELECT {_SUMS} FROM tallies WHERE server_id = ? AND board = ? AND player_id = ?"
+    return Tally(*await db.row(sql, (server_id, leaderboard, player_id)) or ())
 
 
 async def count_game(db: Connection, game_id: int) -> None:
@@ -65,7 +93,7 @@ async def score_counts(
     return await db.run(sql, (player_id, server_id))
 
 
-async def all_leaderboards(db: Connection) -> dict[tuple[int, str, int], tuple[int, int, int]]:
-    """Games, total and wins, by server, board and player."""
-    rows = await db.run("SELECT server_id, board, player_id, games, total, wins FROM tallies")
-    return {row[:3]: row[3:] for row in rows}
+async def all_leaderboards(db: Connection) -> dict[tuple[int, str, int], Tally]:
+    """By server, board and player."""
+    rows = await db.run(f"SELECT server_id, board, player_id, {_SUMS} FROM tallies")
+    return {row[:3]: Tally._make(row[3:]) for row in rows}
