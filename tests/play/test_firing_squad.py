@@ -123,7 +123,11 @@ async def test_its_record_is_verified_replayed_and_exported_but_not_reviewed(wor
     assert record in proof.text
     assert [game["record"] for game in (await exported(ann))["games"]] == [record]
     pasted = await bob.slash("verify", record=record)
-    assert f"**{end.score}**" in pasted.text or end.is_won
+    assert "Won, with a score of **48**" in pasted.text
+    cut = parse_moves(board.moves)[:-1]
+    partial = await bob.slash("verify", record=f"{SQUAD}:1 {format_moves(cut)}")
+    assert f"**{position('1', cut).score}**" in partial.text
+    assert "Won" not in partial.text
     assert reserve_place(await bob.press(pasted, "Play this deal"))
     assert "reserve" in (await bob.slash("verify", record=f"1 {board.moves}")).text
 
