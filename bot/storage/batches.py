@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
-from bot.storage.database import Connection, Database
+from bot.storage.database import Connection, Database, may_have_committed
+from bot.storage.errors import StorageError
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
@@ -24,6 +25,17 @@ class Batches:
 
         It is given the writer, outside a transaction. No two requests in a batch share a key.
         """
+        # One task writes for the whole batch, so each request's own answer says if it was stored.
+        committed_before, failed = may_have_committed.get(), False
+        try:
+            return await self._join(handle, key, request)
+        except StorageError:
+            failed = True
+            raise
+        finally:
+            may_have_committed.set(committed_before or not failed)
+
+    async def _join(self, handle: Handler[Request, Answer], key: int, request: Request) -> Answer:
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         batch = self._gathering.get(handle)
         if batch is not None and key not in batch:

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -20,6 +21,9 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 LOCKED_SECONDS = 0.5  # how long SQLite waits for another program's lock
 QUEUE_SECONDS = 2.0  # work that has queued this long is refused, so that a backlog drains
+
+may_have_committed = ContextVar("may_have_committed", default=False)
+"""Whether this task may have stored something. If so, a later failure has not undone that."""
 
 
 class Connection:
@@ -61,6 +65,7 @@ class Connection:
             await self.run(begin)  # inside the try: a cancelled BEGIN still opens a transaction
             yield self
             await self.run("COMMIT")
+            may_have_committed.set(True)
         except BaseException:
             await self._connection.rollback()
             raise
@@ -104,6 +109,7 @@ class Database:
             if time.perf_counter() - asked > QUEUE_SECONDS:
                 raise StorageBusyError("The database is too busy: writes queued for seconds.")
             yield self._writer
+            may_have_committed.set(True)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

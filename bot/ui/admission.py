@@ -13,6 +13,7 @@ from discord.app_commands import Choice
 from bot.locales import ENGLISH, language_for
 from bot.runtime.rate_limits import RateLimit
 from bot.services.context import Context
+from bot.storage.database import may_have_committed
 from bot.storage.servers import PERSONAL
 from bot.ui import failures
 from bot.ui.answers import RecentAnswers
@@ -65,6 +66,7 @@ class Admission:
     ) -> None:
         """Run the flow. Whatever happens, the player gets an answer and nothing is raised."""
         player_id = interaction.user.id
+        may_have_committed.set(False)
         if refusal := self._reason_to_refuse(player_id):
             await self.refuse(interaction, refusal)
             return

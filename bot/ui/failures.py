@@ -9,6 +9,7 @@ from bot.refusals import Refusal
 from bot.runtime.rate_limits import Excess
 from bot.runtime.worker import WorkerLimit
 from bot.services.spare_deals import Shortage
+from bot.storage.database import may_have_committed
 from bot.storage.errors import StorageBusyError, StorageError
 from bot.ui.request import Declined, Request
 from bot.ui.wording import doubts
@@ -20,7 +21,25 @@ _log = logging.getLogger(__name__)
 
 
 def busy() -> str:
+    """The sentence for an overload. It says that nothing was changed only if that is sure."""
+    if may_have_committed.get():
+        return say(
+            "I'm busy right now and could not finish. Every finished move is saved: "
+            "use the command again in a moment to see how things stand."
+        )
     return say("I'm busy right now. Nothing was changed: try again in a moment.")
+
+
+def _cannot_save() -> str:
+    if may_have_committed.get():
+        return say(
+            "I could not finish, as I can't save anything more right now. Every finished move is "
+            "saved: use the command again later to see how things stand."
+        )
+    return say(
+        "I can't save anything right now, so that did not count. "
+        "Your game is safe as it was: try again later."
+    )
 
 
 SHARED_WORDINGS: Wordings = {
@@ -30,8 +49,7 @@ SHARED_WORDINGS: Wordings = {
         "That took more time or memory than I can give it. Your game is safe."
     ),
     Shortage.NO_DEAL_READY: lambda: say(
-        "Many are asking for fresh deals, and I am still finding yours. "
-        "Nothing was changed: try again in a minute."
+        "Many are asking for fresh shuffles, and I am still finding yours. Try again in a minute."
     ),
     Excess.TOO_MUCH_WORK: lambda seconds: say(
         "You've asked for a lot of hints, reviews, graded deals or exports. "
@@ -52,10 +70,7 @@ async def explain(request: Request, error: Exception, wordings: Wordings) -> Non
             sentence = busy()
         case StorageError():
             _log.error("%s", error)
-            sentence = say(
-                "I can't save anything right now, so that did not count. "
-                "Your game is safe as it was: try again later."
-            )
+            sentence = _cannot_save()
         case discord.HTTPException() if error.code in _UNANSWERABLE:
             _log.warning("An answer came too late or twice: %s", error)
             return

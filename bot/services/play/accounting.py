@@ -1,6 +1,7 @@
 """Luck and skill in finished games: worked out in the worker, once, and then stored."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,11 +11,14 @@ from bot.services import jobs
 from bot.services.context import Context
 from bot.storage import games
 from bot.storage.database import Connection
+from bot.storage.errors import StorageError
 from bot.storage.games import Game
 from bot.storage.results import accounts
 from bot.storage.results.accounts import Figures
 
 STEP = 20
+
+_log = logging.getLogger(__name__)
 
 
 async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Figures]:
@@ -37,7 +41,10 @@ async def work_out(ctx: Context, game: Game) -> Figures | None:
     except Refusal:
         return None
     figures = Figures._make(found) if found and game.outcome != "damaged" else None
-    await ctx.batches.submit(_store, game.id, (game, figures))
+    try:
+        await ctx.batches.submit(_store, game.id, (game, figures))
+    except StorageError as error:  # it can be shown now, and worked out again when next wanted
+        _log.warning("The account of game %d was not stored. %s", game.id, error)
     return figures
 
 
