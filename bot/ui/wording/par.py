@@ -1,0 +1,62 @@
+"""Uses of the reserve and par, in words. Under rules without a par, these give nothing."""
+
+from bot.storage.games import Game
+from bot.ui.words import decimal, say, say_count
+
+
+def uses(count: int) -> str:
+    return say_count("{count} use", "{count} uses", count)
+
+
+def after_score(count: int, *, shown: bool) -> str:
+    """The uses, to follow a score on its line."""
+    return f" · {uses(count)}" if shown else ""
+
+
+def so_far(game: Game) -> str:
+    """A line for a board, or for the ending of a game that was not won."""
+    if not game.rules.has_par:
+        return ""
+    used = say_count("**{count} use** of the reserve", "**{count} uses** of the reserve", game.uses)
+    return used if game.par is None else f"{used} · {say('par {par}', par=game.par)}"
+
+
+def of_game(game: Game) -> str:
+    """The uses and par, to follow a finished game's score on its line."""
+    has_par = game.par is not None
+    return after_score(game.uses, shown=game.rules.has_par) + (
+        f" · {say('par {par}', par=game.par)}" if has_par else ""
+    )
+
+
+def won_with(game: Game) -> str:
+    """For a game that was won under rules with a par."""
+    if game.par is None:
+        return say_count("Won with {count} use", "Won with {count} uses", game.uses)
+    margin = abs(game.uses - game.par)
+    if game.uses < game.par:
+        return say_count(
+            "Won with {count} use, {margin} under par",
+            "Won with {count} uses, {margin} under par",
+            game.uses,
+            margin=margin,
+        )
+    if game.uses > game.par:
+        return say_count(
+            "Won with {count} use, {margin} over par",
+            "Won with {count} uses, {margin} over par",
+            game.uses,
+            margin=margin,
+        )
+    return say_count("Won with {count} use, on par", "Won with {count} uses, on par", game.uses)
+
+
+def average(over_par: float, games: int) -> str:
+    """How far from par a player's games are on average."""
+    margin = round(over_par, 2)
+    standing = say("**on par**")
+    if margin < 0:
+        standing = say("**{margin} under** par", margin=decimal(-margin, 2))
+    elif margin > 0:
+        standing = say("**{margin} over** par", margin=decimal(margin, 2))
+    return f"{standing} · {say_count('{count} game', '{count} games', games)}"
