@@ -61,6 +61,11 @@ class Tour:
             await ann.press(lesson, _index_of(lesson, f"lesson:{number}:0"))
             if number in (2, 5, len(LESSONS)):
                 keep(f"lesson {number + 1}", lesson)
+        position = keep("strategy", await ann.press(await ann.pick(page, "strategy"), "@principle"))
+        keep("strategy missed", await ann.press(position, 4))
+        for press in (0, 5, 4):
+            await ann.press(position, press)
+        keep("strategy solved", position)
         keep("empty history", await ann.slash("history"))
         keep("empty stats", await ann.slash("stats"))
 

@@ -15,6 +15,7 @@ from bot.ui.routes import one_of, route
 from bot.ui.screen import FELT, GREY, Screen, flow, menu
 from bot.ui.words import NAMED_CARDS, marked, say
 from cogs import shortcuts
+from cogs.play import strategy
 
 
 class Example(NamedTuple):
@@ -117,6 +118,7 @@ TOPICS = {
             ),
         ),
     ),
+    "strategy": Topic(marked("Strategy"), tuple(Line("", it.advice) for it in strategy.PRINCIPLES)),
     "kinds": Topic(
         marked("Kinds of game"),
         (
@@ -213,6 +215,8 @@ async def _page(request: Request, name: str) -> Screen:
         if any(line.applies(request) for line in topic.lines)
     ]
     buttons = [shortcuts.learn(), shortcuts.easy_game(), shortcuts.play_daily(GREY)]
+    if name == "strategy":
+        buttons = strategy.position_buttons()
     return Screen(
         [_examples(await request.grid())] if name == "rules" else [],
         [[menu(say("Choose a topic"), options, turn_to.id(name))], *flow(*buttons)],

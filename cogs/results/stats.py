@@ -17,7 +17,7 @@ from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
 from bot.ui.words import decimal, grade_name, month_name, percent, say, say_count
 from cogs import shortcuts
 from cogs.daily import daily
-from cogs.results import leaderboard
+from cogs.results import habit, leaderboard
 
 _BADGES = {"gold": "🥇", "silver": "🥈", "bronze": "🥉"}
 STEADY = 1  # points of accuracy
@@ -26,7 +26,7 @@ STEADY = 1  # points of accuracy
 async def command(request: Request, user: discord.abc.User | None) -> None:
     user = user or request.interaction.user
     stats = await statistics.stats(request.ctx, request.player, user.id)
-    lines = _headlines(stats)
+    lines = _headlines(stats) + await habit.lines(request, user.id)
     embed = discord.Embed(title=say("Statistics"), colour=FELT)
     embed.set_author(name=text.tidy(user.display_name))
     for name, value in _sections(stats):
