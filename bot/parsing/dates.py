@@ -143,7 +143,7 @@ def _read_in_figures(cursor: Cursor) -> tuple[CalendarDate] | None:
 
 def _year_after_day_and_month(cursor: Cursor) -> int | None:
     """As in `27. 12. 2026`. In English, `27/12 2030` is at half past eight."""
-    return _year(cursor) if cursor.words.day_first and cursor.peek(1) else None
+    return _year(cursor) if cursor.words.day_first else None
 
 
 def _read_in_words(cursor: Cursor) -> tuple[CalendarDate] | None:

@@ -162,15 +162,19 @@ def _one_reading(cursor: Cursor, language: str) -> tuple[Reading, TimeOfDay]:
     found, stuck_at = all_readings(cursor, readers, cursor.words.around_start)
     timed = [(it, clock) for it in found if (clock := it.find(TimeOfDay)) and clock.is_real]
     untimed = any(it.find(TimeOfDay) is None for it in found)
-    _refuse_weekday_or_month(cursor, [it for it, _ in timed])
+    _refuse_weekday_or_month(cursor, found)
     if len({frozenset(it.parts) for it, _ in timed}) > 1:
         raise Refusal(InputReason.DATE_OR_TIME)
     if timed:
+        reading, clock = timed[0]
         # In English 20.10 is ten past eight, but 20.01 is as likely a day in January.
         bare = cursor.words.day_first and len(cursor.tokens) == 1
-        if untimed and (bare or timed[0][1].minute % 5):
+        if untimed and (bare or clock.minute % 5):
             raise Refusal(InputReason.DATE_OR_TIME)
-        return timed[0]
+        at_twelve = clock.hour == 12 and clock.half is None and Period.MORNING in reading.parts
+        if at_twelve and cursor.words.day_first:  # `12 de la mañana` is noon to many
+            raise Refusal(InputReason.MORNING_OR_EVENING, time=f"12:{clock.minute:02}")
+        return reading, clock
     if found:
         raise Refusal(InputReason.NEEDS_TIME if untimed else InputReason.NOT_A_TIME)
     if stuck_at.isalpha():

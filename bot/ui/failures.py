@@ -12,7 +12,7 @@ from bot.services.spare_deals import Shortage
 from bot.storage.database import may_have_committed
 from bot.storage.errors import StorageBusyError, StorageError
 from bot.ui.request import Declined, Request
-from bot.ui.wording import doubts
+from bot.ui.wording import input_refusals
 from bot.ui.wording.refusals import sentence_for
 from bot.ui.words import Wordings, say
 
@@ -43,7 +43,7 @@ def _cannot_save() -> str:
 
 
 SHARED_WORDINGS: Wordings = {
-    **doubts.WORDINGS,
+    **input_refusals.WORDINGS,
     WorkerLimit.BUSY: busy,
     WorkerLimit.TOO_COSTLY: lambda: say(
         "That took more time or memory than I can give it. Your game is safe."

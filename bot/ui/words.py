@@ -32,6 +32,11 @@ def speak(language: str) -> None:
     _language.set(language)
 
 
+def current_language() -> str:
+    """The language in which this task speaks, and reads what is typed."""
+    return _language.get()
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     token = _language.set(language)
@@ -106,12 +111,8 @@ def moment(seconds: float, style: str = "R") -> str:
     return f"<t:{int(seconds)}:{style}>"
 
 
-def short_weekdays() -> list[str]:
-    return say_as("short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()
-
-
 def day_name(day: date) -> str:
-    weekday = short_weekdays()[day.weekday()]
+    weekday = say_as("short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
     months = say_as("short months", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
     return say_as(
         "date",

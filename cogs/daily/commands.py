@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.ui.request import server_of
-from bot.ui.wording.readings import Choices
+from bot.ui.wording.autocomplete import Choices, past_days
 from bot.ui.words import marked
 from cogs.base import Feature
 from cogs.contests.refusals import WORDINGS
@@ -26,7 +26,8 @@ class Daily(Feature):
 
     @daily.autocomplete("day")
     async def days(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(daily.suggest_days(self.bot.ctx, server_of(interaction), typed))
+        ctx, wordings = self.bot.ctx, self.bot.admission.wordings
+        return await self.suggest(past_days(ctx, server_of(interaction), typed, wordings))
 
 
 async def setup(bot: AcesUp) -> None:

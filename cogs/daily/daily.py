@@ -1,12 +1,6 @@
 """/daily: today's game, sharing its result, and past days."""
 
-import re
-from datetime import date
-
-from discord import app_commands
-
 from bot.engine.rules import WINNING_SCORE
-from bot.services.context import Context
 from bot.services.daily import dailies
 from bot.services.daily.sharing import sharing
 from bot.services.results import leaderboards
@@ -16,8 +10,8 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, Screen, button
-from bot.ui.wording import readings, titles
-from bot.ui.words import day_name, grade_name, marked, ordinal, say, say_count
+from bot.ui.wording import titles
+from bot.ui.words import current_language, marked, ordinal, say, say_count
 from cogs import routes, shortcuts
 from cogs.contests import entering, standings
 from cogs.play import ending, moves, share_grid
@@ -26,13 +20,8 @@ from cogs.scorecards import scorecard
 
 
 async def command(request: Request, day: str | None) -> None:
-    if day:
-        # Discord sends a suggestion's name, not its value, if the command is edited after picking.
-        named = await suggest_days(request.ctx, request.player.server_id, "")
-        day = next(
-            (choice.value for choice in named if choice.name == day), None
-        ) or readings.unmistakable(day)
-    if day and (past := await dailies.on_date(request.ctx, request.player.server_id, day)):
+    server_id = request.player.server_id
+    if day and (past := await dailies.on_date(request.ctx, server_id, day, current_language())):
         await request.send(await entering.screen_of(request.ctx, past, 0, request.player.id))
     else:
         await moves.show_game(
@@ -103,18 +92,3 @@ def freezes_lines(freezes: int, frozen: int) -> list[str]:
             )
         )
     return lines
-
-
-async def suggest_days(ctx: Context, server_id: int, typed: str) -> list[app_commands.Choice[str]]:
-    choices = [
-        app_commands.Choice(
-            name=f"{day_name(date.fromisoformat(c.name))} · {grade_name(c.difficulty or '')}",
-            value=c.name,
-        )
-        for c in await dailies.past(ctx, server_id, 400)
-    ]
-    words = re.findall(r"\w+", typed.casefold())
-    fitting = [
-        c for c in choices if all(word in f"{c.name} {c.value}".casefold() for word in words)
-    ]
-    return fitting or choices  # a word such as "hier" or "ayer" leads to the top of the list

@@ -12,7 +12,7 @@ from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, RED, button
 from bot.ui.wording import titles
-from bot.ui.words import say
+from bot.ui.words import current_language, say
 from cogs import routes, shortcuts
 from cogs.play import moves
 from cogs.routes.play import EncodedGameRequest
@@ -30,7 +30,9 @@ async def command(
             say("Choose a `deal` or a `difficulty`, not both: a deal's cards are fixed.")
         )
     wanted = GameRequest(
-        deal and parse_deal(deal), difficulty, variant=variant_named(rules) if rules else None
+        deal and parse_deal(deal, current_language()),
+        difficulty,
+        variant=variant_named(rules) if rules else None,
     )
     await _start(request, wanted, private)
 

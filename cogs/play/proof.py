@@ -13,7 +13,7 @@ from bot.ui.request import Declined, Request
 from bot.ui.screen import SLATE, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.advice import because
-from bot.ui.words import marked, moment, say
+from bot.ui.words import current_language, marked, moment, say
 from cogs import routes
 from cogs.play import review
 
@@ -39,7 +39,7 @@ async def verify(request: Request, game_id: int | None, record: str | None) -> N
     if game_id is not None and record is None:
         await request.send(_stored(await finished.revealed(request.ctx, request.player, game_id)))
     elif record is not None and game_id is None:
-        await request.send(_pasted(parse_record(record)))
+        await request.send(_pasted(parse_record(record, current_language())))
     else:
         raise Declined(say("Give either a `game` number, from a board's footer, or a `record`."))
 

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.services.server.configuration import RISING, Changes
 from bot.ui.request import server_of
-from bot.ui.wording import readings
+from bot.ui.wording import autocomplete
 from bot.ui.words import marked
 from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers
 from cogs.server import export, hiding, settings
@@ -63,9 +63,9 @@ class Server(Feature):
         await self.serve(interaction, settings.command, channel, changes)
 
     @configure.autocomplete("timezone")
-    async def zones(self, _: discord.Interaction, typed: str) -> readings.Choices:
+    async def zones(self, _: discord.Interaction, typed: str) -> autocomplete.Choices:
         now, wordings = self.bot.ctx.now(), self.bot.admission.wordings
-        return await self.suggest(readings.time_zones(typed, now, wordings))
+        return await self.suggest(autocomplete.time_zones(typed, now, wordings))
 
     @group.command(description=marked("Hide a player from this server's boards (for moderators)"))
     @app_commands.describe(
@@ -95,11 +95,13 @@ class Server(Feature):
         await self.serve(interaction, export.command, season, tournament)
 
     @export_results.autocomplete("season")
-    async def seasons(self, interaction: discord.Interaction, typed: str) -> readings.Choices:
+    async def seasons(self, interaction: discord.Interaction, typed: str) -> autocomplete.Choices:
         return await self.suggest(export.seasons(self.bot.ctx, server_of(interaction), typed))
 
     @export_results.autocomplete("tournament")
-    async def tournaments(self, interaction: discord.Interaction, typed: str) -> readings.Choices:
+    async def tournaments(
+        self, interaction: discord.Interaction, typed: str
+    ) -> autocomplete.Choices:
         return await self.suggest(suggest(self.bot.ctx, server_of(interaction), typed, False))
 
 

@@ -6,18 +6,18 @@ from datetime import date
 from discord.app_commands import Choice
 
 from bot.names import without_isolates
-from bot.parsing.vocabulary import vocabulary
+from bot.parsing.vocabulary import vocabularies, vocabulary
 from bot.runtime import rate_limits
 from bot.services.context import Context
 from bot.services.server import spreadsheet
 from bot.services.tournaments import tournaments
 from bot.storage.contests import Contest
 from bot.ui import files, permissions
-from bot.ui.request import Declined, Request, language_of
+from bot.ui.request import Declined, Request
 from bot.ui.screen import Screen
 from bot.ui.wording import titles
-from bot.ui.wording.readings import Choices
-from bot.ui.words import month_name, say
+from bot.ui.wording.autocomplete import Choices
+from bot.ui.words import current_language, month_name, say
 
 
 async def command(request: Request, season: str | None, tournament: str | None) -> None:
@@ -38,7 +38,7 @@ async def command(request: Request, season: str | None, tournament: str | None) 
     ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
     await request.think()
     separators = {"results.csv": ","}
-    if vocabulary(language_of(request.interaction, ctx)).decimal_comma:
+    if vocabulary(current_language()).decimal_comma:
         separators["results-semicolons.csv"] = ";"
     async with ctx.exporting:
         made = [
@@ -58,7 +58,10 @@ async def command(request: Request, season: str | None, tournament: str | None) 
 
 
 async def seasons(ctx: Context, server_id: int, typed: str) -> Choices:
+    """The months with results that fit every word, in the player's language or in English."""
     words = re.findall(r"[\w-]+", typed.casefold())
+    numbers = vocabularies(current_language())[-1].months
+    words = [f"-{numbers[word]:02}" if word in numbers else word for word in words]
     choices = [
         Choice(name=month_name(date.fromisoformat(f"{month}-01")), value=month)
         for month in await spreadsheet.months(ctx, server_id)

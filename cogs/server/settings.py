@@ -14,8 +14,8 @@ from bot.ui import permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
-from bot.ui.wording import readings
-from bot.ui.words import grade_name, language_name, marked, say
+from bot.ui.wording import autocomplete
+from bot.ui.words import current_language, grade_name, language_name, marked, say
 from cogs.server import hiding, overview, rewards
 
 Rows = list[list[Component]]
@@ -48,7 +48,7 @@ async def command(request: Request, channel_id: int | None, changes: Changes) ->
     if channel_id:
         changes = changes._replace(channel_id=_usable(request, channel_id))
     if changes.zone is not None:
-        changes = changes._replace(zone=zones.resolve(changes.zone))
+        changes = changes._replace(zone=zones.resolve(changes.zone, current_language()))
     await request.send(await _screen(request, changes, "posts"))
 
 
@@ -70,7 +70,12 @@ def _post_controls(request: Request, found: Overview) -> Rows:
 def _zone_controls(request: Request, _found: Overview) -> Rows:
     now = request.ctx.now()
     return [
-        [menu(say(region), [(readings.zone_now(z, now), set_zone.id(z)) for z in names.split()])]
+        [
+            menu(
+                say(region),
+                [(autocomplete.zone_label(z, now), set_zone.id(z)) for z in names.split()],
+            )
+        ]
         for region, names in _COMMON_ZONES.items()
     ]
 

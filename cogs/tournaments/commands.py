@@ -7,8 +7,8 @@ from bot.client import AcesUp
 from bot.engine.variants import DEFAULT, variant_named
 from bot.services.tournaments.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
 from bot.ui.request import server_of
-from bot.ui.wording import readings
-from bot.ui.wording.readings import Choices
+from bot.ui.wording import autocomplete
+from bot.ui.wording.autocomplete import Choices
 from bot.ui.words import marked
 from cogs.base import GRADES, RULES_OPTION, Feature, in_servers, rules_choices
 from cogs.tournaments import tournament
@@ -68,12 +68,12 @@ class Tournament(Feature):
 
     @create.autocomplete("length")
     async def lengths(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(readings.lengths(typed, self.bot.admission.wordings))
+        return await self.suggest(autocomplete.lengths(typed, self.bot.admission.wordings))
 
     @create.autocomplete("start")
     async def starts(self, interaction: discord.Interaction, typed: str) -> Choices:
         ctx, wordings = self.bot.ctx, self.bot.admission.wordings
-        return await self.suggest(readings.starts(ctx, server_of(interaction), typed, wordings))
+        return await self.suggest(autocomplete.starts(ctx, server_of(interaction), typed, wordings))
 
     @group.command(
         name="list", description=marked("The running tournaments, and the latest past ones")

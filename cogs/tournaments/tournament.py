@@ -15,8 +15,8 @@ from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
-from bot.ui.wording import readings, titles
-from bot.ui.words import marked, say
+from bot.ui.wording import titles
+from bot.ui.words import current_language, marked, say
 from cogs import routes
 from cogs.contests import entering, mentions, standings
 from cogs.play import ending
@@ -49,8 +49,9 @@ async def create(
         name,
         deals=deals,
         difficulty=None if difficulty == PLAIN_SHUFFLES else difficulty,
-        length=readings.length_meant(length),
-        start=await readings.start_meant(request.ctx, request.player.server_id, start),
+        length=length,
+        start=start,
+        language=current_language(),
         variant=variant,
         description=description,
         role_id=role.id if role and not role.is_default() else None,

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from bot.parsing import when
 from bot.refusals import Refusal
-from bot.ui.wording.doubts import WORDINGS
+from bot.ui.wording.input_refusals import WORDINGS
 
 TODAY = date(2026, 12, 25)
 

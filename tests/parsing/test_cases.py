@@ -9,7 +9,7 @@ from bot.engine.records import verify
 from bot.locales import LANGUAGES, language_for
 from bot.parsing import deals, zones
 from bot.parsing.reasons import InputReason
-from bot.ui.wording.doubts import WORDINGS
+from bot.ui.wording.input_refusals import WORDINGS
 from tests.parsing.setting import day, minutes, outcome, start
 
 

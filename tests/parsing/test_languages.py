@@ -97,8 +97,8 @@ STARTS = {
         "2026-12-29 18:00": "mar 18:00 | el martes que viene 18:00 | el próximo martes a las 18",
         "2027-03-02 18:00": "mar 2 mar 18:00 | 2/3 18:00 | 2 de marzo 6pm",
         "2027-08-05 18:00": "5 ago 18:00",
-        Why.MORNING_OR_EVENING: "a las 8 | mañana 9:30",
-        Why.WEEKDAY_OR_MONTH: "mar 5 18:00 | Mar. 5, 18:00",
+        Why.MORNING_OR_EVENING: "a las 8 | mañana 9:30 | a las 12 de la mañana",
+        Why.WEEKDAY_OR_MONTH: "mar 5 18:00 | Mar. 5, 18:00 | mar 18",
         Why.PASSED: "esta mañana a las 9",
         Why.UNKNOWN_WORD: "18:00 navidad | la 1 de la tarde",
     },
@@ -148,7 +148,7 @@ DAYS = {
     "de": {
         "2026-12-23": "vorgestern | vor 2 Tagen | Mittwoch | Mi | 23.12. | vom 23. Dezember",
         "2026-12-18": "letzten Freitag | vor einer Woche",
-        "2026-12-05": "5.12. | 5.12 | 05.12.2026",
+        "2026-12-05": "5.12. | 5.12 | 05.12.2026 | 5. 12. 2026",
     },
     "fr": {
         "2026-12-24": "hier | hier soir",

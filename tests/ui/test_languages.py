@@ -359,10 +359,10 @@ async def test_no_command_is_too_long_for_discord_in_its_longest_translations(sy
 FRIDAY = date(2026, 12, 25)
 TOMORROW_AT_SIX = 1798304400  # 18:00 in Paris on 26 December 2026
 WORDS = {
-    "de": ("morgen 18 Uhr", "gestern"),
-    "es": ("mañana a las 18:00", "ayer"),
-    "fr": ("demain à 18h", "hier"),
-    "pt-BR": ("amanhã às 18h", "ontem"),
+    "de": ("morgen 18 Uhr", "gestern", "3 Tage", "Vereinigtes Königreich", "Blatt 617"),
+    "es": ("mañana a las 18:00", "ayer", "3 días", "Reino Unido", "mano 617"),
+    "fr": ("demain à 18h", "hier", "3 jours", "Londres", "donne 617"),
+    "pt-BR": ("amanhã às 18h", "ontem", "3 dias", "Londres", "mão 617"),
 }
 
 
@@ -401,9 +401,20 @@ async def test_a_length_can_be_picked(world, manager, part):
 
 @each_language
 @pytest.mark.parametrize("part", [0, 1], ids=["what is shown", "what is sent"])
-async def test_a_zone_can_be_picked(manager, part):
+async def test_a_zone_can_be_picked(world, manager, part):
     picked = next(iter((await manager.suggestions(SETTINGS, "timezone", "Tokyo")).items()))
-    assert "`Asia/Tokyo`" in (await manager.slash(SETTINGS, timezone=picked[part])).text
+    await manager.slash(SETTINGS, timezone=picked[part])
+    assert world.sql("SELECT zone FROM servers WHERE id > 0") == [("Asia/Tokyo",)]
+
+
+@each_language
+async def test_a_start_a_length_and_a_zone_are_sent_in_ones_own_words(world, manager, language):
+    start, _, length, place, deal = WORDS[language]
+    answer = await manager.slash(CREATE, name="Cup", start=start, length=length)
+    assert tournaments(world) == [(TOMORROW_AT_SIX, TOMORROW_AT_SIX + 3 * DAY)], answer.text
+    await manager.slash(SETTINGS, timezone=place)
+    assert world.sql("SELECT zone FROM servers WHERE id > 0") == [("Europe/London",)]
+    assert (await manager.slash("play", deal=deal)).seed == "617"
 
 
 @each_language
@@ -412,7 +423,10 @@ async def test_a_past_day_can_be_picked(world, manager, language):
     for _ in days:
         await manager.slash("daily")
         await world.wait(DAY)
-    offered = await manager.suggestions("daily", "day", WORDS[language][1])
+    yesterday = await manager.suggestions("daily", "day", WORDS[language][1])
+    assert list(yesterday.values()) == [str(days[-1])]
+    assert named(language, days[-1]) in (await manager.slash("daily", day=WORDS[language][1])).text
+    offered = await manager.suggestions("daily", "day", "")
     assert list(offered.values()) == [str(day) for day in reversed(days)]
     for day, pair in zip(reversed(days), offered.items(), strict=True):
         name = named(language, day)
@@ -423,36 +437,34 @@ async def test_a_past_day_can_be_picked(world, manager, language):
 
 
 @pytest.mark.parametrize("language", ["es", "fr"])
-async def test_mar_is_not_read_as_march_where_it_is_tuesday(world, manager, language):
+async def test_mar_is_a_question_where_it_could_be_tuesday(world, manager, language):
     doubt = said(
         language,
         "“{word}” could be a weekday or a month. Pick from the list, or put the year first, as in "
         "`2027-01-05`.",
         word="mar",
     )
-    for typed in ("mar 5 18:00", "Mar. 5, 18:00", "5 MAR 18:00"):
-        warning, *rest = await manager.suggestions(CREATE, "start", typed)
+    for typed in ("mar 5 18:00", "Mar. 5, 18:00"):
+        (warning,) = await manager.suggestions(CREATE, "start", typed)
         assert warning.startswith("⚠️")
-        assert f"{named(language, date(2026, 12, 29))}, 18:00 (Europe/Paris)" in rest
         assert doubt in (await manager.slash(CREATE, name="Cup", start=typed)).text
     assert doubt in (await manager.slash("daily", day="mar 22")).text
     assert tournaments(world) == []
 
 
-@pytest.mark.parametrize("language", ["en-US", "de", "pt-BR"])
-async def test_mar_is_march_where_it_is_no_weekday(manager):
+@pytest.mark.parametrize("language", ["en-US", *LANGUAGES])
+async def test_mar_is_march_where_it_cannot_be_a_weekday(manager):
     offered = await manager.suggestions(CREATE, "start", "5 mar 18:00")
     moment = datetime(2027, 3, 5, 17, tzinfo=UTC).timestamp()
     assert list(offered.values()) == [f"<t:{moment:.0f}:f>"]
 
 
 @each_language
-async def test_a_date_written_as_the_bot_writes_it_is_read_rightly_or_flagged(manager, language):
+async def test_a_date_written_as_the_bot_writes_it_is_read_rightly(manager, language):
     """Every month and every weekday, with the year and without."""
     for day in (FRIDAY + timedelta(1 + 15 * step) for step in range(24)):
         whole = named(language, day)
         right = f"{whole}, 18:00 (Europe/Paris)"
         weekday, number, month, _ = whole.split()
         for typed in (whole, f"{weekday} {number} {month}", f"{number} {month}"):
-            first, *_ = await manager.suggestions(CREATE, "start", f"{typed} 18:00")
-            assert first == right or first.startswith("⚠️"), typed
+            assert list(await manager.suggestions(CREATE, "start", f"{typed} 18:00")) == [right]

@@ -99,6 +99,32 @@ async def test_what_cannot_be_read_is_flagged_and_never_replaced_by_a_guess(pari
         assert value == typed
 
 
+async def test_a_question_is_followed_only_by_what_the_text_could_mean(paris):
+    for option, typed, meanings in (
+        ("start", "20:15 Uhr", []),
+        ("start", "tomorrow", []),
+        ("start", "tomorrow 6:30", ["Sat 26 Dec 2026, 06:30", "Sat 26 Dec 2026, 18:30"]),
+        ("start", "18h30", ["Fri 25 Dec 2026, 18:30", "Sat 26 Dec 2026, 08:30"]),
+        ("length", "a while", []),
+        ("length", "2", ["2 minutes", "2 hours", "2 days"]),
+    ):
+        warning, *rest = await paris.suggestions(CREATE, option, typed)
+        assert warning.startswith("⚠️ "), typed
+        assert [name.removesuffix(" (Europe/Paris)") for name in rest] == meanings
+
+
+async def test_the_day_offered_first_is_the_day_that_sending_opens(world, paris):
+    for _ in range(4):
+        await paris.slash("daily")
+        await world.wait(86400)
+    for typed, day in (("2 days ago", "Sun 27 Dec 2026"), ("sat", "Sat 26 Dec 2026")):
+        assert next(iter(await paris.suggestions("daily", "day", typed))).startswith(day)
+        assert day in (await paris.slash("daily", day=typed)).text
+    warning, *past = await paris.suggestions("daily", "day", "blorp")
+    assert warning.startswith("⚠️ ")
+    assert len(past) == 4
+
+
 async def test_an_empty_field_suggests_the_usual_choices(paris):
     assert "1 day" in await paris.suggestions(CREATE, "length", "")
     first = next(iter(await paris.suggestions(CREATE, "start", "")))

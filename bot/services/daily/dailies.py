@@ -1,5 +1,7 @@
 """The daily: a one-deal contest for each server and day, made when it is first wanted."""
 
+from datetime import date
+
 from bot.parsing import when
 from bot.refusals import Refusal
 from bot.services import calendar
@@ -29,10 +31,15 @@ async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
     return await contests.dailies(ctx.db.reader, server_id, before=str(today.date), limit=limit)
 
 
-async def on_date(ctx: Context, server_id: int, text: str) -> Contest | None:
+async def date_now(ctx: Context, server_id: int) -> date:
+    """The date of the server's current daily."""
+    return calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).date
+
+
+async def on_date(ctx: Context, server_id: int, text: str, language: str) -> Contest | None:
     """The past daily that the text names, or None if it names today."""
-    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).date
-    day = when.parse_past_day(text, today)
+    today = await date_now(ctx, server_id)
+    day = when.parse_past_day(text, today, language)
     if day == today:
         return None
     if day > today:

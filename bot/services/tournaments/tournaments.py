@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.engine.rules import Variant
 from bot.engine.variants import DEFAULT, VARIANTS
 from bot.kinds import Ends
+from bot.locales import ENGLISH
 from bot.names import is_visible, without_isolates
 from bot.parsing import when
 from bot.refusals import Refusal
@@ -43,6 +44,7 @@ async def create(
     difficulty: str | None = "medium",
     length: str = "1 day",
     start: str = "now",
+    language: str = ENGLISH,  # of the length and the start
     description: str = "",
     role_id: int | None = None,
     variant: Variant = DEFAULT,
@@ -57,11 +59,11 @@ async def create(
         raise Refusal(PlayReason.UNGRADED, variant=variant)
     if not 1 <= deals <= MOST_DEALS:
         raise Refusal(TournamentReason.BAD_DEALS, most=MOST_DEALS)
-    seconds = when.parse_length(length)
+    seconds = when.parse_length(length, language)
     if not SHORTEST_SECONDS <= seconds <= LONGEST_SECONDS:
         raise Refusal(TournamentReason.BAD_LENGTH)
     server = await servers.find(ctx.db.reader, player.server_id)
-    starts_at = when.parse_start(start, server.zone, ctx.now())
+    starts_at = when.parse_start(start, server.zone, ctx.now(), language)
     if starts_at > ctx.now() + FURTHEST_START_SECONDS:
         raise Refusal(TournamentReason.START_TOO_FAR, starts=starts_at)
     if shared_grade(variant, difficulty):

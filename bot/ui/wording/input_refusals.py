@@ -1,4 +1,4 @@
-"""The questions that the bot asks about what was typed."""
+"""What the bot says when it cannot read what was typed, or could read it in two ways."""
 
 from bot.parsing.reasons import InputReason
 from bot.ui.words import Wordings, say
