@@ -114,13 +114,16 @@ class Seen:
     def routes(self):
         return [route_of(control) for control in self.controls]
 
+    def matching(self, which):
+        return [
+            c for c in self.controls if label_of(c).startswith(which) or f"@{route_of(c)}" == which
+        ]
+
     def control(self, which):
         """By position, by the start of its label, or by its route after an @."""
         if isinstance(which, int):
             return self.controls[which]
-        found = [
-            c for c in self.controls if label_of(c).startswith(which) or f"@{route_of(c)}" == which
-        ]
+        found = self.matching(which)
         assert found, f"no {which!r} among {self.labels} on:\n{self.text}"
         return found[0]
 
@@ -160,10 +163,8 @@ class Person:
 
     async def press(self, seen, which):
         """Returns the last message that the answer made or changed. Looks under More if need be."""
-        if which in ("Give up", "Hint", "Auto", "Proof") and not any(
-            label.startswith(which) for label in seen.labels
-        ):
-            await self.click(seen, "More")
+        if isinstance(which, str) and not seen.matching(which) and "More" in seen.labels:
+            seen = self.world.answer(await self.click(seen, "More"))
         return self.world.answer(await self.click(seen, which))
 
     async def tap_again(self, seen, which):

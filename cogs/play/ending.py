@@ -1,4 +1,4 @@
-"""The screen of a finished game: the result, and one clear next step."""
+"""The screen of a finished game, as it ends or later: the result, and one clear next step."""
 
 from bisect import insort
 from collections.abc import Awaitable, Callable, Sequence
@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE
 from bot.services import turns
-from bot.services.play import accounting, presses, starting
+from bot.services.play import accounting, finished, presses, starting
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
 from bot.ui import text
 from bot.ui.request import Request
+from bot.ui.routes import route
 from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow
 from bot.ui.words import marked, say
 from cogs import routes, shortcuts
@@ -32,13 +33,14 @@ LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto
 
 
 class Addition(NamedTuple):
-    """What a feature adds to the ending of a game."""
+    """What a feature adds to an ending that its own player sees.
+
+    Of all the `next_steps`, only the first shows. The others go behind ⋯, with the `extras`.
+    """
 
     lines: Sequence[str] = ()
     next_steps: Sequence[Component] = ()
     extras: Sequence[Component] = ()
-    once_accounted: Callable[[Figures], Sequence[Component]] = lambda _: ()
-    """More extras, which have to wait for the game's account."""
 
 
 Adder = Callable[[Request, Game], Awaitable[Addition]]
@@ -56,30 +58,39 @@ def addition(*, order: int) -> Callable[[Adder], Adder]:
 
 
 async def show(
-    request: Request, state: GameState, answer: Show, *, note: str = "", just_ended: bool = False
+    request: Request,
+    state: GameState,
+    answer: Show,
+    *,
+    note: str = "",
+    just_ended: bool = False,
+    unfolded: bool = False,
 ) -> None:
-    """The result goes out at once, and its account follows as soon as the worker has it."""
+    """The result goes out at once, and its account follows as soon as the worker has it.
+
+    It offers the next step and Review. All other buttons show only when it is `unfolded`.
+    """
     game, ctx = state.game, request.ctx
-    top = [_headline(game), note]
+    is_own = _is_own(request, game)
+    top = [_headline(game, is_own), note]
     if game.outcome != "damaged":
-        top.append(board.final_cards(state.position, request.art.grid(game.plain_board)))
-    additions = [await adder(request, game) for _, adder in _ADDERS]
+        grid = request.art.grid(game.plain_board) if is_own else await request.grid()
+        top.append(board.final_cards(state.position, grid))
+    additions = [_for_an_onlooker(game)]
+    if is_own:
+        additions = [_for_its_player(game), *[await adder(request, game) for _, adder in _ADDERS]]
+    if is_own and not game.auto_discard and await starting.is_first_ending(ctx, game):
+        additions.append(_auto_discard_offer(game))
     standing = [line for it in additions for line in it.lines]
-    buttons = [] if game.contest_id else _another_game(game)
-    buttons += [step for it in additions for step in it.next_steps]
-    extras = [*_study(game), *(extra for it in additions for extra in it.extras)]
-    offers = []
-    if just_ended and not game.auto_discard and await starting.is_first_ending(ctx, game):
-        standing += [_case_for_auto_discard(game)]
-        offers.append(button(say("Turn auto-discard on"), options.accept_offer.id()))
 
     def screen(figures: Figures | None) -> Screen:
         below = [luck.summary(figures, game)] if figures else []
         below += standing
         lines = [*top, text.SPACER, *below] if below else top
         embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-        late = [extra for it in additions if figures for extra in it.once_accounted(figures)]
-        return Screen([embed], [*flow(*buttons), *flow(*extras, *late, *offers)])
+        shown, folded = _buttons(game, figures, additions)
+        more = button(board.MORE, fold.id(game.id, not unfolded))
+        return Screen([embed], [*flow(*shown, more), *flow(*folded if unfolded else ())])
 
     async def with_account() -> Screen | None:
         found = await accounting.work_out(ctx, game)
@@ -91,18 +102,58 @@ async def show(
         await request.amend(with_account())
 
 
+@route("extras")
+async def fold(request: Request, game_id: int, unfolded: bool) -> None:
+    """Only its player changes a public ending. Anyone else gets a copy of their own."""
+    state = await finished.ending(request.ctx, request.player, game_id)
+    answer = request.update if _is_own(request, state.game) else request.replace_if_private
+    await show(request, state, answer, unfolded=unfolded)
+
+
 def why_it_ended(game: Game) -> str:
     """For any game that was not won."""
     stopped = game.stopped if game.was_stopped else None
     return say(_WHY_IT_ENDED[stopped or game.outcome or "over"])
 
 
-def _headline(game: Game) -> str:
+def _is_own(request: Request, game: Game) -> bool:
+    return game.player_id == request.player.id
+
+
+def _headline(game: Game, is_own: bool) -> str:
     if game.outcome == "won":
-        won = say("All 48 cards are gone. Only the four aces stand.")
-        return f"## {say('🏆 Aces up! You won')}\n{won} 🎉"
+        won = say("🏆 Aces up! You won") if is_own else say("🏆 Won")
+        return f"## {won}\n{say('All 48 cards are gone. Only the four aces stand.')} 🎉"
     score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
     return f"## {score}\n{why_it_ended(game)}"
+
+
+def _buttons(
+    game: Game, figures: Figures | None, additions: Sequence[Addition]
+) -> tuple[list[Component], list[Component]]:
+    """Those that always show, and those behind ⋯."""
+    steps = [step for it in additions for step in it.next_steps]
+    study = [] if game.outcome == "damaged" else review.study_buttons(game, figures)
+    shown = [*steps[:1], *study[:1]]
+    extras = [extra for it in additions for extra in it.extras]
+    proof = button(say("Proof"), routes.play.proof.id(game.id))
+    folded = {it["custom_id"]: it for it in (*steps[1:], *study[1:], *extras, proof)}
+    for it in shown:
+        folded.pop(it["custom_id"], None)
+    return shown, list(folded.values())
+
+
+def _for_its_player(game: Game) -> Addition:
+    undo = button(say("Undo last move"), routes.play.undo_ending.id(game.id, game.turn))
+    return Addition(
+        next_steps=[] if game.contest_id else _another_game(game),
+        extras=[undo] * turns.can_undo_ending(game),
+    )
+
+
+def _for_an_onlooker(game: Game) -> Addition:
+    standings = button(say("Standings"), routes.contests.see.id(game.contest_id))
+    return Addition(extras=[standings] * bool(game.contest_id))
 
 
 def _another_game(game: Game) -> list[Component]:
@@ -130,22 +181,15 @@ def _another_game(game: Game) -> list[Component]:
     return [button(say("Play again"), fresh, style=BLUE), button(say("Retry"), retry)]
 
 
-def _study(game: Game) -> list[Component]:
-    found = [button(say("Proof"), routes.play.proof.id(game.id))]
-    if game.outcome != "damaged":
-        found.insert(0, review.study_buttons(game)[0])
-    if turns.can_undo_ending(game):
-        found.append(button(board.UNDO, routes.play.undo_ending.id(game.id, game.turn)))
-    return found
-
-
-def _case_for_auto_discard(game: Game) -> str:
+def _auto_discard_offer(game: Game) -> Addition:
     made, saved = presses.presses_saved(game) if game.outcome != "damaged" else (0, 0)
-    if saved < LEAST_SAVING:
-        return say("⚡ Auto-discard takes discards for you: about 17 presses a game, not 55.")
-    return say(
-        "⚡ Auto-discard takes discards for you. "
-        "It would have saved {saved} of these {made} presses.",
-        saved=saved,
-        made=made,
-    )
+    case = say("⚡ Auto-discard, under ⋯, takes discards for you: about 17 presses a game, not 55.")
+    if saved >= LEAST_SAVING:
+        case = say(
+            "⚡ Auto-discard, under ⋯, takes discards for you. "
+            "It would have saved {saved} of these {made} presses.",
+            saved=saved,
+            made=made,
+        )
+    accept = button(say("Turn auto-discard on"), options.accept_offer.id())
+    return Addition([case], extras=[accept])

@@ -9,10 +9,11 @@ from bot.engine.rules import Move, Position
 from bot.services.play import analysis, finished
 from bot.services.play.game_request import GameRequest
 from bot.storage.games import Game
+from bot.storage.results.accounts import Figures
 from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
-from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import deed, instruction, marked_gap, stage
@@ -41,13 +42,17 @@ async def show(request: Request, game_id: int) -> None:
     await request.send(screen)
 
 
-def study_buttons(game: Game) -> list[Component]:
+def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]:
+    """The ways to learn from a game, Review first. Those that need the stock wait for the close."""
     found = [button(say("Review"), routes.play.review.id(game.id))] * game.rules.has_account
     found.append(button(say("Replay"), replays.open_played.id(game.id)))
     if not game.sealed:
         found.append(
             button(say("Retry"), routes.play.start.id(GameRequest(game.seed, variant=game.variant)))
         )
+    if figures and figures.has_puzzle and not game.sealed:
+        puzzle = routes.puzzles.from_game.id(game.id)
+        found.append(button(say("🧩 Win this ending"), puzzle, style=GREEN))
     return found
 
 

@@ -8,31 +8,15 @@ from bot.services.play import presses
 from bot.services.puzzles import solving
 from bot.services.puzzles.solving import OutdatedPuzzle, PuzzleState
 from bot.services.turns import NotYourGame
-from bot.storage.games import Game
-from bot.storage.results.accounts import Figures
 from bot.ui.request import Declined, Request
-from bot.ui.routes import ChosenGap, ColumnIndex, route
-from bot.ui.screen import GREEN, Component, Screen, button
+from bot.ui.routes import ChosenGap, ColumnIndex
+from bot.ui.screen import Screen
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
 from cogs import routes, shortcuts
-from cogs.play import ending
-from cogs.play.ending import Addition
 from cogs.puzzles import screens
 
 Act = Callable[[PuzzleState], Awaitable[Screen]]
-
-
-def offer(game: Game, figures: Figures | None) -> list[Component]:
-    """For a lost game whose ending could have been won. As hindsight, it waits for the close."""
-    if not (figures and figures.has_puzzle) or game.sealed:
-        return []
-    return [button(say("🧩 Win this ending"), from_game.id(game.id), style=GREEN)]
-
-
-@ending.addition(order=60)
-async def add_to_ending(_request: Request, game: Game) -> Addition:
-    return Addition(once_accounted=partial(offer, game))
 
 
 async def command(request: Request) -> None:
@@ -45,7 +29,7 @@ async def play_next(request: Request) -> None:
     await request.replace_if_private(screens.draw(request, state))
 
 
-@route("ending")
+@routes.puzzles.from_game.handler
 async def from_game(request: Request, game_id: int) -> None:
     state = await solving.from_game(request.ctx, request.player, game_id)
     await request.send(screens.draw(request, state))

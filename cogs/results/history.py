@@ -6,19 +6,17 @@ import discord
 
 from bot.engine.rules import WINNING_SCORE
 from bot.services.contests import lifecycle
-from bot.services.play import accounting, finished, presses
+from bot.services.play import finished
 from bot.services.results import leaderboards, statistics
 from bot.storage.games import Game
-from bot.ui import text
+from bot.ui import menus, text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Screen, button, flow, menu, pager
+from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, pager
 from bot.ui.wording import titles
 from bot.ui.words import moment, say
 from cogs import routes, shortcuts
-from cogs.play import board, ending, luck, review
-from cogs.puzzles import puzzle
-from cogs.scorecards import scorecard
+from cogs.play import ending
 
 
 async def command(request: Request) -> None:
@@ -52,24 +50,9 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
 
 @route("verify")
 async def open_game(request: Request, game_id: int) -> None:
-    game = await finished.reviewable(request.ctx, request.player, game_id)
-    figures = (await accounting.of_games(request.ctx, [game])).get(game.id)
-    lines = [
-        f"### {_result(game)}",
-        "" if game.outcome == "won" else ending.why_it_ended(game),
-        board.final_cards(presses.lay_out(game).position, await request.grid()),
-        text.SPACER,
-        luck.summary(figures, game) if figures else "",
-    ]
-    others = [button(say("Proof"), routes.play.proof.id(game.id))]
-    if game.player_id == request.player.id and not game.sealed:
-        others.append(scorecard.beat_button(game))
-    if game.contest_id and game.server_id == request.player.server_id:
-        others.append(button(say("Standings"), routes.contests.see.id(game.contest_id)))
-    study, *more = review.study_buttons(game)
-    others += puzzle.offer(game, figures)
-    embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-    await request.send(Screen([embed], flow({**study, "style": BLUE}, *more, *others)))
+    await menus.clear_pick(request)
+    state = await finished.ending(request.ctx, request.player, game_id)
+    await ending.show(request, state, request.send)
 
 
 async def _history(request: Request, number: int) -> Screen:

@@ -31,7 +31,7 @@ async def test_dms_and_user_installs_share_one_deal_by_the_utc_day(world, ann, b
     board = await finish_daily(alone)
     assert board.seed != in_server.seed
     assert "1 Jan" in board.text
-    assert "remind" not in board.routes
+    assert "remind" not in (await alone.press(board, "More")).routes
     assert (await world.in_dm(bob).slash("daily")).seed == board.seed
     await world.wait(3600)
     assert "Streak: **2 days**" in (await finish_daily(alone)).text
@@ -132,7 +132,7 @@ async def test_a_game_in_progress_is_not_lost_to_a_scorecard(world, ann, bob):
 
 async def test_only_ones_own_unsealed_game_can_be_posted(world, ann, bob):
     daily = await finish_daily(ann)
-    assert "beat" not in daily.routes
+    assert "beat" not in (await ann.press(daily, "More")).routes
     assert "sealed" in (await ann.press_id(daily, f"beat:{daily.game_id}")).text
     public = await ann.give_up(await ann.slash("play", deal="1"))
     assert "your own" in (await bob.press(public, "@beat")).text

@@ -47,15 +47,17 @@ async def test_the_first_ending_alone_offers_auto_discard_with_what_it_saves(wor
     moves = casual("2")
     saved = replay("2", moves).score
     assert f"would have saved {saved} of these {len(moves)} presses" in board.text
-    assert "Turn auto-discard on" in board.labels
+    assert "Turn auto-discard on" in (await ann.press(board, "More")).labels
     elsewhere = world.person("Ann", world.add_server(), ann.actor.user)
     for player in (ann, elsewhere):
         second = await player.give_up(await player.slash("play", deal="1"))
+        await player.press(second, "More")
         assert "uto-discard" not in second.text + "".join(second.labels)
 
 
 async def test_taking_the_offer_turns_it_on_for_whoever_pressed(ann, bob):
     board = await ann.give_up(await ann.slash("play", deal="1"))
+    await ann.press(board, "More")
     answer = await bob.press(board, "Turn auto-discard on")
     assert answer.private
     assert "Auto-discard is on" in answer.text
@@ -66,6 +68,7 @@ async def test_taking_the_offer_turns_it_on_for_whoever_pressed(ann, bob):
 async def test_a_player_who_has_it_on_is_not_offered_it(ann):
     await ann.slash("preferences", auto_discard=True)
     board = await ann.give_up(await ann.slash("play", deal="1"))
+    await ann.press(board, "More")
     assert "uto-discard" not in board.text + "".join(board.labels)
 
 
@@ -74,4 +77,4 @@ async def test_a_first_game_that_became_practice_still_ends_with_the_offer(ann):
     await ann.press(board, "Hint")
     await ann.press(board, "Switch to practice")
     await ann.play_out(board)
-    assert "Turn auto-discard on" in board.labels
+    assert "Turn auto-discard on" in (await ann.press(board, "More")).labels

@@ -8,7 +8,7 @@ import pytest
 
 from bot.engine.account import account
 from tests.play.scenes import figures_on, said, workers
-from tests.strategies import casual
+from tests.strategies import best, casual
 
 
 def last_two_sent(world):
@@ -29,6 +29,42 @@ async def test_the_ending_states_the_games_luck_and_what_its_choices_cost(ann, d
     assert accuracy == int(right.accuracy)
 
 
+async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
+    board = await ann.play_out(await ann.slash("play", deal="2"))
+    shown, folded = board.text, ["Retry", "Review", "More"]
+    assert board.labels == folded
+    assert (await ann.press(board, "More")).id == board.id
+    assert board.labels[:3] == folded
+    assert {"Easy deal", "Replay", "Beat my score", "Undo last move", "Proof"} < set(board.labels)
+    assert len(set(board.labels)) == len(board.labels)
+    assert board.text == shown
+    assert (await ann.press(board, "More")).labels == folded
+
+
+async def test_an_onlooker_unfolds_a_private_copy_without_the_players_own_buttons(ann, bob):
+    board = await ann.make(await ann.slash("play", deal="145"), best("145"))
+    copy = await bob.press(board, "More")
+    assert copy.private
+    assert "You won" not in copy.text
+    assert copy.labels == ["Review", "More", "Replay", "Retry", "Proof"]
+    assert len(board.labels) == 3
+    assert (await bob.press(copy, "More")).id == copy.id
+    daily = await ann.give_up(await ann.slash("daily"))
+    assert "sealed" in (await bob.press_id(copy, f"extras:{daily.game_id}:1")).text
+
+
+async def test_history_opens_a_game_with_the_buttons_of_its_ending_as_often_as_asked(ann):
+    board = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "More")
+    history = await ann.slash("history")
+    listed, ids = history.text, {history.controls[0]["custom_id"]}
+    for _ in range(2):
+        page = await ann.press(await ann.pick(history, board.game_id), "More")
+        assert (page.text, page.labels) == (board.text, board.labels)
+        ids.add(history.controls[0]["custom_id"])
+    assert len(ids) == 3, "a client forgets what was picked only if the menu's id is new"
+    assert history.text == listed
+
+
 async def test_the_result_is_sent_first_and_its_account_after(world, ann):
     await ann.play_out(await ann.slash("play", deal="2"))
     (answer, result), (edit, whole) = last_two_sent(world)
@@ -38,7 +74,7 @@ async def test_the_result_is_sent_first_and_its_account_after(world, ann):
     assert "The cards were" in whole
 
 
-@pytest.mark.parametrize("then", ["reopen", "proof"])
+@pytest.mark.parametrize("then", ["reopen:1:{turn}", "proof:1"])
 async def test_a_press_made_before_the_account_arrives_leaves_the_right_screen(world, ann, then):
     """Undo changes the message, which must stay changed. Proof does not, so the account is due."""
     board, moves = await ann.slash("play", deal="2"), casual("2")
@@ -54,11 +90,12 @@ async def test_a_press_made_before_the_account_arrives_leaves_the_right_screen(w
 
     async def press_meanwhile():
         try:
-            await until(lambda: then in board.routes)
+            await until(lambda: "extras" in board.routes)
+            ((turn,),) = world.sql("SELECT turn FROM games")
             payload = pressed[0]
             again = backend.new_interaction(3, world.channel.id, ann.id, int(payload["guild_id"]))
             again.source_message_id = board.id
-            data = {**payload["data"], "custom_id": board.control(f"@{then}")["custom_id"]}
+            data = {**payload["data"], "custom_id": then.format(turn=turn)}
             second = {**payload, "id": str(again.id), "token": again.token, "data": data}
             backend.subscribers[-1]("INTERACTION_CREATE", second)
             await until(lambda: again.responded)
@@ -68,7 +105,7 @@ async def test_a_press_made_before_the_account_arrives_leaves_the_right_screen(w
     worker.suspend()
     await asyncio.gather(ann.make(board, moves[-1:]), press_meanwhile())
     await world.env.settle()
-    if then == "reopen":
+    if then.startswith("reopen"):
         assert said(board).startswith("↩️")
         assert world.sql("SELECT * FROM accounts") == []
     else:

@@ -107,6 +107,7 @@ async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_account_and
 
 async def test_an_ending_is_not_undone_by_a_bystander_or_over_a_newer_game(world, ann, bob):
     board = await ann.play_out(await ann.slash("play", deal="2"))
+    await ann.press(board, "More")
     assert "someone else's" in (await bob.press(board, "Undo")).text
     await ann.slash("play")
     assert "started another game" in (await ann.press(board, "Undo")).text
@@ -115,7 +116,7 @@ async def test_an_ending_is_not_undone_by_a_bystander_or_over_a_newer_game(world
 
 async def test_a_ranked_ending_cannot_be_undone(world, ann):
     board = await ann.play_out(await ann.slash("play"))
-    assert "Undo" not in board.labels
+    assert "reopen" not in (await ann.press(board, "More")).routes
     ((turn,),) = world.sql("SELECT turn FROM games")
     assert "over already" in (await ann.press_id(board, f"reopen:1:{turn}")).text
     assert world.sql("SELECT outcome FROM games") == [("over",)]

@@ -240,7 +240,8 @@ async def test_a_lost_game_offers_its_ending_which_counts_for_no_run(world, ann)
     assert start_of(ann).stock == replay(seed).stock[-4:]
     assert "counts for no run" in (await solve(ann, board)).text
     assert run_on(await ann.slash("puzzle")) == (0, 0)
-    assert "ending" not in (await ann.give_up(await ann.slash("play", deal="1"))).routes
+    given_up = await ann.give_up(await ann.slash("play", deal="1"))
+    assert "ending" not in (await ann.press(given_up, "More")).routes
     assert await world.audit() == []
 
 
@@ -250,7 +251,7 @@ async def test_a_dailys_ending_is_offered_only_after_the_close(world, ann):
     world.sql("DELETE FROM pool")
     world.sql("INSERT INTO pool (grade, seed) VALUES ('medium', ?)", seed)
     ending = await finish_daily(ann, autoplay)
-    assert "ending" not in ending.routes
+    assert "ending" not in (await ann.press(ending, "More")).routes
     assert "sealed" in (await ann.press_id(ending, f"ending:{ending.game_id}")).text
     await world.wait(DAY)
     page = await ann.pick(await ann.slash("history"), ending.game_id)

@@ -72,7 +72,8 @@ async def test_classic_boards_count_wins_and_need_ten_games_for_an_average(ann):
         *range(11, 1, -1)
     ]
     await ann.press(history, "Next")
-    assert {"Review", "Replay"} <= set((await ann.pick(history, 1)).labels)
+    page = await ann.press(await ann.pick(history, 1), "More")
+    assert {"Review", "Replay"} <= set(page.labels)
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,6 @@ async def test_history_says_what_its_numbers_are_and_opens_the_game_without_hex(
     assert lines(history)[4].startswith("**3 of 48 cards**")
     assert lines(history)[4].endswith("Given up")
     game = await ann.pick(history, classic.game_id)
-    assert "3 of 48 cards" in game.text
+    assert "3 of 48" in game.text
     assert classic.seed not in game.text
     assert classic.seed in (await ann.press(game, "Proof")).text

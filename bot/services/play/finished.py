@@ -2,7 +2,8 @@
 
 from bot.refusals import Refusal
 from bot.services.context import Context, Player
-from bot.services.play import finishing
+from bot.services.play import finishing, presses
+from bot.services.play.presses import GameState
 from bot.services.play.refusals import PlayReason
 from bot.storage import games
 from bot.storage.games import Game
@@ -41,6 +42,17 @@ async def reviewable(ctx: Context, player: Player, game_id: int) -> Game:
     """A game whose moves this player may see: a revealed one, or their own at once."""
     game = await find(ctx, player, game_id)
     return replayable(game if game.player_id == player.id else await revealed(ctx, player, game_id))
+
+
+async def ending(ctx: Context, player: Player, game_id: int) -> GameState:
+    """The last position of a revealed game, or of the player's own, even a damaged one."""
+    game = await find(ctx, player, game_id)
+    if game.player_id != player.id:
+        await revealed(ctx, player, game_id)
+    try:
+        return presses.lay_out(game)
+    except ValueError:
+        raise Refusal(PlayReason.DAMAGED) from None
 
 
 def replayable(game: Game) -> Game:
