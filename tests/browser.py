@@ -36,6 +36,11 @@ class Demo:
     def press(self, label):
         self.act(self.page.get_by_role("button", name=label).last.click)
 
+    def choose(self, menu, option):
+        self.page.get_by_role("combobox", name=menu).last.click()
+        self.settle()
+        self.act(self.page.get_by_role("option", name=option).first.click)
+
     def slash(self, command, **options):
         self.page.locator("#channel-composer-input").fill(f"/{command}")
         self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()

@@ -1,41 +1,85 @@
 """The demo's welcome, and its way to skip to tomorrow. The real bot has neither."""
 
+import asyncio
+
 import discord
 import simcord
 
 from bot.client import AcesUp
+from bot.engine.rules import Variant
+from bot.host.demo import samples
+from bot.host.demo.samples import SERVER_ID
+from bot.services.daily import reminders
+from bot.services.play.game_request import GameRequest
 from bot.services.server import configuration
 from bot.services.server.configuration import Changes
+from bot.storage import activity
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import FELT, Screen, button, flow
-from cogs import shortcuts
+from bot.ui.screen import FELT, Screen, button
+from cogs import routes, shortcuts
+from cogs.duels import duel
+from cogs.tournaments import tournament
+
+DELIVERY_CHECKS, CHECK_SECONDS = 100, 0.02
 
 
 def welcome() -> Screen:
     embed = discord.Embed(
         title="Welcome to Aces Up",
         description=(
-            "This is the real bot in a simulated Discord, with a week of sample games. Learn the "
-            "game, play today's daily, then skip to tomorrow to see the day close and its post "
-            "arrive. Type `/` for commands."
+            "The real bot in a simulated Discord, with a week of sample games. You are new here; "
+            "Player Two, under **Viewing as**, is a regular.\n\n"
+            "Pick a way to play, or type `/` for commands. Skip to tomorrow to see the evening's "
+            "reminder and the day's results."
         ),
         colour=FELT,
     )
-    tomorrow = button("⏭️ Skip to tomorrow", skip.id())
-    return Screen([embed], flow(shortcuts.learn(), shortcuts.play_daily(), tomorrow))
+    classic = routes.play.start.id(GameRequest(variant=Variant.CLASSIC))
+    firing_squad = routes.play.start.id(GameRequest(variant=Variant.FIRING_SQUAD))
+    rows = [
+        [shortcuts.learn(), button("Classic", classic)],
+        [shortcuts.play_daily(), button("Firing Squad", firing_squad)],
+        [
+            button("Puzzle", routes.puzzles.play_next.id()),
+            button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)),
+            button("Tournament", show_tournament.id()),
+        ],
+        [button("⏭️ Skip to tomorrow", skip.id())],
+    ]
+    return Screen([embed], rows)
+
+
+@route("demo-tournament")
+async def show_tournament(request: Request) -> None:
+    await tournament.show(request, samples.TOURNAMENT)
 
 
 @route("demo-tomorrow")
 async def skip(request: Request) -> None:
-    today = (await configuration.configure(request.ctx, request.player.server_id, Changes())).today
     again = button("⏭️ Skip another day", skip.id())
     if (pressed := request.interaction.message) and pressed.embeds:  # the welcome, far above
         await request.update(welcome()._replace(content="🌙 A night passed: scroll down."))
-    await request.send(Screen(content="🌙 A night passes…", rows=[[again]]), private=False)
-    request.interaction.client.dispatch("skip_to", today.ends_at + 60)
+    await request.send(Screen(content="🌙 The day goes by…", rows=[[again]]), private=False)
+    request.interaction.client.dispatch("skip_day")
 
 
-async def skip_ahead(bot: AcesUp, env: simcord.Env, moment: float) -> None:
-    env.backend.advance_clock(max(moment - env.now().timestamp(), 0))
+async def skip_day(bot: AcesUp, env: simcord.Env) -> None:
+    """Move the clock past today's close, stopping on the way for the reminders to be sent."""
+    ctx = bot.ctx
+    await samples.play_todays_daily(ctx)
+    today = (await configuration.configure(ctx, SERVER_ID, Changes())).today
+    advance_clock_to(env, today.ends_at - reminders.HOURS_BEFORE * 3600 + 1)
+    await reminders.queue(ctx, SERVER_ID)
+    bot.dispatch("delivery_due")
+    for _ in range(DELIVERY_CHECKS):
+        found = await asyncio.to_thread(activity.read, ctx.settings.data_dir, ctx.now(), days=1)
+        if not found.outbox.waiting:
+            break
+        await asyncio.sleep(CHECK_SECONDS)
+    advance_clock_to(env, today.ends_at + 60)
     bot.dispatch("work_due")
+
+
+def advance_clock_to(env: simcord.Env, moment: float) -> None:
+    env.backend.advance_clock(max(moment - env.now().timestamp(), 0))

@@ -1,53 +1,105 @@
-"""A week of play by made-up players, so that the demo's leaderboards are not empty."""
+"""A week of play by made-up players, so that the demo's posts and leaderboards have a story."""
 
 import random
 import time
-from collections.abc import Callable
 from functools import partial
 
 from bot.config import Settings
 from bot.engine import coach, rules
 from bot.engine.seeds import new_secret_seed
 from bot.services import turns
+from bot.services.contests import lifecycle
 from bot.services.context import Context, Player, open_context
 from bot.services.daily import dailies
-from bot.services.play import presses, starting
+from bot.services.play import accounting, presses, starting
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
-from bot.services.results import leaderboards
 from bot.services.scheduler import due_work
+from bot.services.server import configuration
+from bot.services.server.configuration import RISING, Changes
+from bot.services.tournaments import tournaments
+from bot.storage import pool
 
-DAYS = 7
-SKILLS = (1.0, 0.9, 0.75, 0.5, 0.25)  # how often each sample player follows the coach
+SERVER_ID = 1_000_000_000_000_000_000
+TOURNAMENT = "Sample cup"
+# How often each sample player follows the coach, rather than filling a gap at random.
+SKILLS = {"Owl": 0.9, "Fox": 0.85, "Lynx": 0.8, "Hare": 0.7, "Wren": 0.6, "Mole": 0.4, "Crab": 0.2}
+REGULAR_SKILL = 0.65
+RANKED_GAMES_A_DAY = 2
+# Medium deals, today's last, picked so that the players split, tie and overtake each other.
+DAILY_SEEDS = (
+    "d9d0af8532801ad3bfaf32edd92bd7c6",
+    "a7c007f2def95bc6adb3ad8c7f7f0c4c",
+    "929dbed22a0294fb6adbfaba7000131e",
+    "c41ba640c605d0f0f2cad4d3e6e8bb5a",
+    "3da3fe0716425486d39521938f050bf9",
+    "73a361c8692200d885db1e81031e2e61",
+    "e59a272f31d6622fbedde5871735b6bb",
+)
 
 
-async def play_samples(settings: Settings, server_id: int) -> None:
-    """Real games through the real services, on a clock that is set back."""
-    days_ago = DAYS
-    chance = random.Random(0)
-    players = [Player(n, server_id, f"Sample player {n}") for n in range(1, len(SKILLS) + 1)]
+async def play_sample_week(settings: Settings, regular: Player) -> None:
+    """Play real games through the real services, on a clock that is set back.
+
+    `regular` is a player whom the visitor can be. They have played each daily but today's.
+    """
+    days_ago = len(DAILY_SEEDS)
     async with open_context(
         settings, lambda: time.time() - days_ago * 86400, new_secret_seed
     ) as ctx:
-        while (days_ago := days_ago - 1) >= 0:
+        await configuration.configure(ctx, SERVER_ID, Changes(difficulty="medium"))
+        for seed in DAILY_SEEDS:
+            days_ago -= 1
             await due_work.close_contests(ctx)
-            for player, skill in zip(players, SKILLS, strict=True):
-                choose = partial(_choose, chance, skill)
-                if chance.random() < 0.85:
-                    await _play_out(ctx, await dailies.play(ctx, player), choose)
-                for _ in range(-(-leaderboards.LEAST_GAMES_FOR_AVERAGE // DAYS)):
-                    state, _resumed = await starting.start(ctx, player, GameRequest())
-                    await _play_out(ctx, state, partial(_choose, chance, 0))
+            async with ctx.db.exclusive() as db:
+                await pool.add(db, [("medium", seed, None)])
+            await play_todays_daily(ctx)
+            if days_ago:
+                await _play_out(ctx, await dailies.play(ctx, regular), REGULAR_SKILL)
+            for player, _ in _players() * RANKED_GAMES_A_DAY:
+                state, _resumed = await starting.start(ctx, player, GameRequest())
+                await _play_out(ctx, state, skill=0)
+        await configuration.configure(ctx, SERVER_ID, Changes(difficulty=RISING))
+        await _open_tournament(ctx)
+        await accounting.compute_pending(ctx)
 
 
-async def _play_out(
-    ctx: Context, state: GameState, choose: Callable[[GameState], GameState]
-) -> None:
-    while not (game := state.game).outcome:
-        state = await turns.press(ctx, game.player_id, game.id, game.turn, choose)
+async def play_todays_daily(ctx: Context) -> None:
+    """Have each sample player finish today's daily, unless they already have."""
+    for player, skill in _players():
+        await _play_out(ctx, await dailies.play(ctx, player), skill)
 
 
-def _choose(chance: random.Random, skill: float, state: GameState) -> GameState:
+async def _open_tournament(ctx: Context) -> None:
+    entrants = _players()[:4]
+    cup = await tournaments.create(
+        ctx, entrants[0][0], None, TOURNAMENT, deals=2, difficulty=None, length="7 days"
+    )
+    for player, skill in entrants * cup.deals:
+        await _play_out(ctx, await lifecycle.play(ctx, player, cup.id), skill)
+
+
+def _players() -> list[tuple[Player, float]]:
+    return [
+        (Player(number, SERVER_ID, f"Sample {name}"), skill)
+        for number, (name, skill) in enumerate(SKILLS.items(), start=1)
+    ]
+
+
+async def _play_out(ctx: Context, state: GameState, skill: float) -> None:
+    if not (game := state.game).outcome:
+        await turns.press(ctx, game.player_id, game.id, game.turn, partial(_to_the_end, skill))
+
+
+def _to_the_end(skill: float, state: GameState) -> GameState:
+    """Make every press of the game. The same skill and seed always give the same moves."""
+    chance = random.Random(f"{skill}:{state.game.seed}")
+    while not state.position.is_over:
+        state = _press_once(chance, skill, state)
+    return state
+
+
+def _press_once(chance: random.Random, skill: float, state: GameState) -> GameState:
     position = state.position
     if position.discards:
         return presses.press_discard_all(state)

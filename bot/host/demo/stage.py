@@ -19,13 +19,16 @@ from simcord.preview import Preview
 from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
 from bot.host.demo import controls
-from bot.host.demo.samples import play_samples
+from bot.host.demo.samples import SERVER_ID, play_sample_week
 from bot.host.demo.simcord_internals import reserve_room_for_emoji, serve_card_art_directly
 from bot.host.logs import start_logging
 from bot.host.signals import until_stopped
+from bot.services.context import Player
+from bot.services.daily import reminders
 from bot.ui import emoji
 
-SERVER_ID = 1_000_000_000_000_000_000
+SPARE_DEALS = 2  # a full pool would keep a core busy through the visitor's first game
+MANAGER = discord.Permissions(manage_guild=True, manage_events=True)
 TOPIC = "A simulation. Type / for commands; switch players with “Viewing as”."
 
 
@@ -33,7 +36,14 @@ def demo(settings: Settings, port: int | None, open_browser: bool) -> int:
     start_logging(replace(settings, log_level="WARNING"))
     print("Setting up the demo, with a week of sample games...", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="aces-up-demo-") as directory:
-        scratch = replace(settings, token="", data_dir=Path(directory), backups=0)
+        scratch = replace(
+            settings,
+            token="",
+            data_dir=Path(directory),
+            synchronous="NORMAL",
+            backups=0,
+            pool_size=min(settings.pool_size, SPARE_DEALS),
+        )
         asyncio.run(_run(scratch, port, open_browser))
     return 0
 
@@ -47,11 +57,10 @@ async def _run(settings: Settings, port: int | None, open_browser: bool) -> None
 
 
 async def _serve(settings: Settings, port: int | None, open_browser: bool) -> None:
-    await play_samples(settings, SERVER_ID)
     bot = create_bot(settings)
-    async with _simulation(bot) as env:
-        preview = await _set_stage(env, port)
-        bot.add_listener(partial(controls.skip_ahead, bot, env), "on_skip_to")
+    async with _simulation(bot, settings) as (env, players):
+        preview = await _open_channel(bot, env, players, port)
+        bot.add_listener(partial(controls.skip_day, bot, env), "on_skip_day")
         try:
             await preview.__aenter__()
         except (OSError, simcord.SetupError) as error:
@@ -77,37 +86,44 @@ async def _closes_within(preview: Preview, seconds: float) -> bool:
 
 
 @asynccontextmanager
-async def _simulation(bot: AcesUp) -> AsyncIterator[simcord.Env]:
+async def _simulation(
+    bot: AcesUp, settings: Settings
+) -> AsyncIterator[tuple[simcord.Env, list[simcord.MemberActor]]]:
+    """The bot running in a simulated server, and the two players whom the visitor can be."""
     env = simcord.Env(bot, settle_timeout=60)
-    # Left alone, the simulated clock starts at a fixed date and stands still.
-    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
     env.backend.bot_user.name = "Aces Up"
-    env.create_guild("Demo server", id=SERVER_ID)
+    server = env.create_guild("Demo server", id=SERVER_ID)
+    managers = server.create_role("Managers", permissions=MANAGER)
+    newcomer = server.add_member(env.create_user("Player One"), roles=[managers])
+    regular = server.add_member(env.create_user("Player Two"))
+    await play_sample_week(settings, Player(regular.id, SERVER_ID, regular.name))
+    # Left alone, the simulated clock starts at a fixed date and stands still.
+    controls.advance_clock_to(env, time.time())
     await env.start()
     try:
-        yield env
+        yield env, [newcomer, regular]
     finally:
         await env.shutdown()
         await bot.close()
 
 
-async def _set_stage(env: simcord.Env, port: int | None) -> Preview:
-    server = env.guild
-    channel = server.create_text_channel("aces-up", topic=TOPIC)
-    managers = server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-    first = server.add_member(env.create_user("Player One"), roles=[managers])
-    second = server.add_member(env.create_user("Player Two"))
+async def _open_channel(
+    bot: AcesUp, env: simcord.Env, players: list[simcord.MemberActor], port: int | None
+) -> Preview:
+    """Post today's daily and the welcome in a new channel. Its preview is not yet started."""
+    manager, regular = players
+    channel = env.guild.create_text_channel("aces-up", topic=TOPIC)
     await env.settle()
-    await first.slash(server.create_text_channel("set-up"), "server settings", channel=channel)
-    await env.bot.get_partial_messageable(channel.id).send(**controls.welcome().to_send())
+    await manager.slash(env.guild.create_text_channel("set-up"), "server settings", channel=channel)
+    await bot.get_partial_messageable(channel.id).send(**controls.welcome().to_send())
+    await reminders.turn_on(bot.ctx, Player(regular.id, SERVER_ID, regular.name), channel.id)
     pictures = emoji.pictures()
     assets = {
         f"https://cdn.simcord.invalid/emojis/{uploaded.id}.png": (f"{name}.png", pictures[name])
-        for uploaded in await env.bot.fetch_application_emojis()
+        for uploaded in await bot.fetch_application_emojis()
         if (name := uploaded.name) in pictures
     }
-    viewers = [first, second]
-    preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets, port=port)
+    preview = env.preview(channel, viewers=players, layout="channel", assets=assets, port=port)
     serve_card_art_directly(preview)
     reserve_room_for_emoji(preview)
     return preview
