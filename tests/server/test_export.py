@@ -75,6 +75,11 @@ async def test_one_season_or_tournament_can_be_chosen_and_a_cancelled_one_is_lef
     assert "Pick one" in (await host.slash("server export", season="2026")).text
     both = await host.slash("server export", season="2026-01", tournament="Cup")
     assert "not both" in both.text
+    await host.slash("preferences", language="fr")
+    for typed in ("février 2026", "fevrier", "February"):
+        assert list((await host.suggestions("server export", "season", typed)).values()) == [
+            "2026-02"
+        ]
 
 
 async def test_names_stay_text(world, host):
