@@ -30,7 +30,7 @@ _SHIFT = re.compile(r"(?<=[0-9r]) ?(?:-+ ?>|=>|>|-+|to) ?(?=[0-9]|r\b)")
 
 
 def parse_deal(text: str, language: str = ENGLISH) -> str:
-    """The seed, as `bot.engine.seeds` spells it."""
+    """The seed that the text names, as `bot.engine.seeds` spells it."""
     text = _with_english_labels(text, language)
     seed = _unlabelled(text)
     _refuse_lookalikes(text)
@@ -51,7 +51,7 @@ def parse_deal(text: str, language: str = ENGLISH) -> str:
 
 
 def tidy_record(text: str) -> str:
-    """Text for `bot.engine.records.verify`. A word that is no move keeps its place."""
+    """A pasted record as `records.verify` takes it. A word that is no move keeps its place."""
     if _CLEAN_RECORD.fullmatch(text):
         return text
     text = _unlabelled(normalize(text))
@@ -70,7 +70,7 @@ def _tidy_moves(text: str) -> str:
 
 
 def parse_record(text: str, language: str = ENGLISH) -> str:
-    """As `tidy_record`, but asks about what is more likely a stored game than a record."""
+    """A pasted record as `records.verify` takes it. Refuses a game's number or a fingerprint."""
     normalized = _with_english_labels(text, language)
     if number := re.fullmatch(
         rf"(?:{_SIGN} ?)?([0-9]{{1,12}}|[0-9]{{1,3}}(,[0-9]{{3}})+)", normalized
@@ -81,7 +81,7 @@ def parse_record(text: str, language: str = ENGLISH) -> str:
 
 
 def _with_english_labels(text: str, language: str) -> str:
-    """Normalized, with `Blatt 617` as `deal 617`."""
+    """The text normalized, with `Blatt 617` as `deal 617`."""
     text = normalize(text)
     for label, word in vocabularies(language)[0].labels.items():
         text = re.sub(rf"\b{label}(?![^\W\d])", word, text)
@@ -96,7 +96,7 @@ def _unlabelled(text: str) -> str:
 
 
 def _refuse_lookalikes(text: str) -> None:
-    """The bot prints fingerprints and games' numbers near seeds, and they get copied instead."""
+    """Refuse a fingerprint or a game's number, which get copied in place of the seed."""
     if _FINGERPRINT.fullmatch(_unlabelled(text)):
         raise Refusal(InputReason.FINGERPRINT)
     if game := _GAME.fullmatch(text):

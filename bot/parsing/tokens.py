@@ -30,7 +30,10 @@ def tokenize(normalized: str) -> tuple[str, ...]:
 
 @dataclass(slots=True)
 class Cursor:
-    """A place among the tokens. A method that finds nothing leaves it where it was."""
+    """A position among the tokens, and the vocabulary in which they are read.
+
+    A method that finds nothing leaves it where it was.
+    """
 
     tokens: tuple[str, ...]
     words: Vocabulary
@@ -53,7 +56,7 @@ class Cursor:
         return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else ""
 
     def take(self, phrases: Collection[str]) -> str:
-        """The longest of the phrases that comes next, or an empty string."""
+        """Move past the longest of the phrases that comes next, and return it, or ''."""
         for end in range(min(self.at + LONGEST_PHRASE, len(self.tokens)), self.at, -1):
             if (phrase := " ".join(self.tokens[self.at : end])) in phrases:
                 self.at = end
@@ -74,7 +77,7 @@ class Cursor:
         return self.look_up(self.words.numbers)
 
     def attempt(self, read: "Callable[[Cursor], _T | None]") -> _T | None:
-        """Run a reader, which may stop anywhere when it fails."""
+        """Run a reader, and move back to the start if it returns None."""
         start = self.at
         if (value := read(self)) is None:
             self.at = start

@@ -107,7 +107,7 @@ def load() -> ZoneIndex:
 
 @cache
 def in_language(language: str) -> ZoneIndex:
-    """With the language's names for places, which come before the English ones."""
+    """The index with the language's names for places, which overrule the English ones."""
     index, names, usual = load(), {}, {}
     for name, meant in read_table(language, "places.json").items():
         if zones := ranked(zone for it in meant for zone in index.names.get(it, ())):
@@ -119,7 +119,7 @@ def in_language(language: str) -> ZoneIndex:
 
 
 def ranked(zones: Iterable[str], common: Zones = ()) -> Zones:
-    """The well known first. The rest keep zone.tab's order, which favours the populous."""
+    """The zones, well known first. The rest keep zone.tab's order, which favours big cities."""
     common = common or load().common
     return tuple(sorted(dict.fromkeys(zones), key=lambda zone: zone not in common))
 

@@ -25,10 +25,10 @@ def load() -> None:
 
 
 def resolve(text: str, language: str = ENGLISH) -> str:
-    """The zone that all of the text names. Never by the middle of a name."""
+    """The zone that the whole text names, or a `Refusal` if it names none or several."""
     text = _cleaned(text, language)
     if (minutes := offset(text)) is not None:
-        return _at_offset(minutes)
+        return _zone_at_offset(minutes)
     name = _index_key(text, language)
     if zone := in_language(language).usual.get(name):
         return zone
@@ -38,9 +38,9 @@ def resolve(text: str, language: str = ENGLISH) -> str:
         return _unambiguous(zones)
     if _OFFSET.fullmatch(text):
         raise Refusal(InputReason.NO_SUCH_OFFSET)
-    if pieces := _pieces(text, language):
+    if pieces := _place_names(text, language):
         return _common_zone(pieces, language)
-    if zone := _completed(name, language):
+    if zone := _zone_by_prefix(name, language):
         return zone
     if near := _similar(text, language):
         raise Refusal(InputReason.NEAR_ZONE, zone=label(near[0]))
@@ -61,7 +61,7 @@ def suggest(text: str, language: str = ENGLISH) -> list[str]:
 
 
 def label(zone: str) -> str:
-    """The name to show. The database's fixed offsets have their signs reversed."""
+    """The zone's name as players see it: tzdata's `Etc/GMT-2` is `UTC+2`."""
     if zone.startswith("Etc/GMT"):
         return f"UTC{-int(zone.removeprefix('Etc/GMT') or 0):+}"
     return zone
@@ -86,13 +86,13 @@ def is_name(normalized: str, language: str) -> bool:
 
 
 def abbreviations(zone: str) -> tuple[str, ...]:
-    """In lower case, one for each season that has one."""
+    """The zone's abbreviations in lower case, such as `cet` and `cest`."""
     rule = zone_index.load().rules.get(zone)
     return rule.abbreviations if rule else ()
 
 
 def _cleaned(text: str, language: str) -> str:
-    """Normalized, without enclosing brackets or the time that a suggestion shows."""
+    """The text normalized, without enclosing brackets or the time that a suggestion shows."""
     now = f"(?:{'|'.join(vocabularies(language)[-1].time_now)})"
     clock = "[0-9]{1,2}:[0-9]{2}"
     text = re.sub(f"· ?(?:{clock} {now}|{now} {clock})$", "", normalize(text)).strip()
@@ -108,7 +108,7 @@ def _index_key(text: str, language: str) -> str:
     return next((way for way in (name, *ways) if way in in_language(language).names), name)
 
 
-def _at_offset(minutes: int) -> str:
+def _zone_at_offset(minutes: int) -> str:
     if minutes % 60 == 0:
         return f"Etc/GMT{-minutes // 60:+}" if minutes else "UTC"
     # Only whole hours have zones of their own, so a place that never changes its clocks stands in.
@@ -151,7 +151,7 @@ def _split(text: str) -> list[str]:
     return [piece.strip() for piece in re.split("[,()/·]", text) if piece.strip()]
 
 
-def _pieces(text: str, language: str) -> list[str] | None:
+def _place_names(text: str, language: str) -> list[str] | None:
     """Each name in the likes of `Austin, TX, USA` and `Paris France`."""
     if len(pieces := _split(text)) > 1:
         ways = [pieces]
@@ -180,8 +180,8 @@ def _common_zone(names: list[str], language: str) -> str:
     raise Refusal(InputReason.NEAR_ZONE, zone=one)
 
 
-def _completed(name: str, language: str) -> str | None:
-    """The zone of a name broken off in a word. A whole word, such as Grand, may be elsewhere's."""
+def _zone_by_prefix(name: str, language: str) -> str | None:
+    """The one zone whose name the text begins, if it stops inside a word, as `reykj` does."""
     names = in_language(language).names
     begun = [it for it in names if it.startswith(name)]
     if len(name) < _SHORTEST_BEGINNING or any(it[len(name)] == " " for it in begun):
