@@ -1,6 +1,6 @@
 """Buttons that lead into a feature, and so stand on the screens of many."""
 
-from bot.engine.rules import Variant
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.services.play.game_request import GameRequest
 from bot.ui.screen import BLUE, GREEN, GREY, Component, button
 from bot.ui.words import say
@@ -14,14 +14,19 @@ def play_ranked(style: int = BLUE, variant: Variant | None = None) -> Component:
     )
 
 
-def easy_game(style: int = GREY) -> Component:
-    return button(
-        say("Easy deal"), routes.play.start.id(GameRequest(difficulty="easy")), style=style
-    )
+def easy_game(style: int = GREY, variant: Variant = DEFAULT) -> Component:
+    """Practice with hints, on a shuffle that can be won under these rules."""
+    label = say("Easy game") if VARIANTS[variant].has_grades else say("Practise with hints")
+    wanted = GameRequest(difficulty="easy", variant=variant)
+    return button(label, routes.play.start.id(wanted), style=style)
 
 
 def learn() -> Component:
     return button(say("🎓 Learn in a minute"), routes.play.learn.id(), style=GREEN)
+
+
+def learn_reserve() -> Component:
+    return button(say("🎓 Learn Firing Squad"), routes.play.learn_reserve.id(), style=GREEN)
 
 
 def play_daily(style: int = BLUE) -> Component:

@@ -9,7 +9,7 @@ from bot.engine.puzzles import outlook
 from bot.engine.records import replay, verify
 from bot.engine.rules import DEAL, Store
 from cogs.play.guide import TOPICS
-from cogs.play.tutorial import LESSONS
+from cogs.play.tutorial import LESSONS, RESERVE_LESSONS
 from cogs.server import settings
 from tests.strategies import best, casual
 
@@ -66,6 +66,11 @@ class Tour:
         for press in (0, 5, 4):
             await ann.press(position, press)
         keep("strategy solved", position)
+        lesson = keep("squad lesson 1", await ann.press_id(page, "learn-squad"))
+        for number in range(1, len(RESERVE_LESSONS) + 1):
+            await ann.press(lesson, _index_of(lesson, f"lesson-squad:{number}:0"))
+            if number in (2, 3, len(RESERVE_LESSONS)):
+                keep(f"squad lesson {number + 1}", lesson)
         keep("empty history", await ann.slash("history"))
         keep("empty stats", await ann.slash("stats"))
 

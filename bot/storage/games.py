@@ -236,10 +236,13 @@ async def save_result(db: Connection, game: Game) -> None:
     )
 
 
-async def has_other(db: Connection, player_id: int, game_id: int) -> bool:
-    """Whether the player has any game but this one, anywhere."""
-    sql = "SELECT 1 FROM games WHERE player_id = ? AND id != ? LIMIT 1"
-    return await db.row(sql, (player_id, game_id)) is not None
+async def has_other(
+    db: Connection, player_id: int, game_id: int, variant: Variant | None = None
+) -> bool:
+    """Whether the player has any game but this one, anywhere, under these rules or any."""
+    sql = """SELECT 1 FROM games WHERE player_id = ? AND id != ?
+        AND variant = coalesce(?, variant) LIMIT 1"""
+    return await db.row(sql, (player_id, game_id, variant)) is not None
 
 
 async def has_ended_another(db: Connection, player_id: int, game_id: int) -> bool:

@@ -8,7 +8,7 @@ from importlib import resources
 
 import discord
 
-from bot.ui.grid import EmojiGrid, Grid, UnicodeGrid
+from bot.ui.grid import EmojiGrid, Grid, unicode_grid
 
 _OURS = re.compile(r"au_[0-9a-z]{2,5}[0-9a-f]{4}")
 _log = logging.getLogger(__name__)
@@ -28,25 +28,25 @@ class CardArt:
     """The Unicode grid serves until every emoji is there."""
 
     def __init__(self) -> None:
-        self._unicode = UnicodeGrid()
-        self._spoken = UnicodeGrid(spoken=True)
-        self._best: Grid = self._unicode
+        self._pictures: Grid | None = None
 
     def grid(self, plain: bool, *, compact: bool = False) -> Grid:
         """`plain` is the player's preference; `compact` asks for the fewest characters."""
-        return self._spoken if plain else self._unicode if compact else self._best
+        if plain or compact or not self._pictures:
+            return unicode_grid(spoken=plain)
+        return self._pictures
 
     async def upload(self, client: discord.Client) -> None:
         """Carries on from wherever an earlier call stopped."""
         wanted = await asyncio.to_thread(pictures)
         present = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
         if missing := [name for name in wanted if name not in present]:
-            self._best = self._unicode
+            self._pictures = None
             _log.info("Uploading %d card emoji; the Unicode board serves meanwhile", len(missing))
             for name in missing:
                 present[name] = await client.create_application_emoji(name=name, image=wanted[name])
             _log.info("The card emoji are ready")
-        self._best = EmojiGrid({name[3:-4]: str(present[name]) for name in wanted})
+        self._pictures = EmojiGrid({name[3:-4]: str(present[name]) for name in wanted})
         for name, emoji in present.items():
             if name not in wanted and _OURS.fullmatch(name):
                 await emoji.delete()

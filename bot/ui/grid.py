@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from bot.engine.cards import DECK, Card, rank_face
 from bot.engine.rules import Column
 from bot.ui.screen import Face
 from bot.ui.text import SPACER
-from bot.ui.words import marked, say
+from bot.ui.words import marked, say, say_as
 
 _RANK_WORDS = {11: marked("jack"), 12: marked("queen"), 13: marked("king"), 14: marked("ace")}
 _IN_SUIT = {
@@ -17,9 +18,10 @@ _IN_SUIT = {
     "H": marked("{rank} of hearts"),
     "S": marked("{rank} of spades"),
 }
-# Four colours: the usual club and spade emoji look alike on the dark theme.
-_SUIT_EMOJI = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "♠️"}
 _FIGURE_SPACE = "\u2007"
+# The usual club and spade emoji are black, and vanish on the dark theme. No bright emoji looks
+# like a spade, so that is drawn in the colour of the text, and padded to an emoji's width.
+_SUIT_SIGNS = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "\u2009♠\ufe0e\u2005"}
 _PLACES: tuple[Literal["gap", "aim"], ...] = ("gap", "aim")
 
 
@@ -81,23 +83,25 @@ class EmojiGrid(Grid):
 class UnicodeGrid(Grid):
     """Each cell is four fixed-width characters and one emoji, so it lines up in any font.
 
-    The suit's letter is there for themes on which its emoji is hard to see.
+    `letters` are the initials of clubs, diamonds, hearts and spades, for whoever sees no emoji.
     """
 
-    def __init__(self, *, spoken: bool = False) -> None:
+    def __init__(self, letters: str, *, spoken: bool) -> None:
         def cell(text: str, emoji: str) -> str:
             return f"`{text.rjust(4, chr(0xA0))}`{emoji}"  # plain spaces would be trimmed
 
+        initials = dict(zip(_SUIT_SIGNS, letters.split(), strict=True))
+        names = {card: rank_face(card) + initials[card.suit] for card in DECK}
         super().__init__(
-            top={c: cell(f">{rank_face(c)}{c.suit}", _SUIT_EMOJI[c.suit]) for c in DECK},
-            covered={c: cell(f"{rank_face(c)}{c.suit}", _SUIT_EMOJI[c.suit]) for c in DECK},
+            top={c: cell(f">{names[c]}", _SUIT_SIGNS[c.suit]) for c in DECK},
+            covered={c: cell(names[c], _SUIT_SIGNS[c.suit]) for c in DECK},
             gap=cell("", "🔲"),
             chosen_gap=cell("", "🎯"),
             blank=cell("·", "▪️"),
             stock="🎴",
             faces={
                 **{
-                    c: {"label": rank_face(c).ljust(2, _FIGURE_SPACE) + _SUIT_EMOJI[c.suit]}
+                    c: {"label": rank_face(c).ljust(2, _FIGURE_SPACE) + _SUIT_SIGNS[c.suit]}
                     for c in DECK
                 },
                 "gap": {"label": "[\u2009🔲\u2009]"},
@@ -129,6 +133,15 @@ class UnicodeGrid(Grid):
         if not self._spoken:
             return super().draw_reserve(card, chosen)
         return say("Reserve: {card}.", card=_in_words(card)) if card else say("Reserve: empty.")
+
+
+_cached_unicode_grid = cache(UnicodeGrid)
+
+
+def unicode_grid(*, spoken: bool) -> Grid:
+    """In the language being spoken."""
+    letters = say_as("one letter each for clubs, diamonds, hearts and spades", "C D H S")
+    return _cached_unicode_grid(letters, spoken=spoken)
 
 
 def _column_in_words(number: int, column: Column) -> str:

@@ -13,7 +13,7 @@ import discord
 from bot.locales import language_for
 from bot.services.context import Context, Player
 from bot.services.play import preferences
-from bot.services.server import configuration
+from bot.services.server import configuration, moderation
 from bot.storage.servers import PERSONAL
 from bot.ui.discord_internals import has_role, is_user_install_only
 from bot.ui.emoji import CardArt
@@ -92,6 +92,12 @@ class Request:
         allowed = held.send_messages_in_threads if in_thread else held.send_messages
         return allowed or held.administrator
 
+    async def may_publish(self) -> bool:
+        """Whether an answer may be public. Discord heads a command's answer with its user's name,
+        so a hidden player's never is.
+        """
+        return self.may_post and not await moderation.is_hidden(self.ctx, self.player)
+
     @property
     def has_bot_user(self) -> bool:
         """Whether the bot is a member of this server, which may have added only the commands."""
@@ -162,8 +168,8 @@ class Request:
         return self._shown_id
 
     async def _send(self, screen: Screen, private: bool) -> int | None:
+        interaction, private = self.interaction, private or not await self.may_publish()
         await self._stop_timer()
-        interaction, private = self.interaction, private or not self.may_post
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
             return sent.message_id
@@ -200,7 +206,8 @@ class Request:
         """Answer for all to see, unless the server keeps the game to another channel."""
         if not private and (channel_id := await self.is_off_channel()):
             where = say("-# Games here are public in {channel} only.", channel=f"<#{channel_id}>")
-            screen, private = screen._replace(content=where), True
+            content = "\n".join(filter(None, [where, screen.content]))
+            screen, private = screen._replace(content=content), True
         await self.send(screen, private=private)
 
     async def update(self, screen: Screen) -> None:

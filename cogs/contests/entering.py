@@ -110,7 +110,7 @@ async def announce(
         )
     interaction = request.interaction
     message_id = await request.send(screen, private=False)
-    if message_id and interaction.channel_id and request.may_post:
+    if message_id and interaction.channel_id and await request.may_publish():
         await lifecycle.attach(request.ctx, contest.id, interaction.channel_id, message_id)
     request.wake_scheduler()
     if not request.has_bot_user:

@@ -1,4 +1,4 @@
-"""The board of a game in progress. Its two rows of buttons never change place."""
+"""The board of a game in progress. Its rows of buttons never change place."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,13 +11,20 @@ from bot.engine.rules import (
     Discard,
 )
 from bot.engine.seeds import fingerprint, is_secret
+from bot.engine.squad_coach import can_clear_more
 from bot.kinds import Aid
-from bot.services.play.presses import RESERVE, GameState, can_store, column_move
+from bot.services.play.presses import (
+    RESERVE,
+    GameState,
+    can_release_and_deal,
+    can_store,
+    column_move,
+)
 from bot.storage.games import Game
 from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button, flow
-from bot.ui.wording import titles
+from bot.ui.wording import par, titles
 from bot.ui.wording.narration import narrate, narrate_undo
 from bot.ui.words import FACES, listed, moment, say, say_count
 from cogs import routes
@@ -33,12 +40,12 @@ def board(
     note: str = "",
     gap: int | None = None,
     marked: int | None = None,
-    below: Sequence[Component] = (),
+    shows_more: bool = False,
     deal_is_confirmed: bool = False,
 ) -> Screen:
     """`gap` is one that the player has chosen, and `marked` one that the note points at.
 
-    A note takes the place of all else that the board would say. `below` are buttons of the moment.
+    A note takes the place of all else that the board would say. `shows_more` opens the ⋯ menu.
     """
     game, position = state.game, state.position
     at, discards = (game.id, game.turn), position.discards
@@ -46,7 +53,8 @@ def board(
         note = say("Press the card to move to the reserve, or the reserve to cancel.")
     elif gap is not None:
         note = say("Press the card to move into the marked gap, or that gap to cancel.")
-    lines = [picture(position, grid, marked if gap is None else gap), note or _status(state)]
+    lines = [picture(position, grid, marked if gap is None else gap), par.so_far(game)]
+    lines.append(note or _status(state))
     if game.deadline:
         lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
 
@@ -66,24 +74,27 @@ def board(
     if deal_is_confirmed:
         common[0].update(style=RED, custom_id=routes.play.deal_anyway.id(*at))
     rows = [
-        column_buttons(position, grid, gap, press),
-        [*common, button(MORE, (routes.play.look if below else routes.play.more).id(*at))],
+        column_buttons(position, grid, gap, press, lone_cards_matter=position.has_reserve),
+        [*common, button(MORE, routes.play.more.id(*at))],
     ]
-    third = [_reserve_button(position, grid, gap, at)] if position.has_reserve else []
+    last = _reserve_buttons(position, grid, gap, at) if position.has_reserve else []
     if game.traits.hints is Aid.FREE:
-        third.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
-    return Screen([frame(game, lines, FELT)], [*rows, third, *flow(*below)])
+        last.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
+    rows = [*(_rarer_rows(game) if shows_more else rows), *flow(*last)]
+    return Screen([frame(game, lines, FELT)], rows)
 
 
-def rarer_buttons(game: Game) -> list[Component]:
+def _rarer_rows(game: Game) -> list[list[Component]]:
+    """Two rows in place of the usual two, so that the message keeps its height."""
     at = (game.id, game.turn)
     auto = say("Auto-discard: on") if game.auto_discard else say("Auto-discard: off")
-    found = [button(auto, routes.play.set_auto.id(*at, not game.auto_discard))]
+    first = [button(auto, routes.play.set_auto.id(*at, not game.auto_discard))]
     if game.traits.hints is Aid.AS_PRACTICE:
-        found.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
+        first.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
+    second = [button(say("Give up"), routes.play.ask_to_give_up.id(*at))]
     if is_secret(game.seed):
-        found.append(button(say("Proof"), routes.play.proof.id(game.id)))
-    return [*found, button(say("Give up"), routes.play.ask_to_give_up.id(*at))]
+        second.append(button(say("Proof"), routes.play.proof.id(game.id)))
+    return [first, [*second, button(MORE, routes.play.look.id(*at), style=BLUE)]]
 
 
 def question(state: GameState, grid: Grid, asked: str, yes: str, action: Action) -> Screen:
@@ -96,7 +107,8 @@ def question(state: GameState, grid: Grid, asked: str, yes: str, action: Action)
 def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
     footer = say("Game {game}", game=str(game.id))
     if is_secret(game.seed):
-        footer = f"{footer} · {fingerprint(game.seed)[:SHOWN_DIGITS]}"
+        digits = fingerprint(game.seed)[:SHOWN_DIGITS]
+        footer = f"{footer} · {say('Fingerprint {digits}', digits=digits)}"
     description = "\n".join(filter(None, lines))
     embed = discord.Embed(title=titles.of_game(game), description=description, colour=colour)
     return embed.set_author(name=titles.player_of(game)).set_footer(text=footer)
@@ -122,15 +134,24 @@ def final_cards(position: AnyPosition, grid: Grid) -> str:
 
 
 def column_buttons(
-    position: AnyPosition, grid: Grid, gap: int | None, press: Callable[[int], Action]
+    position: AnyPosition,
+    grid: Grid,
+    gap: int | None,
+    press: Callable[[int], Action],
+    *,
+    lone_cards_matter: bool = False,
 ) -> list[Component]:
-    """Green discards its card, and blue moves it to a gap or the reserve."""
+    """Green discards its card, and blue moves it to a gap or the reserve.
+
+    Moving a column's only card gains nothing, and stays grey, unless there is a reserve or the
+    stock is in view: then pass `lone_cards_matter`.
+    """
     row = []
     for column in COLUMNS:
         if cards := position.columns[column]:
             move = column_move(position, column, gap)
-            digs = move and (len(cards) > 1 or gap is not None)
-            style = GREEN if isinstance(move, Discard) else BLUE if digs else GREY
+            can_help = move and (lone_cards_matter or len(cards) > 1 or gap is not None)
+            style = GREEN if isinstance(move, Discard) else BLUE if can_help else GREY
             row.append(button(grid.faces[cards[-1]], press(column), style=style))
         else:
             row.append(button(grid.faces["aim" if column == gap else "gap"], press(column)))
@@ -140,8 +161,11 @@ def column_buttons(
 def common_buttons(
     position: AnyPosition, deal: Action, sweep: Action, undo: Action
 ) -> list[Component]:
+    """Deal is blue when nothing else helps."""
     can_discard = bool(position.discards)
-    stuck = position.stock and not (can_discard or _can_dig(position))
+    stuck = position.stock and not (
+        can_discard or _can_dig(position) or (position.has_reserve and can_clear_more(position))
+    )
     return [
         button(say("Deal"), deal, style=BLUE if stuck else GREY, disabled=not position.stock),
         button(say("Discard all"), sweep, style=GREEN if can_discard else GREY),
@@ -153,17 +177,24 @@ def open_discards(position: AnyPosition) -> str:
     return listed(FACES[position.columns[column][-1]] for column in position.discards)
 
 
-def _reserve_button(
-    position: AnyPosition, grid: Grid, gap: int | None, at: tuple[int, int]
-) -> Component:
-    """Empty, it is chosen as a gap is. Full, it sends its card to a gap."""
+def reserve_button(position: AnyPosition, grid: Grid, gap: int | None, press: Action) -> Component:
     face = grid.faces[position.reserve or ("aim" if gap == RESERVE else "gap")]
     face = {**face, "label": f"{face.get('label', '')} {say('Reserve')}".strip()}
+    return button(face, press, style=BLUE if position.reserve and position.gaps else GREY)
+
+
+def _reserve_buttons(
+    position: AnyPosition, grid: Grid, gap: int | None, at: tuple[int, int]
+) -> list[Component]:
+    """Empty, the reserve is chosen as a gap is. Full, it sends its card to a gap."""
+    press = (routes.play.look if gap == RESERVE else routes.play.choose_reserve).id(*at)
     if position.reserve:
-        return button(face, routes.play.release.id(*at, gap), style=BLUE if position.gaps else GREY)
-    return button(
-        face, (routes.play.look if gap == RESERVE else routes.play.choose_reserve).id(*at)
-    )
+        press = routes.play.release.id(*at, gap)
+    is_off = gap is not None or not can_release_and_deal(position)
+    return [
+        reserve_button(position, grid, gap, press),
+        button(say("Return + Deal"), routes.play.release_and_deal.id(*at), disabled=is_off),
+    ]
 
 
 def _can_dig(position: AnyPosition) -> bool:
@@ -177,11 +208,7 @@ def _status(state: GameState) -> str:
     happened = narrate_undo(state.undone) if state.undone else state.last and narrate(state.last)
     advice = ""
     if not position.stock:
-        advice = say("Move a card into the gap to finish.")
-        if can_store(position) and not position.gaps:
-            advice = say("Move a card to the reserve to finish.")
-        if position.discards:
-            advice = say("Discard {cards} to go on.", cards=open_discards(position))
+        advice = _closing_advice(position)
     elif can_store(position) and not state.game.turn:
         advice = say(
             "Any top card can move to the empty reserve. "
@@ -194,3 +221,16 @@ def _status(state: GameState) -> str:
     elif not happened and position.discards:
         advice = say("Press a green button: that card has a higher one of its suit showing.")
     return f"{happened}\n{advice}" if happened and advice else happened or advice
+
+
+def _closing_advice(position: AnyPosition) -> str:
+    """With no deals left. "To finish" is said only when it is known that no card can still go."""
+    if position.discards:
+        return say("Discard {cards} to go on.", cards=open_discards(position))
+    if not position.has_reserve:
+        return say("Choose a card for the gap.")
+    if can_clear_more(position):
+        return say("More cards can still be cleared: choose your move.")
+    if position.gaps:
+        return say("Nothing more can be cleared. Move a card into the gap to finish.")
+    return say("Nothing more can be cleared. Move a card to the reserve to finish.")

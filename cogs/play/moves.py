@@ -1,17 +1,21 @@
 """The board's buttons: from a press, through the commit, to the board that answers it."""
 
 from collections.abc import Awaitable
-from typing import Literal
+from functools import partial
+from typing import Annotated, Literal
 
+from discord import ActionRow
+
+from bot.engine.records import format_moves, parse_moves
 from bot.kinds import Aid
 from bot.services import turns
 from bot.services.play import analysis, preferences, presses, starting
-from bot.services.play.presses import RESERVE, GameState, WouldPeek
+from bot.services.play.presses import RESERVE, GameState, WouldForfeit, WouldPeek
 from bot.services.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
 from bot.ui.request import Declined, Request
-from bot.ui.routes import ChosenGap, ColumnIndex, route
-from bot.ui.screen import Show
+from bot.ui.routes import ChosenGap, ColumnIndex, one_of, route
+from bot.ui.screen import Screen, Show, flow
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
@@ -19,6 +23,9 @@ from cogs import routes, shortcuts
 from cogs.play import board, ending
 
 Wanted = Literal["hint", "undo"]
+_ENDING_MOVES = [f"{source}-{place}" for source in "1234r" for place in "1234r" if source != place]
+MoveWord = Annotated[str, one_of(_ENDING_MOVES)]
+MOST_ROWS = 5
 
 
 async def show_game(request: Request, state: GameState, show: Show, note: str = "") -> None:
@@ -27,11 +34,28 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
     if game.outcome:
         await ending.show(request, state, show)
         return
-    offer = []
+    lessons, tip = [], None
     if not game.turn and await starting.is_first(request.ctx, game):
-        offer.append([shortcuts.learn()])
+        lessons.append(shortcuts.learn())
+        if not game.plain_board:
+            tip = say(
+                "-# Using a screen reader? {command} has a text board.",
+                command=request.mention("preferences"),
+            )
+    is_new_to_reserve = not game.turn and game.rules.has_reserve
+    if is_new_to_reserve and await starting.is_first_under_its_rules(request.ctx, game):
+        lessons = [shortcuts.learn_reserve(), *lessons]
     screen = board.board(state, _grid(request, state), note=note)
-    await show(screen._replace(rows=[*screen.rows, *offer]))
+    await show(screen._replace(rows=[*screen.rows, *flow(*lessons)][:MOST_ROWS], content=tip))
+
+
+async def _redraw(request: Request, screen: Screen) -> None:
+    """A lesson on offer stays for the whole game: if it went, the rows above it would drop."""
+    rows = request.interaction.message.components if request.interaction.message else []
+    shown = {it.custom_id for row in rows if isinstance(row, ActionRow) for it in row.children}
+    offers = (shortcuts.learn_reserve(), shortcuts.learn())
+    lessons = [it for it in offers if it["custom_id"] in shown]
+    await request.update(screen._replace(rows=[*screen.rows, *flow(*lessons)][:MOST_ROWS]))
 
 
 @routes.play.press_column.handler
@@ -51,11 +75,22 @@ async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> 
     await _press(request, game_id, turn, lambda state: presses.press_reserve(state, gap))
 
 
+@routes.play.release_and_deal.handler
+async def release_and_deal(request: Request, game_id: int, turn: int) -> None:
+    await _press(request, game_id, turn, presses.press_release_and_deal)
+
+
+@route("end!", irreversible=True)
+async def end_anyway(request: Request, game_id: int, turn: int, word: MoveWord) -> None:
+    effect = partial(presses.press_move, move=parse_moves(word)[0])
+    await _show(request, turns.press(request.ctx, request.player.id, game_id, turn, effect))
+
+
 @routes.play.choose_reserve.handler
 async def choose_reserve(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
         chosen = RESERVE if presses.can_store(state.position) else None
-        await request.update(board.board(state, _grid(request, state), gap=chosen))
+        await _redraw(request, board.board(state, _grid(request, state), gap=chosen))
 
 
 @routes.play.deal.handler
@@ -73,7 +108,7 @@ async def ask_to_deal(request: Request, game_id: int, turn: int) -> None:
             cards=board.open_discards(state.position) if state.position.discards else "",
         )
         grid = _grid(request, state)
-        await request.update(board.board(state, grid, note=note, deal_is_confirmed=True))
+        await _redraw(request, board.board(state, grid, note=note, deal_is_confirmed=True))
 
 
 @routes.play.discard_all.handler
@@ -102,14 +137,13 @@ async def undo_ending(request: Request, game_id: int, turn: int) -> None:
 async def choose_gap(request: Request, game_id: int, turn: int, gap: ColumnIndex) -> None:
     if state := await _look(request, game_id, turn):
         chosen = gap if gap in state.position.gaps else None
-        await request.update(board.board(state, _grid(request, state), gap=chosen))
+        await _redraw(request, board.board(state, _grid(request, state), gap=chosen))
 
 
 @routes.play.more.handler
 async def more(request: Request, game_id: int, turn: int) -> None:
     if state := await _look(request, game_id, turn):
-        below = board.rarer_buttons(state.game)
-        await request.update(board.board(state, _grid(request, state), below=below))
+        await _redraw(request, board.board(state, _grid(request, state), shows_more=True))
 
 
 @routes.play.hint.handler
@@ -127,7 +161,7 @@ async def _hint(request: Request, game_id: int, turn: int, lead: str = "") -> No
     if state := await _look(request, game_id, turn):
         note = f"{lead}💡 **{instruction(state.position, found.move)}** {because(found.why)}"
         gap = marked_gap(state.position, found.move)
-        await request.update(board.board(state, _grid(request, state), note=note, marked=gap))
+        await _redraw(request, board.board(state, _grid(request, state), note=note, marked=gap))
 
 
 @routes.play.set_auto.handler
@@ -175,7 +209,7 @@ async def practise_for(request: Request, game_id: int, turn: int, wanted: Wanted
         request, turns.press(request.ctx, request.player.id, *at, presses.press_undo)
     ):
         note = f"{_now_practice()}\n{narrate_undo(state.undone)}"
-        await request.update(board.board(state, _grid(request, state), note=note))
+        await _redraw(request, board.board(state, _grid(request, state), note=note))
 
 
 def _now_practice() -> str:
@@ -188,7 +222,18 @@ async def look(request: Request, game_id: int, turn: int) -> None:
 
 
 async def _press(request: Request, game_id: int, turn: int, effect: turns.Effect) -> None:
-    await _show(request, turns.press(request.ctx, request.player.id, game_id, turn, effect))
+    def checked(state: GameState) -> GameState:
+        return presses.check_forfeit(state, effect(state))
+
+    try:
+        await _show(request, turns.press(request.ctx, request.player.id, game_id, turn, checked))
+    except WouldForfeit as forfeit:
+        if state := await _look(request, game_id, turn):
+            asked = say(
+                "⚠️ **That move ends the game,** and another way clears more cards. End it anyway?"
+            )
+            yes = say("End the game"), end_anyway.id(game_id, turn, format_moves([forfeit.move]))
+            await request.update(board.question(state, _grid(request, state), asked, *yes))
 
 
 async def _show(request: Request, change: Awaitable[GameState], note: str = "") -> None:
@@ -199,7 +244,7 @@ async def _show(request: Request, change: Awaitable[GameState], note: str = "") 
             request.wake_courier()
         await ending.show(request, state, request.update, just_ended=True)
     else:
-        await request.update(board.board(state, _grid(request, state), note=note))
+        await _redraw(request, board.board(state, _grid(request, state), note=note))
 
 
 async def _look(request: Request, game_id: int, turn: int) -> GameState | None:
@@ -211,12 +256,12 @@ async def _look(request: Request, game_id: int, turn: int) -> GameState | None:
 async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> GameState | None:
     """The state; or None, once a board that was out of date has been brought up to date."""
     try:
-        return await change
+        return _as_shown(request, await change)
     except NotYourGame:
         sentence = say("That board is someone else's. Start your own game here:")
         raise Declined(sentence, shortcuts.play_ranked()) from None
     except Outdated as outdated:
-        state = outdated.state
+        state = _as_shown(request, outdated.state)
     if state.game.outcome:
         note = say("This game was over already, so that press changed nothing.")
         note = "" if state.game.outcome == "damaged" else note
@@ -225,8 +270,15 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
         note = say(
             "That press was on an earlier board, so it changed nothing. This one is current."
         )
-        await request.update(board.board(state, _grid(request, state), note=note))
+        await _redraw(request, board.board(state, _grid(request, state), note=note))
     return None
+
+
+def _as_shown(request: Request, state: GameState) -> GameState:
+    """A board that was posted before its player was hidden loses the name."""
+    if state.game.hidden and not request.on_private_message:
+        return state._replace(game=state.game._replace(player_name=""))
+    return state
 
 
 async def _offer_practice(request: Request, state: GameState, wanted: Wanted) -> None:

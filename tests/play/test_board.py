@@ -148,11 +148,12 @@ async def test_a_flash_at_the_opening_is_not_told_to_discard(ann):
     assert said(board) == "⚡ **Flash!** Four suits on top: only a deal helps."
 
 
-async def test_the_rarer_buttons_open_under_the_others_and_close_again(ann):
+async def test_the_rarer_buttons_open_in_place_of_the_others_and_close_again(ann):
     board = await ann.make(await ann.slash("play"), "d")
     usual = board.labels
-    assert usual[4:] == ["Deal", "Discard all", "Undo", "More"]
+    assert usual[4:] == ["Deal", "Discard all", "Undo", "More", "🎓 Learn in a minute"]
     await ann.press(board, "More")
-    assert board.labels == [*usual, "Auto-discard: off", "Hint", "Proof", "Give up"]
+    assert board.labels == ["Auto-discard: off", "Hint", "Give up", "Proof", "More", usual[-1]]
+    assert len(board.stored.components) == 3, "as many rows as before, so none has moved"
     await ann.press(board, "More")
     assert board.labels == usual

@@ -41,7 +41,7 @@ async def test_the_pool_refills_with_its_spares_and_a_deal_for_tomorrows_post(tm
 
 async def test_a_lost_classic_game_offers_a_deal_that_can_be_won(ann):
     board = await ann.play_out(await ann.slash("play"))
-    assert "Practice · easy" in (await ann.press(board, "Easy deal")).text
+    assert "Practice · easy" in (await ann.press(board, "Easy game")).text
 
 
 async def test_following_every_hint_plays_the_coachs_game(ann):

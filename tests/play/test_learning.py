@@ -5,8 +5,12 @@ import re
 import pytest
 
 from bot.engine import rules
+from bot.ui.screen import GREY
 from cogs.play.guide import EXAMPLES
 from tests.play.scenes import as_user_install
+
+SQUAD = "firing-squad"
+RESERVE = 7  # its place in the lesson, which has no ⋯
 
 
 def mentions(page):
@@ -35,9 +39,44 @@ async def finish_the_guided_game(person, lesson):
 
 async def test_only_a_first_time_player_is_offered_the_guided_game(ann):
     board = await ann.slash("play")
-    assert "learn" in board.routes
+    assert board.routes[8:] == ["learn"]
+    assert "text board" in board.text
+    await ann.make(board, "d")
+    assert board.routes[8:] == ["learn"], "if it went, the other rows would drop"
     await ann.give_up(board)
-    assert "learn" not in (await ann.slash("play")).routes
+    board = await ann.slash("play")
+    assert "text board" not in board.text
+    assert "learn" not in (await ann.make(board, "d")).routes
+
+
+@pytest.mark.parametrize("kind", ["play", "duel", "tournament"])
+async def test_a_first_board_of_firing_squad_offers_its_lesson(world, ann, admin, kind):
+    await ann.give_up(await ann.slash("play"))
+    if kind == "play":
+        board = await ann.slash("play", rules=SQUAD)
+    elif kind == "duel":
+        board = await ann.press(await admin.slash("duel", rules=SQUAD), "@accept")
+    else:
+        news = await admin.slash("tournament create", name="Cup", rules=SQUAD)
+        board = await ann.press(news, "@enter")
+    assert [route for route in board.routes if "learn" in route] == ["learn-squad"]
+    await ann.give_up(board)
+    assert "learn-squad" not in (await ann.slash("play", deal="1", rules=SQUAD)).routes
+
+
+async def test_the_firing_squad_lesson_is_won_by_its_words_and_leads_to_practice(world, ann):
+    lesson = await ann.press(await ann.slash("play", deal="1", rules=SQUAD), "@learn-squad")
+    await ann.press(lesson, RESERVE)
+    assert "Not that one" in lesson.text
+    for label in ("K♠", "5♥", "Reserve", "A♦", "7♣", "7♣", "Reserve", "Deal", "Discard all"):
+        assert label in lesson.text.splitlines()[-1]
+        which = RESERVE if label == "Reserve" else label
+        assert [c for c in lesson.controls if c["style"] != GREY] == [lesson.control(which)]
+        await ann.press(lesson, which)
+    assert "You won" in lesson.text
+    board = await ann.press(await ann.press(lesson, "Practise with hints"), "Give it up")
+    assert "Practice · Firing Squad" in board.text
+    assert "Hint" in board.labels
 
 
 async def test_the_guided_game_is_won_counts_nowhere_and_leads_to_the_daily(world, ann):
@@ -80,7 +119,7 @@ async def test_help_teaches_with_boards_that_obey_the_rules(ann):
     assert page.private
     assert len(page.text.splitlines()) <= 6
     assert "J♥ beats 4♥" in (await ann.pick(page, "rules")).text
-    assert "Practice · easy" in (await ann.press(page, "Easy deal")).text
+    assert "Practice · easy" in (await ann.press(page, "Easy game")).text
 
 
 async def test_help_mentions_every_command_to_a_manager_by_its_real_id(world, admin):

@@ -152,3 +152,29 @@ async def test_a_duel_neither_names_nor_mentions_a_hidden_player(world, ann, bob
     shown += [message.text for message in (duel, *world.posts())]
     assert "A hidden player wins!" in duel.text
     assert not any("Bob" in text or str(bob.id) in text for text in shown)
+
+
+async def test_no_command_or_button_of_a_hidden_player_posts_in_public(world, ann, bob, admin):
+    card = await bob.press(await bob.give_up(await bob.slash("play", deal="1")), "@beat")
+    await admin.slash("server hide", player=admin)
+    board = await admin.slash("play", private=False)
+    ending = await admin.give_up(board)
+    answers = [
+        board,
+        await admin.slash("tournament create", name="Cup"),
+        await admin.slash("tournament show", name="Cup"),
+        await admin.slash("stats", player=bob),
+        await admin.slash("duel", opponent=ann),
+        await admin.press_id(ending, f"beat:{ending.game_id}"),
+        await admin.press_id(card, "play:classic"),
+        await admin.press_id(card, "resume"),
+    ]
+    assert [answer.text for answer in answers if not answer.private] == []
+    await world.wait()
+
+
+async def test_a_board_posted_before_the_hide_loses_its_name_at_the_next_press(ann, admin):
+    board = await ann.slash("play", deal="1")
+    await admin.slash("server hide", player=ann)
+    assert "Ann" not in (await ann.press(board, "Deal")).text
+    assert "Ann" not in (await ann.give_up(board)).text

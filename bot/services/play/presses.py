@@ -4,8 +4,8 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar, cast
 
-from bot.engine import rules
-from bot.engine.cards import ACE
+from bot.engine import rules, squad_coach
+from bot.engine.cards import ACE, DECK
 from bot.engine.reasons import Flaw, Why
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import (
@@ -45,6 +45,13 @@ class GameState(NamedTuple):
 
 class WouldPeek(Exception):
     """The undo would take back a deal, in a game where that is not free."""
+
+
+class WouldForfeit(Exception):
+    """The move would end a ranked game in which other moves clear more cards."""
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
 
 
 # The position before each recent press, by seed and moves, so that the next press need not
@@ -135,6 +142,38 @@ def press_reserve(state: GameState, gap: int | None) -> GameState:
 
 def press_stock(state: GameState) -> GameState:
     return _make(state, [DEAL])
+
+
+def can_release_and_deal(position: AnyPosition) -> bool:
+    """Whether the reserve's card can come back, with no discard to think about before a deal."""
+    if not (position.reserve and position.gaps and position.stock):
+        return False
+    return not rules.play(position, Release(position.gaps[0])).discards
+
+
+def press_release_and_deal(state: GameState) -> GameState:
+    """Stored as two presses, so that Undo treats the deal as it treats any other."""
+    return press_stock(press_reserve(state, None))
+
+
+def press_move(state: GameState, move: Move) -> GameState:
+    return _make(state, [move])
+
+
+def check_forfeit(before: GameState, after: GameState) -> GameState:
+    """Returns `after`, unless one move of Firing Squad has ended a ranked game too soon.
+
+    Only what is in view counts: a deal is never questioned by the cards that it would bring.
+    """
+    start, end = before.position, after.position
+    if not (end.is_over and start.has_reserve and before.game.traits.ranked) or start.stock:
+        return after
+    move, left = after.last[0][1], len(DECK) - end.score
+    if not isinstance(move, Discard) and any(
+        route.cards_left < left for route in squad_coach.routes_from(start)
+    ):
+        raise WouldForfeit(move)
+    return after
 
 
 def press_discard_all(state: GameState) -> GameState:
