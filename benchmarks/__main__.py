@@ -19,6 +19,7 @@ from benchmarks.load import (
     neighbour,
     new_day,
     rush,
+    status,
     throughput,
 )
 from benchmarks.load.run import Run
@@ -30,6 +31,7 @@ def main() -> int:
         "throughput": throughput.measure,
         "migration": migration.measure,
         "history": history.measure,
+        "status": status.measure,
         "latency": latency.measure,
         "new-day": new_day.measure,
         "rush": rush.measure,
