@@ -1,7 +1,6 @@
 """The `aces-up` command. Each subcommand imports only what it needs."""
 
 import argparse
-import importlib.util
 import io
 import os
 import pkgutil
@@ -13,7 +12,7 @@ from pathlib import Path
 from bot.config import Settings, SettingsError, load_settings
 from bot.engine.variants import DEFAULT, VARIANTS
 from bot.host.arguments import one_seed, seed_or_range, whole_number
-from bot.host.output import remark, say
+from bot.host.output import print_notice, print_result
 from bot.storage.errors import DamagedError, StorageError, fix_for
 
 __all__ = ["main"]
@@ -26,24 +25,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             options = vars(_parser().parse_args(argv))
         finally:  # argparse leaves its help and its complaints unflushed
-            remark("", end="")
-            say("", end="")
+            print_notice("", end="")
+            print_result("", end="")
         if options.pop("needs_settings"):
             options["settings"] = _settings()
         return int(pkgutil.resolve_name(options.pop("handler"))(**options))
     except (SettingsError, StorageError) as error:
-        remark(f"aces-up: {error}")
+        print_notice(f"aces-up: {error}")
         return 1 if isinstance(error, DamagedError) else 2
     except OSError as error:
         name = error.filename or "a file"
-        remark(f"aces-up: Cannot use {name} ({error.strerror or error}): {fix_for(error)}.")
+        print_notice(f"aces-up: Cannot use {name} ({error.strerror or error}): {fix_for(error)}.")
         return 2
     except KeyboardInterrupt:
         return 130
 
 
 def _prepare_streams() -> None:
-    """A closed stream takes nothing, and a name that the terminal cannot show is spelt out."""
+    """Send a closed stream to the null device, and escape what the terminal cannot show."""
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
@@ -53,13 +52,13 @@ def _prepare_streams() -> None:
 def _settings() -> Settings:
     settings = load_settings()
     for warning in settings.warnings:
-        remark(f"Warning: {warning}")
+        print_notice(f"Warning: {warning}")
     return settings
 
 
 def _run(settings: Settings, or_demo: bool) -> int:
     if or_demo and not settings.token:
-        remark("No DISCORD_TOKEN is set, so this starts the demo instead.")
+        print_notice("No DISCORD_TOKEN is set, so this starts the demo instead.")
         return _demo(settings, port=None, no_browser=False)
     from bot.host.run import run
 
@@ -67,16 +66,17 @@ def _run(settings: Settings, or_demo: bool) -> int:
 
 
 def _demo(settings: Settings, port: int | None, no_browser: bool) -> int:
-    if importlib.util.find_spec("simcord") is None:
+    try:
+        from bot.host.demo.stage import demo
+    except ModuleNotFoundError as error:
         raise SettingsError(
-            'The demo needs its extra: run `pip install ".[demo]"` in the checkout.'
-        )
-    from bot.host.demo.stage import demo
-
+            f'The demo needs its extra, as {error.name} is missing: run `pip install ".[demo]"` '
+            "in the checkout."
+        ) from None
     try:
         return demo(settings, port, not no_browser and sys.stdout.isatty())
     finally:
-        say("", end="")  # names the cause, if it was its address that could not be written
+        print_result("", end="")  # names the cause, if it was its address that could not be written
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -85,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, handler: str, summary: str, settings: bool) -> argparse.ArgumentParser:
-        """The handler is imported only if it is chosen, and is given the options by name."""
+        """Add a subcommand. Its handler is imported if chosen, and gets the options by name."""
         chosen = commands.add_parser(name, help=summary, description=summary)
         chosen.set_defaults(handler=handler, needs_settings=settings)
         return chosen

@@ -30,7 +30,7 @@ _NAMES = (
 
 
 class SettingsError(Exception):
-    """The message is one line for the host, and names the fix."""
+    """A setting or an argument cannot be used. The message names the fix, in one line."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ class Settings:
 
 
 def load_settings() -> Settings:
+    """Read and validate the settings. Raises `SettingsError` at the first bad one."""
     given = _read_env_file(Path(".env")) | _read_environment()
-    warnings = _misspelt(given)
+    warnings = _typo_warnings(given)
     literal = os.environ.get("ACES_UP_DATA_DIR", "").strip()
     if literal and literal != given.get("ACES_UP_DATA_DIR") and _exists(Path(literal)):
         given["ACES_UP_DATA_DIR"] = literal  # it may hold the games
@@ -109,6 +110,7 @@ def _read_environment() -> dict[str, str]:
 
 
 def _bindings(text: str) -> Iterator[Binding]:
+    """Parse NAME=value lines, allowing curly quotes, invisible characters and Windows paths."""
     text = re.sub("[\ufeff\u200b\x1a]", "", text)
     text = re.sub(r"(?m)(=[^\S\n]*)[‘’](.*?)[‘’](?=\s|$)", r"\1'\2'", re.sub("[“”]", '"', text))
     # In our values a backslash is part of a Windows path, never an escape such as \n.
@@ -171,7 +173,7 @@ def _url(given: Mapping[str, str], name: str) -> str:
     return url
 
 
-def _misspelt(given: Mapping[str, str]) -> list[str]:
+def _typo_warnings(given: Mapping[str, str]) -> list[str]:
     return [
         f"{name} is not a setting. Is it {difflib.get_close_matches(name, _NAMES, 1, 0)[0]}?"
         for name in sorted(given)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.config import Settings
-from bot.host.output import say
+from bot.host.output import print_result
 from bot.storage.directory import heartbeat_path, report_path
 
 BEAT_SECONDS = 15
@@ -34,7 +34,7 @@ class Report(NamedTuple):
 def show(settings: Settings) -> int:
     """`aces-up health`."""
     found = problem(settings.data_dir)
-    say(f"unhealthy: {found}" if found else "healthy")
+    print_result(f"unhealthy: {found}" if found else "healthy")
     return 1 if found else 0
 
 

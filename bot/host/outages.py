@@ -13,7 +13,7 @@ REJECTED = (
 
 
 class Outage(Exception):
-    """One that we notice ourselves. The message is one line for the host, and names the fix."""
+    """An outage that discord.py raises nothing for. Its message names the fix, in one line."""
 
 
 FAULTS = (
@@ -34,6 +34,7 @@ def rejects_token(error: BaseException) -> bool:
 
 
 def describe(error: BaseException) -> str:
+    """One line for the host on why Discord cannot be reached, and what to do."""
     if rejects_token(error):
         return REJECTED
     match error:
@@ -53,8 +54,8 @@ def describe(error: BaseException) -> str:
     return f"Cannot reach Discord ({cause}): check the network."
 
 
-def name_the_cause(record: logging.LogRecord) -> bool:
-    """A log filter. discord.py logs a trace at each try to reconnect, where a line says more."""
+def shorten_outage_trace(record: logging.LogRecord) -> bool:
+    """A log filter: replaces the trace that discord.py logs at each reconnection with one line."""
     if record.exc_info and isinstance(error := record.exc_info[1], FAULTS):
         record.msg = f"{describe(error)} {record.getMessage()}"
         record.args = record.exc_info = None

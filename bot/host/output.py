@@ -1,4 +1,4 @@
-"""Results to standard output and remarks to standard error, neither of which need be writable."""
+"""Printing results to standard output and notices to standard error. Either may be unwritable."""
 
 import os
 import sys
@@ -8,12 +8,12 @@ from typing import TextIO
 from bot.config import SettingsError
 
 
-def say(text: str, end: str = "\n") -> bool:
-    """False as the reader leaves, as `head` does. That is no fault, and changes no exit status."""
+def print_result(text: str, end: str = "\n") -> bool:
+    """Returns False if the pipe was closed, as `head` does. That changes no exit status."""
     try:
         print(text, end=end, flush=True)
     except OSError as error:
-        _abandon(sys.stdout)
+        _redirect_to_null(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return False
         raise SettingsError(
@@ -22,14 +22,14 @@ def say(text: str, end: str = "\n") -> bool:
     return True
 
 
-def remark(text: str, end: str = "\n") -> None:
+def print_notice(text: str, end: str = "\n") -> None:
     try:
         print(text, end=end, file=sys.stderr, flush=True)
     except OSError:
-        _abandon(sys.stderr)
+        _redirect_to_null(sys.stderr)
 
 
-def _abandon(stream: TextIO) -> None:
-    """Or Python would try again at exit, print a trace and change the status."""
+def _redirect_to_null(stream: TextIO) -> None:
+    """Otherwise Python would flush it again at exit, print a trace and change the status."""
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())

@@ -30,7 +30,7 @@ LONGEST_WAIT_SECONDS = 60
 RECONNECT_SECONDS = 300
 SPARE_IDENTIFIES = 100  # of the 1,000 in a day at which Discord resets the token
 
-YOUNG_OBJECTS = 20_000  # before a collection. At Python's 700, the presses in hand set off many
+YOUNG_OBJECTS = 20_000  # before a collection. At Python's 700, the presses in flight set off many
 
 _log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def run(settings: Settings) -> int:
     if not settings.token:
         raise SettingsError(NO_TOKEN)
     start_logging(settings)
-    logging.getLogger("discord.shard").addFilter(outages.name_the_cause)
+    logging.getLogger("discord.shard").addFilter(outages.shorten_outage_trace)
     with claim(settings.data_dir):
         _log.info("Aces Up %s, on Python %s", VERSION, platform.python_version())
         try:
@@ -52,7 +52,7 @@ def run(settings: Settings) -> int:
 async def _serve_until_stopped(settings: Settings) -> None:
     serving = await until_stopped(Supervisor(settings).serve())
     if serving.cancel():
-        _log.info("Stopping, once the requests in hand are answered")
+        _log.info("Stopping, once the requests in flight are answered")
         await asyncio.wait([serving])
     if not serving.cancelled():
         serving.result()
@@ -105,7 +105,7 @@ class Supervisor:
                 raise outage.result()
             finally:
                 outage.cancel()
-                if self._ready:  # it answers the requests in hand while it is still connected
+                if self._ready:  # it answers the requests in flight while it is still connected
                     self._ready = None
                     await bot.close()
                 connection.cancel()

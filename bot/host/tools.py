@@ -13,7 +13,7 @@ from bot.engine.account import account
 from bot.engine.seeds import deck_for, new_secret_seed
 from bot.engine.variants import VARIANTS, variant_named
 from bot.host.arguments import Seeds
-from bot.host.output import say
+from bot.host.output import print_result
 from bot.host.record_files import record_lines
 from bot.parsing.deals import tidy_record
 
@@ -21,12 +21,12 @@ _FIGURES = ("score", "expected", "luck", "lost", "accuracy")
 
 
 def deal(seed: str) -> int:
-    say(" ".join(map(str, deck_for(seed))))
+    print_result(" ".join(map(str, deck_for(seed))))
     return 0
 
 
 def verify(file: str) -> int:
-    return _judge_all(map(_verified, record_lines(file)))
+    return _print_verdicts(map(_verified, record_lines(file)))
 
 
 def _verified(record: str) -> tuple[str, bool]:
@@ -35,7 +35,7 @@ def _verified(record: str) -> tuple[str, bool]:
 
 
 def review(file: str) -> int:
-    return _judge_all(map(_reviewed, record_lines(file)))
+    return _print_verdicts(map(_reviewed, record_lines(file)))
 
 
 def _reviewed(record: str) -> tuple[str, bool]:
@@ -86,24 +86,24 @@ def _each(groups: Sequence[Seeds]) -> Iterator[str]:
 
 
 def _print_all(lines: Iterable[str], total: int) -> int:
-    """Stops when the reader leaves."""
+    """Print the lines with a progress bar, until they end or the pipe is closed."""
     for line in tqdm(lines, total=total, unit=" deals", disable=None, leave=False):
         if not _print(line):
             break
     return 0
 
 
-def _judge_all(results: Iterable[tuple[str, bool]]) -> int:
-    """Prints each record's line. The status covers every record, even if the reader leaves."""
-    passed = heard = True
-    for line, sound in tqdm(results, unit=" records", disable=None, leave=False):
-        passed &= sound
-        heard = heard and _print(line)
-        if not (heard or passed):
+def _print_verdicts(results: Iterable[tuple[str, bool]]) -> int:
+    """Prints each record's line. Returns 1 if any failed, even after the pipe is closed."""
+    passed = pipe_open = True
+    for line, is_valid in tqdm(results, unit=" records", disable=None, leave=False):
+        passed &= is_valid
+        pipe_open = pipe_open and _print(line)
+        if not (pipe_open or passed):
             break
     return 0 if passed else 1
 
 
 def _print(line: str) -> bool:
     with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
-        return say(line)
+        return print_result(line)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.config import Settings
-from bot.host.output import say
+from bot.host.output import print_result
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 
@@ -15,13 +15,15 @@ def backup(settings: Settings, file: Path | None) -> int:
     named = backups.fresh_name(settings.data_dir, "manual")
     if file:
         named = file / named.name if file.is_dir() else file
-    say(str(backups.back_up(settings.data_dir, named)))
+    print_result(str(backups.back_up(settings.data_dir, named)))
     return 0
 
 
 def restore(settings: Settings, file: Path) -> int:
     kept = backups.restore(settings.data_dir, file)
-    say(f"Restored {file}." + (f" The database that it replaced is at {kept}." if kept else ""))
+    print_result(
+        f"Restored {file}." + (f" The database that it replaced is at {kept}." if kept else "")
+    )
     return 0
 
 
@@ -33,6 +35,6 @@ def audit(settings: Settings) -> int:
 
         found = asyncio.run(audit_directory(settings.data_dir, advance))
     for problem in found.problems:
-        say(problem)
-    say(f"Games replayed: {found.games}. Disagreements: {len(found.problems)}.")
+        print_result(problem)
+    print_result(f"Games replayed: {found.games}. Disagreements: {len(found.problems)}.")
     return 1 if found.problems else 0
