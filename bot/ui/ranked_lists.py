@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.storage.results.rankings import PAGE_SIZE, Line, Page, Step
 from bot.ui import text
+from bot.ui.wording import par
 from bot.ui.words import decimal, listed, say, say_count
 
 Figures = Callable[[Line], str]
@@ -57,7 +58,7 @@ def podium(steps: Sequence[Step], room: int, most_names: int = MOST_NAMES) -> st
     for step in steps:
         who = names(step, room, most_names)
         room, most_names = room - text.length(who), most_names - len(step.names)
-        lines.append(f"{MEDALS[step.place]} {who} · **{step.score}**")
+        lines.append(f"{MEDALS[step.place]} {who} · **{step.score}**{par.after_score(step.uses)}")
     return "\n".join(lines)
 
 

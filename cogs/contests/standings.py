@@ -15,7 +15,7 @@ from bot.storage.results.rankings import Line, Rank
 from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists, text
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
-from bot.ui.wording import titles
+from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, marked, moment, ordinal, percent, say, say_count
 from cogs import routes
 from cogs.play import board
@@ -58,7 +58,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     """With no viewer, this is the announcement that everyone sees."""
     now = ctx.now()
     running = contest.is_live and now < contest.ends_at
-    lines = [terms(contest)] * running + [f"⏳ {status(contest, now)}"]
+    lines = [*rules_and_par(contest), *[terms(contest)] * running, f"⏳ {status(contest, now)}"]
     turning: list[Component] = []
     if contest.stopped != "cancelled":
         page = await leaderboards.standings(ctx, contest, number, viewer)
@@ -143,22 +143,44 @@ def sharpest_line(name: str, accuracy: float) -> str:
 
 def figures(contest: Contest, line: Line) -> str:
     if contest.traits.is_daily:
-        return f"**{line.first}**{' 🏆' * (line.first == WINNING_SCORE)}"
+        return daily_figures(line)
     parts = [f"**{line.first}**"]
     parts += [say_count("{count} win", "{count} wins", line.second)] * bool(line.second)
+    parts += [] if line.uses is None else [par.uses(line.uses)]
     parts.append(say("{played}/{deals} played", played=line.third, deals=contest.deals))
     return " · ".join(parts)
 
 
+def daily_figures(line: Line) -> str:
+    return f"**{line.first}**{' 🏆' * (line.first == WINNING_SCORE)}{par.after_score(line.uses)}"
+
+
+def rules_and_par(contest: Contest) -> list[str]:
+    """A line that names its rules and its par, unless it is played by the default rules."""
+    parts = titles.unusual_rules(contest.variant)
+    parts += [] if contest.par is None else [say("par {par}", par=contest.par)]
+    return [f"🎯 {' · '.join(parts)}"] if parts else []
+
+
 def terms(contest: Contest) -> str:
+    if contest.traits.is_daily and contest.counts_uses:
+        return say(
+            "It can be won. One attempt each. Most cards discarded wins, then fewest uses of the "
+            "reserve."
+        )
     if contest.traits.is_daily:
         grade = grade_name(contest.difficulty or "")
         return say("Today's deal is **{grade}**, and can be won. One attempt each.", grade=grade)
-    rules = say(
+    message = marked(
         "**{deals}**, the same for everyone, one attempt at each. "
-        "Most cards discarded wins, then most games won. Join any time before the close.",
-        deals=deals_of(contest),
+        "Most cards discarded wins, then most games won. Join any time before the close."
     )
+    if contest.counts_uses:
+        message = marked(
+            "**{deals}**, the same for everyone, one attempt at each. Most cards discarded wins, "
+            "then most games won, then fewest uses of the reserve. Join any time before the close."
+        )
+    rules = say(message, deals=deals_of(contest))
     lines = [f"📝 {text.plain(contest.description)}"] * bool(contest.description) + [rules]
     if contest.role_id:
         lines.append(say("Open to members with the role {role}.", role=f"<@&{contest.role_id}>"))

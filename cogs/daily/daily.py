@@ -10,7 +10,7 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, Screen, button
-from bot.ui.wording import titles
+from bot.ui.wording import par, titles
 from bot.ui.words import current_language, marked, ordinal, say, say_count
 from cogs import routes, shortcuts
 from cogs.contests import entering, standings
@@ -43,7 +43,7 @@ async def share(request: Request, game_id: int) -> None:
     async with sharing(request.ctx, request.player, game_id) as game, request.for_everyone():
         rank, streak = await leaderboards.placing(request.ctx, game)
         parts = [text.plain(request.player.name), f"**{game.score}**/{WINNING_SCORE}"]
-        parts[-1] += " 🏆" * (game.outcome == "won")
+        parts[-1] += " 🏆" * (game.outcome == "won") + par.of_game(game)
         if rank.place:
             message = marked("{place} of {players} so far")
             if not game.sealed:

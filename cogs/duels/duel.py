@@ -72,6 +72,11 @@ async def longer_rematch(request: Request, duel_id: int) -> None:
     await _rematch(request, duel_id, max(DEALS))
 
 
+@routes.duels.rematch_by_rules.handler
+async def rematch_by_rules(request: Request, duel_id: int, variant: Variant) -> None:
+    await _rematch(request, duel_id, None, variant)
+
+
 @routes.duels.accept.handler
 async def accept(request: Request, duel_id: int) -> None:
     state = await duels.accept(request.ctx, request.player, duel_id)
@@ -85,10 +90,14 @@ async def decline(request: Request, duel_id: int) -> None:
     await _redraw(request, duel_id)
 
 
-async def _rematch(request: Request, duel_id: int, deals: int | None) -> None:
+async def _rematch(
+    request: Request, duel_id: int, deals: int | None, variant: Variant | None = None
+) -> None:
     request.require_posting()
     channel_id = request.interaction.channel_id
-    await _offer(request, duels.rematch(request.ctx, request.player, duel_id, channel_id, deals))
+    await _offer(
+        request, duels.rematch(request.ctx, request.player, duel_id, channel_id, deals, variant)
+    )
 
 
 async def _offer(request: Request, making: Awaitable[Contest]) -> None:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.engine.variants import VARIANTS
 from bot.services import duels
 from bot.services.contests import lifecycle
 from bot.services.context import Context
@@ -12,6 +13,7 @@ from bot.storage.games import Game
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
+from bot.ui.wording import par
 from bot.ui.words import marked, moment, say, say_count
 from cogs import routes
 from cogs.contests import entering, standings
@@ -35,7 +37,7 @@ async def draw(ctx: Context, contest: Contest) -> Screen:
     elif contest.state == "closed":
         lines, colour = [*_result(report), "", *_story(report)], GOLD
         buttons = [
-            _rematch(report),
+            *_rematches(report),
             button(say("Games"), routes.results.games_of.id(contest.id, 0)),
         ]
     else:
@@ -58,12 +60,14 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     if game.kind != "duel":
         return Addition()
     duel, lines = await lifecycle.current(request.ctx, game.server_id, game.contest_id), []
+    steps = entering.next_steps(game, say("See the duel"))
     if duel.state == "closed":
         await duels.mark_seen(request.ctx, duel, game.player_id)
-        lines = _result(await duels.report(request.ctx, duel))
+        report = await duels.report(request.ctx, duel)
+        lines, steps = _result(report), [*steps, *_rematches_with_par(report)]
     elif game.deal == duel.deals:
         lines = [say("⚔️ The result shows once you have both finished.")]
-    return Addition(lines, entering.next_steps(game, say("See the duel")))
+    return Addition(lines, steps)
 
 
 async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
@@ -86,7 +90,7 @@ async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> S
     sides = {"host": contest.host_id, "guest": contest.guest_id}
     see = button(say("See the duel"), routes.contests.see.id(contest.id))
     told = [sides[side] for side in (waiting or "").split()]
-    return _notice(report, told, _result(report), [_rematch(report), see])
+    return _notice(report, told, _result(report), [*_rematches(report), see])
 
 
 def _notice(
@@ -98,13 +102,27 @@ def _notice(
     return Screen(rows=flow(*buttons), content="\n".join([mentions, *lines]).strip(), ping=ping)
 
 
-def _rematch(report: Report) -> Component:
-    """Good players often draw a single deal."""
-    if report.duel.deals == 1 and any(entry.result == "drawn" for entry in report.entries):
-        return button(
-            say("Three-deal rematch"), routes.duels.longer_rematch.id(report.duel.id), style=BLUE
+def _rematches(report: Report) -> list[Component]:
+    """Good players often draw. More deals, or rules that count uses, seldom leave them level."""
+    duel, is_drawn = report.duel, any(entry.result == "drawn" for entry in report.entries)
+    found = [button(say("Rematch"), routes.duels.rematch.id(duel.id), style=BLUE)]
+    if is_drawn and duel.deals == 1:
+        longer = routes.duels.longer_rematch.id(duel.id)
+        found = [button(say("Three-deal rematch"), longer, style=BLUE)]
+    return [*found, *_rematches_with_par(report)]
+
+
+def _rematches_with_par(report: Report) -> list[Component]:
+    if report.duel.rules.has_par or not any(entry.result == "drawn" for entry in report.entries):
+        return []
+    return [
+        button(
+            say("{rules} rematch", rules=say(rules.title)),
+            routes.duels.rematch_by_rules.id(report.duel.id, variant),
         )
-    return button(say("Rematch"), routes.duels.rematch.id(report.duel.id), style=BLUE)
+        for variant, rules in VARIANTS.items()
+        if rules.has_par
+    ]
 
 
 def _name(entry: Entry) -> str:
@@ -121,6 +139,8 @@ def _challenge(report: Report) -> Screen:
         "You both play the same cards in private, within {hours} hours. Most cards discarded wins.",
         hours=duels.PLAY_SECONDS // 3600,
     )
+    if contest.counts_uses:
+        terms += " " + say("If that is level, fewest uses of the reserve wins.")
     lapses = say("⏳ The challenge lapses {when}.", when=moment(contest.ends_at))
     description = f"{say(message, host=host, deals=standings.deals_of(contest))} {terms}\n{lapses}"
     embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)
@@ -155,6 +175,7 @@ def _result(report: Report) -> list[str]:
         f"{'🏆' if entry.result == 'won' and entry.score else '▫️'} {_name(entry)} · "
         f"**{entry.score}**"
         + (f" · {say_count('{count} win', '{count} wins', entry.wins)}" if entry.wins else "")
+        + par.after_score(entry.uses if report.duel.counts_uses else None)
         for entry in report.entries
     ]
     first = next(iter(report.entries), None)
@@ -164,6 +185,12 @@ def _result(report: Report) -> list[str]:
         return [say("⚔️ **Neither played in time**, so the duel does not count.")]
     if first.result == "drawn":
         return [say("⚔️ **A draw.**"), *lines]
+    results = {(entry.score, entry.wins) for entry in report.entries}
+    if len(results) == 1 and first.uses < report.entries[1].uses:
+        return [
+            say("⚔️ **{name} wins**, with fewer uses of the reserve!", name=_name(first)),
+            *lines,
+        ]
     return [say("⚔️ **{name} wins!**", name=_name(first)), *lines]
 
 
@@ -175,19 +202,27 @@ def _story(report: Report) -> list[str]:
     record = marked("Head to head: {one} **{won}–{lost}** {other}")
     if drawn:
         record = marked("Head to head: {one} **{won}–{lost}** {other}, {drawn} drawn")
+    game_line = marked("Game {number} ({one}–{other}): {parting}")
+    if report.duel.counts_uses:
+        game_line = marked("Game {number} (cards {one}–{other}, uses {uses}): {parting}")
     partings = [
         say(
-            "Game {number} ({one}–{other}): {parting}",
+            game_line,
             number=number,
             one=pairing.scores[0],
             other=pairing.scores[1],
+            uses="{}–{}".format(*pairing.uses),
             parting=_parting(pairing),
         )
         if report.duel.deals > 1
         else _parting(pairing)
         for number, pairing in enumerate(report.pairings, start=1)
     ]
-    return [*partings, say(record, one=one, other=other, won=won, lost=lost, drawn=drawn)]
+    return [
+        *standings.rules_and_par(report.duel),
+        *partings,
+        say(record, one=one, other=other, won=won, lost=lost, drawn=drawn),
+    ]
 
 
 def _parting(pairing: Pairing) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 import discord
 
+from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.rules import Variant
 from bot.services.results import leaderboards
 from bot.services.results.leaderboards import Honour
@@ -16,9 +17,10 @@ from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, one_of, route
 from bot.ui.screen import GOLD, Component, Screen, flow, menu, pager
-from bot.ui.wording import titles
+from bot.ui.wording import par, titles
 from bot.ui.words import decimal, marked, moment, month_name, say, say_count
 from cogs import shortcuts
+from cogs.contests import standings
 
 FAME = "fame"
 
@@ -29,6 +31,7 @@ class Leaderboard(NamedTuple):
     way_in: str
     invitation: Callable[[], Component] | None = lambda: shortcuts.play_daily()
     explanation: str = ""
+    has_medals: bool = True  # for its first places, of those whose first figure is not 0
 
 
 def _streak(line: Line) -> str:
@@ -69,9 +72,7 @@ LEADERBOARDS = {
             "Your best 20 days count."
         ),
     ),
-    "today": Leaderboard(
-        marked("Today's daily"), lambda line: f"**{line.first}**{' 🏆' * line.second}", _DAILY
-    ),
+    "today": Leaderboard(marked("Today's daily"), standings.daily_figures, _DAILY),
     "streaks": Leaderboard(
         marked("Daily streaks"), _streak, marked("Play a `/daily` to its end to start a streak.")
     ),
@@ -97,10 +98,15 @@ LEADERBOARDS = {
         lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
     ),
     "squad-average": Leaderboard(
-        marked("Firing Squad: average score"),
-        _average,
+        marked("Firing Squad: against par"),
+        lambda line: par.average(-line.first, line.second),
         marked("Finish {least} ranked games of Firing Squad to get on this board."),
         lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
+        explanation=marked(
+            "Uses of the reserve against par, in an average ranked `/play` game. "
+            "A game that is not won counts as {loss} over par, and no win counts worse."
+        ),
+        has_medals=False,
     ),
     "puzzles": Leaderboard(
         marked("Puzzles: best runs"),
@@ -113,6 +119,7 @@ LEADERBOARDS = {
         lambda line: medals(line.first, line.second, line.third),
         marked("Finish in the top three of a `/tournament` to get on this board."),
         None,
+        has_medals=False,
     ),
 }
 TITLES = {name: it.title for name, it in LEADERBOARDS.items()} | {FAME: marked("Hall of fame")}
@@ -150,9 +157,9 @@ async def _screen(request: Request, name: str, number: int, hidden: bool) -> Scr
         chosen = LEADERBOARDS[name]
         page = await leaderboards.leaderboard(request.ctx, request.player, name, number)
         number, more = page.number, not page.is_last
-        lines = ranked_lists.ranked(page, chosen.figures, medals=name != "medals")
+        lines = ranked_lists.ranked(page, chosen.figures, medals=chosen.has_medals)
         paragraphs = [lines or say("Nobody is here yet. Be the first!")]
-        paragraphs += [say(chosen.explanation)] if chosen.explanation else []
+        paragraphs += [say(chosen.explanation, loss=LOSS_OVER_PAR)] if chosen.explanation else []
         if hidden:
             paragraphs.append(say("A moderator has hidden you from this server's leaderboards."))
         elif not page.own:
@@ -177,4 +184,5 @@ def _honour(honour: Honour) -> str:
     if not winners:
         return f"{title}\n{say('Its winner is no longer listed.')}"
     score = decimal(winners.score / 10) if isinstance(event, str) else winners.score
-    return f"{title}\n🥇 {ranked_lists.names(winners, 450, 25)} · **{score}**"
+    result = f"**{score}**{par.after_score(winners.uses)}"
+    return f"{title}\n🥇 {ranked_lists.names(winners, 450, 25)} · {result}"

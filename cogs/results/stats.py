@@ -6,7 +6,8 @@ from collections import Counter
 import discord
 
 from bot.engine.grading import Grade
-from bot.engine.variants import DEFAULT, VARIANTS
+from bot.engine.par import LOSS_OVER_PAR
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.services import streaks
 from bot.services.results import statistics
 from bot.services.results.statistics import Accuracy, Scores, Stats
@@ -14,6 +15,7 @@ from bot.storage.games import LATEST_GRADED
 from bot.ui import charts, text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
+from bot.ui.wording import par
 from bot.ui.words import decimal, grade_name, month_name, percent, say, say_count
 from cogs import shortcuts
 from cogs.daily import daily
@@ -137,10 +139,21 @@ def _sections(stats: Stats) -> list[tuple[str, str]]:
             ranked, square = say(rules.title), "🟧"
             practice = say("{rules} practice", rules=ranked)
         if stats.ranked[variant].games:
-            sections.append((ranked, _summary(stats.ranked[variant], square)))
+            summary = _summary(stats.ranked[variant], square)
+            sections.append((ranked, "\n".join([summary, *_against_par(stats, variant)])))
         if stats.practice[variant].games:
             sections.append((practice, _summary(stats.practice[variant], "🟦")))
     return sections
+
+
+def _against_par(stats: Stats, variant: Variant) -> list[str]:
+    if not (tally := stats.against_par.get(variant)) or not tally.games:
+        return []
+    standing = par.average(tally.over_par / tally.games, tally.games)
+    return [
+        say("Average in `/play`: {standing}", standing=standing),
+        say("A game that is not won counts as {loss} over par.", loss=LOSS_OVER_PAR),
+    ]
 
 
 def _calendar(stats: Stats) -> str:

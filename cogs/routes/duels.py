@@ -1,5 +1,8 @@
 """The routes of a challenge and a duel's result."""
 
+from typing import Annotated
+
+from bot.engine.variants import Variant, variant_named
 from bot.ui.routes import declare
 
 
@@ -7,6 +10,8 @@ from bot.ui.routes import declare
 def rematch(duel_id: int) -> None: ...
 @declare("rematch3", irreversible=True)
 def longer_rematch(duel_id: int) -> None: ...
+@declare("rematch-as", irreversible=True)
+def rematch_by_rules(duel_id: int, variant: Annotated[Variant, variant_named]) -> None: ...
 @declare("accept", irreversible=True)
 def accept(duel_id: int) -> None: ...
 @declare("decline", irreversible=True)

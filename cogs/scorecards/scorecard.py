@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.engine.par import merit
 from bot.engine.rules import WINNING_SCORE
 from bot.services import friends
 from bot.services.context import Context
@@ -13,7 +14,7 @@ from bot.ui import text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
-from bot.ui.wording import titles
+from bot.ui.wording import par, titles
 from bot.ui.words import moment, say, say_count
 from cogs import routes, shortcuts
 from cogs.play import ending, moves, share_grid
@@ -72,12 +73,12 @@ async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     game, is_daily = sheet.game, sheet.card.kind == "daily"
     owner = say("A hidden player") if sheet.owner is None else text.plain(sheet.owner)
     lines = [
-        f"{owner} · **{game.score}**/{WINNING_SCORE}",
+        f"{owner} · **{game.score}**/{WINNING_SCORE}{par.of_game(game)}",
         share_grid.squares(game),
         _terms(sheet, ctx.now()),
     ]
     if sheet.attempts:
-        lines += [text.SPACER, *(_attempt(attempt, game.score) for attempt in sheet.attempts)]
+        lines += [text.SPACER, *(_attempt(attempt, game) for attempt in sheet.attempts)]
     if more := sheet.players - len(sheet.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
     title = titles.of_game(game) if is_daily else say("⚔️ Beat my score")
@@ -98,9 +99,11 @@ def _terms(sheet: Sheet, now: float) -> str:
     return say("That daily has closed.")
 
 
-def _attempt(attempt: Attempt, target: int) -> str:
+def _attempt(attempt: Attempt, target: Game) -> str:
     name = text.plain(attempt.name)
     if attempt.score is None:
         return f"🕓 {name} · {say('playing')}"
-    mark = "🔺" if attempt.score > target else "🟰" if attempt.score == target else "▫️"
-    return f"{mark} {name} · **{attempt.score}**"
+    theirs, to_beat = merit(attempt.score, attempt.uses), merit(target.score, target.uses)
+    mark = "🔺" if theirs > to_beat else "🟰" if theirs == to_beat else "▫️"
+    uses = par.after_score(attempt.uses if target.rules.has_par else None)
+    return f"{mark} {name} · **{attempt.score}**{uses}"

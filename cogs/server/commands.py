@@ -4,15 +4,19 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.engine.variants import variant_named
 from bot.services.server.configuration import RISING, Changes
 from bot.ui.request import server_of
 from bot.ui.wording import autocomplete
 from bot.ui.words import marked
-from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers
-from cogs.server import export, hiding, settings
+from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers, rules_choices
+from cogs.server import export, hiding, overview, settings
 from cogs.tournaments.tournament import suggest
 
 _RISING = app_commands.Choice(name=marked("rising through the week"), value=RISING)
+_DAILY_RULES = [
+    app_commands.Choice(name=name, value=key) for key, name in overview.DAILY_RULES_NAMES.items()
+]
 
 
 class _TextChannelId(app_commands.Transformer["AcesUp"]):
@@ -45,8 +49,15 @@ class Server(Feature):
         difficulty=marked("Of the daily, from the next one on"),
         league=marked("Hold a tournament every week"),
         language=marked("The language of posts and shared messages"),
+        daily_rules=marked("The rules of the daily, from the next one on"),
+        league_rules=marked("The rules of the league, from the next one on"),
     )
-    @app_commands.choices(difficulty=[_RISING, *GRADES], language=LANGUAGE_CHOICES)
+    @app_commands.choices(
+        difficulty=[_RISING, *GRADES],
+        language=LANGUAGE_CHOICES,
+        daily_rules=_DAILY_RULES,
+        league_rules=rules_choices(),
+    )
     async def configure(
         self,
         interaction: discord.Interaction,
@@ -56,9 +67,17 @@ class Server(Feature):
         difficulty: str | None = None,
         league: bool | None = None,
         language: str | None = None,
+        daily_rules: str | None = None,
+        league_rules: str | None = None,
     ) -> None:
         changes = Changes(
-            zone=timezone, hour=hour, difficulty=difficulty, league=league, language=language
+            zone=timezone,
+            hour=hour,
+            difficulty=difficulty,
+            league=league,
+            language=language,
+            daily_rules=daily_rules,
+            league_variant=variant_named(league_rules) if league_rules else None,
         )
         await self.serve(interaction, settings.command, channel, changes)
 

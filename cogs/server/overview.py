@@ -1,11 +1,24 @@
 """A server's settings, in words."""
 
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.parsing import zones
-from bot.services.server.configuration import Overview
+from bot.services.server.configuration import DAILY_RULES, Overview
 from bot.services.streaks import LONG_STREAK
 from bot.storage.servers import Problem, Server
 from bot.ui import permissions
 from bot.ui.words import day_name, grade_name, language_name, listed, marked, moment, say, say_count
+
+DAILY_RULES_NAMES = {
+    "classic": marked("Classic"),
+    "weekends": marked("Firing Squad at weekends"),
+    "firing-squad": marked("Firing Squad always"),
+}
+
+
+def daily_rules(server: Server) -> str:
+    """The server's choice, as a key of `DAILY_RULES`."""
+    variants = server.weekday_variant, server.weekend_variant
+    return next(name for name, chosen in DAILY_RULES.items() if chosen == variants)
 
 
 def describe(overview: Overview) -> list[str]:
@@ -34,10 +47,20 @@ def describe(overview: Overview) -> list[str]:
                 dates=listed(map(day_name, overview.skipped)),
             )
         )
+    rules = marked("**Rules of the daily:** {rules}")
+    if overview.daily_keeps_rules:
+        rules = marked(
+            "**Rules of the daily:** {rules}. Today's is already dealt, and keeps its own"
+        )
+    difficulty = marked("**Difficulty:** {grade}")
+    if not VARIANTS[server.weekend_variant].has_grades:
+        difficulty = marked("**Difficulty of classic dailies:** {grade}")
     return [
         *lines,
-        say("**Difficulty:** {grade}", grade=grade),
+        say(rules, rules=say(DAILY_RULES_NAMES[daily_rules(server)])),
+        say(difficulty, grade=grade),
         _league(overview),
+        *_league_rules(overview),
         say("**Language of posts:** {language}", language=language_name(overview.language)),
         *_extras(server),
     ]
@@ -58,6 +81,14 @@ def _league(overview: Overview) -> str:
             "Players find it with `/tournament list`"
         )
     return say("**Weekly league:** on")
+
+
+def _league_rules(overview: Overview) -> list[str]:
+    server, message = overview.server, marked("**Rules of the league:** {rules}")
+    if overview.league_keeps_rules:
+        message = marked("**Rules of the league:** {rules}, from the next one on")
+    is_shown = server.league or server.league_variant != DEFAULT
+    return [say(message, rules=say(VARIANTS[server.league_variant].title))] if is_shown else []
 
 
 def _extras(server: Server) -> list[str]:

@@ -6,10 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 import discord
 
 from bot.engine.grading import Grade
+from bot.engine.variants import VARIANTS, Variant, variant_named
 from bot.locales import LANGUAGES
 from bot.parsing import zones
 from bot.services.server import configuration
-from bot.services.server.configuration import RISING, Changes, Overview
+from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview
 from bot.ui import permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
@@ -93,11 +94,21 @@ def _difficulty_controls(_request: Request, found: Overview) -> Rows:
     ]
 
 
+def _rules_controls(_request: Request, found: Overview) -> Rows:
+    names, chosen = overview.DAILY_RULES_NAMES, overview.daily_rules(found.server)
+    options = [(say(name), set_daily_rules.id(key)) for key, name in names.items()]
+    return [[menu(say("Rules of the daily"), options, set_daily_rules.id(chosen))]]
+
+
 def _league_controls(_request: Request, found: Overview) -> Rows:
+    """Its rules come first, since turning it on deals the first week at once."""
+    options = [(say(rules.choice), set_league_rules.id(it)) for it, rules in VARIANTS.items()]
+    chosen = set_league_rules.id(found.server.league_variant)
+    rules_row = [menu(say("Rules of the league"), options, chosen)]
     if not found.server.league:
-        return flow(button(say("Turn the league on"), set_league.id(True)))
+        return [rules_row, *flow(button(say("Turn the league on"), set_league.id(True)))]
     restart = [button(say("Start one now"), set_league.id(True))] * found.league_waits
-    return flow(*restart, button(say("Turn the league off"), set_league.id(False)))
+    return [rules_row, *flow(*restart, button(say("Turn the league off"), set_league.id(False)))]
 
 
 def _confinement_controls(_request: Request, found: Overview) -> Rows:
@@ -139,6 +150,7 @@ TOPICS = {
     "posts": Topic(marked("Daily posts"), _post_controls),
     "zone": Topic(marked("Time zone"), _zone_controls),
     "hour": Topic(marked("Hour of the new day"), _hour_controls),
+    "rules": Topic(marked("Rules of the daily"), _rules_controls),
     "difficulty": Topic(marked("Difficulty"), _difficulty_controls),
     "league": Topic(marked("Weekly league"), _league_controls),
     "language": Topic(marked("Language of posts"), _language_controls),
@@ -178,6 +190,16 @@ async def set_hour(request: Request, hour: Annotated[int, below(24)]) -> None:
 @route("difficulty")
 async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
     await change(request, "difficulty", Changes(difficulty=grade))
+
+
+@route("daily-rules")
+async def set_daily_rules(request: Request, rules: Annotated[str, one_of(DAILY_RULES)]) -> None:
+    await change(request, "rules", Changes(daily_rules=rules))
+
+
+@route("league-rules")
+async def set_league_rules(request: Request, variant: Annotated[Variant, variant_named]) -> None:
+    await change(request, "league", Changes(league_variant=variant))
 
 
 @route("league", irreversible=True)

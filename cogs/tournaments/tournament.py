@@ -16,7 +16,7 @@ from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.wording import titles
-from bot.ui.words import current_language, marked, say
+from bot.ui.words import current_language, marked, say, say_count
 from cogs import routes
 from cogs.contests import entering, mentions, standings
 from cogs.play import ending
@@ -146,7 +146,15 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     if game.stopped != "cancelled":
         rank = (await leaderboards.placing(request.ctx, game)).rank
         lines = standings.place_lines(game, rank)
-        lines += [say("Your total is **{total}**.", total=rank.score)] * (game.contest_deals > 1)
+        total = say("Your total is **{total}**.", total=rank.score)
+        if rank.uses is not None:
+            total = say_count(
+                "Your total is **{total}**, with {count} use of the reserve.",
+                "Your total is **{total}**, with {count} uses of the reserve.",
+                rank.uses,
+                total=rank.score,
+            )
+        lines += [total] * (game.contest_deals > 1)
     return Addition(lines, entering.next_steps(game, say("Standings")))
 
 

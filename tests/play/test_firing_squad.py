@@ -164,7 +164,7 @@ async def test_asking_for_other_rules_never_swaps_a_game_unasked(ann):
     assert (await ann.slash("play")).game_id == classic.game_id
     assert reserve_place(await ann.press(question, "Give it up"))
     assert "game in progress" in (await ann.slash("play", rules="classic")).text
-    assert "plain shuffles" in (await ann.slash("play", rules=SQUAD, difficulty="easy")).text
+    assert "in progress" in (await ann.slash("play", rules=SQUAD, difficulty="easy")).text
 
 
 async def test_a_duel_and_its_rematch_keep_the_rules(world, ann, bob):

@@ -55,12 +55,14 @@ async def test_every_setting_can_be_made_by_menus_and_buttons_alone(world, admin
     await admin.pick(screen, world.channel, "channel")
     await admin.pick(screen, "league", "setting")
     await admin.press(screen, "Turn the league on")
-    assert screen.text.split("\n")[1:6] == [
+    assert screen.text.split("\n")[1:8] == [
         f"**Daily posts:** <#{world.channel.id}>",
         "**Time zone:** `Asia/Tokyo`",
         f"**New day at:** 07:00. The next begins <t:{1767225600 + 22 * HOUR}:f>",
+        "**Rules of the daily:** Classic",
         "**Difficulty:** easy",
         "**Weekly league:** on",
+        "**Rules of the league:** Classic",
     ]
     assert titles(world.posts()) == ["Daily · Thu 1 Jan 2026", "League, week 1 of 2026"]
     assert "**easy**" in world.posts()[0].text

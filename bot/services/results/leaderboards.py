@@ -47,7 +47,7 @@ async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> P
         "wins": rankings.wins(Variant.CLASSIC),
         "average": rankings.average(Variant.CLASSIC, LEAST_GAMES_FOR_AVERAGE),
         "squad-wins": rankings.wins(Variant.FIRING_SQUAD),
-        "squad-average": rankings.average(Variant.FIRING_SQUAD, LEAST_GAMES_FOR_AVERAGE),
+        "squad-average": rankings.against_par(Variant.FIRING_SQUAD, LEAST_GAMES_FOR_AVERAGE),
         "puzzles": rankings.puzzle_runs(),
         "medals": rankings.medals(),
     }[name]

@@ -17,6 +17,7 @@ from bot.storage.members import Member
 from bot.storage.results import streak_days, tallies
 from bot.storage.results.rankings import PAGE_SIZE
 from bot.storage.results.streak_days import Standing
+from bot.storage.results.tallies import Tally
 
 RECENT_GAMES = 20  # whose accuracy is averaged, and compared with as many before them
 LEAST_FOR_A_TREND = 5
@@ -57,6 +58,7 @@ class Stats(NamedTuple):
     by_difficulty: dict[str, tuple[int, int]]  # games and wins
     accuracy: Accuracy | None
     days_by_month: dict[str, int]  # dailies played to their end
+    against_par: dict[Variant, Tally]  # ranked games played alone, as on the leaderboard
 
 
 async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
@@ -82,6 +84,11 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
         {grade: (played, wins) for grade, played, wins in graded},
         await _accuracy(ctx, server_id, player_id),
         await streak_days.days_by_month(db, server_id, player_id),
+        {
+            variant: await tallies.of_player(db, server_id, variant, player_id)
+            for variant, rules in VARIANTS.items()
+            if rules.has_par
+        },
     )
 
 

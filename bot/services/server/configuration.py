@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from bot.engine.variants import Variant
 from bot.locales import ENGLISH
 from bot.services import calendar
 from bot.services.calendar import Day
@@ -14,6 +15,12 @@ from bot.storage.sending import messages, outbox
 from bot.storage.servers import Server
 
 RISING = "rising"
+DAILY_RULES = {
+    "classic": (Variant.CLASSIC, Variant.CLASSIC),
+    "weekends": (Variant.CLASSIC, Variant.FIRING_SQUAD),
+    "firing-squad": (Variant.FIRING_SQUAD, Variant.FIRING_SQUAD),
+}
+"""The choices for a server's daily: its rules on weekdays, and at weekends."""
 
 
 class Changes(NamedTuple):
@@ -30,6 +37,8 @@ class Changes(NamedTuple):
     ping_role_id: int | None = None  # for each role, 0 turns it off
     champion_role_id: int | None = None
     streak_role_id: int | None = None
+    daily_rules: str | None = None  # a key of DAILY_RULES
+    league_variant: Variant | None = None
 
 
 class Overview(NamedTuple):
@@ -38,6 +47,8 @@ class Overview(NamedTuple):
     skipped: list[date]  # between today and the next day, after a change of zone or hour
     league_waits: bool  # this week's was stopped, and none runs until it would have ended
     language: str
+    daily_keeps_rules: bool  # today's was dealt under other rules than are now set for it
+    league_keeps_rules: bool
 
 
 async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
@@ -51,6 +62,10 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if changes.difficulty:
             chosen = None if changes.difficulty == RISING else changes.difficulty
             server = server._replace(difficulty=chosen)
+        if changes.daily_rules:
+            weekday, weekend = DAILY_RULES[changes.daily_rules]
+            server = server._replace(weekday_variant=weekday, weekend_variant=weekend)
+        server = server._replace(league_variant=changes.league_variant or server.league_variant)
         if changes.league is not None:
             server = server._replace(league=changes.league, league_due_at=0)
         language = changes.language or server.language or ctx.presence.heard.get(server_id)
@@ -78,9 +93,18 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         skipped = [
             today.date + calendar.ONE_DAY * n for n in range(1, (following - today.date).days)
         ]
-        waits = server.league_due_at > now and not await league.running(tx, server_id, now)
+        this_week = await league.running(tx, server_id, now)
+        daily = await contests.daily(tx, server_id, today.number)
         return Overview(
-            server, today, skipped, bool(server.league) and waits, _language(ctx, server)
+            server,
+            today,
+            skipped,
+            league_waits=bool(server.league) and server.league_due_at > now and not this_week,
+            language=_language(ctx, server),
+            daily_keeps_rules=bool(
+                daily and daily.variant != calendar.daily_on(today.date, server)[0]
+            ),
+            league_keeps_rules=bool(this_week and this_week.variant != server.league_variant),
         )
 
 

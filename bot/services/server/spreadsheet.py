@@ -18,6 +18,7 @@ from bot.storage.results import season_points
 # Kept in English, and in this order, for the programs and formulas that read them.
 HEADER = (
     "date,kind,contest_id,contest,user_id,name,place,score,wins,games,season_points,hidden,rules"
+    ",uses,par"
 )
 _STEP = 500
 _TRUE_OR_FALSE = {
@@ -67,6 +68,8 @@ async def rows(
                     None if points is None else points / 10,
                     int(entry.hidden),
                     contest.variant,
+                    entry.uses if contest.counts_uses else None,
+                    contest.par,
                 )
                 for entry, points in batch
             )

@@ -20,7 +20,7 @@ class Line(NamedTuple):
     first: float
     second: int
     third: int
-    uses: int = 0  # of the reserve, in the standings of a contest that counts them
+    uses: int | None = None  # of the reserve, in the standings of a contest that counts them
 
 
 class Page(NamedTuple):
@@ -41,7 +41,7 @@ class Step(NamedTuple):
     score: int
     players: int
     names: list[str]
-    uses: int = 0
+    uses: int | None = None  # unless the contest counts them
 
 
 class Turnout(NamedTuple):
@@ -58,7 +58,7 @@ class Source(NamedTuple):
     deciding: int = 1
     final_place: str = "NULL"
     among_equals: str = "0"  # orders the names within a shared place, highest first
-    uses: str = "0"  # decides after those figures, lowest first
+    uses: str = "NULL"  # decides after those figures, lowest first
 
 
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
@@ -118,7 +118,7 @@ def standings(contest: Contest) -> Source:
             "final": not contest.is_live,
         },
         deciding=2,
-        uses="e.uses",
+        uses="e.uses" if contest.counts_uses else "NULL",
         among_equals="e.accuracy",
         final_place="iif(:final, coalesce(e.place, 0), NULL)",
     )
@@ -168,7 +168,8 @@ async def podium(db: Connection, contest: Contest, places: int, most_names: int)
     """The first places of a closed contest. Nobody stands on it with a score of 0."""
     rows = await db.run(
         f"""SELECT place, score, players, uses, name FROM (
-            SELECT e.place, e.score, e.uses, m.name, count(*) OVER tied AS players,
+            SELECT e.place, e.score, iif(:counts_uses, e.uses, NULL) AS uses, m.name,
+                count(*) OVER tied AS players,
                 row_number() OVER (tied ORDER BY e.accuracy DESC, m.name) AS nth
             FROM {_SHOWN_ENTRIES} AND e.place <= :places AND e.score > 0
             WINDOW tied AS (PARTITION BY e.place))
@@ -206,7 +207,7 @@ class Rank(NamedTuple):
     players: int
     beaten: int
     score: int
-    uses: int = 0
+    uses: int | None = None  # unless the contest counts them
 
 
 async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
@@ -234,7 +235,8 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     else:
         players = contest.placed
     is_placed = not hidden and contest.stopped != "cancelled"
-    return Rank(place if is_placed else None, players, int(beaten), score, uses)
+    counted = uses if contest.counts_uses else None
+    return Rank(place if is_placed else None, players, int(beaten), score, counted)
 
 
 async def famous(db: Connection, server_id: int, limit: int, offset: int) -> list[int | str]:

@@ -18,6 +18,7 @@ class Scorecard(NamedTuple):
 class Attempt(NamedTuple):
     name: str
     score: int | None  # None while it is being played
+    uses: int
 
 
 async def find(db: Connection, card_id: int) -> Scorecard | None:
@@ -53,12 +54,13 @@ async def join(db: Connection, card_id: int, player_id: int, game_id: int) -> No
 async def attempts(db: Connection, card: Scorecard, limit: int) -> tuple[list[Attempt], int]:
     """The best few of players who are not hidden, and how many there are in all."""
     rows = await db.run(
-        """SELECT m.name, g.score, count(*) OVER () FROM attempts a JOIN games g ON g.id = game_id
+        """SELECT m.name, g.score, g.uses, count(*) OVER ()
+        FROM attempts a JOIN games g ON g.id = game_id
         JOIN members m ON m.server_id = ? AND m.player_id = a.player_id
-        WHERE scorecard_id = ? AND NOT m.hidden ORDER BY g.score DESC, g.id LIMIT ?""",
+        WHERE scorecard_id = ? AND NOT m.hidden ORDER BY g.score DESC, g.uses, g.id LIMIT ?""",
         (card.server_id, card.id, limit),
     )
-    return [Attempt(*row[:2]) for row in rows], rows[0][2] if rows else 0
+    return [Attempt(*row[:-1]) for row in rows], rows[0][-1] if rows else 0
 
 
 async def shows(db: Connection, game_id: int) -> bool:

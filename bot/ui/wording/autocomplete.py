@@ -18,6 +18,7 @@ from bot.refusals import Refusal
 from bot.services.context import Context
 from bot.services.daily import dailies
 from bot.services.server import configuration
+from bot.storage.contests import Contest
 from bot.ui import text
 from bot.ui.wording.refusals import sentence_for
 from bot.ui.words import Wordings, current_language, day_name, grade_name, listed, say, say_count
@@ -55,7 +56,7 @@ async def past_days(ctx: Context, server_id: int, typed: str, wordings: Wordings
     """The day that the text names, then the past dailies whose names hold its words."""
     past = {
         it.name: Choice(
-            name=f"{day_name(date.fromisoformat(it.name))} · {grade_name(it.difficulty or '')}",
+            name=f"{day_name(date.fromisoformat(it.name))} · {_kind_of_day(it)}",
             value=it.name,
         )
         for it in await dailies.past(ctx, server_id, 400)
@@ -138,3 +139,7 @@ def _warning(typed: str, refusal: Refusal, wordings: Wordings) -> Choice[str]:
     """The start of the refusal. Picking it sends the text as it is, and so brings the rest."""
     sentence = re.sub(r"[`*]|<t:[0-9]+:.>,? ?", "", sentence_for(refusal, wordings))
     return Choice(name=text.clip(f"⚠️ {sentence}", 100), value=text.clip(typed, 100))
+
+
+def _kind_of_day(daily: Contest) -> str:
+    return grade_name(daily.difficulty) if daily.difficulty else say(daily.rules.title)

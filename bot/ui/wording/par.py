@@ -8,9 +8,9 @@ def uses(count: int) -> str:
     return say_count("{count} use", "{count} uses", count)
 
 
-def after_score(count: int, *, shown: bool) -> str:
-    """The uses, to follow a score on its line."""
-    return f" · {uses(count)}" if shown else ""
+def after_score(count: int | None) -> str:
+    """The uses, to follow a score on its line. None stands for uses that are not counted."""
+    return "" if count is None else f" · {uses(count)}"
 
 
 def so_far(game: Game) -> str:
@@ -18,15 +18,16 @@ def so_far(game: Game) -> str:
     if not game.rules.has_par:
         return ""
     used = say_count("**{count} use** of the reserve", "**{count} uses** of the reserve", game.uses)
-    return used if game.par is None else f"{used} · {say('par {par}', par=game.par)}"
+    return used + _after_uses(game)
 
 
 def of_game(game: Game) -> str:
     """The uses and par, to follow a finished game's score on its line."""
-    has_par = game.par is not None
-    return after_score(game.uses, shown=game.rules.has_par) + (
-        f" · {say('par {par}', par=game.par)}" if has_par else ""
-    )
+    return f" · {uses(game.uses)}{_after_uses(game)}" if game.rules.has_par else ""
+
+
+def _after_uses(game: Game) -> str:
+    return "" if game.par is None else f" · {say('par {par}', par=game.par)}"
 
 
 def won_with(game: Game) -> str:
