@@ -66,7 +66,9 @@ class Tour:
         for press in (0, 5, 4):
             await ann.press(position, press)
         keep("strategy solved", position)
-        lesson = keep("squad lesson 1", await ann.press_id(page, "learn-squad"))
+        lesson = keep(
+            "squad lesson 1", await ann.press(await ann.pick(page, "squad"), "@learn-squad")
+        )
         for number in range(1, len(RESERVE_LESSONS) + 1):
             await ann.press(lesson, _index_of(lesson, f"lesson-squad:{number}:0"))
             if number in (2, 3, len(RESERVE_LESSONS)):

@@ -186,17 +186,20 @@ class Person:
         return self.world.answer(await self.actor.select(seen.handle, [value], custom_id=custom_id))
 
     async def make(self, board, moves):
+        if board.routes[:1] == ["auto"]:  # the ⋯ menu is open
+            await self.press(board, "More")
         for move in parse_moves(moves) if isinstance(moves, str) else moves:
             if isinstance(move, Shift | Release):
                 await self.press(board, move.gap)
             if isinstance(move, Store | Release):
                 await self.press(board, RESERVE)
-            if isinstance(move, Release):
-                continue
             if isinstance(move, Deal) and board.routes[4] == "deal?":
                 await self.press(board, 4)
-            answer = await self.press(board, 4 if isinstance(move, Deal) else move.column)
-            assert answer.id == board.id, answer.text
+            if not isinstance(move, Release):
+                answer = await self.press(board, 4 if isinstance(move, Deal) else move.column)
+                assert answer.id == board.id, answer.text
+            if "end!" in board.routes:
+                await self.press(board, "@end!")
         return board
 
     async def play_out(self, board, style=0):

@@ -16,7 +16,7 @@ _RECORD = "(?:record|moves)"
 _GAME = re.compile(rf"game[ :]*(?:{_SIGN} ?)?([0-9]{{1,12}})(?: ·.*)?")
 # A contest's games are listed as `Game 1: seed`, and a duel's with the two scores.
 _WHICH_GAME = r"game [0-9]{1,2}(?: \([0-9]+[-:][0-9]+\))? ?:"
-_LABELS = re.compile(rf"(?:(?:{_WHICH_GAME}|practice|deal|seed|{_RECORD}|{_SIGN})[ :·=]*)*")
+_LABELS = re.compile(rf"(?:(?:{_WHICH_GAME}|practice|deal|shuffle|seed|{_RECORD}|{_SIGN})[ :·=]*)*")
 _FINGERPRINT = re.compile(r"[0-9a-f]{64}|[0-9a-f]{16}|.*\bfingerprint\b.*\b[0-9a-f]{16,}")
 _NUMBER = re.compile(r"-?[0-9]+|[1-9][0-9]{0,2}([ ,.'_])[0-9]{3}(?:\1[0-9]{3})*")
 _GROUPED_SECRET = re.compile(r"(?:0x)?((?:[0-9a-f]{4}[ -]?){8})")

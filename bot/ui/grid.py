@@ -21,7 +21,7 @@ _IN_SUIT = {
 _FIGURE_SPACE = "\u2007"
 # The usual club and spade emoji are black, and vanish on the dark theme. No bright emoji looks
 # like a spade, so that is drawn in the colour of the text, and padded to an emoji's width.
-_SUIT_SIGNS = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "\u2009♠\ufe0e\u2005"}
+_SUIT_SIGNS = {"C": "☘️", "D": "🔷", "H": "♥️", "S": "\u200a♠\ufe0e\u2009"}
 _PLACES: tuple[Literal["gap", "aim"], ...] = ("gap", "aim")
 
 

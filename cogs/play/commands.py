@@ -20,8 +20,8 @@ class Play(Feature):
         description=marked("Start a game of Aces Up, or bring back the one in progress")
     )
     @app_commands.describe(
-        difficulty=marked("Practise on a deal that can be won, with hints"),
-        deal=marked("Practise on a deal number, or on the seed of an earlier game"),
+        difficulty=marked("Practise on a shuffle that can be won, with hints"),
+        deal=marked("Practise on a numbered shuffle, or on the seed of an earlier game"),
         private=marked("Show the board to you alone"),
         rules=RULES_OPTION,
     )

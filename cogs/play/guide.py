@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import discord
 
 from bot.engine.cards import CARDS
-from bot.engine.rules import Column
+from bot.engine.rules import Column, Variant
 from bot.storage.servers import PERSONAL
 from bot.ui import permissions
 from bot.ui.grid import Grid
@@ -84,7 +84,7 @@ TOPICS = {
         marked("Aces Up"),
         (
             Line("", marked("Discard all 48 cards that are not aces. A game takes two minutes.")),
-            Line("daily", marked("today's deal, the same for everyone")),
+            Line("daily", marked("today's shuffle, the same for everyone")),
             Line("play", marked("a game of your own, any time")),
             Line("puzzle", marked("win an ending with every card in view")),
             Line("stats", marked("your streak, scores and accuracy")),
@@ -96,23 +96,25 @@ TOPICS = {
             Line(
                 "",
                 marked(
-                    "Only each column's *top* card, the one lowest on the screen, is in play. The "
+                    "Only each column's *top* card, the one lowest on the screen, is in play. It "
+                    "can be discarded when another top card is of the same suit, and higher. The "
                     "game ends when the twelve deals are out and no move is left. Your score is "
                     "the cards discarded, and 48 wins."
                 ),
             ),
+            Line("", marked("-# In English, this solitaire is usually called Aces Up.")),
         ),
     ),
     "buttons": Topic(
         marked("Buttons"),
         (
-            Line("", marked("🟩 A green card is discarded.")),
-            Line("", marked("🟦 A blue card moves into the leftmost gap.")),
-            Line("", marked("🔲 Press a gap first to choose it, or to move a green card there.")),
+            Line("", marked("🟩 A green button discards its card.")),
+            Line("", marked("🟦 A blue button moves its card into the leftmost gap.")),
+            Line("", marked("🔲 Press a gap first to choose it, or to move any top card there.")),
             Line("", marked("**Deal** turns blue when nothing else helps.")),
             Line("", marked("**Discard all** takes every discard, and those that they uncover.")),
             Line("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
-            Line("", marked("⋯ has auto-discard, proof of the deal, and giving up.")),
+            Line("", marked("⋯ has auto-discard, proof of the shuffle, and giving up.")),
             Line(
                 "preferences", marked("auto-discard, language, and a text board for screen readers")
             ),
@@ -123,8 +125,8 @@ TOPICS = {
         marked("Kinds of game"),
         (
             Line("play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")),
-            Line("play", marked("with a `difficulty`: practice on a winnable deal, with hints")),
-            Line("daily", marked("one attempt a day at a deal that can be won")),
+            Line("play", marked("with a `difficulty`: practice that can be won, with hints")),
+            Line("daily", marked("one attempt a day at a shuffle that can be won")),
             Line("puzzle", marked("win an ending with every card in view")),
             Line("history", marked("your finished games, each with a review of luck and skill")),
             Line("verify", marked("check any result from its record")),
@@ -147,11 +149,20 @@ TOPICS = {
             Line(
                 "",
                 marked(
-                    "With no gap, press a blue card to put it there. Otherwise press **Reserve** "
-                    "first. Press **Reserve** again to bring its card back."
+                    "With no gap, a blue button puts its card there. Otherwise press **Reserve** "
+                    "first. **Reserve** also returns its card to a gap, and **Return + Deal** "
+                    "deals in the same press."
                 ),
             ),
-            Line("play", marked("choose it with `rules`. Duels and tournaments have that too")),
+            Line(
+                "",
+                marked(
+                    "Each move to the reserve is a **use**, and fewer uses break a tie. "
+                    "**Par** is how many the coach needs to win with the same cards."
+                ),
+            ),
+            Line("play", marked("choose it with `rules`, and add a `difficulty` for hints")),
+            Line("duel", marked("duels and tournaments have `rules` too"), _in_a_server),
         ),
     ),
     "competing": Topic(
@@ -215,7 +226,9 @@ async def _page(request: Request, name: str) -> Screen:
         if any(line.applies(request) for line in topic.lines)
     ]
     buttons = [shortcuts.learn(), shortcuts.easy_game(), shortcuts.play_daily(GREY)]
-    if name == "strategy":
+    if name == "squad":
+        buttons = [shortcuts.learn_reserve(), shortcuts.easy_game(GREY, Variant.FIRING_SQUAD)]
+    elif name == "strategy":
         buttons = strategy.position_buttons()
     return Screen(
         [_examples(await request.grid())] if name == "rules" else [],

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 from functools import partial
+from itertools import chain
 from typing import Annotated, Literal
 
 from discord import ActionRow
@@ -15,7 +16,7 @@ from bot.services.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex, one_of, route
-from bot.ui.screen import Screen, Show, flow
+from bot.ui.screen import Component, Screen, Show, flow
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
@@ -46,7 +47,7 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
     if is_new_to_reserve and await starting.is_first_under_its_rules(request.ctx, game):
         lessons = [shortcuts.learn_reserve(), *lessons]
     screen = board.board(state, _grid(request, state), note=note)
-    await show(screen._replace(rows=[*screen.rows, *flow(*lessons)][:MOST_ROWS], content=tip))
+    await show(_offering(screen, lessons)._replace(content=tip))
 
 
 async def _redraw(request: Request, screen: Screen) -> None:
@@ -55,7 +56,13 @@ async def _redraw(request: Request, screen: Screen) -> None:
     shown = {it.custom_id for row in rows if isinstance(row, ActionRow) for it in row.children}
     offers = (shortcuts.learn_reserve(), shortcuts.learn())
     lessons = [it for it in offers if it["custom_id"] in shown]
-    await request.update(screen._replace(rows=[*screen.rows, *flow(*lessons)][:MOST_ROWS]))
+    await request.update(_offering(screen, lessons) if lessons else screen)
+
+
+def _offering(screen: Screen, lessons: list[Component]) -> Screen:
+    """The board with these after its last button. Its first two rows are left alone."""
+    columns, common, *lower = screen.rows
+    return screen._replace(rows=[columns, common, *flow(*chain(*lower), *lessons)][:MOST_ROWS])
 
 
 @routes.play.press_column.handler

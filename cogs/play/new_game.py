@@ -26,9 +26,7 @@ async def command(
     rules: str | None,
 ) -> None:
     if deal is not None and difficulty:
-        raise Declined(
-            say("Choose a `deal` or a `difficulty`, not both: a deal's cards are fixed.")
-        )
+        raise Declined(say("Choose a `deal` or a `difficulty`, not both: `deal` fixes the cards."))
     wanted = GameRequest(
         deal and parse_deal(deal, current_language()),
         difficulty,

@@ -37,7 +37,7 @@ WORDINGS: Wordings = {
         "You have started another game since. Finish that one or give it up first."
     ),
     PlayReason.ON_A_SCORECARD: lambda: say(
-        "That result stands on a scorecard, so it is final. Retry starts the deal again."
+        "That result stands on a scorecard, so it is final. Retry plays the same cards again."
     ),
     PlayReason.CLASSIC_ONLY: lambda: say("That is only for games under the classic rules."),
     PlayReason.UNGRADED: lambda variant: say(
@@ -49,7 +49,7 @@ WORDINGS: Wordings = {
     ),
     PlayReason.DAMAGED: lambda: say("That game's stored moves are damaged, so I can't show them."),
     PlayReason.SEALED: lambda closes: say(
-        "Others can still play that deal, so it stays sealed until it closes {when}.",
+        "Others can still play that shuffle, so it stays sealed until it closes {when}.",
         when=moment(closes),
     ),
 }

@@ -15,7 +15,8 @@ PRINT = fingerprint(SEED)
 RECORD = "1 2 d 4 3 2 1-2"
 DEALS = {
     "617": "617 | #617 | Deal #617. | deal617 | No. 617 | № 617 | ６１７ | ||617|| | seed: 617"
-    " | Practice · deal 617 | **Practice · deal 617** | 0617 | deal number 617 | (617)",
+    " | Practice · deal 617 | **Practice · deal 617** | 0617 | deal number 617 | (617)"
+    " | Practice · shuffle 617 | shuffle number 617",
     "11982": "11,982 | 11.982 | 11\u202f982 | 11’982 | 11_982",
     "7": "deal seven",
     SEED: f"{SEED.upper()} | Seed `{SEED}` | `Game 2: {SEED}` → `{PRINT}` | `{SEED}` → `{PRINT}`"

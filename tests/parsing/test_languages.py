@@ -235,7 +235,7 @@ def test_what_the_bot_prints_reads_back(language):
             past = TODAY - timedelta(days)
             grade = grade_name(("easy", "medium", "hard")[days % 3])
             assert day(f"{say('Daily')} · {day_name(past)} · {grade}", language) == str(past)
-        title = f"{say('Practice')} · {say('deal {number}', number='617')}"
+        title = f"{say('Practice')} · {say('shuffle {number}', number='617')}"
         assert deals.parse_deal(title, language) == "617"
         assert deals.parse_record(f"{say('Record')} `1 2 d`", language) == "1 2 d"
         game, digits = say("Game {game}", game="12"), say("Fingerprint {digits}", digits="a" * 16)

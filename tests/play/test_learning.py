@@ -152,3 +152,15 @@ async def test_help_away_from_a_server_lists_only_what_works_there(world, admin,
     page = await person.slash("help")
     for index in range(1, len(page.controls)):
         assert "Discard all" in (await person.press(page, index)).labels
+
+
+async def test_help_keeps_the_word_deal_for_the_four_cards(admin):
+    page = await admin.slash("help")
+    for option in page.controls[0]["options"]:
+        shown = f"{(await admin.pick(page, option['value'])).text} {page.labels}"
+        assert not re.search("(today's|winnable|Easy|of the|at a) deal|green card|blue card", shown)
+
+
+async def test_a_newcomer_to_both_games_is_offered_both_lessons(ann):
+    board = await ann.slash("play", deal="1", rules=SQUAD)
+    assert board.routes[-2:] == ["learn-squad", "learn"]

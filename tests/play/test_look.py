@@ -6,7 +6,9 @@ import re
 import pytest
 from PIL import Image, ImageChops
 
+from bot.engine.cards import CARDS
 from bot.ui import emoji
+from bot.ui.grid import UnicodeGrid
 from scripts import draw_cards
 from tests.world import World
 
@@ -95,3 +97,13 @@ async def test_outdated_art_is_replaced_and_other_emoji_are_left_alone(world):
         item.name = f"{item.name[:-4]}0000"
     await world.restart()
     assert uploaded(world).keys() == {*wanted, "party_parrot"}
+
+
+def test_the_text_board_has_no_black_spade_and_takes_its_letters_from_the_language():
+    drawn = UnicodeGrid("P O C E", spoken=False).draw([(CARDS[f"9{suit}"],) for suit in "CDHS"])
+    assert re.findall(">9(.)", drawn) == ["P", "O", "C", "E"]
+    assert "♠\ufe0e" in drawn
+
+
+async def test_the_footer_says_what_its_digits_are(ann):
+    assert re.search("Game 1 · Fingerprint [0-9a-f]{16}$", (await ann.slash("play")).text)

@@ -120,18 +120,19 @@ WORDINGS: Wordings = {
         "No time zone has that offset. Try one like `UTC+2`, or a large city near you."
     ),
     InputReason.NOT_A_DEAL: lambda most: say(
-        "A seed is a deal number from 1 to {most}, or exactly 32 hex digits (0-9, a-f).", most=most
+        "A seed is a shuffle's number from 1 to {most}, or exactly 32 hex digits (0-9, a-f).",
+        most=most,
     ),
     InputReason.DEAL_OUT_OF_RANGE: lambda most: say(
-        "Deal numbers run from 1 to {most}.", most=most
+        "Shuffle numbers run from 1 to {most}.", most=most
     ),
     InputReason.FINGERPRINT: lambda: say(
-        "That is a fingerprint, which proves a deal without giving it away. Use the seed: a deal "
-        "number, or 32 hex digits."
+        "That is a fingerprint, which proves a shuffle without giving it away. Use the seed: "
+        "a shuffle's number, or 32 hex digits."
     ),
     InputReason.GAME_OR_DEAL: lambda number: say(
-        "Do you mean game {number} or deal {number}? Use `/verify game:{number}` for the game "
-        "that was played, or write `deal {number}` for the deal.",
+        "Do you mean game {number} or shuffle {number}? Use `/verify game:{number}` for the game "
+        "that was played, or write `shuffle {number}` for the cards.",
         number=number,
     ),
 }

@@ -28,7 +28,7 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
     else:
         parts = [say("Practice"), *unusual_rules(game.variant)]
     if not is_secret(game.seed):
-        parts.append(say("deal {number}", number=game.seed))
+        parts.append(say("shuffle {number}", number=game.seed))
     elif game.contest_deals > 1:
         parts.append(say("game {number} of {games}", number=game.deal, games=game.contest_deals))
     elif game.difficulty and not game.traits.counts_at_close:
