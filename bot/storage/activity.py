@@ -51,29 +51,29 @@ def read(directory: Path, now: float, days: int) -> Activity:
                     outbox = _outbox(db, now)
         except sqlite3.Error as error:
             raise explain(error) from error
-    games = Counter(day for played in days_by_player for day in played)
+    games = Counter("".join(days_by_player))
     players = Counter(day for played in days_by_player for day in set(played))
     return Activity(
         servers,
         [
-            Day(str(_EPOCH + timedelta(day)), players[str(day)], games[str(day)])
+            Day(str(_EPOCH + timedelta(day)), players[chr(day)], games[chr(day)])
             for day in range(first_day, first_day + days)
         ],
         outbox,
     )
 
 
-def _days_by_player(db: sqlite3.Connection, first_day: int, days: int) -> list[list[str]]:
-    """For each player, the day number of each of their games.
+def _days_by_player(db: sqlite3.Connection, first_day: int, days: int) -> list[str]:
+    """For each player, a character for each game, whose code is the number of its day.
 
     Grouped by player, this is one pass over `games_by_player`, with no sort and no index by time.
     """
     rows = db.execute(
-        """SELECT group_concat(CAST(ended_at / 86400 AS INTEGER)) FROM games
+        """SELECT group_concat(char(CAST(ended_at / 86400 AS INTEGER)), '') FROM games
         WHERE ended_at >= ? AND ended_at < ? GROUP BY player_id""",
         (first_day * 86400, (first_day + days) * 86400),
     )
-    return [listed.split(",") for (listed,) in rows]
+    return [played for (played,) in rows]
 
 
 def _outbox(db: sqlite3.Connection, now: float) -> Outbox:
