@@ -109,13 +109,18 @@ class Request:
         number = ids.get(command.split()[0])
         return f"</{command}:{number}>" if number else f"`/{command}`"
 
-    def require_posting(self) -> None:
+    async def require_posting(self) -> None:
+        """Decline what makes sense only in public, if the answer would have to be private."""
         if not self.may_post:
             raise Declined(say("That posts in this channel, where you may not send messages."))
+        if not await self.may_publish():
+            raise Declined(
+                say("A moderator has hidden you in this server, so I can't post that for you.")
+            )
 
     async def require_sharing(self) -> None:
         """Decline unless the member may post here, and the server allows games in this channel."""
-        self.require_posting()
+        await self.require_posting()
         if channel_id := await self.is_off_channel():
             where = f"<#{channel_id}>"
             raise Declined(

@@ -54,7 +54,7 @@ async def challenge(
 ) -> None:
     """Guest 0 is anyone in the channel."""
     request.require_server()
-    request.require_posting()
+    await request.require_posting()
     channel_id = request.interaction.channel_id
     await _offer(
         request,
@@ -93,7 +93,7 @@ async def decline(request: Request, duel_id: int) -> None:
 async def _rematch(
     request: Request, duel_id: int, deals: int | None, variant: Variant | None = None
 ) -> None:
-    request.require_posting()
+    await request.require_posting()
     channel_id = request.interaction.channel_id
     await _offer(
         request, duels.rematch(request.ctx, request.player, duel_id, channel_id, deals, variant)

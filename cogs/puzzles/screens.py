@@ -52,7 +52,7 @@ def draw(
 
     undo = routes.puzzles.undo.id(*at, False)
     rows = [
-        board.column_buttons(position, grid, gap, press),
+        board.column_buttons(position, grid, gap, press, lone_cards_matter=True),
         board.common_buttons(
             position, routes.puzzles.deal.id(*at), routes.puzzles.discard_all.id(*at), undo
         ),

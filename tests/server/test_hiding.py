@@ -170,7 +170,7 @@ async def test_no_command_or_button_of_a_hidden_player_posts_in_public(world, an
         await admin.press_id(card, "resume"),
     ]
     assert [answer.text for answer in answers if not answer.private] == []
-    await world.wait()
+    assert world.sql("SELECT id FROM contests WHERE kind = 'duel'") == [], "nobody could accept it"
 
 
 async def test_a_board_posted_before_the_hide_loses_its_name_at_the_next_press(ann, admin):
