@@ -16,7 +16,7 @@ HABITS = tuple(fault for fault in Fault if fault is not Fault.WEAKER_TABLE)
 LEAST_GAMES_WITH_IT = 3
 LEAST_CARDS_A_GAME = 0.1
 LEAST_GAMES_FOR_A_TREND = 10
-_STANDARD_ERRORS = 1.65
+_STANDARD_ERRORS = 2
 
 
 class Habit(NamedTuple):

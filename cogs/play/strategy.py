@@ -11,6 +11,7 @@ import discord
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import Discard, Position, discard_all, play
 from bot.services.play.presses import column_move
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import below, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Action, Component, Screen, button, flow
@@ -43,7 +44,7 @@ PRINCIPLES = (
         "246",
         "d",
         "1 2 4",
-        marked("Each discard uncovers a card that clears the next: {c5}, then {d2}, then {h9}."),
+        marked("Discard {c5}, then {d2}, then {h9}: each uncovers the card that clears the next."),
     ),
     Principle(
         marked("**2. Use a gap to uncover a discard.** Look under each top card before you move."),
@@ -97,7 +98,7 @@ PrincipleIndex = Annotated[int, below(len(PRINCIPLES))]
 def position_buttons() -> list[Component]:
     """A button for each principle, which opens its position in a new message."""
     return [
-        button(say("Position {number}", number=index + 1), open_position.id(index))
+        button(say("Try {number}", number=index + 1), open_position.id(index))
         for index in range(len(PRINCIPLES))
     ]
 
@@ -141,7 +142,9 @@ async def _screen(request: Request, index: int, presses: str) -> Screen:
         rows = _next_steps(index, is_solved)
     embed = discord.Embed(
         title=say("Strategy · position {number} of {all}", number=index + 1, all=len(PRINCIPLES)),
-        description="\n\n".join([say(principle.advice), grid.draw(position.columns), note]),
+        description=f"\n{text.SPACER}\n".join(
+            [say(principle.advice), grid.draw(position.columns), note]
+        ),
         colour=colour,
     )
     return Screen([embed], rows)

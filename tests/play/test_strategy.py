@@ -20,7 +20,7 @@ DEAL_BUTTON, DISCARD_ALL, UNDO = 4, 5, 6
 
 async def position(person, number):
     page = await person.pick(await person.slash("help"), "strategy")
-    return await person.press(page, f"Position {number}")
+    return await person.press(page, f"Try {number}")
 
 
 def test_each_principle_is_measured():
