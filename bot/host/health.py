@@ -16,7 +16,7 @@ BEAT_SECONDS = 15
 STALE_SECONDS = 90
 
 
-class Report(NamedTuple):
+class HealthReport(NamedTuple):
     """What only the running process knows. It is rewritten at each heartbeat, and outlives it."""
 
     version: str
@@ -60,16 +60,16 @@ def clear(directory: Path) -> None:
     heartbeat_path(directory).unlink(missing_ok=True)
 
 
-def write_report(directory: Path, report: Report) -> None:
+def write_report(directory: Path, report: HealthReport) -> None:
     partial = report_path(directory).with_suffix(".partial")
     partial.write_text(json.dumps(report._asdict()))
     partial.replace(report_path(directory))
 
 
-def read_report(directory: Path) -> Report | None:
+def read_report(directory: Path) -> HealthReport | None:
     """None if there is none, or it is damaged or in another version's form."""
     try:
-        return Report(**json.loads(report_path(directory).read_bytes()))
+        return HealthReport(**json.loads(report_path(directory).read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
 

@@ -182,9 +182,9 @@ class Supervisor:
         except (OSError, StorageError) as error:
             _log.warning("Cannot update the heartbeat or the report: %s", error)
 
-    def _report(self, servers_joined: int | None) -> health.Report:
+    def _report(self, servers_joined: int | None) -> health.HealthReport:
         times = self._answers.reply_times()
-        return health.Report(
+        return health.HealthReport(
             version=VERSION,
             started_at=self._started_at,
             written_at=time.time(),
@@ -194,7 +194,7 @@ class Supervisor:
             errors=self._errors.counts(),
         )
 
-    def _publish(self, report: health.Report) -> None:
+    def _publish(self, report: health.HealthReport) -> None:
         """Write the files, and log the summary if this is a UTC day's first report. It blocks."""
         directory = self._settings.data_dir
         earlier, self._last_report = self._last_report, report

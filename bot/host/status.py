@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.config import Settings
 from bot.host import health
-from bot.host.health import Report
+from bot.host.health import HealthReport
 from bot.host.output import print_result
 from bot.storage import activity, backups
 from bot.storage.directory import database_path, is_claimed, with_logs
@@ -46,7 +46,7 @@ def collect(directory: Path, now: float) -> dict[str, Any]:
     }
 
 
-def daily_summary(directory: Path, report: Report) -> str:
+def daily_summary(directory: Path, report: HealthReport) -> str:
     """One line on the UTC day before the report's."""
     found = activity.read(directory, report.written_at, days=2)
     day = found.days[0]

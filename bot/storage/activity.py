@@ -16,7 +16,7 @@ _EPOCH = date(1970, 1, 1)
 _FIRST_FORMAT_WITH_OUTBOX = 2
 
 
-class Day(NamedTuple):
+class DayActivity(NamedTuple):
     """The games that ended on one UTC day, and how many different players they had."""
 
     date: str
@@ -33,7 +33,7 @@ class Outbox(NamedTuple):
 
 class Activity(NamedTuple):
     servers: int
-    days: list[Day]  # oldest first
+    days: list[DayActivity]  # oldest first
     outbox: Outbox
 
 
@@ -56,7 +56,7 @@ def read(directory: Path, now: float, days: int) -> Activity:
     return Activity(
         servers,
         [
-            Day(str(_EPOCH + timedelta(day)), players[chr(day)], games[chr(day)])
+            DayActivity(str(_EPOCH + timedelta(day)), players[chr(day)], games[chr(day)])
             for day in range(first_day, first_day + days)
         ],
         outbox,

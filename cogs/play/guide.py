@@ -66,7 +66,7 @@ def _holding(*flags: str) -> Callable[[Request], bool]:
     )
 
 
-class Line(NamedTuple):
+class HelpLine(NamedTuple):
     """A line of a page, for those to whom it applies. A command goes before it, to be tapped."""
 
     command: str
@@ -74,26 +74,28 @@ class Line(NamedTuple):
     applies: Callable[[Request], bool] = _always
 
 
-class Topic(NamedTuple):
+class HelpTopic(NamedTuple):
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[HelpLine, ...]
 
 
 TOPICS = {
-    "start": Topic(
+    "start": HelpTopic(
         marked("Aces Up"),
         (
-            Line("", marked("Discard all 48 cards that are not aces. A game takes two minutes.")),
-            Line("daily", marked("today's shuffle, the same for everyone")),
-            Line("play", marked("a game of your own, any time")),
-            Line("puzzle", marked("win an ending with every card in view")),
-            Line("stats", marked("your streak, scores and accuracy")),
+            HelpLine(
+                "", marked("Discard all 48 cards that are not aces. A game takes two minutes.")
+            ),
+            HelpLine("daily", marked("today's shuffle, the same for everyone")),
+            HelpLine("play", marked("a game of your own, any time")),
+            HelpLine("puzzle", marked("win an ending with every card in view")),
+            HelpLine("stats", marked("your streak, scores and accuracy")),
         ),
     ),
-    "rules": Topic(
+    "rules": HelpTopic(
         marked("Rules"),
         (
-            Line(
+            HelpLine(
                 "",
                 marked(
                     "Only each column's *top* card, the one lowest on the screen, is in play. It "
@@ -102,51 +104,61 @@ TOPICS = {
                     "the cards discarded, and 48 wins."
                 ),
             ),
-            Line("", marked("-# In English, this solitaire is usually called Aces Up.")),
+            HelpLine("", marked("-# In English, this solitaire is usually called Aces Up.")),
         ),
     ),
-    "buttons": Topic(
+    "buttons": HelpTopic(
         marked("Buttons"),
         (
-            Line("", marked("🟩 A green button discards its card.")),
-            Line("", marked("🟦 A blue button moves its card into the leftmost gap.")),
-            Line("", marked("🔲 Press a gap first to choose it, or to move any top card there.")),
-            Line("", marked("**Deal** turns blue when nothing else helps.")),
-            Line("", marked("**Discard all** takes every discard, and those that they uncover.")),
-            Line("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
-            Line("", marked("⋯ has auto-discard, proof of the shuffle, and giving up.")),
-            Line(
+            HelpLine("", marked("🟩 A green button discards its card.")),
+            HelpLine("", marked("🟦 A blue button moves its card into the leftmost gap.")),
+            HelpLine(
+                "", marked("🔲 Press a gap first to choose it, or to move any top card there.")
+            ),
+            HelpLine("", marked("**Deal** turns blue when nothing else helps.")),
+            HelpLine(
+                "", marked("**Discard all** takes every discard, and those that they uncover.")
+            ),
+            HelpLine("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
+            HelpLine("", marked("⋯ has auto-discard, proof of the shuffle, and giving up.")),
+            HelpLine(
                 "preferences", marked("auto-discard, language, and a text board for screen readers")
             ),
         ),
     ),
-    "strategy": Topic(marked("Strategy"), tuple(Line("", it.advice) for it in strategy.PRINCIPLES)),
-    "kinds": Topic(
+    "strategy": HelpTopic(
+        marked("Strategy"), tuple(HelpLine("", it.advice) for it in strategy.PRINCIPLES)
+    ),
+    "kinds": HelpTopic(
         marked("Kinds of game"),
         (
-            Line("play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")),
-            Line("play", marked("with a `difficulty`: practice that can be won, with hints")),
-            Line("daily", marked("one attempt a day at a shuffle that can be won")),
-            Line("puzzle", marked("win an ending with every card in view")),
-            Line("history", marked("your finished games, each with a review of luck and skill")),
-            Line("verify", marked("check any result from its record")),
-            Line("privacy", marked("export or delete your data")),
+            HelpLine(
+                "play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")
+            ),
+            HelpLine("play", marked("with a `difficulty`: practice that can be won, with hints")),
+            HelpLine("daily", marked("one attempt a day at a shuffle that can be won")),
+            HelpLine("puzzle", marked("win an ending with every card in view")),
+            HelpLine(
+                "history", marked("your finished games, each with a review of luck and skill")
+            ),
+            HelpLine("verify", marked("check any result from its record")),
+            HelpLine("privacy", marked("export or delete your data")),
         ),
     ),
-    "squad": Topic(
+    "squad": HelpTopic(
         marked("Firing Squad"),
         (
-            Line(
+            HelpLine(
                 "", marked("The same game with one **reserve**, which makes wins far more common.")
             ),
-            Line(
+            HelpLine(
                 "",
                 marked(
                     "Any top card can move to the empty reserve. "
                     "There it neither beats nor is beaten, and it leaves only for a gap."
                 ),
             ),
-            Line(
+            HelpLine(
                 "",
                 marked(
                     "With no gap, a blue button puts its card there. Otherwise press **Reserve** "
@@ -154,21 +166,21 @@ TOPICS = {
                     "deals in the same press."
                 ),
             ),
-            Line(
+            HelpLine(
                 "",
                 marked(
                     "Each move to the reserve is a **use**, and fewer uses break a tie. "
                     "**Par** is how many the coach needs to win with the same cards."
                 ),
             ),
-            Line("play", marked("choose it with `rules`, and add a `difficulty` for hints")),
-            Line("duel", marked("duels and tournaments have `rules` too"), _in_a_server),
+            HelpLine("play", marked("choose it with `rules`, and add a `difficulty` for hints")),
+            HelpLine("duel", marked("duels and tournaments have `rules` too"), _in_a_server),
         ),
     ),
-    "competing": Topic(
+    "competing": HelpTopic(
         marked("Competing"),
         (
-            Line(
+            HelpLine(
                 "leaderboard",
                 marked(
                     "the month's season, and more. A daily earns up to 100 points for the share "
@@ -176,23 +188,25 @@ TOPICS = {
                 ),
                 _in_a_server,
             ),
-            Line(
+            HelpLine(
                 "",
                 marked(
                     "🔥 Seven days of a streak earn a freeze, up to two, which covers a missed day."
                 ),
             ),
-            Line("duel", marked("challenge someone to the same cards"), _in_a_server),
-            Line("tournament list", marked("the tournaments that you can join"), _in_a_server),
+            HelpLine("duel", marked("challenge someone to the same cards"), _in_a_server),
+            HelpLine("tournament list", marked("the tournaments that you can join"), _in_a_server),
         ),
     ),
-    "admins": Topic(
+    "admins": HelpTopic(
         marked("For admins"),
         (
-            Line("server settings", marked("daily posts, time zone, league and roles"), _holding()),
-            Line("server export", marked("results as a spreadsheet"), _holding()),
-            Line("tournament create", marked("start a tournament"), _holding("manage_events")),
-            Line(
+            HelpLine(
+                "server settings", marked("daily posts, time zone, league and roles"), _holding()
+            ),
+            HelpLine("server export", marked("results as a spreadsheet"), _holding()),
+            HelpLine("tournament create", marked("start a tournament"), _holding("manage_events")),
+            HelpLine(
                 "server hide",
                 marked("take a player off the leaderboards"),
                 _holding("moderate_members"),

@@ -15,7 +15,7 @@ _LEADERBOARDS = [
 ]
 
 
-class Results(Feature):
+class ResultsCommands(Feature):
     wordings = WORDINGS
 
     @app_commands.command(description=marked("This server's rankings"))
@@ -61,4 +61,4 @@ class Results(Feature):
 
 
 async def setup(bot: AcesUp) -> None:
-    await bot.add_cog(Results(bot))
+    await bot.add_cog(ResultsCommands(bot))

@@ -34,7 +34,7 @@ class _TextChannelId(app_commands.Transformer["AcesUp"]):
         return value.id
 
 
-class Server(Feature):
+class ServerCommands(Feature):
     group = in_servers()(
         app_commands.Group(name="server", description=marked("Settings and moderation"))
     )
@@ -125,4 +125,4 @@ class Server(Feature):
 
 
 async def setup(bot: AcesUp) -> None:
-    await bot.add_cog(Server(bot))
+    await bot.add_cog(ServerCommands(bot))

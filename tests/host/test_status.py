@@ -22,7 +22,7 @@ from tests.world import World, sql, stock_pool
 
 DAY = 86400
 NOON = 20_454.5 * DAY  # of 1 January 2026
-REPORT = health.Report("9.9", NOON - 3600, NOON - 5, 3, None, None, {"Warning in bot": 2})
+REPORT = health.HealthReport("9.9", NOON - 3600, NOON - 5, 3, None, None, {"Warning in bot": 2})
 
 
 @pytest.fixture
