@@ -103,7 +103,7 @@ def account(seed: str, moves: Sequence[Move]) -> Account:
             stages.append(Stage(luck / CARD, stage_lost / CARD, end / CARD))
             start, lost, stage_lost = end, lost + stage_lost, 0
     score = positions[-1].score
-    return Account(score, *_totals(score, lost), tuple(stages), tuple(choices))
+    return Account(score, *totals(score, lost), tuple(stages), tuple(choices))
 
 
 def costly_choice(index: int, position: Position, cost: int) -> Choice:
@@ -113,12 +113,8 @@ def costly_choice(index: int, position: Position, cost: int) -> Choice:
     return Choice(index, cost / CARD, advice.move, advice.why)
 
 
-def totals(positions: Sequence[Position], moves: Sequence[Move]) -> Totals:
-    """An account's figures for much less work. `positions` are the opening and one a move."""
-    return _totals(positions[-1].score, sum(_costs(positions, moves)))
-
-
-def _totals(score: int, lost: int) -> Totals:
+def totals(score: int, lost: int) -> Totals:
+    """An account's figures, for a game that gave away this many hundredths of a card in all."""
     luck = score * CARD - _EXPECTED + lost
     return Totals(_EXPECTED / CARD, luck / CARD, lost / CARD, accuracy_of(lost))
 

@@ -1,10 +1,13 @@
 """Calls that the worker process makes. This module imports the engine alone, to keep it small."""
 
+import json
 from collections.abc import Sequence
+from functools import lru_cache
 
-from bot.engine import coaches, grading, puzzles
-from bot.engine.account import totals
-from bot.engine.records import parse_moves, positions_of
+from bot.engine import coach, coaches, grading, puzzles
+from bot.engine.account import CARD, move_cost, totals
+from bot.engine.choices import summarize_choices
+from bot.engine.records import parse_moves, positions_of, replay
 from bot.engine.seeds import fingerprint
 from bot.engine.variants import VARIANTS, Variant
 
@@ -20,16 +23,31 @@ def find_pars(variant: Variant, seeds: Sequence[str]) -> list[tuple[str, str, in
     return [(str(variant), seed, par) for seed, par in pars if par is not None]
 
 
-def figures(seed: str, moves: str) -> tuple[float, float, float, float, bool] | None:
-    """Expected score, luck, cards lost, accuracy, and whether its ending makes a puzzle.
-
-    None if it is not a game.
-    """
+def figures(
+    seed: str, moves: str, start: int = 0, with_coach: bool = False
+) -> tuple[object, ...] | None:
+    """The `Figures` of a game whose player chose the moves from `start` on, if it is a game."""
     try:
         positions = positions_of(seed, made := parse_moves(moves))
     except ValueError:
         return None
-    return *totals(positions, made), puzzles.has_puzzle(positions)
+    chosen = summarize_choices(positions, made, start)
+    not_chosen = sum(map(move_cost, positions, made[:start])) + move_cost(positions[-1], None)
+    costliest = sorted(chosen.mistakes, key=lambda mistake: -mistake.lost)
+    return (
+        *totals(positions[-1].score, round(chosen.lost * CARD) + not_chosen),
+        puzzles.has_puzzle(positions),
+        chosen.choices,
+        json.dumps({mistake.index: mistake.lost for mistake in costliest}),
+        chosen.lost,
+        chosen.accuracy if chosen.choices else None,
+        _coach_score(seed) if with_coach else None,
+    )
+
+
+@lru_cache(maxsize=1024)  # a contest's games all have the same seeds
+def _coach_score(seed: str) -> int:
+    return replay(seed, coach.autoplay(seed)).score
 
 
 def find_puzzles(level: int, base: str, shuffles: int) -> list[str]:

@@ -46,6 +46,7 @@ class Game(NamedTuple):
     variant: Variant
     par: int | None = None  # None under rules without one, and in games from before there was one
     counts_uses: bool = False  # its contest breaks ties by them
+    begun_after: int | None = None  # the moves that it was handed, if begun from a position
 
     @property
     def traits(self) -> Kind:
@@ -55,6 +56,20 @@ class Game(NamedTuple):
     def sealed(self) -> bool:
         """True while someone could gain from seeing the seed or the moves."""
         return self.outcome is None or bool(self.contest_open)
+
+    @property
+    def was_completed(self) -> bool:
+        return self.outcome in ("won", "over")
+
+    @property
+    def is_whole(self) -> bool:
+        """Its player played it from the opening to the end."""
+        return self.was_completed and not self.begun_after
+
+    @property
+    def is_void(self) -> bool:
+        """Its contest was cancelled, so it counts for nothing."""
+        return self.stopped == "cancelled"
 
     @property
     def was_stopped(self) -> bool:
@@ -81,7 +96,8 @@ _SELECT = """
         coalesce(g.contest_id, 0), coalesce(g.deal, 0), coalesce(m.name, ''),
         coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0), coalesce(c.name, ''),
         coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0),
-        c.stopped, coalesce(m.hidden, 0), g.variant, g.par, coalesce(c.counts_uses, 0)
+        c.stopped, coalesce(m.hidden, 0), g.variant, g.par, coalesce(c.counts_uses, 0),
+        g.begun_after
     FROM games g
     LEFT JOIN members m ON m.server_id = g.server_id AND m.player_id = g.player_id
     LEFT JOIN players p ON p.id = g.player_id
@@ -100,6 +116,16 @@ async def find(db: Connection, game_id: int) -> Game | None:
 async def find_all(db: Connection, game_ids: Sequence[int]) -> dict[int, Game]:
     found = await _select(db, "g.id IN (SELECT value FROM json_each(?))", json.dumps(game_ids))
     return {game.id: game for game in found}
+
+
+async def with_record(
+    db: Connection, server_id: int | None, player_id: int, seed: str, moves: str
+) -> list[Game]:
+    """Finished games with this seed and these moves: the player's, and then the server's."""
+    where = """substr(g.seed, 1, 6) = substr(?3, 1, 6) AND g.seed = ?3 AND g.moves = ?4
+        AND (+g.server_id = ?1 OR +g.player_id = ?2) AND g.outcome IS NOT NULL
+        ORDER BY g.player_id != ?2, g.id"""
+    return await _select(db, where, server_id, player_id, seed, moves)
 
 
 async def in_progress(db: Connection, server_id: int, player_id: int) -> Game | None:
@@ -194,11 +220,12 @@ async def create(
     contest_id: int | None = None,
     deal: int | None = None,
     par: int | None = None,
+    begun_after: int | None = None,
 ) -> Game:
     game_id = await db.number(
         """INSERT INTO games (server_id, player_id, kind, seed, difficulty, private, moves, marks,
-            started_at, contest_id, deal, variant, par)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            started_at, contest_id, deal, variant, par, begun_after)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             server_id,
             player_id,
@@ -213,6 +240,7 @@ async def create(
             deal,
             variant,
             par,
+            begun_after,
         ),
     )
     return (await _select(db, "g.id = ?", game_id))[0]
@@ -222,10 +250,16 @@ async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
     """In one statement, which is a transaction by itself."""
     await db.run(
         """UPDATE games SET moves = json_extract(value, '$[1]'),
-            marks = json_extract(value, '$[2]'), turn = json_extract(value, '$[3]')
+            marks = json_extract(value, '$[2]'), turn = json_extract(value, '$[3]'),
+            begun_after = json_extract(value, '$[4]')
         FROM json_each(?) WHERE games.id = json_extract(value, '$[0]')""",
-        (json.dumps([(game.id, game.moves, game.marks, game.turn) for game in changed]),),
+        (json.dumps([(it.id, it.moves, it.marks, it.turn, _handed(it)) for it in changed]),),
     )
+
+
+def _handed(game: Game) -> int | None:
+    """A move that was handed to a player and that they undo is theirs to choose again."""
+    return game.begun_after and min(game.begun_after, len(game.moves.split()))
 
 
 async def save_result(db: Connection, game: Game) -> None:
@@ -256,10 +290,10 @@ async def reopen(db: Connection, game: Game) -> None:
     """Drop its result, and all that was worked out from that."""
     await db.run(
         """UPDATE games SET moves = ?, marks = ?, turn = ?, outcome = NULL, score = NULL,
-        ended_at = NULL WHERE id = ?""",
-        (game.moves, game.marks, game.turn, game.id),
+        ended_at = NULL, begun_after = ? WHERE id = ?""",
+        (game.moves, game.marks, game.turn, _handed(game), game.id),
     )
-    for table in ("reviews", "accounts"):
+    for table in ("reviews", "accounts", "quiz_answers"):
         await db.run(f"DELETE FROM {table} WHERE game_id = ?", (game.id,))
 
 

@@ -99,9 +99,18 @@ PLAYER_TABLES = (
         ),
     ),
     PlayerTable(
+        "quiz_answers",
+        "quiz_answers",
+        "game_id made missed_at",
+        _OF_THEIR_GAMES,
+        (checks.QUIZ_ANSWERS,),
+        withheld="player_id",
+    ),
+    PlayerTable(
         "accounts",
         "accounts",
-        "game_id expected luck lost accuracy has_puzzle",
+        "game_id expected luck lost accuracy has_puzzle"
+        " choices mistakes choice_cost choice_accuracy coach_score",
         _OF_THEIR_GAMES,
         (Recount.ACCOUNTS, checks.orphans("accounts")),
     ),
@@ -154,7 +163,7 @@ PLAYER_TABLES = (
         "games",
         "games",
         "id server_id kind variant difficulty contest_id deal private started_at ended_at "
-        "outcome score uses par"
+        "outcome score uses par begun_after"
         " seed moves",
         _THEIRS,
         withheld="marks turn",

@@ -16,19 +16,11 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow
-from bot.ui.words import marked, say
+from bot.ui.wording import outcomes
+from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import board, luck, options, review
 
-_WHY_IT_ENDED = {
-    "over": marked("No moves left"),
-    "gave_up": marked("Given up"),
-    "switched": marked("Turned into practice"),
-    "timed_out": marked("Out of time"),
-    "ended": marked("The tournament was ended early"),
-    "cancelled": marked("The tournament was cancelled"),
-    "damaged": marked("Its stored moves are damaged"),
-}
 LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto-discard
 
 
@@ -82,9 +74,10 @@ async def show(
     if is_own and not game.auto_discard and await starting.is_first_ending(ctx, game):
         additions.append(_auto_discard_offer(game))
     standing = [line for it in additions for line in it.lines]
+    field = await accounting.field_average(ctx, game)
 
     def screen(figures: Figures | None) -> Screen:
-        below = [luck.summary(figures, game)] if figures else []
+        below = [luck.summary(figures, game), *luck.rivals(figures, game, field)] if figures else []
         below += standing
         lines = [*top, text.SPACER, *below] if below else top
         embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
@@ -110,12 +103,6 @@ async def fold(request: Request, game_id: int, unfolded: bool) -> None:
     await show(request, state, answer, unfolded=unfolded)
 
 
-def why_it_ended(game: Game) -> str:
-    """For any game that was not won."""
-    stopped = game.stopped if game.was_stopped else None
-    return say(_WHY_IT_ENDED[stopped or game.outcome or "over"])
-
-
 def _is_own(request: Request, game: Game) -> bool:
     return game.player_id == request.player.id
 
@@ -125,7 +112,7 @@ def _headline(game: Game, is_own: bool) -> str:
         won = say("🏆 Aces up! You won") if is_own else say("🏆 Won")
         return f"## {won}\n{say('All 48 cards are gone. Only the four aces stand.')} 🎉"
     score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
-    return f"## {score}\n{why_it_ended(game)}"
+    return f"## {score}\n{outcomes.why_it_ended(game)}"
 
 
 def _buttons(
@@ -159,26 +146,16 @@ def _for_an_onlooker(game: Game) -> Addition:
 def _another_game(game: Game) -> list[Component]:
     """Play again gives another game of the same kind."""
     if game.traits.ranked:
-        again = button(
-            say("Play again"), routes.play.start.id(GameRequest(variant=game.variant)), style=BLUE
-        )
-        return (
-            [again]
-            if game.outcome == "won" or not game.rules.has_grades
-            else [again, shortcuts.easy_game(GREEN)]
-        )
-    retry = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
+        again = routes.play.start.id(GameRequest(variant=game.variant))
+        easier = [shortcuts.easy_game(GREEN, game.variant)] * (game.outcome != "won")
+        return [button(say("Play again"), again, style=BLUE), *easier]
     if not game.difficulty and game.outcome == "won":
-        fresh_game = (
-            shortcuts.easy_game(BLUE)
-            if game.rules.has_grades
-            else shortcuts.play_ranked(BLUE, game.variant)
-        )
-        return [fresh_game, button(say("Retry"), retry)]
+        return [shortcuts.easy_game(BLUE, game.variant)]
     if not game.difficulty:
-        return [button(say("Retry"), retry, style=BLUE), shortcuts.easy_game()]
+        retry = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
+        return [button(say("Retry"), retry, style=BLUE), shortcuts.easy_game(variant=game.variant)]
     fresh = routes.play.start.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
-    return [button(say("Play again"), fresh, style=BLUE), button(say("Retry"), retry)]
+    return [button(say("Play again"), fresh, style=BLUE)]
 
 
 def _auto_discard_offer(game: Game) -> Addition:

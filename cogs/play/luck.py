@@ -1,50 +1,116 @@
-"""A game's account in words: how the cards fell, and what the choices cost."""
+"""A game's account in words: its choices, and its luck or else how others did on its cards.
 
-from bot.engine.account import Account
+No sentence says "you", as others can read them.
+"""
+
+from collections import Counter
+
+from bot.engine.account import CARD, Account, accuracy_of
+from bot.engine.records import parse_moves
+from bot.engine.rules import DEAL
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
-from bot.ui.words import decimal, marked, percent, say
+from bot.ui.words import decimal, percent, say, say_count
 
-USUAL = 0.5  # luck within this many cards is not worth a number
-TELLING = 5  # cards lost, beyond which the choices may be the story, and come first
 LONGEST_BAR = 4
 
 
-def summary(figures: Figures | Account, game: Game) -> str:
-    """Two short sentences. Neither says "you", as others can read them."""
-    luck = say("🎲 The cards were about as good as usual.")
-    cards = decimal(abs(figures.luck), 0)
-    if figures.luck > USUAL:
-        luck = say("🍀 The cards were **{cards} better** than usual.", cards=cards)
-    elif figures.luck < -USUAL:
-        luck = say("🌧️ The cards were **{cards} worse** than usual.", cards=cards)
-    skill = say("💎 **Flawless:** no choice cost a card.")
-    if figures.lost and game.was_stopped:
-        skill = say(
-            "🎯 The early close, with any choices, cost **{cards}**.", cards=cost(figures.lost)
-        )
-    elif figures.lost:
-        message = marked("🎯 Choices cost **{cards}** ({accuracy} accurate).")
-        if game.outcome not in ("won", "over"):
-            message = marked(
-                "🎯 Choices and stopping early cost **{cards}** ({accuracy} accurate)."
-            )
-        skill = say(message, cards=cost(figures.lost), accuracy=percent(figures.accuracy))
-    choices_decided = figures.lost > max(abs(figures.luck), TELLING)
-    return f"{skill}\n{luck}" if choices_decided else f"{luck}\n{skill}"
+def summary(figures: Figures, game: Game) -> str:
+    """The choices, and the luck where that means something."""
+    lines = [_choices(figures)]
+    if game.begun_after:
+        lines.append(say("-# Counted from the position at which this game began."))
+    if has_luck(figures, game):
+        lines.append(_luck(figures))
+    return "\n".join(lines)
+
+
+def has_luck(figures: Figures, game: Game) -> bool:
+    """Only a plain shuffle that was played alone, from its start to its end.
+
+    A shared or graded one was picked, so its luck would nearly always be good.
+    """
+    return figures.coach_score is None and game.is_whole
+
+
+def rivals(figures: Figures, game: Game, field_average: float | None) -> list[str]:
+    """What the coach and the other players scored with the same cards."""
+    if figures.coach_score is None or not game.is_whole:
+        return []
+    coach = say(
+        "🤖 The coach, who can't see the stock either, scored **{score}**.",
+        score=figures.coach_score,
+    )
+    if field_average is None:
+        return [coach]
+    return [coach, say("👥 The other players average **{score}**.", score=decimal(field_average))]
+
+
+def accuracy_note() -> str:
+    """To stand under any accuracy."""
+    return say(
+        "-# A game is 100% accurate if its choices cost no card, {one} if they cost one, and "
+        "{five} if they cost five.",
+        one=percent(accuracy_of(CARD)),
+        five=percent(accuracy_of(5 * CARD)),
+    )
 
 
 def cost(cards: float) -> str:
-    """Never 0 for a choice that cost something."""
-    return decimal(cards, 1 if cards >= 0.1 else 2)
+    return say_count("cost {cards} card", "cost {cards} cards", _form(cards), cards=decimal(cards))
 
 
-def chart(account: Account) -> str:
-    """A line for the opening and for each deal, with a mark for about each card."""
+def chart(account: Account, figures: Figures, game: Game) -> str:
+    """A line for the opening and for each deal, with a square for about each card of luck."""
+    moves = parse_moves(game.moves)
+    mistakes = Counter(moves[:made].count(DEAL) for made in figures.mistake_costs)
     lines = []
     for number, stage in enumerate(account.stages):
         luck = ("🟩" if stage.luck > 0 else "🟧") * min(round(abs(stage.luck)), LONGEST_BAR)
-        lost = "❌" * min(max(round(stage.lost), stage.lost >= 0.25), LONGEST_BAR - 1)
-        lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + lost or '▫️'}")
-    legend = say("🟩 lucky 🟧 unlucky ❌ mistake")
-    return "\n".join([say("**Deal by deal** (0 is the opening)"), legend, *lines])
+        lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + '❌' * mistakes[number] or '▫️'}")
+    legend = say("-# 🟩 a card of good luck · 🟧 a card of bad luck · ❌ a mistake")
+    return "\n".join([say("**Deal by deal** (0 is the opening)"), *lines, legend])
+
+
+def _choices(figures: Figures) -> str:
+    if not figures.choices:
+        return say("🎯 No choice came up, so there is none to judge.")
+    counted = say_count(
+        "🎯 Best move in **{best} of {count}** choice.",
+        "🎯 Best move in **{best} of {count}** choices.",
+        figures.choices,
+        best=figures.best,
+    )
+    if figures.best == figures.choices:
+        return counted
+    charged = say_count(
+        "Mistakes cost about **{cards} card**.",
+        "Mistakes cost about **{cards} cards**.",
+        _form(figures.choice_cost),
+        cards=decimal(figures.choice_cost),
+    )
+    return f"{counted} {charged}"
+
+
+def _luck(figures: Figures) -> str:
+    cards, usual = round(abs(figures.luck)), decimal(figures.expected, 0)
+    if not cards:
+        return say("🎲 Luck was even. Good play usually scores {usual}.", usual=usual)
+    if figures.luck > 0:
+        return say_count(
+            "🍀 Luck added **{count} card** to the {usual} that good play usually scores.",
+            "🍀 Luck added **{count} cards** to the {usual} that good play usually scores.",
+            cards,
+            usual=usual,
+        )
+    return say_count(
+        "🌧️ Luck took **{count} card** off the {usual} that good play usually scores.",
+        "🌧️ Luck took **{count} cards** off the {usual} that good play usually scores.",
+        cards,
+        usual=usual,
+    )
+
+
+def _form(cards: float) -> int:
+    """The count that picks a message's form: the singular only for what is written as 1."""
+    return 1 if round(cards, 1) == 1 else 2

@@ -1,4 +1,4 @@
-"""Proof that a deal was fixed beforehand and a score is true, and /verify."""
+"""Proof that a shuffle was fixed beforehand and a score is true, and /verify."""
 
 import discord
 
@@ -39,7 +39,7 @@ async def verify(request: Request, game_id: int | None, record: str | None) -> N
     if game_id is not None and record is None:
         await request.send(_stored(await finished.revealed(request.ctx, request.player, game_id)))
     elif record is not None and game_id is None:
-        await request.send(_pasted(parse_record(record, current_language())))
+        await request.send(await _pasted(request, parse_record(record, current_language())))
     else:
         raise Declined(say("Give either a `game` number, from a board's footer, or a `record`."))
 
@@ -53,9 +53,11 @@ def _sealed(game: Game) -> Screen:
         )
     proves = say(
         "This fingerprint is the SHA-256 of the seed that fixed every card before the first move, "
-        "so the deal cannot be changed unnoticed."
+        "so the shuffle cannot be changed unnoticed."
     )
-    embed = discord.Embed(title=_title(game), description=f"{proves} {opens}", colour=SLATE)
+    embed = discord.Embed(
+        title=titles.numbered(game, markdown=True), description=f"{proves} {opens}", colour=SLATE
+    )
     embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(game.seed)}`", inline=False)
     return Screen([embed])
 
@@ -67,13 +69,19 @@ def _stored(game: Game) -> Screen:
         verdict = say(
             "✅ Verified: the record replays to a score of **{score}**.", score=game.score
         )
+        if is_secret(game.seed):
+            verdict += " " + say(
+                "The seed's SHA-256 is the fingerprint that its board showed, "
+                "so these are the cards that were promised."
+            )
         rows = flow(*review.study_buttons(game))
-    screen = _opened(_title(game), verdict, game.seed, game.record)
+    screen = _opened(titles.numbered(game, markdown=True), verdict, game.seed, game.record)
     screen.embeds[0].set_author(name=titles.player_of(game))
     return screen._replace(rows=rows)
 
 
-def _pasted(record: str) -> Screen:
+async def _pasted(request: Request, record: str) -> Screen:
+    """Anyone can make up a record, so only that of a stored game proves more than its moves."""
     if len(record.split()) > MOST_MOVES + 1:
         raise Declined(say("A record has at most {most} moves.", most=MOST_MOVES))
     verdict = records.verify(record)
@@ -82,8 +90,12 @@ def _pasted(record: str) -> Screen:
         raise Declined(say("A record starts with its seed. {reason}", reason=reason))
     said = say(_VERDICTS[verdict.status], number=verdict.number, reason=reason)
     legal = records.format_record(verdict.seed, verdict.moves, verdict.variant)
+    if verdict.status != "illegal":
+        if game := await finished.with_record(request.ctx, request.player, verdict):
+            return _stored(game)
+        said += f" {say('That shows only that the moves are legal, not that anyone played them.')}"
     play = button(
-        say("Play this deal"),
+        say("Play this shuffle"),
         routes.play.start.id(GameRequest(verdict.seed, variant=verdict.variant)),
     )
     return _opened(say("Pasted record"), said, verdict.seed, legal)._replace(rows=[[play]])
@@ -93,16 +105,8 @@ def _opened(title: str, verdict: str, seed: str, record: str) -> Screen:
     fits = len(record) <= LONGEST_RECORD
     embed = discord.Embed(title=title, description=verdict, colour=SLATE)
     if is_secret(seed):
-        proves = say(
-            "The seed's SHA-256 is the fingerprint, so this is the deal that was promised."
-        )
-        embed.description = f"{verdict} {proves}"
         embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(seed)}`", inline=False)
     embed.add_field(name=say("Seed"), value=f"`{seed}`", inline=False)
     value = f"`{record}`" if fits else say("In the file.")
     embed.add_field(name=say("Record"), value=value, inline=False)
     return Screen([embed], file=None if fits else ("record.txt", f"{record}\n".encode()))
-
-
-def _title(game: Game) -> str:
-    return f"{say('Game {game}', game=str(game.id))} · {titles.of_game(game)}"

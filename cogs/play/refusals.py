@@ -47,6 +47,9 @@ WORDINGS: Wordings = {
     PlayReason.NO_PUZZLE_THERE: lambda: say(
         "I found no ending in that game that could have been won."
     ),
+    PlayReason.NO_MISTAKE_THERE: lambda: say(
+        "That game has changed since, and has no mistake there. Press Review again."
+    ),
     PlayReason.DAMAGED: lambda: say("That game's stored moves are damaged, so I can't show them."),
     PlayReason.SEALED: lambda closes: say(
         "Others can still play that shuffle, so it stays sealed until it closes {when}.",

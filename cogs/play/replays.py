@@ -1,4 +1,4 @@
-"""Stepping through a finished game, or through the line that would have won it."""
+"""Stepping through a finished game, or through the moves that would have won it."""
 
 from typing import Literal
 
@@ -44,7 +44,7 @@ async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | 
         if found is None:
             raise Declined(failures.busy())
         if not found.line:
-            raise Declined(say("No winning line is known for that deal."))
+            raise Declined(say("I know no way to win that game."))
         moves, parting = moves[: found.index] + found.line, found.index
     made = parting if made is None else min(made, len(moves))
     position, said = (
@@ -56,13 +56,14 @@ async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | 
         position = play(position, moves[made - 1])
     coming = moves[made] if moves[made:] else None
     ahead = say("Next: {move}", move=instruction(position, coming)) if coming else say("The end.")
-    name = say("A winning line") if line == "winning" else say("Replay")
+    name = say("How to win it") if line == "winning" else say("Replay")
     picture = board.picture(position, await request.grid(), marked_gap(position, coming))
     embed = discord.Embed(
         title=f"{name} · {say('move {made} of {moves}', made=made, moves=len(moves))}",
         description=f"{picture}\n{said}\n**{ahead}**",
         colour=GOLD if line == "winning" else FELT,
-    ).set_footer(text=f"{say('Game {game}', game=str(game.id))} · {titles.player_of(game)}")
+    ).set_author(name=titles.player_of(game))
+    embed.set_footer(text=titles.numbered(game))
     stops = [0, *(i + 1 for i, move in enumerate(moves) if move == DEAL), len(moves)]
     targets = {
         "⏮️": 0,

@@ -1,44 +1,56 @@
-"""Reviewing a finished game: its luck and its choices, and then what hindsight adds."""
+"""Reviewing a finished game: its mistakes, as questions, and whether it could have been won."""
 
 import discord
 
-from bot.engine.account import Account, Choice
 from bot.engine.hindsight import Hindsight
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import Move, Position
-from bot.services.play import analysis, finished
+from bot.services.play import accounting, analysis, finished
 from bot.services.play.game_request import GameRequest
+from bot.services.play.quiz import Question, question_at
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
 from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
-from bot.ui.wording import titles
-from bot.ui.wording.advice import because
-from bot.ui.wording.narration import deed, instruction, marked_gap, stage
-from bot.ui.words import decimal, say
+from bot.ui.wording import outcomes, titles
+from bot.ui.wording.narration import stage
+from bot.ui.words import percent, say
 from cogs import routes
-from cogs.play import luck, replays
+from cogs.play import luck, quiz, replays
 
-MOST_CHOICES = 3
-WORTH_SHOWING = 0.1  # cards, for any but the costliest choice
-_NUMBERS = "①②③"
+_NUMBERS = "①②③"  # of the costliest mistakes. The quiz has the rest
 
 
 @routes.play.review.handler
 async def show(request: Request, game_id: int) -> None:
-    """While others can still play the deal, its own player sees only their own choices."""
+    """While others can still play the shuffle, its own player sees only their own choices."""
     ctx, player = request.ctx, request.player
     game = finished.analysable(await finished.reviewable(ctx, player, game_id))
     await request.think()
-    account = await analysis.choices(ctx, player.id, game)
-    hindsight = await analysis.hindsight(ctx, player.id, game) if _has_hindsight(game) else None
-    screen = _screen(game, account, hindsight, await request.grid())
-    if not screen.fits:
-        screen = _screen(game, account, hindsight, await request.grid(compact=True))
-    if not screen.fits:
-        screen = _screen(game, account, hindsight, request.art.grid(False, compact=True))
+    figures = await accounting.of_game(ctx, game)
+    overview = await _overview(request, game, figures)
+    costliest = zip(_NUMBERS, figures.mistake_costs.items(), strict=False)
+    questions = {number: question_at(game, *mistake) for number, mistake in costliest}
+    tries = [
+        button(say("Try {number}", number=number), quiz.ask.id(game.id, it.made), style=BLUE)
+        for number, it in questions.items()
+    ]
+    last, others = [], study_buttons(game, figures)[1:]
+    if game.outcome != "won":
+        found = None if game.sealed else await analysis.hindsight(ctx, player.id, game)
+        title, answer = say("🔮 Could it have been won?"), _could_it_be_won(game, found)
+        last.append(discord.Embed(title=title, description=answer, colour=SLATE))
+        if found and found.line:
+            others.append(button(say("Show the win"), replays.open_winning.id(game.id)))
+    if game.player_id == player.id:
+        others.append(quiz.start_button())
+    compact = await request.grid(compact=True), request.art.grid(False, compact=True)
+    for grid in (await request.grid(), *compact):
+        mistakes = [_mistake(number, it, grid) for number, it in questions.items()]
+        if (screen := Screen([overview, *mistakes, *last], flow(*tries) + flow(*others))).fits:
+            break
     await request.send(screen)
 
 
@@ -56,76 +68,54 @@ def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]
     return found
 
 
-def _screen(game: Game, account: Account, hindsight: Hindsight | None, grid: Grid) -> Screen:
-    worst = sorted(account.choices, key=lambda choice: -choice.lost)[:MOST_CHOICES]
-    worst[1:] = [choice for choice in worst[1:] if choice.lost >= WORTH_SHOWING]
-    embeds, retries, others = [_overview(game, account)], [], study_buttons(game)[1:]
-    for number, choice in zip(_NUMBERS, worst, strict=False):
-        embeds.append(_choice(game, number, choice, grid))
-        again = routes.play.start.id(GameRequest(position=(game.id, choice.index)))
-        retries.append(button(say("Try {number}", number=number), again, style=BLUE))
-    if _has_hindsight(game):
-        embeds.append(_hindsight(game, hindsight, grid))
-        if hindsight and hindsight.line:
-            others.insert(0, button(say("Winning line"), replays.open_winning.id(game.id)))
-    if game.sealed:
-        retries = []
-        embeds[-1].set_footer(text=say("Hindsight and retries open when the contest closes."))
-    return Screen(embeds, [*flow(*retries), *flow(*others)])
-
-
-def _has_hindsight(game: Game) -> bool:
-    return not game.sealed and game.outcome != "won"
-
-
-def _overview(game: Game, account: Account) -> discord.Embed:
-    usual = say(
-        "Good play averages {expected} on a shuffle. This game scored **{score}**.",
-        expected=decimal(account.expected),
-        score=game.score,
-    )
-    lines = [luck.chart(account), text.SPACER, usual, luck.summary(account, game)]
+async def _overview(request: Request, game: Game, figures: Figures) -> discord.Embed:
+    lines = [
+        say("This game scored **{score}**.", score=game.score),
+        *outcomes.stop_lines(game),
+        luck.summary(figures, game),
+        *luck.rivals(figures, game, await accounting.field_average(request.ctx, game)),
+    ]
+    if figures.choice_accuracy is not None and figures.mistake_costs:
+        accuracy = say("Accuracy: **{accuracy}**", accuracy=percent(figures.choice_accuracy))
+        lines += [accuracy, luck.accuracy_note()]
+    if luck.has_luck(figures, game):
+        account = await analysis.choices(request.ctx, request.player.id, game)
+        lines += [text.SPACER, luck.chart(account, figures, game)]
     title = say("Review of game {game}", game=str(game.id))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
+    embed.set_footer(text=titles.of_game(game, markdown=False))
     return embed.set_author(name=titles.player_of(game))
 
 
-def _choice(game: Game, number: str, choice: Choice, grid: Grid) -> discord.Embed:
-    position, played = position_at(game, choice.index)
-    better = say("**Better: {move}**", move=instruction(position, choice.better))
+def _mistake(number: str, question: Question, grid: Grid) -> discord.Embed:
     lines = [
-        grid.draw(position.columns, marked_gap(position, choice.better)),
+        grid.draw(question.position.columns),
         text.SPACER,
-        deed(position, played),
-        f"{better} {because(choice.why)}",
+        quiz.what_was_played(question),
+        say("Can you find a better move? Press **Try {number}**.", number=number),
     ]
-    title = f"{number} {stage(position)} · {say('cost {cards}', cards=luck.cost(choice.lost))}"
+    title = f"{number} {quiz.heading(question)}"
     return discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
 
 
-def _hindsight(game: Game, found: Hindsight | None, grid: Grid) -> discord.Embed:
-    embed = discord.Embed(title=say("🔮 Hindsight, knowing the stock"), colour=SLATE)
+def _could_it_be_won(game: Game, found: Hindsight | None) -> str:
+    """It names no move, which would spoil the game's puzzle."""
+    if game.sealed:
+        return say("That stays secret while others can still play this shuffle.")
     if found is None:
-        embed.description = say("I couldn't search just now. Press Review again in a minute.")
-    elif found.status == "no-win":
-        embed.description = say("Nobody could have won this deal. Every line was tried.")
-    elif not found.line:
-        embed.description = say("My search stopped before it found a win or ruled one out.")
+        return say("I couldn't search just now. Press Review again in a minute.")
+    if found.status == "no-win":
+        return say("Nobody could have won this shuffle. I tried every way to play it.")
+    if not found.line:
+        return say("My search stopped before it found a win or ruled one out.")
+    position, played = position_at(game, found.index)
+    if played is None:
+        when = say("A win was still possible when the game stopped.")
+    elif found.proved:
+        when = say("The last chance: **{when}**", when=stage(position))
     else:
-        position, played = position_at(game, found.index)
-        verdict = say("This is the latest position from which I found a win.")
-        if found.proved:
-            verdict = say("This was the last position from which a win was still possible.")
-        way = say("**The way to win: {move}**", move=instruction(position, found.line[0]))
-        lines = [
-            grid.draw(position.columns, marked_gap(position, found.line[0])),
-            text.SPACER,
-            f"{stage(position)}. {verdict}",
-            deed(position, played),
-            way,
-        ]
-        embed.description = "\n".join(lines)
-    return embed
+        when = say("The latest chance that I found: **{when}**", when=stage(position))
+    return f"{say('Yes, by someone who knew the order of the stock.')}\n{when}"
 
 
 def position_at(game: Game, made: int) -> tuple[Position, Move | None]:

@@ -3,10 +3,12 @@
 from bot.engine.records import parse_moves
 from bot.engine.rules import Deal, Discard
 from bot.storage.games import Game
+from bot.ui.wording import outcomes
+from bot.ui.words import say
 
 
 def squares(game: Game) -> str:
-    """A square for each deal, brighter for more discards. It names no card."""
+    """A square for each deal, by its discards, and a legend. It names no card."""
     discards = [0]
     for move in parse_moves(game.moves):
         if isinstance(move, Deal):
@@ -16,4 +18,7 @@ def squares(game: Game) -> str:
     # The opening goes with the first deal, to fit a phone's line.
     counts = [sum(discards[:2]), *discards[2:]]
     marks = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
-    return marks if game.outcome in ("won", "over") else f"{marks}🏳️"
+    marks += "" if game.was_completed else outcomes.stop_mark(game)
+    notes = [say("Discards after each deal: ⬛ 0 🟨 1–2 🟩 3–4 🟪 5+"), *outcomes.stop_lines(game)]
+    notes += [say("Void: its contest was cancelled.")] * game.is_void
+    return "\n-# ".join([marks, *notes])

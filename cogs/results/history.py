@@ -13,7 +13,7 @@ from bot.ui import menus, text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, pager
-from bot.ui.wording import titles
+from bot.ui.wording import outcomes, titles
 from bot.ui.words import moment, say
 from cogs import routes, shortcuts
 from cogs.play import ending
@@ -66,7 +66,7 @@ async def _history(request: Request, number: int) -> Screen:
         )
     lines = [
         f"🃏 {titles.of_game(game)}\n**{_result(game)}** · {moment(game.ended_at or 0)}"
-        + ("" if game.outcome in ("won", "over") else f" · {ending.why_it_ended(game)}")
+        + ("" if game.was_completed else f" · {outcomes.why_it_ended(game)}")
         for game in found
     ]
     options = [

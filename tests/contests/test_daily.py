@@ -54,8 +54,10 @@ async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, 
     assert promised in (await ann.press(board, "Proof")).text
     board = await ann.slash("daily")
     await ann.make(board, best(seed))
-    assert board.labels[:2] == ["Share", "Standings"]
-    assert not {"Replay", "Retry"} & set(board.labels)
+    assert board.labels == ["Share", "Review", "More"]
+    await ann.press(board, "More")
+    assert "Standings" in board.labels
+    assert "Retry" not in board.labels
     for person in (ann, bob):
         assert "sealed" in (await person.slash("verify", game=board.game_id)).text
     own = await ann.pick(await ann.slash("history"), board.game_id)
@@ -74,7 +76,7 @@ async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, 
     await world.wait(DAY)
     proof = await bob.slash("verify", game=board.game_id)
     assert all(part in proof.text for part in ("Verified", seed, promised, board.moves))
-    assert "The cards were" in (await bob.press(proof, "Review")).text
+    assert "Best move in" in (await bob.press(proof, "Review")).text
 
 
 async def test_at_the_close_open_games_score_as_they_stand_and_the_day_is_final(world, ann):

@@ -17,7 +17,8 @@ async def test_the_end_shows_place_and_streak_and_shares_no_card(ann, bob):
     assert "Streak: **1 day**" in board.text
     shared = await ann.press(board, "Share")
     assert not shared.private
-    title, result, squares = shared.text.split("\n")
+    title, result, squares, legend = shared.text.split("\n")
+    assert legend == "-# Discards after each deal: ⬛ 0 🟨 1–2 🟩 3–4 🟪 5+"
     assert title == "**Daily · Thu 1 Jan 2026 · medium**"
     assert result == f"Ann · **{full_score(board.seed)}**/48 · 1st of 2 so far"
     assert len(squares) == 12
@@ -27,7 +28,7 @@ async def test_the_end_shows_place_and_streak_and_shares_no_card(ann, bob):
 
 async def test_a_daily_is_shared_once_even_after_a_restart(world, ann):
     board = await score(ann, 2)
-    assert (await ann.press(board, "Share")).text.endswith("🏳️")
+    assert (await ann.press(board, "Share")).text.endswith("🏳️ Given up")
     await world.restart()
     again = await ann.press(await ann.slash("daily"), "Share")
     assert again.private

@@ -132,15 +132,16 @@ async def test_a_game_that_an_organiser_stops_is_not_blamed_on_its_player(world,
     board = await ann.press(await admin.slash("tournament create", name="Cup"), "Play")
     await admin.press(await admin.slash(f"tournament {how}", name="Cup"), f"{how.title()} the")
     ending = (await ann.press(board, "Deal")).text
-    assert "The early close, with any choices, cost" in ending
-    assert "accurate" not in ending
+    assert "No choice came up" in ending
+    assert "cost" not in ending
     assert "Accuracy" not in (await ann.slash("stats")).text
 
 
-async def test_giving_up_is_named_in_what_a_game_cost(ann, admin):
+async def test_giving_up_is_named_and_costs_nothing(ann, admin):
     board = await ann.press(await admin.slash("tournament create", name="Cup"), "Play")
     await stop_at(ann, board, 0)
-    assert "Choices and stopping early cost" in board.text
+    assert "Given up" in board.text
+    assert "cost" not in board.text
 
 
 async def test_a_press_just_before_the_deadline_counts_and_one_after_does_not(world, ann, admin):

@@ -69,7 +69,7 @@ def test_an_installed_copy_plays_a_game(home, source):
         assert (site / compiled).read_bytes() == (ROOT / compiled).read_bytes()
     played = run(sys.executable, "-c", PLAY, site, env={**os.environ, "PYTHONPATH": str(site)})
     assert "No moves left" in played
-    assert "The cards were" in played
+    assert "Best move in" in played
     with speaking("de"):
         assert ascii(say("**Auto-discard is off.**"))[1:-1] in played
     assert "Auto-discard is off" not in played

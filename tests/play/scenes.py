@@ -4,6 +4,8 @@ import re
 
 import psutil
 
+from bot.engine.choices import summarize_choices
+from bot.engine.records import positions_of
 from bot.engine.rules import Discard
 from tests.strategies import casual
 
@@ -25,14 +27,19 @@ async def before_a_discard(person, board):
     return moves[index]
 
 
+def choices_of(seed, moves, start=0):
+    return summarize_choices(positions_of(seed, moves), moves, start)
+
+
 def figures_on(seen):
-    """The luck, the cards lost and the accuracy that a screen states."""
-    luck = re.search(r"\*\*(\d+) (better|worse)\*\* than usual|about as good as usual", seen.text)
-    cost = re.search(r"cost \*\*([\d.]+)\*\* \((\d+)% accurate\)|Flawless", seen.text)
-    if not (luck and cost):
+    """The best moves, the choices, their cost and the luck, if any, that a screen states."""
+    count = re.search(r"Best move in \*\*(\d+) of (\d+)\*\*|No choice came up", seen.text)
+    cost = re.search(r"Mistakes cost about \*\*([\d.]+) card", seen.text)
+    luck = re.search(r"Luck (?:(added|took) \*\*(\d+) card|was even)", seen.text)
+    if not count:
         return None
-    sign = -1 if luck[2] == "worse" else 1
-    return sign * int(luck[1] or 0), float(cost[1] or 0), int(cost[2] or 100)
+    cards = luck and int(luck[2] or 0) * (-1 if luck[1] == "took" else 1)
+    return int(count[1] or 0), int(count[2] or 0), float(cost[1]) if cost else 0, cards
 
 
 def as_user_install(world, installer):

@@ -8,7 +8,7 @@ import pytest
 from bot.engine import coach
 from bot.engine.grading import grade
 from bot.engine.records import format_moves
-from tests.play.scenes import workers
+from tests.play.scenes import figures_on, workers
 from tests.world import World
 
 
@@ -59,7 +59,8 @@ async def test_following_every_hint_plays_the_coachs_game(ann):
         await ann.press(board, board.labels.index(card or "Deal"))
     assert said == {"Discard", "Move", "Deal"}
     assert board.moves == format_moves(coach.autoplay("2"))
-    assert "Flawless" in board.text, "a hinted move is never charged"
+    best, choices, *_ = figures_on(board)
+    assert best == choices > 0, "a hinted move is never charged"
 
 
 async def test_a_dead_worker_is_replaced_without_failing_the_game(ann):

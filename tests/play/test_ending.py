@@ -7,7 +7,7 @@ import time
 import pytest
 
 from bot.engine.account import account
-from tests.play.scenes import figures_on, said, workers
+from tests.play.scenes import choices_of, figures_on, said, workers
 from tests.strategies import best, casual
 
 
@@ -22,11 +22,11 @@ def last_two_sent(world):
 async def test_the_ending_states_the_games_luck_and_what_its_choices_cost(ann, deal, style):
     board = await ann.play_out(await ann.slash("play", deal=deal), style)
     right = account(deal, casual(deal, style))
-    luck, lost, accuracy = figures_on(board)
+    chosen = choices_of(deal, casual(deal, style))
     assert board.stored.embeds[0]["description"].startswith(f"## {right.score} of 48")
-    assert luck == round(right.luck)
-    assert lost == pytest.approx(right.lost, abs=0.051)
-    assert accuracy == int(right.accuracy)
+    lost = pytest.approx(right.lost, abs=0.051)
+    assert figures_on(board) == (chosen.best, chosen.choices, lost, round(right.luck))
+    assert f"the {right.expected:.0f} that good play usually scores" in board.text
 
 
 async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
@@ -35,7 +35,7 @@ async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
     assert board.labels == folded
     assert (await ann.press(board, "More")).id == board.id
     assert board.labels[:3] == folded
-    assert {"Easy deal", "Replay", "Beat my score", "Undo last move", "Proof"} < set(board.labels)
+    assert {"Easy game", "Replay", "Beat my score", "Undo last move", "Proof"} < set(board.labels)
     assert len(set(board.labels)) == len(board.labels)
     assert board.text == shown
     assert (await ann.press(board, "More")).labels == folded
@@ -70,8 +70,8 @@ async def test_the_result_is_sent_first_and_its_account_after(world, ann):
     (answer, result), (edit, whole) = last_two_sent(world)
     assert (answer, edit) == ("POST", "PATCH")
     assert "No moves left" in result
-    assert "The cards were" not in result
-    assert "The cards were" in whole
+    assert "Best move in" not in result
+    assert "Best move in" in whole
 
 
 @pytest.mark.parametrize("then", ["reopen:1:{turn}", "proof:1"])

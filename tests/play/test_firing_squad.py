@@ -116,6 +116,7 @@ async def test_its_record_is_verified_replayed_and_exported_but_not_reviewed(wor
     board = await ann.slash("play", deal="1", rules=SQUAD)
     end = await play_out(ann, board)
     record = f"{SQUAD}:1 {board.moves}"
+    await ann.press(board, "More")
     assert not {"review", "line", "ending"} & set(board.routes)
     assert "Luck" not in board.text
     proof = await bob.slash("verify", game=board.game_id)
@@ -128,7 +129,7 @@ async def test_its_record_is_verified_replayed_and_exported_but_not_reviewed(wor
     partial = await bob.slash("verify", record=f"{SQUAD}:1 {format_moves(cut)}")
     assert f"**{position('1', cut).score}**" in partial.text
     assert "Won" not in partial.text
-    assert reserve_place(await bob.press(pasted, "Play this deal"))
+    assert reserve_place(await bob.press(pasted, "Retry"))
     assert "reserve" in (await bob.slash("verify", record=f"1 {board.moves}")).text
 
     replayed = await ann.press(board, "Replay")

@@ -5,9 +5,8 @@ import re
 import pytest
 
 from bot.engine import rules
-from bot.engine.account import account
 from bot.engine.records import format_moves, parse_moves, replay
-from tests.play.scenes import figures_on, said
+from tests.play.scenes import choices_of, figures_on, said
 from tests.strategies import casual
 
 
@@ -100,9 +99,9 @@ async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_account_and
     for _ in range(20):
         await ann.press(board, "Undo")
     await ann.give_up(board)
-    lost = account("2", parse_moves(board.moves)).lost
+    lost = choices_of("2", parse_moves(board.moves)).lost
     assert figures_on(board) == figures_on(await ann.press(board, "Review")) != first
-    assert figures_on(board)[1] == pytest.approx(lost, abs=0.051)
+    assert figures_on(board)[2] == pytest.approx(lost, abs=0.051)
 
 
 async def test_an_ending_is_not_undone_by_a_bystander_or_over_a_newer_game(world, ann, bob):

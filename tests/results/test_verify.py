@@ -33,3 +33,25 @@ async def test_verify_shows_a_tampered_game_for_what_it_is(world, ann):
     board = await score(ann, 3, "play")
     world.sql("UPDATE games SET score = 48, outcome = 'won'")
     assert "does not verify" in (await ann.slash("verify", game=board.game_id)).text
+
+
+async def test_a_made_up_record_is_only_called_legal(ann):
+    answer = (await ann.slash("verify", record="a" * 32 + " d d d")).text
+    assert "only that the moves are legal" in answer
+    assert "promised" not in answer
+
+
+async def test_a_pasted_record_is_proved_only_as_a_stored_game_that_may_be_seen(world, ann, bob):
+    async def is_proved(person, board, more=""):
+        answer = await person.slash("verify", record=f"{board.seed} {board.moves} {more}")
+        assert ("promised" in answer.text) == (f"Game {board.game_id} " in answer.text)
+        return "promised" in answer.text
+
+    board = await score(ann, 3, "play")
+    assert await is_proved(bob, board)
+    assert await is_proved(world.in_dm(ann), board)
+    assert not await is_proved(bob, board, "d")
+    assert not await is_proved(world.in_dm(bob), board)
+    assert not await is_proved(world.person("Cy", world.add_server()), board)
+    world.sql("UPDATE games SET outcome = NULL, kind = 'practice'")
+    assert not await is_proved(ann, board)

@@ -5,10 +5,12 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
+from bot.engine.seeds import is_secret
 from bot.refusals import Refusal
 from bot.runtime.worker import Priority
 from bot.services import jobs
 from bot.services.context import Context
+from bot.services.play.refusals import PlayReason
 from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.errors import StorageError
@@ -29,6 +31,20 @@ async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Figures]
     return found | {game.id: it for game, it in zip(missing, fresh, strict=True) if it}
 
 
+async def of_game(ctx: Context, game: Game) -> Figures:
+    """For a game that replays, under rules with an account. Refused if the worker is full."""
+    if figures := await stored(ctx, game) or await _compute(ctx, game):
+        return figures
+    raise Refusal(PlayReason.DAMAGED)
+
+
+async def field_average(ctx: Context, game: Game) -> float | None:
+    """What the others in its contest score with the same cards, unless scores are secret there."""
+    if not game.contest_id or game.traits.secret_scores:
+        return None
+    return await accounts.field_average(ctx.db.reader, game)
+
+
 async def stored(ctx: Context, game: Game) -> Figures | None:
     return (await accounts.find_all(ctx.db.reader, [game.id])).get(game.id)
 
@@ -37,15 +53,28 @@ async def work_out(ctx: Context, game: Game) -> Figures | None:
     if not game.rules.has_account:
         return None
     try:
-        found = await ctx.worker.run(Priority.ACCOUNT, partial(jobs.figures, game.seed, game.moves))
+        return await _compute(ctx, game)
     except Refusal:
         return None
+
+
+async def _compute(ctx: Context, game: Game) -> Figures | None:
+    with_coach = await _is_shared_or_graded(ctx, game)
+    job = partial(jobs.figures, game.seed, game.moves, game.begun_after or 0, with_coach)
+    found = await ctx.worker.run(Priority.ACCOUNT, job)
     figures = Figures._make(found) if found and game.outcome != "damaged" else None
     try:
         await ctx.batches.submit(_store, game.id, (game, figures))
     except StorageError as error:  # it can be shown now, and worked out again when next wanted
         _log.warning("The account of game %d was not stored. %s", game.id, error)
     return figures
+
+
+async def _is_shared_or_graded(ctx: Context, game: Game) -> bool:
+    """Practice on a secret seed goes over the cards of some other game, which may have been."""
+    if game.traits.ranked:
+        return bool(game.contest_id)
+    return is_secret(game.seed) or await accounts.is_on_a_scorecard(ctx.db.reader, game.id)
 
 
 async def compute_pending(ctx: Context) -> None:

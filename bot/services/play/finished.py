@@ -1,5 +1,6 @@
 """Finished games, and who may look at them."""
 
+from bot.engine.records import Verdict, format_moves
 from bot.refusals import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import finishing, presses
@@ -42,6 +43,16 @@ async def reviewable(ctx: Context, player: Player, game_id: int) -> Game:
     """A game whose moves this player may see: a revealed one, or their own at once."""
     game = await find(ctx, player, game_id)
     return replayable(game if game.player_id == player.id else await revealed(ctx, player, game_id))
+
+
+async def with_record(ctx: Context, player: Player, verdict: Verdict) -> Game | None:
+    """The revealed game that a pasted record is, if this player may know of one."""
+    server_id = None if player.server_id == PERSONAL else player.server_id
+    moves = format_moves(verdict.moves)
+    for game in await games.with_record(ctx.db.reader, server_id, player.id, verdict.seed, moves):
+        if game.variant == verdict.variant and not game.sealed:
+            return await any_game(ctx, player, game.id)
+    return None
 
 
 async def ending(ctx: Context, player: Player, game_id: int) -> GameState:

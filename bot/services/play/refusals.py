@@ -22,5 +22,6 @@ class PlayReason(Reason):
     CLASSIC_ONLY = auto()
     UNGRADED = auto()
     NO_PUZZLE_THERE = auto()
+    NO_MISTAKE_THERE = auto()
     DAMAGED = auto()
     SEALED = auto()

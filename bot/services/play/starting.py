@@ -176,6 +176,7 @@ async def begin(
         marks=marks,
         now=now,
         variant=variant,
+        begun_after=len(moves.split()) if opening else None,
         contest_id=contest_id,
         deal=deal,
         par=par,

@@ -70,7 +70,7 @@ async def _recount_games(
     dailies: defaultdict[tuple[int, int], list[tuple[int, bool]]] = defaultdict(list)
     checked = last_id = 0
     while batch := await games.finished_after(db, last_id, 1000):
-        stored_figures = await accounts.find_all(db, [game.id for game in batch])
+        stored_figures = await accounts.find_all(db, [game.id for game in batch], partial=True)
         for game in batch:
             if game.kind not in KINDS:
                 records.append(f"game {game.id}: there is no kind of game called {game.kind!r}")
@@ -116,7 +116,10 @@ async def _recount_games(
 def _adds_up(game: Game, figures: Figures, expected: float) -> bool:
     """An account made with other weights cannot be made again, but must still add up."""
     if figures.expected == expected:
-        return figures == jobs.figures(game.seed, game.moves)
+        with_coach = figures.coach_score is not None
+        again = jobs.figures(game.seed, game.moves, game.begun_after or 0, with_coach) or ()
+        known = len(figures) if figures.choices is not None else Figures._fields.index("choices")
+        return figures[:known] == again[:known]
     return abs(figures.expected + figures.luck - figures.lost - game.score) < 0.005
 
 

@@ -1,34 +1,78 @@
-"""Queries on the accounts of finished games: expected score, luck, cards lost and accuracy."""
+"""Queries on the accounts of finished games: their luck, and the choices made in them."""
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bot.storage.database import Connection
 from bot.storage.games import Game
 
+FIELD_SAMPLE = 1000  # games, so that the cost of an ending does not grow with its contest
+
 
 class Figures(NamedTuple):
+    """The first four are those of the engine's `Account`: the whole game, a stop included.
+
+    From `choices` on they cover only what its player chose.
+    """
+
     expected: float
     luck: float
     lost: float
     accuracy: float
     has_puzzle: bool
+    choices: int
+    mistakes: str
+    choice_cost: float
+    choice_accuracy: float | None  # None if there was no choice
+    coach_score: int | None  # None for a plain shuffle, played alone
+
+    @property
+    def mistake_costs(self) -> dict[int, float]:
+        """In cards, by the number of moves made before each. The costliest is first."""
+        return {int(made): cost for made, cost in json.loads(self.mistakes).items()}
+
+    @property
+    def best(self) -> int:
+        return self.choices - len(self.mistake_costs)
 
 
 _COLUMNS = ", ".join(Figures._fields)
-ENTRY_ACCURACY = """(SELECT round(avg(a.accuracy), 2)
-    FROM games g JOIN accounts a ON a.game_id = g.id
+# Figures that are stored already stand, even if other weights made them.
+_FILL_IN = ", ".join(f"{name} = coalesce({name}, excluded.{name})" for name in Figures._fields[:4])
+_REPLACE = ", ".join(f"{name} = excluded.{name}" for name in Figures._fields[4:])
+ENTRY_ACCURACY = """(SELECT round(avg(iif(c.charges_stops, a.accuracy, a.choice_accuracy)), 2)
+    FROM games g JOIN accounts a ON a.game_id = g.id JOIN contests c ON c.id = g.contest_id
     WHERE g.contest_id = entries.contest_id AND g.player_id = entries.player_id)"""
 
 
-async def find_all(db: Connection, game_ids: Sequence[int]) -> dict[int, Figures]:
+async def find_all(
+    db: Connection, game_ids: Sequence[int], *, partial: bool = False
+) -> dict[int, Figures]:
+    """With `partial`, also accounts from before choices were counted: None from `choices` on."""
     rows = await db.run(
         f"""SELECT game_id, {_COLUMNS} FROM accounts
-        WHERE game_id IN (SELECT value FROM json_each(?)) AND expected IS NOT NULL""",
+        WHERE game_id IN (SELECT value FROM json_each(?))
+        AND {"expected" if partial else "choices"} IS NOT NULL""",
         (json.dumps(game_ids),),
     )
     return {row[0]: Figures._make(row[1:]) for row in rows}
+
+
+async def field_average(db: Connection, game: Game) -> float | None:
+    """The mean score of others who played this game of its contest to the end, unless hidden."""
+    (average,) = await db.column(
+        f"""SELECT avg(score) FROM (
+        SELECT score FROM games JOIN members USING (server_id, player_id)
+        WHERE contest_id = ? AND deal = ? AND player_id != ? AND outcome IN ('won', 'over')
+        AND NOT hidden LIMIT {FIELD_SAMPLE})""",
+        (game.contest_id, game.deal, game.player_id),
+    )
+    return cast("float | None", average)
+
+
+async def is_on_a_scorecard(db: Connection, game_id: int) -> bool:
+    return await db.row("SELECT 1 FROM attempts WHERE game_id = ?", (game_id,)) is not None
 
 
 async def mark_pending(db: Connection, game_id: int) -> None:
@@ -46,8 +90,9 @@ async def delete(db: Connection, game_id: int) -> None:
 async def store(db: Connection, game: Game, figures: Figures) -> None:
     """Unless the game was deleted or reopened while its account was worked out."""
     await db.run(
-        f"""INSERT OR REPLACE INTO accounts (game_id, {_COLUMNS})
-        SELECT id, ?, ?, ?, ?, ? FROM games WHERE id = ? AND turn = ?""",
+        f"""INSERT INTO accounts (game_id, {_COLUMNS})
+        SELECT id{", ?" * len(figures)} FROM games WHERE id = ? AND turn = ?
+        ON CONFLICT DO UPDATE SET {_FILL_IN}, {_REPLACE}""",
         (*figures, game.id, game.turn),
     )
     if game.contest_id:

@@ -139,6 +139,12 @@ ENTRY_ACCURACY = Check(
     "contest {}, player {}: the entry's accuracy is not that of its games",
     f"SELECT contest_id, player_id FROM entries WHERE accuracy IS NOT {accounts.ENTRY_ACCURACY}",
 )
+QUIZ_ANSWERS = Check(
+    "game {}, move {}: a quiz answer is not its player's, or not to one of its mistakes",
+    """SELECT game_id, made FROM quiz_answers q JOIN games g ON g.id = game_id
+    LEFT JOIN accounts USING (game_id)
+    WHERE q.player_id != g.player_id OR json_extract(mistakes, '$."' || made || '"') IS NULL""",
+)
 SEASON_POINTS = _differences(
     "a season's points are not the sum of its best days",
     "SELECT server_id, player_id, month, points, days FROM season_points",

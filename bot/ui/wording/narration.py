@@ -64,7 +64,7 @@ def deed(position: AnyPosition, move: Move | None) -> str:
         return say("The game stopped here.")
     if isinstance(move, Deal) and position.discards:
         cards = listed(FACES[position.columns[column][-1]] for column in position.discards)
-        return say("Dealt over {cards}.", cards=cards)
+        return say("Dealt without discarding {cards}.", cards=cards)
     if isinstance(move, Deal):
         return say("Dealt with a gap open.") if position.gaps else say("Dealt.")
     return narrate([(position, move)])

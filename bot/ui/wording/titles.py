@@ -33,7 +33,14 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
         parts.append(say("game {number} of {games}", number=game.deal, games=game.contest_deals))
     elif game.difficulty and not game.traits.counts_at_close:
         parts.append(grade_name(game.difficulty))
+    if game.is_void:
+        parts.append(say("cancelled and void"))
     return " · ".join(parts)
+
+
+def numbered(game: Game, *, markdown: bool = False) -> str:
+    """Its number, as `/verify` takes it, and its title."""
+    return f"{say('Game {game}', game=str(game.id))} · {of_game(game, markdown=markdown)}"
 
 
 def unusual_rules(variant: Variant) -> list[str]:

@@ -1,0 +1,92 @@
+"""A game's mistakes as questions: find a better move. A player's own make up their quiz."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.engine import coach
+from bot.engine.choices import Judgement, Rating, judge_move
+from bot.engine.records import parse_moves, replay
+from bot.engine.rules import IllegalMoveError, Move, Position, play
+from bot.refusals import Refusal
+from bot.runtime import rate_limits
+from bot.runtime.worker import Priority
+from bot.services.context import Context, Player
+from bot.services.play import accounting, finished
+from bot.services.play.refusals import PlayReason
+from bot.storage import games, quiz_answers
+from bot.storage.games import Game
+
+RECENT_GAMES = 20
+
+
+class Question(NamedTuple):
+    """After `made` moves of the game, the move `played` gave away `cost` cards."""
+
+    game: Game
+    made: int
+    cost: float
+    position: Position
+    played: Move
+
+
+def question_at(game: Game, made: int, cost: float) -> Question:
+    moves = parse_moves(game.moves)
+    return Question(game, made, cost, replay(game.seed, moves[:made]), moves[made])
+
+
+async def find(ctx: Context, player: Player, game_id: int, made: int) -> Question:
+    """One mistake of a game whose moves the player may see."""
+    game = finished.analysable(await finished.reviewable(ctx, player, game_id))
+    costs = (await accounting.of_game(ctx, game)).mistake_costs
+    if made not in costs:
+        raise Refusal(PlayReason.NO_MISTAKE_THERE)
+    return question_at(game, made, costs[made])
+
+
+async def waiting(ctx: Context, player: Player) -> list[tuple[int, int]]:
+    """The player's quiz, as games and moves made: missed ones that are due, then the newest."""
+    db = ctx.db.reader
+    recent = await games.history(db, player.server_id, player.id, RECENT_GAMES, 0)
+    figures = await accounting.of_games(ctx, recent)
+    answered = await quiz_answers.answered(db, list(figures))
+    mistakes = [
+        (game.id, made)
+        for game in recent
+        if game.id in figures
+        for made in figures[game.id].mistake_costs
+    ]
+    due = await quiz_answers.due(db, player.server_id, player.id, ctx.now())
+    return due + [it for it in mistakes if it not in answered]
+
+
+async def judge(
+    ctx: Context, player: Player, question: Question, move: Move
+) -> tuple[Judgement, bool]:
+    """Rate a move that the player tries. Also returns whether the question will come back."""
+    try:
+        play(question.position, move)
+    except IllegalMoveError as error:
+        raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
+    ctx.rate_limit.spend(player.id, rate_limits.HINT)
+    job = partial(judge_move, question.position, move, question.played)
+    judgement = await ctx.worker.run(Priority.HINT, job)
+    if judgement.rating is Rating.NO_CHANGE:
+        return judgement, False
+    missed = judgement.rating is Rating.NO_BETTER
+    return judgement, await _record(ctx, player, question, missed=missed)
+
+
+async def reveal(ctx: Context, player: Player, question: Question) -> tuple[coach.Hint, bool]:
+    """The coach's move, which counts as a miss. Also returns whether it will come back."""
+    ctx.rate_limit.spend(player.id, rate_limits.HINT)
+    job = partial(coach.hint, question.position.columns, frozenset(question.position.stock))
+    hint = await ctx.worker.run(Priority.HINT, job)
+    return hint, await _record(ctx, player, question, missed=True)
+
+
+async def _record(ctx: Context, player: Player, question: Question, *, missed: bool) -> bool:
+    """Nothing is kept of answers on someone else's game."""
+    if question.game.player_id != player.id:
+        return False
+    async with ctx.db.exclusive() as db:
+        return await quiz_answers.save(db, question.game, question.made, ctx.now(), missed=missed)

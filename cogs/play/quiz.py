@@ -1,0 +1,145 @@
+"""Finding a better move where a game went wrong, and the quiz on a player's recent mistakes."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.engine.choices import Rating
+from bot.engine.rules import DEAL, Move
+from bot.services.play import presses, quiz
+from bot.services.play.game_request import GameRequest
+from bot.services.play.quiz import Question
+from bot.ui.request import Request
+from bot.ui.routes import ColumnIndex, route
+from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, button, flow
+from bot.ui.wording import titles
+from bot.ui.wording.advice import because
+from bot.ui.wording.narration import instruction, marked_gap, narrate, stage
+from bot.ui.words import marked, say, say_count
+from cogs import routes, shortcuts
+from cogs.play import board, luck
+
+_VERDICTS = {
+    Rating.BEST: marked("✅ **Yes, no move is better.** {reason}"),
+    Rating.BETTER: marked("👍 **Better, but not the best.** {reason}"),
+    Rating.NO_BETTER: marked("❌ **That is no better.** {reason}"),
+}
+
+
+def start_button() -> Component:
+    return button(say("🎓 Quiz my mistakes"), ask_next.id(False))
+
+
+def heading(question: Question) -> str:
+    return f"{stage(question.position)} · {luck.cost(question.cost)}"
+
+
+def what_was_played(question: Question) -> str:
+    """Without a word on what was wrong with it, which would give the answer away."""
+    return say("In the game: {move}", move=_told(question, question.played))
+
+
+@route("ask")
+async def ask(request: Request, game_id: int, made: int) -> None:
+    question = await quiz.find(request.ctx, request.player, game_id, made)
+    await request.send(await _asking(request, question))
+
+
+@route("quiz")
+async def ask_next(request: Request, in_place: bool) -> None:
+    answer = request.replace_if_private if in_place else request.send
+    if not (waiting := await quiz.waiting(request.ctx, request.player)):
+        done = say_count(
+            "🎓 No mistake is waiting from your last game here. One that you missed comes back "
+            "the next day.",
+            "🎓 No mistake is waiting from your last {count} games here. One that you missed comes "
+            "back the next day.",
+            quiz.RECENT_GAMES,
+        )
+        await answer(Screen(content=done, rows=flow(shortcuts.easy_game(BLUE))))
+        return
+    question = await quiz.find(request.ctx, request.player, *waiting[0])
+    left = say_count(
+        "🎓 {count} mistake in your quiz", "🎓 {count} mistakes in your quiz", len(waiting)
+    )
+    await answer((await _asking(request, question))._replace(content=left))
+
+
+@route("q-col")
+async def press_column(request: Request, game_id: int, made: int, column: ColumnIndex) -> None:
+    question = await quiz.find(request.ctx, request.player, game_id, made)
+    if question.position.columns[column]:
+        await _try(request, question, *presses.column_moves(question.position, column, None))
+    else:
+        note = say("Press the card that should go into the gap.")
+        await request.update(await _asking(request, question, note))
+
+
+@route("q-deal")
+async def deal(request: Request, game_id: int, made: int) -> None:
+    await _try(request, await quiz.find(request.ctx, request.player, game_id, made), DEAL)
+
+
+@route("q-show")
+async def show_answer(request: Request, game_id: int, made: int) -> None:
+    question = await quiz.find(request.ctx, request.player, game_id, made)
+    hint, comes_back = await quiz.reveal(request.ctx, request.player, question)
+    said = f"💡 **{instruction(question.position, hint.move)}** {because(hint.why)}"
+    gap = marked_gap(question.position, hint.move)
+    await request.update(await _answered(request, question, said, comes_back, gap))
+
+
+async def _try(request: Request, question: Question, move: Move) -> None:
+    judgement, comes_back = await quiz.judge(request.ctx, request.player, question, move)
+    verdict = say("That card was alone, so moving it changes nothing. Try another move.")
+    if judgement.rating in _VERDICTS:
+        verdict = say(_VERDICTS[judgement.rating], reason=because(judgement.why))
+    said = f"{say('Your try: {move}', move=_told(question, move))}\n{verdict}"
+    if judgement.rating is Rating.BEST:
+        await request.update(await _answered(request, question, said, comes_back))
+    else:
+        await request.update(await _asking(request, question, said))
+
+
+def _told(question: Question, move: Move) -> str:
+    """A deal names no cards: in a sealed game, those of a deal never made are still secret."""
+    return say("Dealt.") if move == DEAL else narrate([(question.position, move)])
+
+
+async def _asking(request: Request, question: Question, note: str = "") -> Screen:
+    position, at = question.position, (question.game.id, question.made)
+
+    def press(column: int) -> Action:
+        return press_column.id(*at, column)
+
+    note = note or say("**Find a better move:** press a card, or Deal.")
+    rows = [
+        board.column_buttons(position, await request.grid(), None, press),
+        *flow(
+            button(say("Deal"), deal.id(*at), disabled=not position.stock),
+            button(say("Show answer"), show_answer.id(*at)),
+        ),
+    ]
+    return Screen([await _embed(request, question, [note], GOLD)], rows)
+
+
+async def _answered(
+    request: Request, question: Question, said: str, comes_back: bool, gap: int | None = None
+) -> Screen:
+    game = question.game
+    lines = [said, *[say("-# This one comes back in tomorrow's quiz.")] * comes_back]
+    buttons = [button(say("Next mistake"), ask_next.id(True), style=BLUE)]
+    buttons *= game.player_id == request.player.id
+    if not game.sealed:
+        onward = routes.play.start.id(GameRequest(position=(game.id, question.made)))
+        buttons.append(button(say("Play from here"), onward, style=GREY if buttons else BLUE))
+    return Screen([await _embed(request, question, lines, FELT, gap)], flow(*buttons))
+
+
+async def _embed(
+    request: Request, question: Question, lines: Sequence[str], colour: int, gap: int | None = None
+) -> discord.Embed:
+    picture = board.picture(question.position, await request.grid(), gap)
+    description = "\n".join([picture, what_was_played(question), *lines])
+    embed = discord.Embed(title=heading(question), description=description, colour=colour)
+    return embed.set_footer(text=titles.numbered(question.game))

@@ -1,0 +1,148 @@
+"""Finding a better move, and the quiz on a player's own mistakes."""
+
+import re
+
+import pytest
+
+from bot.engine.cards import face
+from bot.engine.choices import Rating, judge_move
+from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.rules import DEAL, Shift
+from bot.services.play.presses import column_move
+from tests.contests.steps import DAY
+from tests.habits import erase, exported
+from tests.play.scenes import choices_of
+from tests.strategies import casual
+
+
+def costliest(seed):
+    return sorted(choices_of(seed, casual(seed)).mistakes, key=lambda mistake: -mistake.lost)
+
+
+MOVES, MISTAKES = casual("2"), costliest("2")
+ANSWERS = {
+    Rating.BEST: "✅ **Yes, no move is better.** ",
+    Rating.BETTER: "👍 **Better, but not the best.** ",
+    Rating.NO_BETTER: "❌ **That is no better.** ",
+    Rating.NO_CHANGE: "changes nothing",
+}
+
+
+@pytest.fixture
+async def review(ann):
+    return await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "Review")
+
+
+def asked(question):
+    """How many moves of its game had been made."""
+    return int(question.control("@q-show")["custom_id"].split(":")[2])
+
+
+def place_of(move):
+    return 4 if move == DEAL else move.column
+
+
+async def test_a_question_gives_its_answer_only_on_request_and_then_plays_on(ann, review):
+    question = await ann.press(review, "Try ①")
+    assert question.private
+    assert "Find a better move" in question.text
+    assert "uncovers" not in review.text + question.text
+    assert (await ann.press(question, "Show answer")).id == question.id
+    card = replay("2", MOVES[: MISTAKES[0].index]).columns[MISTAKES[0].better.column][-1]
+    assert f"💡 **Move {face(card)} into the gap.** That uncovers the 9♥" in question.text
+    again = await ann.press(question, "Play from here")
+    assert (again.seed, again.moves) == ("2", format_moves(MOVES[: MISTAKES[0].index]))
+
+
+async def test_every_move_that_can_be_tried_is_rated_with_a_reason(ann):
+    review = await ann.press(await ann.play_out(await ann.slash("play", deal="7")), "Review")
+    played, seen = casual("7"), set()
+    for number, mistake in zip("①②③", costliest("7"), strict=False):
+        position = replay("7", played[: mistake.index])
+        moves = [column_move(position, n) for n, cards in enumerate(position.columns) if cards]
+        for move in moves + [DEAL] * bool(position.stock):
+            rating = judge_move(position, move, played[mistake.index]).rating
+            question = await ann.press(await ann.press(review, f"Try {number}"), place_of(move))
+            assert re.search(rf"{re.escape(ANSWERS[rating])}.", question.text)
+            assert ("Show answer" in question.labels) == (rating is not Rating.BEST)
+            seen.add(rating)
+    assert seen == set(Rating)
+
+
+async def test_pressing_the_gap_is_no_answer(world, ann, review):
+    question = await ann.press(review, "Try ①")
+    assert isinstance(MISTAKES[0].better, Shift)
+    await ann.press(question, MISTAKES[0].better.gap)
+    assert "Press the card that should go into the gap" in question.text
+    assert world.sql("SELECT * FROM quiz_answers") == []
+
+
+async def test_the_quiz_asks_each_mistake_once_and_a_missed_one_the_next_day(world, ann, review):
+    first, second, third = MISTAKES
+    question = await ann.press(review, "@quiz")
+    assert "3 mistakes in your quiz" in question.text
+    assert asked(question) == first.index
+    await ann.press(question, place_of(MOVES[first.index]))
+    await ann.press(question, place_of(first.better))
+    assert "comes back in tomorrow's quiz" in question.text, "only the first try counts"
+    assert asked(await ann.press(question, "Next mistake")) == second.index
+    await ann.press(question, place_of(second.better))
+    assert "comes back" not in question.text
+    world.jump_to(world.now() + 60)
+    assert asked(await ann.press(question, "Next mistake")) == third.index
+    await ann.press(await ann.press(question, "Show answer"), "Next mistake")
+    assert "No mistake is waiting" in question.text
+
+    await world.restart(at=world.now() + DAY)
+    question = await ann.press(review, "@quiz")
+    for mistake in (first, third):
+        assert asked(question) == mistake.index
+        await ann.press(await ann.press(question, place_of(mistake.better)), "Next mistake")
+    await world.wait(DAY)
+    assert "No mistake is waiting" in (await ann.press(review, "@quiz")).text
+    assert await world.audit() == []
+
+
+async def test_answers_are_exported_audited_and_erased(world, ann, review):
+    await ann.press(await ann.press(review, "Try ①"), "Show answer")
+    (answer,) = (await exported(ann))["quiz_answers"]
+    assert answer["made"] == MISTAKES[0].index
+    world.sql("UPDATE quiz_answers SET made = 0")
+    assert "quiz answer" in (await world.audit())[0]
+    await erase(ann)
+    assert world.sql("SELECT * FROM quiz_answers") == []
+
+
+async def test_undoing_the_ending_withdraws_its_questions(world, ann):
+    board = await ann.play_out(await ann.slash("play", deal="2"))
+    review = await ann.press(board, "Review")
+    await ann.press(await ann.press(review, "Try ①"), "Show answer")
+    for _ in range(20):
+        await ann.press(board, "Undo")
+    assert "still being played" in (await ann.press(review, "Try ①")).text
+    await ann.give_up(board)
+    assert "no mistake there" in (await ann.press(review, "Try ①")).text
+    assert await world.audit() == []
+
+
+async def test_anyone_may_try_anothers_mistake_but_it_joins_no_quiz(world, ann, bob):
+    board = await ann.play_out(await ann.slash("play", deal="2"))
+    review = await bob.press(board, "Review")
+    assert "quiz" not in review.routes
+    question = await bob.press(await bob.press(review, "Try ①"), "Show answer")
+    assert question.labels == ["Play from here"]
+    assert world.sql("SELECT * FROM quiz_answers") == []
+
+
+async def test_a_sealed_games_question_shows_no_unseen_card_and_is_its_players_alone(ann, bob):
+    board = await ann.give_up(await ann.make(await ann.slash("daily"), "d d d"))
+    question = await ann.press(await ann.press(board, "Review"), "Try ①")
+    made, shown = asked(question), [question.text]
+    for which in ("Deal", "Show answer"):
+        shown.append((await ann.press(question, which)).text)
+    for card in replay(board.seed, parse_moves("d " * made)).stock:
+        assert not re.search(rf"(?<!\d){face(card)}|<:au_{str(card).lower()}", "".join(shown))
+    assert question.labels == ["Next mistake"]
+    page = await bob.slash("preferences")
+    for name in ("ask", "q-deal", "q-show"):
+        assert "sealed" in (await bob.press_id(page, f"{name}:{board.game_id}:{made}")).text
