@@ -2,47 +2,21 @@
 
 import pytest
 
-from bot.engine import rules
 from bot.engine.cards import CARDS, DECK
-from bot.engine.records import format_moves, replay
-from bot.engine.rules import DEAL, Discard, Release, SquadPosition, Store, Variant
+from bot.engine.records import format_moves
+from bot.engine.rules import DEAL, Discard, Release, SquadPosition, Store
 from bot.engine.squad_coach import autoplay, can_clear_more
 from bot.ui.grid import unicode_grid
 from bot.ui.screen import BLUE, GREY
 from cogs.play import board as drawing
 from tests.play.scenes import said
+from tests.play.squad_scenes import SQUAD, a_win_that_one_press_can_throw_away, opened_at, position
 from tests.strategies import seed_source
-
-SQUAD = "firing-squad"
-
-
-def position(seed, moves):
-    return replay(seed, moves, Variant.FIRING_SQUAD)
 
 
 def table(layout, stock=()):
     columns = tuple(tuple(CARDS[name] for name in cards.split()) for cards in layout.split("|"))
     return SquadPosition(columns, stock)
-
-
-def a_win_that_one_press_can_throw_away():
-    """A seed, the coach's moves up to that press, and the press."""
-    for seed in iter(seed_source("squad"), None):
-        game = autoplay(seed)
-        for made in range(len(game)) if position(seed, game).is_won else ():
-            at = position(seed, game[:made])
-            if not (at.stock or at.reserve or at.gaps or at.discards):
-                for move in map(Store, rules.COLUMNS):
-                    if rules.play(at, move).is_over:
-                        return seed, game[:made], move
-    raise AssertionError("the seeds ran out")
-
-
-async def opened_at(world, person, moves, seed, **options):
-    await person.slash("play", rules=SQUAD, **options)
-    marks = " ".join(map(str, range(len(moves))))
-    world.sql("UPDATE games SET seed = ?, moves = ?, marks = ?", seed, format_moves(moves), marks)
-    return await person.slash("play")
 
 
 def test_every_card_that_can_move_is_blue_where_lone_cards_matter():
