@@ -46,6 +46,7 @@ class Tour:
             self.daily,
             self.contests,
             self.managing,
+            self.seasons_end,
         ):
             await part()
         return self.shots
@@ -137,9 +138,10 @@ class Tour:
         keep("first post", world.posts()[-1])
         for _ in range(2):
             board = await ann.slash("daily")
-            for person in (self.bob, *self.others):
+            seed = board.seed
+            for style, person in enumerate((self.bob, *self.others)):
                 theirs = await person.slash("daily")
-                await person.make(theirs, autoplay(theirs.seed))
+                await person.make(theirs, casual(seed, style) if style % 2 else autoplay(seed))
             moves = casual(board.seed, style=3)
             asked = next(n for n, move in enumerate(moves) if move != DEAL)
             await ann.make(board, moves[:asked])
@@ -153,8 +155,9 @@ class Tour:
             await world.wait(DAY)
             if not any(shot.name == "morning post" for shot in self.shots):
                 post = keep("morning post", world.posts()[-1])
-                keep("my yesterday", await ann.press(post, "@mine"))
-                keep("day's results", await ann.press(post, "@see"))
+                keep("turning point", await ann.press(post, "@split"))
+                results = keep("day's results", await ann.press(post, "@see"))
+                keep("my game", await ann.press(results, "@mine"))
         page = keep("season", await ann.slash("leaderboard", board="season"))
         keep("streaks", await ann.pick(page, "streaks"))
         keep("stats", await ann.slash("stats"))
@@ -205,6 +208,19 @@ class Tour:
         page = keep("privacy", await ann.slash("privacy"))
         keep("report", await ann.press(page, "@report"))
         keep("erase?", await ann.press(page, "@erase?"))
+
+    async def seasons_end(self):
+        world, ann, keep = self.world, self.ann, self.keep
+        await world.wait(until="2026-01-31 12:00")
+        keep("last day's post", world.posts()[-1])
+        await world.wait(DAY)
+        await world.wait()
+        finale = keep("finale", next(post for post in world.posts() if "season" in post.routes))
+        keep("past season", await ann.press(finale, "@season"))
+        keep("summed scores", await ann.slash("leaderboard", board="all"))
+        for _ in range(2):
+            await world.wait(DAY)
+        keep("resting", world.posts()[-1])
 
 
 def _index_of(seen, custom_id):

@@ -48,7 +48,7 @@ class Asked:
 class Delivery(NamedTuple):
     """Something that the bot did unasked."""
 
-    kind: str  # a post's `kind_of`, edit, role, or needless role if that changed nothing
+    kind: str  # a post's `kind_of`, edit, deletion, role, or needless role (no change)
     channel_id: int  # 0 for a role
     at: float
 
@@ -114,6 +114,7 @@ class StandIn:
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.get("/api/channels/{channel}/messages", self._history),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+                web.delete("/api/channels/{channel}/messages/{message}", self._delete),
                 web.get(member, self._member),
                 web.put(member + "/roles/{role}", self._change_role),
                 web.delete(member + "/roles/{role}", self._change_role),
@@ -257,6 +258,10 @@ class StandIn:
         message = shapes.message(message_id, channel_id, await request.json())
         self._note("edit", channel_id)
         return _reply(message)
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        self._note("deletion", int(request.match_info["channel"]))
+        return web.Response(status=204)
 
     async def _member(self, request: web.Request) -> web.Response:
         server, user = (int(request.match_info[name]) for name in ("server", "user"))

@@ -64,6 +64,16 @@ async def remember(db: Connection, server_id: int, player_id: int, name: str) ->
     )
 
 
+async def knows_daily_command(db: Connection, server_id: int, player_id: int) -> bool:
+    sql = "SELECT 1 FROM members WHERE server_id = ? AND player_id = ? AND knows_daily_command"
+    return bool(await db.row(sql, (server_id, player_id)))
+
+
+async def learn_daily_command(db: Connection, server_id: int, player_id: int) -> None:
+    sql = "UPDATE members SET knows_daily_command = 1 WHERE server_id = ? AND player_id = ?"
+    await db.run(sql, (server_id, player_id))
+
+
 async def set_hidden(db: Connection, server_id: int, player_id: int, is_hidden: bool) -> None:
     await db.run(
         "UPDATE members SET hidden = ? WHERE server_id = ? AND player_id = ?",

@@ -122,9 +122,12 @@ PLAYER_TABLES = (
         (checks.SEASON_POINTS, checks.SEASON_PLACES),
     ),
     PlayerTable(
+        "news_names", "news", "contest_id reason place figure", _IN_CONTEST, (checks.NEWS_NAMES,)
+    ),
+    PlayerTable(
         "reminders",
         "reminders",
-        "server_id channel_id unheeded day_number",
+        "server_id channel_id parent_id unheeded day_number notice",
         _THEIRS,
         (checks.REMINDERS,),
         withheld="item_id",
@@ -211,7 +214,8 @@ PLAYER_TABLES = (
         "members",
         "members",
         "server_id name hidden streak streak_day best_streak gold silver bronze"
-        " duels_won duels_drawn duels_lost freezes puzzle_run best_puzzle_run",
+        " duels_won duels_drawn duels_lost freezes puzzle_run best_puzzle_run"
+        " knows_daily_command",
         _THEIRS,
         audit=(Recount.STREAKS, checks.MEDALS, checks.DUELS),
         # Deleting one's data does not lift a hide, for which the id alone is kept.
@@ -238,6 +242,7 @@ IMPERSONAL_TABLES = (
     "messages",
     "outbox",
     "seasons",
+    "bulletins",
     "uptime",
     "outages",
     "excused_days",

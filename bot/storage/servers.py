@@ -8,6 +8,7 @@ from bot.engine.variants import DEFAULT, Variant
 from bot.storage.database import Connection
 
 PERSONAL = 0  # the "server" of games in DMs and through user installs
+IDLE_DAYS_TO_REST = 3
 
 
 Cause = Literal[
@@ -72,6 +73,17 @@ class Server(NamedTuple):
     weekday_variant: Variant = DEFAULT  # the rules of its daily, from Monday to Friday
     weekend_variant: Variant = DEFAULT
     league_variant: Variant = DEFAULT
+    idle_days: int = 0  # days of posts in a row on which nobody played
+
+    @property
+    def posts_channel_id(self) -> int | None:
+        """None while its posts are off or paused."""
+        return self.channel_id if self.post_due_at is not None else None
+
+    @property
+    def is_resting(self) -> bool:
+        """Whether its daily posts and its league are waiting for somebody to play."""
+        return bool(self.posts_channel_id) and self.idle_days >= IDLE_DAYS_TO_REST
 
 
 _COLUMNS = ", ".join(Server._fields)

@@ -47,6 +47,15 @@ def flow(*buttons: Component) -> list[list[Component]]:
     return rows
 
 
+def one_row(*buttons: tuple[Component, str]) -> list[Component]:
+    """Each button comes with a short label. They take it, first to last, until the row fits."""
+    row = [each for each, _ in buttons]
+    for index, (each, short) in enumerate(buttons):
+        if len(flow(*row)) > 1:
+            row[index] = {**each, "label": short}
+    return row
+
+
 @lru_cache(maxsize=1024)
 def _width(label: str) -> float:
     """A button's width in pixels, on the generous side."""
@@ -143,12 +152,6 @@ class Screen(NamedTuple):
     def to_send(self, mark: str = "") -> dict[str, Any]:
         """Keyword arguments for a new message. Its first button's id ends in the mark."""
         arguments = self.to_edit(mark)
-        if self.ping or self.ping_role:
-            arguments["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False,
-                roles=[discord.Object(self.ping_role)] if self.ping_role else False,
-                users=[discord.Object(user) for user in self.ping],
-            )
         if self.file:
             arguments["files"] = arguments.pop("attachments")
         return arguments
@@ -157,6 +160,12 @@ class Screen(NamedTuple):
         """Keyword arguments that make an existing message show this screen."""
         view = PrebuiltView(_action_rows(self.rows, mark))
         arguments: dict[str, Any] = {"content": self.content, "embeds": self.embeds, "view": view}
+        if self.ping or self.ping_role:  # an edit notifies nobody, but drops mentions not allowed
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False,
+                roles=[discord.Object(self.ping_role)] if self.ping_role else False,
+                users=[discord.Object(user) for user in self.ping],
+            )
         if self.file:
             arguments["attachments"] = [
                 discord.File(io.BytesIO(data), name) for name, data in (self.file, *self.more_files)

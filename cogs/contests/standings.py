@@ -121,8 +121,11 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
     winners = ranked_lists.podium(await leaderboards.podium(ctx, contest), 2400)
     lines = [winners or say("There are no results to show.")]
     lines += [f"📝 {text.plain(contest.description)}"] * bool(contest.description)
-    if sharpest := await leaderboards.sharpest(ctx, contest):
-        lines.append(sharpest_line(*sharpest))
+    if best := await leaderboards.most_accurate(ctx, contest):
+        name, accuracy = text.plain(best[0]), percent(best[1])
+        lines.append(
+            say("🎯 Most accurate in first place: {name} ({share})", name=name, share=accuracy)
+        )
     embed = discord.Embed(
         title=say("🏆 {contest}: results", contest=titles.of_contest(contest)),
         description="\n".join(lines),
@@ -131,14 +134,6 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
     see = button(say("Standings"), routes.contests.see.id(contest.id))
     rows = flow(see, *_buttons(contest, False), proof_button(contest))
     return Screen([sealed_with(embed, contest)], rows)
-
-
-def sharpest_line(name: str, accuracy: float) -> str:
-    return say(
-        "🎯 Sharpest at the top: {name}, {accuracy} accurate",
-        name=text.plain(name),
-        accuracy=percent(accuracy),
-    )
 
 
 def figures(contest: Contest, line: Line) -> str:
@@ -170,7 +165,7 @@ def terms(contest: Contest) -> str:
         )
     if contest.traits.is_daily:
         grade = grade_name(contest.difficulty or "")
-        return say("Today's deal is **{grade}**, and can be won. One attempt each.", grade=grade)
+        return say("Today's shuffle is **{grade}**, and can be won. One attempt each.", grade=grade)
     message = marked(
         "**{deals}**, the same for everyone, one attempt at each. "
         "Most cards discarded wins, then most games won. Join any time before the close."

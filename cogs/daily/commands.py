@@ -16,9 +16,9 @@ class Daily(Feature):
     wordings = WORDINGS
 
     @app_commands.command(
-        description=marked("Play today's deal: the same for everyone, one attempt")
+        description=marked("Play today's shuffle: the same for everyone, one attempt")
     )
-    @app_commands.describe(day=marked("See a past day's results, and play its deal as practice"))
+    @app_commands.describe(day=marked("See a past day's results, and play its shuffle as practice"))
     async def daily(
         self, interaction: discord.Interaction, day: app_commands.Range[str, 1, 100] | None = None
     ) -> None:

@@ -31,7 +31,15 @@ async def command(request: Request, day: str | None) -> None:
 
 @routes.daily.play.handler
 async def play(request: Request) -> None:
-    await command(request, None)
+    """A private answer to a button far up the channel can vanish on Jump to Present."""
+    state, note = await dailies.play(request.ctx, request.player), ""
+    is_from_post = not (request.on_private_message or state.game.outcome)
+    if is_from_post and await dailies.is_first_play_from_post(request.ctx, request.player):
+        note = say(
+            "If you lose sight of this board, {command} brings it back.",
+            command=request.mention("daily"),
+        )
+    await moves.show_game(request, state, request.send, note)
 
 
 @route("share", irreversible=True)

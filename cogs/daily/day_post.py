@@ -1,6 +1,7 @@
-"""The morning post, and what one player can learn from the day before."""
+"""The morning post: a headline, yesterday, the season, today, and a position to talk about."""
 
 from datetime import date
+from itertools import groupby
 
 import discord
 
@@ -8,34 +9,141 @@ from bot.engine.rules import WINNING_SCORE
 from bot.services import calendar
 from bot.services.context import Context
 from bot.services.daily import news
-from bot.services.daily.news import DayNews, OwnDay, Results
-from bot.services.play.game_request import GameRequest
+from bot.services.daily.news import DayNews, Results, Split
+from bot.services.daily.turning_points import TurningPoint
+from bot.services.results import leaderboards
 from bot.storage.contests import Contest
-from bot.storage.results.rankings import Page, Turnout
-from bot.ui import charts, ranked_lists, text
+from bot.storage.results.rankings import Step
+from bot.storage.servers import IDLE_DAYS_TO_REST
+from bot.ui import ranked_lists, text
 from bot.ui.grid import Grid
-from bot.ui.request import Request
-from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Screen, button, flow
-from bot.ui.wording import titles
-from bot.ui.wording.narration import deed, instruction, marked_gap, stage
-from bot.ui.words import day_name, decimal, moment, month_name, ordinal, say, say_count
+from bot.ui.screen import FELT, MOST_IN_A_ROW, SLATE, Component, Screen, button, one_row
+from bot.ui.wording import par, titles
+from bot.ui.words import day_name, decimal, listed, moment, month_name, say, say_count
 from cogs import routes, shortcuts
 from cogs.contests import standings
-from cogs.daily import reminder
-from cogs.play import luck, review
+from cogs.daily import headline, reminder, turning_point
 
-MOST_TIED_NAMED = 5
-LEADERS = 3
+MOST_NAMED = 5  # on yesterday's podium
 
 
-async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
+async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> Screen:
+    """It has to fit a phone's screen, with two rows of buttons at most."""
     found = await news.day_news(ctx, today, posted)
     running = today.is_live and ctx.now() < today.ends_at
+    earlier = _earlier_name(found)
+    sections = {
+        earlier or say("Yesterday"): _results(found.previous) if found.previous else [],
+        say("Season · {month}", month=month_name(date.fromisoformat(today.name))): _season(found),
+        say("Today"): await _today(ctx, found, running),
+    }
+    embed = discord.Embed(title=titles.of_contest(today), colour=FELT if running else SLATE)
+    if found.bulletin.headline:
+        name = next((it.name for it in found.named if it.reason == "headline"), None)
+        embed.description = f"### {headline.of(found.bulletin, name)}"
+    else:
+        embed.description = "\n".join(sections.pop(say("Today")))
+    for name, lines in sections.items():
+        if lines:
+            embed.add_field(name=name, value="\n".join(lines), inline=False)
+    embeds, answers = [standings.sealed_with(embed, today)], []
+    if found.previous and (stored := found.bulletin.turning_point):
+        title = say("🔀 Yesterday's turning point")
+        if earlier:
+            title = say("🔀 Turning point · {daily}", daily=earlier)
+        split = Split(found.previous.daily, TurningPoint.from_json(stored))
+        embeds.append(turning_point.question(split, grid, title))
+        answers = turning_point.answers(split, today.id)
+    return Screen(embeds, _rows(found, answers))
+
+
+def resting() -> Screen:
+    content = say(
+        "💤 Nobody has played for {days} days, so my posts are resting. The daily is still there: "
+        "play it, and they are back the next day.",
+        days=IDLE_DAYS_TO_REST,
+    )
+    return Screen(rows=[[shortcuts.play_daily()]], content=content)
+
+
+def _rows(found: DayNews, answers: list[tuple[Component, str]]) -> list[list[Component]]:
+    """A row for today and one for yesterday. Each button has a label to take if its row is full."""
+    reported = found.previous.daily if found.previous else found.today
+    results = (button(say("Results"), routes.contests.see.id(reported.id)), "📊")
+    today = [(shortcuts.play_daily(), say("Play")), (reminder.post_button(), "🔔")]
+    if len(answers) == MOST_IN_A_ROW:
+        return [one_row(*answers), one_row(*today, results)]
+    rows = [one_row(*today), one_row(*answers, results)]
+    return rows[::-1] if answers else rows  # the answers go right under their question
+
+
+def _earlier_name(found: DayNews) -> str | None:
+    """The date of the daily that is reported, unless that was yesterday."""
+    day = found.previous and date.fromisoformat(found.previous.daily.name)
+    is_yesterday = not day or str(day + calendar.ONE_DAY) == found.today.name
+    return day_name(day) if day and not is_yesterday else None
+
+
+def _results(results: Results) -> list[str]:
+    """First place, and as many more as leave the list of names short."""
+    lines, room = [], MOST_NAMED
+    for step in results.podium:
+        if (room := room - step.players) >= 0:
+            lines.append(ranked_lists.podium([step], 220))
+        elif not lines:
+            lines.append(_crowd(step, results))
+    return lines
+
+
+def _crowd(step: Step, results: Results) -> str:
+    played = results.turnout.played
+    if step.score == WINNING_SCORE and not results.daily.counts_uses:
+        return say("🏆 **{won} of {played} won**", won=step.players, played=played)
+    tied = say(
+        "{tied} of {played} scored **{score}**", tied=step.players, played=played, score=step.score
+    )
+    uses = par.after_score(step.uses)
+    return f"{ranked_lists.MEDALS[step.place]} {tied}{uses}"
+
+
+def _season(found: DayNews) -> list[str]:
+    """As it stood that morning."""
+    leaders = (it for it in found.named if it.reason == "leader")
+    lines = [
+        f"{ranked_lists.MEDALS[place]} {listed(text.plain(it.name) for it in tied)}"
+        f" · **{decimal(points / 10)}**"
+        for (place, points), tied in groupby(leaders, lambda it: (it.place, it.figure))
+    ]
+    if lines and (left := news.days_left(found.today)) <= news.COUNTDOWN_DAYS:
+        days = say("**Last day!**") if left == 1 else say("**{days} days left.**", days=left)
+        lines.append(f"⏳ {days} {_contenders(found)}".rstrip())
+    return lines
+
+
+def _contenders(found: DayNews) -> str:
+    count, names = (
+        found.bulletin.contenders,
+        [it.name for it in found.named if it.reason == "contender"],
+    )
+    if not count:
+        return say("The title is wide open.")
+    if not names:
+        return ""
+    if count == 1:
+        return say("Nobody can catch {name}.", name=text.plain(names[0]))
+    who = ranked_lists.names(Step(1, 0, count, names), 120, news.MOST_NAMED)
+    return say("{names} can still win.", names=who)
+
+
+async def _today(ctx: Context, found: DayNews, running: bool) -> list[str]:
+    today, (played, won) = found.today, found.turnout
     lines = [f"⏳ {standings.status(today, ctx.now())}"]
     if running:
         lines = [standings.terms(today), say("⏳ Closes {when}", when=moment(today.ends_at))]
-    if found.turnout.played:
-        lines.append(_turnout(found.turnout))
+    lines = [*standings.rules_and_par(today), *lines]
+    if played:
+        counts = say_count("{count} played", "{count} played", played)
+        lines.append(f"👥 {counts} · {say_count('{count} won', '{count} won', won)}")
     if found.streak > 1:
         lines.append(
             say_count(
@@ -44,135 +152,19 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
                 found.streak,
             )
         )
-    embed = discord.Embed(
-        title=titles.of_contest(today),
-        description="\n".join(lines),
-        colour=FELT if running else SLATE,
-    )
-    for name, value in _sections(found, running):
-        embed.add_field(name=name, value=value, inline=False)
-    others = []
-    if found.previous:
-        earlier = found.previous.daily
-        label = say("My yesterday") if _is_yesterday(earlier, today) else say("My last daily")
-        crowded = any(step.players > MOST_TIED_NAMED for step in found.previous.podium[:1])
-        others = [
-            button(label, routes.daily.own_day.id(earlier.id)),
-            button(
-                say("Winners") if crowded else say("Results"), routes.contests.see.id(earlier.id)
-            ),
-        ]
-    rows = [
-        *flow(shortcuts.play_daily()),
-        *flow(reminder.toggle_button(), *others, standings.proof_button(today)),
-    ]
-    return Screen([standings.sealed_with(embed, today)], rows)
+    if running and (events := await news.running_events(ctx, today.server_id)):
+        lines.append(await _event(ctx, events[0]))
+    return lines
 
 
-@routes.daily.own_day.handler
-async def own_day(request: Request, contest_id: int) -> None:
-    own = await news.own_day(request.ctx, request.player, contest_id)
-    game = own.game
-    score = say("Your score: **{score}**", score=game.score)
-    if own.rank.place:
-        place = say(
-            "**{place}** of {players}", place=ordinal(own.rank.place), players=own.rank.players
+async def _event(ctx: Context, event: Contest) -> str:
+    leaders = [it for it in (await leaderboards.standings(ctx, event)).lines if it.place == 1]
+    title, when = titles.of_contest(event), moment(event.ends_at)
+    if len(leaders) == 1 and leaders[0].first:
+        return say(
+            "🏟️ {contest} closes {when}. {name} leads: `/tournament list`",
+            contest=title,
+            when=when,
+            name=text.plain(leaders[0].name),
         )
-        score = f"{score} · {place}"
-    lines = [score, say("The coach scored **{score}**.", score=own.coach_score)]
-    if own.points is not None:
-        lines.append(say("Season points: **{points}** of 100", points=decimal(own.points / 10)))
-    if own.figures:
-        lines.append(luck.summary(own.figures, own.game))
-    embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
-    if own.spread:
-        spread = charts.scores(own.spread, "🟦", own=game.score)
-        embed.add_field(name=say("This server's scores"), value=spread, inline=False)
-    buttons = [button(say("Review"), routes.play.review.id(game.id))]
-    if own.fork:
-        again = routes.play.start.id(GameRequest(position=(game.id, own.fork.made)))
-        buttons.insert(0, button(say("Try the fork"), again, style=BLUE))
-    await request.send(Screen([embed, _fork(own, await request.grid())], flow(*buttons)))
-
-
-def _sections(found: DayNews, running: bool) -> list[tuple[str, str]]:
-    """The season leads, as it is the leaderboard that ranks good play."""
-    sections = []
-    month = month_name(date.fromisoformat(f"{found.month}-01"))
-    heading = say("Season · {month}", month=month)
-    if found.month != found.today.name[:7]:
-        heading = say("🏆 Season · {month} · final", month=month)
-    if running or found.month != found.today.name[:7]:  # an old post would show a later table
-        sections.append((heading, _leaders(found.season, ranked_lists.season_points)))
-    if found.previous:
-        earlier = found.previous.daily
-        name = day_name(date.fromisoformat(earlier.name))
-        name = say("Yesterday") if _is_yesterday(earlier, found.today) else name
-        sections.append((name, _results(found.previous)))
-    if found.week:
-        year, _, week = found.week[0].partition("-W")
-        name = say("Total score · week {week} of {year}", week=int(week), year=year)
-        sections.append((name, _leaders(found.week[1], ranked_lists.points)))
-    return [(name, value) for name, value in sections if value]
-
-
-def _leaders(page: Page, figures: ranked_lists.Figures) -> str:
-    """The first three places, and so everyone who ties for one, up to a few."""
-    leaders = [line for line in page.lines if 0 < line.place <= LEADERS]
-    shown = ranked_lists.ranked(page._replace(lines=leaders[:MOST_TIED_NAMED]), figures)
-    return f"{shown}\n⋯" if leaders[MOST_TIED_NAMED:] else shown
-
-
-def _results(results: Results) -> str:
-    played, lines = results.turnout.played, []
-    for step in results.podium:
-        if step.players <= MOST_TIED_NAMED:
-            lines.append(ranked_lists.podium([step], 220))
-        elif step.score == WINNING_SCORE:
-            lines.append(say("🏆 **{won} of {played} won**", won=step.players, played=played))
-        else:
-            tied = say(
-                "{tied} of {played} scored **{score}**",
-                tied=step.players,
-                played=played,
-                score=step.score,
-            )
-            lines.append(f"{ranked_lists.MEDALS[step.place]} {tied}")
-    if results.sharpest:
-        lines.append(standings.sharpest_line(*results.sharpest))
-    return "\n".join(lines)
-
-
-def _is_yesterday(earlier: Contest, today: Contest) -> bool:
-    return date.fromisoformat(earlier.name) + calendar.ONE_DAY == date.fromisoformat(today.name)
-
-
-def _fork(own: OwnDay, grid: Grid) -> discord.Embed:
-    embed = discord.Embed(title=say("🔀 The fork"), colour=GOLD)
-    if not own.better:
-        embed.description = say("Nobody listed here did better than you.")
-    elif not own.fork:
-        embed.description = say("Those who did better did not part from you at any one choice.")
-    else:
-        position, played = review.position_at(own.game, own.fork.made)
-        theirs = say_count(
-            "{agreeing} of {count} who did better chose: **{move}**",
-            "{agreeing} of the {count} who did better chose: **{move}**",
-            own.better,
-            agreeing=own.fork.agreeing,
-            move=instruction(position, own.fork.move),
-        )
-        yours = deed(position, played)
-        lines = [
-            grid.draw(position.columns, marked_gap(position, own.fork.move)),
-            text.SPACER,
-            f"{stage(position)}. {yours}",
-            theirs,
-        ]
-        embed.description = "\n".join(lines)
-    return embed
-
-
-def _turnout(turnout: Turnout) -> str:
-    played = say_count("{count} played", "{count} played", turnout.played)
-    return f"👥 {played} · {say_count('{count} won', '{count} won', turnout.won)}"
+    return say("🏟️ {contest} closes {when}: `/tournament list`", contest=title, when=when)

@@ -1,7 +1,8 @@
-"""Remind me: its buttons, and the message that mentions those who have not played."""
+"""Remind me: its buttons, and the message that mentions those who have not finished."""
 
 from bot.services.daily import reminders
 from bot.services.daily.reminders import Reminder
+from bot.services.play import finished
 from bot.storage.games import Game
 from bot.ui import permissions
 from bot.ui.request import Declined, Request
@@ -13,57 +14,86 @@ from cogs.play import ending
 from cogs.play.ending import Addition
 
 
-def toggle_button(is_on: bool = False) -> Component:
-    return button(say("🔕 Stop reminders") if is_on else say("🔔 Remind me"), toggle.id())
+def post_button() -> Component:
+    return button(_label(True), remind_me.id())
 
 
 @ending.addition(order=40)
 async def add_to_ending(request: Request, game: Game) -> Addition:
     if not (game.traits.streak and request.has_bot_user) or game.hidden:
         return Addition()
-    return Addition(next_steps=[toggle_button(await reminders.is_on(request.ctx, request.player))])
+    lines = []
+    match await reminders.take_notice(request.ctx, request.player):
+        case "moved", channel_id:
+            moved = say(
+                "🔔 The thread for your reminders was deleted, so they come in {channel} now.",
+                channel=f"<#{channel_id}>",
+            )
+            lines.append(moved)
+        case "stopped", _:
+            lines.append(say("🔕 Your reminders have stopped, as their channel was deleted."))
+    wanted = not await reminders.is_on(request.ctx, request.player)
+    return Addition(lines, [button(_label(wanted), choose_on_ending.id(game.id, wanted))])
 
 
 @route("remind")
-async def toggle(request: Request) -> None:
-    """One button serves everyone on a post, so each press turns the presser's reminders over."""
-    wanted = not await reminders.is_on(request.ctx, request.player)
-    await request.send(await _turn(request, wanted))
+async def remind_me(request: Request) -> None:
+    """A post's button only turns them on. An old ending's, under either label, toggles."""
+    wanted = not (request.on_private_message and await reminders.is_on(request.ctx, request.player))
+    await choose.handle(request, wanted)
 
 
 @route("remind!")
 async def choose(request: Request, wanted: bool) -> None:
-    await request.replace_if_private(await _turn(request, wanted))
+    content = await _turn(request, wanted)
+    await request.replace_if_private(Screen(content=content, rows=[[_choice(not wanted)]]))
+
+
+@route("end-remind", irreversible=True)
+async def choose_on_ending(request: Request, game_id: int, wanted: bool) -> None:
+    """Its opposite takes this button's place, so a second tap must not count."""
+    state = await finished.ending(request.ctx, request.player, game_id)
+    note = await _turn(request, wanted)
+    await ending.show(request, state, request.replace_if_private, note=note, unfolded=True)
 
 
 def message(reminder: Reminder) -> Screen:
     call = say(
-        "🔔 Today's daily closes {when}, and you have not played it.",
+        "🔔 Today's daily closes {when}, and you have not finished it.",
         when=moment(reminder.closes_at),
     )
     mentions = " ".join(f"<@{player_id}>" for player_id in reminder.player_ids)
-    rows = flow(shortcuts.play_daily(), choice_button(False))
+    rows = flow(shortcuts.play_daily(), _choice(False))
     return Screen(rows=rows, content=f"{call}\n{mentions}", ping=reminder.player_ids)
 
 
-def choice_button(wanted: bool) -> Component:
-    return button(say("🔔 Remind me") if wanted else say("🔕 Stop reminders"), choose.id(wanted))
+def _label(wanted: bool) -> str:
+    return say("🔔 Remind me") if wanted else say("🔕 Stop reminders")
 
 
-async def _turn(request: Request, wanted: bool) -> Screen:
+def _choice(wanted: bool) -> Component:
+    return button(_label(wanted), choose.id(wanted))
+
+
+async def _turn(request: Request, wanted: bool) -> str:
     request.require_server()
+    ctx, player = request.ctx, request.player
     if not wanted:
-        await reminders.turn_off(request.ctx, request.player)
-        return Screen(content=say("🔕 Reminders are off."), rows=[[choice_button(True)]])
-    channel_id = await reminders.posts_go_to(request.ctx, request.player.server_id)
-    await reminders.turn_on(request.ctx, request.player, channel_id := channel_id or _here(request))
-    content = say(
-        "🔔 Reminders are on. If you have not played {hours} hours before a daily closes, I'll "
-        "mention you in {channel}. They stop by themselves after a week of being ignored.",
+        await reminders.turn_off(ctx, player.server_id, player.id)
+        return say("🔕 Reminders are off.")
+    channel_id, parent_id = await reminders.posts_go_to(ctx, player.server_id), None
+    if not channel_id:
+        channel_id = _here(request)
+        parent_id = getattr(request.interaction.channel, "parent_id", None)
+    in_time = await reminders.turn_on(ctx, player, channel_id, parent_id)
+    promise = say(
+        "🔔 Reminders are on. If you have not finished a daily {hours} hours before it closes, "
+        "I'll mention you in {channel}. They stop by themselves after a week of being ignored.",
         hours=reminders.HOURS_BEFORE,
         channel=f"<#{channel_id}>",
     )
-    return Screen(content=content, rows=[[choice_button(False)]])
+    late = say("**That time has passed for today's daily**, so they start with the next one.")
+    return promise if in_time else f"{promise} {late}"
 
 
 def _here(request: Request) -> int:

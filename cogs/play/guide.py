@@ -184,7 +184,8 @@ TOPICS = {
                 "leaderboard",
                 marked(
                     "the month's season, and more. A daily earns up to 100 points for the share "
-                    "of players that you beat, and your best 20 days count"
+                    "of players that you beat, five computer-run house players among them, and "
+                    "your best 20 days count"
                 ),
                 _in_a_server,
             ),

@@ -10,19 +10,21 @@ import discord
 from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.rules import Variant
 from bot.services.results import leaderboards
-from bot.services.results.leaderboards import Honour
+from bot.services.results.leaderboards import FAME, Honour, Offer
 from bot.services.server import moderation
 from bot.storage.results.rankings import Line
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, one_of, route
-from bot.ui.screen import GOLD, Component, Screen, flow, menu, pager
+from bot.ui.screen import BLUE, GOLD, Component, Screen, button, flow, menu, pager
 from bot.ui.wording import par, titles
 from bot.ui.words import decimal, marked, moment, month_name, say, say_count
-from cogs import shortcuts
+from cogs import routes, shortcuts
 from cogs.contests import standings
+from cogs.routes.results import Month
 
-FAME = "fame"
+SUMS = {"week": marked("This week"), "month": marked("This month"), "all": marked("All time")}
+MOST_MONTHS = 25  # in a menu
 
 
 class Leaderboard(NamedTuple):
@@ -64,15 +66,22 @@ def medals(gold: float, silver: int, bronze: int) -> str:
 _DAILY = marked("Finish a `/daily` to get on this board.")
 LEADERBOARDS = {
     "season": Leaderboard(
-        marked("Season: this month"),
+        marked("Season"),
         ranked_lists.season_points,
         marked("Play a `/daily`: its points come when the day closes."),
         explanation=marked(
-            "A day gives up to 100 points, for the share of players that you beat. "
+            "A day gives up to 100 points, for the share of players that you beat. Five house "
+            "players, run by the computer, join every daily and count among them. "
             "Your best 20 days count."
         ),
     ),
     "today": Leaderboard(marked("Today's daily"), standings.daily_figures, _DAILY),
+    "league": Leaderboard(
+        marked("This week's league"),
+        ranked_lists.points,
+        marked("`/tournament list` shows what you can play."),
+        None,
+    ),
     "streaks": Leaderboard(
         marked("Daily streaks"), _streak, marked("Play a `/daily` to its end to start a streak.")
     ),
@@ -134,51 +143,125 @@ async def command(request: Request, name: str) -> None:
 
 @route("page")
 async def turn_page(request: Request, caller_id: int, name: Name, number: PageNumber) -> None:
-    """The caller turns their own message. Anyone else gets a private one, with their own place."""
-    request.require_server()
-    hidden = await moderation.is_hidden(request.ctx, request.player)
-    in_place = caller_id == request.player.id and (request.on_private_message or not hidden)
-    screen = await _screen(request, name, number, hidden)
-    await (request.update if in_place else request.send)(screen)
+    await _turn(request, caller_id, name, number)
 
 
 @route("board")
 async def switch(request: Request, caller_id: int, name: Name) -> None:
-    await turn_page.handle(request, caller_id, name, 0)
+    await _turn(request, caller_id, name, 0)
 
 
-async def _screen(request: Request, name: str, number: int, hidden: bool) -> Screen:
+@routes.results.season.handler
+async def turn_season(request: Request, caller_id: int, month: Month, number: PageNumber) -> None:
+    await _turn(request, caller_id, "season", number, month)
+
+
+@route("month")
+async def switch_month(request: Request, caller_id: int, month: Month) -> None:
+    await _turn(request, caller_id, "season", 0, month)
+
+
+async def _turn(request: Request, caller_id: int, name: str, number: int, month: str = "") -> None:
+    """The caller turns their own message. Anyone else gets a private one, with their own place."""
+    request.require_server()
+    hidden = await moderation.is_hidden(request.ctx, request.player)
+    in_place = caller_id == request.player.id and (request.on_private_message or not hidden)
+    screen = await _screen(request, name, number, hidden, month)
+    await (request.update if in_place else request.send)(screen)
+
+
+async def _screen(
+    request: Request, name: str, number: int, hidden: bool, month: str = ""
+) -> Screen:
+    """Until a month's first day has closed, its season's place is taken by the last one."""
+    ctx, caller = request.ctx, request.player.id
+    offer = await leaderboards.offer(ctx, request.player.server_id)
+    month = month or next(iter(offer.months), offer.this_month)
     embed, buttons = discord.Embed(title=say(TITLES[name]), colour=GOLD), []
     if name == FAME:
-        shown, more = await leaderboards.hall_of_fame(request.ctx, request.player.server_id, number)
+        shown, more = await leaderboards.hall_of_fame(ctx, request.player.server_id, number)
         paragraphs = [_honour(honour) for honour in shown]
         paragraphs = paragraphs or [say("No winners yet. `/tournament list` shows what is on.")]
     else:
         chosen = LEADERBOARDS[name]
-        page = await leaderboards.leaderboard(request.ctx, request.player, name, number)
+        if name == "season":
+            embed.title = _season_title(month, is_over=month < offer.this_month)
+        page = await leaderboards.leaderboard(ctx, request.player, name, number, month)
         number, more = page.number, not page.is_last
-        lines = ranked_lists.ranked(page, chosen.figures, medals=chosen.has_medals)
-        paragraphs = [lines or say("Nobody is here yet. Be the first!")]
+        buttons, figures, notes = (
+            [chosen.invitation()] if chosen.invitation else [],
+            chosen.figures,
+            [],
+        )
+        if name == "league" and (league := offer.league):
+            embed.title, figures = titles.of_contest(league), partial(standings.figures, league)
+            notes = [f"⏳ {standings.status(league, ctx.now())}"]
+            buttons = [
+                button(say("Play"), routes.contests.enter.id(league.id), style=BLUE)
+            ] * league.is_live
+        lines = ranked_lists.ranked(page, figures, medals=chosen.has_medals)
+        paragraphs = [lines or say("Nobody is here yet. Be the first!"), *notes]
         paragraphs += [say(chosen.explanation, loss=LOSS_OVER_PAR)] if chosen.explanation else []
         if hidden:
             paragraphs.append(say("A moderator has hidden you from this server's leaderboards."))
-        elif not page.own:
+        elif name == "season" and month < offer.this_month:
+            begun = say("A new season has begun. Its first points come when a daily closes.")
+            paragraphs += [begun] * (offer.this_month not in offer.months)
+        elif not (page.own or notes):
             paragraphs.append(say(chosen.way_in, least=leaderboards.LEAST_GAMES_FOR_AVERAGE))
         viewer = say("for {name}", name=text.tidy(request.player.name))
         embed.set_footer(text=f"{ranked_lists.page_count(page)} · {viewer}")
-        buttons = [chosen.invitation()] if chosen.invitation else []
     embed.description = f"\n{text.SPACER}\n".join(paragraphs)
-    caller = request.player.id
-    options = [(say(title), switch.id(caller, key)) for key, title in TITLES.items()]
-    turning = pager(number, not more, partial(turn_page.id, caller, name))
-    choice = menu(say("Another leaderboard"), options, switch.id(caller, name))
-    return Screen([embed], [[choice], *flow(*turning, *buttons)])
+    to_page = (
+        partial(routes.results.season.id, caller, month)
+        if name == "season"
+        else partial(turn_page.id, caller, name)
+    )
+    rows = [
+        *_choices(caller, offer, name, month),
+        *flow(*pager(number, not more, to_page), *buttons),
+    ]
+    return Screen([embed], rows)
+
+
+def _choices(caller: int, offer: Offer, name: str, month: str) -> list[list[Component]]:
+    """The leaderboards that have somebody on them, with the summed scores under one entry."""
+    offered = [key for key in TITLES if key in offer.names or key == name]
+    sums = [key for key in offered if key in SUMS]
+    options = [
+        (say("Daily scores, added up") if key in SUMS else say(TITLES[key]), switch.id(caller, key))
+        for key in offered
+        if key not in SUMS or key == (name if name in SUMS else sums[0])
+    ]
+    rows = [[menu(say("Another leaderboard"), options, switch.id(caller, name))]] * (
+        len(options) > 1
+    )
+    if name in SUMS and len(sums) > 1:
+        rows += flow(
+            *(
+                button(say(SUMS[it]), turn_page.id(caller, it, 0), disabled=it == name)
+                for it in sums
+            )
+        )
+    if name == "season" and len(offer.months) > 1:
+        months = [(_month(it), switch_month.id(caller, it)) for it in offer.months[:MOST_MONTHS]]
+        rows.append([menu(say("Another season"), months, switch_month.id(caller, month))])
+    return rows
+
+
+def _month(month: str) -> str:
+    return month_name(date.fromisoformat(f"{month}-01"))
+
+
+def _season_title(month: str, *, is_over: bool = False) -> str:
+    title = marked("🏆 Season · {month} · final") if is_over else marked("Season · {month}")
+    return say(title, month=_month(month))
 
 
 def _honour(honour: Honour) -> str:
     event, winners = honour
     if isinstance(event, str):
-        title = say("Season · {month}", month=month_name(date.fromisoformat(f"{event}-01")))
+        title = _season_title(event)
     else:
         title = f"{titles.of_contest(event)} · {moment(event.ends_at, 'D')}"
     if not winners:

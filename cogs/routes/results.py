@@ -1,7 +1,14 @@
 """The routes of the lists of finished games."""
 
+from datetime import date
+from typing import Annotated
+
 from bot.ui.routes import PageNumber, declare
+
+Month = Annotated[str, lambda word: date.fromisoformat(f"{word}-01").isoformat()[:7]]
 
 
 @declare("games")
 def games_of(contest_id: int, number: PageNumber) -> None: ...
+@declare("season")
+def season(caller_id: int, month: Month, number: PageNumber) -> None: ...

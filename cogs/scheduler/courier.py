@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 import discord
 
+from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
 from bot.services.context import Context
 from bot.services.scheduler import deliveries
@@ -31,7 +32,7 @@ class Courier:
 
     def __init__(
         self,
-        client: discord.Client,
+        client: AcesUp,
         ctx: Context,
         handlers: Mapping[ItemKind, Handler],
         watch: Watch,

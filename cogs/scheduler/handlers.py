@@ -1,22 +1,28 @@
 """How each kind of item in the outbox is delivered."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
 
+from bot.services.contests import lifecycle
 from bot.services.context import Context
-from bot.services.daily import news, reminders
+from bot.services.daily import dailies, finales, news, reminders
+from bot.services.results import leaderboards
 from bot.services.scheduler import deliveries
 from bot.services.server import roles
+from bot.services.tournaments import league
 from bot.storage.contests import Contest
 from bot.storage.sending.messages import Message
 from bot.storage.sending.outbox import Item, ItemKind
 from bot.storage.servers import Cause, Problem
 from bot.ui import permissions
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, button, flow
+from bot.ui.words import say
+from cogs import routes
 from cogs.contests import entering, mentions, standings
-from cogs.daily import day_post, reminder
+from cogs.daily import day_post, finale, reminder
 from cogs.duels import duel_screen
 from cogs.scheduler.courier import Courier, Handler
 from cogs.scorecards import scorecard
@@ -27,9 +33,22 @@ HISTORY_SEARCHED = 500
 Draw = Callable[[Context, Contest, str | None], Awaitable[Screen]]
 """Draws a message from its contest and its detail, both to send it and to edit it."""
 
+
+async def _announcement(ctx: Context, contest: Contest, ended_id: str | None) -> Screen:
+    """A league's opens with the podium of the league that has just ended, if it has one."""
+    screen = await entering.screen_of(ctx, contest)
+    ended = ended_id and await lifecycle.current(ctx, contest.server_id, int(ended_id))
+    if not (ended and await leaderboards.podium(ctx, ended)):
+        return screen
+    podium = await standings.podium_post(ctx, ended, None)
+    last_week = button(say("Last week"), routes.contests.see.id(ended.id))
+    buttons = [*(it for row in screen.rows for it in row), last_week]
+    return Screen([podium.embeds[0].remove_footer(), *screen.embeds], flow(*buttons))
+
+
 _DRAWINGS: dict[ItemKind, Draw] = {
-    "day": day_post.draw,
-    "announcement": lambda ctx, contest, _detail: entering.screen_of(ctx, contest),
+    "finale": finale.draw,
+    "announcement": _announcement,
     "podium": standings.podium_post,
     "start": standings.start_post,
     "accepted": duel_screen.accepted_post,
@@ -39,11 +58,17 @@ _CALLING = ("day", "announcement", "start")  # these mention the server's role
 _CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 
 
+async def _draw(courier: Courier, kind: ItemKind, contest: Contest, detail: str | None) -> Screen:
+    if kind == "day":
+        return await day_post.draw(courier.ctx, contest, detail, courier.client.art.grid(False))
+    return await _DRAWINGS[kind](courier.ctx, contest, detail)
+
+
 async def _post(courier: Courier, item: Item) -> None:
     if contest := await deliveries.contest_of(courier.ctx, item):
 
         async def draw() -> Screen:
-            screen = await _DRAWINGS[item.kind](courier.ctx, contest, item.detail)
+            screen = await _draw(courier, item.kind, contest, item.detail)
             if item.kind not in _CALLING:
                 return screen
             return screen.calling(
@@ -54,14 +79,20 @@ async def _post(courier: Courier, item: Item) -> None:
 
 
 async def _remind(courier: Courier, item: Item) -> None:
-    if owed := await reminders.carried_by(courier.ctx, item):
+    ctx, server = courier.ctx, courier.client.get_guild(item.server_id)
+    owed = await reminders.carried_by(ctx, item.server_id, item.id)
+    # With no members intent, Discord does not say who leaves.
+    for player_id in owed.doubtful if owed and server else ():
+        if server and not await rewards.find_member(server, player_id, courier.pace):
+            await reminders.turn_off(ctx, item.server_id, player_id)
+    if owed := await reminders.carried_by(ctx, item.server_id, item.id):
 
         async def draw() -> Screen:
             return reminder.message(owed)
 
         await _send_once(courier, item, draw)
     else:
-        await deliveries.done(courier.ctx, item)
+        await deliveries.done(ctx, item)
 
 
 async def _review_roles(courier: Courier, item: Item) -> None:
@@ -72,8 +103,35 @@ async def _post_day(courier: Courier, item: Item) -> None:
     """One whose day is over is left for the next day's post to replace, which carries its news."""
     ctx = courier.ctx
     if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
-        is_ready = await news.is_ready(ctx, today)
-        await (_post(courier, item) if is_ready else deliveries.postpone(ctx, item))
+        if await news.is_ready(ctx, today):
+            await news.compose(ctx, today, item.detail)
+            await _post(courier, item)
+        else:
+            await deliveries.postpone(ctx, item)
+
+
+async def _post_resting(courier: Courier, item: Item) -> None:
+    async def draw() -> Screen:
+        return day_post.resting()
+
+    await _send_once(courier, item, draw)
+
+
+async def _post_finale(courier: Courier, item: Item) -> None:
+    last = await deliveries.contest_of(courier.ctx, item)
+    has_news = last and await finales.give_awards(courier.ctx, last)
+    await (_post(courier, item) if has_news else deliveries.done(courier.ctx, item))
+
+
+async def _post_podium(courier: Courier, item: Item) -> None:
+    """Not if it is empty, or if the next league's announcement shows it."""
+    ctx = courier.ctx
+    contest = await deliveries.contest_of(ctx, item)
+    has_news = bool(contest and await leaderboards.podium(ctx, contest))
+    if contest and has_news and contest.traits.scheduled:
+        await dailies.queue_post(ctx, item.server_id)  # which decides whether the league rests
+        has_news = not await league.hand_over_podium(ctx, contest)
+    await (_post(courier, item) if has_news else deliveries.done(ctx, item))
 
 
 async def _post_if_running(courier: Courier, item: Item) -> None:
@@ -89,27 +147,33 @@ async def _edit(courier: Courier, item: Item) -> None:
     ctx = courier.ctx
     await courier.pace()
     message = await deliveries.message_of(ctx, item)
-    screen = (
-        message and courier.client.get_guild(item.server_id) and await _redrawn(ctx, item, message)
-    )
-    if not (message and screen):
+    if not (message and courier.client.get_guild(item.server_id)):
         await deliveries.done(ctx, item)
         return
-    channel = courier.client.get_partial_messageable(message.channel_id)
-    try:
-        await channel.get_partial_message(message.id).edit(**screen.to_edit())
-    except discord.NotFound:
-        await deliveries.message_lost(ctx, item)
-    else:
-        await deliveries.done(ctx, item)
+    sent = courier.client.get_partial_messageable(message.channel_id).get_partial_message(
+        message.id
+    )
+    with suppress(discord.NotFound):
+        if message.kind != "reminder":
+            if screen := await _redrawn(courier, item, message):
+                await sent.edit(**screen.to_edit())
+            await deliveries.done(ctx, item)
+            return
+        if owed := await reminders.carried_by(ctx, item.server_id, int(message.detail or 0)):
+            await sent.edit(**reminder.message(owed).to_edit())
+            await deliveries.postpone(ctx, item, owed.closes_at)
+            return
+        await sent.delete()
+    await deliveries.message_lost(ctx, item)
 
 
-async def _redrawn(ctx: Context, item: Item, message: Message) -> Screen | None:
+async def _redrawn(courier: Courier, item: Item, message: Message) -> Screen | None:
+    ctx = courier.ctx
     if message.kind == "scorecard":
         return await scorecard.draw(ctx, item.server_id, int(message.detail or 0))
     if not (contest := await deliveries.contest_of(ctx, item)):
         return None
-    screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
+    screen = await _draw(courier, message.kind, contest, message.detail)
     called = message.kind in _CALLING and not contest.traits.invited_only
     called = called and contest.starts_at <= ctx.now()
     # An edit notifies nobody, but the mention stays for those whom it brought here.
@@ -119,7 +183,9 @@ async def _redrawn(ctx: Context, item: Item, message: Message) -> Screen | None:
 HANDLERS: dict[ItemKind, Handler] = {
     "day": _post_day,
     "announcement": _post,
-    "podium": _post,
+    "resting": _post_resting,
+    "finale": _post_finale,
+    "podium": _post_podium,
     "start": _post_if_running,
     "accepted": _post_if_running,
     "decided": _post,

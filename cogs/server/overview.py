@@ -26,6 +26,8 @@ def describe(overview: Overview) -> list[str]:
     posts = marked("**Daily posts:** off. Choose a channel to turn them on")
     if server.channel_id and server.post_due_at is None:
         posts = marked("**Daily posts:** {channel}, **paused**. Choose a channel again to resume")
+    elif server.is_resting:
+        posts = marked("**Daily posts:** {channel}, **resting** until somebody plays")
     elif server.channel_id:
         posts = marked("**Daily posts:** {channel}")
     grade = grade_name(server.difficulty) if server.difficulty else say("rising through the week")
@@ -70,6 +72,8 @@ def _league(overview: Overview) -> str:
     server = overview.server
     if not server.league:
         return say("**Weekly league:** off")
+    if overview.league_waits and server.is_resting:
+        return say("**Weekly league:** on, and resting with the posts")
     if overview.league_waits:
         when = moment(server.league_due_at, "f")
         return say(

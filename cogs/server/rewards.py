@@ -107,7 +107,7 @@ async def _give(
     begun: State | None,
     pace: Pace,
 ) -> None:
-    if not (member := await _member(role.guild, holding[0], pace)):
+    if not (member := await find_member(role.guild, holding[0], pace)):
         return
     if member.get_role(role.id) and not begun:
         await roles.record(ctx, role.guild.id, holding, "theirs")
@@ -126,14 +126,14 @@ async def _take(
     state: State,
     pace: Pace,
 ) -> None:
-    member = None if state == "theirs" else await _member(role.guild, holding[0], pace)
+    member = None if state == "theirs" else await find_member(role.guild, holding[0], pace)
     if member and member.get_role(role.id):
         await pace()
         await member.remove_roles(role)
     await roles.record(ctx, role.guild.id, holding, None)
 
 
-async def _member(server: discord.Guild, player_id: int, pace: Pace) -> discord.Member | None:
+async def find_member(server: discord.Guild, player_id: int, pace: Pace) -> discord.Member | None:
     await pace()
     try:
         return await server.fetch_member(player_id)

@@ -17,7 +17,7 @@ from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
 from bot.ui.wording import autocomplete
 from bot.ui.words import current_language, grade_name, language_name, marked, say
-from cogs.server import hiding, overview, rewards
+from cogs.server import hiding, overview, participation, rewards
 
 Rows = list[list[Component]]
 Purpose = Literal["ping", "champion", "streak"]
@@ -284,6 +284,5 @@ async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
     lines += [] if request.has_bot_user else [_no_bot_user()]
     topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]
     choice = menu(say("Change another setting"), topics)
-    return Screen(
-        content="\n".join(lines), rows=[*TOPICS[topic].controls(request, found), [choice]]
-    )
+    rows = [*TOPICS[topic].controls(request, found), [choice]]
+    return Screen(await participation.chart(request), rows, "\n".join(lines))

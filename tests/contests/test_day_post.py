@@ -18,13 +18,14 @@ from tests.contests.steps import (
     stop_at,
     turn_on,
 )
+from tests.habits import finish_daily
 
 
 def accuracy(board):
     return account(board.seed, parse_moves(board.moves)).accuracy
 
 
-async def test_the_post_is_one_embed_with_today_first_and_the_whole_podium(world):
+async def test_the_post_opens_with_a_headline_and_proof_is_behind_results(world):
     await turn_on(world)
     people = [world.person(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed")]
     for person in people[:4]:
@@ -33,8 +34,9 @@ async def test_the_post_is_one_embed_with_today_first_and_the_whole_podium(world
     await world.wait(DAY)
     first, second = world.posts()
     assert len(second.stored.embeds) == 1
-    assert second.text.startswith("Daily · Fri 2 Jan 2026\nToday's deal is **medium**")
-    assert list(fields(second)) == ["Season · January 2026", "Yesterday"]
+    assert second.text.startswith("Daily · Fri 2 Jan 2026\n### 🧱 The cards beat all 5 players")
+    assert "Proof" not in second.labels
+    assert list(fields(second)) == ["Yesterday", "Season · January 2026", "Today"]
     assert fields(second)["Yesterday"] == "🥇 Ann, Bob, Cy and Di · **3**"
     assert fingerprint(yesterday.seed)[:16] in first.text
     results = await people[0].press(second, "Results")
@@ -60,7 +62,7 @@ async def test_more_than_five_winners_are_counted_and_named_behind_a_button(
     await world.wait(DAY)
     post = world.posts()[-1]
     assert fields(post)["Yesterday"] == line
-    named = await ann.press(post, "Winners" if tied > 5 else "Results")
+    named = await ann.press(post, "Results")
     assert all(f"🥇 P{n} · **{cards}**" in named.text for n in range(tied))
 
 
@@ -70,27 +72,24 @@ async def test_tied_names_in_a_decorative_alphabet_fit_the_post(world, ann, tied
     crowd(world, 1, [FANCY] * tied, 48, 1, 1)
     await world.wait(until="2026-01-05 00:00")
     await world.wait()
-    assert FANCY in world.posts()[1].text
+    assert (FANCY in world.posts()[1].text) == (tied == 5)
     assert f"{tied} players" in (await ann.press(world.posts()[1], "@see")).text
 
 
-async def test_week_and_month_ends_post_their_leaderboards(world, ann):
+async def test_a_months_end_is_left_to_its_finale_and_a_weeks_has_no_sums(world, ann):
     world.jump_to("2026-01-31 12:00")
     await turn_on(world)
-    posted = []
-    for cards in (2, 3, 4):
-        await score(ann, cards)
+    for _ in range(3):
+        await finish_daily(ann)
         await world.wait(DAY)
-        posted.append(fields(world.posts()[-1]))
-    assert [list(post) for post in posted] == [
-        ["🏆 Season · January 2026 · final", "Yesterday"],
-        ["Season · February 2026", "Yesterday", "Total score · week 5 of 2026"],
-        ["Season · February 2026", "Yesterday"],
+    assert [list(fields(post)) for post in world.posts()[1:] if "Daily" in post.text] == [
+        ["Yesterday", "Today"],
+        ["Yesterday", "Season · February 2026", "Today"],
+        ["Yesterday", "Season · February 2026", "Today"],
     ]
-    assert posted[1]["Total score · week 5 of 2026"] == "🥇 Ann · **5** in 2 days"
 
 
-async def test_accuracy_orders_a_tie_and_names_the_sharpest_but_the_place_is_shared(
+async def test_accuracy_orders_a_tie_and_names_the_most_accurate_but_the_place_is_shared(
     world, ann, bob
 ):
     admin = await turn_on(world)
@@ -113,12 +112,13 @@ async def test_accuracy_orders_a_tie_and_names_the_sharpest_but_the_place_is_sha
     podium, morning = sorted(world.posts()[1:], key=lambda post: "Daily" in post.text)
     for post, ((first, second), best) in zip((podium, morning), expected, strict=True):
         assert f"🥇 {first} and {second} · **1**" in post.text
-        assert f"Sharpest at the top: {first}, {int(best)}% accurate" in post.text
+        if post is podium:
+            assert f"Most accurate in first place: {first} ({int(best)}%)" in post.text
         standings = lines(await admin.press(post, "@see"))[-2:]
         assert [line.split(" · ")[0] for line in standings] == [f"🥇 {first}", f"🥇 {second}"]
 
 
-async def test_my_yesterday_compares_a_game_and_finds_where_the_better_ones_parted(world, ann, bob):
+async def test_my_game_compares_a_daily_and_finds_where_the_better_ones_differed(world, ann, bob):
     await turn_on(world)
     cy, board = world.person("Cy"), await ann.slash("daily")
     seed = board.seed
@@ -128,18 +128,22 @@ async def test_my_yesterday_compares_a_game_and_finds_where_the_better_ones_part
     await score(cy, 6)
     await world.wait(DAY)
     post = world.posts()[-1]
-    own = await ann.press(post, "My yesterday")
+
+    async def my_game(person):
+        return await person.press(await person.press(post, "Results"), "My game")
+
+    own = await my_game(ann)
     assert own.private
     assert "Your score: **3** · **3rd** of 3" in own.text
     assert f"The coach scored **{replay(seed, autoplay(seed)).score}**" in own.text
-    assert f"({int(accuracy(board))}% accurate)" in own.text
+    assert "The cards were" not in own.text
     assert "This server's scores" in fields(own)
     assert "2 of the 2 who did better chose: **Discard" in own.text
-    retry = await ann.press(own, "Try the fork")
+    retry = await ann.press(own, "Try from there")
     assert (retry.seed, retry.moves) == (seed, format_moves(shared))
     assert "Practice" in retry.text
 
-    best = await bob.press(post, "My yesterday")
+    best = await my_game(bob)
     assert "Nobody listed here did better" in best.text
-    assert "Try the fork" not in best.labels
-    assert "did not play" in (await world.person("Di").press(post, "My yesterday")).text
+    assert "Try from there" not in best.labels
+    assert "did not play" in (await my_game(world.person("Di"))).text

@@ -11,15 +11,19 @@ from tests.contests.steps import (
 )
 
 
+def announcements(world):
+    return [post for post in world.posts() if post.text.startswith("League")]
+
+
 async def test_the_league_creates_itself_each_week_until_it_is_switched_off(world, ann, admin):
     def league_posts():
-        titles = [post.stored.embeds[0]["title"] for post in world.posts()]
-        return [title for title in titles if "League" in title]
+        titles = [[embed["title"] for embed in post.stored.embeds] for post in world.posts()]
+        return [each for each in titles if "League" in "".join(each)]
 
     await admin.slash("server settings", channel=world.channel, league=True)
     await admin.slash("server settings", league=False)
     await admin.slash("server settings", league=True)
-    news = next(post for post in world.posts() if "League" in post.text)
+    (news,) = announcements(world)
     await ann.play_out(await ann.press(news, "Play"))
     await world.wait(60)
     assert "1/5 played" in news.text
@@ -28,9 +32,9 @@ async def test_the_league_creates_itself_each_week_until_it_is_switched_off(worl
     await admin.slash("server settings", league=False)
     await world.wait(until="2026-02-10 00:00")
     assert league_posts() == [
-        title
-        for week in (1, 2, 4)
-        for title in (f"League, week {week} of 2026", f"🏆 League, week {week} of 2026: results")
+        ["League, week 1 of 2026"],
+        ["🏆 League, week 1 of 2026: results", "League, week 2 of 2026"],
+        ["League, week 4 of 2026"],
     ]
     assert "week 1 of 2026" in (await ann.slash("leaderboard", board="fame")).text
 
@@ -38,7 +42,7 @@ async def test_the_league_creates_itself_each_week_until_it_is_switched_off(worl
 async def test_the_league_follows_the_setting_for_posts(world, admin):
     await admin.slash("server settings", league=True)
     settings = await admin.slash("server settings", channel=world.channel)
-    assert sum("League" in post.text for post in world.posts()) == 1
+    assert len(announcements(world)) == 1
     await admin.press(settings, "Turn posts off")
     assert (await admin.slash("tournament show", name="league")).private
     posted = len(world.posts())
@@ -60,7 +64,7 @@ async def test_a_cancelled_league_waits_for_monday_unless_it_is_started_again(wo
     settings = await admin.pick(await admin.slash("server settings"), "league")
     assert "This week's was stopped" in settings.text
     await admin.press(settings, "Start one now")
-    old, fresh = (post for post in world.posts() if "League" in post.text)
+    old, fresh = announcements(world)
     assert "Cancelled" in old.text
     assert "Deal" in (await ann.press(fresh, "Play")).labels
     assert "stopped" not in (await admin.slash("server settings")).text

@@ -28,7 +28,7 @@ async def test_a_reminder_reaches_once_those_who_asked_and_have_not_played(world
         answer = await person.press(post, "@remind")
         assert answer.private
         assert "Reminders are on" in answer.text
-    assert "Reminders are off" in (await cy.press(post, "@remind")).text
+    assert "Reminders are off" in (await cy.press(answer, "🔕")).text
     await finish_daily(bob)
     await world.wait(until="2026-01-01 19:55")
     assert world.pings() == []
@@ -59,11 +59,11 @@ async def test_stop_on_an_old_reminder_stops_only_the_presser_and_never_starts_t
         await person.press(post, "@remind")
     await evening(world, 1)
     reminder = world.posts()[-1]
-    said = reminder.text
     await world.restart()
     for _ in range(2):
         assert (await ann.press(reminder, "🔕")).private
-    assert reminder.text == said
+    await world.wait()
+    assert reminder.text.endswith(f"\n<@{bob.id}>")
     assert await evening(world, 2) == [bob.id]
 
 
@@ -83,7 +83,7 @@ async def test_they_stop_after_a_week_of_being_ignored_and_playing_starts_the_we
 
 
 async def test_reminders_that_never_arrived_do_not_count_as_ignored(world, ann):
-    await ann.press(await finish_daily(ann), "@remind")
+    await ann.press(await finish_daily(ann), "🔔")
     await deny(world, world.channel, send_messages=True)
     for day in range(2, 10):
         await world.wait(until=f"2026-01-{day:02} 20:00")
@@ -94,7 +94,7 @@ async def test_reminders_that_never_arrived_do_not_count_as_ignored(world, ann):
 
 async def test_many_reminders_share_few_messages(world, post, ann):
     await ann.press(post, "@remind")
-    others = [10**18 + n for n in range(159)]
+    others = [10**18 + n for n in range(169)]
     for player_id in others:
         world.sql(
             "INSERT INTO reminders (server_id, player_id, channel_id) VALUES (?, ?, ?)",
@@ -109,7 +109,7 @@ async def test_many_reminders_share_few_messages(world, post, ann):
 async def test_a_crash_between_sending_and_recording_reminds_nobody_twice(world, ann):
     # The bot searches the channel from the time of its try, so it must not be ahead of Discord.
     world.jump_to("2025-12-30 12:00")
-    await ann.press(await ann.give_up(await ann.slash("daily")), "@remind")
+    await ann.press(await ann.give_up(await ann.slash("daily")), "🔔")
     await world.wait(DAY)
     world.sql(CRASH)
     await world.wait(until="2025-12-31 20:00")
@@ -117,7 +117,7 @@ async def test_a_crash_between_sending_and_recording_reminds_nobody_twice(world,
     world.sql("DROP TRIGGER crash")
     await world.restart(at="2025-12-31 21:00")
     await world.wait()
-    assert (world.pings(), world.sql("SELECT * FROM outbox")) == ([ann.id], [])
+    assert (world.pings(), world.sql("SELECT kind FROM outbox")) == ([ann.id], [("edit",)])
 
 
 async def test_a_delayed_reminder_leaves_out_whoever_has_played_or_stopped_since(
@@ -128,7 +128,7 @@ async def test_a_delayed_reminder_leaves_out_whoever_has_played_or_stopped_since
     world.env.inject_error("POST", "/channels/*/messages", status=502, times=None)
     await world.wait(until="2026-01-01 20:00")
     await finish_daily(bob)
-    await admin.press(post, "@remind")
+    await admin.press(await admin.press(post, "@remind"), "🔕")
     world.env.backend.faults.clear()
     await world.wait(600)
     (reminder,) = world.posts()[1:]
@@ -175,7 +175,7 @@ async def test_hidden_and_deleted_players_are_not_mentioned(world, post, ann, bo
 async def test_no_reminder_is_promised_where_the_bot_cannot_post(world, ann):
     ending = await finish_daily(ann)
     await deny(world, world.channel, send_messages=True)
-    assert "can't remind you in this channel" in (await ann.press(ending, "@remind")).text
+    assert "can't remind you in this channel" in (await ann.press(ending, "🔔")).text
     await deny(world, world.channel)
     assert await evening(world, 2) == []
 

@@ -9,7 +9,6 @@ from bot.services.scheduler import due_work
 from tests.contests.steps import (
     DAY,
     erase,
-    fields,
     full_score,
     leave_open,
     lines,
@@ -39,7 +38,7 @@ async def test_points_come_at_the_close_and_ties_count_half(world, ann, bob):
         "🥈 Cy · **7.1** in 1 day",
     ]
     assert (
-        f"Season points: **{top:g}** of 100"
+        f"Season points: {top:g} of 100"
         in (await ann.press_id(await ann.slash("privacy"), "mine:1")).text
     )
 
@@ -121,7 +120,7 @@ async def test_the_months_champion_enters_the_hall_of_fame_and_is_never_replaced
         await world.wait(DAY)
     await world.wait()
     assert await fame() == ["Season · January 2026", "🥇 Ann · **57.2**"]
-    assert await season_board(bob) == []
+    assert (await season_board(bob))[0] == "🥇 Ann · **57.2** in 2 days"
     await erase(ann)
     assert await fame() == ["Season · January 2026", "Its winner is no longer listed."]
     assert await world.audit() == []
@@ -136,6 +135,6 @@ async def test_a_player_hidden_when_the_month_ends_comes_back_without_its_gold(w
     await admin.slash("server hide", player=ann)
     await world.wait(DAY)
     await admin.slash("server unhide", player=ann)
-    final = fields(world.posts()[-1])["🏆 Season · January 2026 · final"]
+    final = next(post.text for post in world.posts() if "January 2026 · final" in post.text)
     assert "🥇 Bob" in final
     assert final.count("🥇") == 1

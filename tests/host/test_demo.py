@@ -47,12 +47,12 @@ def test_the_demo_opens_on_a_welcome_and_can_skip_to_tomorrows_post(home):
         assert "Player Two" in shown.last.inner_text()
 
         today = re.search(r"Daily · \w+ \d+ \w+", shown.last.inner_text())[0]
-        assert "My yesterday" not in shown.last.inner_text()
         shown.press("Skip to tomorrow")
-        shown.last.get_by_role("button", name="My yesterday").wait_for()
-        assert today not in shown.last.locator(".embed-title").inner_text()
+        shown.last.get_by_role("button", name="Results").wait_for()
+        assert today not in shown.last.locator(".embed-title").first.inner_text()
         assert "Sample Lynx and Sample Wren" in shown.last.inner_text()
-        shown.press("My yesterday")
+        shown.press("Results")
+        shown.press("My game")
         assert "Your score: 0 " in shown.last.inner_text(), "the game left open has been closed"
     assert list(home.iterdir()) == [], "the live data directory is not touched"
 

@@ -111,19 +111,21 @@ class Club:
                 self.streaks[name].miss()
             if habit != "-":
                 assert f" {day.day} {day:%b}" in board.text
-            self.expect_reminder(name, day, has_played=habit != "-")
+            self.expect_reminder(name, day, habit)
         for name, score in today.items():
             others = [*reference_scores(board.seed), *(s for n, s in today.items() if n != name)]
             share = Fraction(sum((o < score) + (o <= score) for o in others), 2 * len(others))
             self.scores[name][day] = score
             self.points[name][day] = Fraction(floor(1000 * share + Fraction(1, 2)), 10)
 
-    def expect_reminder(self, name, day, has_played):
+    def expect_reminder(self, name, day, habit):
         if name not in self.ignored:
             return
-        if has_played:
+        if habit != "-":
             self.ignored[name] = 0
-        elif self.ignored[name] == 7:
+        if habit in "pg":
+            return
+        if self.ignored[name] == 7:
             del self.ignored[name]
         elif (self.zone, day in MUTED) != (BERLIN, True):
             self.ignored[name] += 1
@@ -194,6 +196,9 @@ async def test_a_month_with_clock_changes_an_outage_a_deleted_role_and_a_lost_pe
             # By then Berlin's next day has begun, and has had its post.
             berlin.pings[berlin.roles["ping"].id] += 1
 
+    for club in clubs:
+        march = club.season(DAYS[0], date(2026, 3, 31))
+        club.pings.update(club.people[name].id for name in march if march[name][0] == 1)
     assert Counter(world.pings()) == berlin.pings + new_york.pings
     for club in clubs:
         periods = {"today": DAYS[-1], "week": date(2026, 3, 30), "month": DAYS[-2], "all": DAYS[0]}
@@ -205,7 +210,7 @@ async def test_a_month_with_clock_changes_an_outage_a_deleted_role_and_a_lost_pe
         assert club.holding("champion") == {name for name in march if march[name][0] == 1}
         final = [post for post in world.posts(club.channel) if "March 2026 · final" in post.text]
         assert len(final) == 1
-        shown = final[0].text.partition("· final")[2].partition("Yesterday")[0]
+        shown = final[0].stored.embeds[0]["description"]
         assert board_of(SimpleNamespace(text=shown)) == march
 
         for name, person in club.people.items():

@@ -26,7 +26,7 @@ async def test_restarts_and_downtime_post_once(world, ann):
     await world.restart()
     await world.wait(60)
     _, after = world.posts()
-    assert all(part in after.text for part in ("Thu 1 Jan 2026\n🥇 Ann", "week 1", "Tue 6 Jan"))
+    assert all(part in after.text for part in ("Thu 1 Jan 2026\n🥇 Ann", "Tue 6 Jan"))
 
 
 async def test_a_crash_between_sending_and_recording_does_not_post_twice(world, caplog):
@@ -106,5 +106,6 @@ async def test_a_finished_game_that_is_damaged_later_stops_no_post(world, ann, b
     await score(bob, 2)
     world.sql("UPDATE games SET moves = 'x' WHERE id = ?", board.game_id)
     await world.wait(DAY)
-    assert "Your score: **2**" in (await bob.press(world.posts()[1], "My yesterday")).text
+    results = await bob.press(world.posts()[1], "Results")
+    assert "Your score: **2**" in (await bob.press(results, "My game")).text
     assert f"game {board.game_id}: " in (await world.audit())[0]

@@ -63,6 +63,8 @@ async def end(tx: Connection, contest: Contest, state: State, now: float) -> Con
     contest = await contests.save(tx, contest._replace(state=state))
     await entries.forget_spent(tx, contest.id)
     await messages.redraw_all(tx, contest.id, now)
+    if contest.stopped:  # today's post may be telling of it
+        await messages.redraw_running(tx, contest.server_id, now)
     if state == "closed":
         for consequence in AFTER_A_CLOSE:
             await consequence(tx, contest, now)

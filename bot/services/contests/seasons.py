@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import starmap
+from typing import NamedTuple
 
 from bot.engine.par import merit
 from bot.engine.reference import reference_scores
-from bot.engine.season import day_points
+from bot.engine.season import MOST_A_DAY, day_points
+from bot.engine.season import season_points as best_days
 from bot.engine.seeds import is_secret
 from bot.engine.squad_reference import reference_results
 from bot.services import calendar
@@ -16,10 +18,47 @@ from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.results import season_points
+from bot.storage.results.season_points import SeasonPlayer
 from bot.storage.sending import outbox
 
 ENTRIES_PER_STEP = 200
 REST_SECONDS = 0.005
+TABLE_SIZE = 100  # players whose days are read for the news
+LATEST_FINALE = timedelta(days=7)  # a season that ended longer ago than this gets no post
+
+
+class Table(NamedTuple):
+    """The top of a running season. What the rest of it could make untrue is left unknown."""
+
+    players: list[SeasonPlayer]
+    latest_day: int  # the number of the daily that last changed it
+
+    def place(self, points: int) -> int:
+        return 1 + sum(player.points > points for player in self.players)
+
+    def places_before(self) -> dict[int, int]:
+        """By player, without the latest day."""
+        before = {
+            player.player_id: best_days(earlier)
+            for player in self.players
+            if (earlier := [day.points for day in player.days if day.number != self.latest_day])
+        }
+        return {
+            player_id: 1 + sum(other > own for other in before.values())
+            for player_id, own in before.items()
+            if own >= self._most_unlisted
+        }
+
+    def contenders(self, days_left: int) -> list[SeasonPlayer]:
+        """Those who could still come first. Empty if even someone not in the table could."""
+        best, top = [MOST_A_DAY] * days_left, max((it.points for it in self.players), default=0)
+        if self._most_unlisted + sum(best) >= top:
+            return []
+        return [p for p in self.players if best_days([d.points for d in p.days] + best) >= top]
+
+    @property
+    def _most_unlisted(self) -> int:
+        return self.players[-1].points if len(self.players) == TABLE_SIZE else 0
 
 
 async def award_some(tx: Connection, daily: Contest) -> bool:
@@ -60,7 +99,12 @@ async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
     ):
         async with ctx.db.transaction() as tx:
             if await season_points.close(tx, server_id, month):
-                await outbox.review_roles(tx, server_id, ctx.now(), ctx.now())
+                await outbox.review_roles(tx, server_id, now := ctx.now(), now)
+                channel_id = (await servers.find(tx, server_id)).posts_channel_id
+                if channel_id and last and calendar.month_of(today.date - LATEST_FINALE) <= month:
+                    await outbox.add(
+                        tx, "finale", server_id, channel_id, now, contest_id=last[0].id
+                    )
 
 
 def references(seed: str, *, counts_uses: bool = False) -> Counter[int]:

@@ -9,11 +9,12 @@ from bot.services.contests import lifecycle
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
-from bot.storage import contests, servers
+from bot.storage import contests, members, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.results import participation
 from bot.storage.sending import outbox
-from bot.storage.servers import Server
+from bot.storage.servers import IDLE_DAYS_TO_REST, Server
 
 
 async def play(ctx: Context, player: Player) -> GameState:
@@ -59,18 +60,38 @@ async def queue_post(ctx: Context, server_id: int) -> None:
         server = await servers.find(tx, server_id)
         if server.channel_id is None or server.post_due_at is None or server.post_due_at > now:
             return
-        contest = await _todays(ctx, tx, server, now)
-        if server.posted_date != contest.name:
+        channel_id, day = server.channel_id, calendar.day_at(server, now)
+        if server.posted_date != str(day.date):
             unsent = await outbox.withdraw(tx, server_id, "day")
             since = min(filter(None, [*unsent, server.posted_date]), default=None)
-            await outbox.add(
-                tx, "day", server_id, server.channel_id, now, contest_id=contest.id, detail=since
-            )
-        await servers.save(
-            tx, server._replace(post_due_at=contest.ends_at, posted_date=contest.name)
-        )
+            server = server._replace(idle_days=await _idle_days(tx, server))
+            if not server.is_resting:
+                today = await _todays(ctx, tx, server, now)
+                await outbox.add(
+                    tx, "day", server_id, channel_id, now, contest_id=today.id, detail=since
+                )
+            elif server.idle_days == IDLE_DAYS_TO_REST:
+                await outbox.add(tx, "resting", server_id, channel_id, now)
+        await servers.save(tx, server._replace(post_due_at=day.ends_at, posted_date=str(day.date)))
 
     await ctx.deals.transact(work)
+
+
+async def _idle_days(tx: Connection, server: Server) -> int:
+    """However long the bot was down since the last post, that counts as one day."""
+    if not server.posted_date:
+        return 0
+    since = calendar.start_of(server, date.fromisoformat(server.posted_date))
+    return 0 if await participation.has_played(tx, server.id, since) else server.idle_days + 1
+
+
+async def is_first_play_from_post(ctx: Context, player: Player) -> bool:
+    """True once for each member, so that they hear of /daily."""
+    if await members.knows_daily_command(ctx.db.reader, player.server_id, player.id):
+        return False
+    async with ctx.db.exclusive() as db:
+        await members.learn_daily_command(db, player.server_id, player.id)
+    return True
 
 
 async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> Contest:

@@ -1,35 +1,46 @@
-"""What a day's post reports, to everyone and to one player."""
+"""What a day's post reports."""
 
+from calendar import monthrange
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
+from bot.engine.records import parse_moves, replay
+from bot.engine.rules import AnyPosition
 from bot.refusals import Refusal
-from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.services import calendar
 from bot.services.contests import lifecycle, seasons
 from bot.services.contests.refusals import ContestReason
+from bot.services.contests.seasons import Table
 from bot.services.context import Context, Player
-from bot.services.daily import fork
-from bot.services.daily.fork import Fork
-from bot.services.play import accounting, finished
+from bot.services.daily import headlines, turning_points
+from bot.services.daily.headlines import DayFacts, Headline
+from bot.services.daily.turning_points import TurningPoint, Visit
+from bot.services.play import finishing
 from bot.services.results import leaderboards
-from bot.storage import contests, games, servers
+from bot.services.tournaments.tournaments import MOST_RUNNING
+from bot.storage import contests, entries, games
 from bot.storage.contests import Contest
 from bot.storage.games import Game
-from bot.storage.results import rankings, season_points, streak_days
-from bot.storage.results.accounts import Figures
-from bot.storage.results.rankings import Page, Rank, Step, Turnout
+from bot.storage.results import bulletins, participation, rankings, season_points, streak_days
+from bot.storage.results.bulletins import Bulletin, Named
+from bot.storage.results.rankings import Step, Turnout
+from bot.storage.results.season_points import SeasonPlace
 
-MOST_COMPARED = 200
+MOST_READ = 200  # of a daily's entries, and of its games
+MOST_NAMED = 4  # of the season's leaders, and of those who can still win it
+LEADING_PLACES = 3
+COUNTDOWN_DAYS = 3
+DAYS_OF_RECORDS = 3660
 
 
 class Results(NamedTuple):
     daily: Contest
     turnout: Turnout
     podium: list[Step]
-    sharpest: tuple[str, float] | None
 
 
 class DayNews(NamedTuple):
@@ -37,20 +48,21 @@ class DayNews(NamedTuple):
     turnout: Turnout
     streak: int  # the server's
     previous: Results | None
-    month: str  # of the season that is reported: this one, or the one that has just ended
-    season: Page
-    week: tuple[str, Page] | None  # that has just ended
+    bulletin: Bulletin
+    named: list[Named]
 
 
-class OwnDay(NamedTuple):
-    game: Game
-    rank: Rank
-    points: int | None
-    figures: Figures | None
-    coach_score: int
-    spread: dict[int, int]  # how many had each score
-    better: int  # how many games were compared
-    fork: Fork | None
+class Split(NamedTuple):
+    """A daily's turning point, with what the player who asks did there."""
+
+    daily: Contest
+    point: TurningPoint
+    game: Game | None = None
+    visit: Visit | None = None
+
+    @property
+    def position(self) -> AnyPosition:
+        return replay(self.daily.seeds, parse_moves(self.point.moves), self.daily.variant)
 
 
 async def is_ready(ctx: Context, today: Contest) -> bool:
@@ -65,47 +77,135 @@ async def is_ready(ctx: Context, today: Contest) -> bool:
     return True
 
 
+async def compose(ctx: Context, today: Contest, posted: str | None) -> None:
+    """Choose what today's post reports, once: its edits then tell the same story.
+
+    It covers the time since the post of that date, which is more than a day after downtime.
+    """
+    db = ctx.db.reader
+    if await bulletins.find(db, today.id):
+        return
+    previous = await _previous(ctx, today, posted)
+    players = await season_points.days(db, today, seasons.TABLE_SIZE)
+    season = Table(players, (previous and previous.day_number) or 0)
+    left = days_left(today)
+    contenders = season.contenders(left) if left <= COUNTDOWN_DAYS else []
+    named = [Named("contender", it.player_id, season.place(it.points)) for it in contenders]
+    named[MOST_NAMED:] = []
+    for it in players[:MOST_NAMED]:
+        if it.points and (place := season.place(it.points)) <= LEADING_PLACES:
+            named.append(Named("leader", it.player_id, place, it.points))
+    if len(players) > MOST_NAMED and players[MOST_NAMED].points == players[MOST_NAMED - 1].points:
+        # A tie that is too long to name in full is left to the leaderboard.
+        named = [it for it in named if it.figure != players[MOST_NAMED].points or not it.figure]
+    bulletin = Bulletin(today.id, previous.id if previous else 0, contenders=len(contenders))
+    if previous and previous.placed:
+        running = season if previous.name[:7] == today.name[:7] else None
+        if headline := await _headline(ctx, today, previous, running):
+            story, player_id, figure, other = headline
+            bulletin = bulletin._replace(headline=story, figure=figure, other_figure=other)
+            named.append(Named("headline", player_id))
+        point = await _turning_point(ctx, previous)
+        bulletin = bulletin._replace(turning_point=point.to_json() if point else None)
+    async with ctx.db.transaction() as tx:
+        await bulletins.store(tx, bulletin)
+        await bulletins.store_names(tx, today, named)
+
+
 async def day_news(ctx: Context, today: Contest, posted: str | None) -> DayNews:
-    """Covers the time since the post of that date, which is more than a day after downtime."""
-    db, day = ctx.db.reader, date.fromisoformat(today.name)
-    since = posted or str(day - calendar.ONE_DAY)
-    earlier = await contests.dailies(db, today.server_id, since=since, before=today.name, limit=40)
-    previous, week, month = None, None, calendar.month_of(day)
-    if earlier and not (last := earlier[0]).is_live:
-        previous = Results(
-            last,
-            await rankings.turnout(db, last),
-            await leaderboards.podium(ctx, last),
-            await rankings.sharpest(db, last),
-        )
-        month = last.name[:7]
-    weeks = (calendar.week_of(date.fromisoformat(contest.name)) for contest in earlier)
-    if ended := next((name for name in weeks if name != calendar.week_of(day)), None):
-        week = ended, await rankings.page(db, rankings.points(ended), today.server_id, 0, 0)
-    season = await rankings.page(db, rankings.season(month), today.server_id, 0, 0)
+    """A post from before bulletins were kept has only the results of the day before."""
+    db, results = ctx.db.reader, None
+    if bulletin := await bulletins.find(db, today.id):
+        previous = await contests.find(db, bulletin.previous_id)
+    else:
+        bulletin, previous = Bulletin(today.id), await _previous(ctx, today, posted)
+    if previous and previous.placed:
+        turnout = await rankings.turnout(db, previous)
+        results = Results(previous, turnout, await leaderboards.podium(ctx, previous))
     streak = await streak_days.of_server(db, today.server_id, today.day_number or 0)
-    return DayNews(today, await rankings.turnout(db, today), streak, previous, month, season, week)
+    named = await bulletins.names(db, today)
+    return DayNews(today, await rankings.turnout(db, today), streak, results, bulletin, named)
 
 
-async def own_day(ctx: Context, player: Player, contest_id: int) -> OwnDay:
-    """How the player's daily compares, once it has closed."""
-    db, daily = ctx.db.reader, await lifecycle.current(ctx, player.server_id, contest_id)
-    played = await games.of_entry(db, daily.id, player.id)
-    if not daily.traits.is_daily or daily.server_id == servers.PERSONAL or not played:
-        raise Refusal(ContestReason.DID_NOT_PLAY)
-    game = finished.replayable(await finished.revealed(ctx, player, played[0].id))
-    ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
-    others = await games.better_than(db, game, MOST_COMPARED)
-    better = [other.moves for other in others if other.outcome != "damaged"]
-    job = partial(fork.compare, game.seed, game.moves, better)
-    coach_score, found = await ctx.worker.run(Priority.ACCOUNT, job)
-    return OwnDay(
-        game,
-        await rankings.rank(db, daily, player.id),
-        await season_points.of_entry(db, daily.id, player.id),
-        (await accounting.of_games(ctx, [game])).get(game.id),
-        coach_score,
-        await season_points.scores(db, daily.id),
-        len(better),
-        found,
+def days_left(today: Contest) -> int:
+    """Of its season, that daily included."""
+    day = date.fromisoformat(today.name)
+    return monthrange(day.year, day.month)[1] - day.day + 1
+
+
+async def running_events(ctx: Context, server_id: int) -> list[Contest]:
+    """The league and the tournaments that can be played now, the first to close first."""
+    latest, now = await contests.tournaments(ctx.db.reader, server_id, MOST_RUNNING + 1), ctx.now()
+    running = [it for it in latest if it.is_live and it.starts_at <= now < it.ends_at]
+    return sorted(running, key=lambda it: it.ends_at)
+
+
+async def games_left(
+    ctx: Context, player: Player, lacks_role: Callable[[int], bool]
+) -> tuple[Contest, int] | None:
+    """The first of them to close in which the player can still finish games, and how many."""
+    for event in await running_events(ctx, player.server_id):
+        played = await games.of_entry(ctx.db.reader, event.id, player.id)
+        barred = not played and event.role_id and lacks_role(event.role_id)
+        left = event.deals - sum(game.outcome is not None for game in played)
+        if left and not barred and not await entries.is_spent(ctx.db.reader, event.id, player.id):
+            return event, left
+    return None
+
+
+async def season_place(ctx: Context, game: Game) -> SeasonPlace | None:
+    month = game.contest_name[:7]
+    return await season_points.place(ctx.db.reader, game.server_id, month, game.player_id)
+
+
+async def split(ctx: Context, player: Player, contest_id: int) -> Split:
+    """The turning point that the post of that daily shows."""
+    db = ctx.db.reader
+    bulletin = await bulletins.find(db, contest_id)
+    if not (bulletin and bulletin.turning_point):
+        raise Refusal(ContestReason.UNKNOWN)
+    daily = await lifecycle.find(db, player.server_id, bulletin.previous_id)
+    found = Split(daily, TurningPoint.from_json(bulletin.turning_point))
+    for game in await games.of_entry(db, daily.id, player.id):
+        if not finishing.disagreement(game):
+            visits = turning_points.visits_of(game.seed, game.variant, game.moves)
+            return found._replace(
+                game=game, visit=visits.get(found.position._replace(foundation=()))
+            )
+    return found
+
+
+async def _previous(ctx: Context, today: Contest, posted: str | None) -> Contest | None:
+    since = posted or str(date.fromisoformat(today.name) - calendar.ONE_DAY)
+    db, server_id = ctx.db.reader, today.server_id
+    earlier = await contests.dailies(db, server_id, since=since, before=today.name, limit=1)
+    return next((daily for daily in earlier if not daily.is_live), None)
+
+
+async def _headline(
+    ctx: Context, today: Contest, daily: Contest, season: Table | None
+) -> Headline | None:
+    db = ctx.db.reader
+    earlier = await participation.turnouts(
+        db, daily.server_id, daily.day_number or 0, DAYS_OF_RECORDS
     )
+    facts = DayFacts(
+        await rankings.turnout(db, daily),
+        next(iter(await rankings.podium(db, daily, 1, 1)), None),
+        await bulletins.entrants(db, daily, MOST_READ),
+        list(earlier.values()),
+        season,
+    )
+    return headlines.choose(
+        facts, await bulletins.recent_headlines(db, today, headlines.REMEMBERED)
+    )
+
+
+async def _turning_point(ctx: Context, daily: Contest) -> TurningPoint | None:
+    """A post goes out without one rather than wait for a worker that is full."""
+    played = await bulletins.completed_games(ctx.db.reader, daily, MOST_READ)
+    if len(played) >= turning_points.LEAST_PLAYERS and len(set(played)) > 1:
+        with suppress(Refusal):
+            job = partial(turning_points.find, daily.seeds, daily.variant, played)
+            return await ctx.worker.run(Priority.ACCOUNT, job)
+    return None

@@ -1,4 +1,4 @@
-"""Reminders of the daily: a shared mention, for those who asked and have not played."""
+"""Reminders of the daily: a shared mention, for those who asked and have not finished it."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -8,19 +8,22 @@ from bot.services import calendar
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.storage import members, servers
-from bot.storage.sending import outbox, reminded
-from bot.storage.sending.outbox import Item
+from bot.storage.database import Connection
+from bot.storage.sending import messages, outbox, reminded
+from bot.storage.sending.reminded import Notice
 from bot.storage.servers import Server
 
 HOURS_BEFORE = 4
 LAST_CALL_SECONDS = 600  # nearer to the close than this, a reminder would come too late
 MOST_UNHEEDED = 7
 PER_MESSAGE = 75  # mentions, in 2,000 characters
+MOST_LOOKED_UP = 10  # in a longer message, only those who ignored the last one may have left
 
 
 class Reminder(NamedTuple):
     player_ids: list[int]
     closes_at: float
+    doubtful: list[int]  # those of them to look up before sending, in case they have left
 
 
 async def is_on(ctx: Context, player: Player) -> bool:
@@ -28,23 +31,43 @@ async def is_on(ctx: Context, player: Player) -> bool:
 
 
 async def posts_go_to(ctx: Context, server_id: int) -> int | None:
-    return _own_channel(await servers.find(ctx.db.reader, server_id))
+    return (await servers.find(ctx.db.reader, server_id)).posts_channel_id
 
 
-async def turn_on(ctx: Context, player: Player, channel_id: int) -> None:
-    """The first comes at the next reminder time: today's, if that is still ahead."""
+async def turn_on(
+    ctx: Context, player: Player, channel_id: int, parent_id: int | None = None
+) -> bool:
+    """The first comes at the next reminder time. Returns whether today's is still ahead."""
     async with ctx.db.transaction() as tx:
         if (await members.find(tx, player.server_id, player.id)).hidden:
             raise Refusal(ContestReason.HIDDEN_CANNOT_BE_REMINDED)
         server = await servers.find(tx, player.server_id)
         due_at = server.remind_due_at or _next_time(server, ctx.now())
         await servers.save(tx, server._replace(remind_due_at=due_at))
-        await reminded.turn_on(tx, player.server_id, player.id, channel_id)
+        await reminded.turn_on(tx, player.server_id, player.id, channel_id, parent_id)
+    return due_at < calendar.day_at(server, ctx.now()).ends_at
 
 
-async def turn_off(ctx: Context, player: Player) -> None:
-    async with ctx.db.exclusive() as db:
-        await reminded.turn_off(db, player.server_id, player.id)
+async def turn_off(ctx: Context, server_id: int, player_id: int) -> None:
+    async with ctx.db.transaction() as tx:
+        await messages.redraw_reminder(tx, player_id, server_id, ctx.now())
+        await reminded.turn_off(tx, server_id, player_id)
+
+
+async def take_notice(ctx: Context, player: Player) -> tuple[Notice, int] | None:
+    """Once, after their channel was deleted: what became of their reminders, and where they go."""
+    if notice := await reminded.notice(ctx.db.reader, player.server_id, player.id):
+        async with ctx.db.transaction() as tx:
+            await reminded.clear_notice(tx, player.server_id, player.id)
+    return notice
+
+
+async def channel_gone(tx: Connection, server_id: int, channel_id: int, now: float) -> None:
+    """Those that move are sent again today. A server's own channel is left to its managers."""
+    server = await servers.find(tx, server_id)
+    if channel_id != server.posts_channel_id:
+        await reminded.leave_channel(tx, server_id, channel_id)
+        await servers.save(tx, server._replace(remind_due_at=now))
 
 
 async def queue(ctx: Context, server_id: int) -> None:
@@ -57,29 +80,22 @@ async def queue(ctx: Context, server_id: int) -> None:
             wanted = await reminded.drop_ignored(tx, server_id, MOST_UNHEEDED)
             by_channel = defaultdict(list)
             for channel_id, player_id in await reminded.owed(tx, server_id, today.number):
-                by_channel[_own_channel(server) or channel_id].append(player_id)
+                by_channel[server.posts_channel_id or channel_id].append(player_id)
             for channel_id, players in by_channel.items():
                 for start in range(0, len(players), PER_MESSAGE):
-                    item = await outbox.add(
-                        tx, "reminder", server_id, channel_id, now, detail=str(today.number)
-                    )
+                    item = await outbox.add(tx, "reminder", server_id, channel_id, now)
                     some = players[start : start + PER_MESSAGE]
                     await reminded.assign(tx, server_id, some, today.number, item)
         due_at = _next_time(server, now) if wanted else None
         await servers.save(tx, server._replace(remind_due_at=due_at))
 
 
-async def carried_by(ctx: Context, item: Item) -> Reminder | None:
-    """None if its day is over, or nobody on it still needs it."""
-    today = calendar.day_at(await servers.find(ctx.db.reader, item.server_id), ctx.now())
-    if str(today.number) != item.detail:
-        return None
-    player_ids = await reminded.carried_by(ctx.db.reader, item.server_id, item.id, today.number)
-    return Reminder(player_ids, today.ends_at) if player_ids else None
-
-
-def _own_channel(server: Server) -> int | None:
-    return server.channel_id if server.post_due_at is not None else None
+async def carried_by(ctx: Context, server_id: int, item_id: int) -> Reminder | None:
+    """What that outbox item has to say now. None if its day is over, or nobody still needs it."""
+    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
+    ignored = await reminded.carried_by(ctx.db.reader, server_id, item_id, today.number)
+    doubtful = [it for it in ignored if ignored[it] or len(ignored) <= MOST_LOOKED_UP]
+    return Reminder(list(ignored), today.ends_at, doubtful) if ignored else None
 
 
 def _next_time(server: Server, now: float) -> float:

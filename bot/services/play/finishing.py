@@ -103,6 +103,11 @@ async def _update_scorecards(tx: Connection, game: Game) -> None:
         await messages.redraw_scorecards(tx, game.id, game.ended_at or 0, SCORECARD_EDIT_SECONDS)
 
 
+async def _update_reminder(tx: Connection, game: Game) -> None:
+    if game.traits.is_daily:
+        await messages.redraw_reminder(tx, game.player_id, game.server_id, game.ended_at or 0)
+
+
 async def _queue_account(tx: Connection, game: Game) -> None:
     if game.contest_id and game.rules.has_account:
         await accounts.mark_pending(tx, game.id)
@@ -114,6 +119,7 @@ AFTER_A_GAME = (
     _add_to_statistics,
     _update_streak,
     _update_scorecards,
+    _update_reminder,
     _queue_account,
 )
 """What follows a finished game, in order, in the transaction that finishes it."""

@@ -13,10 +13,12 @@ from bot.storage import contests, games, servers
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.results import rankings, season_points
-from bot.storage.results.rankings import PAGE_SIZE, Page, Rank, Step
+from bot.storage.results.rankings import PAGE_SIZE, Page, Rank, Source, Step
 
 LEAST_GAMES_FOR_AVERAGE = 10
+FAME = "fame"
 FAME_PAGE_SIZE = 5
+LATEST_SEARCHED = 25  # tournaments, for a league
 MOST_NAMES = 180  # on a podium: each may be one of the 199 elements that a client draws
 
 
@@ -32,14 +34,44 @@ class Honour(NamedTuple):
     winners: Step | None
 
 
-async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> Page:
-    db = ctx.db.reader
-    day = calendar.day_at(await servers.find(db, player.server_id), ctx.now())
-    if name == "today":
-        contest = await contests.daily(db, player.server_id, day.number)
-        return await standings(ctx, contest, number, player.id) if contest else Page([], 0, 0, None)
-    source = {
-        "season": rankings.season(calendar.month_of(day.date)),
+class Offer(NamedTuple):
+    """What a server's leaderboards have to show."""
+
+    names: list[str]  # of those that have somebody on them
+    months: list[str]  # of its seasons, the latest first
+    this_month: str
+    league: Contest | None  # this week's, or else the latest
+
+
+async def offer(ctx: Context, server_id: int) -> Offer:
+    db, months = ctx.db.reader, await season_points.months(ctx.db.reader, server_id)
+    day = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    this_month = calendar.month_of(day.date)
+    months = [month for month in months if month <= this_month]
+    sources = await _sources(ctx, server_id, next(iter(months), None))
+    names = [name for name, it in sources.items() if await rankings.has_anyone(db, it, server_id)]
+    names += [FAME] * bool(await rankings.famous(db, server_id, 1, 0))
+    return Offer(names, months, this_month, await _league(ctx, server_id))
+
+
+async def leaderboard(
+    ctx: Context, player: Player, name: str, number: int, month: str | None = None
+) -> Page:
+    """`month` is the season's, if not this one."""
+    if source := (await _sources(ctx, player.server_id, month)).get(name):
+        return await rankings.page(ctx.db.reader, source, player.server_id, number, player.id)
+    return Page([], 0, 0, None)
+
+
+async def _sources(ctx: Context, server_id: int, month: str | None) -> dict[str, Source]:
+    day = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
+    running = {
+        "today": await contests.daily(ctx.db.reader, server_id, day.number),
+        "league": await _league(ctx, server_id),
+    }
+    return {
+        **{name: rankings.standings(contest) for name, contest in running.items() if contest},
+        "season": rankings.season(month or calendar.month_of(day.date)),
         "week": rankings.points(calendar.week_of(day.date)),
         "month": rankings.points(calendar.month_of(day.date)),
         "all": rankings.points("daily"),
@@ -50,8 +82,12 @@ async def leaderboard(ctx: Context, player: Player, name: str, number: int) -> P
         "squad-average": rankings.against_par(Variant.FIRING_SQUAD, LEAST_GAMES_FOR_AVERAGE),
         "puzzles": rankings.puzzle_runs(),
         "medals": rankings.medals(),
-    }[name]
-    return await rankings.page(db, source, player.server_id, number, player.id)
+    }
+
+
+async def _league(ctx: Context, server_id: int) -> Contest | None:
+    latest = await contests.tournaments(ctx.db.reader, server_id, LATEST_SEARCHED)
+    return next((it for it in latest if it.traits.scheduled and it.stopped != "cancelled"), None)
 
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:
@@ -79,8 +115,8 @@ async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[Step]:
     return await rankings.podium(ctx.db.reader, contest, places, MOST_NAMES)
 
 
-async def sharpest(ctx: Context, contest: Contest) -> tuple[str, float] | None:
-    return await rankings.sharpest(ctx.db.reader, contest)
+async def most_accurate(ctx: Context, contest: Contest) -> tuple[str, float] | None:
+    return await rankings.most_accurate(ctx.db.reader, contest)
 
 
 async def hall_of_fame(ctx: Context, server_id: int, number: int) -> tuple[list[Honour], bool]:

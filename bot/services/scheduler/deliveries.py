@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 
+from bot.services import calendar
 from bot.services.context import Context
+from bot.services.daily import reminders
 from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -46,9 +48,9 @@ async def done(ctx: Context, item: Item) -> None:
         await outbox.done(db, item)
 
 
-async def postpone(ctx: Context, item: Item) -> None:
+async def postpone(ctx: Context, item: Item, until: float | None = None) -> None:
     async with ctx.db.exclusive() as db:
-        await outbox.postpone(db, item, ctx.now() + POSTPONE_SECONDS)
+        await outbox.postpone(db, item, until or ctx.now() + POSTPONE_SECONDS)
 
 
 async def sent(ctx: Context, item: Item, message_id: int) -> None:
@@ -63,6 +65,8 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
             await servers.clear_problem(tx, item.server_id)
         if item.kind == "reminder":
             await reminded.count_sent(tx, item.server_id, item.id)
+            day = calendar.day_at(await servers.find(tx, item.server_id), item.first_tried_at)
+            await messages.remember_reminder(tx, item, message_id, day.ends_at)
 
     await ctx.db.transact(work, ctx.now)
 
@@ -81,6 +85,8 @@ async def failed(ctx: Context, item: Item, problem: Problem) -> None:
         if item.kind == "roles":
             await outbox.review_roles(tx, item.server_id, ctx.now(), ctx.now() + 86400)
             return
+        if item.kind == "reminder" and problem.cause == "gone":
+            await reminders.channel_gone(tx, item.server_id, item.channel_id, ctx.now())
         if item.kind in _UNASKED:
             return
         server = (await servers.find(tx, item.server_id))._replace(post_problem=str(problem))

@@ -75,9 +75,15 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if changes.confined is not None:
             server = server._replace(confined=changes.confined)
         server = _with_roles(server, changes)
+        if server.is_resting and (changes.channel_id or changes.league):
+            server = server._replace(
+                idle_days=0, posted_date=None, post_due_at=now, league_due_at=0
+            )
         if changes.stop_posts:
             await outbox.withdraw(tx, server_id, "day")
-            server = server._replace(channel_id=None, post_due_at=None, post_problem=None)
+            server = server._replace(
+                channel_id=None, post_due_at=None, post_problem=None, idle_days=0
+            )
         elif changes.channel_id:
             if await outbox.withdraw(tx, server_id, "day"):
                 server = server._replace(posted_date=None)

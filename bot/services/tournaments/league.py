@@ -54,7 +54,11 @@ async def open_week(ctx: Context, server_id: int) -> None:
         if live := await running(tx, server_id, now):
             await servers.save(tx, server._replace(league_due_at=live.ends_at))
             return
-        today = calendar.day_at(server, now).date
+        day = calendar.day_at(server, now)
+        if server.is_resting:
+            await servers.save(tx, server._replace(league_due_at=day.ends_at))
+            return
+        today = day.date
         monday = today + timedelta(days=7 - today.weekday())
         if calendar.start_of(server, monday) < now + 86400:  # too little is left of this week
             monday += timedelta(days=7)
@@ -70,13 +74,40 @@ async def open_week(ctx: Context, server_id: int) -> None:
             state="open",
             starts_at=now,
             ends_at=calendar.start_of(server, monday),
-            channel_id=server.channel_id if server.post_due_at is not None else None,
+            channel_id=server.posts_channel_id,
         )
+        ended = await _just_ended(tx, server)
         contest = await contests.create(tx, await ctx.deals.deal_to(tx, contest))
         await servers.save(tx, server._replace(league_due_at=contest.ends_at))
         if contest.channel_id:
+            # A day has two posts at most, and on the 1st the season's finale is one of them.
+            waits = ended and today.day == 1
             await outbox.add(
-                tx, "announcement", server_id, contest.channel_id, now, contest_id=contest.id
+                tx,
+                "announcement",
+                server_id,
+                contest.channel_id,
+                now,
+                contest_id=contest.id,
+                detail=str(ended.id) if ended else None,
+                due_at=day.ends_at if waits else None,
             )
 
     await ctx.deals.transact(work)
+
+
+async def hand_over_podium(ctx: Context, ended: Contest) -> bool:
+    """Have the next league's announcement show this one's podium. False if none follows it."""
+    await open_week(ctx, ended.server_id)
+    async with ctx.db.transaction() as tx:
+        if following := await messages.announcing_after(tx, ended):
+            await messages.redraw(tx, following, "announcement", ctx.now())
+    return bool(following)
+
+
+async def _just_ended(tx: Connection, server: Server) -> Contest | None:
+    """The league that ran its course up to the one that is now due."""
+    for contest in await contests.tournaments(tx, server.id, 2 * MOST_RUNNING):
+        if contest.kind == "league" and contest.ends_at == server.league_due_at:
+            return None if contest.stopped else contest
+    return None

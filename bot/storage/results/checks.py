@@ -171,6 +171,12 @@ REMINDERS = Check(
     """SELECT server_id, player_id FROM reminders JOIN servers ON id = server_id
     WHERE remind_due_at IS NULL""",
 )
+NEWS_NAMES = Check(
+    "contest {}, player {}: a post names someone who is no member of its server",
+    """SELECT contest_id, player_id FROM news_names n JOIN contests c ON c.id = contest_id
+    WHERE NOT EXISTS (
+        SELECT 1 FROM members WHERE server_id = c.server_id AND player_id = n.player_id)""",
+)
 ROLES = Check(
     "server {}, player {}: a role was given, and nothing is due that could take it back",
     """SELECT server_id, player_id FROM role_grants g WHERE NOT EXISTS (

@@ -160,6 +160,11 @@ async def page(db: Connection, source: Source, server_id: int, number: int, view
     )
 
 
+async def has_anyone(db: Connection, source: Source, server_id: int) -> bool:
+    sql = f"SELECT 1 FROM {source.rows} AND m.server_id = :server AND NOT m.hidden LIMIT 1"
+    return bool(await db.row(sql, {**source.parameters, "server": server_id}))
+
+
 _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
     WHERE e.contest_id = :id AND m.server_id = :server_id AND NOT m.hidden"""
 
@@ -190,7 +195,7 @@ async def turnout(db: Connection, contest: Contest) -> Turnout:
     return Turnout(played, int(won))
 
 
-async def sharpest(db: Connection, contest: Contest) -> tuple[str, float] | None:
+async def most_accurate(db: Connection, contest: Contest) -> tuple[str, float] | None:
     """The name and accuracy of the most accurate of those who share first place."""
     rows = await db.run(
         f"""SELECT m.name, e.accuracy FROM {_SHOWN_ENTRIES} AND e.place = 1 AND e.score > 0

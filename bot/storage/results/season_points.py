@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bot.engine.par import USES_IN_A_CARD
 from bot.engine.season import BEST_DAYS
@@ -12,6 +13,27 @@ _UNSCORED = "NOT scored AND kind = 'daily' AND state = 'closed'"
 # What an entry is ranked by in its day's field: its score, or as `par.merit` where uses count.
 _MERIT = f"""iif((SELECT counts_uses FROM contests WHERE id = contest_id),
     {USES_IN_A_CARD} * score - min(uses, {USES_IN_A_CARD - 1}), score)"""
+
+
+class SeasonDay(NamedTuple):
+    number: int
+    points: int
+    accuracy: float | None
+    won: bool
+    completed: bool  # played to its end
+
+
+class SeasonPlayer(NamedTuple):
+    player_id: int
+    points: int
+    days: list[SeasonDay]
+
+
+class SeasonPlace(NamedTuple):
+    place: int
+    behind: int | None  # the points to the next place up; None for first place
+    next_place: int | None
+    ahead: int | None  # of the best of those who are no higher; None if there is nobody
 
 
 async def scores(db: Connection, contest_id: int) -> dict[int, int]:
@@ -135,6 +157,54 @@ async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, 
 async def of_entry(db: Connection, contest_id: int, player_id: int) -> int | None:
     sql = "SELECT points FROM entries WHERE contest_id = ? AND player_id = ?"
     return next(iter(await db.column(sql, (contest_id, player_id))), None)
+
+
+async def days(db: Connection, daily: Contest, limit: int, offset: int = 0) -> list[SeasonPlayer]:
+    """Some of the listed players in that daily's season, best first, with all their days."""
+    rows = await db.run(
+        """WITH days AS MATERIALIZED (SELECT id, day_number FROM contests WHERE server_id = ?1
+            AND day_number BETWEEN ?3 - 31 AND ?3 + 31 AND substr(name, 1, 7) = ?2)
+        SELECT player_id, points, (SELECT json_group_array(json_array(
+                day_number, e.points, accuracy, wins, (SELECT outcome IN ('won', 'over') FROM games
+                    WHERE contest_id = days.id AND player_id = s.player_id)))
+            FROM days CROSS JOIN entries e ON e.contest_id = days.id AND e.player_id = s.player_id
+            WHERE e.points IS NOT NULL)
+        FROM (SELECT player_id, points FROM season_points JOIN members USING (server_id, player_id)
+            WHERE server_id = ?1 AND month = ?2 AND NOT hidden
+            ORDER BY points DESC, player_id LIMIT ?4 OFFSET ?5) s
+        ORDER BY points DESC, player_id""",
+        (daily.server_id, daily.name[:7], daily.day_number, limit, offset),
+    )
+    return [
+        SeasonPlayer(player_id, points, sorted(map(SeasonDay._make, json.loads(played))))
+        for player_id, points, played in rows
+    ]
+
+
+async def place(db: Connection, server_id: int, month: str, player_id: int) -> SeasonPlace | None:
+    """Where a player stands in a running season, if they are listed in it."""
+    row = await db.row(
+        """WITH listed AS MATERIALIZED (SELECT player_id, points FROM season_points
+            JOIN members USING (server_id, player_id)
+            WHERE server_id = ?1 AND month = ?2 AND NOT hidden)
+        SELECT 1 + (SELECT count(*) FROM listed WHERE points > own),
+            above - own, iif(above, 1 + (SELECT count(*) FROM listed WHERE points > above), NULL),
+            own - (SELECT max(points) FROM listed WHERE points <= own AND player_id != ?3)
+        FROM (SELECT points AS own, (SELECT min(points) FROM listed WHERE points > me.points) above
+            FROM listed me WHERE player_id = ?3)""",
+        (server_id, month, player_id),
+    )
+    return SeasonPlace._make(row) if row else None
+
+
+async def final_places(
+    db: Connection, server_id: int, player_id: int
+) -> list[tuple[str, int, int]]:
+    """Month, place and number placed of the past seasons in which they scored, latest first."""
+    sql = """SELECT month, place, placed FROM seasons CROSS JOIN season_points
+        USING (server_id, month) WHERE server_id = ? AND player_id = ? AND place AND points > 0
+        ORDER BY month DESC"""
+    return await db.run(sql, (server_id, player_id))
 
 
 async def latest_closed(db: Connection, server_id: int) -> str:

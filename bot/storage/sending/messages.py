@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, ItemKind
+from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, Item, ItemKind
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
+REMINDER_EDIT_SECONDS = 15
 
 
 class Message(NamedTuple):
@@ -39,6 +41,37 @@ async def remember(db: Connection, message: Message) -> None:
         SELECT ?1, id, ?3, ?4, ?5, server_id FROM contests WHERE id = ?2""",
         message,
     )
+
+
+async def remember_reminder(db: Connection, item: Item, message_id: int, closes_at: float) -> None:
+    """It is looked at again, and so deleted, at the day's close if no sooner."""
+    await db.run(
+        """INSERT OR REPLACE INTO messages (id, server_id, kind, channel_id, detail)
+        SELECT ?, id, 'reminder', ?, ? FROM servers WHERE id = ?""",
+        (message_id, item.channel_id, item.id, item.server_id),
+    )
+    now = item.first_tried_at
+    await _redraw(db, "m.id = :id", now, 0, id=message_id, urgency=LIVE_COUNTS, earliest=closes_at)
+
+
+async def redraw_reminder(
+    db: Connection, player_id: int, server_id: int | None, now: float
+) -> None:
+    """Have the reminder that mentions the player looked at again, in one server or in all."""
+    where = """m.kind = 'reminder' AND m.detail IN (SELECT CAST(item_id AS TEXT) FROM reminders
+        WHERE player_id = :player AND (:server IS NULL OR server_id = :server))"""
+    await _redraw(db, where, now, REMINDER_EDIT_SECONDS, player=player_id, server=server_id)
+
+
+async def announcing_after(db: Connection, league: Contest) -> int | None:
+    """The league whose announcement, sent or still owed, shows this one's podium."""
+    carrying = "server_id = ?1 AND kind = 'announcement' AND detail = ?2"
+    found = await db.column(
+        f"""SELECT contest_id FROM outbox WHERE {carrying}
+        UNION SELECT contest_id FROM messages WHERE {carrying}""",
+        (league.server_id, str(league.id)),
+    )
+    return next(iter(found), None)
 
 
 async def forget(db: Connection, message_id: int) -> None:
@@ -104,6 +137,16 @@ async def redraw_naming(db: Connection, player_id: int, server_id: int | None, n
             UNION SELECT scorecard_id FROM games CROSS JOIN attempts ON game_id = games.id
             WHERE games.player_id = :player))"""
     await _redraw(db, cards, now, 0, **values)
+    await redraw_reminder(db, player_id, server_id, now)
+    # A league's announcement has the podium of the league before, and a finale the whole month.
+    of_earlier = """m.server_id IN (SELECT server_id FROM members
+            WHERE player_id = :player AND (:server IS NULL OR server_id = :server))
+        AND (m.kind = 'announcement' AND EXISTS (SELECT 1 FROM entries
+                WHERE contest_id = CAST(m.detail AS INTEGER) AND player_id = :player)
+            OR m.kind = 'finale' AND EXISTS (SELECT 1 FROM contests c CROSS JOIN season_points s
+                ON s.server_id = c.server_id AND month = substr(name, 1, 7)
+                WHERE c.id = m.contest_id AND player_id = :player))"""
+    await _redraw(db, of_earlier, now, 0, **values)
     # A day's post names the players of the days before it.
     recent = """m.kind = 'day' AND m.contest_id IN (
         SELECT c.id FROM members CROSS JOIN contests c USING (server_id)
@@ -117,10 +160,10 @@ async def _redraw(db: Connection, where: str, now: float, rest: float, **values:
         f"""INSERT INTO outbox (kind, server_id, channel_id, contest_id, message_id, urgency,
             due_at, touched_at)
         SELECT 'edit', m.server_id, m.channel_id, m.contest_id, m.id, :urgency,
-            max(:now, min(m.edited_at, :now) + :rest), :now
+            max(:earliest, min(m.edited_at, :now) + :rest), :now
         FROM messages m WHERE {where}
         ON CONFLICT (message_id) WHERE message_id IS NOT NULL DO UPDATE
         SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0,
             urgency = min(urgency, excluded.urgency)""",
-        {"urgency": URGENCY["edit"], **values, "now": now, "rest": rest},
+        {"urgency": URGENCY["edit"], "earliest": now, **values, "now": now, "rest": rest},
     )

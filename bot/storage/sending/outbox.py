@@ -7,7 +7,17 @@ from typing import Literal, NamedTuple
 from bot.storage.database import Connection
 
 ItemKind = Literal[
-    "day", "announcement", "podium", "start", "accepted", "decided", "reminder", "roles", "edit"
+    "day",
+    "resting",
+    "finale",
+    "announcement",
+    "podium",
+    "start",
+    "accepted",
+    "decided",
+    "reminder",
+    "roles",
+    "edit",
 ]
 
 URGENCY: dict[ItemKind, int] = {
@@ -17,6 +27,8 @@ URGENCY: dict[ItemKind, int] = {
     "start": 0,
     "accepted": 0,
     "decided": 0,
+    "finale": 1,
+    "resting": 1,
     "reminder": 1,
     "roles": 2,
     "edit": 2,

@@ -2,29 +2,58 @@
 
 import json
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.storage.database import Connection
 
-_HAS_NOT_PLAYED = """NOT EXISTS (SELECT 1 FROM members m
+Notice = Literal["moved", "stopped"]
+
+_HAS_NOT_FINISHED = """NOT EXISTS (SELECT 1 FROM members m
         WHERE m.server_id = r.server_id AND m.player_id = r.player_id AND m.hidden)
     AND NOT EXISTS (SELECT 1 FROM contests c
         WHERE c.server_id = r.server_id AND c.day_number = :day
-        AND (EXISTS (SELECT 1 FROM entries WHERE contest_id = c.id AND player_id = r.player_id)
+        AND (EXISTS (SELECT 1 FROM entries
+                WHERE contest_id = c.id AND player_id = r.player_id AND finished)
             OR EXISTS (SELECT 1 FROM spent_entries
                 WHERE contest_id = c.id AND player_id = r.player_id)))"""
 _ONE = "server_id = ? AND player_id = ?"
 
 
 async def is_on(db: Connection, server_id: int, player_id: int) -> bool:
-    return bool(await db.row(f"SELECT 1 FROM reminders WHERE {_ONE}", (server_id, player_id)))
+    sql = f"SELECT 1 FROM reminders WHERE {_ONE} AND channel_id"
+    return bool(await db.row(sql, (server_id, player_id)))
 
 
-async def turn_on(db: Connection, server_id: int, player_id: int, channel_id: int) -> None:
+async def turn_on(
+    db: Connection, server_id: int, player_id: int, channel_id: int, parent_id: int | None
+) -> None:
     await db.run(
-        """INSERT INTO reminders (server_id, player_id, channel_id) VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, unheeded = 0""",
-        (server_id, player_id, channel_id),
+        """INSERT INTO reminders (server_id, player_id, channel_id, parent_id) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, unheeded = 0,
+            parent_id = excluded.parent_id, notice = NULL""",
+        (server_id, player_id, channel_id, parent_id),
     )
+
+
+async def leave_channel(db: Connection, server_id: int, channel_id: int) -> None:
+    """A deleted thread's reminders move to its parent. Others stop, which channel 0 stands for."""
+    await db.run(
+        """UPDATE reminders SET channel_id = coalesce(parent_id, 0), parent_id = NULL,
+            notice = iif(parent_id, 'moved', 'stopped'), day_number = 0
+        WHERE server_id = ? AND channel_id = ?""",
+        (server_id, channel_id),
+    )
+
+
+async def notice(db: Connection, server_id: int, player_id: int) -> tuple[Notice, int] | None:
+    """What the player has yet to be told, and their channel."""
+    sql = f"SELECT notice, channel_id FROM reminders WHERE {_ONE} AND notice IS NOT NULL"
+    return await db.row(sql, (server_id, player_id))
+
+
+async def clear_notice(db: Connection, server_id: int, player_id: int) -> None:
+    await db.run(f"UPDATE reminders SET notice = NULL WHERE {_ONE}", (server_id, player_id))
+    await db.run(f"DELETE FROM reminders WHERE {_ONE} AND NOT channel_id", (server_id, player_id))
 
 
 async def turn_off(db: Connection, server_id: int, player_id: int) -> None:
@@ -43,10 +72,11 @@ async def drop_ignored(db: Connection, server_id: int, most: int) -> bool:
 
 
 async def owed(db: Connection, server_id: int, day_number: int) -> list[tuple[int, int]]:
-    """Channel and player, for those who have neither played that day nor been reminded of it."""
+    """Channel and player, for those who have neither finished that daily nor been reminded."""
     return await db.run(
         f"""SELECT channel_id, player_id FROM reminders r
-        WHERE server_id = :server AND day_number != :day AND {_HAS_NOT_PLAYED} ORDER BY 1, 2""",
+        WHERE server_id = :server AND channel_id AND day_number != :day AND {_HAS_NOT_FINISHED}
+        ORDER BY 1, 2""",
         {"server": server_id, "day": day_number},
     )
 
@@ -63,7 +93,7 @@ async def assign(
 
 async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
     """Only a reminder that arrived can have been ignored."""
-    mentioned = _HAS_NOT_PLAYED.replace(":day", "r.day_number")
+    mentioned = _HAS_NOT_FINISHED.replace(":day", "r.day_number")
     await db.run(
         f"""UPDATE reminders AS r SET unheeded = unheeded + 1
         WHERE server_id = ? AND item_id = ? AND {mentioned}""",
@@ -71,10 +101,13 @@ async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
     )
 
 
-async def carried_by(db: Connection, server_id: int, item_id: int, day_number: int) -> list[int]:
-    """Less those who have played, or turned it off, since the item was made."""
-    return await db.column(
-        f"""SELECT player_id FROM reminders r
-        WHERE server_id = :server AND item_id = :item AND {_HAS_NOT_PLAYED}""",
+async def carried_by(
+    db: Connection, server_id: int, item_id: int, day_number: int
+) -> dict[int, int]:
+    """By player, the reminders ignored. Less those who have since finished, or turned it off."""
+    rows = await db.run(
+        f"""SELECT player_id, unheeded FROM reminders r WHERE server_id = :server
+        AND item_id = :item AND day_number = :day AND {_HAS_NOT_FINISHED}""",
         {"server": server_id, "item": item_id, "day": day_number},
     )
+    return dict(rows)

@@ -1,0 +1,158 @@
+"""Where games on the same shuffle went different ways. These searches run in the worker."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate
+from statistics import fmean, mode
+from typing import NamedTuple, Self
+
+from bot.engine import coaches
+from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.rules import DEAL, AnyPosition, Move, Shift, Store, Variant, play
+from bot.engine.squad_coach import count_uses
+from bot.engine.variants import VARIANTS
+
+LEAST_PLAYERS = 3  # with two, each would know what the other did
+MOST_CHOICES = 4  # a row of buttons
+TALLEST_COLUMN = 5  # that leaves a morning post on one phone screen
+CARDS_A_USE = 0.5  # what a use of the reserve weighs in judging how much a choice mattered
+
+
+class Branch(NamedTuple):
+    """One choice at a turning point, and how those who made it finished, on average."""
+
+    move: str
+    players: int
+    won: int
+    score: float
+    uses: float
+
+
+class TurningPoint(NamedTuple):
+    moves: str  # that lead to it
+    branches: list[Branch]
+
+    def to_json(self) -> str:
+        return json.dumps(self)
+
+    @classmethod
+    def from_json(cls, stored: str) -> Self:
+        moves, branches = json.loads(stored)
+        return cls(moves, [Branch(*branch) for branch in branches])
+
+
+class Difference(NamedTuple):
+    """After `made` of the player's moves, `agreeing` of the better games made `move` instead."""
+
+    made: int
+    move: Move
+    agreeing: int
+
+
+class Visit(NamedTuple):
+    """What one game did in one position."""
+
+    moves: Sequence[Move]
+    made: int
+    choice: Hashable  # the same for the same card, whichever gap it took, and for all discards
+    left: Hashable  # the table that it left for the next deal, in any order of columns
+    end: AnyPosition
+
+    @property
+    def move(self) -> Move:
+        return self.moves[self.made]
+
+    @property
+    def uses(self) -> int:
+        return count_uses(self.moves)
+
+
+def find(seed: str, variant: Variant, games: Sequence[str]) -> TurningPoint | None:
+    """The position whose choices account for most of the spread in results, if any mattered."""
+    best, most = None, 0.0
+    for position, visits in _visits_by_position(seed, variant, games).items():
+        if len(visits) < LEAST_PLAYERS or max(map(len, position.columns)) > TALLEST_COLUMN:
+            continue
+        groups = [
+            [visit for visit in visits if visit.choice == choice]
+            for choice, _ in Counter(visit.choice for visit in visits).most_common(MOST_CHOICES)
+        ]
+        if len({mode(visit.left for visit in group) for group in groups}) < 2:
+            continue  # the same moves in another order
+        merits = [fmean(map(_merit, group)) for group in groups]
+        mean = fmean(merits, [len(group) for group in groups])
+        weight = sum(len(g) * (merit - mean) ** 2 for g, merit in zip(groups, merits, strict=True))
+        if max(merits) - min(merits) >= CARDS_A_USE and weight > most:
+            # In the order of the columns, so that the buttons do not give the answer away.
+            branches = sorted(map(_branch, groups))
+            best = TurningPoint(format_moves(visits[0].moves[: visits[0].made]), branches)
+            most = weight
+    return best
+
+
+def compare(seed: str, variant: Variant, own: str, better: Sequence[str]) -> Difference | None:
+    """The choice at which most of the better games went another way."""
+    theirs, found = _visits_by_position(seed, variant, better), []
+    for position, visit in visits_of(seed, variant, own).items():
+        others = theirs.get(position, [])
+        for choice, agreeing in Counter(other.choice for other in others).most_common(1):
+            if choice != visit.choice and 2 * agreeing > len(others):
+                move = next(other.move for other in others if other.choice == choice)
+                found.append(Difference(visit.made, move, agreeing))
+    return max(found, key=lambda it: it.agreeing, default=None)
+
+
+def coach_result(seed: str, variant: Variant) -> tuple[int, int]:
+    """The coach's score, and its uses of the reserve."""
+    moves = coaches.autoplay(VARIANTS[variant].coach, seed)
+    return replay(seed, moves, variant).score, count_uses(moves)
+
+
+def visits_of(seed: str, variant: Variant, record: str) -> dict[AnyPosition, Visit]:
+    """The game's last move in each position. The keys have no foundation, whose order varies."""
+    moves = parse_moves(record)
+    positions = list(accumulate(moves, play, initial=replay(seed, (), variant)))
+    return dict(reversed(list(_visits_backwards(positions, moves))))
+
+
+def choice_of(move: Move) -> Hashable:
+    return type(move).__name__, move.column if isinstance(move, Shift | Store) else None
+
+
+def _visits_backwards(
+    positions: Sequence[AnyPosition], moves: Sequence[Move]
+) -> Iterator[tuple[AnyPosition, Visit]]:
+    left, stored = positions[-1], 0
+    for made in reversed(range(len(moves))):
+        position, move = positions[made], moves[made]
+        left, stored = (position, 0) if move == DEAL else (left, stored + isinstance(move, Store))
+        table = (frozenset(left.columns), left.reserve, stored)
+        visit = Visit(moves, made, choice_of(move), table, positions[-1])
+        yield position._replace(foundation=()), visit
+
+
+def _visits_by_position(
+    seed: str, variant: Variant, games: Sequence[str]
+) -> dict[AnyPosition, list[Visit]]:
+    found = defaultdict(list)
+    for record in games:
+        with suppress(ValueError):  # a game that is damaged has no say
+            for position, visit in visits_of(seed, variant, record).items():
+                found[position].append(visit)
+    return found
+
+
+def _merit(visit: Visit) -> float:
+    return visit.end.score - CARDS_A_USE * visit.uses
+
+
+def _branch(group: Sequence[Visit]) -> Branch:
+    return Branch(
+        format_moves([group[0].move]),
+        len(group),
+        sum(visit.end.is_won for visit in group),
+        fmean(visit.end.score for visit in group),
+        fmean(visit.uses for visit in group),
+    )

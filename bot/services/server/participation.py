@@ -1,0 +1,27 @@
+"""How a server's daily has been doing lately, for its managers."""
+
+from typing import NamedTuple
+
+from bot.services import calendar
+from bot.services.context import Context
+from bot.storage import servers
+from bot.storage.results import participation
+
+DAYS = 28
+
+
+class Participation(NamedTuple):
+    players: list[int]  # on each day up to yesterday, from the first on which there were any
+    newcomers: int
+    returned: int  # of the newcomers, for another daily
+
+
+async def lately(ctx: Context, server_id: int) -> Participation | None:
+    db = ctx.db.reader
+    today = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    turnouts = await participation.turnouts(db, server_id, today.number, DAYS)
+    if not (played := [day for day, players in turnouts.items() if players]):
+        return None
+    players = [turnouts.get(day, 0) for day in range(min(played), today.number)]
+    since = today.starts_at - len(players) * 86400
+    return Participation(players, *await participation.newcomers(db, server_id, since))

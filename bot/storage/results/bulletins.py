@@ -1,0 +1,131 @@
+"""Queries on the news: the facts that a morning post is made from, and what it then reported."""
+
+import json
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+
+Award = Literal["accurate", "improved", "streak", "wins"]
+LONGEST_ABSENCE = 60  # days that are searched for a player's daily before this one
+
+
+class Bulletin(NamedTuple):
+    """What the post that opens a daily reported. It holds nothing about any one player."""
+
+    contest_id: int
+    previous_id: int = 0
+    headline: str | None = None
+    figure: int = 0
+    other_figure: int = 0
+    contenders: int = 0
+    turning_point: str | None = None
+
+
+class Named(NamedTuple):
+    """A player whom a post names. `name` is not stored with it, but read when the post is drawn."""
+
+    reason: Literal["headline", "leader", "contender"] | Award
+    player_id: int
+    place: int = 0
+    figure: int = 0
+    name: str = ""
+
+
+class Entrant(NamedTuple):
+    """A player's result in a closed daily, and their record up to and with it."""
+
+    player_id: int
+    place: int
+    score: int
+    won: bool
+    accuracy: float | None
+    dailies: int
+    wins: int
+    streak: int  # 0 unless this daily added to it
+    has_streak_role: bool
+    days_away: int | None  # None if they played no daily in the days searched
+
+
+async def find(db: Connection, contest_id: int) -> Bulletin | None:
+    sql = f"SELECT {', '.join(Bulletin._fields)} FROM bulletins WHERE contest_id = ?"
+    row = await db.row(sql, (contest_id,))
+    return Bulletin._make(row) if row else None
+
+
+async def store(db: Connection, bulletin: Bulletin) -> None:
+    await db.run(
+        f"""INSERT OR IGNORE INTO bulletins ({", ".join(Bulletin._fields)})
+        SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM contests WHERE id = ?1""",
+        bulletin,
+    )
+
+
+async def store_names(db: Connection, daily: Contest, named: Iterable[Named]) -> None:
+    """Less anyone who has deleted their data since they were chosen."""
+    await db.run(
+        """INSERT OR REPLACE INTO news_names (contest_id, reason, player_id, place, figure)
+        SELECT ?1, json_extract(value, '$[0]'), player_id, json_extract(value, '$[2]'),
+            json_extract(value, '$[3]')
+        FROM json_each(?3) CROSS JOIN members
+        WHERE server_id = ?2 AND player_id = json_extract(value, '$[1]') AND NOT hidden""",
+        (daily.id, daily.server_id, json.dumps(list(named))),
+    )
+
+
+async def names(db: Connection, daily: Contest) -> list[Named]:
+    """Those who are not hidden, by place."""
+    rows = await db.run(
+        """SELECT reason, player_id, place, figure, name
+        FROM news_names CROSS JOIN members USING (player_id)
+        WHERE contest_id = ? AND server_id = ? AND NOT hidden ORDER BY place, name""",
+        (daily.id, daily.server_id),
+    )
+    return [Named._make(row) for row in rows]
+
+
+async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[tuple[str, int]]:
+    """Each one's kind and player, or 0 for nobody. The latest comes first."""
+    return await db.run(
+        """SELECT headline, coalesce(player_id, 0) FROM contests c
+        CROSS JOIN bulletins b ON b.contest_id = c.id
+        LEFT JOIN news_names n ON n.contest_id = c.id AND reason = 'headline'
+        WHERE server_id = ? AND day_number < ? AND headline IS NOT NULL
+        ORDER BY day_number DESC LIMIT ?""",
+        (today.server_id, today.day_number, limit),
+    )
+
+
+async def entrants(db: Connection, daily: Contest, limit: int) -> list[Entrant]:
+    """The best placed of those who are listed, less any who have finished a later daily."""
+    rows = await db.run(
+        f"""SELECT e.player_id, e.place, e.score, e.wins, e.accuracy, t.games, t.wins,
+            m.streak * (SELECT outcome IN ('won', 'over') FROM games
+                WHERE contest_id = :id AND player_id = e.player_id),
+            EXISTS (SELECT 1 FROM servers s CROSS JOIN role_grants r ON r.server_id = s.id
+                WHERE s.id = :server_id AND r.player_id = e.player_id
+                AND role_id = streak_role_id AND state = 'given'),
+            (SELECT :day_number - 1 - day_number FROM contests c WHERE c.server_id = :server_id
+                AND day_number BETWEEN :day_number - {LONGEST_ABSENCE} AND :day_number - 1
+                AND EXISTS (SELECT 1 FROM entries
+                    WHERE contest_id = c.id AND player_id = e.player_id)
+                ORDER BY day_number DESC LIMIT 1)
+        FROM (SELECT * FROM entries WHERE contest_id = :id AND place
+            ORDER BY place, accuracy DESC LIMIT :most) e
+        CROSS JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
+        CROSS JOIN tallies t ON t.server_id = :server_id AND t.board = 'daily'
+            AND t.player_id = e.player_id
+        WHERE NOT m.hidden AND m.streak_day <= :day_number""",
+        {**daily._asdict(), "most": limit},
+    )
+    return [Entrant._make(row) for row in rows]
+
+
+async def completed_games(db: Connection, daily: Contest, limit: int) -> list[str]:
+    """The moves of some games that listed players played to the end."""
+    return await db.column(
+        """SELECT moves FROM games g CROSS JOIN members m USING (server_id, player_id)
+        WHERE contest_id = ? AND outcome IN ('won', 'over') AND NOT hidden LIMIT ?""",
+        (daily.id, limit),
+    )

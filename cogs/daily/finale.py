@@ -1,0 +1,64 @@
+"""The post that ends a season."""
+
+from datetime import date
+
+import discord
+
+from bot.services.context import Context
+from bot.services.daily import finales
+from bot.storage.contests import Contest
+from bot.storage.results.bulletins import Named
+from bot.ui import ranked_lists, text
+from bot.ui.screen import GOLD, Screen, button, flow
+from bot.ui.words import listed, month_name, percent, say, say_count
+from cogs import routes, shortcuts
+
+MOST_MENTIONED = 10
+
+
+async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
+    """`last` is the season's last daily."""
+    champions, table, awards = await finales.finale(ctx, last)
+    month = month_name(date.fromisoformat(last.name))
+    embed = discord.Embed(title=say("🏆 Season · {month} · final", month=month), colour=GOLD)
+    lines = ranked_lists.ranked(table, ranked_lists.season_points)
+    embed.description = lines or say("Its winner is no longer listed.")
+    embed.set_footer(text=say_count("{count} player", "{count} players", table.players))
+    given = [
+        _award(tied)
+        for kind in finales.AWARDS
+        if (tied := [it for it in awards if it.reason == kind])
+    ]
+    if given:
+        embed.add_field(name=say("Best of the rest"), value="\n".join(given), inline=False)
+    ping = [player_id for player_id, _, _ in champions[:MOST_MENTIONED]]
+    content = ping and say_count(
+        "👑 {names} is the champion of {month}!",
+        "👑 {names} are champions of {month}!",
+        len(ping),
+        names=listed(f"<@{player_id}>" for player_id in ping),
+        month=month,
+    )
+    whole = button(say("Whole table"), routes.results.season.id(0, last.name[:7], 0))
+    return Screen([embed], flow(shortcuts.play_daily(), whole), content or None, ping)
+
+
+def _award(tied: list[Named]) -> str:
+    names, figure = listed(text.plain(it.name) for it in tied), tied[0].figure
+    match tied[0].reason:
+        case "accurate":
+            return say("🎯 Most accurate: {names} ({share})", names=names, share=percent(figure))
+        case "improved":
+            return say_count(
+                "📈 Most improved: {names} (up {count} point a day over the month)",
+                "📈 Most improved: {names} (up {count} points a day over the month)",
+                figure,
+                names=names,
+            )
+        case "streak":
+            return say(
+                "🔥 Longest streak: {names} ({days} days in a row this month)",
+                names=names,
+                days=figure,
+            )
+    return say("🃏 Most dailies won: {names} ({wins})", names=names, wins=figure)

@@ -1,0 +1,90 @@
+"""My game: how a player's daily compares, once it has closed."""
+
+import discord
+
+from bot.engine.records import parse_moves, replay
+from bot.services.daily import own_day
+from bot.services.daily.own_day import OwnDay, Points
+from bot.services.play.game_request import GameRequest
+from bot.storage.games import Game
+from bot.ui import charts, text
+from bot.ui.grid import Grid
+from bot.ui.request import Request
+from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow
+from bot.ui.wording import par, titles
+from bot.ui.wording.narration import deed, instruction, marked_gap, stage
+from bot.ui.words import decimal, listed, ordinal, say, say_count
+from cogs import routes
+from cogs.play import luck
+
+
+@routes.daily.own_day.handler
+async def show(request: Request, contest_id: int) -> None:
+    own = await own_day.compare(request.ctx, request.player, contest_id)
+    game = own.game
+    score = say("Your score: **{score}**", score=game.score) + par.of_game(game)
+    if own.rank.place:
+        place = say(
+            "**{place}** of {players}", place=ordinal(own.rank.place), players=own.rank.players
+        )
+        score = f"{score} · {place}"
+    lines = [score, say("The coach scored **{score}**.", score=_result(game, *own.coach))]
+    if own.figures:
+        lines.append(luck.summary(own.figures, game))
+    embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
+    if own.points:
+        name = say("Season points: {points} of 100", points=decimal(own.points.tenths / 10))
+        embed.add_field(name=name, value=_explain(own.points, game), inline=False)
+    if own.spread:
+        spread = charts.scores(own.spread, "🟦", own=game.score)
+        embed.add_field(name=say("This server's scores"), value=spread, inline=False)
+    buttons = [try_from(game, own.difference.made)] if own.difference else []
+    buttons.append(button(say("Review"), routes.play.review.id(game.id)))
+    await request.send(Screen([embed, _difference(own, await request.grid())], flow(*buttons)))
+
+
+def try_from(game: Game, made: int) -> Component:
+    again = routes.play.start.id(GameRequest(position=(game.id, made)))
+    return button(say("Try from there"), again, style=BLUE)
+
+
+def _result(game: Game, score: int, uses: int) -> str:
+    return f"{score} ({par.uses(uses)})" if game.counts_uses else str(score)
+
+
+def _explain(points: Points, game: Game) -> str:
+    share = say("You beat {beaten} of the {others} others.", **points._asdict())
+    if points.tied:
+        share = say(
+            "You beat {beaten} of the {others} others and tied with {tied}. A tie counts half.",
+            **points._asdict(),
+        )
+    house = say(
+        "🏠 The others include five house players: computer players who join every daily. "
+        "They scored {scores}.",
+        scores=listed(_result(game, *result) for result in points.house),
+    )
+    return f"{share}\n{house}"
+
+
+def _difference(own: OwnDay, grid: Grid) -> discord.Embed:
+    embed = discord.Embed(title=say("🔀 Where better games went another way"), colour=GOLD)
+    if not own.better:
+        embed.description = say("Nobody listed here did better than you.")
+    elif not own.difference:
+        embed.description = say("No single choice set the better games apart from yours.")
+    else:
+        (made, move, agreeing), moves = own.difference, parse_moves(own.game.moves)
+        position = replay(own.game.seed, moves[:made], own.game.variant)
+        theirs = say_count(
+            "{agreeing} of {count} who did better chose: **{move}**",
+            "{agreeing} of the {count} who did better chose: **{move}**",
+            own.better,
+            agreeing=agreeing,
+            move=instruction(position, move),
+        )
+        lines = [grid.draw(position.columns, marked_gap(position, move))]
+        lines += [grid.draw_reserve(position.reserve, False)] * position.has_reserve
+        lines += [text.SPACER, f"{stage(position)}. {deed(position, moves[made])}", theirs]
+        embed.description = "\n".join(lines)
+    return embed
