@@ -11,6 +11,7 @@ from bot.engine.rules import DEAL, Store
 from cogs.play.guide import TOPICS
 from cogs.play.tutorial import LESSONS, RESERVE_LESSONS
 from cogs.server import settings
+from tests.play.squad_scenes import a_win_that_one_press_can_throw_away, opened_at
 from tests.strategies import best, casual
 
 DAY = 86400
@@ -45,6 +46,7 @@ class Tour:
             self.variants,
             self.daily,
             self.contests,
+            self.last_moves,
             self.managing,
             self.seasons_end,
         ):
@@ -198,6 +200,14 @@ class Tour:
         keep("contest proof", await ann.press(podium, "@proofs"))
         keep("contest games", await ann.press(podium, "@games"))
         keep("hall of fame", await ann.slash("leaderboard", board="fame"))
+
+    async def last_moves(self):
+        cy = self.others[-1]
+        seed, moves, fatal = a_win_that_one_press_can_throw_away()
+        board = self.keep("first squad board", await opened_at(self.world, cy, moves, seed))
+        self.keep("end the game?", await cy.press(board, fatal.column))
+        await cy.press(board, "@end!")
+        self.keep("behind the dots", await cy.press(board, "More"))
 
     async def managing(self):
         ann, keep = self.ann, self.keep
