@@ -71,44 +71,50 @@ def planned(position: AnyPosition) -> tuple[AnyPosition, int]:
     return max(uses.items(), key=lambda item: appeal(*item))
 
 
-def by_habit(position: AnyPosition) -> tuple[AnyPosition, int]:
-    """Give each gap to the reserve's card, or else make the move that clears most at once.
+def by_habit(position: AnyPosition, *, hoards: bool) -> tuple[AnyPosition, int]:
+    """Look one move ahead: give each gap to the reserve's card, or else to the best at once.
 
-    A card goes to the reserve only when no deal is left, and never a lone one.
+    With no gap, store a covering card if that shows a discard. One who `hoards` the reserve never
+    does while a deal is left.
     """
     uses = 0
-    while moves := [move for move in options(position) if is_habit(position, move)]:
-        scores = {move: after(position, move).score for move in moves}
+    while True:
+        scores = {move: after(position, move).score for move in options(position)}
+        moves = [move for move in scores if not isinstance(move, Store)] or [
+            move
+            for move, score in scores.items()
+            if isinstance(move, Store)
+            and len(position.columns[move.column]) > 1
+            and (not position.stock or (score > position.score and not hoards))
+        ]
+        if not moves:
+            return position, uses
         move = moves[0] if isinstance(moves[0], Release) else max(moves, key=scores.__getitem__)
         position, uses = after(position, move), uses + isinstance(move, Store)
-    return position, uses
 
 
-def is_habit(position: AnyPosition, move: Move) -> bool:
-    if not isinstance(move, Store):
-        return True
-    return not (position.stock or position.gaps) and len(position.columns[move.column]) > 1
-
-
-def result(seed: str, variant: Variant, planning: float, random: Random) -> tuple[int, int]:
+def result(position: AnyPosition, planning: float, hoards: bool, random: Random) -> tuple[int, int]:
     """The score and, negated, the uses of one who plans that share of turns: higher is better."""
-    position, uses = discard_all(replay(seed, (), variant))[0], 0
+    position, uses = discard_all(position)[0], 0
     while True:
-        position, spent = (planned if random.random() < planning else by_habit)(position)
-        uses += spent
+        if plans := random.random() < planning:
+            position, spent = planned(position)
+            uses += spent
+        if not (plans and position.stock):
+            position, spent = by_habit(position, hoards=hoards)
+            uses += spent
         if not position.stock:
-            position, spent = by_habit(position)
-            return position.score, -uses - spent
+            return position.score, -uses
         position = after(position, DEAL)
 
 
-def duels(label: str, variant: Variant, seeds: list[str]) -> tuple[float, float]:
+def duels(label: str, openings: list[AnyPosition], *, hoards: bool = False) -> tuple[float, float]:
     """Print how the stronger player fares, and give the shares won and drawn."""
     random = Random(1)
-    pairs = [[result(it, variant, plans, random) for plans in (STRONGER, WEAKER)] for it in seeds]
+    pairs = [[result(it, plans, hoards, random) for plans in (STRONGER, WEAKER)] for it in openings]
     signs = Counter((one > other) - (one < other) for one, other in pairs)
-    won, drawn, lost = (signs[sign] / len(seeds) for sign in (1, 0, -1))
-    level = sum(one[0] == other[0] for one, other in pairs) / len(seeds)
+    won, drawn, lost = (signs[sign] / len(pairs) for sign in (1, 0, -1))
+    level = sum(one[0] == other[0] for one, other in pairs) / len(pairs)
     print(f"{label}: won {won:.1%}, drawn {drawn:.1%}, lost {lost:.1%}; level on cards {level:.1%}")
     return won, drawn
 
@@ -117,10 +123,11 @@ def main() -> None:
     random = Random(2)
     shuffles = [f"{random.getrandbits(128):032x}" for _ in range(2 * DUELS)]
     with_par = (seed for seed in shuffles if squad_coach.par(seed) is not None)
-    shared = [next(with_par) for _ in range(DUELS)]
+    shared = [replay(next(with_par), (), Variant.FIRING_SQUAD) for _ in range(DUELS)]
     print(f"A player who plans {STRONGER:.0%} of turns against one who plans {WEAKER:.0%}")
-    duels("Classic, any shuffle", Variant.CLASSIC, shuffles[:DUELS])
-    won, drawn = duels("Firing Squad, shared deals", Variant.FIRING_SQUAD, shared)
+    duels("Classic, any shuffle", [replay(seed) for seed in shuffles[:DUELS]])
+    won, drawn = duels("Firing Squad, shared deals", shared)
+    duels("The same, if neither uses the reserve without a plan", shared, hoards=True)
 
     targets = Targets()
     targets.check(f"{won:.1%} of {DUELS} won", f"at least {LEAST_WON:.0%}", won >= LEAST_WON)

@@ -31,6 +31,8 @@ class MissedTurn:
     played: TurnResult
     better: TurnResult
     line: tuple[Move, ...]
+    frees_reserve: bool
+    """If not, it clears more cards, or as many with fewer uses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +54,11 @@ def review_turns(seed: str, moves: Sequence[Move], start: int = 0) -> TurnReview
     for deal_before, end in pairwise([start - 1, *ends]):
         index = deal_before + 1
         played = packed(positions[end])._replace(uses=count_uses(moves[index:end]))
-        if better := _better_route(positions[index], played):
-            results = (_result(positions[index], route) for route in (played, better))
-            missed.append(MissedTurn(index, next(results), next(results), better.moves))
+        position = positions[index]
+        if better := _better_route(position, played):
+            results = _result(position, played), _result(position, better)
+            frees_reserve = bool(position.stock and played.reserve and not better.reserve)
+            missed.append(MissedTurn(index, *results, better.moves, frees_reserve))
     return TurnReview(len(ends), tuple(missed))
 
 

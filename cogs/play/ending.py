@@ -16,7 +16,7 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow
-from bot.ui.wording import outcomes
+from bot.ui.wording import outcomes, par
 from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import board, luck, options, review
@@ -110,9 +110,11 @@ def _is_own(request: Request, game: Game) -> bool:
 def _headline(game: Game, is_own: bool) -> str:
     if game.outcome == "won":
         won = say("🏆 Aces up! You won") if is_own else say("🏆 Won")
+        if game.rules.has_par:
+            won = f"🏆 {par.won_with(game)}"
         return f"## {won}\n{say('All 48 cards are gone. Only the four aces stand.')} 🎉"
     score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
-    return f"## {score}\n{outcomes.why_it_ended(game)}"
+    return "\n".join(filter(None, [f"## {score}", par.so_far(game), outcomes.why_it_ended(game)]))
 
 
 def _buttons(

@@ -41,7 +41,7 @@ WORDINGS: Wordings = {
     ),
     PlayReason.CLASSIC_ONLY: lambda: say("That is only for games under the classic rules."),
     PlayReason.UNGRADED: lambda variant: say(
-        "{rules} is played on plain shuffles: leave `difficulty` out.",
+        "{rules} has no levels of difficulty: leave `difficulty` out.",
         rules=say(VARIANTS[variant].title),
     ),
     PlayReason.NO_PUZZLE_THERE: lambda: say(

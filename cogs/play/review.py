@@ -18,7 +18,7 @@ from bot.ui.wording import outcomes, titles
 from bot.ui.wording.narration import stage
 from bot.ui.words import percent, say
 from cogs import routes
-from cogs.play import luck, quiz, replays
+from cogs.play import luck, quiz, replays, turn_review
 
 _NUMBERS = "①②③"  # of the costliest mistakes. The quiz has the rest
 
@@ -27,7 +27,11 @@ _NUMBERS = "①②③"  # of the costliest mistakes. The quiz has the rest
 async def show(request: Request, game_id: int) -> None:
     """While others can still play the shuffle, its own player sees only their own choices."""
     ctx, player = request.ctx, request.player
-    game = finished.analysable(await finished.reviewable(ctx, player, game_id))
+    game = await finished.reviewable(ctx, player, game_id)
+    if game.rules.has_par:
+        await request.send(await turn_review.draw(request, game))
+        return
+    finished.analysable(game)
     await request.think()
     figures = await accounting.of_game(ctx, game)
     overview = await _overview(request, game, figures)
@@ -56,7 +60,8 @@ async def show(request: Request, game_id: int) -> None:
 
 def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]:
     """The ways to learn from a game, Review first. Those that need the stock wait for the close."""
-    found = [button(say("Review"), routes.play.review.id(game.id))] * game.rules.has_account
+    has_review = game.rules.has_account or game.rules.has_par
+    found = [button(say("Review"), routes.play.review.id(game.id))] * has_review
     found.append(button(say("Replay"), replays.open_played.id(game.id)))
     if not game.sealed:
         found.append(

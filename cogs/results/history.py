@@ -13,7 +13,7 @@ from bot.ui import menus, text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, pager
-from bot.ui.wording import outcomes, titles
+from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import moment, say
 from cogs import routes, shortcuts
 from cogs.play import ending
@@ -79,6 +79,5 @@ async def _history(request: Request, number: int) -> Screen:
 
 
 def _result(game: Game) -> str:
-    if game.outcome == "won":
-        return say("🏆 Won")
-    return say("{score} of {all} cards", score=game.score, all=WINNING_SCORE)
+    score = say("{score} of {all} cards", score=game.score, all=WINNING_SCORE)
+    return (say("🏆 Won") if game.outcome == "won" else score) + par.of_game(game)

@@ -47,7 +47,7 @@ async def test_a_ranked_game_counts_for_its_own_boards_and_statistics_alone(worl
     board = await ann.slash("play")
     await world.restart()
     await play_out(ann, board)
-    assert "You won" in board.text
+    assert "🏆 Won with" in board.text
     assert "Ann · **1** in 1 game" in (await ann.slash("leaderboard", board="squad-wins")).text
     assert "Nobody is here" in (await ann.slash("leaderboard", board="wins")).text
     stats = (await ann.slash("stats")).text
@@ -97,7 +97,7 @@ async def test_auto_discard_follows_the_reserves_moves(ann):
     await ann.slash("preferences", auto_discard=True)
     board = await ann.slash("play", deal=seed, rules=SQUAD)
     await ann.make(board, [move for move in autoplay(seed) if not isinstance(move, rules.Discard)])
-    assert "You won" in board.text
+    assert "🏆 Won with" in board.text
     assert "-r" in board.moves
 
 
@@ -112,12 +112,12 @@ async def test_a_hint_names_the_reserve_and_makes_a_ranked_game_practice(world, 
     assert await world.audit() == []
 
 
-async def test_its_record_is_verified_replayed_and_exported_but_not_reviewed(world, ann, bob):
+async def test_its_record_is_verified_replayed_and_exported(world, ann, bob):
     board = await ann.slash("play", deal="1", rules=SQUAD)
     end = await play_out(ann, board)
     record = f"{SQUAD}:1 {board.moves}"
     await ann.press(board, "More")
-    assert not {"review", "line", "ending"} & set(board.routes)
+    assert not {"line", "ending"} & set(board.routes)
     assert "Luck" not in board.text
     proof = await bob.slash("verify", game=board.game_id)
     assert f"score of **{end.score}**" in proof.text
@@ -135,13 +135,13 @@ async def test_its_record_is_verified_replayed_and_exported_but_not_reviewed(wor
     replayed = await ann.press(board, "Replay")
     assert "Reserve" in replayed.text
     page = await ann.pick(await ann.slash("history"), board.game_id)
-    assert "Review" not in page.labels
+    assert "Review" in page.labels
     assert await world.audit() == []
     world.sql("UPDATE games SET variant = 'classic' WHERE id = ?", board.game_id)
     assert any(f"game {board.game_id}:" in problem for problem in await world.audit())
 
 
-@pytest.mark.parametrize("route", ["review", "line", "ending"])
+@pytest.mark.parametrize("route", ["line", "ending"])
 async def test_classic_analysis_is_refused(ann, route):
     ending = await ann.give_up(await ann.slash("play", deal="1", rules=SQUAD))
     assert "classic rules" in (await ann.press_id(ending, f"{route}:{ending.game_id}")).text
@@ -183,7 +183,7 @@ async def test_a_duel_and_its_rematch_keep_the_rules(world, ann, bob):
 async def test_a_tournament_scores_open_games_as_they_stand(world, ann, bob):
     host = world.person("Host", manage_events=True)
     refusal = await host.slash("tournament create", name="No", rules=SQUAD, difficulty="hard")
-    assert "plain shuffles" in refusal.text
+    assert "no levels of difficulty" in refusal.text
     news = await host.slash("tournament create", name="Cup", deals=1, rules=SQUAD)
     assert "Firing Squad" in news.text
     end = await play_out(ann, await ann.press(news, "@enter"))

@@ -12,6 +12,9 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.engine.par import USUAL_PAR, over_par
+from bot.engine.records import parse_moves
+from bot.engine.squad_coach import count_uses
 from bot.storage import backups
 from bot.storage.directory import database_path
 from tests.contests.steps import (
@@ -171,3 +174,23 @@ async def test_a_game_with_a_stored_review_gets_todays(world, ann):
     assert "Choices cost" in review.text
     assert "7♠" in review.text
     assert await world.audit() == []
+
+
+def test_earlier_firing_squad_games_get_their_uses_and_count_against_the_usual_par(tmp_path):
+    load(tmp_path, (Path(__file__).parents[1] / "cases" / "format-7.sql").read_text("utf-8"))
+    ((moves,),) = sql(tmp_path, "SELECT moves FROM games WHERE id = 6")
+    uses = count_uses(parse_moves(moves))
+    for outcome in ("won", "gave_up"):
+        sql(
+            tmp_path,
+            """INSERT INTO games (server_id, player_id, kind, seed, private, moves, marks, outcome,
+            started_at, variant) VALUES (0, 1, 'classic', '1', 0, ?, '', ?, 0, 'firing-squad')""",
+            *(moves, outcome),
+        )
+    sql(tmp_path, "INSERT INTO tallies VALUES (0, 'firing-squad', 1, 2, 96, 1)")
+    backups.upgrade(tmp_path)
+    assert uses > USUAL_PAR
+    assert sql(tmp_path, "SELECT uses, par FROM games WHERE id = 6") == [(uses, None)]
+    over = sum(over_par(won=won, uses=uses, par=None) for won in (True, False))
+    assert sql(tmp_path, "SELECT over_par FROM tallies WHERE over_par") == [(over,)]
+    assert sql(tmp_path, "SELECT DISTINCT counts_uses, pars FROM contests") == [(0, "")]

@@ -7,6 +7,7 @@ from bot.engine import coach, coaches
 from bot.engine.account import Account, account
 from bot.engine.hindsight import Hindsight, last_chance
 from bot.engine.records import format_moves, parse_moves
+from bot.engine.squad_review import TurnReview, review_turns
 from bot.kinds import Aid
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
@@ -32,6 +33,13 @@ async def choices(ctx: Context, asker_id: int, game: Game) -> Account:
     """The game, deal by deal. It holds nothing that its player has not seen."""
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     job = partial(account, game.seed, parse_moves(game.moves))
+    return await ctx.worker.run(Priority.ACCOUNT, job)
+
+
+async def missed_turns(ctx: Context, asker_id: int, game: Game) -> TurnReview:
+    """The turns of a game played against par that could have gone better, on what was in view."""
+    ctx.rate_limit.spend(asker_id, rate_limits.HINT)
+    job = partial(review_turns, game.seed, parse_moves(game.moves), game.begun_after or 0)
     return await ctx.worker.run(Priority.ACCOUNT, job)
 
 

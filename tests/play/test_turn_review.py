@@ -1,0 +1,105 @@
+"""Firing Squad played alone: its par, its ending, and the review of its turns."""
+
+import pytest
+
+from bot.engine.par import USUAL_PAR, over_par
+from bot.engine.records import format_moves
+from bot.engine.squad_coach import par
+from tests.squad import SQUAD, coached, finish
+
+# A wasted use at the opening, and then a deal over three cards that could go.
+SLOPPY = "2 1-r r-2 d d"
+LOST_BY_THE_COACH = "32"
+
+
+@pytest.mark.parametrize(
+    ("won", "uses", "its_par", "counts"),
+    [(True, 3, 4, -1), (True, 30, 4, 10), (False, 0, 4, 10), (True, 6, None, 1), (True, 1, 0, 1)],
+)
+def test_a_loss_has_its_price_and_no_win_counts_worse(won, uses, its_par, counts):
+    assert over_par(won=won, uses=uses, par=its_par) == counts
+
+
+@pytest.mark.parametrize(
+    ("wasted", "its_par", "words"),
+    [
+        (0, 2, "Won with 2 uses, on par"),
+        (1, 2, "Won with 3 uses, 1 over par"),
+        (0, 3, "Won with 2 uses, 1 under par"),
+        (0, None, "Won with 2 uses\n"),
+    ],
+)
+async def test_the_ending_leads_with_uses_and_par(world, ann, wasted, its_par, words):
+    board = await ann.slash("play", deal="2", rules=SQUAD)
+    assert "**0 uses** of the reserve · par 2" in board.text
+    world.sql("UPDATE games SET par = ?", its_par)
+    ending = await finish(ann, board, wasted)
+    assert ending.stored.embeds[0]["description"].startswith(f"## 🏆 {words}")
+    assert f"{2 + wasted} uses" in (await ann.slash("history")).text
+
+
+async def test_a_shuffle_that_the_coach_loses_has_the_usual_par_and_does_not_say_so(world, ann):
+    assert par(LOST_BY_THE_COACH) is None
+    board = await ann.slash("play", deal=LOST_BY_THE_COACH, rules=SQUAD)
+    assert f"**0 uses** of the reserve · par {USUAL_PAR}\n" in board.text
+    assert f"par {USUAL_PAR}" in (await finish(ann, board)).text
+
+
+async def test_an_undone_use_does_not_count_and_a_switch_to_practice_keeps_the_par(world, ann):
+    board = await ann.make(await ann.slash("play", rules=SQUAD), "1-r")
+    assert "**1 use** of the reserve" in board.text
+    assert "**0 uses** of the reserve" in (await ann.press(board, "@undo")).text
+    await ann.press_id(board, f"practice:{board.game_id}:2")
+    assert world.sql("SELECT par FROM games") == [(par(board.seed),)] * 2
+
+
+async def test_practice_with_a_difficulty_is_on_a_shuffle_that_the_coach_wins(world, ann):
+    board = await ann.slash("play", rules=SQUAD, difficulty="easy")
+    assert "Hint" in board.labels
+    assert par(board.seed) is not None
+    assert world.sql("SELECT kind, par, difficulty FROM games") == [
+        ("practice", par(board.seed), None)
+    ]
+
+
+async def test_each_turn_that_could_have_gone_better_can_be_tried_again(world, ann):
+    board = await ann.make(await ann.slash("play", deal="1", rules=SQUAD), SLOPPY)
+    review = await ann.press(await ann.give_up(board), "Review")
+    assert "2 turns could have gone better:\n▸ At the opening: 1 use fewer\n▹ After" in review.text
+    assert "Played: 1 card · 1 use · reserve free\n**Better: 1 card · 0 uses" in review.text
+    assert "stopped early" in review.text
+
+    await ann.press(review, "Next")
+    assert "▸ After deal 1: " in review.text
+    assert "Played: 0 cards" in review.text
+    again = await ann.press(review, "Try this turn again")
+    assert again.moves == "2 1-r r-2 d"
+    assert "Practice · Firing Squad" in again.text
+
+    # The turns that it was given are not its own, and a page past the end is the last.
+    second = await ann.press(await ann.give_up(again), "Review")
+    assert "could have gone better" not in second.text
+    assert "▸ After deal 1" in (await ann.press_id(review, "turns:1:99")).text
+
+
+async def test_the_coachs_own_game_has_no_turn_to_better(world, ann):
+    ending = await finish(ann, await ann.slash("play", deal="2", rules=SQUAD))
+    review = await ann.press(ending, "Review")
+    assert "finds no turn to better" in review.text
+    assert review.labels == ["Replay", "Retry"]
+    assert ending.moves == format_moves(coached("2"))
+
+
+async def test_in_a_running_contest_only_its_player_sees_it_and_cannot_retry(world, ann, bob):
+    duel = await ann.slash("duel", opponent=bob, rules=SQUAD)
+    ending = await finish(bob, await bob.press(duel, "Accept"), wasted=1)
+    review = await bob.press(ending, "Review")
+    assert "could have gone better" in review.text
+    assert "Retries open when the contest closes" in review.text
+    assert "new" not in review.routes
+    assert "could have" not in (await ann.press_id(await ann.slash("help"), "turns:1:0")).text
+
+
+async def test_a_classic_game_has_no_turns_to_page_through(world, ann):
+    ending = await ann.give_up(await ann.slash("play"))
+    assert "no reserve" in (await ann.press_id(ending, "turns:1:0")).text
