@@ -10,18 +10,28 @@ from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.services import streaks
 from bot.services.results import statistics
+from bot.services.results.daily_month import DayResult
 from bot.services.results.statistics import Accuracy, Scores, Stats
 from bot.storage.games import LATEST_GRADED
 from bot.ui import charts, text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
 from bot.ui.wording import par
-from bot.ui.words import decimal, grade_name, month_name, percent, say, say_count
+from bot.ui.words import decimal, grade_name, marked, month_name, percent, say, say_count
 from cogs import shortcuts
 from cogs.daily import daily
+from cogs.play import luck, quiz
 from cogs.results import habit, leaderboard
 
 _BADGES = {"gold": "🥇", "silver": "🥈", "bronze": "🥉"}
+_DAYS = {
+    DayResult.WON: ("🏆", marked("won")),
+    DayResult.PLAYED: ("🟩", marked("played")),
+    DayResult.UNFINISHED: ("🟨", marked("unfinished")),
+    DayResult.MISSED: ("⬜", marked("missed")),
+    DayResult.FROZEN: ("🧊", marked("covered by a freeze")),
+    DayResult.SKIPPED: ("➖", marked("skipped or excused")),
+}
 STEADY = 1  # points of accuracy
 
 
@@ -33,7 +43,8 @@ async def command(request: Request, user: discord.abc.User | None) -> None:
     embed.set_author(name=text.tidy(user.display_name))
     for name, value in _sections(stats):
         embed.add_field(name=name, value=value, inline=False)
-    rows = []
+    has_mistakes = stats.accuracy and stats.accuracy.best < stats.accuracy.choices
+    rows = flow(quiz.start_button()) if has_mistakes and user.id == request.player.id else []
     if not embed.fields:
         lines.append(say("No finished games here yet."))
         rows = flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))
@@ -55,7 +66,7 @@ def _headlines(stats: Stats) -> list[str]:
     if badges := _badges(stats):
         lines.append(badges)
     if stats.accuracy:
-        lines.append(_accuracy(stats.accuracy))
+        lines += _accuracy(stats.accuracy)
     if stats.puzzles_solved:
         lines.append(
             say(
@@ -96,22 +107,28 @@ def _next_badge(days: int) -> str:
     )
 
 
-def _accuracy(accuracy: Accuracy) -> str:
-    line = say_count(
-        "🎯 Accuracy: **{accuracy}** in the last ranked game",
-        "🎯 Accuracy: **{accuracy}** over the last {count} ranked games",
+def _accuracy(accuracy: Accuracy) -> list[str]:
+    counted = say_count(
+        "🎯 Best moves in the last ranked game: **{best} of {choices}**",
+        "🎯 Best moves in the last {count} ranked games: **{best} of {choices}**",
         accuracy.games,
-        accuracy=percent(accuracy.average),
+        best=accuracy.best,
+        choices=accuracy.choices,
     )
+    average = say("Accuracy: **{accuracy}**", accuracy=percent(accuracy.average))
+    return [counted, " · ".join([average, *_trend(accuracy)]), luck.accuracy_note()]
+
+
+def _trend(accuracy: Accuracy) -> list[str]:
     if accuracy.before is None:
-        return line
+        return []
     change, before = accuracy.average - accuracy.before, percent(accuracy.before)
     trend = say("➡️ steady")
     if change >= STEADY:
         trend = say("📈 up from {before}", before=before)
     elif change <= -STEADY:
         trend = say("📉 down from {before}", before=before)
-    return f"{line} · {trend}"
+    return [trend]
 
 
 def _sections(stats: Stats) -> list[tuple[str, str]]:
@@ -158,20 +175,18 @@ def _against_par(stats: Stats, variant: Variant) -> list[str]:
 
 def _calendar(stats: Stats) -> str:
     """A row to a week, from Monday, up to today."""
-    outcomes = {game.contest_name: game.outcome for game in stats.dailies}
     weeks = [
         "".join(
-            "▪️"
-            if day.month != stats.today.month
-            else {"won": "🏆", "over": "🟩", None: "⬜"}.get(outcomes.get(str(day)), "🟨")
+            _DAYS[stats.dailies[day]][0] if day in stats.dailies else "▪️"
             for day in week
             if day <= stats.today
         )
         for week in Calendar().monthdatescalendar(stats.today.year, stats.today.month)
     ]
     played = stats.days_by_month.get(f"{stats.today:%Y-%m}", 0)
-    legend = say("🏆 won · 🟩 played · 🟨 unfinished")
-    return "\n".join([*filter(None, weeks), legend, _next_badge(played)])
+    shown = [_DAYS[result] for result in DayResult if result in stats.dailies.values()]
+    legend = " · ".join(f"{mark} {say(meaning)}" for mark, meaning in shown)
+    return "\n".join([*filter(None, weeks), f"-# {legend}", _next_badge(played)])
 
 
 def _summary(scores: Scores, square: str) -> str:

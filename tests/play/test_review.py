@@ -50,7 +50,7 @@ async def play_from(person, review, number):
 
 
 def leave_no_time_for_a_search(world, player):
-    world.env.bot.ctx.rate_limit.spend(player.id, 120 - REVIEW)
+    world.env.bot.ctx.rate_limit.spend(player.id, 120 - REVIEW + 1)
 
 
 async def test_dealing_over_discards_is_a_mistake_and_the_winning_line_wins(world, ann):
@@ -66,7 +66,7 @@ async def test_dealing_over_discards_is_a_mistake_and_the_winning_line_wins(worl
     assert "could have won" not in review.text
     await world.restart()
     assert (await ann.press(board, "Review")).text == review.text
-    assert len(workers()) == 1, "the search, which has its own process, is made once"
+    assert workers() == [], "the account and the search are made once"
 
     line = await ann.press(review, "Show the win")
     await ann.press(line, "⏭️")

@@ -1,8 +1,9 @@
 """/stats and /history."""
 
+from statistics import fmean
+
 import pytest
 
-from bot.engine.account import account
 from bot.engine.coach import autoplay
 from bot.engine.records import parse_moves
 from tests.contests.steps import (
@@ -11,6 +12,7 @@ from tests.contests.steps import (
     lines,
     score,
 )
+from tests.play.scenes import choices_of
 from tests.strategies import best
 
 
@@ -45,18 +47,59 @@ async def test_the_calendar_and_the_difficulties_show_this_months_dailies(world,
 
 @pytest.mark.parametrize(("improving", "trend"), [(True, "📈 up"), (False, "📉 down")])
 async def test_accuracy_is_averaged_and_compared_with_the_games_before(ann, improving, trend):
-    accuracies = []
+    games = []
     for number in range(10):
         board = await ann.slash("play")
         if (number >= 5) == improving:
             await ann.make(board, autoplay(board.seed))
         else:
-            await ann.give_up(board)
-        accuracies.append(account(board.seed, parse_moves(board.moves)).accuracy)
-    before, recent = int(sum(accuracies[:5]) / 5), int(sum(accuracies[5:]) / 5)
-    assert lines(await ann.slash("stats")) == [
-        f"🎯 Accuracy: **{recent}%** over the last 5 ranked games · {trend} from {before}%"
+            await ann.give_up(await ann.make(board, "d d d d"))
+        games.append(choices_of(board.seed, parse_moves(board.moves)))
+    await ann.give_up(await ann.slash("play"))  # with no choice made, so nothing to judge
+    before, recent = (int(fmean(it.accuracy for it in part)) for part in (games[:5], games[5:]))
+    made = f"{sum(it.best for it in games[5:])} of {sum(it.choices for it in games[5:])}"
+    counted, accuracy, note, *_ = lines(await ann.slash("stats"))
+    assert counted == f"🎯 Best moves in the last 5 ranked games: **{made}**"
+    assert accuracy == f"Accuracy: **{recent}%** · {trend} from {before}%"
+    assert note.startswith("-# A game is 100% accurate if its choices cost no card, 81% if")
+
+
+async def test_stopping_early_costs_no_accuracy_and_a_mistake_leads_to_the_quiz(ann, bob):
+    board = await ann.slash("play")
+    await ann.give_up(await ann.make(board, autoplay(board.seed)[:40]))
+    stats = await ann.slash("stats")
+    assert "Accuracy: **100%**" in stats.text
+    assert stats.labels == []
+    await ann.give_up(await ann.make(await ann.slash("play"), "d d d"))
+    assert "Find a better move" in (await ann.press(await ann.slash("stats"), "@quiz")).text
+    assert (await bob.slash("stats", player=ann)).labels == []
+
+
+async def test_the_calendar_tells_a_missed_a_frozen_and_a_skipped_day_apart(world, ann):
+    async def play_on(day):
+        world.jump_to(f"2026-01-{day:02} 12:00")
+        await ann.play_out(await ann.slash("daily"))
+
+    for day in range(2, 9):
+        await play_on(day)
+    world.sql(
+        "INSERT INTO excused_days (server_id, day_number) "
+        "SELECT server_id, max(day_number) + 1 FROM contests"
+    )
+    await play_on(12)
+    # As if a change of clock had made the 12th run on through the 13th.
+    world.sql(
+        """UPDATE servers SET (anchor_date, anchor_number, anchor_starts_at, anchor_ends_at) = (
+        SELECT name, day_number, starts_at, ends_at + 86400 FROM contests ORDER BY id DESC)"""
+    )
+    world.jump_to("2026-01-15 12:00")
+    *weeks, legend, _ = fields(await ann.slash("stats"))["Dailies · January 2026"].split("\n")
+    assert [week.replace("🏆", "🟩") for week in weeks] == [
+        "▪️▪️▪️▪️🟩🟩🟩",
+        "🟩🟩🟩🟩➖🧊⬜",
+        "🟩➖⬜▪️",
     ]
+    assert legend.endswith("🟩 played · ⬜ missed · 🧊 covered by a freeze · ➖ skipped or excused")
 
 
 async def test_history_says_what_its_numbers_are_and_opens_the_game_without_hex(world, ann):

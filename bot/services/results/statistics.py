@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import date
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE, Variant
@@ -10,6 +11,8 @@ from bot.refusals import Refusal
 from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import accounting
+from bot.services.results import daily_month
+from bot.services.results.daily_month import DayResult
 from bot.services.results.refusals import ResultsReason
 from bot.storage import games, members, puzzle_rows, servers
 from bot.storage.games import Game
@@ -42,6 +45,10 @@ class Scores(NamedTuple):
 
 
 class Accuracy(NamedTuple):
+    """Over the latest ranked games in which there was a choice to make."""
+
+    best: int
+    choices: int
     average: float
     games: int
     before: float | None
@@ -54,7 +61,7 @@ class Stats(NamedTuple):
     practice: dict[Variant, Scores]
     puzzles_solved: int
     today: date
-    dailies: list[Game]  # this month's
+    dailies: dict[date, DayResult]  # this month's
     by_difficulty: dict[str, tuple[int, int]]  # games and wins
     accuracy: Accuracy | None
     days_by_month: dict[str, int]  # dailies played to their end
@@ -80,7 +87,7 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
         {variant: Scores(counts[variant, True]) for variant in VARIANTS},
         await puzzle_rows.solved(db, server_id, player_id),
         today.date,
-        await games.dailies_in(db, server_id, player_id, calendar.month_of(today.date)),
+        await daily_month.results(db, server_id, player_id, today),
         {grade: (played, wins) for grade, played, wins in graded},
         await _accuracy(ctx, server_id, player_id),
         await streak_days.days_by_month(db, server_id, player_id),
@@ -102,12 +109,16 @@ async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game]
 
 async def _accuracy(ctx: Context, server_id: int, player_id: int) -> Accuracy | None:
     latest = await games.latest_ranked(ctx.db.reader, server_id, player_id, 2 * RECENT_GAMES)
-    latest = [game for game in latest if not game.was_stopped]
     figures = await accounting.of_games(ctx, latest)
-    values = [figures[game.id].accuracy for game in latest if game.id in figures]
-    if not values:
+    judged = [it for game in latest if (it := figures.get(game.id)) and it.choices]
+    if not judged:
         return None
-    split = len(values) if len(values) < 2 * LEAST_FOR_A_TREND else (len(values) + 1) // 2
-    recent, earlier = values[:split], values[split:]
-    before = sum(earlier) / len(earlier) if earlier else None
-    return Accuracy(sum(recent) / len(recent), len(recent), before)
+    split = len(judged) if len(judged) < 2 * LEAST_FOR_A_TREND else (len(judged) + 1) // 2
+    values = [it.choice_accuracy or 0 for it in judged]
+    return Accuracy(
+        sum(it.best for it in judged[:split]),
+        sum(it.choices for it in judged[:split]),
+        fmean(values[:split]),
+        split,
+        fmean(values[split:]) if values[split:] else None,
+    )
