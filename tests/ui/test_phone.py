@@ -61,7 +61,6 @@ async def test_the_boards_buttons_keep_their_places_through_a_game(world, locale
         await ann.make(board, [move])
         if isinstance(move, Deal) or number % 8 == 0:
             tour.keep(f"move {number}", board)
-    tour.keep("more", await ann.press(board, "@more"))
     faces = world.env.bot.admission._art.grid(text_board).faces
     tens = [card for card in DECK if card.rank == 10]
     queens = [card for card in DECK if card.rank == 12]
@@ -69,8 +68,10 @@ async def test_the_boards_buttons_keep_their_places_through_a_game(world, locale
         with_faces(tour.shots[1], [faces[key] for key in keys])
         for keys in (tens, queens, ["gap", "aim", "gap", tens[0]])
     ]
-    drawn = await phone.draw(world, ann, buttons_of([*tour.shots, *widest]))
-    assert not any(map(phone.wraps, drawn))
+    tour.keep("more", await ann.press(board, "@more"))
+    *drawn, menu = await phone.draw(world, ann, buttons_of([*widest, *tour.shots]))
+    assert not any(map(phone.wraps, [*drawn, menu]))
+    assert menu["height"] == drawn[-1]["height"], "the ⋯ menu moves no row"
     steady = slice(1, 2) if text_board else slice(0, 2)
     assert len({str(measured["rows"][steady]) for measured in drawn}) == 1
     assert [len(row) for row in drawn[0]["rows"][:2]] == [4, 4]
