@@ -19,7 +19,7 @@ def summary(figures: Figures, game: Game) -> str:
     """The choices, and the luck where that means something."""
     lines = [_choices(figures)]
     if game.begun_after:
-        lines.append(say("-# Counted from the position at which this game began."))
+        lines.append(say("*Counted from the position at which this game began.*"))
     if has_luck(figures, game):
         lines.append(_luck(figures))
     return "\n".join(lines)
@@ -49,8 +49,8 @@ def rivals(figures: Figures, game: Game, field_average: float | None) -> list[st
 def accuracy_note() -> str:
     """To stand under any accuracy."""
     return say(
-        "-# A game is 100% accurate if its choices cost no card, {one} if they cost one, and "
-        "{five} if they cost five.",
+        "*A game is 100% accurate if its choices cost no card, {one} if they cost one, and "
+        "{five} if they cost five.*",
         one=percent(accuracy_of(CARD)),
         five=percent(accuracy_of(5 * CARD)),
     )
@@ -68,7 +68,7 @@ def chart(account: Account, figures: Figures, game: Game) -> str:
     for number, stage in enumerate(account.stages):
         luck = ("🟩" if stage.luck > 0 else "🟧") * min(round(abs(stage.luck)), LONGEST_BAR)
         lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + '❌' * mistakes[number] or '▫️'}")
-    legend = say("-# 🟩 a card of good luck · 🟧 a card of bad luck · ❌ a mistake")
+    legend = say("🟩 a card of good luck · 🟧 a card of bad luck · ❌ a mistake")
     return "\n".join([say("**Deal by deal** (0 is the opening)"), *lines, legend])
 
 

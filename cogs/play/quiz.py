@@ -112,7 +112,9 @@ async def _asking(request: Request, question: Question, note: str = "") -> Scree
     def press(column: int) -> Action:
         return press_column.id(*at, column)
 
-    note = note or say("**Find a better move:** press a card, or Deal.")
+    task = say("**Find a better move:** press a card.")
+    if position.stock:
+        task = say("**Find a better move:** press a card, or Deal.")
     rows = [
         board.column_buttons(position, await request.grid(), None, press),
         *flow(
@@ -120,14 +122,14 @@ async def _asking(request: Request, question: Question, note: str = "") -> Scree
             button(say("Show answer"), show_answer.id(*at)),
         ),
     ]
-    return Screen([await _embed(request, question, [note], GOLD)], rows)
+    return Screen([await _embed(request, question, [note or task], GOLD)], rows)
 
 
 async def _answered(
     request: Request, question: Question, said: str, comes_back: bool, gap: int | None = None
 ) -> Screen:
     game = question.game
-    lines = [said, *[say("-# This one comes back in tomorrow's quiz.")] * comes_back]
+    lines = [said, *[say("🔁 This one comes back in tomorrow's quiz.")] * comes_back]
     buttons = [button(say("Next mistake"), ask_next.id(True), style=BLUE)]
     buttons *= game.player_id == request.player.id
     if not game.sealed:

@@ -62,14 +62,14 @@ def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]
     """The ways to learn from a game, Review first. Those that need the stock wait for the close."""
     has_review = game.rules.has_account or game.rules.has_par
     found = [button(say("Review"), routes.play.review.id(game.id))] * has_review
+    if figures and figures.has_puzzle and not game.sealed:
+        puzzle = routes.puzzles.from_game.id(game.id)
+        found.append(button(say("🧩 Win this ending"), puzzle, style=GREEN))
     found.append(button(say("Replay"), replays.open_played.id(game.id)))
     if not game.sealed:
         found.append(
             button(say("Retry"), routes.play.start.id(GameRequest(game.seed, variant=game.variant)))
         )
-    if figures and figures.has_puzzle and not game.sealed:
-        puzzle = routes.puzzles.from_game.id(game.id)
-        found.append(button(say("🧩 Win this ending"), puzzle, style=GREEN))
     return found
 
 

@@ -6,6 +6,8 @@ from bot.storage.games import Game
 from bot.ui.wording import outcomes
 from bot.ui.words import say
 
+_KEY = "⬛\xa00 🟨\xa01–2 🟩\xa03–4 🟪\xa05+"
+
 
 def squares(game: Game) -> str:
     """A square for each deal, by its discards, and a legend. It names no card."""
@@ -19,6 +21,6 @@ def squares(game: Game) -> str:
     counts = [sum(discards[:2]), *discards[2:]]
     marks = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
     marks += "" if game.was_completed else outcomes.stop_mark(game)
-    notes = [say("Discards after each deal: ⬛ 0 🟨 1–2 🟩 3–4 🟪 5+"), *outcomes.stop_lines(game)]
+    notes = [say("*Discards per deal:* {key}", key=_KEY), *outcomes.stop_lines(game)]
     notes += [say("Void: its contest was cancelled.")] * game.is_void
-    return "\n-# ".join([marks, *notes])
+    return "\n".join([marks, *notes])

@@ -186,7 +186,7 @@ def _calendar(stats: Stats) -> str:
     played = stats.days_by_month.get(f"{stats.today:%Y-%m}", 0)
     shown = [_DAYS[result] for result in DayResult if result in stats.dailies.values()]
     legend = " · ".join(f"{mark} {say(meaning)}" for mark, meaning in shown)
-    return "\n".join([*filter(None, weeks), f"-# {legend}", _next_badge(played)])
+    return "\n".join([*filter(None, weeks), legend, _next_badge(played)])
 
 
 def _summary(scores: Scores, square: str) -> str:

@@ -18,7 +18,7 @@ async def test_the_end_shows_place_and_streak_and_shares_no_card(ann, bob):
     shared = await ann.press(board, "Share")
     assert not shared.private
     title, result, squares, legend = shared.text.split("\n")
-    assert legend == "-# Discards after each deal: ⬛ 0 🟨 1–2 🟩 3–4 🟪 5+"
+    assert legend.replace("\xa0", " ") == "*Discards per deal:* ⬛ 0 🟨 1–2 🟩 3–4 🟪 5+"
     assert title == "**Daily · Thu 1 Jan 2026 · medium**"
     assert result == f"Ann · **{full_score(board.seed)}**/48 · 1st of 2 so far"
     assert len(squares) == 12
