@@ -18,7 +18,7 @@ from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, fl
 from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, marked, moment, ordinal, percent, say, say_count
 from cogs import routes
-from cogs.play import board
+from cogs.play import board, luck
 
 
 def deals_of(contest: Contest) -> str:
@@ -126,6 +126,7 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
         lines.append(
             say("🎯 Most accurate in first place: {name} ({share})", name=name, share=accuracy)
         )
+        lines.append(luck.accuracy_note())
     embed = discord.Embed(
         title=say("🏆 {contest}: results", contest=titles.of_contest(contest)),
         description="\n".join(lines),
