@@ -13,7 +13,7 @@ import numpy as np
 
 from bot.engine.cards import DECK
 from bot.engine.rules import DEALS
-from bot.engine.search.squad_tables import Route, routes
+from bot.engine.search.squad_tables import SquadRoute, routes
 from bot.engine.search.squad_worth import SquadTraits, best_first, blend, outcome, traits
 from bot.engine.search.table import BARE, Row, bits_of, deal, encode, rows_of
 
@@ -33,7 +33,7 @@ Weights = Sequence[Sequence[float]]
 """By the number of deals left."""
 
 
-def ranked(last: Route, rows: list[Row], weights: Weights) -> Iterator[Route]:
+def ranked(last: SquadRoute, rows: list[Row], weights: Weights) -> Iterator[SquadRoute]:
     """Deal the first row, and give the routes to the tables that could be left, best first."""
     found = list(islice(routes(deal(last.table, rows[0]), last.reserve), MOST_TABLES))
     if len(found) == 1 or len(rows) == 1:
@@ -45,7 +45,7 @@ def cards_of(rows: list[Row]) -> int:
     return bits_of(card for row in rows for card in row)
 
 
-def result(last: Route, rows: list[Row], weights: Weights) -> float:
+def result(last: SquadRoute, rows: list[Row], weights: Weights) -> float:
     """How the game ends from this table on, less the uses still to be made."""
     uses = 0
     for turn in range(len(rows)):
@@ -57,7 +57,7 @@ def result(last: Route, rows: list[Row], weights: Weights) -> float:
 def comparisons(random: Random, weights: Weights) -> Iterator[list[float]]:
     """From one game: each rival's lead in traits, weighted early and late, then in result."""
     rows = rows_of(encode(random.sample(DECK, len(DECK))))
-    chosen, uses = Route(BARE, 0), 0
+    chosen, uses = SquadRoute(BARE, 0), 0
     choices = []
     for turn in range(DEALS):
         chosen, *others = islice(ranked(chosen, rows[turn:], weights), 1 + RIVALS)

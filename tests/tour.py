@@ -12,6 +12,7 @@ from cogs.play.guide import TOPICS
 from cogs.play.tutorial import LESSONS, RESERVE_LESSONS
 from cogs.server import settings
 from tests.play.squad_scenes import a_win_that_one_press_can_throw_away, opened_at
+from tests.squad import SQUAD, finish
 from tests.strategies import best, casual
 
 DAY = 86400
@@ -47,6 +48,7 @@ class Tour:
             self.daily,
             self.contests,
             self.last_moves,
+            self.against_par,
             self.managing,
             self.seasons_end,
         ):
@@ -208,6 +210,27 @@ class Tour:
         self.keep("end the game?", await cy.press(board, fatal.column))
         await cy.press(board, "@end!")
         self.keep("behind the dots", await cy.press(board, "More"))
+
+    async def against_par(self):
+        ann, bob, keep = self.ann, self.bob, self.keep
+        board = await ann.slash("play", deal="1", rules=SQUAD)
+        ending = keep("squad loss", await ann.give_up(await ann.make(board, "2 1-r r-2 d d")))
+        review = keep("squad review", await ann.press(ending, "@review"))
+        keep(
+            "squad review, next turn",
+            await ann.press(review, _index_of(review, f"turns:{board.game_id}:1")),
+        )
+        await finish(ann, await ann.slash("play", rules=SQUAD), wasted=1)
+        keep("stats against par", await ann.slash("stats"))
+        keep("leaderboard against par", await ann.slash("leaderboard", board="squad-average"))
+
+        duel = await ann.slash("duel", opponent=bob)
+        await bob.give_up(await bob.press(duel, "@accept"))
+        ending = await ann.give_up(await ann.press(duel, "@enter"))
+        drawn = keep("drawn duel", await ann.press(ending, "@see"))
+        duel = keep("squad challenge", await ann.press(drawn, "@rematch-as"))
+        await finish(bob, await bob.press(duel, "@accept"))
+        keep("squad duel ending", await finish(ann, await ann.press(duel, "@enter"), wasted=1))
 
     async def managing(self):
         ann, keep = self.ann, self.keep

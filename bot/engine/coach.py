@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.engine import uncovering
 from bot.engine.cards import ACE, Card
 from bot.engine.reasons import HIGH_RANK, Motive, Why
 from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
@@ -80,11 +81,8 @@ def _why_discard(position: Position, move: Discard) -> Why:
 def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> Why:
     uncovered, moved = position.columns[move.column][-2:]
     after, facts = play(position, move), {"under": uncovered}
-    if higher := after.beaten_by(move.column):
-        return Why(Motive.UNCOVERS_LOWER, {**facts, "higher": higher})
-    for lower in (after.columns[index][-1] for index in after.discards):
-        if lower.suit == uncovered.suit:
-            return Why(Motive.UNCOVERS_HIGHER, {**facts, "lower": lower})
+    if why := uncovering.discard_uncovered(after, move.column):
+        return why
     if is_last_round and not after.discards:
         return Why(Motive.KEEPS_GAP, facts) if after.gaps else Why(Motive.NOTHING_LEFT)
     if moved.rank == ACE:

@@ -6,6 +6,7 @@ It is told which cards are still to come, never in what order.
 from collections.abc import Sequence
 from itertools import islice, permutations
 
+from bot.engine import uncovering
 from bot.engine.cards import ACE, Card
 from bot.engine.coach import Hint, explain
 from bot.engine.reasons import Motive, Why
@@ -24,7 +25,7 @@ from bot.engine.rules import (
     opening,
     play,
 )
-from bot.engine.search.squad_tables import Route, packed, routes
+from bot.engine.search.squad_tables import SquadRoute, packed, routes
 from bot.engine.search.squad_worth import AT_END, AT_START, best_first, blend, outcome
 from bot.engine.search.table import TOP, bits_of, deal, encode, rows_of
 from bot.engine.seeds import deck_for
@@ -70,13 +71,13 @@ def can_clear_more(position: AnyPosition) -> bool:
     return any(route.cards_left < start.cards_left for route in routes(start.table, start.reserve))
 
 
-def routes_from(position: AnyPosition) -> list[Route]:
+def routes_from(position: AnyPosition) -> list[SquadRoute]:
     """The ways to play the rest of a turn that the coach looks at, those of fewest uses first."""
     start = packed(position)
     return list(islice(routes(start.table, start.reserve), _MOST_TABLES))
 
 
-def best_route(candidates: Sequence[Route], unseen: frozenset[Card]) -> Route:
+def best_route(candidates: Sequence[SquadRoute], unseen: frozenset[Card]) -> SquadRoute:
     """The route that the coach prefers, or the first of equals."""
     if len(candidates) == 1 or not unseen:
         return min(candidates, key=lambda route: (route.cards_left, route.uses))
@@ -84,8 +85,8 @@ def best_route(candidates: Sequence[Route], unseen: frozenset[Card]) -> Route:
     ranked = best_first(candidates, bits_of(to_come), blend(AT_START, AT_END, len(unseen) // 4))
     if len(unseen) > 4:
         return next(ranked, candidates[0])
-    free: list[Route] = []
-    full: list[Route] = []
+    free: list[SquadRoute] = []
+    full: list[SquadRoute] = []
     for route in ranked:
         (full if route.reserve else free).append(route)
     shortlist = free[:_SHORTLIST] + full[:_SHORTLIST] or candidates[:1]
@@ -125,11 +126,11 @@ def _plan(position: AnyPosition, unseen: frozenset[Card]) -> tuple[Move, ...]:
     return best_route(found, unseen).moves
 
 
-def _uncovers(start: Route, move: Move) -> bool:
+def _uncovers(start: SquadRoute, move: Move) -> bool:
     return isinstance(move, Shift | Store) and start.table[move.column] > TOP
 
 
-def _over_last_deals(route: Route, last_cards: list[int]) -> float:
+def _over_last_deals(route: SquadRoute, last_cards: list[int]) -> float:
     """The route's outcomes, summed over all 24 orders of the last four cards."""
     total = 0.0
     for row in rows_of(sum(permutations(last_cards), ())):
@@ -151,8 +152,6 @@ def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[C
         return Why(Motive.NOTHING_LEFT)
     if isinstance(move, Release):
         return _why_release(after, move.gap)
-    if after.discards:
-        return _why_uncover(after, move.column)
     if not after.columns[move.column]:
         # Storing a lone card is only worth a use if another card takes its gap.
         if not isinstance(following := next(iter(plan[1:]), None), Shift):
@@ -161,13 +160,14 @@ def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[C
         if cleared:
             return Why(Motive.MAKES_GAP_TO_CLEAR, {**facts, "goal": cleared[0]})
         return Why(Motive.MAKES_GAP_FOR, facts)
+    if why := uncovering.discard_uncovered(after, move.column):
+        return why
+    under = after.columns[move.column][-1]
     if cleared:
-        return Why(
-            Motive.DIGS_TO_CLEAR, {"under": after.columns[move.column][-1], "goal": cleared[0]}
-        )
+        return Why(Motive.DIGS_TO_CLEAR, {"under": under, "goal": cleared[0]})
     if isinstance(move, Shift):
         return explain(Position(position.columns, stock=()), move, is_last_round=False)
-    return _why_uncover(after, move.column)
+    return Why(Motive.FREES_ACE if under.rank == ACE else Motive.DIGS, {"under": under})
 
 
 def _why_release(after: SquadPosition, column: int) -> Why:
@@ -177,16 +177,6 @@ def _why_release(after: SquadPosition, column: int) -> Why:
         return Why(Motive.RETURNS_TO_CLEAR, {"lower": after.columns[after.discards[0]][-1]})
     is_ace = after.columns[column][-1].rank == ACE
     return Why(Motive.ACE_TO_FOOT if is_ace else Motive.FREES_RESERVE)
-
-
-def _why_uncover(after: SquadPosition, column: int) -> Why:
-    under = after.columns[column][-1]
-    if higher := after.beaten_by(column):
-        return Why(Motive.UNCOVERS_LOWER, {"under": under, "higher": higher})
-    if after.discards:
-        lower = after.columns[after.discards[0]][-1]
-        return Why(Motive.UNCOVERS_HIGHER, {"under": under, "lower": lower})
-    return Why(Motive.FREES_ACE if under.rank == ACE else Motive.DIGS, {"under": under})
 
 
 def _why_deal(position: SquadPosition) -> Why:

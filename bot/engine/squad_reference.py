@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import DECK
 from bot.engine.rules import DEALS
-from bot.engine.search.squad_tables import Route, routes
+from bot.engine.search.squad_tables import SquadRoute, routes
 from bot.engine.search.table import ACES, BARE, Row, cards_in, deal, encode, in_order, rows_of
 from bot.engine.seeds import deck_for
 
@@ -22,7 +22,7 @@ class _Player(NamedTuple):
     full_reserve: int = 0
     covering_ace: int = 0
 
-    def cost(self, route: Route) -> int:
+    def cost(self, route: SquadRoute) -> int:
         aces = sum(card in ACES for column in route.table for card in cards_in(column)[:-1])
         reserve = self.use * route.uses + self.full_reserve * bool(route.reserve)
         return 2 * route.cards_left + reserve + self.covering_ace * aces
@@ -44,7 +44,7 @@ def reference_results(seed: str) -> tuple[tuple[int, int], ...]:
 
 
 def _play(player: _Player, rows: list[Row]) -> tuple[int, int]:
-    chosen, uses = Route(BARE, 0), 0
+    chosen, uses = SquadRoute(BARE, 0), 0
     for dealt, row in enumerate(rows):
         found = islice(routes(deal(chosen.table, row), chosen.reserve), player.tables)
         cost = player.cost if dealt < DEALS else _Player(player.tables).cost

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bot.engine.rules import DEAL, AnyPosition, Move, Variant, opening, play
-from bot.engine.search.squad_tables import Route, packed
+from bot.engine.search.squad_tables import SquadRoute, packed
 from bot.engine.search.table import in_order
 from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import best_route, count_uses, routes_from
@@ -62,7 +62,7 @@ def review_turns(seed: str, moves: Sequence[Move], start: int = 0) -> TurnReview
     return TurnReview(len(ends), tuple(missed))
 
 
-def _better_route(position: AnyPosition, played: Route) -> Route | None:
+def _better_route(position: AnyPosition, played: SquadRoute) -> SquadRoute | None:
     """The coach's pick of the routes that gain on the one played, unless it prefers that one.
 
     So a use that was spent on a better table, such as an ace at a column's foot, is no mistake.
@@ -80,12 +80,12 @@ def _better_route(position: AnyPosition, played: Route) -> Route | None:
     return best
 
 
-def _are_alike(one: Route, other: Route) -> bool:
+def _are_alike(one: SquadRoute, other: SquadRoute) -> bool:
     same_cards = (in_order(one.table), one.reserve) == (in_order(other.table), other.reserve)
     return same_cards and one.uses == other.uses
 
 
-def _gains(route: Route, played: Route) -> bool:
+def _gains(route: SquadRoute, played: SquadRoute) -> bool:
     """Whether it frees the reserve, or else does better in cards or uses and no worse in either."""
     if bool(route.reserve) != bool(played.reserve):
         return not route.reserve
@@ -93,5 +93,5 @@ def _gains(route: Route, played: Route) -> bool:
     return min(savings) >= 0 and max(savings) > 0
 
 
-def _result(position: AnyPosition, route: Route) -> TurnResult:
+def _result(position: AnyPosition, route: SquadRoute) -> TurnResult:
     return TurnResult(packed(position).cards_left - route.cards_left, route.uses, not route.reserve)

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import DEAL, Column, Variant, play
+from bot.engine.rules import DEAL, Column, Store, Variant, play
 from bot.engine.variants import DEFAULT, VARIANTS
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
@@ -239,13 +239,13 @@ def _compare(one: Game | None, other: Game | None) -> Pairing:
     return Pairing(scores, uses, bool(one and other), parted)
 
 
-def _stages(game: Game | None) -> list[tuple[Column, ...]]:
-    """The columns as they were left before each deal, and at the end."""
+def _stages(game: Game | None) -> list[tuple[tuple[Column, ...], int]]:
+    """The columns as they were left before each deal and at the end, with the uses by then."""
     if game is None or finishing.disagreement(game):
         return []
-    position, stages = replay(game.seed, (), game.variant), []
+    position, uses, stages = replay(game.seed, (), game.variant), 0, []
     for move in parse_moves(game.moves):
         if move == DEAL:
-            stages.append(position.columns)
-        position = play(position, move)
-    return [*stages, position.columns]
+            stages.append((position.columns, uses))
+        position, uses = play(position, move), uses + isinstance(move, Store)
+    return [*stages, (position.columns, uses)]

@@ -140,7 +140,7 @@ def _challenge(report: Report) -> Screen:
         hours=duels.PLAY_SECONDS // 3600,
     )
     if contest.counts_uses:
-        terms += " " + say("If that is level, fewest uses of the reserve wins.")
+        terms += " " + say("Fewest uses of the reserve breaks a tie.")
     lapses = say("⏳ The challenge lapses {when}.", when=moment(contest.ends_at))
     description = f"{say(message, host=host, deals=standings.deals_of(contest))} {terms}\n{lapses}"
     embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)

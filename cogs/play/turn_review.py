@@ -89,10 +89,12 @@ def _verdict(review: TurnReview) -> str:
 
 def _gain(turn: MissedTurn) -> str:
     if turn.frees_reserve:
-        return say("a free reserve")
+        return say("reserve left full")
     if more := turn.better.cleared - turn.played.cleared:
-        return say_count("{count} more card", "{count} more cards", more)
-    return say_count("{count} use fewer", "{count} uses fewer", turn.played.uses - turn.better.uses)
+        return say_count("{count} card missed", "{count} cards missed", more)
+    return say_count(
+        "{count} use too many", "{count} uses too many", turn.played.uses - turn.better.uses
+    )
 
 
 def _details(start: AnyPosition, turn: MissedTurn, grid: Grid) -> discord.Embed:

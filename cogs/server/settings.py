@@ -102,7 +102,10 @@ def _rules_controls(_request: Request, found: Overview) -> Rows:
 
 def _league_controls(_request: Request, found: Overview) -> Rows:
     """Its rules come first, since turning it on deals the first week at once."""
-    options = [(say(rules.choice), set_league_rules.id(it)) for it, rules in VARIANTS.items()]
+    options = [
+        (say("League: {rules}", rules=say(rules.title)), set_league_rules.id(it))
+        for it, rules in VARIANTS.items()
+    ]
     chosen = set_league_rules.id(found.server.league_variant)
     rules_row = [menu(say("Rules of the league"), options, chosen)]
     if not found.server.league:

@@ -31,7 +31,7 @@ async def test_fewer_uses_take_a_duel_on_a_deal_that_the_coach_wins(world, ann, 
     shown = (await ann.press(ending, "See the duel")).text
     assert f"🏆 Bob · **48** · 1 win · {uses(best)}\n" in shown
     assert f"Ann · **48** · 1 win · {uses(best + 2)}\n" in shown
-    assert f"Firing Squad · par {best}" in shown
+    assert f"Firing Squad · par {best}\nTheir games parted at the opening." in shown
     assert await world.audit() == []
 
 

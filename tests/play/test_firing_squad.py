@@ -124,7 +124,7 @@ async def test_its_record_is_verified_replayed_and_exported(world, ann, bob):
     assert record in proof.text
     assert [game["record"] for game in (await exported(ann))["games"]] == [record]
     pasted = await bob.slash("verify", record=record)
-    assert "Won, with a score of **48**" in pasted.text
+    assert "Verified: the record replays to a score of **48**" in pasted.text
     cut = parse_moves(board.moves)[:-1]
     partial = await bob.slash("verify", record=f"{SQUAD}:1 {format_moves(cut)}")
     assert f"**{position('1', cut).score}**" in partial.text
@@ -191,7 +191,8 @@ async def test_a_tournament_scores_open_games_as_they_stand(world, ann, bob):
     await bob.make(board, moves := autoplay(board.seed)[:30])
     await world.wait(DAY)
     podium = world.posts()[-1].text
-    assert f"🥇 Ann · **{end.score}**\n🥈 Bob · **{position(board.seed, moves).score}**" in podium
+    assert f"🥇 Ann · **{end.score}** · " in podium
+    assert f"🥈 Bob · **{position(board.seed, moves).score}** · " in podium
     assert await world.audit() == []
     world.sql("UPDATE contests SET variant = 'classic'")
     assert len(await world.audit()) == 2

@@ -65,7 +65,7 @@ async def test_practice_with_a_difficulty_is_on_a_shuffle_that_the_coach_wins(wo
 async def test_each_turn_that_could_have_gone_better_can_be_tried_again(world, ann):
     board = await ann.make(await ann.slash("play", deal="1", rules=SQUAD), SLOPPY)
     review = await ann.press(await ann.give_up(board), "Review")
-    assert "2 turns could have gone better:\n▸ At the opening: 1 use fewer\n▹ After" in review.text
+    assert "2 turns could have gone better:\n▸ At the opening: 1 use too many\n▹" in review.text
     assert "Played: 1 card · 1 use · reserve free\n**Better: 1 card · 0 uses" in review.text
     assert "stopped early" in review.text
 

@@ -14,7 +14,7 @@ _STORES = [Store(source) for source in COLUMNS]
 _RELEASES = [Release(gap) for gap in COLUMNS]
 
 
-class Route(NamedTuple):
+class SquadRoute(NamedTuple):
     """A table, and the way to it from where a search began."""
 
     table: Table
@@ -39,12 +39,12 @@ class Route(NamedTuple):
         return bool(self.reserve and 0 not in self.table) or self.is_won
 
 
-def packed(position: AnyPosition) -> Route:
+def packed(position: AnyPosition) -> SquadRoute:
     """A position as a route of no moves."""
-    return Route(pack(position.columns), CODES[position.reserve] if position.reserve else 0)
+    return SquadRoute(pack(position.columns), CODES[position.reserve] if position.reserve else 0)
 
 
-def routes(table: Table, reserve: int) -> Iterator[Route]:
+def routes(table: Table, reserve: int) -> Iterator[SquadRoute]:
     """The cheapest route to each table within reach: fewest uses first, then fewest moves.
 
     Tables that differ only in the order of their columns count as one. Lazy, since a tall table
@@ -52,7 +52,7 @@ def routes(table: Table, reserve: int) -> Iterator[Route]:
     """
     seen = set()
     arrival = numbers()
-    queue = [(0, 0, next(arrival), Route(settle(table), reserve))]
+    queue = [(0, 0, next(arrival), SquadRoute(settle(table), reserve))]
     while queue:
         route = heappop(queue)[-1]
         if (key := (in_order(route.table), route.reserve)) not in seen:
@@ -60,11 +60,11 @@ def routes(table: Table, reserve: int) -> Iterator[Route]:
             yield route
             for move, after, held in _steps(route.table, route.reserve):
                 uses, moves = route.uses + (held > route.reserve), (*route.moves, move)
-                following = Route(settle(after), held, uses, moves)
+                following = SquadRoute(settle(after), held, uses, moves)
                 heappush(queue, (uses, len(moves), next(arrival), following))
 
 
-def leaves_free_discard(route: Route) -> bool:
+def leaves_free_discard(route: SquadRoute) -> bool:
     """Whether another card could be cleared from the route's table without a use."""
     if 0 not in route.table:
         return settle(route.table) != route.table

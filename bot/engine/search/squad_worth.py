@@ -5,7 +5,7 @@ from operator import mul
 from typing import NamedTuple
 
 from bot.engine.rules import DEALS
-from bot.engine.search.squad_tables import Route, leaves_free_discard
+from bot.engine.search.squad_tables import SquadRoute, leaves_free_discard
 from bot.engine.search.table import ACES, HIGHER, LOWER, RISK, bits_of, cards_in
 
 
@@ -50,12 +50,12 @@ def blend(start: Sequence[float], end: Sequence[float], deals_left: int) -> list
     return [b + (a - b) * deals_left / DEALS for a, b in zip(start, end, strict=True)]
 
 
-def outcome(ending: Route) -> float:
+def outcome(ending: SquadRoute) -> float:
     """What a route to the end of the game is worth, counted in uses of the reserve."""
     return _USES_FOR_A_WIN * ending.is_won - ending.cards_left / 2 - ending.uses
 
 
-def worth(route: Route, to_come: int, weights: Sequence[float]) -> float:
+def worth(route: SquadRoute, to_come: int, weights: Sequence[float]) -> float:
     """What the table promises, counted in uses of the reserve, less those spent on the route.
 
     `to_come` has a bit set for each card in the stock.
@@ -64,13 +64,15 @@ def worth(route: Route, to_come: int, weights: Sequence[float]) -> float:
     return promise - route.uses
 
 
-def best_first(routes: Iterable[Route], to_come: int, weights: Sequence[float]) -> Iterator[Route]:
+def best_first(
+    routes: Iterable[SquadRoute], to_come: int, weights: Sequence[float]
+) -> Iterator[SquadRoute]:
     """The routes by their worth, without those that stop short of a discard that costs no use."""
     ranked = sorted(routes, key=lambda route: -worth(route, to_come, weights))
     return (route for route in ranked if not leaves_free_discard(route))
 
 
-def traits(route: Route, to_come: int) -> SquadTraits:
+def traits(route: SquadRoute, to_come: int) -> SquadTraits:
     table, reserve = route.table, route.reserve
     columns = [cards_in(column) for column in table if column]
     held = [bits_of(cards) for cards in columns]
