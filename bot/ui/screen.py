@@ -69,7 +69,7 @@ def _width(label: str) -> float:
         else 10
         if char.isupper()
         else 8.4
-        for char in label
+        for char in label.replace("\ufe0e", "")  # which follows a suit, and takes no room
     )
 
 

@@ -34,7 +34,9 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
     earlier = _earlier_name(found)
     sections = {
         earlier or say("Yesterday"): _results(found.previous) if found.previous else [],
-        say("Season · {month}", month=month_name(date.fromisoformat(today.name))): _season(found),
+        say("Season points · {month}", month=month_name(date.fromisoformat(today.name))): _season(
+            found
+        ),
         say("Today"): await _today(ctx, found, running),
     }
     embed = discord.Embed(title=titles.of_contest(today), colour=FELT if running else SLATE)
@@ -89,7 +91,7 @@ def _results(results: Results) -> list[str]:
     lines, room = [], MOST_NAMED
     for step in results.podium:
         if (room := room - step.players) >= 0:
-            lines.append(ranked_lists.podium([step], 220))
+            lines.append(ranked_lists.podium([step], 220) + " 🏆" * (step.score == WINNING_SCORE))
         elif not lines:
             lines.append(_crowd(step, results))
     return lines
@@ -114,7 +116,8 @@ def _season(found: DayNews) -> list[str]:
         f" · **{decimal(points / 10)}**"
         for (place, points), tied in groupby(leaders, lambda it: (it.place, it.figure))
     ]
-    if lines and (left := news.days_left(found.today)) <= news.COUNTDOWN_DAYS:
+    left = news.days_left(found.today)
+    if left <= news.COUNTDOWN_DAYS and (lines or found.bulletin.contenders):
         days = say("**Last day!**") if left == 1 else say("**{days} days left.**", days=left)
         lines.append(f"⏳ {days} {_contenders(found)}".rstrip())
     return lines
@@ -162,9 +165,9 @@ async def _event(ctx: Context, event: Contest) -> str:
     title, when = titles.of_contest(event), moment(event.ends_at)
     if len(leaders) == 1 and leaders[0].first:
         return say(
-            "🏟️ {contest} closes {when}. {name} leads: `/tournament list`",
+            "🏟️ {contest} closes {when}. {name} leads. Join with `/tournament list`",
             contest=title,
             when=when,
             name=text.plain(leaders[0].name),
         )
-    return say("🏟️ {contest} closes {when}: `/tournament list`", contest=title, when=when)
+    return say("🏟️ {contest} closes {when}. Join with `/tournament list`", contest=title, when=when)

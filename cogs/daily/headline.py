@@ -16,9 +16,11 @@ def of(bulletin: Bulletin, player: str | None) -> str:
         case Story.ONLY_WINNER:
             return say("🏆 {name} is the only one of {played} to win", name=name, played=figure)
         case Story.NEW_ROLE:
-            return say("🎖️ {name} earns a role with a {days}-day streak", name=name, days=figure)
+            return say(
+                "🎖️ {name} earns the role for a streak of {days} days", name=name, days=figure
+            )
         case Story.RECORD_TURNOUT:
-            return say("📣 A record: {played} played the same daily", played=figure)
+            return say("📣 A server record: {played} players in one day", played=figure)
         case Story.FIRST_WIN:
             return say("🎉 {name} wins a daily for the first time", name=name)
         case Story.NOBODY_WON:
@@ -40,14 +42,16 @@ def of(bulletin: Bulletin, player: str | None) -> str:
             return say("🎊 All {played} players won", played=figure)
         case Story.DEBUT:
             return say(
-                "🌱 {name} comes {place} of {played} in a first daily",
+                "🌱 {name} is new here, and comes {place} of {played}",
                 name=name,
                 place=ordinal(figure),
                 played=other,
             )
         case Story.MOST_ACCURATE:
             return say(
-                "🎯 {name} is the most accurate of {tied} in first place", name=name, tied=figure
+                "🎯 {name} is the most accurate of the {tied} who came first",
+                name=name,
+                tied=figure,
             )
         case Story.MORE_WINS:
             return say("🏆 {name} has now won {wins} dailies", name=name, wins=figure)

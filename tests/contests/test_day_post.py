@@ -36,7 +36,7 @@ async def test_the_post_opens_with_a_headline_and_proof_is_behind_results(world)
     assert len(second.stored.embeds) == 1
     assert second.text.startswith("Daily · Fri 2 Jan 2026\n### 🧱 The cards beat all 5 players")
     assert "Proof" not in second.labels
-    assert list(fields(second)) == ["Yesterday", "Season · January 2026", "Today"]
+    assert list(fields(second)) == ["Yesterday", "Season points · January 2026", "Today"]
     assert fields(second)["Yesterday"] == "🥇 Ann, Bob, Cy and Di · **3**"
     assert fingerprint(yesterday.seed)[:16] in first.text
     results = await people[0].press(second, "Results")
@@ -48,7 +48,7 @@ async def test_the_post_opens_with_a_headline_and_proof_is_behind_results(world)
 @pytest.mark.parametrize(
     ("tied", "cards", "line"),
     [
-        (5, 48, "🥇 P0, P1, P2, P3 and P4 · **48**"),
+        (5, 48, "🥇 P0, P1, P2, P3 and P4 · **48** 🏆"),
         (6, 48, "🏆 **6 of 7 won**"),
         (6, 40, "🥇 6 of 7 scored **40**"),
     ],
@@ -84,8 +84,8 @@ async def test_a_months_end_is_left_to_its_finale_and_a_weeks_has_no_sums(world,
         await world.wait(DAY)
     assert [list(fields(post)) for post in world.posts()[1:] if "Daily" in post.text] == [
         ["Yesterday", "Today"],
-        ["Yesterday", "Season · February 2026", "Today"],
-        ["Yesterday", "Season · February 2026", "Today"],
+        ["Yesterday", "Season points · February 2026", "Today"],
+        ["Yesterday", "Season points · February 2026", "Today"],
     ]
 
 

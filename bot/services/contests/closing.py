@@ -63,7 +63,8 @@ async def end(tx: Connection, contest: Contest, state: State, now: float) -> Con
     contest = await contests.save(tx, contest._replace(state=state))
     await entries.forget_spent(tx, contest.id)
     await messages.redraw_all(tx, contest.id, now)
-    if contest.stopped:  # today's post may be telling of it
+    # Today's post may be telling of it. A league that runs its course ends with that post's day.
+    if contest.traits.medals and (contest.stopped or not contest.traits.scheduled):
         await messages.redraw_running(tx, contest.server_id, now)
     if state == "closed":
         for consequence in AFTER_A_CLOSE:

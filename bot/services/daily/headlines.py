@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.services.contests.seasons import Table
 from bot.services.streaks import DAYS_FOR_A_FREEZE, LONG_STREAK
 from bot.storage.results.bulletins import Entrant
-from bot.storage.results.rankings import Step, Turnout
+from bot.storage.results.rankings import PAGE_SIZE, Step, Turnout
 
 REMEMBERED = 14  # earlier headlines, whose kinds and players give way to others
 SEVERAL = 3  # players, below which "all" and "the only one" say little
 LEAST_DAYS_AWAY = 5
-LEAST_CLIMB = 3  # places
+LEAST_CLIMB = 3  # places, into the top ten; twice as many further down
 LEAST_DAYS_FOR_A_RECORD = 7
 
 
@@ -35,6 +35,13 @@ class Story(StrEnum):
     MORE_WINS = auto()
     SHARED_FIRST = auto()
     PLAYED_ALONE = auto()
+
+
+# A change of leader stands well clear of the rest, and a shared first place is the last resort.
+_RANKS = {story: rank for rank, story in enumerate(Story)} | {
+    Story.NEW_LEADER: -7,
+    Story.SHARED_FIRST: 25,
+}
 
 
 class Headline(NamedTuple):
@@ -65,7 +72,7 @@ def choose(day: DayFacts, recent: Sequence[tuple[str, int]]) -> Headline | None:
     def staleness(headline: Headline) -> tuple[int, float]:
         kind_age = kinds.index(headline.story) + 1 if headline.story in kinds else 99
         player_age = players.index(headline.player_id) + 1 if headline.player_id in players else 99
-        rank = list(Story).index(headline.story) + 2 * (headline.player_id in leaders)
+        rank = _RANKS[headline.story] + 2 * (headline.player_id in leaders)
         return (kind_age == 1) + (player_age == 1), rank + 20 / kind_age + 25 / player_age
 
     found = [*_of_the_field(day), *_of_the_season(day)]
@@ -97,7 +104,7 @@ def _of_the_season(day: DayFacts) -> Iterator[Headline]:
         place, before = season.place(player.points), places_before.get(player.player_id)
         if before and before > 1 and sum(it.points >= player.points for it in season.players) == 1:
             yield Headline(Story.NEW_LEADER, player.player_id)
-        elif before and before - place >= LEAST_CLIMB:
+        elif before and before - place >= LEAST_CLIMB * (1 if place <= PAGE_SIZE else 2):
             yield Headline(Story.CLIMB, player.player_id, before, place)
 
 

@@ -7,6 +7,7 @@ from bot.storage.database import Connection
 from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, Item, ItemKind
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
+LATEST_HEADLINES = 100  # about one player, that do so at any age
 REMINDER_EDIT_SECONDS = 15
 
 
@@ -147,6 +148,10 @@ async def redraw_naming(db: Connection, player_id: int, server_id: int | None, n
                 ON s.server_id = c.server_id AND month = substr(name, 1, 7)
                 WHERE c.id = m.contest_id AND player_id = :player))"""
     await _redraw(db, of_earlier, now, 0, **values)
+    headlined = f"""m.kind = 'day' AND (:server IS NULL OR +m.server_id = :server)
+        AND m.contest_id IN (SELECT contest_id FROM news_names WHERE player_id = :player
+            AND reason = 'headline' ORDER BY contest_id DESC LIMIT {LATEST_HEADLINES})"""
+    await _redraw(db, headlined, now, 0, **values)
     # A day's post names the players of the days before it.
     recent = """m.kind = 'day' AND m.contest_id IN (
         SELECT c.id FROM members CROSS JOIN contests c USING (server_id)
