@@ -33,7 +33,7 @@ async def test_an_account_that_cannot_be_stored_is_shown_with_no_apology(world, 
         monkeypatch.setattr(worker, "run", run_then_lock)
         ending = await ann.give_up(board)
     assert ending.id == board.id
-    assert "than usual" in ending.text
+    assert "No choice came up" in ending.text
     assert world.sql("SELECT outcome FROM games") == [("gave_up",)]
     assert world.sql("SELECT * FROM accounts") == []
     assert not any("busy" in m.content for m in world.channel.history(viewer=ann.actor))
