@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.engine.account import account
 from bot.engine.coach import autoplay
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import DEAL
@@ -19,10 +18,11 @@ from tests.contests.steps import (
     turn_on,
 )
 from tests.habits import finish_daily
+from tests.play.scenes import choices_of
 
 
 def accuracy(board):
-    return account(board.seed, parse_moves(board.moves)).accuracy
+    return choices_of(board.seed, parse_moves(board.moves)).accuracy
 
 
 async def test_the_post_opens_with_a_headline_and_proof_is_behind_results(world):
@@ -97,11 +97,11 @@ async def test_accuracy_orders_a_tie_and_names_the_most_accurate_but_the_place_i
     expected = []
     for start in (cup, world.posts()[0]):
         boards = {"Ann": await ann.press(start, "Play"), "Bob": await bob.press(start, "Play")}
-        await ann.make(boards["Ann"], "d " * 12)
-        position = replay(boards["Ann"].seed, [DEAL] * 12)
-        assert position.discards
-        await ann.give_up(await ann.make(boards["Ann"], str(position.discards[0] + 1)))
-        await bob.give_up(await bob.make(boards["Bob"], moves_to(boards["Bob"].seed, 1)))
+        seed = boards["Ann"].seed
+        discards = {n: it for n in range(13) if (it := replay(seed, [DEAL] * n).discards)}
+        for person, deals in ((ann, max(discards)), (bob, sorted(discards)[1])):
+            moves = f"{'d ' * deals}{discards[deals][0] + 1}"
+            await person.give_up(await person.make(boards[person.name], moves))
         accuracies = {name: accuracy(board) for name, board in boards.items()}
         assert accuracies["Ann"] != accuracies["Bob"]
         expected.append(
@@ -114,6 +114,7 @@ async def test_accuracy_orders_a_tie_and_names_the_most_accurate_but_the_place_i
         assert f"🥇 {first} and {second} · **1**" in post.text
         if post is podium:
             assert f"Most accurate in first place: {first} ({int(best)}%)" in post.text
+            assert "100% accurate if its choices cost no card" in post.text
         standings = lines(await admin.press(post, "@see"))[-2:]
         assert [line.split(" · ")[0] for line in standings] == [f"🥇 {first}", f"🥇 {second}"]
 
