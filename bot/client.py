@@ -29,6 +29,7 @@ COGS = (
     "cogs.daily.commands",
     "cogs.duels.commands",
     "cogs.tournaments.commands",
+    "cogs.together.refusals",
     "cogs.results.commands",
     "cogs.server.commands",
     "cogs.scheduler.provisioning",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal
 
-KindName = Literal["classic", "practice", "daily", "tournament", "league", "duel"]
+KindName = Literal["classic", "practice", "daily", "tournament", "league", "duel", "together"]
 
 
 class Aid(Enum):
@@ -30,6 +30,7 @@ class Kind:
     scheduled: bool = False  # the bot starts it, in the server's own channel
     invited_only: bool = False  # everyone in it keeps a place, even if hidden
     secret_scores: bool = False  # until it closes
+    shared: bool = False  # a channel is its player, and it counts in nobody's statistics
     medals: bool = False
     streak: bool = False
     leaderboards: tuple[Literal["rules", "daily", "week", "month"], ...] = ()
@@ -83,6 +84,9 @@ KINDS: dict[KindName, Kind] = {
         invited_only=True,
         secret_scores=True,
         ends=Ends.AT_DEADLINE_OR_WHEN_ALL_FINISH,
+    ),
+    "together": Kind(
+        hints=Aid.FREE, undoing_deals=Aid.FREE, ranked=False, ends=Ends.WHEN_PLAYED, shared=True
     ),
 }
 

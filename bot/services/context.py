@@ -21,11 +21,12 @@ SeedSource = Callable[[], str]
 
 
 class Player(NamedTuple):
-    """Who is asking, and in which server."""
+    """Who is asking, and where."""
 
     id: int
     server_id: int
     name: str
+    channel_id: int = 0
 
 
 @dataclass(frozen=True)

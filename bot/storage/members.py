@@ -55,8 +55,12 @@ async def find(db: Connection, server_id: int, player_id: int) -> Member:
     return Member(*row or ())
 
 
-async def remember(db: Connection, server_id: int, player_id: int, name: str) -> None:
+async def remember_server(db: Connection, server_id: int) -> None:
     await db.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+
+
+async def remember(db: Connection, server_id: int, player_id: int, name: str) -> None:
+    await remember_server(db, server_id)
     await db.run(
         """INSERT INTO members (server_id, player_id, name) VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name""",

@@ -163,6 +163,14 @@ PLAYER_TABLES = (
         "reviews", "reviews", "game_id findings", _OF_THEIR_GAMES, (checks.orphans("reviews"),)
     ),
     PlayerTable(
+        "participants",
+        "shared_boards",
+        "game_id name is_starter presses last_turn choices proposal",
+        """player_id = :player
+        AND coalesce((SELECT server_id FROM shared_boards WHERE id = game_id) = :server, 1)""",
+        (checks.PARTICIPANTS,),
+    ),
+    PlayerTable(
         "games",
         "games",
         "id server_id kind variant difficulty contest_id deal private started_at ended_at "
@@ -238,6 +246,7 @@ PLAYER_TABLES = (
 )
 IMPERSONAL_TABLES = (
     "servers",
+    "shared_boards",
     "pool",
     "messages",
     "outbox",
@@ -280,8 +289,13 @@ async def erase(db: Connection, player_id: int, server_id: int | None = None) ->
 
 
 async def erase_some_of_server(db: Connection, server_id: int) -> bool:
-    """Delete one member's share of a server, or at last the server. True once it is gone."""
-    found = await db.row("SELECT player_id FROM members WHERE server_id = ? LIMIT 1", (server_id,))
+    """Delete one member's or channel's games in a server, or at last the server. True then."""
+    found = await db.row(
+        """SELECT player_id FROM members WHERE server_id = ?1 UNION ALL
+        SELECT player_id FROM shared_boards b JOIN games USING (id) WHERE b.server_id = ?1
+        LIMIT 1""",
+        (server_id,),
+    )
     if found:
         await erase(db, found[0], server_id)
     else:

@@ -67,7 +67,11 @@ class Request:
         self.ctx = ctx
         self.art = art
         user = interaction.user
-        self.player = Player(user.id, server_of(interaction), user.display_name)
+        self.player = Player(
+            user.id, server_of(interaction), user.display_name, interaction.channel_id or 0
+        )
+        self.was_forced_private = False
+        """A public answer reached only the asker, as where a server denies Use External Apps."""
         self.reply_seconds: float | None = None  # until Discord took its first answer
         self._arrived_at = time.perf_counter()
         self._slow = slow
@@ -177,6 +181,7 @@ class Request:
         await self._stop_timer()
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
+            self.was_forced_private = sent.is_ephemeral() and not private
             return sent.message_id
         if self._thinking:
             filling = screen if private else Screen(content=say("Ready: see below."))
@@ -188,6 +193,7 @@ class Request:
             **screen.to_send(), ephemeral=private, wait=True
         )
         self._followup = followup
+        self.was_forced_private = followup.flags.ephemeral and not private
         return followup.id
 
     @asynccontextmanager

@@ -49,12 +49,8 @@ def board(
     """
     game, position = state.game, state.position
     at, discards = (game.id, game.turn), position.discards
-    if gap == RESERVE:
-        note = say("Press the card to move to the reserve, or the reserve to cancel.")
-    elif gap is not None:
-        note = say("Press the card to move into the marked gap, or that gap to cancel.")
     lines = [picture(position, grid, marked if gap is None else gap), par.so_far(game)]
-    lines.append(note or _status(state))
+    lines.append(gap_prompt(gap) or note or _status(state))
     if game.deadline:
         lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
 
@@ -202,25 +198,38 @@ def _can_dig(position: AnyPosition) -> bool:
     return bool(covers) and not all(position.columns)
 
 
+def gap_prompt(gap: int | None) -> str:
+    """What to press once a gap or the reserve has been chosen, and otherwise nothing."""
+    if gap == RESERVE:
+        return say("Press the card to move to the reserve, or the reserve to cancel.")
+    if gap is not None:
+        return say("Press the card to move into the marked gap, or that gap to cancel.")
+    return ""
+
+
 def _status(state: GameState) -> str:
     """What has just happened, and then at most one thing to do."""
-    position = state.position
     happened = narrate_undo(state.undone) if state.undone else state.last and narrate(state.last)
-    advice = ""
+    return "\n".join(filter(None, [happened or "", advice(state)]))
+
+
+def advice(state: GameState) -> str:
+    """At most one thing to do next."""
+    position = state.position
     if not position.stock:
-        advice = _closing_advice(position)
-    elif can_store(position) and not state.game.turn:
-        advice = say(
+        return _closing_advice(position)
+    if can_store(position) and not state.game.turn:
+        return say(
             "Any top card can move to the empty reserve. "
             "There it neither beats nor is beaten, and it leaves only for a gap."
         )
-    elif position.is_flash and can_store(position):
-        advice = say("Four suits on top: deal, or press a card to move it to the reserve.")
-    elif position.is_flash:
-        advice = say("⚡ **Flash!** Four suits on top: only a deal helps.")
-    elif not happened and position.discards:
-        advice = say("Press a green button: that card has a higher one of its suit showing.")
-    return f"{happened}\n{advice}" if happened and advice else happened or advice
+    if position.is_flash and can_store(position):
+        return say("Four suits on top: deal, or press a card to move it to the reserve.")
+    if position.is_flash:
+        return say("⚡ **Flash!** Four suits on top: only a deal helps.")
+    if not (state.last or state.undone) and position.discards:
+        return say("Press a green button: that card has a higher one of its suit showing.")
+    return ""
 
 
 def _closing_advice(position: AnyPosition) -> str:

@@ -24,6 +24,7 @@ class Play(Feature):
         deal=marked("Practise on a numbered shuffle, or on the seed of an earlier game"),
         private=marked("Show the board to you alone"),
         rules=RULES_OPTION,
+        together=marked("Put up one board that everyone in this channel plays"),
     )
     @app_commands.choices(difficulty=GRADES, rules=rules_choices())
     async def play(
@@ -33,8 +34,9 @@ class Play(Feature):
         deal: app_commands.Range[str, 1, 100] | None = None,
         private: bool | None = None,
         rules: str | None = None,
+        together: bool = False,
     ) -> None:
-        await self.serve(interaction, new_game.command, deal, difficulty, private, rules)
+        await self.serve(interaction, new_game.command, deal, difficulty, private, rules, together)
 
     @app_commands.command(description=marked("Learn the game in a minute"))
     async def help(self, interaction: discord.Interaction) -> None:

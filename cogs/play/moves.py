@@ -164,7 +164,7 @@ async def _hint(request: Request, game_id: int, turn: int, lead: str = "") -> No
     if state.game.traits.hints is Aid.AS_PRACTICE:
         await _offer_practice(request, state, "hint")
         return
-    found = await analysis.hint(request.ctx, state)
+    found = await analysis.hint(request.ctx, request.player.id, state)
     if state := await _look(request, game_id, turn):
         note = f"{lead}💡 **{instruction(state.position, found.move)}** {because(found.why)}"
         gap = marked_gap(state.position, found.move)

@@ -24,7 +24,10 @@ async def command(
     difficulty: str | None,
     private: bool | None,
     rules: str | None,
+    together: bool,
 ) -> None:
+    if together and private:
+        raise Declined(say("Choose `together` or `private`, not both: a shared board is public."))
     if deal is not None and difficulty:
         raise Declined(say("Choose a `deal` or a `difficulty`, not both: `deal` fixes the cards."))
     wanted = GameRequest(
@@ -32,7 +35,10 @@ async def command(
         difficulty,
         variant=variant_named(rules) if rules else None,
     )
-    await _start(request, wanted, private)
+    if together:
+        await routes.together.start.handle(request, wanted)
+    else:
+        await _start(request, wanted, private)
 
 
 @routes.play.start.handler

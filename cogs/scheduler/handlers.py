@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import discord
 
+from bot.services import together
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.daily import dailies, finales, news, reminders
@@ -27,6 +28,7 @@ from cogs.duels import duel_screen
 from cogs.scheduler.courier import Courier, Handler
 from cogs.scorecards import scorecard
 from cogs.server import rewards
+from cogs.together import screens as together_screens
 
 HISTORY_SEARCHED = 500
 
@@ -171,6 +173,9 @@ async def _redrawn(courier: Courier, item: Item, message: Message) -> Screen | N
     ctx = courier.ctx
     if message.kind == "scorecard":
         return await scorecard.draw(ctx, item.server_id, int(message.detail or 0))
+    if message.kind == "together":
+        shared = await together.find(ctx, int(message.detail or 0))
+        return shared and together_screens.draw(shared, courier.client.art)
     if not (contest := await deliveries.contest_of(ctx, item)):
         return None
     screen = await _draw(courier, message.kind, contest, message.detail)

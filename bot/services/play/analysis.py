@@ -19,10 +19,10 @@ from bot.storage import games
 from bot.storage.games import Game
 
 
-async def hint(ctx: Context, state: GameState) -> coach.Hint:
+async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
     if state.game.traits.hints is not Aid.FREE:
         raise Refusal(PlayReason.NO_HINTS)
-    ctx.rate_limit.spend(state.game.player_id, rate_limits.HINT)
+    ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     position = state.position
     in_view = position.columns, position.reserve, frozenset(position.stock)
     job = partial(coaches.hint, state.game.rules.coach, *in_view)

@@ -12,12 +12,12 @@ from bot.storage.servers import PERSONAL
 
 
 async def any_game(ctx: Context, player: Player, game_id: int) -> Game:
-    """A game that this player may know of: their own, or one from this server.
+    """A game that this player may know of: their own, their channel's, or this server's.
 
     A hidden player's game has no name on it, except for that player.
     """
     game = await games.find(ctx.db.reader, game_id)
-    own = game is not None and game.player_id == player.id
+    own = game is not None and game.player_id in (player.id, player.channel_id)
     if game is None or not (own or game.server_id == player.server_id != PERSONAL):
         raise Refusal(PlayReason.NO_SUCH_GAME, game=str(game_id))
     return game if own or not game.hidden else game._replace(player_name="")

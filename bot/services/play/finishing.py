@@ -87,7 +87,7 @@ async def _add_to_entry(tx: Connection, game: Game) -> None:
 
 
 async def _add_to_statistics(tx: Connection, game: Game) -> None:
-    if not game.traits.counts_at_close:
+    if not (game.traits.counts_at_close or game.traits.shared):
         await tallies.count_game(tx, game.id)
 
 

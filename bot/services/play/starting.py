@@ -99,10 +99,10 @@ async def start(
         return state, resumed
 
     state, resumed = await ctx.deals.transact(work)
-    return state._replace(game=await _with_par(ctx, state.game)), resumed
+    return state._replace(game=await with_par(ctx, state.game)), resumed
 
 
-async def _with_par(ctx: Context, game: Game) -> Game:
+async def with_par(ctx: Context, game: Game) -> Game:
     """Have the coach play an open game's shuffle, if its par is not known yet.
 
     If the worker has no room, the game goes without, and is held to the usual par.

@@ -50,11 +50,13 @@ def _differences(problem: str, stored: str, derived: str) -> Check:
     )
 
 
+SHARED = names_where(lambda kind: kind.shared)
 SCORE_COUNTS = _differences(
     "the counts of scores are not those of the games",
     "SELECT server_id, player_id, variant, practice, score, games FROM score_counts",
     f"""SELECT g.server_id, player_id, g.variant, g.kind IN {UNRANKED}, score, count(*)
     FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE outcome IS NOT NULL
+    AND g.kind NOT IN {SHARED}
     AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
     GROUP BY 1, 2, 3, 4, 5""",
 )
@@ -198,4 +200,9 @@ STRAY_POINTS = Check(
     "contest {}, player {}: points were given without a place, or without a field",
     """SELECT contest_id, player_id FROM entries JOIN contests ON id = contest_id
     WHERE points IS NOT NULL AND (place IS NULL OR field IS NULL)""",
+)
+PARTICIPANTS = Check(
+    "game {}, player {}: more is stored of their presses than that shared game has had",
+    f"""SELECT game_id, p.player_id FROM participants p JOIN games g ON g.id = game_id
+    WHERE g.kind NOT IN {SHARED} OR max(presses, last_turn) > turn""",
 )

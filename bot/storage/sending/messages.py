@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.games import Game
 from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, Item, ItemKind
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
@@ -14,7 +15,7 @@ REMINDER_EDIT_SECONDS = 15
 class Message(NamedTuple):
     id: int
     contest_id: int
-    kind: ItemKind | Literal["scorecard"]
+    kind: ItemKind | Literal["scorecard", "together"]
     channel_id: int
     detail: str | None = None
 
@@ -114,6 +115,24 @@ async def redraw_scorecards(db: Connection, game_id: int, now: float, rest_secon
     await _redraw(db, where, now, rest_seconds, game=game_id)
 
 
+async def remember_shared_board(db: Connection, game: Game, message_id: int, now: float) -> None:
+    """Note one more posted copy of a channel's board, and forget that server's old ones."""
+    await db.run(
+        "DELETE FROM messages WHERE server_id = ? AND kind = 'together' AND edited_at < ?",
+        (game.server_id, now - RECENT_DAYS * 86400),
+    )
+    await db.run(
+        """INSERT OR REPLACE INTO messages (id, server_id, kind, channel_id, detail, edited_at)
+        VALUES (?, ?, 'together', ?, ?, ?)""",
+        (message_id, game.server_id, game.player_id, game.id, now),
+    )
+
+
+async def redraw_shared_board(db: Connection, game: Game, now: float) -> None:
+    where = "m.server_id = :server AND m.kind = 'together' AND m.detail = :game"
+    await _redraw(db, where, now, 0, server=game.server_id, game=str(game.id))
+
+
 async def redraw_running(db: Connection, server_id: int, now: float) -> None:
     where = """m.server_id = :server
         AND (SELECT state FROM contests WHERE id = m.contest_id) IN ('open', 'invited')"""
@@ -138,6 +157,10 @@ async def redraw_naming(db: Connection, player_id: int, server_id: int | None, n
             UNION SELECT scorecard_id FROM games CROSS JOIN attempts ON game_id = games.id
             WHERE games.player_id = :player))"""
     await _redraw(db, cards, now, 0, **values)
+    boards = """m.kind = 'together' AND (m.server_id, m.detail) IN (
+        SELECT server_id, CAST(id AS TEXT) FROM participants JOIN shared_boards ON id = game_id
+        WHERE player_id = :player AND (:server IS NULL OR server_id = :server))"""
+    await _redraw(db, boards, now, 0, **values)
     await redraw_reminder(db, player_id, server_id, now)
     # A league's announcement has the podium of the league before, and a finale the whole month.
     of_earlier = """m.server_id IN (SELECT server_id FROM members

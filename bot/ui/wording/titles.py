@@ -26,7 +26,10 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
     elif game.traits.ranked:
         parts = [say(game.rules.title), say("ranked")]
     else:
-        parts = [say("Practice"), *unusual_rules(game.variant)]
+        parts = [
+            say("Together") if game.traits.shared else say("Practice"),
+            *unusual_rules(game.variant),
+        ]
     if not is_secret(game.seed):
         parts.append(say("shuffle {number}", number=game.seed))
     elif game.contest_deals > 1:
@@ -67,4 +70,6 @@ def _contest_name(kind: KindName, name: str, markdown: bool) -> str:
 
 def player_of(game: Game) -> str:
     """For an embed's author or footer, where there is no markdown."""
+    if game.traits.shared:
+        return say("The whole channel")
     return text.tidy(game.player_name) if game.player_name else say("A hidden player")

@@ -1,0 +1,39 @@
+"""The routes of a board that a whole channel plays."""
+
+from typing import Annotated
+
+from bot.services.play.presses import RESERVE
+from bot.storage.shared_boards import Proposal
+from bot.ui.routes import NOTHING, ChosenGap, ColumnIndex, below, declare
+from cogs.routes.play import EncodedGameRequest
+
+Destination = Annotated[
+    int | None, lambda word: None if word == NOTHING else below(RESERVE + 1)(word)
+]
+"""A gap or the reserve, if one has been chosen."""
+
+
+@declare("t-start", irreversible=True)
+def start(wanted: EncodedGameRequest) -> None: ...
+@declare("t-look")
+def look(game_id: int, turn: int, gap: Destination) -> None: ...
+@declare("t-col")
+def press_column(game_id: int, turn: int, column: ColumnIndex, gap: Destination) -> None: ...
+@declare("t-release")
+def release(game_id: int, turn: int, gap: ChosenGap) -> None: ...
+@declare("t-deal")
+def deal(game_id: int, turn: int) -> None: ...
+@declare("t-all")
+def discard_all(game_id: int, turn: int) -> None: ...
+@declare("t-undo")
+def undo(game_id: int, turn: int) -> None: ...
+@declare("t-hint")
+def hint(game_id: int, turn: int) -> None: ...
+@declare("t-turns")
+def set_take_turns(game_id: int, turn: int, wanted: bool) -> None: ...
+@declare("t-quit?")
+def propose_giving_up(game_id: int, turn: int) -> None: ...
+@declare("t-yes", irreversible=True)
+def agree(game_id: int, turn: int, proposal: Proposal) -> None: ...
+@declare("t-no")
+def turn_down(game_id: int, turn: int) -> None: ...

@@ -1,0 +1,1 @@
+"""/play together: one board on which a whole channel presses."""

@@ -1,0 +1,154 @@
+"""Starting a shared board, and its buttons."""
+
+from collections.abc import Awaitable
+
+from bot.services import together
+from bot.services.play import analysis, presses
+from bot.services.play.game_request import GameRequest
+from bot.services.together import OutdatedSharedBoard, SharedBoard
+from bot.services.turns import Effect
+from bot.storage.shared_boards import Proposal
+from bot.ui.request import Declined, Request
+from bot.ui.routes import ChosenGap, ColumnIndex
+from bot.ui.wording.advice import because
+from bot.ui.wording.narration import instruction, marked_gap
+from bot.ui.words import current_language, say, speaking
+from cogs import routes
+from cogs.routes.together import Destination
+from cogs.together import screens
+
+
+@routes.together.start.handler
+async def start(request: Request, wanted: GameRequest) -> None:
+    """Post the channel's board: a new one, or the one that has scrolled away."""
+    if request.interaction.context.dm_channel:
+        raise Declined(
+            say("Nobody else can press here. Play together in a server or a chat with friends.")
+        )
+    await _require_leave(request)
+    async with request.for_everyone():
+        language = current_language()
+    shared, was_open = await together.start(request.ctx, request.player, wanted, language)
+    with speaking(shared.row.language):
+        note = say("This is the channel's game in progress. It has one at a time.") * was_open
+    message_id = await request.send(screens.draw(shared, request.art, note=note), private=False)
+    if request.was_forced_private:
+        await request.tell(
+            say("This server shows my answers to you alone, so nobody else can press that board.")
+        )
+    elif message_id and request.has_bot_user:
+        await together.remember_message(request.ctx, shared.state.game, message_id)
+    if not was_open:
+        request.wake_courier()  # the board before it may have lapsed
+
+
+@routes.together.look.handler
+async def look(request: Request, game_id: int, turn: int, gap: Destination) -> None:
+    if shared := await _look(request, game_id, turn):
+        await request.update(screens.draw(shared, request.art, gap=gap))
+
+
+@routes.together.press_column.handler
+async def press_column(
+    request: Request, game_id: int, turn: int, column: ColumnIndex, gap: Destination
+) -> None:
+    await _press(request, game_id, turn, lambda state: presses.press_column(state, column, gap))
+
+
+@routes.together.release.handler
+async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> None:
+    await _press(request, game_id, turn, lambda state: presses.press_reserve(state, gap))
+
+
+@routes.together.deal.handler
+async def deal(request: Request, game_id: int, turn: int) -> None:
+    await _press(request, game_id, turn, presses.press_stock)
+
+
+@routes.together.discard_all.handler
+async def discard_all(request: Request, game_id: int, turn: int) -> None:
+    await _press(request, game_id, turn, presses.press_discard_all)
+
+
+@routes.together.undo.handler
+async def undo(request: Request, game_id: int, turn: int) -> None:
+    await _press(request, game_id, turn, presses.press_undo)
+
+
+@routes.together.hint.handler
+async def hint(request: Request, game_id: int, turn: int) -> None:
+    """Only the asker sees it, so that the others may go on thinking."""
+    if shared := await _look(request, game_id, turn):
+        position = shared.state.position
+        found = await analysis.hint(request.ctx, request.player.id, shared.state)
+        sentence = f"💡 **{instruction(position, found.move)}** {because(found.why)}"
+        if (gap := marked_gap(position, found.move)) is not None:
+            sentence += f" {say('The gap meant is column {number}.', number=gap + 1)}"
+        await request.tell(sentence)
+
+
+@routes.together.set_take_turns.handler
+async def set_take_turns(request: Request, game_id: int, turn: int, wanted: bool) -> None:
+    await _require_leave(request)
+    await _show(
+        request, together.set_take_turns(request.ctx, request.player, game_id, turn, wanted)
+    )
+
+
+@routes.together.propose_giving_up.handler
+async def propose_giving_up(request: Request, game_id: int, turn: int) -> None:
+    await _require_leave(request)
+    await _show(request, together.propose_giving_up(request.ctx, request.player, game_id, turn))
+
+
+@routes.together.agree.handler
+async def agree(request: Request, game_id: int, turn: int, proposal: Proposal) -> None:
+    await _require_leave(request)
+    await _show(request, together.agree(request.ctx, request.player, game_id, turn, proposal))
+
+
+@routes.together.turn_down.handler
+async def turn_down(request: Request, game_id: int, turn: int) -> None:
+    await _require_leave(request)
+    await _show(request, together.turn_down(request.ctx, request.player, game_id, turn))
+
+
+async def _press(request: Request, game_id: int, turn: int, effect: Effect) -> None:
+    await _require_leave(request)
+    await _show(request, together.press(request.ctx, request.player, game_id, turn, effect))
+
+
+async def _look(request: Request, game_id: int, turn: int) -> SharedBoard | None:
+    await _require_leave(request)
+    return await _unless_outdated(
+        request, together.look(request.ctx, request.player, game_id, turn)
+    )
+
+
+async def _show(request: Request, change: Awaitable[SharedBoard]) -> None:
+    if shared := await _unless_outdated(request, change):
+        await request.update(screens.draw(shared, request.art))
+
+
+async def _require_leave(request: Request) -> None:
+    """Decline unless the presser may write here, and the server allows games in this channel."""
+    if not request.may_post:
+        raise Declined(say("A shared board is for those who may send messages in this channel."))
+    if channel_id := await request.is_off_channel():
+        where = f"<#{channel_id}>"
+        raise Declined(say("This server keeps the game to {channel}: play there.", channel=where))
+
+
+async def _unless_outdated(request: Request, change: Awaitable[SharedBoard]) -> SharedBoard | None:
+    """The changed board; or None, once someone who pressed too late has been told why."""
+    try:
+        return await change
+    except OutdatedSharedBoard as outdated:
+        shared = outdated.board
+    await request.update(screens.draw(shared, request.art))
+    if shared.state.game.outcome:
+        await request.tell(say("This game was over already, so that press changed nothing."))
+    elif not (shared.last_mover and shared.last_mover.player_id == request.player.id):
+        late = say("Another press came first, so yours changed nothing.")
+        await request.tell(f"{late}\n{screens.last_move(shared)}")
+    return None

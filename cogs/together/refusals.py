@@ -1,0 +1,27 @@
+"""Why a press on a shared board is refused, in words."""
+
+from bot.client import AcesUp
+from bot.services.together import TogetherReason
+from bot.ui.words import Wordings, say
+
+WORDINGS: Wordings = {
+    TogetherReason.HIDDEN: lambda: say(
+        "A moderator has hidden you in this server, so you play in private. `/play` starts a game."
+    ),
+    TogetherReason.CHOSE_LAST: lambda: say(
+        "Players take turns on this board, and you made the last choice. "
+        "You can still discard, or take a move back."
+    ),
+    TogetherReason.NEEDS_ANOTHER: lambda: say(
+        "That needs a second person, or whoever started this game."
+    ),
+    TogetherReason.NOT_THE_STARTER: lambda: say(
+        "Only whoever started this game chooses whether players take turns."
+    ),
+    TogetherReason.NOTHING_PROPOSED: lambda: say("That request has been withdrawn."),
+}
+
+
+async def setup(bot: AcesUp) -> None:
+    """The feature has no command of its own, and so no cog to register its words."""
+    bot.admission.wordings.update(WORDINGS)

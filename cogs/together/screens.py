@@ -1,0 +1,152 @@
+"""A shared board and its ending. The whole channel reads them, so they say "you" to nobody."""
+
+from bot.engine.rules import WINNING_SCORE
+from bot.services.play.game_request import GameRequest
+from bot.services.play.presses import RESERVE
+from bot.services.together import LAPSE_SECONDS, SharedBoard
+from bot.storage.games import Game
+from bot.storage.shared_boards import Participant, Proposal
+from bot.ui import text
+from bot.ui.emoji import CardArt
+from bot.ui.grid import Grid
+from bot.ui.screen import BLUE, FELT, GOLD, RED, SLATE, Action, Component, Screen, button, flow
+from bot.ui.wording import par
+from bot.ui.wording.narration import narrate, narrate_undo
+from bot.ui.words import listed, marked, moment, say, say_count, speaking
+from cogs import routes
+from cogs.play import board
+
+MOST_CREDITED = 25
+
+_PROPOSALS: dict[Proposal, tuple[str, str]] = {
+    "deal": (marked("✋ {name} wants to deal, though {cards} can go."), marked("Deal anyway")),
+    "undo": (marked("✋ {name} wants to take back the last deal."), marked("Take it back")),
+    "quit": (marked("✋ {name} wants to give up."), marked("Yes, give up")),
+}
+_WHY_IT_ENDED = {
+    "over": marked("No moves left"),
+    "gave_up": marked("Given up"),
+    "timed_out": marked("Closed after a day without a move"),
+    "damaged": marked("Its stored moves are damaged"),
+}
+
+
+def draw(shared: SharedBoard, art: CardArt, *, gap: int | None = None, note: str = "") -> Screen:
+    """In the board's own language, and as a text board if anyone who plays needs one."""
+    grid = art.grid(any(person.plain_board for person in shared.people))
+    with speaking(shared.row.language):
+        if shared.state.game.outcome:
+            return _ending(shared, grid)
+        return _board(shared, grid, gap, note)
+
+
+def last_move(shared: SharedBoard) -> str:
+    """Who made the latest press and what it did, or nothing before the first."""
+    state = shared.state
+    if shared.row.undone:
+        did = narrate_undo(state.undone) if state.undone else say("↩️ Took back a move.")
+    elif state.last:
+        did = narrate(state.last)
+    else:
+        return ""
+    return say("**{name}:** {move}", name=name_of(shared.last_mover), move=did)
+
+
+def name_of(person: Participant | None) -> str:
+    """Someone who is hidden, or has deleted their data, is not named."""
+    return text.plain(person.name) if person and not person.hidden else say("Someone")
+
+
+def _board(shared: SharedBoard, grid: Grid, gap: int | None, note: str) -> Screen:
+    game, position = shared.state.game, shared.state.position
+    at, ids = (game.id, game.turn), routes.together
+
+    def press(column: int) -> Action:
+        if position.columns[column]:
+            return ids.press_column.id(*at, column, gap)
+        return ids.look.id(*at, None if column == gap else column)
+
+    third = [button(say("💡 Hint"), ids.hint.id(*at))]
+    if position.has_reserve:
+        action = ids.look.id(*at, None if gap == RESERVE else RESERVE)
+        action = ids.release.id(*at, gap) if position.reserve else action
+        third.insert(0, board.reserve_button(position, grid, gap, action))
+    rule = say("Take turns: on") if shared.takes_turns else say("Take turns: off")
+    lines = [
+        board.picture(position, grid, gap),
+        par.so_far(game),
+        last_move(shared) or say("One board for this channel: **anyone here may press.**"),
+        note or board.gap_prompt(gap) or board.advice(shared.state),
+        _rule_line(shared),
+        say("-# Closes {when} without a move.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
+    ]
+    last = [
+        button(rule, ids.set_take_turns.id(*at, not shared.takes_turns)),
+        button(say("Give up"), ids.propose_giving_up.id(*at)),
+    ]
+    if (person := shared.proposer) and person.proposal:
+        lines[3], last = _proposal(shared, person, person.proposal)
+    rows = [
+        board.column_buttons(position, grid, gap, press, lone_cards_matter=position.has_reserve),
+        board.common_buttons(position, ids.deal.id(*at), ids.discard_all.id(*at), ids.undo.id(*at)),
+        third,
+    ]
+    return Screen([board.frame(game, lines, FELT)], [*rows, *flow(*last)])
+
+
+def _rule_line(shared: SharedBoard) -> str:
+    if shared.waiting:
+        return say("🔁 The next choice is for anyone but {name}.", name=name_of(shared.waiting))
+    return say("🔁 Nobody makes two choices in a row.") if shared.takes_turns else ""
+
+
+def _proposal(
+    shared: SharedBoard, person: Participant, proposal: Proposal
+) -> tuple[str, list[Component]]:
+    """What is waiting for a second person, and the buttons that answer it."""
+    game, position = shared.state.game, shared.state.position
+    request, yes = _PROPOSALS[proposal]
+    cards = board.open_discards(position) if position.discards else ""
+    needs = say("Sure?") if person.is_starter else say("Does anyone agree?")
+    return f"{say(request, name=name_of(person), cards=cards)} {needs}", [
+        button(say(yes), routes.together.agree.id(game.id, game.turn, proposal), style=RED),
+        button(say("No, play on"), routes.together.turn_down.id(game.id, game.turn)),
+    ]
+
+
+def _ending(shared: SharedBoard, grid: Grid) -> Screen:
+    game = shared.state.game
+    if game.outcome == "won":
+        lines = [f"## {say('🏆 Won together!')}", par.won_with(game) if game.rules.has_par else ""]
+    else:
+        score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
+        lines = [f"## {score}", say(_WHY_IT_ENDED[game.outcome or "over"]), par.so_far(game)]
+    lines += [
+        board.final_cards(shared.state.position, grid),
+        text.SPACER,
+        _credits(shared.people),
+        _channel_best(game, shared.earlier_best),
+        say("-# It counts in nobody's statistics."),
+    ]
+    again = GameRequest(difficulty=game.difficulty, variant=game.variant)
+    buttons = [button(say("Next game"), routes.together.start.id(again), style=BLUE)]
+    if game.outcome != "damaged" and game.moves:
+        buttons.append(button(say("Review"), routes.play.review.id(game.id)))
+    colour = GOLD if game.outcome == "won" else SLATE
+    return Screen([board.frame(game, lines, colour)], flow(*buttons))
+
+
+def _credits(people: list[Participant]) -> str:
+    names = [name_of(person) for person in people if person.presses and not person.hidden]
+    if more := len(names[MOST_CREDITED:]):
+        names[MOST_CREDITED:] = [say_count("{count} more", "{count} more", more)]
+    return say("👥 Played by {names}.", names=listed(names)) if names else ""
+
+
+def _channel_best(game: Game, earlier: Game | None) -> str:
+    if not earlier:
+        return say("This channel's first result under these rules.")
+    best = f"**{earlier.score}**{par.after_score(earlier.uses if earlier.rules.has_par else None)}"
+    if (game.score, -game.uses) > (earlier.score, -earlier.uses):
+        return say("⭐ This channel's best so far! Before, it was {best}.", best=best)
+    return say("This channel's best so far: {best}", best=best)
