@@ -35,9 +35,9 @@ class Habit(NamedTuple):
     skill: float  # the chance of asking what the coach would do
 
 
-def moves_of(game, skill, chance):
+def moves_of(game, skill, chance, opening=()):
     """Every discard, and otherwise the coach's move or any card into a gap."""
-    position, moves = replay(game.seed, (), game.variant), []
+    position, moves = replay(game.seed, opening, game.variant), list(opening)
     while not position.is_over:
         spare = [i for i, column in enumerate(position.columns) if len(column) > 1]
         if position.discards:

@@ -1,5 +1,7 @@
 """Remind me, and the role that posts mention."""
 
+import re
+
 import pytest
 
 from tests.habits import DAY, choose_role, deny, erase, exported, finish_daily
@@ -218,3 +220,126 @@ async def test_a_manager_cannot_have_the_bot_mention_whom_they_could_not(world, 
         assert "Nothing was changed" in (await choose_role(admin, "ping", role)).text
     await world.wait(DAY)
     assert world.pings() == []
+
+
+def reminders_in(world, channel=None):
+    return [post for post in world.posts(channel) if post.text.startswith("🔔")]
+
+
+async def test_stop_on_an_ending_changes_its_label_and_a_second_tap_does_not_undo_it(world, ann):
+    ending = await finish_daily(ann)
+    await ann.press(ending, "🔔")
+    stop = ending.control("🔕")["custom_id"]
+    assert (await ann.press(ending, "🔕")).id == ending.id
+    assert "Reminders are off" in ending.text
+    await ann.tap_again(ending, "🔔")
+    await ann.press_id(ending, stop)
+    assert "🔔 Remind me" in ending.labels
+    assert await evening(world, 2) == []
+
+
+async def test_remind_me_on_a_post_never_turns_them_off(world, post, ann):
+    for _ in range(2):
+        assert "Reminders are on" in (await ann.press(post, "🔔")).text
+    assert await evening(world, 1) == [ann.id]
+
+
+@pytest.mark.parametrize(("hour", "is_in_time"), [("19:50", True), ("20:10", False)])
+async def test_remind_me_says_when_it_is_too_late_for_today(world, post, ann, hour, is_in_time):
+    await world.wait(until=f"2026-01-01 {hour}")
+    assert ("start with the next one" in (await ann.press(post, "🔔")).text) != is_in_time
+    await world.wait(until="2026-01-01 22:00")
+    assert world.pings() == [ann.id] * is_in_time
+
+
+async def test_a_reminder_drops_each_who_finishes_and_goes_with_the_last(world, post, ann, bob):
+    for person in (ann, bob):
+        await person.press(post, "🔔")
+    await evening(world, 1)
+    await finish_daily(ann)
+    await world.wait()
+    (reminder,) = reminders_in(world)
+    assert reminder.text.endswith(f"\n<@{bob.id}>")
+    await finish_daily(bob)
+    await world.wait(20)
+    assert world.posts()[-1].id == post.id
+    assert world.sql("SELECT * FROM messages WHERE kind = 'reminder'") == []
+
+
+@pytest.mark.parametrize("cause", ["close", "outage", "hide", "delete"])
+async def test_a_reminder_does_not_outlast_its_day_or_its_player(world, post, ann, admin, cause):
+    await ann.press(post, "🔔")
+    await evening(world, 1)
+    assert len(reminders_in(world)) == 1
+    match cause:
+        case "close":
+            await world.wait(until="2026-01-02 00:00")
+        case "outage":
+            await world.restart(at="2026-01-04 12:00")
+        case "hide":
+            await admin.slash("server hide", player=ann)
+        case "delete":
+            await erase(ann)
+    await world.wait()
+    assert reminders_in(world) == []
+
+
+async def test_someone_who_began_the_daily_and_stopped_is_reminded(world, post, ann, bob):
+    for person in (ann, bob):
+        await person.press(post, "🔔")
+    board = await ann.make(await ann.slash("daily"), "d")
+    await bob.give_up(await bob.slash("daily"))
+    assert await evening(world, 1) == [ann.id]
+    assert (await ann.press(reminders_in(world)[0], "Play")).game_id == board.game_id
+
+
+async def test_a_member_who_left_is_not_mentioned(world, post, ann, bob):
+    for person in (ann, bob):
+        await person.press(post, "🔔")
+    world.env.backend.remove_member(world.channel.guild.id, ann.id)
+    assert await evening(world, 1) == [bob.id]
+    assert world.sql("SELECT player_id FROM reminders") == [(bob.id,)]
+
+
+@pytest.mark.parametrize("place", ["thread", "channel"])
+async def test_reminders_move_out_of_a_deleted_thread_or_stop_and_the_ending_says_which(
+    world, ann, place
+):
+    if place == "thread":
+        ann.channel = world.channel.create_thread("games")
+    else:
+        ann.channel = world.channel.guild.create_text_channel("games")
+    await ann.press(await finish_daily(ann), "🔔")
+    world.env.backend.delete_channel(ann.channel.id)
+    ann.channel = world.channel
+    await evening(world, 2)
+    assert len(reminders_in(world)) == (place == "thread")
+    ending = await finish_daily(ann)
+    told = {"thread": f"come in <#{world.channel.id}> now", "channel": "reminders have stopped"}
+    assert told[place] in ending.text
+    await ann.press(ending, "More")
+    assert ("🔕 Stop reminders" in ending.labels) == (place == "thread")
+    assert told[place] not in (await ann.slash("daily")).text
+    assert await world.audit() == []
+
+
+async def test_every_edit_still_allows_the_mentions_that_its_message_holds(
+    world, post, ann, bob, admin
+):
+    role = world.channel.guild.create_role("Players", mentionable=True)
+    await choose_role(admin, "ping", role)
+    await world.wait(DAY)
+    await admin.slash("tournament create", name="Cup")
+    for person in (ann, bob):
+        await person.press(post, "🔔")
+    await evening(world, 2)
+    await finish_daily(ann)
+    await admin.slash("server settings", language="en")
+    await world.wait(300)
+    edits = [r.json for r in world.env.http_requests if r.method == "PATCH" and r.json]
+    mentioning = [edit for edit in edits if "<@" in (edit.get("content") or "")]
+    assert len(mentioning) >= 3
+    for edit in mentioning:
+        allowed = edit["allowed_mentions"]
+        ids = [*allowed.get("roles", ()), *allowed.get("users", ())]
+        assert list(map(str, ids)) == re.findall(r"<@&?(\d+)>", edit["content"])

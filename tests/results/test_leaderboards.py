@@ -107,3 +107,36 @@ async def test_classic_wins_lists_nobody_without_a_win(ann):
 async def test_a_leader_who_has_scored_nothing_has_no_medal(ann, board):
     await score(ann, 0)
     assert lines(await ann.slash("leaderboard", board=board))[0].startswith("**1.** Ann · **0**")
+
+
+def offered(page, which=0):
+    return [option["value"] for option in page.controls[which]["options"]]
+
+
+async def test_the_menu_offers_what_has_somebody_on_it_with_the_sums_under_one_entry(world, ann):
+    await score(ann, 3)
+    page = await ann.slash("leaderboard")
+    assert offered(page) == ["today", "week"]
+    await ann.pick(page, "week")
+    assert "Daily scores: all time" in (await ann.press(page, "All time")).text
+    assert offered(page) == ["today", "all"]
+    await world.wait(86400)
+    assert offered(await ann.slash("leaderboard", board="medals")) == ["season", "week", "medals"]
+
+
+async def test_the_season_is_last_months_on_the_first_and_past_ones_can_be_chosen(world, ann, bob):
+    world.jump_to("2026-01-31 12:00")
+    await score(ann, 3)
+    await score(bob, 2)
+    await world.wait(86400)
+    page = await ann.slash("leaderboard", board="season")
+    assert page.text.startswith("🏆 Season · January 2026 · final\n🥇 Ann")
+    assert "A new season has begun" in page.text
+    await score(bob, 2)
+    await world.wait(86400)
+    page = await ann.slash("leaderboard", board="season")
+    assert page.text.startswith("Season · February 2026")
+    assert offered(page, 1) == ["2026-02", "2026-01"]
+    assert "🥇 Ann" in (await ann.pick(page, "2026-01")).text
+    assert "A new season" not in page.text
+    assert "don't know that button" in (await ann.press_id(page, "season:0:2026-13:0")).text

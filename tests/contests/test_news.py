@@ -1,0 +1,335 @@
+"""The morning post's headline and turning point, the countdown, the finale, and silence."""
+
+import random
+from functools import partial
+
+import pytest
+
+from bot.engine.records import format_moves, replay
+from bot.engine.rules import DEAL, Variant
+from bot.services.contests.seasons import TABLE_SIZE, Table
+from bot.services.daily import headlines, turning_points
+from bot.services.daily.headlines import DayFacts, Headline, Story
+from bot.storage.results.bulletins import Entrant
+from bot.storage.results.rankings import Step, Turnout
+from bot.storage.results.season_points import SeasonDay, SeasonPlayer
+from tests.channel import moves_of, play_daily
+from tests.contests.steps import DAY, erase, fields, moves_to, stop_at, turn_on
+from tests.habits import exported, finish_daily
+from tests.squad import coached
+from tests.strategies import casual
+
+USUAL = Entrant(1, 4, 40, False, 90, 9, 2, streak=3, has_streak_role=False, days_away=0)
+
+
+def facts(*entrants, played=8, won=2, first=2, earlier=(8,) * 9, season=None):
+    return DayFacts(Turnout(played, won), Step(1, 48, first, []), entrants, earlier, season)
+
+
+def table(*players):
+    """Each player's points, day by day. The last day is the latest."""
+    listed = [
+        SeasonPlayer(
+            n, sum(sorted(own)[-20:]), [SeasonDay(d, p, 0, 0, 1) for d, p in enumerate(own)]
+        )
+        for n, own in enumerate(players, start=1)
+    ]
+    return Table(sorted(listed, key=lambda it: -it.points), len(players[0]) - 1)
+
+
+async def day_of(world, **cards):
+    """Each stops today's daily at that many cards. Returns the next morning's post."""
+    for name, count in cards.items():
+        await play_daily(world.people[name], lambda game, n=count: moves_to(game.seed, n))
+    await world.wait(DAY)
+    return [post for post in world.posts() if post.text.startswith("Daily")][-1]
+
+
+@pytest.fixture
+async def club(world):
+    world.people = {name: world.person(name) for name in ("Ann", "Bob", "Cy", "Di")}
+    return world
+
+
+@pytest.mark.parametrize(
+    ("day", "expected"),
+    [
+        (facts(USUAL), None),
+        (facts(USUAL._replace(place=1, won=True), won=1, first=1), (Story.ONLY_WINNER, 1, 8)),
+        (facts(USUAL._replace(place=1, won=True), first=1), (Story.SOLE_FIRST, 1, 8)),
+        (facts(USUAL._replace(place=1, won=True, wins=1)), (Story.FIRST_WIN, 1, 1)),
+        (facts(USUAL._replace(place=1, won=True)), (Story.MORE_WINS, 1, 2)),
+        (facts(USUAL._replace(place=1)), (Story.SHARED_FIRST, 1, 1)),
+        (facts(USUAL._replace(streak=14)), (Story.STREAK, 1, 14)),
+        (facts(USUAL._replace(streak=14, has_streak_role=True)), (Story.NEW_ROLE, 1, 14)),
+        (facts(USUAL._replace(streak=15, has_streak_role=True)), None),
+        (facts(USUAL._replace(days_away=9)), (Story.BACK, 1, 9)),
+        (facts(USUAL._replace(days_away=9, streak=0)), None),
+        (facts(USUAL._replace(dailies=1)), (Story.DEBUT, 1, 4, 8)),
+        (facts(USUAL._replace(dailies=1, place=7)), None),
+        (facts(USUAL._replace(dailies=1), earlier=()), None),
+        (facts(USUAL, won=0), (Story.NOBODY_WON, 0, 8)),
+        (facts(USUAL, won=8), (Story.EVERYONE_WON, 0, 8)),
+        (facts(USUAL, played=9), (Story.RECORD_TURNOUT, 0, 9)),
+        (facts(USUAL, played=9, earlier=(8, 8)), None),
+        (facts(USUAL, played=1, won=0), (Story.PLAYED_ALONE, 1, 40)),
+        (
+            facts(USUAL._replace(place=1), USUAL._replace(player_id=2, place=1, accuracy=95)),
+            (Story.MOST_ACCURATE, 2, 2),
+        ),
+        (
+            facts(USUAL._replace(place=1), USUAL._replace(player_id=2, place=1, accuracy=90.4)),
+            (Story.SHARED_FIRST, 1, 1),
+        ),
+        (facts(season=table([500, 0], [400, 200])), (Story.NEW_LEADER, 2)),
+        (facts(season=table([500, 0], [400, 100])), None),
+        (facts(season=table([500], [400])), None),
+        (facts(season=table([900, 0], *[[300, 0]] * 3, [100, 400])), (Story.CLIMB, 5, 5, 2)),
+    ],
+)
+def test_a_headline_is_what_happened(day, expected):
+    assert headlines.choose(day, []) == (expected and Headline(*expected))
+
+
+def test_yesterdays_kind_and_player_give_way_even_to_smaller_news():
+    winner = USUAL._replace(place=1, won=True)
+    day = facts(winner, USUAL._replace(player_id=2, dailies=1), won=1, first=1)
+    assert headlines.choose(day, []).story == Story.ONLY_WINNER
+    assert headlines.choose(day, [("streak", 1)]).player_id == 2
+    assert headlines.choose(day, [("only_winner", 3)]).story != Story.ONLY_WINNER
+
+
+def test_who_can_still_win_allows_for_the_days_that_would_be_dropped():
+    season = table([900] * 20, [850] * 20, [1000] * 17 + [0] * 3)
+    assert [it.player_id for it in season.contenders(1)] == [1, 3]
+    assert table([900], [100]).contenders(1) == [], "so could a newcomer"
+    assert table(*[[1000, 1000]] * TABLE_SIZE).contenders(1) == [], "so could those not listed"
+
+
+def test_the_turning_point_counts_each_choice_and_how_it_ended():
+    games = [casual("7", style) for style in range(12)]
+    found = turning_points.find("7", Variant.CLASSIC, [*map(format_moves, games), "1-1 x"])
+    for branch in found.branches:
+        start = f"{found.moves} {branch.move} "
+        scores = [replay("7", it).score for it in games if format_moves(it).startswith(start)]
+        assert (branch.players, branch.score) == (len(scores), sum(scores) / len(scores))
+    assert len({branch.score for branch in found.branches}) > 1
+    assert turning_points.find("7", Variant.CLASSIC, [format_moves(games[0])] * 5) is None
+
+
+async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(world):
+    await turn_on(world)
+    people = [world.person(f"P{n}") for n in range(6)]
+    for style, person in enumerate(people):
+        game = await play_daily(person, lambda game, n=style: casual(game.seed, n))
+    await world.wait(DAY)
+    post = world.posts()[-1]
+    assert "Yesterday's turning point" in post.text
+    assert len(post.stored.components) == 2
+    games = [format_moves(casual(game.seed, style)) for style in range(6)]
+    point = turning_points.find(game.seed, game.variant, games)
+    assert post.routes.count("split") == len(point.branches)
+    await world.restart()
+    answer = await world.person("Onlooker").press(post, 1)
+    assert answer.private
+    assert not any(person.name in answer.text for person in people)
+    assert "your move" not in answer.text
+    picked = answer.text.partition("◂ your pick\n")[2]
+    assert picked.startswith(f"{point.branches[1].players} player")
+
+    own = next(n for n, moves in enumerate(games) if moves.startswith(point.moves))
+    answer = await people[own].press(post, 0)
+    assert "your move in the daily" in answer.text
+    retry = await people[own].press(answer, "Try from there")
+    assert (retry.seed, retry.moves) == (game.seed, point.moves)
+    stranger = world.person("Stranger", world.add_server())
+    elsewhere = await stranger.press_id(await stranger.slash("help"), post.control(0)["custom_id"])
+    assert "Turning point" not in elsewhere.text
+
+
+async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_point(world):
+    await turn_on(world, daily_rules="firing-squad")
+    people = [world.person(name) for name in ("Ann", "Bob", "Cy")]
+    for wasted, person in zip((0, 1, 2), people, strict=True):
+        game = await play_daily(person, lambda game, n=wasted: coached(game.seed, n))
+    await world.wait(DAY)
+    post = world.posts()[-1]
+    assert "Firing Squad · par" in fields(post)["Today"]
+    assert fields(post)["Yesterday"].startswith(f"🥇 Ann · **48** · {game.par} use")
+    assert "wins a daily for the first time" in post.text
+    for number, person in enumerate(people):
+        await play_daily(
+            person, lambda game, n=number: moves_of(game, 1, random.Random(0), [DEAL] * n)
+        )
+    await world.wait(DAY)
+    answer = await people[0].press(world.posts()[-1], "@split")
+    assert "Reserve" in answer.text
+    assert "average uses" in answer.text
+    own = await people[0].press(answer, "My game")
+    assert "house players" in own.text
+    assert f"({world.sql('SELECT pars FROM contests WHERE id = 2')[0][0]} use" in own.text
+    assert await world.audit() == []
+
+
+@pytest.mark.parametrize("how", ["hide", "delete"])
+async def test_an_old_post_keeps_its_own_story_without_a_name_that_has_gone(club, admin, how):
+    await turn_on(club)
+    await day_of(club, Ann=3, Bob=2)
+    post = await day_of(club, Ann=1, Bob=5, Cy=3)
+    assert "Bob takes the lead in the season" in post.text
+    season, bob = fields(post)["Season points · January 2026"], club.people["Bob"]
+    assert [row["reason"] for row in (await exported(bob))["news"]].count("headline") == 1
+    await day_of(club, Cy=9, Di=8, Ann=1)
+    await club.wait(until="2026-03-01 12:00")
+    await (admin.slash("server hide", player=bob) if how == "hide" else erase(bob))
+    await club.wait()
+    assert "A player takes the lead in the season" in post.text
+    assert fields(post)["Season points · January 2026"] == season.partition("\n")[2]
+    assert "Bob" not in post.text
+    assert await club.audit() == []
+
+
+async def test_the_last_three_posts_count_down_and_the_finale_is_a_post_of_its_own(club, admin):
+    club.jump_to("2026-01-24 12:00")
+    await turn_on(club)
+    ann, _, cy, _ = club.people.values()
+    countdown = []
+    for day in range(8):
+        await play_daily(ann, lambda game: moves_of(game, 1, random.Random(0)))
+        await play_daily(club.people["Bob"], lambda game: casual(game.seed))
+        post = await day_of(club, Cy=1 if day < 4 else 3, Di=2)
+        countdown += [line for line in post.text.split("\n") if line.startswith("⏳ **")]
+    assert [line.split("**")[1] for line in countdown] == [
+        "3 days left.",
+        "2 days left.",
+        "Last day!",
+    ]
+    assert all("Ann" in line and "Di" not in line for line in countdown[1:])
+    await club.restart()
+    await club.wait()
+    (finale,) = (post for post in club.posts() if "final" in post.text)
+    assert finale.text.startswith(f"👑 <@{ann.id}> is the champion of January 2026!")
+    assert club.pings() == [ann.id]
+    awards = fields(finale)["Best of the rest"]
+    assert "Longest streak: Bob (8 days in a row" in awards
+    assert "Most improved: Cy" in awards or "Most improved: Bob" in awards
+    assert "Ann" not in awards
+    whole = await cy.press(finale, "Whole table")
+    assert whole.private
+    assert "January 2026 · final" in whole.text
+
+    for person in (ann, club.people["Bob"]):
+        await admin.slash("server hide", player=person)
+    await club.wait()
+    assert not any(name in finale.text for name in ("Ann", "Bob", "<@", "🥇", "Longest streak"))
+    assert await club.audit() == []
+
+
+async def test_an_ending_gives_the_place_in_the_season_and_the_games_left_in_the_league(club):
+    await turn_on(club, league=True)
+    ann, bob, cy, di = club.people.values()
+    post = await day_of(club, Ann=3, Bob=2, Cy=1)
+    assert "League, week 1 of 2026 closes" in fields(post)["Today"]
+    assert "**1st**, 14.3 points ahead" in (await finish_daily(ann)).text
+    assert "first points of the season" in (await finish_daily(di)).text
+    ending = await finish_daily(cy)
+    assert "**3rd**, 14.3 points behind 2nd" in ending.text
+    assert "you have 5 games left to play" in ending.text
+    await stop_at(cy, await cy.press(ending, "Play the league"), 2)
+    assert "you have 4 games left" in (await cy.slash("daily")).text
+    assert "Cy · **2**" in (await bob.slash("leaderboard", board="league")).text
+
+
+async def test_todays_post_stops_telling_of_a_tournament_that_is_called_off(world):
+    admin = await turn_on(world)
+    await admin.slash("tournament create", name="Cup", length="3 days")
+    await world.wait(DAY)
+    assert "Cup closes" in world.posts()[-1].text
+    await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
+    await world.wait()
+    assert "Cup" not in world.posts()[-1].text
+
+
+@pytest.mark.parametrize("monday", ["2026-05-25", "2026-06-01"])
+async def test_monday_brings_two_posts_even_on_the_first_of_a_month(club, admin, monday):
+    club.jump_to(f"{monday} 12:00")
+    club.jump_to(club.now() - 2 * DAY)
+    await turn_on(club, league=True)
+    ann = club.people["Ann"]
+    await stop_at(ann, await ann.press(club.posts()[-1], "@enter"), 2)
+    await day_of(club, Bob=2)
+    before = len(club.posts())
+    await day_of(club, Bob=2)
+    await club.wait(60)
+    assert len(club.posts()) == before + 2
+    await day_of(club, Bob=2)
+    (league,) = (post for post in club.posts() if "results\n🥇 Ann" in post.text)
+    assert league.labels[0] == "Play"
+    await admin.slash("server hide", player=ann)
+    await club.wait()
+    assert "Ann" not in league.text
+
+
+async def test_an_abandoned_server_is_told_once_and_wakes_when_somebody_plays(world, ann):
+    admin = await turn_on(world, league=True)
+    for _ in range(15):
+        await world.wait(DAY)
+    *posts, notice = world.posts()
+    assert [post.text[:5] for post in posts] == ["Daily", "Leagu", "Daily", "Daily"]
+    assert "my posts are resting" in notice.text
+    settings = (await admin.slash("server settings")).text
+    assert settings.count("resting") == 2
+    await ann.play_out(await ann.press(notice, "Play"))
+    await world.wait(DAY)
+    morning, league = world.posts()[5:]
+    assert "Ann scores" in morning.text
+    assert league.text.startswith("League, week 3")
+
+
+async def test_choosing_the_channel_again_wakes_the_posts_and_downtime_is_not_idleness(world):
+    admin = await turn_on(world)
+    await world.restart(at="2026-01-20 12:00")
+    await world.wait()
+    assert world.posts()[-1].text.startswith("Daily · Tue 20 Jan")
+    for _ in range(3):
+        await world.wait(DAY)
+    assert "resting" in world.posts()[-1].text
+    await admin.slash("server settings", channel=world.channel)
+    assert world.posts()[-1].text.startswith("Daily · Fri 23 Jan")
+
+
+async def test_a_tournament_that_nobody_played_ends_without_a_post(world, admin):
+    announcement = await admin.slash("tournament create", name="Cup", length="1 hour")
+    await world.wait(DAY)
+    assert world.posts() == []
+    assert "Closed" in announcement.text
+
+
+async def test_play_on_a_post_says_once_that_the_command_brings_the_board_back(world, ann):
+    await turn_on(world)
+    press = partial(ann.press, world.posts()[0], "Play")
+    assert ["brings it back" in (await press()).text for _ in range(2)] == [True, False]
+
+
+async def test_points_are_explained_with_the_house_players(club):
+    await turn_on(club)
+    ann = club.people["Ann"]
+    own = await ann.press(await ann.press(await day_of(club, Ann=2, Bob=1), "Results"), "My game")
+    explained = fields(own)["Season points: 16.7 of 100"]
+    assert explained.startswith("You beat 1 of the 6 others.\n🏠 The others include five house")
+    assert "house players" in (await ann.slash("leaderboard", board="season")).text
+
+
+async def test_the_settings_chart_the_players_and_count_the_newcomers(club):
+    admin = await turn_on(club)
+    assert not (await admin.slash("server settings")).stored.embeds
+    await day_of(club, Ann=1)
+    await club.wait(until="2026-02-01 12:00")
+    for cards in ({"Ann": 1, "Bob": 1, "Cy": 1, "Di": 1}, {}, {"Bob": 1}):
+        await day_of(club, **cards)
+    assert (await admin.slash("server settings")).text.split("\n")[-4:] == [
+        "Players a day, last 3 days",
+        "`█·▂`",
+        "Yesterday **1** · average 1.7 · most 4",
+        "Newcomers: **3**, of whom **1** came back for another daily",
+    ]
