@@ -91,7 +91,8 @@ def _results(results: Results) -> list[str]:
     lines, room = [], MOST_NAMED
     for step in results.podium:
         if (room := room - step.players) >= 0:
-            lines.append(ranked_lists.podium([step], 220) + " 🏆" * (step.score == WINNING_SCORE))
+            trophy = " 🏆" * (step.score == WINNING_SCORE and step.uses is None)
+            lines.append(ranked_lists.podium([step], 220) + trophy)
         elif not lines:
             lines.append(_crowd(step, results))
     return lines

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from bot.engine.records import format_moves, replay
-from bot.engine.rules import DEAL, Variant
+from bot.engine.rules import DEAL, Store, Variant
 from bot.services.contests.seasons import TABLE_SIZE, Table
 from bot.services.daily import headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline, Story
@@ -17,7 +17,7 @@ from tests.channel import moves_of, play_daily
 from tests.contests.steps import DAY, erase, fields, moves_to, stop_at, turn_on
 from tests.habits import exported, finish_daily
 from tests.squad import coached
-from tests.strategies import casual
+from tests.strategies import casual, seed_source
 
 USUAL = Entrant(1, 4, 40, False, 90, 9, 2, streak=3, has_streak_role=False, days_away=0)
 
@@ -43,6 +43,12 @@ async def day_of(world, **cards):
         await play_daily(world.people[name], lambda game, n=count: moves_to(game.seed, n))
     await world.wait(DAY)
     return [post for post in world.posts() if post.text.startswith("Daily")][-1]
+
+
+def splitting_seed():
+    """One on which six casual players end far apart."""
+    seeds = iter(seed_source("split"), None)
+    return next(it for it in seeds if len({replay(it, casual(it, n)).score for n in range(6)}) > 3)
 
 
 @pytest.fixture
@@ -118,7 +124,10 @@ def test_the_turning_point_counts_each_choice_and_how_it_ended():
 
 
 async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(world):
-    await turn_on(world)
+    world.sql("DELETE FROM pool")
+    for seed in (splitting_seed(), "0" * 32):
+        world.sql("INSERT INTO pool (grade, seed) VALUES ('medium', ?)", seed)
+        await turn_on(world)
     people = [world.person(f"P{n}") for n in range(6)]
     for style, person in enumerate(people):
         game = await play_daily(person, lambda game, n=style: casual(game.seed, n))
@@ -157,10 +166,8 @@ async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_poi
     assert "Firing Squad · par" in fields(post)["Today"]
     assert fields(post)["Yesterday"].startswith(f"🥇 Ann · **48** · {game.par} use")
     assert "wins a daily for the first time" in post.text
-    for number, person in enumerate(people):
-        await play_daily(
-            person, lambda game, n=number: moves_of(game, 1, random.Random(0), [DEAL] * n)
-        )
+    for opening, person in zip(([], [], [Store(1), DEAL, DEAL]), people, strict=True):
+        await play_daily(person, lambda game, it=opening: moves_of(game, 1, random.Random(0), it))
     await world.wait(DAY)
     answer = await people[0].press(world.posts()[-1], "@split")
     assert "Reserve" in answer.text
@@ -189,6 +196,7 @@ async def test_an_old_post_keeps_its_own_story_without_a_name_that_has_gone(club
     assert await club.audit() == []
 
 
+@pytest.mark.sweep
 async def test_the_last_three_posts_count_down_and_the_finale_is_a_post_of_its_own(club, admin):
     club.jump_to("2026-01-24 12:00")
     await turn_on(club)
@@ -257,7 +265,7 @@ async def test_monday_brings_two_posts_even_on_the_first_of_a_month(club, admin,
     await turn_on(club, league=True)
     ann = club.people["Ann"]
     await stop_at(ann, await ann.press(club.posts()[-1], "@enter"), 2)
-    await day_of(club, Bob=2)
+    await day_of(club, Bob=2, Cy=1)
     before = len(club.posts())
     await day_of(club, Bob=2)
     await club.wait(60)

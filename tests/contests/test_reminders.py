@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import simcord
 
 from tests.habits import DAY, choose_role, deny, erase, exported, finish_daily
 
@@ -306,7 +307,9 @@ async def test_reminders_move_out_of_a_deleted_thread_or_stop_and_the_ending_say
     world, ann, place
 ):
     if place == "thread":
-        ann.channel = world.channel.create_thread("games")
+        thread = world.env.backend.create_thread(world.channel.id, "games", ann.id)
+        ann.channel = simcord.ChannelHandle(world.env, world.channel.guild, thread)
+        await world.env.settle()
     else:
         ann.channel = world.channel.guild.create_text_channel("games")
     await ann.press(await finish_daily(ann), "🔔")

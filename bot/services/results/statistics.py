@@ -17,8 +17,9 @@ from bot.services.results.refusals import ResultsReason
 from bot.storage import games, members, puzzle_rows, servers
 from bot.storage.games import Game
 from bot.storage.members import Member
-from bot.storage.results import streak_days, tallies
+from bot.storage.results import season_points, streak_days, tallies
 from bot.storage.results.rankings import PAGE_SIZE
+from bot.storage.results.season_points import SeasonPlace
 from bot.storage.results.streak_days import Standing
 from bot.storage.results.tallies import Tally
 
@@ -66,6 +67,8 @@ class Stats(NamedTuple):
     accuracy: Accuracy | None
     days_by_month: dict[str, int]  # dailies played to their end
     against_par: dict[Variant, Tally]  # ranked games played alone, as on the leaderboard
+    season: SeasonPlace | None
+    past_seasons: list[tuple[str, int, int]]  # month, place and players, the latest first
 
 
 async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
@@ -96,6 +99,8 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
             for variant, rules in VARIANTS.items()
             if rules.has_par
         },
+        await season_points.place(db, server_id, calendar.month_of(today.date), player_id),
+        await season_points.final_places(db, server_id, player_id),
     )
 
 
