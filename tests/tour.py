@@ -49,6 +49,7 @@ class Tour:
             self.contests,
             self.last_moves,
             self.against_par,
+            self.together,
             self.managing,
             self.seasons_end,
         ):
@@ -239,6 +240,19 @@ class Tour:
         duel = keep("squad challenge", await ann.press(drawn, "@rematch-as"))
         await finish(bob, await bob.press(duel, "@accept"))
         keep("squad duel ending", await finish(ann, await ann.press(duel, "@enter"), wasted=1))
+
+    async def together(self):
+        ann, bob, keep = self.ann, self.bob, self.keep
+        board = keep("shared board", await ann.slash("play", together=True, deal="1"))
+        keep("shared proposal", await bob.press(board, "@t-deal"))
+        await ann.press(board, "@t-no")
+        await ann.press(board, "@t-turns")
+        keep("shared turns", await bob.make(board, "2 d 4 3 2 1-2"))
+        keep("shared too late", await ann.press_id(board, f"t-deal:{board.game_id}:0"))
+        await ann.press(board, "@t-quit?")
+        keep("shared ending", await ann.press(board, "@t-yes"))
+        board = await ann.slash("play", together=True, deal="1", rules="firing-squad")
+        keep("shared squad", await bob.press(board, "@t-quit?"))
 
     async def managing(self):
         ann, keep = self.ann, self.keep

@@ -14,6 +14,7 @@ from tests.world import Person, Seen, route_of
 IGNORED = "only just appeared"
 # Moves keep their places and are played quickly, though the last of them ends a game or a puzzle.
 MOVES = {"col", "store", "release", "deal", "all", "p-col", "p-deal", "p-all"}
+MOVES |= {"t-col", "t-release", "t-deal", "t-all"}
 
 
 async def test_a_double_tap_on_give_up_keeps_the_game_even_across_a_restart(world, ann):
