@@ -78,7 +78,7 @@ def _board(shared: SharedBoard, grid: Grid, gap: int | None, note: str) -> Scree
         last_move(shared) or say("One board for this channel: **anyone here may press.**"),
         note or board.gap_prompt(gap) or board.advice(shared.state),
         _rule_line(shared),
-        say("-# Closes {when} without a move.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
+        say("⏳ Closes {when} if nobody moves.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
     ]
     last = [
         button(rule, ids.set_take_turns.id(*at, not shared.takes_turns)),
@@ -126,7 +126,7 @@ def _ending(shared: SharedBoard, grid: Grid) -> Screen:
         text.SPACER,
         _credits(shared.people),
         _channel_best(game, shared.earlier_best),
-        say("-# It counts in nobody's statistics."),
+        say("It counts in nobody's statistics."),
     ]
     again = GameRequest(difficulty=game.difficulty, variant=game.variant)
     buttons = [button(say("Next game"), routes.together.start.id(again), style=BLUE)]
