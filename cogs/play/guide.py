@@ -136,6 +136,7 @@ TOPICS = {
                 "play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")
             ),
             HelpLine("play", marked("with a `difficulty`: practice that can be won, with hints")),
+            HelpLine("play", marked("with `together`: one board for everyone in the channel")),
             HelpLine("daily", marked("one attempt a day at a shuffle that can be won")),
             HelpLine("puzzle", marked("win an ending with every card in view")),
             HelpLine("history", marked("your finished games, each with a review of your choices")),
@@ -201,7 +202,9 @@ TOPICS = {
         marked("For admins"),
         (
             HelpLine(
-                "server settings", marked("daily posts, time zone, league and roles"), _holding()
+                "server settings",
+                marked("daily posts, rules, time zone, league and roles"),
+                _holding(),
             ),
             HelpLine("server export", marked("results as a spreadsheet"), _holding()),
             HelpLine("tournament create", marked("start a tournament"), _holding("manage_events")),
