@@ -168,7 +168,7 @@ def _against_par(stats: Stats, variant: Variant) -> list[str]:
         return []
     standing = par.average(tally.over_par / tally.games, tally.games)
     return [
-        say("Average in `/play`: {standing}", standing=standing),
+        say("Average in ranked `/play`: {standing}", standing=standing),
         say("A game that is not won counts as {loss} over par.", loss=LOSS_OVER_PAR),
     ]
 

@@ -37,7 +37,7 @@ async def test_fewer_uses_take_a_duel_on_a_deal_that_the_coach_wins(world, ann, 
 
 async def test_a_duel_made_before_uses_counted_keeps_its_order(world, ann, bob):
     duel = await ann.slash("duel", opponent=bob, rules=SQUAD)
-    assert "fewest uses" in duel.text
+    assert "Fewest uses of the reserve breaks a tie" in duel.text
     world.sql("UPDATE contests SET counts_uses = 0")
     await finish(bob, await bob.press(duel, "Accept"))
     ending = await finish(ann, await ann.press(duel, "Play"), wasted=2)

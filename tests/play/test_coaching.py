@@ -8,6 +8,7 @@ import pytest
 from bot.engine import coach
 from bot.engine.grading import grade
 from bot.engine.records import format_moves
+from bot.engine.squad_coach import par
 from tests.play.scenes import figures_on, workers
 from tests.world import World
 
@@ -31,12 +32,14 @@ async def test_the_pool_refills_with_its_spares_and_a_deal_for_tomorrows_post(tm
         await admin.slash("server settings", channel=world.channel)
         world.sql("DELETE FROM pool")
         for _ in range(600):
-            if len(spares := world.sql("SELECT grade, seed FROM pool")) == 4:
+            if len(spares := world.sql("SELECT grade, seed, par FROM pool")) == 5:
                 break
             await asyncio.sleep(0.1)
             await world.wait()
-        assert [name for name, _ in spares] == ["easy", "hard", "medium", "medium"]
-        assert all(grade(seed).grade == name for name, seed in spares)
+        assert [row[0] for row in spares] == ["easy", "firing-squad", "hard", "medium", "medium"]
+        _, seed, stored_par = spares.pop(1)
+        assert stored_par == par(seed) is not None
+        assert all(grade(seed).grade == name for name, seed, _ in spares)
 
 
 async def test_a_lost_classic_game_offers_a_deal_that_can_be_won(ann):

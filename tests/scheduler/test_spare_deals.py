@@ -34,7 +34,7 @@ async def test_a_deal_is_kept_ready_for_each_server_that_played_lately(ctx):
             ctx.presence.heard[server_id] = "en"
         await ctx.presence.store(ctx.db, ctx.now())
     await empty_pool(ctx)
-    wanted = Counter(easy=1, medium=1, hard=4)
+    wanted = Counter({"easy": 1, "medium": 1, "hard": 4, "firing-squad": 1})
     async with asyncio.timeout(120):
         while wanted - Counter(await pool.counts(ctx.db.reader)):
             await due_work.refill_pool(ctx)
