@@ -147,6 +147,7 @@ class Tour:
 
     async def daily(self):
         world, ann, keep = self.world, self.ann, self.keep
+        _skip_deals_without_a_choice(world)
         await ann.slash("server settings", channel=world.channel)
         keep("first post", world.posts()[-1])
         for _ in range(2):
@@ -276,6 +277,16 @@ class Tour:
         for _ in range(2):
             await world.wait(DAY)
         keep("resting", world.posts()[-1])
+
+
+def _skip_deals_without_a_choice(world):
+    """So that the next deal of each grade parts its players, and the day has a turning point."""
+    for grade in ("easy", "medium", "hard"):
+        for (seed,) in world.sql("SELECT seed FROM pool WHERE grade = ?", grade):
+            scores = [replay(seed, casual(seed, style)).score for style in (1, 3, 5)]
+            if max(scores) - min(scores) >= 5:
+                break
+            world.sql("DELETE FROM pool WHERE seed = ?", seed)
 
 
 def _index_of(seen, custom_id):
