@@ -4,7 +4,6 @@ import discord
 
 from bot.engine.hindsight import Hindsight
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import Move, Position
 from bot.services.play import accounting, analysis, finished
 from bot.services.play.game_request import GameRequest
 from bot.services.play.quiz import Question, question_at
@@ -113,17 +112,12 @@ def _could_it_be_won(game: Game, found: Hindsight | None) -> str:
         return say("Nobody could have won this shuffle. I tried every way to play it.")
     if not found.line:
         return say("My search stopped before it found a win or ruled one out.")
-    position, played = position_at(game, found.index)
-    if played is None:
+    moves = parse_moves(game.moves)
+    position = replay(game.seed, moves[: found.index])
+    if found.index == len(moves):
         when = say("A win was still possible when the game stopped.")
     elif found.proved:
         when = say("The last chance: **{when}**", when=stage(position))
     else:
         when = say("The latest chance that I found: **{when}**", when=stage(position))
     return f"{say('Yes, by someone who knew the order of the stock.')}\n{when}"
-
-
-def position_at(game: Game, made: int) -> tuple[Position, Move | None]:
-    """The position after that many moves, and the move that came next."""
-    moves = parse_moves(game.moves)
-    return replay(game.seed, moves[:made]), next(iter(moves[made:]), None)

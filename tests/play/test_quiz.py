@@ -146,3 +146,11 @@ async def test_a_sealed_games_question_shows_no_unseen_card_and_is_its_players_a
     page = await bob.slash("preferences")
     for name in ("ask", "q-deal", "q-show"):
         assert "sealed" in (await bob.press_id(page, f"{name}:{board.game_id}:{made}")).text
+
+
+async def test_a_mistake_made_before_a_switch_to_practice_is_asked_once(ann):
+    board = await ann.make(await ann.slash("play"), "d d d")
+    await ann.press(await ann.press(board, "Hint"), "Switch to practice")
+    review = await ann.press(await ann.give_up(board), "Review")
+    mistakes = len(choices_of(board.seed, parse_moves("d d d")).mistakes)
+    assert f"🎓 {mistakes} mistake" in (await ann.press(review, "@quiz")).text

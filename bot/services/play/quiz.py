@@ -47,6 +47,8 @@ async def waiting(ctx: Context, player: Player) -> list[tuple[int, int]]:
     """The player's quiz, as games and moves made: missed ones that are due, then the newest."""
     db = ctx.db.reader
     recent = await games.history(db, player.server_id, player.id, RECENT_GAMES, 0)
+    # The practice game that a switched one became has the same mistakes.
+    recent = [game for game in recent if game.outcome != "switched"]
     figures = await accounting.of_games(ctx, recent)
     answered = await quiz_answers.answered(db, list(figures))
     mistakes = [

@@ -58,10 +58,8 @@ def marked_gap(position: AnyPosition, move: Move | None) -> int | None:
     return move.gap if isinstance(move, Shift | Release) and len(position.gaps) > 1 else None
 
 
-def deed(position: AnyPosition, move: Move | None) -> str:
-    """What a player did there. None stands for stopping."""
-    if move is None:
-        return say("The game stopped here.")
+def deed(position: AnyPosition, move: Move) -> str:
+    """What a player did there."""
     if isinstance(move, Deal) and position.discards:
         cards = listed(FACES[position.columns[column][-1]] for column in position.discards)
         return say("Dealt without discarding {cards}.", cards=cards)
