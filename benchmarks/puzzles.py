@@ -11,7 +11,8 @@ from statistics import mean, median
 
 from benchmarks import players
 from benchmarks.targets import Targets
-from bot.engine.puzzles import LEVELS, Puzzle, fresh, from_game, idea, outlook
+from bot.engine.ideas import idea
+from bot.engine.puzzles import LEVELS, WARM_UP, Puzzle, fresh, from_game, outlook, play_out
 from bot.engine.records import replay
 from bot.engine.rules import COLUMNS, DEAL, Discard, Move, Position, Shift, discard_all, play
 
@@ -72,6 +73,20 @@ def peeker(random: Random) -> Player:
     return player
 
 
+def planner(position: Position) -> Move:
+    """Thinks every line through, but knows no trick: it moves only cards that cover others."""
+
+    def options(before: Position) -> list[Move]:
+        return [*shifts(before), DEAL] if before.stock else [*shifts(before)]
+
+    def best_score(before: Position, move: Move) -> int:
+        after, _ = discard_all(play(before, move))
+        later = [] if after.is_won else options(after)
+        return max((best_score(after, it) for it in later), default=after.score)
+
+    return max(options(position), key=partial(best_score, position))
+
+
 def wins(position: Position, player: Player) -> bool:
     while not (position := discard_all(position)[0]).is_over:
         position = play(position, player(position))
@@ -110,6 +125,15 @@ def measure_level(level: int, random: Random, targets: Targets) -> list[Puzzle]:
     ideas = Counter(idea(position, line).code for position, line in lines)
     print("  ideas:", ", ".join(f"{code} {times}" for code, times in ideas.most_common()))
     share = max(win_share(puzzles, player) for player in thoughtless(random).values())
+    planned = mean(wins(puzzle.position, planner) for puzzle in puzzles)
+    wanted = "all" if level == WARM_UP else "none"
+    figure = f"the planner who knows no trick wins {planned:.1%}"
+    targets.check(figure, wanted, planned == (level == WARM_UP))
+    if level == WARM_UP:
+        targets.check(f"the best thoughtless player wins {share:.1%}", "under 50%", share < 0.5)
+        for name, player in ("greedy", filler(players.greedy)), ("peeking", peeker(random)):
+            print(f"  the {name} player wins {win_share(puzzles, player):.1%}")
+        return puzzles
     targets.check(f"the best thoughtless player wins {share:.1%}", "none", share == 0)
     for name, player in ("greedy", filler(players.greedy)), ("peeking", peeker(random)):
         share = win_share(puzzles, player)
@@ -138,6 +162,11 @@ def main() -> None:
     print(f"{len(times)} outlooks in {mean(times):.4f} s each: {dict(answers)}")
     figure = f"slowest outlook {max(times):.3f} s"
     targets.check(figure, f"under {OUTLOOK_LIMIT} s", max(times) < OUTLOOK_LIMIT)
+
+    dead = [position for position in positions if outlook(position).status == "no-win"]
+    slowest = max(seconds(partial(play_out, position)) for position in dead)
+    figure = f"slowest of {len(dead)} lost positions played out {slowest:.3f} s"
+    targets.check(figure, f"under {OUTLOOK_LIMIT} s", slowest < OUTLOOK_LIMIT)
     targets.exit()
 
 

@@ -35,3 +35,13 @@ def play_daily(style: int = BLUE) -> Component:
 
 def next_puzzle(label: str = "") -> Component:
     return button(label or say("Play a puzzle"), routes.puzzles.play_next.id(), style=BLUE)
+
+
+def todays_puzzle(label: str = "") -> Component:
+    return button(label or say("🧩 Today's puzzle"), routes.puzzles.play_todays.id())
+
+
+def puzzle_solution(daily_id: int, label: str = "") -> Component:
+    """For the puzzle of that daily's day."""
+    action = routes.puzzles.solution_of_day.id(daily_id, 0)
+    return button(label or say("Yesterday's solution"), action)

@@ -1,4 +1,4 @@
-"""Name the key idea of a puzzle's solution."""
+"""Name the key idea of a puzzle's solution, and what blocks a lost ending."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -46,7 +46,17 @@ def idea(position: Position, line: Sequence[Move]) -> Why:
     return Why(Idea.ONLY_DISCARDS)
 
 
+def blockage(end: Position) -> tuple[Card, Card]:
+    """A top card of a lost game's last position, and a card under it that had to be reached.
+
+    Either the first is an ace, or the second is: four tops of four suits leave no other way.
+    """
+    pairs = [(column[-1], under) for column in end.columns for under in reversed(column[:-1])]
+    return max(pairs, key=lambda pair: (pair[1].rank == ACE, pair[0].rank == ACE))
+
+
 def _holds(dealing: Position, later: list[_Step]) -> Iterator[Why]:
+    """What each discard that is kept at this deal does later."""
     for column in dealing.discards:
         card = dealing.columns[column][-1]
         if lower := _cleared_by(card, later):

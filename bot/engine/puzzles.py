@@ -3,15 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Literal
 
 from bot.engine.coach import autoplay
-from bot.engine.ideas import idea
 from bot.engine.records import format_record, positions_of, replay
-from bot.engine.rules import DEAL, DEALS, Move, Position, Shift, discard_all, play
+from bot.engine.rules import (
+    COLUMNS,
+    DEAL,
+    DEALS,
+    Discard,
+    Move,
+    Position,
+    Shift,
+    discard_all,
+    play,
+)
 from bot.engine.search.depth_first import OutOfBudgetError
 from bot.engine.search.endings import (
     any_win,
+    best_effort,
     digging_can_win,
     greedy_chance,
     is_walled_in,
@@ -20,20 +31,10 @@ from bot.engine.search.endings import (
 from bot.engine.search.lines import line_from
 from bot.engine.search.table import Row, Table, encode, pack, rows_of
 
-__all__ = [
-    "LEVELS",
-    "Outlook",
-    "Puzzle",
-    "find",
-    "fresh",
-    "from_game",
-    "has_puzzle",
-    "idea",
-    "outlook",
-]
-
-LEVELS = (1, 2, 3)
-MOST_SHIFTS = {1: 4, 2: 5, 3: 5}
+WARM_UP = 0
+LEVELS = (WARM_UP, 1, 2, 3)
+"""A level is the number of deals left, but for the warm-up, which has one."""
+MOST_SHIFTS = {WARM_UP: 3, 1: 4, 2: 5, 3: 5}
 """By level, the most moves into gaps that a fresh puzzle may need."""
 
 _MOST_GREEDY_CHANCE = 0.25
@@ -41,11 +42,20 @@ _MOST_GREEDY_CHANCE = 0.25
 _PROOF_BUDGET = 20_000
 _GLANCE_BUDGET = 2_000
 _SHORTENING_BUDGET = 5_000
+_PLAY_OUT_WIDTH = 200  # tables kept at each deal
+
+
+class Trick(StrEnum):
+    """What a solution needs, from the simplest."""
+
+    DIG = auto()  # moving a card off another
+    LONE = auto()  # moving a column's only card
+    HOLD = auto()  # keeping a card that could be discarded
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """`moves` lead to the puzzle's first position, which has `level` deals left."""
+    """`moves` lead from the shuffle's opening to the puzzle's first position."""
 
     seed: str
     moves: tuple[Move, ...]
@@ -90,24 +100,46 @@ def outlook(position: Position) -> Outlook:
 def find(seed: str, level: int) -> Puzzle | None:
     """The ending of the coach's game on this shuffle, if it makes a good puzzle.
 
-    It starts with a gap and no discard. A short line that takes every discard wins it, but no
-    line does that only digs, and greed seldom does.
+    It starts with a gap and no discard, and a short line that takes every discard wins it.
+    In a warm-up that line only digs. At the other levels digging never wins, and greed seldom.
     """
     if level not in LEVELS:
-        raise ValueError(f"A puzzle's level is 1, 2 or 3, not {level}.")
+        raise ValueError(f"A puzzle's level is 0, 1, 2 or 3, not {level}.")
     game = autoplay(seed)
-    made = len(_until(game, level))
+    made = len(_until(game, max(level, 1)))
     position = replay(seed, game[:made])
     while position.discards and game[made] != DEAL:
         position, made = play(position, game[made]), made + 1
     if position.discards or not position.gaps or not _can_be_won(position):
         return None
     table, rows = _packed(position)
-    if digging_can_win(table, rows) or greedy_chance(table, rows) > _MOST_GREEDY_CHANCE:
+    if level == WARM_UP:
+        if not _turns_on_first_dig(position):
+            return None
+    elif digging_can_win(table, rows) or greedy_chance(table, rows) > _MOST_GREEDY_CHANCE:
         return None
     path = shortest_win(table, rows, _SHORTENING_BUDGET, holds_back=False)
     needed = sum(isinstance(move, Shift) for move in line_from(position, path))
     return Puzzle(seed, game[:made], level) if path and needed <= MOST_SHIFTS[level] else None
+
+
+def trick_needed(position: Position) -> Trick:
+    """The hardest thing that the solution from this position does."""
+    trick = Trick.DIG
+    for move in outlook(position).line:
+        if position.discards and not isinstance(move, Discard):
+            return Trick.HOLD
+        if isinstance(move, Shift) and len(position.columns[move.column]) == 1:
+            trick = Trick.LONE
+        position = play(position, move)
+    return trick
+
+
+def play_out(position: Position) -> Position:
+    """The end of the game after good play from here, which takes every discard."""
+    for move in line_from(position, best_effort(*_packed(position), _PLAY_OUT_WIDTH)):
+        position = play(position, move)
+    return position
 
 
 def fresh(level: int, seeds: Iterable[str]) -> Iterator[Puzzle]:
@@ -139,7 +171,7 @@ def _winnable_endings(positions: Sequence[Position]) -> Iterator[int]:
     if positions[-1].is_won:
         return
     stocks = [len(position.stock) for position in positions]
-    for level in reversed(LEVELS):
+    for level in reversed(LEVELS[1:]):
         if level < positions[-1].deals_left:
             return
         table, rows = _packed(positions[made := stocks.index(4 * level)])
@@ -150,10 +182,19 @@ def _winnable_endings(positions: Sequence[Position]) -> Iterator[int]:
             yield made
 
 
-def _until(moves: Sequence[Move], level: int) -> tuple[Move, ...]:
-    """The moves up to and including the deal after which `level` are left."""
+def _turns_on_first_dig(position: Position) -> bool:
+    """Whether digging wins, but not after dealing at once, nor after half the first moves."""
+    covering = [column for column in COLUMNS if len(position.columns[column]) > 1]
+    digs: list[Move] = [Shift(column, gap) for column in covering for gap in position.gaps]
+    winning = [move for move in [*digs, DEAL] if digging_can_win(*_packed(play(position, move)))]
+    is_choice = DEAL not in winning and 0 < len(winning) <= len(digs) / 2
+    return is_choice and trick_needed(position) is Trick.DIG
+
+
+def _until(moves: Sequence[Move], deals_left: int) -> tuple[Move, ...]:
+    """The moves up to and including the deal after which that many are left."""
     deals = [index for index, move in enumerate(moves) if move == DEAL]
-    return tuple(moves[: deals[DEALS - level - 1] + 1])
+    return tuple(moves[: deals[DEALS - deals_left - 1] + 1])
 
 
 def _packed(position: Position) -> tuple[Table, list[Row]]:

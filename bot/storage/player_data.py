@@ -133,12 +133,37 @@ PLAYER_TABLES = (
         withheld="item_id",
     ),
     PlayerTable(
+        "spent_puzzles",
+        "spent_puzzles",
+        "contest_id",
+        _IN_CONTEST,
+        audit=(checks.SPENT_PUZZLES,),
+        # Kept until the day closes, so that deleting gives no second first try.
+        erase=(
+            """INSERT OR IGNORE INTO spent_puzzles (contest_id, player_id)
+            SELECT contest_id, player_id FROM puzzles JOIN contests c ON c.id = contest_id
+            WHERE player_id = :player AND state = 'open' AND :server IS NULL""",
+        ),
+    ),
+    PlayerTable(
         "puzzles",
         "puzzles",
-        "id server_id level record presses helped outcome",
+        "id server_id contest_id level trick record presses helped outcome",
         _THEIRS,
         (Recount.PUZZLES,),
         withheld="library_id turn stuck",
+        # A record leads to the solution. A day's puzzle opens at its close, solved or not.
+        sealed=Sealed(
+            "record presses",
+            """coalesce((SELECT state = 'open' FROM contests WHERE id = contest_id),
+            outcome IS NULL)""",
+        ),
+        # Nothing will say which puzzles the player has seen, so those leave the library.
+        erase=(
+            f"""DELETE FROM puzzle_library
+            WHERE id IN (SELECT library_id FROM puzzles WHERE {_THEIRS})""",
+            f"DELETE FROM puzzles WHERE {_THEIRS}",
+        ),
     ),
     PlayerTable(
         "role_grants",
@@ -256,6 +281,7 @@ IMPERSONAL_TABLES = (
     "outages",
     "excused_days",
     "puzzle_library",
+    "daily_puzzles",
 )
 
 

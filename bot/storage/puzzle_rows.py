@@ -1,4 +1,4 @@
-"""Queries on puzzles: the library of them, and each player's tries."""
+"""Queries on puzzles: the library of them, and each player's attempts."""
 
 import json
 from collections.abc import Sequence
@@ -7,69 +7,70 @@ from typing import Literal, NamedTuple
 from bot.storage.database import Connection
 
 
-class Try(NamedTuple):
-    """One player's go at one puzzle."""
+class PuzzleAttempt(NamedTuple):
+    """One player's play of one puzzle: from the ladder, of the day, or a lost game's ending."""
 
     id: int
     server_id: int
     player_id: int
-    library_id: int | None
     level: int
     record: str
+    trick: str
+    library_id: int | None = None  # on the ladder
+    contest_id: int | None = None  # the daily of the day whose puzzle it is
     presses: str = ""
     turn: int = 0
     stuck: bool = False
-    helped: bool = False
+    helped: bool = False  # the first try is over
     outcome: Literal["solved", "shown"] | None = None
 
     @property
-    def counts(self) -> bool:
-        """Towards a run and the player's level."""
+    def on_ladder(self) -> bool:
+        """Only these count towards a run and the player's level."""
         return self.library_id is not None
 
 
-_COLUMNS = ", ".join(Try._fields)
-_UNTRIED = """level = ?2 AND id NOT IN (
-    SELECT library_id FROM puzzles WHERE player_id = ?1 AND library_id IS NOT NULL)"""
+_COLUMNS = ", ".join(PuzzleAttempt._fields)
 
 
-async def _select(db: Connection, where: str, *parameters: object) -> list[Try]:
+async def _select(db: Connection, where: str, *parameters: object) -> list[PuzzleAttempt]:
     rows = await db.run(f"SELECT {_COLUMNS} FROM puzzles WHERE {where}", parameters)
-    return [Try._make(row) for row in rows]
+    return [PuzzleAttempt._make(row) for row in rows]
 
 
-async def find(db: Connection, try_id: int) -> Try | None:
-    return next(iter(await _select(db, "id = ?", try_id)), None)
+async def find(db: Connection, attempt_id: int) -> PuzzleAttempt | None:
+    return next(iter(await _select(db, "id = ?", attempt_id)), None)
 
 
-async def latest(db: Connection, server_id: int, player_id: int, limit: int) -> list[Try]:
-    """Of those that count, newest first."""
+async def latest(db: Connection, server_id: int, player_id: int, limit: int) -> list[PuzzleAttempt]:
+    """The player's attempts on the ladder, newest first."""
     where = "player_id = ? AND server_id = ? AND library_id IS NOT NULL ORDER BY id DESC LIMIT ?"
     return await _select(db, where, player_id, server_id, limit)
 
 
-async def open_on(db: Connection, server_id: int, player_id: int, record: str) -> Try | None:
-    where = "player_id = ? AND server_id = ? AND record = ? AND outcome IS NULL"
-    return next(iter(await _select(db, where, player_id, server_id, record)), None)
+async def of_record(db: Connection, player_id: int, record: str) -> list[PuzzleAttempt]:
+    """The player's attempts at one puzzle, in every server."""
+    return await _select(db, "player_id = ? AND record = ?", player_id, record)
 
 
-async def after(db: Connection, try_id: int, limit: int) -> list[Try]:
-    return await _select(db, "id > ? ORDER BY id LIMIT ?", try_id, limit)
+async def after(db: Connection, attempt_id: int, limit: int) -> list[PuzzleAttempt]:
+    return await _select(db, "id > ? ORDER BY id LIMIT ?", attempt_id, limit)
 
 
-async def create(db: Connection, new: Try) -> Try:
+async def create(db: Connection, new: PuzzleAttempt) -> PuzzleAttempt:
     sql = f"INSERT INTO puzzles ({_COLUMNS}) VALUES ({', '.join('?' * len(new))}) RETURNING id"
     return new._replace(id=await db.number(sql, (None, *new[1:])))
 
 
-async def save(db: Connection, changed: Try) -> bool:
+async def save(db: Connection, changed: PuzzleAttempt) -> bool:
     """False if another press has taken the turn before this one's."""
     sql = """UPDATE puzzles SET presses = :presses, turn = :turn, stuck = :stuck, helped = :helped,
         outcome = :outcome WHERE id = :id AND turn = :turn - 1 RETURNING 1"""
     return bool(await db.run(sql, changed._asdict()))
 
 
-async def extend_run(db: Connection, server_id: int, player_id: int, *, broken: bool) -> None:
+async def update_run(db: Connection, server_id: int, player_id: int, *, broken: bool) -> None:
+    """Add one to the member's run of puzzles solved at the first try, or end it."""
     await db.run(
         """UPDATE members SET puzzle_run = iif(?3, 0, puzzle_run + 1),
             best_puzzle_run = max(best_puzzle_run, iif(?3, 0, puzzle_run + 1))
@@ -86,29 +87,50 @@ async def runs(db: Connection) -> dict[tuple[int, int], tuple[int, int]]:
 
 
 async def solved(db: Connection, server_id: int, player_id: int) -> int:
-    sql = (
-        "SELECT count(*) FROM puzzles WHERE player_id = ? AND server_id = ? AND outcome = 'solved'"
-    )
+    """How many puzzles the member has solved. A shuffle's ending counts once, as first finished."""
+    sql = """SELECT count(*) FROM (
+        SELECT outcome, min(id) FROM puzzles WHERE player_id = ? AND server_id = ?
+        AND outcome IS NOT NULL GROUP BY substr(record, 1, instr(record, ' ')), level
+    ) WHERE outcome = 'solved'"""
     return await db.number(sql, (player_id, server_id))
 
 
-async def untried(db: Connection, player_id: int, level: int) -> tuple[int, str, int] | None:
-    """The id and record of one that the player has not had, and how many such there are.
+async def knows_trick(db: Connection, attempt: PuzzleAttempt) -> bool:
+    """Whether its player has solved an earlier puzzle with its trick. Any puzzle teaches to dig."""
+    sql = """SELECT 1 FROM puzzles WHERE player_id = :player_id AND +id < :id
+        AND outcome = 'solved' AND :trick IN (trick, 'dig') LIMIT 1"""
+    return bool(await db.row(sql, attempt._asdict()))
 
-    Each player meets them in an order of their own.
+
+async def serve(db: Connection, player_id: int, level: int) -> tuple[int, str] | None:
+    """The id and record of a library puzzle that the player has had nowhere, now marked as served.
+
+    Those that others have had come first, in an order of the player's own.
     """
     return await db.row(
-        f"""SELECT id, record, count(*) OVER () FROM puzzle_library WHERE {_UNTRIED}
-        ORDER BY (id + ?1 % 65521) * (2 * (?1 % 32749) + 40503) % 65537 LIMIT 1""",
+        """UPDATE puzzle_library SET served = 1 WHERE id = (
+            SELECT id FROM puzzle_library WHERE level = ?2 AND id NOT IN (
+                SELECT library_id FROM puzzles WHERE player_id = ?1 AND library_id IS NOT NULL)
+            ORDER BY served DESC, (id + ?1 % 65521) * (2 * (?1 % 32749) + 40503) % 65537 LIMIT 1
+        ) RETURNING id, record""",
         (player_id, level),
     )
 
 
-async def library_sizes(db: Connection) -> dict[int, int]:
-    return dict(await db.run("SELECT level, count(*) FROM puzzle_library GROUP BY level"))
+async def take_unserved(db: Connection, level: int) -> str | None:
+    """Remove from the library a puzzle that nobody has seen, and return its record."""
+    sql = """DELETE FROM puzzle_library WHERE id = (
+        SELECT min(id) FROM puzzle_library WHERE level = ? AND NOT served) RETURNING record"""
+    return next(iter(await db.column(sql, (level,))), None)
 
 
-async def shelve(db: Connection, level: int, records: Sequence[str]) -> None:
+async def count_unserved(db: Connection) -> dict[int, int]:
+    """By level, the library's puzzles that nobody has seen."""
+    sql = "SELECT level, count(*) FROM puzzle_library WHERE NOT served GROUP BY level"
+    return dict(await db.run(sql))
+
+
+async def add_to_library(db: Connection, level: int, records: Sequence[str]) -> None:
     await db.run(
         "INSERT OR IGNORE INTO puzzle_library (level, record) SELECT ?, value FROM json_each(?)",
         (level, json.dumps(records)),

@@ -21,6 +21,7 @@ from bot.engine.rules import (
     discard_all,
     play,
 )
+from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import below, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, flow
@@ -95,9 +96,10 @@ class GuidedGame(NamedTuple):
     go_to: Callable[[int, bool], Action]  # a lesson's number, and whether the press was wrong
     closing: str
     next_steps: Callable[[], list[Component]]
+    picture: Callable[[AnyPosition, Grid], str] = board.picture
 
 
-def _positions(
+def positions_for(
     kind: type[AnyPosition], layout: str, coming: str, lessons: Lessons
 ) -> list[AnyPosition]:
     """`layout` is four columns between bars, each from its foot to its top."""
@@ -116,31 +118,31 @@ def _positions(
 
 @routes.play.learn.handler
 async def begin(request: Request) -> None:
-    await request.send(await _screen(request, CLASSIC, 0, strayed=False))
+    await request.send(await draw(request, CLASSIC, 0, strayed=False))
 
 
 @routes.play.learn_reserve.handler
 async def begin_with_reserve(request: Request) -> None:
-    await request.send(await _screen(request, FIRING_SQUAD, 0, strayed=False))
+    await request.send(await draw(request, FIRING_SQUAD, 0, strayed=False))
 
 
 @route("lesson")
 async def lesson(
     request: Request, number: Annotated[int, below(len(LESSONS) + 1)], strayed: bool
 ) -> None:
-    await request.update(await _screen(request, CLASSIC, number, strayed=strayed))
+    await request.update(await draw(request, CLASSIC, number, strayed=strayed))
 
 
 @route("lesson-squad")
 async def reserve_lesson(
     request: Request, number: Annotated[int, below(len(RESERVE_LESSONS) + 1)], strayed: bool
 ) -> None:
-    await request.update(await _screen(request, FIRING_SQUAD, number, strayed=strayed))
+    await request.update(await draw(request, FIRING_SQUAD, number, strayed=strayed))
 
 
 CLASSIC = GuidedGame(
     LESSONS,
-    _positions(Position, "AH 9C | AD 4C | AS | 5H KS", "AC JH 6S 2S", LESSONS),
+    positions_for(Position, "AH 9C | AD 4C | AS | 5H KS", "AC JH 6S 2S", LESSONS),
     lesson.id,
     marked(
         "That is the whole game. A real one has twelve deals, and your score is the cards that "
@@ -150,7 +152,7 @@ CLASSIC = GuidedGame(
 )
 FIRING_SQUAD = GuidedGame(
     RESERVE_LESSONS,
-    _positions(SquadPosition, "AH KS | 5H | AD | AC 7C", "AS 4S 9S 2S", RESERVE_LESSONS),
+    positions_for(SquadPosition, "AH KS | 5H | AD | AC 7C", "AS 4S 9S 2S", RESERVE_LESSONS),
     reserve_lesson.id,
     marked(
         "That took two **uses** of the reserve. Win first, and with as few uses as you can: "
@@ -163,7 +165,7 @@ FIRING_SQUAD = GuidedGame(
 )
 
 
-async def _screen(request: Request, game: GuidedGame, number: int, *, strayed: bool) -> Screen:
+async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool) -> Screen:
     grid, position = await request.grid(), game.positions[number]
     if position.is_won:
         lines = [f"## {say('🏆 Aces up! You won')}", grid.draw(position.columns), say(game.closing)]
@@ -174,7 +176,7 @@ async def _screen(request: Request, game: GuidedGame, number: int, *, strayed: b
     def answer(is_right: bool) -> Action:
         return game.go_to(number + is_right, not is_right)
 
-    lines = [board.picture(position, grid), say("👉 Not that one yet.") if strayed else ""]
+    lines = [game.picture(position, grid), say("👉 Not that one yet.") if strayed else ""]
     title = say("Guided game · step {step} of {steps}", step=number + 1, steps=len(game.lessons))
     embed = discord.Embed(
         title=title,

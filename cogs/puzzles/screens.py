@@ -1,20 +1,34 @@
 """A puzzle's board, its result and its solution."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 
 import discord
 
-from bot.engine.puzzles import idea
-from bot.engine.rules import Move, Position
+from bot.engine.ideas import blockage, idea
+from bot.engine.puzzles import WARM_UP, Trick
+from bot.engine.rules import AnyPosition, Move, Position
 from bot.services.play.presses import follow
 from bot.services.puzzles.solving import PuzzleState
 from bot.ui import text
 from bot.ui.grid import Grid
-from bot.ui.request import Request
-from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Action, Screen, button, flow
+from bot.ui.request import Declined, Request
+from bot.ui.screen import (
+    BLUE,
+    FELT,
+    GOLD,
+    GREEN,
+    GREY,
+    SLATE,
+    Action,
+    Component,
+    Screen,
+    button,
+    flow,
+)
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate
-from bot.ui.words import say, say_count
+from bot.ui.words import moment, say, say_count
 from cogs import routes, shortcuts
 from cogs.play import board
 
@@ -34,16 +48,9 @@ def draw(
         return _result(state, grid)
     if gap is not None:
         note = say("Press the card to move into the marked gap, or that gap to cancel.")
-    lines = [_picture(position, grid, marked if gap is None else gap), text.SPACER]
-    lines.append(note or (narrate(state.last) if state.last else _task(state)))
+    note = note or (narrate(state.last) if state.last else _task(state))
     if row.stuck:
-        lines.append(say("❌ **No win is left from here.**"))
-        rows = flow(
-            button(say("Try again"), routes.puzzles.undo.id(*at, True), style=BLUE),
-            button(board.UNDO, routes.puzzles.undo.id(*at, False)),
-            button(say("Solution"), routes.puzzles.give_up.id(*at)),
-        )
-        return Screen([_frame(state, lines, SLATE)], rows)
+        return _failure(state, grid, note)
 
     def press(column: int) -> Action:
         if position.columns[column]:
@@ -51,72 +58,58 @@ def draw(
         return routes.puzzles.choose_gap.id(*at, None if column == gap else column)
 
     undo = routes.puzzles.undo.id(*at, False)
+    common = board.common_buttons(
+        position, routes.puzzles.deal.id(*at), routes.puzzles.discard_all.id(*at), undo
+    )
+    # In a puzzle, dealing is seldom right just because nothing can be dug out.
+    common[0]["style"] = GREY
+    aids = [
+        button(say("💡 Hint"), routes.puzzles.hint.id(*at)),
+        button(say("Solution"), routes.puzzles.give_up.id(*at)),
+    ]
+    example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
+    learn = [button(say("🎓 See an example"), example, style=GREEN)] * (not state.knows_trick)
     rows = [
         board.column_buttons(position, grid, gap, press, lone_cards_matter=True),
-        board.common_buttons(
-            position, routes.puzzles.deal.id(*at), routes.puzzles.discard_all.id(*at), undo
-        ),
-        [
-            button(say("💡 Hint"), routes.puzzles.hint.id(*at)),
-            button(say("Solution"), routes.puzzles.give_up.id(*at)),
-        ],
+        common,
+        *flow(*aids * (not state.is_sealed), *learn, *_other_puzzles(state)),
     ]
-    # In a puzzle, dealing is seldom right just because nothing can be dug out.
-    rows[1][0]["style"] = GREY
+    lines = [picture(position, grid, marked if gap is None else gap), text.SPACER, note]
     return Screen([_frame(state, lines, FELT)], rows)
 
 
 def solution(
-    request: Request, state: PuzzleState, start: Position, line: Sequence[Move], made: int
+    grid: Grid,
+    start: Position,
+    line: Sequence[Move],
+    made: int,
+    to_step: Callable[[int], Action],
+    notes: Sequence[str],
 ) -> Screen:
+    """The position after `made` moves of the line, with buttons to step through it."""
+    if not line:
+        raise Declined(say("I can find no win from here."), shortcuts.next_puzzle())
+    made = min(made, len(line))
     position, _ = follow(start, line[:made])
     coming = line[made] if line[made:] else None
     ahead = say("Next: {move}", move=instruction(position, coming)) if coming else say("The end.")
-    grid = request.art.grid(state.preferences.plain_board)
     lines = [
-        _picture(position, grid, marked_gap(position, coming)),
+        picture(position, grid, marked_gap(position, coming)),
         text.SPACER,
         say("**The idea:** {idea}", idea=because(idea(start, tuple(line)))),
         f"**{ahead}**",
+        *notes,
     ]
-    embed = _frame(state, lines, GOLD)
-    embed.title = f"{say('Solution')} · {say('move {made} of {moves}', made=made, moves=len(line))}"
+    title = f"{say('Solution')} · {say('move {made} of {moves}', made=made, moves=len(line))}"
     steps = [
-        button(
-            say("‹ Back"), routes.puzzles.step.id(state.row.id, max(made - 1, 0)), disabled=not made
-        ),
-        button(say("Step ›"), routes.puzzles.step.id(state.row.id, made + 1), disabled=not coming),
+        button(say("‹ Back"), to_step(max(made - 1, 0)), disabled=not made),
+        button(say("Step ›"), to_step(made + 1), disabled=not coming),
     ]
-    return Screen([embed], [steps, [shortcuts.next_puzzle(say("Next puzzle"))]])
+    return Screen([discord.Embed(title=title, description="\n".join(lines), colour=GOLD)], [steps])
 
 
-def _task(state: PuzzleState) -> str:
-    task = say(
-        "Win it: only the aces may stay. Where a card stands decides what lands on it. "
-        "To choose a gap, press it first."
-    )
-    if state.row.counts and state.member.puzzle_run:
-        return f"{task} {say('An undo or a hint ends your run.')}"
-    return task
-
-
-def _result(state: PuzzleState, grid: Grid) -> Screen:
-    row, buttons = state.row, [shortcuts.next_puzzle(say("Next puzzle"))]
-    if row.outcome != "solved":
-        buttons.append(button(say("Solution"), routes.puzzles.step.id(row.id, 0)))
-        return Screen(
-            [_frame(state, [say("You have seen this one's solution.")], SLATE)], flow(*buttons)
-        )
-    verdict = say("At the first try, so it adds to your run.")
-    if not row.counts:
-        verdict = say("That is how the game could have been won. It counts for no run.")
-    elif row.helped:
-        verdict = say("With help or at a second try, so your run starts again with the next one.")
-    lines = [f"## {say('🧩 Solved!')}", grid.draw(state.position.columns), verdict]
-    return Screen([_frame(state, lines, GOLD)], flow(*buttons))
-
-
-def _picture(position: Position, grid: Grid, gap: int | None) -> str:
+def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
+    """The columns, and under them the cards that will land on each."""
     columns = grid.draw(position.columns, gap)
     if not position.stock:
         return f"{columns}\n{text.SPACER}\n{say('No deals left')}"
@@ -124,16 +117,105 @@ def _picture(position: Position, grid: Grid, gap: int | None) -> str:
     return f"{columns}\n{text.SPACER}\n{coming}\n{grid.draw_coming(position.stock)}"
 
 
-def _frame(state: PuzzleState, lines: Sequence[str], colour: int) -> discord.Embed:
+def announcements(state: PuzzleState) -> list[str]:
+    """A run that has just ended, and a change of level."""
+    lines = []
+    if state.lost_run:
+        lines.append(say("💔 That ends your run of **{run}**.", run=state.lost_run))
+    if state.next_level > state.row.level:
+        lines.append(say("🎉 **You have reached level {level}!**", level=state.next_level))
+    elif state.next_level < state.row.level:
+        lines.append(say("The next puzzle is one level easier."))
+    return lines
+
+
+def footer(state: PuzzleState) -> str | None:
+    """What is at stake, and what would lose it."""
     row, member = state.row, state.member
-    title = (
-        say("Puzzle · level {level}", level=row.level)
-        if row.counts
-        else say("Puzzle · a game's ending")
+    is_first_try = not (row.helped or row.outcome)
+    if row.on_ladder:
+        run = say("Run {run} · best {best}", run=member.puzzle_run, best=member.best_puzzle_run)
+        rule = say("A run of solved puzzles ends at a losing move, Undo, Hint or Solution.")
+        return f"{run}\n{rule}" if is_first_try else run
+    if not state.daily or row.outcome:
+        return None
+    if not state.is_sealed:
+        return say("That day has closed, so this is practice.")
+    if is_first_try:
+        return say("Only your first try counts. It ends at a losing move or Undo.")
+    return say("Your first try is over, so this is practice.")
+
+
+def _task(state: PuzzleState) -> str:
+    task = say(
+        "Win it: only the aces may stay. A blue button moves its card into a gap, even a card "
+        "that stands alone. To choose the gap, press that first."
     )
-    embed = discord.Embed(title=title, description="\n".join(lines), colour=colour)
-    if row.counts:
-        embed.set_footer(
-            text=say("Run {run} · best {best}", run=member.puzzle_run, best=member.best_puzzle_run)
+    return "\n".join([task, *_closing_time(state)])
+
+
+def _closing_time(state: PuzzleState) -> list[str]:
+    if not (state.daily and state.is_sealed):
+        return []
+    return [say("⏳ It closes, and its solution opens, {when}.", when=moment(state.daily.ends_at))]
+
+
+def _other_puzzles(state: PuzzleState) -> list[Component]:
+    """Today's puzzle from the ladder, and yesterday's solution from today's."""
+    if state.is_sealed and state.previous_daily_id:
+        return [shortcuts.puzzle_solution(state.previous_daily_id)]
+    return [shortcuts.todays_puzzle()] * state.row.on_ladder
+
+
+def _failure(state: PuzzleState, grid: Grid, note: str) -> Screen:
+    """Where the line leads, and the card that then blocks the win."""
+    at, end = (state.row.id, state.row.turn), state.dead_end
+    lines = [note, say("❌ **No win is left from here.**")]
+    if end and end != state.position:
+        lines.append(say("Playing on would end like this:"))
+    lines += [text.SPACER, grid.draw((end or state.position).columns), text.SPACER]
+    if end:
+        card, under = blockage(end)
+        why = say("{card} blocks {under}, and no gap is left for it.", card=card, under=under)
+        lines.append(why)
+    buttons = [
+        button(say("Try again"), routes.puzzles.undo.id(*at, True), style=BLUE),
+        button(board.UNDO, routes.puzzles.undo.id(*at, False)),
+        *[button(say("Solution"), routes.puzzles.give_up.id(*at))] * (not state.is_sealed),
+    ]
+    return Screen([_frame(state, [*lines, *_closing_time(state)], SLATE)], flow(*buttons))
+
+
+def _result(state: PuzzleState, grid: Grid) -> Screen:
+    row = state.row
+    buttons = [shortcuts.next_puzzle(say("Next puzzle")), *_other_puzzles(state)]
+    if row.outcome != "solved":
+        buttons.append(button(say("Solution"), routes.puzzles.step.id(row.id, 0)))
+        lines = [say("You have seen this one's solution.")]
+        return Screen([_frame(state, lines, SLATE)], flow(*buttons))
+    if state.daily:
+        verdict = (
+            say("That was practice.") if row.helped else say("At the first try, so it counts.")
         )
-    return embed
+    elif not row.on_ladder:
+        verdict = say("That is how the game could have been won. It counts for no run.")
+    elif row.helped:
+        verdict = say("With help or at a second try, so your run starts again with the next one.")
+    else:
+        verdict = say("At the first try, so it adds to your run.")
+    lines = [f"## {say('🧩 Solved!')}", grid.draw(state.position.columns), verdict]
+    return Screen([_frame(state, [*lines, *_closing_time(state)], GOLD)], flow(*buttons))
+
+
+def _frame(state: PuzzleState, lines: Sequence[str], colour: int) -> discord.Embed:
+    row, name = state.row, say("Puzzle")
+    kind = say("warm-up") if row.level == WARM_UP else say("level {level}", level=row.level)
+    if state.is_sealed:
+        name = say("Today's puzzle")
+    elif state.daily:
+        name = say("Puzzle of {day}", day=date.fromisoformat(state.daily.name))
+    elif not row.on_ladder:
+        kind = say("a game's ending")
+    description = "\n".join([*lines, *announcements(state)])
+    embed = discord.Embed(title=f"{name} · {kind}", description=description, colour=colour)
+    return embed.set_footer(text=footer(state))

@@ -8,7 +8,20 @@ from benchmarks.puzzles import peeker, thoughtless, win_share
 from bot.engine import puzzles
 from bot.engine.cards import ACE, CARDS, DECK
 from bot.engine.coach import autoplay
-from bot.engine.puzzles import LEVELS, MOST_SHIFTS, Outlook, find, fresh, from_game, idea, outlook
+from bot.engine.ideas import blockage, idea
+from bot.engine.puzzles import (
+    LEVELS,
+    MOST_SHIFTS,
+    WARM_UP,
+    Outlook,
+    Trick,
+    find,
+    fresh,
+    from_game,
+    outlook,
+    play_out,
+    trick_needed,
+)
 from bot.engine.reasons import Idea
 from bot.engine.records import format_moves, parse_moves, positions_of, replay, verify
 from bot.engine.rules import DEAL, Discard, Position, Shift, discard_all, play
@@ -17,7 +30,8 @@ from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import solve
 from tests.strategies import casual, legal_moves, seed_source
 
-levels = pytest.mark.parametrize("level", LEVELS)
+FULL_LEVELS = LEVELS[1:]
+levels = pytest.mark.parametrize("level", FULL_LEVELS)
 
 
 @cache
@@ -79,6 +93,7 @@ def check_puzzle(puzzle, level):
     assert sum(isinstance(move, Shift) for move in line) <= MOST_SHIFTS[level]
     assert all(isinstance(move, Discard) for at, move in steps(start, line) if at.discards)
     assert idea(start, line).code not in (Idea.DIG, Idea.ONLY_DISCARDS)
+    assert trick_needed(start) is Trick.LONE
     for player in thoughtless(Random(1)).values():
         assert win_share([puzzle], player) == 0
 
@@ -98,10 +113,31 @@ def test_looking_one_move_ahead_wins_under_a_quarter(level):
     assert win_share(some(level, 60), peeker(Random(1))) < 0.25
 
 
-@pytest.mark.parametrize("level", [0, 4])
-def test_there_are_only_three_levels(level):
+@pytest.mark.parametrize("level", [-1, 4])
+def test_there_are_only_three_levels_and_the_warm_up(level):
     with pytest.raises(ValueError, match="1, 2 or 3"):
         find("1", level)
+
+
+@pytest.mark.parametrize("seed", ["216", "398", "441", "687", "904", "1096"])
+def test_a_warm_up_is_won_by_moving_the_right_covering_card(seed):
+    start = find(seed, WARM_UP).position
+    assert (start.deals_left, start.discards, find(seed, 1)) == (1, [], None)
+    line = outlook(start).line
+    assert end_of(start, line).is_won
+    assert all(len(at.columns[m.column]) > 1 for at, m in steps(start, line) if type(m) is Shift)
+    assert all(isinstance(move, Discard) for at, move in steps(start, line) if at.discards)
+    assert win_share([find(seed, WARM_UP)], thoughtless(Random(1))["never fills"]) == 0
+
+
+def test_a_lost_ending_plays_out_to_a_card_that_blocks_another():
+    lost = [it for it in endings()[::3] if outlook(it).status == "no-win"]
+    assert {it.deals_left for it in lost} == {0, 1, 2, 3}
+    for end in map(play_out, lost):
+        assert (end.is_over, end.is_won, end.gaps) == (True, False, [])
+        card, under = blockage(end)
+        assert any(column[-1] == card and under in column[:-1] for column in end.columns)
+        assert ACE in (card.rank, under.rank)
 
 
 def test_an_outlook_agrees_with_trying_every_move():
@@ -147,7 +183,7 @@ def test_a_win_that_needs_a_discard_held_back_is_found():
     position = ending("AD|7S|AH TD|6C", "AC 4D QC AS")
     assert not winnable(discard_all(position)[0])
     line = outlook(position).line
-    assert line[0] == DEAL
+    assert (line[0], trick_needed(position)) == (DEAL, Trick.HOLD)
     assert end_of(position, line).is_won
 
 
@@ -236,7 +272,7 @@ def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
     for seed in map(str, range(1, 301)):
         game = casual(seed)
         dealt = {at.deals_left - 1: play(at, m) for at, m in steps(replay(seed), game) if m == DEAL}
-        could = [level for level in LEVELS if outlook(dealt[level]).status == "won"]
+        could = [level for level in FULL_LEVELS if outlook(dealt[level]).status == "won"]
         assert puzzles.has_puzzle(positions_of(seed, game)) == bool(from_game(seed, game))
         if replay(seed, game).is_won or not could:
             assert from_game(seed, game) is None
@@ -246,7 +282,7 @@ def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
         assert puzzle.level == puzzle.position.deals_left == could[0]
         assert puzzle.position in (dealt[puzzle.level], discard_all(dealt[puzzle.level])[0])
         assert end_of(puzzle.position, outlook(puzzle.position).line).is_won
-    assert offered == set(LEVELS)
+    assert offered == set(FULL_LEVELS)
 
 
 def test_no_ending_that_is_walled_in_can_be_won():

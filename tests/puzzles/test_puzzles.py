@@ -4,42 +4,31 @@ import asyncio
 import itertools
 import re
 import time
-from functools import cache
 
 import pytest
 
 from bot.engine import puzzles, rules
 from bot.engine.cards import CARDS
 from bot.engine.coach import autoplay
-from bot.engine.records import replay, verify
-from bot.engine.rules import DEAL
+from bot.engine.puzzles import Trick
+from bot.engine.records import replay
+from bot.engine.rules import DEAL, Shift
+from bot.services.context import Player
+from bot.services.puzzles import starting
+from bot.ui.screen import BLUE, GREY
+from cogs.play import tutorial
+from cogs.puzzles.lessons import EXAMPLES
 from tests.habits import DAY, erase, exported, finish_daily
+from tests.puzzles.scenes import LIBRARY, begin, solve, start_of, stock_library
 from tests.strategies import legal_moves
 from tests.world import World, stock_pool
-
-SHELF = {1: (18, 442, 608, 772, 805, 1164), 2: (18, 347, 442), 3: (64,)}
-"""Numbered deals whose endings are puzzles, by level."""
-
-
-@cache
-def shelved():
-    return [puzzles.find(str(seed), level) for level in SHELF for seed in SHELF[level]]
 
 
 @pytest.fixture
 def world(world):
     """With a stocked library, so that no test waits for a search."""
-    for puzzle in shelved():
-        sql = "INSERT INTO puzzle_library (level, record) VALUES (?, ?)"
-        world.sql(sql, puzzle.level, puzzle.record)
+    stock_library(world)
     return world
-
-
-def start_of(person):
-    """Of their latest puzzle."""
-    sql = "SELECT record FROM puzzles WHERE player_id = ? ORDER BY id DESC"
-    found = verify(person.world.sql(sql, person.id)[0][0])
-    return replay(found.seed, found.moves)
 
 
 def any_win(position):
@@ -56,24 +45,18 @@ def any_win(position):
     return None
 
 
-async def solve(person, board=None):
-    board = board or await person.slash("puzzle")
-    await person.make(board, puzzles.outlook(start_of(person)).line)
-    assert "Solved!" in board.text
-    return board
-
-
 def run_on(board):
     return tuple(map(int, re.search(r"Run (\d+) · best (\d+)", board.text).groups()))
 
 
 async def test_the_coming_cards_stand_under_the_columns_that_they_land_on(world, ann):
     await ann.slash("preferences", text_board=True)
-    for level in (1, 1, 2, 2, 3):
-        board = await ann.slash("puzzle")
+    for rung in (0, 0, 1, 1, 2, 2, 3):
+        board, level = await begin(ann), max(rung, 1)
         start = start_of(ann)
         assert board.private
-        assert (f"level {level}" in board.text, start.deals_left) == (True, level)
+        assert (f"Puzzle · level {rung}" if rung else "Puzzle · warm-up") in board.text
+        assert start.deals_left == level
         rows = re.findall(r"from left to right: (.+)\.", board.text)
         suits = [re.findall("club|diamond|heart|spade", row.lower()) for row in rows]
         assert [len(row) for row in suits] == [4] * level
@@ -81,8 +64,8 @@ async def test_the_coming_cards_stand_under_the_columns_that_they_land_on(world,
         keys = {card: key for key, card in CARDS.items()}
         assert list(itertools.chain(*suits)) == [names[keys[card][1]] for card in start.stock]
         await solve(ann, board)
-    assert run_on(board) == (5, 5)
-    assert len(set(world.sql("SELECT record FROM puzzles"))) == 5
+    assert run_on(board) == (7, 7)
+    assert len(set(world.sql("SELECT record FROM puzzles"))) == 7
     assert await world.audit() == []
 
 
@@ -119,14 +102,17 @@ async def test_no_win_left_is_said_exactly_when_it_is_so(world, ann):
 async def test_any_help_ends_the_run_and_keeps_the_best(world, ann, slip):
     await solve(ann)
     board = await ann.slash("puzzle")
+    assert "ends at a losing move, Undo, Hint or Solution" in board.text
     if slip == "undo":
         await ann.make(board, puzzles.outlook(start_of(ann)).line[:1])
         await ann.press(board, "Undo")
     elif slip == "dead end":
-        await ann.press(await ann.make(board, [DEAL]), "Try again")
+        assert "ends your run of **1**" in (await ann.make(board, [DEAL])).text
+        await ann.press(board, "Try again")
     else:
         await ann.press(board, {"hint": "@p-hint", "solution": "@p-show"}[slip])
     assert run_on(board) == (0, 1)
+    assert ("ends your run of **1**" in board.text) == (slip != "dead end")
     if slip != "solution":
         assert run_on(await solve(ann, board)) == (0, 1)
     assert run_on(await solve(ann, await ann.press(board, "Next puzzle"))) == (1, 1)
@@ -146,14 +132,12 @@ async def test_a_refused_press_or_a_chosen_gap_costs_no_run(ann):
 
 
 async def test_the_level_comes_down_after_two_that_needed_the_solution(ann):
-    for _ in range(2):
-        await solve(ann)
-    levels = []
-    for _ in range(5):
-        board = await ann.slash("puzzle")
-        levels.append(start_of(ann).deals_left)
-        await ann.press(board, "@p-show")
-    assert levels == [2, 2, 1, 1, 1]
+    reached = [re.findall(r"reached level (\d)", (await solve(ann)).text) for _ in range(4)]
+    assert reached == [[], ["1"], [], ["2"]]
+    eased = ["easier" in (await ann.press(await begin(ann), "@p-show")).text for _ in range(7)]
+    assert eased == [False, True, False, True, False, False, False]
+    levels = [level for (level,) in ann.world.sql("SELECT level FROM puzzles ORDER BY id")]
+    assert levels[4:] == [2, 2, 1, 1, 0, 0, 0]
 
 
 async def test_the_solution_has_an_idea_and_steps_to_a_win(world, ann):
@@ -178,6 +162,105 @@ async def test_auto_discard_leaves_only_the_choices(ann):
     assert run_on(board) == (1, 1)
 
 
+async def test_auto_discard_goes_on_to_the_win_after_a_hint(ann):
+    await ann.slash("preferences", auto_discard=True)
+    board, position = await ann.press(await ann.slash("puzzle"), "@p-hint"), start_of(ann)
+    while not position.is_won:
+        move = puzzles.outlook(position).line[0]
+        await ann.make(board, [move])
+        position = rules.discard_all(rules.play(position, move))[0]
+    assert "Solved!" in board.text
+
+
+async def test_every_card_that_can_move_is_blue(world, ann):
+    world.sql("DELETE FROM puzzle_library WHERE record NOT LIKE '216 %'")
+    board, start = await ann.slash("puzzle"), start_of(ann)
+    assert any(len(column) == 1 for column in start.columns)
+    assert {board.control(i)["style"] for i in range(4) if start.columns[i]} == {BLUE}
+
+
+async def test_a_failed_line_shows_the_card_that_blocks_the_win(world, ann):
+    world.sql("DELETE FROM puzzle_library WHERE record NOT LIKE '216 %'")
+    await ann.slash("preferences", text_board=True)
+    board = await ann.make(await ann.slash("puzzle"), [Shift(2, 1)])
+    assert "Playing on would end like this" in board.text
+    assert "ace of clubs, on ace of hearts" in board.text
+    assert "A♣ blocks A♥, and no gap is left for it." in board.text
+
+
+async def test_the_example_is_offered_until_a_puzzle_is_solved(ann):
+    board = await ann.slash("puzzle")
+    first = board.text
+    await ann.press(await ann.press(board, "🎓"), "Skip")
+    assert board.text == first
+    await solve(ann, board)
+    assert "p-lesson" not in (await ann.slash("puzzle")).routes
+
+
+async def test_the_lone_card_is_taught_when_it_is_first_needed(ann):
+    for _ in range(2):
+        await solve(ann)
+    example = await ann.slash("puzzle")
+    assert "move a card that stands alone" in example.text
+    await solve(ann, await ann.press(example, "Skip"))
+    assert "Puzzle · level 1" in (await ann.slash("puzzle")).text
+
+
+async def test_a_held_discard_is_taught_by_the_first_ending_that_needs_one(ann):
+    seed = "64"
+    ending = await ann.make(await ann.slash("play", deal=seed), autoplay(seed))
+    assert "keep a card that could go" in (await ann.press(ending, "@ending")).text
+
+
+@pytest.mark.parametrize("trick", Trick)
+async def test_an_example_needs_its_trick_and_leads_back_to_the_puzzle(ann, trick):
+    columns, coming, lessons, _ = EXAMPLES[trick]
+    start = tutorial.positions_for(rules.Position, columns, coming, lessons)[0]
+    assert puzzles.trick_needed(start) is trick
+    if trick is Trick.DIG:  # as its closing words say
+        assert not any(any_win(rules.play(start, move)) for move in (DEAL, Shift(2, 3)))
+    await ann.slash("puzzle")
+    board = await ann.press_id(await ann.slash("help"), f"p-lesson:1:{trick}:0:0")
+    assert "Not that one" in (await ann.press(board, "Discard all")).text
+    for _ in lessons:
+        (lit,) = [index for index, it in enumerate(board.controls) if it["style"] != GREY]
+        await ann.press(board, lit)
+    assert "You won" in board.text
+    assert run_on(await solve(ann, await ann.press(board, "On to the puzzle"))) == (1, 1)
+
+
+async def test_the_export_keeps_an_open_puzzles_record_back(ann):
+    await solve(ann)
+    await ann.slash("puzzle")
+    assert [bool(row["record"]) for row in (await exported(ann))["puzzles"]] == [True, False]
+
+
+async def test_deleting_ones_data_brings_no_puzzle_back(world, ann):
+    await solve(ann)
+    await ann.slash("puzzle")
+    seen = set(world.sql("SELECT record FROM puzzles"))
+    await erase(ann)
+    assert not seen & set(world.sql("SELECT record FROM puzzle_library"))
+    await ann.slash("puzzle")
+    assert not seen & set(world.sql("SELECT record FROM puzzles"))
+
+
+async def test_asking_in_a_server_and_a_dm_at_once_opens_two_puzzles(world, ann):
+    places = [Player(ann.id, server_id, "Ann") for server_id in (0, 0, world.channel.guild.id)]
+    await asyncio.gather(*(starting.on_ladder(world.env.bot.ctx, it) for it in places))
+    assert world.sql("SELECT count(*), count(DISTINCT record) FROM puzzles") == [(2, 2)]
+
+
+@pytest.mark.parametrize(("first", "counted"), [("solved", True), ("shown", False)])
+async def test_an_ending_counts_only_as_it_was_first_finished(ann, first, counted):
+    ending = await ann.make(await ann.slash("play", deal="442"), autoplay("442"))
+    board = await begin(ann, await ann.press(ending, "@ending"))
+    await (solve(ann, board) if first == "solved" else ann.press(board, "Solution"))
+    await solve(ann, await ann.press(ending, "@ending"))
+    said = re.findall(r"Puzzles: (\d+) solved", (await ann.slash("stats")).text)
+    assert said == ["1"] * counted
+
+
 async def test_a_puzzle_outlasts_a_restart_and_disturbs_no_game(world, ann, bob):
     game = await ann.make(await ann.slash("play"), "d")
     old = await ann.slash("puzzle")
@@ -196,7 +279,7 @@ async def test_a_puzzle_outlasts_a_restart_and_disturbs_no_game(world, ann, bob)
 async def test_best_runs_have_a_board_without_the_hidden(world, ann, bob):
     for person in (ann, ann, bob, world.in_dm(bob), world.in_dm(bob)):
         await solve(person)
-    await ann.press(await ann.slash("puzzle"), "@p-hint")
+    await ann.press(await begin(ann), "@p-hint")
     listed = (await bob.slash("leaderboard", board="puzzles")).text
     assert "🥇 Ann · **2** in a row (now 0)\n🥈 Bob · **1** in a row (now 1)" in listed
     await world.person("Mod", moderate_members=True).slash("server hide", player=ann)
@@ -232,7 +315,7 @@ async def test_the_audit_catches_a_forged_run(world, ann, forgery):
 
 
 async def test_a_lost_game_offers_its_ending_which_counts_for_no_run(world, ann):
-    seed = next(str(s) for s in SHELF[1] if not replay(str(s), autoplay(str(s))).is_won)
+    seed = next(str(s) for s in LIBRARY[1] if not replay(str(s), autoplay(str(s))).is_won)
     ending = await ann.make(await ann.slash("play", deal=seed), autoplay(seed))
     await ann.slash("puzzle")
     board = await ann.press(ending, "@ending")
@@ -265,9 +348,9 @@ async def test_the_library_is_stocked_before_anyone_asks(tmp_path, errors):
         for _ in range(1200):
             await asyncio.to_thread(time.sleep, 0.1)
             await world.wait()
-            if len(world.sql("SELECT DISTINCT level FROM puzzle_library")) == 3:
+            if len(world.sql("SELECT DISTINCT level FROM puzzle_library")) == 4:
                 break
         stocked = world.sql("SELECT level, record FROM puzzle_library")
-        assert {level for level, _ in stocked} == {1, 2, 3}
+        assert {level for level, _ in stocked} == {0, 1, 2, 3}
         await solve(world.person("Ann"))
         assert world.sql("SELECT level, record FROM puzzles")[0] in stocked

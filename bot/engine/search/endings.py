@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.engine.rules import COLUMNS
 from bot.engine.search.depth_first import find_win
-from bot.engine.search.reachable import reachable_tables, useful_discards
+from bot.engine.search.reachable import reachable_tables, tables_taking_discards, useful_discards
 from bot.engine.search.table import (
     ACES,
     BITS,
@@ -134,6 +134,21 @@ def _path_to(win: _Place, came_from: dict[_Place, _Place | None]) -> list[Table]
         last_in_turn.setdefault(place[1], place[0])
         place = came_from[place]
     return list(reversed(last_in_turn.values()))
+
+
+def best_effort(table: Table, rows: list[Row], width: int) -> list[Table]:
+    """The tables to leave before each deal and at the end, so that few cards stay.
+
+    It takes every discard, and follows only the `width` emptiest tables past each deal.
+    """
+    paths = {it: [it] for it in tables_taking_discards(settle(table))}
+    for row in rows:
+        paths = {
+            after: [*paths[before], after]
+            for before in sorted(paths, key=count)[:width]
+            for after in tables_taking_discards(settle(deal(before, row)))
+        }
+    return paths[min(paths, key=lambda end: (count(end), 0 in end))]
 
 
 def digging_can_win(table: Table, rows: list[Row]) -> bool:

@@ -6,7 +6,7 @@ from bot.kinds import Ends
 from bot.services.contests import duel_results, seasons
 from bot.services.context import Context
 from bot.services.play import finishing
-from bot.storage import contests, entries, games
+from bot.storage import contests, daily_puzzles, entries, games
 from bot.storage.contests import Contest, State
 from bot.storage.database import Connection
 from bot.storage.games import Outcome
@@ -62,6 +62,7 @@ async def end(tx: Connection, contest: Contest, state: State, now: float) -> Con
     """Make final a contest with no open game. Only `closed` gives places and statistics."""
     contest = await contests.save(tx, contest._replace(state=state))
     await entries.forget_spent(tx, contest.id)
+    await daily_puzzles.forget_spent(tx, contest.id)
     await messages.redraw_all(tx, contest.id, now)
     # Today's post may be telling of it. A league that runs its course ends with that post's day.
     if contest.traits.medals and (contest.stopped or not contest.traits.scheduled):

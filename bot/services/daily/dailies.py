@@ -27,6 +27,15 @@ async def play(ctx: Context, player: Player) -> GameState:
     return await ctx.deals.transact(work)
 
 
+async def current(ctx: Context, server_id: int) -> Contest:
+    """The server's current daily, without entering it."""
+
+    async def work(tx: Connection, now: float) -> Contest:
+        return await _todays(ctx, tx, await servers.find(tx, server_id), now)
+
+    return await ctx.deals.transact(work)
+
+
 async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
     today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
     return await contests.dailies(ctx.db.reader, server_id, before=str(today.date), limit=limit)

@@ -1,34 +1,45 @@
 """Playing a puzzle. It has its own row, so it never disturbs a game in progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from bot.engine import puzzles, rules
-from bot.engine.puzzles import LEVELS, Outlook
+from bot.engine.puzzles import Outlook
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import Move, Position
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
-from bot.services.context import Context, Player
-from bot.services.play import finished
+from bot.services.contests import lifecycle
+from bot.services.context import Context
 from bot.services.play.presses import MOST_MOVES, Steps, follow
 from bot.services.play.refusals import PlayReason
+from bot.services.puzzles import levels
 from bot.services.turns import NotYourGame
-from bot.storage import members, puzzle_rows
+from bot.storage import contests, daily_puzzles, members, puzzle_rows
+from bot.storage.contests import Contest
 from bot.storage.members import Member, Preferences
-from bot.storage.puzzle_rows import Try
-
-IN_A_ROW = 2  # solved cleanly, or not, to change level
+from bot.storage.puzzle_rows import PuzzleAttempt
 
 
 class PuzzleState(NamedTuple):
-    row: Try
+    """An attempt, replayed, with all that its screens show."""
+
+    row: PuzzleAttempt
     position: Position
     last: Steps
     member: Member
     preferences: Preferences
+    knows_trick: bool
+    is_new: bool
+    next_level: int
+    daily: Contest | None = None  # of the day whose puzzle it is
+    is_sealed: bool = False  # that day is still open
+    previous_daily_id: int = 0  # if the day before had a puzzle
+    dead_end: Position | None = None  # where play leads once no win is left
+    lost_run: int = 0  # the run that the latest press ended
 
 
 class OutdatedPuzzle(Exception):
@@ -38,57 +49,33 @@ class OutdatedPuzzle(Exception):
         self.state = state
 
 
-async def current(ctx: Context, player: Player) -> PuzzleState:
-    """The player's open puzzle, or a new one at their level."""
-    earlier = await puzzle_rows.latest(ctx.db.reader, player.server_id, player.id, IN_A_ROW)
-    if earlier and not earlier[0].outcome:
-        return await _state(ctx, earlier[0])
-    ctx.rate_limit.spend(player.id, rate_limits.HINT)
-    level = next_level(earlier)
-    library_id, record = await ctx.library.untried(player.id, level)
-    async with ctx.db.transaction() as tx:
-        await members.remember(tx, player.server_id, player.id, player.name)
-        newest = await puzzle_rows.latest(tx, player.server_id, player.id, 1)
-        if newest and not newest[0].outcome:  # a second request got there first
-            row = newest[0]
-        else:
-            new = Try(0, player.server_id, player.id, library_id, level, record)
-            row = await puzzle_rows.create(tx, new)
-    return await _state(ctx, row)
+async def load(ctx: Context, row: PuzzleAttempt, is_new: bool = False) -> PuzzleState:
+    db, level = ctx.db.reader, row.level
+    if row.on_ladder and row.outcome:
+        latest = await puzzle_rows.latest(db, row.server_id, row.player_id, levels.IN_A_ROW)
+        level = levels.next_level(latest) if latest and latest[0].id == row.id else level
+    member = await members.find(db, row.server_id, row.player_id)
+    preferences = await members.preferences(db, row.player_id)
+    knows_trick = await puzzle_rows.knows_trick(db, row)
+    state = PuzzleState(row, *lay_out(row), member, preferences, knows_trick, is_new, level)
+    if row.contest_id and (daily := await contests.find(db, row.contest_id)):
+        previous = await daily_puzzles.previous_id(db, daily)
+        is_sealed = _is_open(ctx, daily)
+        state = state._replace(daily=daily, is_sealed=is_sealed, previous_daily_id=previous)
+    if row.stuck and not row.outcome:
+        with suppress(Refusal):  # the worker is full, so the board goes without the reason
+            end = await ctx.worker.run(Priority.HINT, partial(puzzles.play_out, state.position))
+            state = state._replace(dead_end=end)
+    return state
 
 
-async def from_game(ctx: Context, player: Player, game_id: int) -> PuzzleState:
-    """The ending of a lost game, from where it could still have been won."""
-    game = finished.analysable(await finished.revealed(ctx, player, game_id))
-    ctx.rate_limit.spend(player.id, rate_limits.HINT)
-    job = partial(puzzles.from_game, game.seed, parse_moves(game.moves))
-    if not (puzzle := await ctx.worker.run(Priority.HINT, job)):
-        raise Refusal(PlayReason.NO_PUZZLE_THERE)
-    async with ctx.db.transaction() as tx:
-        await members.remember(tx, player.server_id, player.id, player.name)
-        row = await puzzle_rows.open_on(tx, player.server_id, player.id, puzzle.record)
-        new = Try(0, player.server_id, player.id, None, puzzle.level, puzzle.record)
-        row = row or await puzzle_rows.create(tx, new)
-    return await _state(ctx, row)
-
-
-def next_level(latest: Sequence[Try]) -> int:
-    """Up after two clean solves at a level, and down after two there that needed help."""
-    if not latest:
-        return LEVELS[0]
-    level = latest[0].level
-    if len(latest) == IN_A_ROW and len({(row.level, row.helped) for row in latest}) == 1:
-        level += -1 if latest[0].helped else 1
-    return min(max(level, LEVELS[0]), LEVELS[-1])
-
-
-async def look(ctx: Context, player_id: int, try_id: int, turn: int | None) -> PuzzleState:
-    """With a turn, the puzzle must be open and at that turn."""
-    if not (row := await puzzle_rows.find(ctx.db.reader, try_id)):
+async def look(ctx: Context, player_id: int, attempt_id: int, turn: int | None) -> PuzzleState:
+    """The player's attempt. With a turn, it must be open and at that turn."""
+    if not (row := await puzzle_rows.find(ctx.db.reader, attempt_id)):
         raise Refusal(PlayReason.GAME_GONE)
     if row.player_id != player_id:
         raise NotYourGame
-    state = await _state(ctx, row)
+    state = await load(ctx, row)
     if turn is not None and (row.outcome or row.turn != turn):
         raise OutdatedPuzzle(state)
     return state
@@ -97,13 +84,14 @@ async def look(ctx: Context, player_id: int, try_id: int, turn: int | None) -> P
 async def move(
     ctx: Context, state: PuzzleState, choose: Callable[[Position], list[Move]]
 ) -> PuzzleState:
-    """Any winning line counts. Losing the last one spends the first try."""
+    """Make the chosen moves. Any win solves the puzzle, and losing the last ends the first try."""
     row, moves = state.row, choose(state.position)
     try:
         position, _ = follow(state.position, moves)
     except rules.IllegalMoveError as error:
         raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
-    if state.preferences.auto_discard and row.counts:  # a game's ending may need a discard kept
+    # A game's ending may need a discard kept.
+    if state.preferences.auto_discard and (row.on_ladder or state.daily):
         swept, taken = rules.discard_all(position)
         # So may a hint, once the player has strayed from the solution.
         spoils = row.helped and taken and await _is_lost(ctx, swept)
@@ -111,11 +99,14 @@ async def move(
             position, moves = swept, moves + taken
     if len(row.presses.split()) + row.presses.count(",") >= MOST_MOVES:
         raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
-    row = row._replace(presses=f"{row.presses},{format_moves(moves)}".lstrip(","))
-    if position.is_won:
-        return await _save(ctx, state, row._replace(outcome="solved"))
     stuck = await _is_lost(ctx, position)
-    return await _save(ctx, state, row._replace(stuck=stuck, helped=row.helped or stuck))
+    row = row._replace(
+        presses=f"{row.presses},{format_moves(moves)}".lstrip(","),
+        stuck=stuck,
+        helped=row.helped or stuck,
+        outcome="solved" if position.is_won else None,
+    )
+    return await _save(ctx, state, row)
 
 
 async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) -> PuzzleState:
@@ -127,51 +118,76 @@ async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) ->
 
 
 async def hint(ctx: Context, state: PuzzleState) -> tuple[PuzzleState, Outlook]:
+    _require_closed(ctx, state.daily)
     ctx.rate_limit.spend(state.row.player_id, rate_limits.HINT)
-    found = await outlook(ctx, state.position)
+    found = await _outlook(ctx, state.position)
     return await _save(ctx, state, state.row._replace(helped=True)) if found.line else state, found
 
 
 async def give_up(ctx: Context, state: PuzzleState) -> PuzzleState:
-    row = state.row._replace(helped=True, outcome="shown")
-    return await _save(ctx, state, row)
+    _require_closed(ctx, state.daily)
+    return await _save(ctx, state, state.row._replace(helped=True, outcome="shown"))
 
 
-async def outlook(ctx: Context, position: Position) -> Outlook:
-    return await ctx.worker.run(Priority.HINT, partial(puzzles.outlook, position))
+async def solution(ctx: Context, record: str, daily: Contest | None) -> tuple[Position, Outlook]:
+    """A puzzle's first position and its win. A day's puzzle is refused until that day closes."""
+    _require_closed(ctx, daily)
+    start = _start_of(record)
+    return start, await _outlook(ctx, start)
 
 
-def start_of(row: Try) -> Position:
-    seed, _, moves = row.record.partition(" ")
-    return replay(seed, parse_moves(moves))
+async def record_of_day(ctx: Context, server_id: int, daily_id: int) -> tuple[Contest, str]:
+    """One of the server's dailies, and the record of that day's puzzle."""
+    daily = await lifecycle.find(ctx.db.reader, server_id, daily_id)
+    if not (record := await daily_puzzles.record_of(ctx.db.reader, daily_id)):
+        raise Refusal(PlayReason.GAME_GONE)
+    return daily, record
 
 
-def lay_out(row: Try) -> tuple[Position, Steps]:
-    """Where its presses lead, and what the last of them did."""
+def lay_out(row: PuzzleAttempt) -> tuple[Position, Steps]:
+    """The position that an attempt's presses lead to, and what the last of them did."""
     earlier, _, last = row.presses.rpartition(",")
-    position, _ = follow(start_of(row), parse_moves(earlier.replace(",", " ")))
+    position, _ = follow(_start_of(row.record), parse_moves(earlier.replace(",", " ")))
     return follow(position, parse_moves(last))
 
 
+def _start_of(record: str) -> Position:
+    seed, _, moves = record.partition(" ")
+    return replay(seed, parse_moves(moves))
+
+
+def _is_open(ctx: Context, daily: Contest) -> bool:
+    return daily.is_live and ctx.now() < daily.ends_at
+
+
+def _require_closed(ctx: Context, daily: Contest | None) -> None:
+    if daily and _is_open(ctx, daily):
+        raise Refusal(PlayReason.SEALED, closes=daily.ends_at)
+
+
+async def _outlook(ctx: Context, position: Position) -> Outlook:
+    return await ctx.worker.run(Priority.HINT, partial(puzzles.outlook, position))
+
+
 async def _is_lost(ctx: Context, position: Position) -> bool:
+    if position.is_over:
+        return not position.is_won
     try:
-        return position.is_over or (await outlook(ctx, position)).status == "no-win"
+        return (await _outlook(ctx, position)).status == "no-win"
     except Refusal:  # the worker is full, so nothing is proved
         return False
 
 
-async def _save(ctx: Context, before: PuzzleState, row: Try) -> PuzzleState:
-    row = row._replace(turn=row.turn + 1)
+async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> PuzzleState:
+    """Store the attempt's next turn, and settle the run if this ends its first try."""
+    is_late = bool(before.daily) and not before.is_sealed
+    row = row._replace(turn=row.turn + 1, helped=row.helped or is_late)
+    settles_run = row.on_ladder and not before.row.helped and (row.helped or row.outcome)
     async with ctx.db.transaction() as tx:
         is_saved = await puzzle_rows.save(tx, row)
-        if is_saved and row.counts and not before.row.helped and (row.helped or row.outcome):
-            await puzzle_rows.extend_run(tx, row.server_id, row.player_id, broken=row.helped)
+        if is_saved and settles_run:
+            await puzzle_rows.update_run(tx, row.server_id, row.player_id, broken=row.helped)
     if not is_saved:
         raise OutdatedPuzzle(await look(ctx, row.player_id, row.id, None))
-    return await _state(ctx, row)
-
-
-async def _state(ctx: Context, row: Try) -> PuzzleState:
-    member = await members.find(ctx.db.reader, row.server_id, row.player_id)
-    preferences = await members.preferences(ctx.db.reader, row.player_id)
-    return PuzzleState(row, *lay_out(row), member, preferences)
+    lost_run = before.member.puzzle_run if settles_run and row.helped else 0
+    return (await load(ctx, row))._replace(lost_run=lost_run)

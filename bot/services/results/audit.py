@@ -154,7 +154,7 @@ async def _recount_puzzles(db: Connection) -> list[str]:
             except ValueError:
                 is_sound = False
             problems += [f"puzzle {row.id}: its moves do not give its outcome"] * (not is_sound)
-            if row.counts and (row.helped or row.outcome):
+            if row.on_ladder and (row.helped or row.outcome):
                 run, best = runs.get((row.server_id, row.player_id), (0, 0))
                 run = 0 if row.helped else run + 1
                 runs[row.server_id, row.player_id] = run, max(run, best)

@@ -108,6 +108,11 @@ SPENT_ENTRIES = Check(
     """SELECT contest_id, player_id FROM spent_entries
     JOIN contests ON id = contest_id WHERE state != 'open'""",
 )
+SPENT_PUZZLES = Check(
+    "contest {}, player {}: a deleted player's id outlived the day's puzzle",
+    """SELECT contest_id, player_id FROM spent_puzzles
+    JOIN contests ON id = contest_id WHERE state != 'open'""",
+)
 DUELLISTS = Check(
     "contest {}, player {}: an entry in a duel between two others",
     """SELECT id, player_id FROM contests JOIN entries ON contest_id = id

@@ -1,0 +1,52 @@
+"""Queries on each day's shared puzzle, which is known by the id of that day's daily."""
+
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+from bot.storage.servers import PERSONAL
+
+
+async def record_of(db: Connection, daily_id: int) -> str | None:
+    """None if nobody opened that day's puzzle."""
+    sql = "SELECT record FROM daily_puzzles WHERE contest_id = ?"
+    return next(iter(await db.column(sql, (daily_id,))), None)
+
+
+async def assign(db: Connection, daily_id: int, record: str) -> None:
+    await db.run("INSERT INTO daily_puzzles (contest_id, record) VALUES (?, ?)", (daily_id, record))
+
+
+async def closing_with(db: Connection, daily: Contest) -> list[str]:
+    """The records of servers' puzzles with the daily's date and closing time, least used first."""
+    sql = """SELECT record FROM contests CROSS JOIN daily_puzzles ON contest_id = id
+        WHERE state IN ('open', 'invited') AND ends_at = ? AND name = ? AND server_id != ?
+        GROUP BY record ORDER BY count(*)"""
+    return await db.column(sql, (daily.ends_at, daily.name, PERSONAL))
+
+
+async def previous_id(db: Connection, daily: Contest) -> int:
+    """The id of the daily of the day before, or 0 if that day had no puzzle."""
+    sql = """SELECT coalesce(max(id), 0) FROM contests JOIN daily_puzzles ON contest_id = id
+        WHERE server_id = ? AND day_number = ? - 1"""
+    return await db.number(sql, (daily.server_id, daily.day_number))
+
+
+async def solvers(db: Connection, daily_id: int, limit: int) -> tuple[int, list[str]]:
+    """How many players who are not hidden solved it at the first try, and some of their names."""
+    rows = await db.run(
+        """SELECT count(*) OVER (), name FROM puzzles JOIN members USING (server_id, player_id)
+        WHERE contest_id = ? AND outcome = 'solved' AND NOT helped AND NOT hidden
+        ORDER BY id LIMIT ?""",
+        (daily_id, limit),
+    )
+    return rows[0][0] if rows else 0, [name for _, name in rows]
+
+
+async def is_spent(db: Connection, player_id: int, record: str) -> bool:
+    """Whether the player had this puzzle, in any server, before deleting their data."""
+    sql = """SELECT 1 FROM spent_puzzles JOIN daily_puzzles USING (contest_id)
+        WHERE player_id = ? AND record = ?"""
+    return bool(await db.row(sql, (player_id, record)))
+
+
+async def forget_spent(db: Connection, daily_id: int) -> None:
+    await db.run("DELETE FROM spent_puzzles WHERE contest_id = ?", (daily_id,))

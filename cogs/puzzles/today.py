@@ -1,0 +1,56 @@
+"""Today's puzzle where other screens show it, and the solutions of closed days."""
+
+from datetime import date
+
+from bot.services.context import Context
+from bot.services.puzzles import solving
+from bot.storage import daily_puzzles
+from bot.storage.games import Game
+from bot.storage.results.rankings import Step
+from bot.storage.servers import PERSONAL
+from bot.ui import ranked_lists
+from bot.ui.request import Request
+from bot.ui.words import say, say_count
+from cogs import routes, shortcuts
+from cogs.play import ending
+from cogs.play.ending import Addition
+from cogs.puzzles import screens
+
+MOST_NAMED, NAMES_ROOM = 4, 60  # of those who solved it, and in characters
+
+
+@routes.puzzles.solution_of_day.handler
+async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
+    daily, record = await solving.record_of_day(request.ctx, request.player.server_id, daily_id)
+    start, found = await solving.solution(request.ctx, record, daily)
+    notes = [say("Puzzle of {day}", day=date.fromisoformat(daily.name))]
+    screen = screens.solution(
+        await request.grid(),
+        start,
+        found.line,
+        made,
+        lambda step: routes.puzzles.solution_of_day.id(daily_id, step),
+        [*notes, *await who_solved(request.ctx, daily.server_id, daily_id)],
+    )
+    await request.replace_if_private(
+        screen._replace(rows=[*screen.rows, [shortcuts.todays_puzzle()]])
+    )
+
+
+async def who_solved(ctx: Context, server_id: int, daily_id: int) -> list[str]:
+    """A line on a closed day's puzzle, or none if nobody opened it. DMs name nobody."""
+    if not await daily_puzzles.record_of(ctx.db.reader, daily_id):
+        return []
+    count, names = await daily_puzzles.solvers(ctx.db.reader, daily_id, MOST_NAMED)
+    if not count:
+        return [say("🧩 Nobody solved the puzzle at the first try.")]
+    if server_id == PERSONAL:
+        return [say_count("🧩 Solved by {count} player", "🧩 Solved by {count} players", count)]
+    who = ranked_lists.names(Step(1, 0, count, names), NAMES_ROOM, MOST_NAMED)
+    return [say("🧩 Puzzle solved by {names}", names=who)]
+
+
+@ending.addition(order=45)
+async def add_to_ending(_request: Request, game: Game) -> Addition:
+    is_todays = game.traits.is_daily and game.sealed
+    return Addition(next_steps=[shortcuts.todays_puzzle()] * is_todays)
