@@ -9,8 +9,7 @@ from bot.engine.rules import WINNING_SCORE
 from bot.services import calendar
 from bot.services.context import Context
 from bot.services.daily import news
-from bot.services.daily.news import DayNews, Results, Split
-from bot.services.daily.turning_points import TurningPoint
+from bot.services.daily.news import DayNews, Results
 from bot.services.results import leaderboards
 from bot.storage.contests import Contest
 from bot.storage.results.rankings import Step
@@ -19,7 +18,17 @@ from bot.ui import ranked_lists, text
 from bot.ui.grid import Grid
 from bot.ui.screen import FELT, MOST_IN_A_ROW, SLATE, Component, Screen, button, one_row
 from bot.ui.wording import par, titles
-from bot.ui.words import day_name, decimal, listed, moment, month_name, say, say_count
+from bot.ui.words import (
+    day_name,
+    decimal,
+    grade_name,
+    listed,
+    marked,
+    moment,
+    month_name,
+    say,
+    say_count,
+)
 from cogs import routes, shortcuts
 from cogs.contests import standings
 from cogs.daily import headline, reminder, turning_point
@@ -28,35 +37,32 @@ MOST_NAMED = 5  # on yesterday's podium
 
 
 async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> Screen:
-    """It has to fit a phone's screen, with two rows of buttons at most."""
+    """It has to fit a phone's screen, so it is brief when it has a turning point to show."""
     found = await news.day_news(ctx, today, posted)
     running = today.is_live and ctx.now() < today.ends_at
-    earlier = _earlier_name(found)
-    sections = {
-        earlier or say("Yesterday"): _results(found.previous) if found.previous else [],
-        say("Season points · {month}", month=month_name(date.fromisoformat(today.name))): _season(
-            found
-        ),
-        say("Today"): await _today(ctx, found, running),
-    }
+    earlier, split = _earlier_name(found), found.split
     embed = discord.Embed(title=titles.of_contest(today), colour=FELT if running else SLATE)
-    if found.bulletin.headline:
+    sections = [
+        (earlier or say("Yesterday"), _results(found)),
+        (
+            say("Season points · {month}", month=month_name(date.fromisoformat(today.name))),
+            _season(found),
+        ),
+    ]
+    state = await _today(ctx, found, running)
+    terms = [*standings.rules_and_par(today), *[standings.terms(today)] * running]
+    if not found.bulletin.headline:
+        embed.description = "\n".join([*terms, *state])
+    else:
         name = next((it.name for it in found.named if it.reason == "headline"), None)
         embed.description = f"### {headline.of(found.bulletin, name)}"
-    else:
-        embed.description = "\n".join(sections.pop(say("Today")))
-    for name, lines in sections.items():
+        sections.append((_today_in_brief(today), state) if split else (say("Today"), terms + state))
+    for name, lines in sections:
         if lines:
             embed.add_field(name=name, value="\n".join(lines), inline=False)
-    embeds, answers = [standings.sealed_with(embed, today)], []
-    if found.previous and (stored := found.bulletin.turning_point):
-        title = say("🔀 Yesterday's turning point")
-        if earlier:
-            title = say("🔀 Turning point · {daily}", daily=earlier)
-        split = Split(found.previous.daily, TurningPoint.from_json(stored))
-        embeds.append(turning_point.question(split, grid, title))
-        answers = turning_point.answers(split, today.id)
-    return Screen(embeds, _rows(found, answers))
+    embeds = [standings.sealed_with(embed, today)]
+    embeds += [turning_point.question(split, grid, earlier)] if split else []
+    return Screen(embeds, _rows(found, turning_point.answers(split, today.id) if split else []))
 
 
 def resting() -> Screen:
@@ -86,13 +92,15 @@ def _earlier_name(found: DayNews) -> str | None:
     return day_name(day) if day and not is_yesterday else None
 
 
-def _results(results: Results) -> list[str]:
-    """First place, and as many more as leave the list of names short."""
+def _results(found: DayNews) -> list[str]:
+    """First place, and as many more as there is room to name."""
+    if not (results := found.previous):
+        return []
     lines, room = [], MOST_NAMED
-    for step in results.podium:
+    for step in results.podium[: 1 if found.split else None]:
         if (room := room - step.players) >= 0:
             trophy = " 🏆" * (step.score == WINNING_SCORE and step.uses is None)
-            lines.append(ranked_lists.podium([step], 220) + trophy)
+            lines.append(ranked_lists.podium([step], 120) + trophy)
         elif not lines:
             lines.append(_crowd(step, results))
     return lines
@@ -139,12 +147,17 @@ def _contenders(found: DayNews) -> str:
     return say("{names} can still win.", names=who)
 
 
+def _today_in_brief(today: Contest) -> str:
+    if rules := standings.rules_and_par(today):
+        return say("Today: {rules}", rules=rules[0])
+    return say("Today's shuffle is {grade}", grade=grade_name(today.difficulty or ""))
+
+
 async def _today(ctx: Context, found: DayNews, running: bool) -> list[str]:
     today, (played, won) = found.today, found.turnout
     lines = [f"⏳ {standings.status(today, ctx.now())}"]
     if running:
-        lines = [standings.terms(today), say("⏳ Closes {when}", when=moment(today.ends_at))]
-    lines = [*standings.rules_and_par(today), *lines]
+        lines = [say("⏳ Closes {when}", when=moment(today.ends_at))]
     if played:
         counts = say_count("{count} played", "{count} played", played)
         lines.append(f"👥 {counts} · {say_count('{count} won', '{count} won', won)}")
@@ -163,12 +176,9 @@ async def _today(ctx: Context, found: DayNews, running: bool) -> list[str]:
 
 async def _event(ctx: Context, event: Contest) -> str:
     leaders = [it for it in (await leaderboards.standings(ctx, event)).lines if it.place == 1]
-    title, when = titles.of_contest(event), moment(event.ends_at)
+    title = say("The league") if event.traits.scheduled else titles.of_contest(event)
+    message = marked("🏟️ {contest} closes {when}: see `/tournament list`")
     if len(leaders) == 1 and leaders[0].first:
-        return say(
-            "🏟️ {contest} closes {when}. {name} leads. Join with `/tournament list`",
-            contest=title,
-            when=when,
-            name=text.plain(leaders[0].name),
-        )
-    return say("🏟️ {contest} closes {when}. Join with `/tournament list`", contest=title, when=when)
+        message = marked("🏟️ {contest} closes {when}. {name} leads")
+    name = text.plain(leaders[0].name) if leaders else ""
+    return say(message, contest=title, when=moment(event.ends_at), name=name)

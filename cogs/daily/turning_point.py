@@ -18,15 +18,19 @@ from cogs import routes
 from cogs.daily import own_day
 
 
-def question(split: Split, grid: Grid, title: str) -> discord.Embed:
+def question(split: Split, grid: Grid, day: str | None) -> discord.Embed:
+    """`day` names the daily, unless it was yesterday's."""
+    title = (
+        say("🔀 Turning point · {daily}", daily=day) if day else say("🔀 Yesterday's turning point")
+    )
     moves = {type(_move(branch)) for branch in split.point.branches} - {Deal}
-    asked = say("Players split here. What would you do?")
+    asked = say("What would you do?")
     if moves <= {Shift, Release}:
-        asked = say("Players split here. Which card would you move into the gap?")
+        asked = say("Which card goes into the gap?")
     elif moves == {Store}:
-        asked = say("Players split here. Which card would you put in the reserve?")
-    lines = [*_table(split.position, grid), asked]
-    return discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
+        asked = say("Which card goes to the reserve?")
+    lines = [f"**{title}**", *_table(split.position, grid), asked]
+    return discord.Embed(description="\n".join(lines), colour=GOLD)
 
 
 def answers(split: Split, post_id: int) -> list[tuple[Component, str]]:
@@ -54,11 +58,12 @@ async def choose(request: Request, post_id: int, picked: int) -> None:
         heading = f"**{_describe(position, _move(branch))[0]}**"
         lines += [text.SPACER, f"{heading} ◂ {listed(marks)}" if marks else heading]
         lines.append(_outcome(branch, position))
-    lines += [text.SPACER, say("-# Later choices and the unseen cards had their part too.")]
+    notes = [say("Later choices and the unseen cards had their part too.")]
     if split.daily.placed > news.MOST_READ:
-        lines.append(say("-# Counted over {games} of the games at most.", games=news.MOST_READ))
+        notes.append(say("Counted over {games} of the games at most.", games=news.MOST_READ))
     title = say("🔀 Turning point · {daily}", daily=titles.of_contest(split.daily))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
+    embed.set_footer(text=" ".join(notes))
     buttons = [button(say("Results"), routes.contests.see.id(split.daily.id))]
     if split.game:
         buttons = [own_day.try_from(split.game, visit.made)] if visit else []

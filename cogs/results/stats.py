@@ -2,6 +2,7 @@
 
 from calendar import Calendar
 from collections import Counter
+from datetime import date
 
 import discord
 
@@ -17,7 +18,7 @@ from bot.ui import charts, text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
 from bot.ui.wording import par
-from bot.ui.words import decimal, grade_name, marked, month_name, percent, say, say_count
+from bot.ui.words import decimal, grade_name, marked, month_name, ordinal, percent, say, say_count
 from cogs import shortcuts
 from cogs.daily import daily
 from cogs.play import luck, quiz
@@ -32,6 +33,7 @@ _DAYS = {
     DayResult.FROZEN: ("🧊", marked("covered by a freeze")),
     DayResult.SKIPPED: ("➖", marked("skipped or excused")),
 }
+SEASONS_SHOWN = 3
 STEADY = 1  # points of accuracy
 
 
@@ -56,6 +58,7 @@ def _headlines(stats: Stats) -> list[str]:
     member, lines = stats.member, []
     if member.hidden:
         lines.append(say("A moderator has hidden you from this server's leaderboards."))
+    lines += _seasons(stats)
     if member.best_streak:
         streak = say(
             "🔥 Daily streak: **{streak}** (best {best})",
@@ -88,6 +91,22 @@ def _headlines(stats: Stats) -> list[str]:
             )
         )
     return lines
+
+
+def _seasons(stats: Stats) -> list[str]:
+    """The latest titles, this season's place, and the latest other places."""
+    past = [(month_name(date.fromisoformat(f"{it[0]}-01")), *it[1:]) for it in stats.past_seasons]
+    titles = [say("👑 Champion, {month}", month=month) for month, place, _ in past if place == 1]
+    if len(titles) > SEASONS_SHOWN:
+        titles[SEASONS_SHOWN - 1 :] = [say("👑 {titles} titles in all", titles=len(titles))]
+    places = [
+        say("{month}: **{place}** of {players}", month=month, place=ordinal(place), players=players)
+        for month, place, players in past
+        if place > 1
+    ]
+    if stats.season:
+        places.insert(0, say("This season: **{place}**", place=ordinal(stats.season.place)))
+    return [*titles, *(f"🏁 {line}" for line in places[:SEASONS_SHOWN])]
 
 
 def _badges(stats: Stats) -> str:

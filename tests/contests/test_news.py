@@ -1,23 +1,28 @@
 """The morning post's headline and turning point, the countdown, the finale, and silence."""
 
 import random
+from copy import deepcopy
 from functools import partial
 
 import pytest
 
 from bot.engine.records import format_moves, replay
 from bot.engine.rules import DEAL, Store, Variant
+from bot.locales import LANGUAGES
 from bot.services.contests.seasons import TABLE_SIZE, Table
 from bot.services.daily import headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline, Story
+from bot.services.daily.turning_points import Branch, TurningPoint
 from bot.storage.results.bulletins import Entrant
 from bot.storage.results.rankings import Step, Turnout
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer
+from tests import phone
 from tests.channel import moves_of, play_daily
 from tests.contests.steps import DAY, erase, fields, moves_to, stop_at, turn_on
-from tests.habits import exported, finish_daily
+from tests.habits import choose_role, exported, finish_daily
 from tests.squad import coached
 from tests.strategies import casual, seed_source
+from tests.tour import Shot
 
 USUAL = Entrant(1, 4, 40, False, 90, 9, 2, streak=3, has_streak_role=False, days_away=0)
 
@@ -42,7 +47,7 @@ async def day_of(world, **cards):
     for name, count in cards.items():
         await play_daily(world.people[name], lambda game, n=count: moves_to(game.seed, n))
     await world.wait(DAY)
-    return [post for post in world.posts() if post.text.startswith("Daily")][-1]
+    return [post for post in world.posts() if "Daily ·" in post.text][-1]
 
 
 def splitting_seed():
@@ -170,6 +175,7 @@ async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_poi
         await play_daily(person, lambda game, it=opening: moves_of(game, 1, random.Random(0), it))
     await world.wait(DAY)
     answer = await people[0].press(world.posts()[-1], "@split")
+    assert "Today: 🎯 Firing Squad · par" in world.posts()[-1].text
     assert "Reserve" in answer.text
     assert "average uses" in answer.text
     own = await people[0].press(answer, "My game")
@@ -237,7 +243,7 @@ async def test_an_ending_gives_the_place_in_the_season_and_the_games_left_in_the
     await turn_on(club, league=True)
     ann, bob, cy, di = club.people.values()
     post = await day_of(club, Ann=3, Bob=2, Cy=1)
-    assert "League, week 1 of 2026 closes" in fields(post)["Today"]
+    assert "The league closes" in fields(post)["Today"]
     assert "**1st**, 14.3 points ahead" in (await finish_daily(ann)).text
     assert "first points of the season" in (await finish_daily(di)).text
     ending = await finish_daily(cy)
@@ -246,6 +252,44 @@ async def test_an_ending_gives_the_place_in_the_season_and_the_games_left_in_the
     await stop_at(cy, await cy.press(ending, "Play the league"), 2)
     assert "you have 4 games left" in (await cy.slash("daily")).text
     assert "Cy · **2**" in (await bob.slash("leaderboard", board="league")).text
+
+
+async def test_stats_show_titles_and_places(club):
+    club.jump_to("2026-01-31 12:00")
+    await turn_on(club)
+    await day_of(club, Ann=3, Bob=2, Cy=1)
+    await day_of(club, Ann=1, Bob=2)
+    ann, bob = [(await club.people[name].slash("stats")).text for name in ("Ann", "Bob")]
+    assert "👑 Champion, January 2026\n🏁 This season: **2nd**" in ann
+    assert "🏁 This season: **1st**\n🏁 January 2026: **2nd** of 3" in bob
+    assert "Champion" not in bob
+
+
+@pytest.mark.sweep
+@phone.needs_chromium
+async def test_the_fullest_post_fits_a_phone_in_every_language(club, admin):
+    club.jump_to("2026-01-26 12:00")
+    await turn_on(club, league=True)
+    await choose_role(admin, "ping", club.channel.guild.create_role("Players", mentionable=True))
+    ann, league = club.people["Ann"], club.posts()[-1]
+    await stop_at(ann, await ann.press(league, "@enter"), 2)
+    for _ in range(4):
+        await play_daily(ann, lambda game: moves_of(game, 1, random.Random(0)))
+        post = await day_of(club, Bob=3, Cy=2, Di=1)
+    await finish_daily(ann)
+    branches = [Branch(move, 1, 0, 40, 0) for move in ("1-4", "2-4", "3-4")]
+    tallest = TurningPoint("d " * (turning_points.TALLEST_COLUMN - 1), branches).to_json()
+    club.sql("UPDATE bulletins SET turning_point = ?, headline = 'climb', figure = 9", tallest)
+    shots = []
+    for language in LANGUAGES:
+        await admin.slash("server settings", language=language)
+        await club.wait(200)
+        stored = post.stored
+        shots.append(Shot(language, *deepcopy((stored.content, stored.embeds, stored.components))))
+        assert all(part in post.text for part in ("<@&", "👥", "🔥", "🏟️", "🥉", "🔀"))
+    drawn = dict(zip(LANGUAGES, await phone.draw(club, admin, shots), strict=True))
+    assert {name: it["height"] for name, it in drawn.items() if it["height"] > phone.HEIGHT} == {}
+    assert all(len(it["rows"]) == 2 and not phone.wraps(it) for it in drawn.values())
 
 
 async def test_todays_post_stops_telling_of_a_tournament_that_is_called_off(world):

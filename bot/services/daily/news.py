@@ -51,6 +51,12 @@ class DayNews(NamedTuple):
     bulletin: Bulletin
     named: list[Named]
 
+    @property
+    def split(self) -> "Split | None":
+        if not (self.previous and self.bulletin.turning_point):
+            return None
+        return Split(self.previous.daily, TurningPoint.from_json(self.bulletin.turning_point))
+
 
 class Split(NamedTuple):
     """A daily's turning point, with what the player who asks did there."""
