@@ -52,13 +52,14 @@ class RewindableTour(Tour):
 
     def __init__(self, world):
         super().__init__(world)
-        self.moments = []
+        self.moments, self._messages = [], {}
 
     def keep(self, name, seen):
         saved = sqlite3.connect(":memory:")
         with self._live() as live:
             live.backup(saved)
         super().keep(name, seen)
+        self._messages[seen.id] = seen.stored
         self.moments.append((self.shots[-1], seen, saved, self.world.now()))
         return seen
 
@@ -67,7 +68,8 @@ class RewindableTour(Tour):
         with self._live() as live:
             saved.backup(live)
         self.world.jump_to(now)
-        stored = seen.stored
+        stored = self._messages[seen.id]
+        self.world.env.backend.messages[seen.channel_id][seen.id] = stored  # if since deleted
         stored.content, stored.embeds, stored.components = shot[1:4]
         stored.edited_timestamp = self.world.env.backend.now_iso()
 
@@ -119,6 +121,7 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
     unguarded, guarded = set(), set()
     for moment in tour.moments:
         shot, seen, saved, _ = moment
+        tour.rewind(*moment)
         controls = [control for row in shot.components for control in row["components"]]
         for index, control in enumerate(controls):
             name = route_of(control)
