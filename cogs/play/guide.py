@@ -138,7 +138,9 @@ TOPICS = {
             HelpLine("play", marked("with a `difficulty`: practice that can be won, with hints")),
             HelpLine("play", marked("with `together`: one board for everyone in the channel")),
             HelpLine("daily", marked("one attempt a day at a shuffle that can be won")),
-            HelpLine("puzzle", marked("win an ending with every card in view")),
+            HelpLine(
+                "puzzle", marked("endings with every card in view, and today's puzzle for all")
+            ),
             HelpLine("history", marked("your finished games, each with a review of your choices")),
             HelpLine("verify", marked("check any result from its record")),
             HelpLine("privacy", marked("export or delete your data")),
