@@ -122,7 +122,8 @@ async def with_record(
     db: Connection, server_id: int | None, player_id: int, seed: str, moves: str
 ) -> list[Game]:
     """Finished games with this seed and these moves: the player's, and then the server's."""
-    where = """substr(g.seed, 1, 6) = substr(?3, 1, 6) AND g.seed = ?3 AND g.moves = ?4
+    # Without the plus, SQLite puts the parameter in place of the seed and misses the index.
+    where = """substr(g.seed, 1, 6) = substr(?3, 1, 6) AND +g.seed = ?3 AND g.moves = ?4
         AND (+g.server_id = ?1 OR +g.player_id = ?2) AND g.outcome IS NOT NULL
         ORDER BY g.player_id != ?2, g.id"""
     return await _select(db, where, server_id, player_id, seed, moves)

@@ -68,7 +68,7 @@ async def show(
     if game.outcome != "damaged":
         grid = request.art.grid(game.plain_board) if is_own else await request.grid()
         top.append(board.final_cards(state.position, grid))
-    additions = [_for_an_onlooker(game)]
+    additions: list[Addition] = []
     if is_own:
         additions = [_for_its_player(game), *[await adder(request, game) for _, adder in _ADDERS]]
     if is_own and not game.auto_discard and await starting.is_first_ending(ctx, game):
@@ -125,11 +125,13 @@ def _buttons(
     study = [] if game.outcome == "damaged" else review.study_buttons(game, figures)
     shown = [*steps[:1], *study[:1]]
     extras = [extra for it in additions for extra in it.extras]
+    if game.contest_id:
+        extras.append(button(say("Standings"), routes.contests.see.id(game.contest_id)))
     proof = button(say("Proof"), routes.play.proof.id(game.id))
-    folded = {it["custom_id"]: it for it in (*steps[1:], *study[1:], *extras, proof)}
-    for it in shown:
-        folded.pop(it["custom_id"], None)
-    return shown, list(folded.values())
+    by_action: dict[str, Component] = {}
+    for it in (*shown, *steps, *study, *extras, proof):
+        by_action.setdefault(it["custom_id"], it)
+    return shown, list(by_action.values())[len(shown) :]
 
 
 def _for_its_player(game: Game) -> Addition:
@@ -138,11 +140,6 @@ def _for_its_player(game: Game) -> Addition:
         next_steps=[] if game.contest_id else _another_game(game),
         extras=[undo] * turns.can_undo_ending(game),
     )
-
-
-def _for_an_onlooker(game: Game) -> Addition:
-    standings = button(say("Standings"), routes.contests.see.id(game.contest_id))
-    return Addition(extras=[standings] * bool(game.contest_id))
 
 
 def _another_game(game: Game) -> list[Component]:

@@ -135,6 +135,7 @@ async def test_only_ones_own_unsealed_game_can_be_posted(world, ann, bob):
     assert "beat" not in (await ann.press(daily, "More")).routes
     assert "sealed" in (await ann.press_id(daily, f"beat:{daily.game_id}")).text
     public = await ann.give_up(await ann.slash("play", deal="1"))
+    await ann.press(public, "More")
     assert "your own" in (await bob.press(public, "@beat")).text
     await world.wait(DAY)
     page = await ann.pick(await ann.slash("history"), daily.game_id)

@@ -14,7 +14,7 @@ async def test_a_game_shows_sixteen_digits_and_proof_opens_the_rest_in_turn(ann,
     board = await ann.slash("play")
     seed, digest = board.seed, sha256(board.seed.encode()).hexdigest()
     assert hex_on(board) == [digest[:16]]
-    assert board.stored.embeds[0]["footer"]["text"] == f"Game 1 · {digest[:16]}"
+    assert board.stored.embeds[0]["footer"]["text"] == f"Game 1 · Fingerprint {digest[:16]}"
     sealed = await ann.press(board, "Proof")
     assert sealed.private
     assert hex_on(sealed) == [digest]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.storage import games
 from tests.cases import RECORDS
 from tests.contests.steps import (
     score,
@@ -55,3 +56,13 @@ async def test_a_pasted_record_is_proved_only_as_a_stored_game_that_may_be_seen(
     assert not await is_proved(world.person("Cy", world.add_server()), board)
     world.sql("UPDATE games SET outcome = NULL, kind = 'practice'")
     assert not await is_proved(ann, board)
+
+
+async def test_a_pasted_record_is_looked_up_without_reading_every_game(world):
+    class Planner:
+        async def run(self, sql, parameters):
+            self.plan = world.sql(f"EXPLAIN QUERY PLAN {sql}", *parameters)
+            return []
+
+    await games.with_record(planner := Planner(), 1, 1, "1", "d")
+    assert "games_by_seed" in planner.plan[0][-1]
