@@ -164,7 +164,12 @@ class Person:
     async def press(self, seen, which):
         """Returns the last message that the answer made or changed. Looks under More if need be."""
         if isinstance(which, str) and not seen.matching(which) and "More" in seen.labels:
-            seen = self.world.answer(await self.click(seen, "More"))
+            if seen.routes[-1] != "extras" or seen.labels[-1] == "More":
+                seen = self.world.answer(await self.click(seen, "More"))
+            while not seen.matching(which) and seen.routes[-1] == "extras":  # an ending's pages
+                if seen.labels[-1] == "More" or seen.controls[-1].get("disabled"):
+                    break
+                await self.click(seen, -1)
         return self.world.answer(await self.click(seen, which))
 
     async def tap_again(self, seen, which):

@@ -14,13 +14,14 @@ from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
 from bot.ui import text
 from bot.ui.request import Request
-from bot.ui.routes import route
-from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow
+from bot.ui.routes import PageNumber, route
+from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow, pager
 from bot.ui.wording import outcomes, par
 from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import board, luck, options, review
 
+MOST_ROWS = 5  # of buttons, on any message
 LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto-discard
 
 
@@ -56,11 +57,11 @@ async def show(
     *,
     note: str = "",
     just_ended: bool = False,
-    unfolded: bool = False,
+    unfolded: int = 0,
 ) -> None:
     """The result goes out at once, and its account follows as soon as the worker has it.
 
-    It offers the next step and Review. All other buttons show only when it is `unfolded`.
+    It offers the next step and Review. `unfolded` is the page of other buttons, or 0 for none.
     """
     game, ctx = state.game, request.ctx
     is_own = _is_own(request, game)
@@ -81,9 +82,7 @@ async def show(
         below += standing
         lines = [*top, text.SPACER, *below] if below else top
         embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-        shown, folded = _buttons(game, figures, additions)
-        more = button(board.MORE, fold.id(game.id, not unfolded))
-        return Screen([embed], [*flow(*shown, more), *flow(*folded if unfolded else ())])
+        return Screen([embed], _rows(game, *_buttons(game, figures, additions), unfolded))
 
     async def with_account() -> Screen | None:
         found = await accounting.work_out(ctx, game)
@@ -96,7 +95,7 @@ async def show(
 
 
 @route("extras")
-async def fold(request: Request, game_id: int, unfolded: bool) -> None:
+async def fold(request: Request, game_id: int, unfolded: PageNumber) -> None:
     """Only its player changes a public ending. Anyone else gets a copy of their own."""
     state = await finished.ending(request.ctx, request.player, game_id)
     answer = request.update if _is_own(request, state.game) else request.replace_if_private
@@ -132,6 +131,21 @@ def _buttons(
     for it in (*shown, *steps, *study, *extras, proof):
         by_action.setdefault(it["custom_id"], it)
     return shown, list(by_action.values())[len(shown) :]
+
+
+def _rows(
+    game: Game, shown: Sequence[Component], folded: Sequence[Component], unfolded: int
+) -> list[list[Component]]:
+    """Where long labels would take too many rows, the folded buttons come a page at a time."""
+    first = flow(*shown, button(board.MORE, fold.id(game.id, 0 if unfolded else 1)))
+    rest = flow(*folded) if unfolded else []
+    if len(first + rest) <= MOST_ROWS:
+        return first + rest
+    size = MOST_ROWS - len(first) - 1
+    pages = [rest[start : start + size] for start in range(0, len(rest), size)]
+    number = min(unfolded, len(pages)) - 1
+    turning = pager(number, number == len(pages) - 1, lambda page: fold.id(game.id, page + 1))
+    return [*first, *pages[number], turning]
 
 
 def _for_its_player(game: Game) -> Addition:

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from bot.engine.account import account
+from bot.ui import screen
 from tests.play.scenes import choices_of, figures_on, said, workers
 from tests.strategies import best, casual
 
@@ -39,6 +40,17 @@ async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
     assert len(set(board.labels)) == len(board.labels)
     assert board.text == shown
     assert (await ann.press(board, "More")).labels == folded
+
+
+async def test_buttons_that_would_take_too_many_rows_come_in_pages(ann, monkeypatch):
+    board = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "More")
+    offered = set(board.labels)
+    await ann.press(board, "More")
+    monkeypatch.setattr(screen, "ROW_PIXELS", 190)  # as a language with longer words would have it
+    paged = set((await ann.press(board, "More")).labels)
+    while not board.control("Next ›").get("disabled"):
+        paged |= set((await ann.press(board, "Next ›")).labels)
+    assert paged == offered | {"‹ Previous", "Next ›"}
 
 
 async def test_an_onlooker_unfolds_a_private_copy_without_the_players_own_buttons(ann, bob):
