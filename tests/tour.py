@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.engine import squad_coach
 from bot.engine.coach import autoplay
-from bot.engine.puzzles import outlook
-from bot.engine.records import replay, verify
+from bot.engine.records import replay
 from bot.engine.rules import DEAL, Store
 from cogs.play.guide import TOPICS
 from cogs.play.tutorial import LESSONS, RESERVE_LESSONS
 from cogs.server import settings
 from tests.play.squad_scenes import a_win_that_one_press_can_throw_away, opened_at
+from tests.puzzles import scenes as puzzles
 from tests.squad import SQUAD, finish
 from tests.strategies import best, casual
 
@@ -127,15 +127,14 @@ class Tour:
 
     async def variants(self):
         ann, keep = self.ann, self.keep
+        puzzles.stock_library(self.world)
         board = keep("puzzle", await ann.slash("puzzle"))
-        await ann.press(board, "@p-deal")
-        keep("puzzle lost", board)
+        keep("puzzle example", await ann.press(board, "@p-lesson"))
+        keep("puzzle lost", await puzzles.lose(ann, await ann.press(board, "@p-look")))
         keep("solution", await ann.press(board, "@p-show"))
         await ann.press(board, "@puzzle")
         keep("puzzle hint", await ann.press(board, "@p-hint"))
-        ((record,),) = self.world.sql("SELECT record FROM puzzles ORDER BY id DESC LIMIT 1")
-        start = verify(record)
-        keep("solved", await ann.make(board, outlook(replay(start.seed, start.moves)).line))
+        keep("solved", await puzzles.win(ann, board))
 
         board = await ann.slash("play", deal="1", rules="firing-squad")
         moves = squad_coach.autoplay("1")
@@ -150,6 +149,10 @@ class Tour:
         _skip_deals_without_a_choice(world)
         await ann.slash("server settings", channel=world.channel)
         keep("first post", world.posts()[-1])
+        board = keep("new trick", await ann.press(await ann.slash("puzzle"), "@p-today"))
+        keep("today's puzzle", await ann.press(board, "@p-look"))
+        keep("today's puzzle lost", await puzzles.lose(ann, board))
+        keep("today's puzzle solved", await puzzles.win(self.bob, await puzzles.todays(self.bob)))
         for _ in range(2):
             board = await ann.slash("daily")
             seed = board.seed
@@ -172,6 +175,9 @@ class Tour:
                 keep("turning point", await ann.press(post, "@split"))
                 results = keep("day's results", await ann.press(post, "@see"))
                 keep("my game", await ann.press(results, "@mine"))
+                keep(
+                    "yesterday's solution", await ann.press(await puzzles.todays(ann), "@p-answer")
+                )
         page = keep("season", await ann.slash("leaderboard", board="season"))
         keep("streaks", await ann.pick(page, "streaks"))
         keep("stats", await ann.slash("stats"))
