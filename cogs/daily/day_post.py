@@ -11,6 +11,7 @@ from bot.services.context import Context
 from bot.services.daily import news
 from bot.services.daily.news import DayNews, Results
 from bot.services.results import leaderboards
+from bot.storage import daily_puzzles
 from bot.storage.contests import Contest
 from bot.storage.results.rankings import Step
 from bot.storage.servers import IDLE_DAYS_TO_REST
@@ -32,6 +33,7 @@ from bot.ui.words import (
 from cogs import routes, shortcuts
 from cogs.contests import standings
 from cogs.daily import headline, reminder, turning_point
+from cogs.puzzles.today import who_solved
 
 MOST_NAMED = 5  # on yesterday's podium
 
@@ -42,8 +44,11 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
     running = today.is_live and ctx.now() < today.ends_at
     earlier, split = _earlier_name(found), found.split
     embed = discord.Embed(title=titles.of_contest(today), colour=FELT if running else SLATE)
+    past = found.previous.daily if found.previous else None
+    past_id = past.id if past else await daily_puzzles.previous_id(ctx.db.reader, today)
+    solved = await who_solved(ctx, today.server_id, past_id)
     sections = [
-        (earlier or say("Yesterday"), _results(found)),
+        (earlier or say("Yesterday"), _results(found) + solved),
         (
             say("Season points · {month}", month=month_name(date.fromisoformat(today.name))),
             _season(found),
@@ -62,7 +67,8 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
             embed.add_field(name=name, value="\n".join(lines), inline=False)
     embeds = [standings.sealed_with(embed, today)]
     embeds += [turning_point.question(split, grid, earlier)] if split else []
-    return Screen(embeds, _rows(found, turning_point.answers(split, today.id) if split else []))
+    answers = turning_point.answers(split, today.id) if split else []
+    return Screen(embeds, _rows(found, answers, past_id if solved else None))
 
 
 def resting() -> Screen:
@@ -74,15 +80,22 @@ def resting() -> Screen:
     return Screen(rows=[[shortcuts.play_daily()]], content=content)
 
 
-def _rows(found: DayNews, answers: list[tuple[Component, str]]) -> list[list[Component]]:
+def _rows(
+    found: DayNews, answers: list[tuple[Component, str]], puzzle_day: int | None
+) -> list[list[Component]]:
     """A row for today and one for yesterday. Each button has a label to take if its row is full."""
     reported = found.previous.daily if found.previous else found.today
     results = (button(say("Results"), routes.contests.see.id(reported.id)), "📊")
-    today = [(shortcuts.play_daily(), say("Play")), (reminder.post_button(), "🔔")]
+    play, remind = (shortcuts.play_daily(), say("Play")), (reminder.post_button(), "🔔")
+    puzzle = (shortcuts.todays_puzzle(say("🧩 Puzzle")), "🧩")
     if len(answers) == MOST_IN_A_ROW:
-        return [one_row(*answers), one_row(*today, results)]
-    rows = [one_row(*today), one_row(*answers, results)]
-    return rows[::-1] if answers else rows  # the answers go right under their question
+        return [one_row(*answers), one_row(play, remind, results, puzzle)]
+    past = [results]
+    if puzzle_day and len(answers) < MOST_IN_A_ROW - 1:  # if not, today's puzzle leads to it
+        past.append((shortcuts.puzzle_solution(puzzle_day, say("🧩 Solution")), "💡"))
+    if answers:  # they go right under their question
+        return [one_row(*answers, *past), one_row(play, remind, puzzle)]
+    return [one_row(play, puzzle), one_row(remind, *past)]
 
 
 def _earlier_name(found: DayNews) -> str | None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.engine.puzzles import Trick
 from bot.engine.rules import DEAL, Discard, Position, Shift
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, Screen, button
 from bot.ui.words import marked, say
@@ -89,7 +90,7 @@ async def draw(
         partial(routes.puzzles.lesson.id, attempt_id, trick),
         closing,
         lambda: [button(say("On to the puzzle"), back, style=BLUE)],
-        screens.picture,
+        lambda position, grid: f"{screens.picture(position, grid)}\n{text.SPACER}",
     )
     screen = await tutorial.draw(request, example, min(number, len(lessons)), strayed=strayed)
     skip = [button(say("Skip to the puzzle"), back)] * (number < len(lessons))

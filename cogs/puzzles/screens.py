@@ -68,7 +68,7 @@ def draw(
         button(say("Solution"), routes.puzzles.give_up.id(*at)),
     ]
     example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
-    learn = [button(say("🎓 See an example"), example, style=GREEN)] * (not state.knows_trick)
+    learn = [button(say("🎓 Example"), example, style=GREEN)] * (not state.knows_trick)
     rows = [
         board.column_buttons(position, grid, gap, press, lone_cards_matter=True),
         common,
@@ -135,8 +135,8 @@ def footer(state: PuzzleState) -> str | None:
     is_first_try = not (row.helped or row.outcome)
     if row.on_ladder:
         run = say("Run {run} · best {best}", run=member.puzzle_run, best=member.best_puzzle_run)
-        rule = say("A run of solved puzzles ends at a losing move, Undo, Hint or Solution.")
-        return f"{run}\n{rule}" if is_first_try else run
+        rule = say("A run ends at a losing move, Undo, Hint or Solution.")
+        return f"{run} · {rule}" if is_first_try else run
     if not state.daily or row.outcome:
         return None
     if not state.is_sealed:
@@ -157,7 +157,7 @@ def _task(state: PuzzleState) -> str:
 def _closing_time(state: PuzzleState) -> list[str]:
     if not (state.daily and state.is_sealed):
         return []
-    return [say("⏳ It closes, and its solution opens, {when}.", when=moment(state.daily.ends_at))]
+    return [say("⏳ Closes {when}. Then the solution opens.", when=moment(state.daily.ends_at))]
 
 
 def _other_puzzles(state: PuzzleState) -> list[Component]:
@@ -176,7 +176,7 @@ def _failure(state: PuzzleState, grid: Grid, note: str) -> Screen:
     lines += [text.SPACER, grid.draw((end or state.position).columns), text.SPACER]
     if end:
         card, under = blockage(end)
-        why = say("{card} blocks {under}, and no gap is left for it.", card=card, under=under)
+        why = say("{card} blocks {under}, with no gap left.", card=card, under=under)
         lines.append(why)
     buttons = [
         button(say("Try again"), routes.puzzles.undo.id(*at, True), style=BLUE),

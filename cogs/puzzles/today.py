@@ -23,15 +23,15 @@ MOST_NAMED, NAMES_ROOM = 4, 60  # of those who solved it, and in characters
 async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
     daily, record = await solving.record_of_day(request.ctx, request.player.server_id, daily_id)
     start, found = await solving.solution(request.ctx, record, daily)
-    notes = [say("Puzzle of {day}", day=date.fromisoformat(daily.name))]
     screen = screens.solution(
         await request.grid(),
         start,
         found.line,
         made,
         lambda step: routes.puzzles.solution_of_day.id(daily_id, step),
-        [*notes, *await who_solved(request.ctx, daily.server_id, daily_id)],
+        await who_solved(request.ctx, daily.server_id, daily_id),
     )
+    screen.embeds[0].set_footer(text=say("Puzzle of {day}", day=date.fromisoformat(daily.name)))
     await request.replace_if_private(
         screen._replace(rows=[*screen.rows, [shortcuts.todays_puzzle()]])
     )

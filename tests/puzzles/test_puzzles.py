@@ -185,7 +185,7 @@ async def test_a_failed_line_shows_the_card_that_blocks_the_win(world, ann):
     board = await ann.make(await ann.slash("puzzle"), [Shift(2, 1)])
     assert "Playing on would end like this" in board.text
     assert "ace of clubs, on ace of hearts" in board.text
-    assert "A♣ blocks A♥, and no gap is left for it." in board.text
+    assert "A♣ blocks A♥, with no gap left." in board.text
 
 
 async def test_the_example_is_offered_until_a_puzzle_is_solved(ann):
