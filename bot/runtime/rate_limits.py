@@ -11,6 +11,7 @@ HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
 
 class Excess(Reason):
     TOO_MUCH_WORK = auto()
+    STILL_SERVING = auto()
 
 
 class RateLimit:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.config import Settings
+from bot.runtime.player_requests import PlayerRequests
 from bot.runtime.rate_limits import RateLimit
 from bot.runtime.worker import Worker
 from bot.services.presence import Presence
@@ -43,6 +44,7 @@ class Context:
     languages: dict[int, str]
     """Of the players who have chosen one, held here as every request needs it at once."""
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
+    requests: PlayerRequests = field(default_factory=PlayerRequests)
 
 
 @asynccontextmanager

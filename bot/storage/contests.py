@@ -166,6 +166,14 @@ async def create(db: Connection, contest: Contest) -> Contest:
     return contest._replace(id=await db.number(sql, (None, *contest[1:])))
 
 
+async def delete_unplayed(db: Connection, contest_id: int) -> None:
+    await db.run(
+        """DELETE FROM contests WHERE id = ?1
+        AND NOT EXISTS (SELECT 1 FROM entries WHERE contest_id = ?1)""",
+        (contest_id,),
+    )
+
+
 async def save(db: Connection, contest: Contest) -> Contest:
     await db.run(
         """UPDATE contests SET seeds = :seeds, state = :state, starts_at = :starts_at,

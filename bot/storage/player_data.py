@@ -104,7 +104,6 @@ PLAYER_TABLES = (
         "game_id made missed_at",
         _OF_THEIR_GAMES,
         (checks.QUIZ_ANSWERS,),
-        withheld="player_id",
     ),
     PlayerTable(
         "accounts",
@@ -168,11 +167,15 @@ PLAYER_TABLES = (
     PlayerTable(
         "role_grants",
         "roles",
-        "server_id role_id state",
+        "server_id role_id state joined_at",
         _THEIRS,
         audit=(checks.ROLES,),
+        withheld="checked_on",
         # A role that the bot gave is remembered until it has been taken back.
-        erase=(f"DELETE FROM role_grants WHERE {_THEIRS} AND (state = 'theirs' OR :server)",),
+        erase=(
+            f"""DELETE FROM role_grants WHERE {_THEIRS}
+            AND (state IN ('theirs', 'removed') OR :server)""",
+        ),
     ),
     PlayerTable(
         "attempts", "attempts", "scorecard_id game_id", _OF_THEIR_GAMES, (checks.ATTEMPTS,)

@@ -23,6 +23,7 @@ Cause = Literal[
     "role-power",
     "role-order",
     "role-lacking",
+    "role-2fa",
 ]
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
@@ -44,7 +43,6 @@ class Admission:
         self._in_flight = 0
         self._slow = SlowRequests()
         self._refusing = 0
-        self._by_player: Counter[int] = Counter()
         self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
         self._closing = False
         self._idle = asyncio.Event()
@@ -72,7 +70,7 @@ class Admission:
             return
         request = Request(interaction, self._ctx, self._art, self._slow)
         self._in_flight += 1
-        self._by_player[player_id] += 1
+        self._ctx.requests.begin(player_id)
         try:
             # A flood of commands is slowed until its sender has too many in flight.
             if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
@@ -85,9 +83,7 @@ class Admission:
         finally:
             self._in_flight -= 1
             request.finish()
-            self._by_player[player_id] -= 1
-            if not self._by_player[player_id]:
-                del self._by_player[player_id]
+            self._ctx.requests.end(player_id)
             if self._closing and not self._in_flight:
                 self._idle.set()
 
@@ -123,7 +119,7 @@ class Admission:
     def _reason_to_refuse(self, player_id: int) -> Declined | None:
         if self._closing:
             return Declined(say("I'm restarting. Your game is saved: try again in a moment."))
-        if self._by_player[player_id] >= MOST_FOR_ONE_PLAYER:
+        if not self._ctx.requests.has_room(player_id, MOST_FOR_ONE_PLAYER):
             return Declined(say("I'm still busy with your last few requests. One moment."))
         waiting = min(max(len(self._slow.waiting), self._ctx.deals.waiting), MOST_WAITING)
         if self._in_flight - waiting < MOST_IN_FLIGHT:

@@ -11,6 +11,7 @@ from bot.runtime.worker import WorkerLimit
 from bot.services.spare_deals import Shortage
 from bot.storage.database import may_have_committed
 from bot.storage.errors import StorageBusyError, StorageError
+from bot.ui import menus
 from bot.ui.request import Declined, Request
 from bot.ui.wording import input_refusals
 from bot.ui.wording.refusals import sentence_for
@@ -51,6 +52,10 @@ SHARED_WORDINGS: Wordings = {
     Shortage.NO_DEAL_READY: lambda: say(
         "Many are asking for fresh shuffles, and I am still finding yours. Try again in a minute."
     ),
+    Excess.STILL_SERVING: lambda: say(
+        "I'm still busy with another request of yours, so this press deleted nothing. "
+        "Press again in a moment."
+    ),
     Excess.TOO_MUCH_WORK: lambda seconds: say(
         "You've asked for a lot of hints, reviews, graded deals or exports. "
         "Try again in {seconds} s.",
@@ -71,7 +76,7 @@ async def explain(request: Request, error: Exception, wordings: Wordings) -> Non
         case StorageError():
             _log.error("%s", error)
             sentence = _cannot_save()
-        case discord.HTTPException() if error.code in _UNANSWERABLE:
+        case _ if is_unanswerable(error):
             _log.warning("An answer came too late or twice: %s", error)
             return
         case _ if is_outage(error):
@@ -86,10 +91,15 @@ async def explain(request: Request, error: Exception, wordings: Wordings) -> Non
                 "Sorry, something went wrong on my side. Every finished move is saved: "
                 "press again, or use the command again to see your game."
             )
+    buttons = error.buttons if isinstance(error, Declined) else ()
     try:
-        await request.tell(sentence, *(error.buttons if isinstance(error, Declined) else ()))
+        await request.tell(sentence, *buttons, *menus.try_again(request))
     except (discord.HTTPException, aiohttp.ClientError, OSError) as undelivered:
         _log.warning("Could not tell a player what went wrong: %s", undelivered)
+
+
+def is_unanswerable(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in _UNANSWERABLE
 
 
 def is_outage(error: Exception) -> bool:

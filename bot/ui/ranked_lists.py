@@ -53,12 +53,18 @@ def _in_days(total: int | str, days: int) -> str:
 
 
 def podium(steps: Sequence[Step], room: int, most_names: int = MOST_NAMES) -> str:
-    """A line to a place. Every tied player is named, as far as `room` characters allow."""
+    """A line to a place. Every tied player is named, as far as `room` characters allow.
+
+    Games won are shown where they decided between equal scores.
+    """
     lines = []
     for step in steps:
         who = names(step, room, most_names)
         room, most_names = room - text.length(who), most_names - len(step.names)
-        lines.append(f"{MEDALS[step.place]} {who} · **{step.score}**{par.after_score(step.uses)}")
+        parts = [f"{MEDALS[step.place]} {who}", f"**{step.score}**"]
+        if any(other.score == step.score and other.wins != step.wins for other in steps):
+            parts.append(say_count("{count} win", "{count} wins", step.wins))
+        lines.append(" · ".join(parts) + par.after_score(step.uses))
     return "\n".join(lines)
 
 

@@ -1,5 +1,6 @@
 """What every kind of contest answers to: entering it, seeing it, its proof, and announcing it."""
 
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
@@ -12,7 +13,7 @@ from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
-from bot.ui import permissions
+from bot.ui import failures, menus, permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber
 from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link
@@ -24,6 +25,7 @@ from cogs.play import moves
 
 Drawing = Callable[[Context, Contest, int, int], Awaitable[Screen]]
 _DRAWINGS: dict[KindName, Drawing] = {}
+_log = logging.getLogger(__name__)
 
 
 def drawing_of(kind: KindName) -> Callable[[Drawing], Drawing]:
@@ -58,6 +60,7 @@ async def enter(request: Request, contest_id: int) -> None:
 
 @routes.contests.see.handler
 async def see(request: Request, contest_id: int) -> None:
+    await menus.clear_pick(request)
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     await request.send(await screen_of(request.ctx, contest, 0, request.player.id))
 
@@ -75,12 +78,12 @@ async def prove(request: Request, contest_id: int) -> None:
         raise Declined(say("No cards have been dealt for that challenge."))
     lines = [
         say(
-            "A deal's fingerprint is the SHA-256 of the seed that fixed its cards before anyone "
-            "played, so no deal can be changed unnoticed."
+            "A game's fingerprint is the SHA-256 of the seed that fixed its cards before anyone "
+            "played, so no shuffle can be changed unnoticed."
         )
     ]
     if len(seeds) > 1:
-        lines.append(say("The contest's own is the SHA-256 of its deals' ones, joined by spaces."))
+        lines.append(say("The contest's own is the SHA-256 of its games' ones, joined by spaces."))
     if contest.is_live:
         lines.append(say("The seeds open at the close."))
     embed = discord.Embed(
@@ -101,7 +104,37 @@ async def prove(request: Request, contest_id: int) -> None:
 async def announce(
     request: Request, contest: Contest, *, ping: int | None = None, role_id: int | None = None
 ) -> None:
-    """Post the message that is then kept up to date."""
+    """Announce a new contest. If Discord does not take that answer, the outbox posts it.
+
+    Where the bot cannot post, the contest is taken back, so that the command can be used again.
+    """
+    try:
+        await post_announcement(request, contest, ping, role_id)
+    except Exception as error:
+        is_lost = failures.is_outage(error) or failures.is_unanswerable(error)
+        if not is_lost or await lifecycle.announcement(request.ctx, contest.id):
+            raise
+        lacking = permissions.missing(
+            request.interaction.app_permissions, request.interaction.channel
+        )
+        if lacking or not (request.has_bot_user and await request.may_publish()):
+            await lifecycle.take_back(request.ctx, contest)
+            raise
+        _log.warning("Discord did not take an announcement, which is now owed: %s", error)
+        await lifecycle.announce_later(request.ctx, contest)
+        request.wake_courier()
+        raise Declined(
+            say(
+                "That worked, but Discord didn't take my announcement. I'll post it here as soon "
+                "as I can: there is no need to ask again."
+            )
+        ) from None
+
+
+async def post_announcement(
+    request: Request, contest: Contest, ping: int | None = None, role_id: int | None = None
+) -> None:
+    """Answer with the message that is then kept up to date."""
     async with request.for_everyone():
         screen = (
             (await screen_of(request.ctx, contest))
@@ -110,7 +143,8 @@ async def announce(
         )
     interaction = request.interaction
     message_id = await request.send(screen, private=False)
-    if message_id and interaction.channel_id and await request.may_publish():
+    is_public = await request.may_publish() and not request.was_forced_private
+    if message_id and interaction.channel_id and is_public:
         await lifecycle.attach(request.ctx, contest.id, interaction.channel_id, message_id)
     request.wake_scheduler()
     if not request.has_bot_user:

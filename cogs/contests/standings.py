@@ -24,15 +24,15 @@ from cogs.play import board, luck
 def deals_of(contest: Contest) -> str:
     if rules := titles.unusual_rules(contest.variant):
         return say_count(
-            "{count} deal of {rules}", "{count} deals of {rules}", contest.deals, rules=rules[0]
+            "{count} game of {rules}", "{count} games of {rules}", contest.deals, rules=rules[0]
         )
     match contest.difficulty:
         case "easy":
-            return say_count("{count} easy deal", "{count} easy deals", contest.deals)
+            return say_count("{count} easy game", "{count} easy games", contest.deals)
         case "medium":
-            return say_count("{count} medium deal", "{count} medium deals", contest.deals)
+            return say_count("{count} medium game", "{count} medium games", contest.deals)
         case "hard":
-            return say_count("{count} hard deal", "{count} hard deals", contest.deals)
+            return say_count("{count} hard game", "{count} hard games", contest.deals)
     return say_count("{count} plain shuffle", "{count} plain shuffles", contest.deals)
 
 

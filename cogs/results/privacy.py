@@ -63,7 +63,7 @@ async def export(request: Request) -> None:
         name, data = await files.packed(
             "aces-up.json", personal_data.export(request.ctx, request.player.id)
         )
-    content = say("Here is your data. A game's record is left out while its deal is still open.")
+    content = say("Here is your data. A game's record is left out while its shuffle is secret.")
     await request.send(Screen(content=content, file=(name, data)))
 
 

@@ -66,12 +66,18 @@ async def _draw(courier: Courier, kind: ItemKind, contest: Contest, detail: str 
     return await _DRAWINGS[kind](courier.ctx, contest, detail)
 
 
+def _calls_role(ctx: Context, kind: ItemKind, contest: Contest) -> bool:
+    return kind in _CALLING and not contest.traits.invited_only and contest.starts_at <= ctx.now()
+
+
 async def _post(courier: Courier, item: Item) -> None:
     if contest := await deliveries.contest_of(courier.ctx, item):
 
         async def draw() -> Screen:
             screen = await _draw(courier, item.kind, contest, item.detail)
-            if item.kind not in _CALLING:
+            if contest.state == "invited" and contest.guest_id:  # if the challenge mentions them
+                return screen._replace(ping=[contest.guest_id])
+            if not _calls_role(courier.ctx, item.kind, contest):
                 return screen
             return screen.calling(
                 await mentions.role_to_mention(courier.client, courier.ctx, item.server_id)
@@ -179,8 +185,7 @@ async def _redrawn(courier: Courier, item: Item, message: Message) -> Screen | N
     if not (contest := await deliveries.contest_of(ctx, item)):
         return None
     screen = await _draw(courier, message.kind, contest, message.detail)
-    called = message.kind in _CALLING and not contest.traits.invited_only
-    called = called and contest.starts_at <= ctx.now()
+    called = _calls_role(ctx, message.kind, contest)
     # An edit notifies nobody, but the mention stays for those whom it brought here.
     return screen.calling(await roles.to_mention(ctx, item.server_id)) if called else screen
 

@@ -43,7 +43,7 @@ class ServerCommands(Feature):
         name="settings", description=marked("See or change the settings (needs Manage Server)")
     )
     @app_commands.describe(
-        channel=marked("Post each day's deal and results here"),
+        channel=marked("Post the daily and its results here"),
         timezone=marked("A city or zone, such as Paris or America/New_York"),
         hour=marked("The hour at which the new day begins, from 0 to 23"),
         difficulty=marked("Of the daily, from the next one on"),

@@ -14,15 +14,38 @@ MOST_NAMED = 15
 async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> None:
     permissions.require(request, "moderate_members")
     member = Player(user.id, request.player.server_id, user.display_name)
+    was_hidden = await moderation.is_hidden(request.ctx, member)
+    is_leader = hidden and await moderation.leads_season(request.ctx, member)
     await moderation.set_hidden(request.ctx, member, hidden)
     request.wake_scheduler()
-    done = marked("{name} is now on the leaderboards.")
+    lines = [marked("{name} is now on the leaderboards.")]
     if hidden:
-        done = marked(
-            "{name} is now hidden from this server's leaderboards and posts. "
-            "They can still play, and can see that they are hidden."
+        lines = [
+            marked(
+                "{name} is now hidden from this server's leaderboards and posts. "
+                "They can still play, and can see that they are hidden."
+            ),
+            marked(
+                "⚠️ A daily, tournament or season that closes meanwhile gives them no place, "
+                "season points, medal or title. Unhiding can't restore those."
+            ),
+        ]
+    elif was_hidden:
+        lines.append(
+            marked(
+                "Any daily, tournament or season that closed while they were hidden stays as it "
+                "is: they get no place, season points, medal or title from it."
+            )
         )
-    await request.tell(f"{say(done, name=text.plain(member.name))}\n{await hidden_line(request)}")
+    if is_leader:
+        lines.append(
+            marked(
+                "👑 **{name} leads this month's season.** Unless you unhide them before it ends, "
+                "they lose the title for good."
+            )
+        )
+    said = [say(line, name=text.plain(member.name)) for line in lines]
+    await request.tell("\n".join([*said, await hidden_line(request)]))
 
 
 async def hidden_line(request: Request) -> str:

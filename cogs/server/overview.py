@@ -52,7 +52,7 @@ def describe(overview: Overview) -> list[str]:
     rules = marked("**Rules of the daily:** {rules}")
     if overview.daily_keeps_rules:
         rules = marked(
-            "**Rules of the daily:** {rules}. Today's is already dealt, and keeps its own"
+            "**Rules of the daily:** {rules}. Today's has already begun, and keeps its own"
         )
     difficulty = marked("**Difficulty:** {grade}")
     if not VARIANTS[server.weekend_variant].has_grades:
@@ -133,6 +133,10 @@ def problem(found: Problem | str) -> str:
         "role-power": marked("{role} has moderation powers, so I give it to nobody."),
         "role-order": marked("To give {role}, my own role must be above it in the server's list."),
         "role-lacking": marked("To give {role}, I need the **Manage Roles** permission."),
+        "role-2fa": marked(
+            "I can't give {role}: this server requires two-factor authentication for moderation, "
+            "and the Discord account that owns this bot has not turned it on."
+        ),
     }[found.cause]
     detail = (
         permissions.names(found.detail.split(",")) if found.cause == "lacking" else found.detail

@@ -1,12 +1,13 @@
 """Reward roles: which may be chosen, and giving and taking them."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 
 from bot.services.context import Context
 from bot.services.server import roles
-from bot.storage.sending.grants import Holding, State
+from bot.storage.sending.grants import Grant, Holding, State
 from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 from bot.ui import permissions
@@ -25,6 +26,7 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
     move_members=True,
     pin_messages=True,
 )
+NEEDS_TWO_FACTORS = 60003
 
 Pace = Callable[[], Awaitable[None]]
 
@@ -92,11 +94,11 @@ async def _review_role(ctx: Context, role: discord.Role, pace: Pace) -> Problem 
         for holding, state in work.to_take.items():
             if holding[1] == role.id:
                 await _take(ctx, role, holding, state, pace)
-        for holding, begun in work.to_give.items():
+        for holding, known in work.to_give.items():
             if holding[1] == role.id and not problem:
-                await _give(ctx, role, holding, begun, pace)
-    except discord.Forbidden:
-        return Problem("role-lacking", role.id)
+                await _give(ctx, role, holding, known, work.today, pace)
+    except discord.Forbidden as error:
+        return Problem("role-2fa" if error.code == NEEDS_TWO_FACTORS else "role-lacking", role.id)
     return problem
 
 
@@ -104,19 +106,27 @@ async def _give(
     ctx: Context,
     role: discord.Role,
     holding: Holding,
-    begun: State | None,
+    known: Grant | None,
+    today: int,
     pace: Pace,
 ) -> None:
+    """A holder who lacks it gets it again only if they have rejoined, which drops every role."""
+    record = partial(roles.record, ctx, role.guild.id, holding)
     if not (member := await find_member(role.guild, holding[0], pace)):
+        if known:
+            await record(Grant(known.state, 0, today))
         return
-    if member.get_role(role.id) and not begun:
-        await roles.record(ctx, role.guild.id, holding, "theirs")
-        return
-    if not member.get_role(role.id):
-        await roles.record(ctx, role.guild.id, holding, "giving")  # first, or a crash would lose it
+    joined_at = int(member.joined_at.timestamp()) if member.joined_at else None
+    state: State = "given"
+    if member.get_role(role.id):
+        state = "given" if known and known.state != "theirs" else "theirs"
+    elif known and known.state != "giving" and known.joined_at in (None, joined_at):
+        state = "removed"
+    else:
+        await record(Grant("giving"))  # first, or a crash would lose it
         await pace()
         await member.add_roles(role)
-    await roles.record(ctx, role.guild.id, holding, "given")
+    await record(Grant(state, joined_at, today))
 
 
 async def _take(
@@ -126,7 +136,8 @@ async def _take(
     state: State,
     pace: Pace,
 ) -> None:
-    member = None if state == "theirs" else await find_member(role.guild, holding[0], pace)
+    is_ours = state in ("giving", "given")
+    member = await find_member(role.guild, holding[0], pace) if is_ours else None
     if member and member.get_role(role.id):
         await pace()
         await member.remove_roles(role)

@@ -11,7 +11,7 @@ from bot.locales import LANGUAGES
 from bot.parsing import zones
 from bot.services.server import configuration
 from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview
-from bot.ui import permissions
+from bot.ui import menus, permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
@@ -287,5 +287,5 @@ async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
     lines += [] if request.has_bot_user else [_no_bot_user()]
     topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]
     choice = menu(say("Change another setting"), topics)
-    rows = [*TOPICS[topic].controls(request, found), [choice]]
+    rows = menus.renewed(request, [*TOPICS[topic].controls(request, found), [choice]])
     return Screen(await participation.chart(request), rows, "\n".join(lines))

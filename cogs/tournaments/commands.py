@@ -23,7 +23,7 @@ class Tournament(Feature):
 
     group = in_servers()(
         app_commands.Group(
-            name="tournament", description=marked("Contests on the same deals for everyone")
+            name="tournament", description=marked("Contests on the same shuffles for everyone")
         )
     )
 
@@ -33,7 +33,7 @@ class Tournament(Feature):
         description=marked("A line about it, such as its prize"),
         role=marked("A role that is needed to enter"),
         rules=RULES_OPTION,
-        deals=marked("How many deals each entrant plays (3 if left out)"),
+        deals=marked("How many games each entrant plays (3 if left out)"),
         difficulty=marked("Medium if left out"),
         length=marked("Such as 90m, 2 hours or 1d12h (a day if left out)"),
         start=marked(

@@ -10,7 +10,7 @@ WORDINGS: Wordings = {
     TournamentReason.BAD_DESCRIPTION: lambda most: say(
         "A description has at most {most} characters.", most=most
     ),
-    TournamentReason.BAD_DEALS: lambda most: say("A tournament has 1 to {most} deals.", most=most),
+    TournamentReason.BAD_DEALS: lambda most: say("A tournament has 1 to {most} games.", most=most),
     TournamentReason.BAD_LENGTH: lambda: say("A tournament lasts from 5 minutes to 30 days."),
     TournamentReason.START_TOO_FAR: lambda starts: say(
         "That start, {when}, is more than 90 days away.", when=moment(starts, "f")

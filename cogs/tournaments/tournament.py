@@ -99,7 +99,7 @@ async def show(request: Request, name: str) -> None:
         and may_post
         and not await _is_announced(request, contest)
     ):
-        await entering.announce(request, contest)
+        await entering.post_announcement(request, contest)
     else:
         await request.send(await entering.screen_of(request.ctx, contest, 0, request.player.id))
 
@@ -117,7 +117,7 @@ async def ask_to_stop(request: Request, name: str, cancel: bool) -> None:
     else:
         yes = say("End the tournament")
         asked = say(
-            "End {name} now? Open games score as they stand, and unplayed deals score 0.",
+            "End {name} now? Open games score as they stand, and unplayed ones score 0.",
             name=title,
         )
     await request.tell(

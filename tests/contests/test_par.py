@@ -51,7 +51,7 @@ async def test_a_drawn_classic_duel_offers_a_firing_squad_rematch(world, ann, bo
     await world.wait(1)
     assert duel.labels[:2] == ["Three-deal rematch", "Firing Squad rematch"]
     assert "for those two" in (await world.person("Cy").press(duel, "Firing Squad")).text
-    assert "1 deal of Firing Squad" in (await bob.press(duel, "Firing Squad rematch")).text
+    assert "1 game of Firing Squad" in (await bob.press(duel, "Firing Squad rematch")).text
 
 
 async def test_a_decided_classic_duel_offers_only_a_rematch(world, ann, bob):
@@ -147,7 +147,7 @@ async def test_new_rules_leave_todays_daily_and_this_weeks_league_alone(world, a
     await world.wait(1)
     await ann.slash("daily")
     page = await admin.pick(await open_setting(admin, "rules"), SQUAD, "daily-rules")
-    assert "Firing Squad always. Today's is already dealt" in page.text
+    assert "Firing Squad always. Today's is already begun" in page.text
     page = await admin.pick(await open_setting(admin, "league"), SQUAD, "league-rules")
     assert "**Rules of the league:** Firing Squad, from the next one on" in page.text
     assert world.sql("SELECT DISTINCT variant FROM contests") == [("classic",)]
@@ -156,8 +156,8 @@ async def test_new_rules_leave_todays_daily_and_this_weeks_league_alone(world, a
     await world.wait(until="2026-01-05 00:01")
     ((seeds, pars),) = world.sql("SELECT seeds, pars FROM contests WHERE counts_uses")
     assert [str(par(seed)) for seed in seeds.split()] == pars.split()
-    assert "5 deals of Firing Squad" in (await ann.slash("tournament list")).text
-    assert "already dealt" not in (await admin.slash("server settings")).text
+    assert "5 games of Firing Squad" in (await ann.slash("tournament list")).text
+    assert "already begun" not in (await admin.slash("server settings")).text
 
 
 async def test_the_pool_keeps_deals_ready_for_a_firing_squad_daily_and_league(ctx, monkeypatch):

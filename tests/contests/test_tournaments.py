@@ -31,7 +31,7 @@ async def test_only_organisers_create_and_only_the_name_is_needed(world, ann):
     assert "Manage Events or Manage Server" in (await ann.slash("tournament create", name="x")).text
     news = await world.person("Org", manage_events=True).slash("tournament create", name="Cup")
     assert not news.private
-    assert "3 medium deals" in news.text
+    assert "3 medium games" in news.text
     assert f"<t:{int(world.now()) + 86400}:f>" in news.text
     for command in ("tournament end", "tournament cancel"):
         assert "Manage Events" in (await ann.slash(command, name="Cup")).text
@@ -269,3 +269,13 @@ async def test_no_medal_stands_beside_a_score_of_nothing(world, ann, bob, admin)
         assert "Ann" in shown.text
         assert "Bob" not in shown.text
     assert "🥈" not in (await bob.slash("stats")).text
+
+
+async def test_the_list_can_open_the_same_tournament_twice(admin):
+    await admin.slash("tournament create", name="Cup")
+    listed, ids = await admin.slash("tournament list"), set()
+    for _ in range(2):
+        ids.add(listed.controls[0]["custom_id"])
+        opened = await admin.pick(listed, 1)
+        assert (opened.id != listed.id, opened.labels[0]) == (True, "Play")
+    assert len(ids) == 2

@@ -53,7 +53,7 @@ async def test_its_coach_hints_and_plays_it_to_the_end(world, ann, made_up):
 
 async def test_it_can_be_duelled_and_played_in_a_tournament(world, ann, bob, admin):
     challenge = await ann.slash("duel", opponent=bob, rules=NAME)
-    assert "1 deal of Moonlight" in challenge.text
+    assert "1 game of Moonlight" in challenge.text
     await bob.give_up(await bob.press(challenge, "Accept"))
     assert "A draw" in (await ann.give_up(await ann.press(challenge, "@enter"))).text
 

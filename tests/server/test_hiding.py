@@ -178,3 +178,15 @@ async def test_a_board_posted_before_the_hide_loses_its_name_at_the_next_press(a
     await admin.slash("server hide", player=ann)
     assert "Ann" not in (await ann.press(board, "Deal")).text
     assert "Ann" not in (await ann.give_up(board)).text
+
+
+async def test_hiding_and_unhiding_say_what_is_lost_for_good(world, ann, bob, admin):
+    await score(ann, 5)
+    await score(bob, 2)
+    await world.wait(DAY)
+    assert "closed while" not in (await admin.slash("server unhide", player=ann)).text
+    second = (await admin.slash("server hide", player=bob)).text
+    assert "Unhiding can't restore" in second
+    assert "leads" not in second
+    assert "Ann leads this month's season" in (await admin.slash("server hide", player=ann)).text
+    assert "no place, season points" in (await admin.slash("server unhide", player=ann)).text

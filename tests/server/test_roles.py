@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.engine.rules import DEAL
+from tests.contests.steps import stop_at
 from tests.habits import (
     DAY,
     choose_role,
@@ -250,7 +251,7 @@ async def test_a_tournament_can_have_a_prize_and_need_a_role(world, server, role
     assert "A mug" in news.text
     assert role.mention in news.text
     assert f"with the role {role.mention}" in (await bob.press(news, "@enter")).text
-    ending = await ann.give_up(await ann.press(news, "@enter"))
+    ending = await stop_at(ann, await ann.press(news, "@enter"), 2)
     world.env.backend.remove_member_role(server.id, ann.id, role.id)
     assert "Deal" in (await ann.press(ending, "Next")).labels
     world.env.backend.delete_role(server.id, role.id)
@@ -260,3 +261,65 @@ async def test_a_tournament_can_have_a_prize_and_need_a_role(world, server, role
     assert "A mug" in world.posts()[-1].text
     assert world.pings() == []
     assert await world.audit() == []
+
+
+async def leave_and_rejoin(world, person, days_away=0):
+    server, user = world.channel.guild, person.actor.user
+    server.remove_member(person.actor)
+    for _ in range(days_away):
+        await world.wait(DAY)
+    await world.wait()  # so that Discord's own clock moves on
+    server.add_member(user)
+    await world.wait(DAY)
+
+
+@pytest.mark.parametrize("days_away", [0, 2])
+async def test_a_holder_who_rejoins_gets_the_role_back(world, crown, ann, days_away):
+    await win_month(world, "01-31", ann)
+    await leave_and_rejoin(world, ann, days_away)
+    assert holders(world, crown) == {ann.id}
+    assert await world.audit() == []
+
+
+async def test_a_role_removed_by_hand_stays_off_even_after_a_rejoin(world, server, crown, ann):
+    await win_month(world, "01-31", ann)
+    world.env.backend.remove_member_role(server.id, ann.id, crown.id)
+    await world.wait(DAY)
+    assert holders(world, crown) == set()
+    await leave_and_rejoin(world, ann)
+    assert holders(world, crown) == set()
+
+
+async def test_a_holder_is_looked_up_once_a_day(world, manager, crown, ann, bob):
+    await win_month(world, "01-31", ann)
+    before = len(world.env.http_requests)
+    await manager.slash("server hide", player=bob)
+    for seconds in (0, DAY, 0):
+        await world.wait(seconds)
+    assert sum("/members/" in it.path for it in world.env.http_requests[before:]) == 1
+
+
+async def test_a_demand_for_two_factors_is_named_as_such(world, manager, crown, ann):
+    world.env.inject_error("PUT", "/guilds/*/roles/*", status=403, code=60003, times=None)
+    await win_month(world, "01-31", ann)
+    settings = (await manager.slash("server settings")).text
+    assert "two-factor authentication" in settings
+    assert "Manage Roles" not in settings
+    world.env.backend.faults.clear()
+    await world.wait(DAY)
+    assert holders(world, crown) == {ann.id}
+
+
+async def test_a_refused_pick_can_be_tried_again_until_it_works(world, server, manager, role):
+    await let_bot_manage_roles(world, server, False)
+    refusal = await manager.press(await choose_role(manager, "champion", role), "Try again")
+    assert "**Manage Roles**" in refusal.text
+    await let_bot_manage_roles(world, server, True)
+    assert f"champion:** {role.mention}" in (await manager.press(refusal, "Try again")).text
+
+
+async def test_a_role_that_was_turned_off_is_picked_from_a_new_menu(manager, role):
+    page = await choose_role(manager, "champion", role)
+    before = page.controls[0]["custom_id"]
+    await manager.press(page, "No role")
+    assert page.controls[0]["custom_id"] != before

@@ -17,7 +17,7 @@ from bot.services.play.starting import begin
 from bot.storage import contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending import messages, reminded
+from bot.storage.sending import messages, outbox, reminded
 from bot.storage.sending.messages import Message
 
 QUICK_STEPS = 3
@@ -98,6 +98,21 @@ async def attach(ctx: Context, contest_id: int, channel_id: int, message_id: int
         if contest := await contests.find(tx, contest_id):
             await contests.save(tx, contest._replace(channel_id=channel_id))
             await messages.remember(tx, Message(message_id, contest_id, "announcement", channel_id))
+            await outbox.withdraw_announcement(tx, contest_id)
+
+
+async def announce_later(ctx: Context, contest: Contest) -> None:
+    channel_id = contest.channel_id or 0
+    async with ctx.db.exclusive() as db:
+        await outbox.add(
+            db, "announcement", contest.server_id, channel_id, ctx.now(), contest_id=contest.id
+        )
+
+
+async def take_back(ctx: Context, contest: Contest) -> None:
+    """Delete a new contest that nobody has heard of."""
+    async with ctx.db.exclusive() as db:
+        await contests.delete_unplayed(db, contest.id)
 
 
 async def announcement(ctx: Context, contest_id: int) -> Message | None:

@@ -30,7 +30,7 @@ async def export(ctx: Context, player_id: int) -> AsyncIterator[str]:
 
 async def erase(ctx: Context, player_id: int) -> None:
     """Delete the player everywhere. Nobody else's score, place or medal changes."""
-    async with ctx.db.transaction() as tx:
+    async with ctx.requests.alone(player_id), ctx.db.transaction() as tx:
         now = ctx.now()
         await messages.redraw_naming(tx, player_id, None, now)
         duels = await contests.live_duels_anywhere(tx, player_id)

@@ -55,7 +55,7 @@ async def postpone(ctx: Context, item: Item, until: float | None = None) -> None
 
 async def sent(ctx: Context, item: Item, message_id: int) -> None:
     async def work(tx: Connection, now: float) -> None:
-        await outbox.done(tx, item)
+        is_outdated = await outbox.posted(tx, item)
         if item.contest_id:
             message = Message(message_id, item.contest_id, item.kind, item.channel_id, item.detail)
             await messages.remember(tx, message)
@@ -67,6 +67,8 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
             await reminded.count_sent(tx, item.server_id, item.id)
             day = calendar.day_at(await servers.find(tx, item.server_id), item.first_tried_at)
             await messages.remember_reminder(tx, item, message_id, day.ends_at)
+        if is_outdated:
+            await messages.redraw_one(tx, message_id, now)
 
     await ctx.db.transact(work, ctx.now)
 

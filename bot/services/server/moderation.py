@@ -1,7 +1,9 @@
 """Hiding players from a server's leaderboards and posts."""
 
+from bot.services import calendar
 from bot.services.context import Context, Player
-from bot.storage import members
+from bot.storage import members, servers
+from bot.storage.results import rankings
 from bot.storage.sending import messages, outbox
 
 
@@ -18,6 +20,14 @@ async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
 
 async def is_hidden(ctx: Context, player: Player) -> bool:
     return bool((await members.find(ctx.db.reader, player.server_id, player.id)).hidden)
+
+
+async def leads_season(ctx: Context, player: Player) -> bool:
+    db = ctx.db.reader
+    today = calendar.day_at(await servers.find(db, player.server_id), ctx.now())
+    season = rankings.season(calendar.month_of(today.date))
+    own = (await rankings.page(db, season, player.server_id, 0, player.id)).own
+    return bool(own and own.place == 1 and own.first)
 
 
 async def hidden_players(ctx: Context, server_id: int) -> list[tuple[int, str]]:

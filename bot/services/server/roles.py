@@ -5,43 +5,54 @@ from typing import NamedTuple
 from bot.services import calendar
 from bot.services.context import Context
 from bot.services.streaks import LONG_STREAK
-from bot.storage import servers
+from bot.storage import members, servers
 from bot.storage.results import season_points, streak_days
 from bot.storage.sending import grants, outbox
-from bot.storage.sending.grants import Holding, State
+from bot.storage.sending.grants import Grant, Holding, State
 from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 
 
 class Work(NamedTuple):
-    to_give: dict[Holding, State | None]  # with what an earlier, broken-off try recorded
+    to_give: dict[Holding, Grant | None]  # or to look up again, in case they have rejoined
     to_take: dict[Holding, State]
     role_ids: set[int]
+    today: int
 
 
 async def work(ctx: Context, server_id: int) -> Work:
     db = ctx.db.reader
     server, wanted = await servers.find(db, server_id), set[Holding]()
+    today = calendar.day_at(server, ctx.now()).number
     if role_id := server.champion_role_id:
         month = await season_points.latest_closed(db, server_id)
         best = await season_points.champions(db, server_id, month)
         wanted |= {(player_id, role_id) for player_id, _, _ in best}
     if role_id := server.streak_role_id:
-        today = calendar.day_at(server, ctx.now()).number
         regulars = await streak_days.at_least(db, server_id, LONG_STREAK, today)
         wanted |= {(player_id, role_id) for player_id in regulars}
     held = await grants.of_server(db, server_id)
     chosen = {role for role in (server.champion_role_id, server.streak_role_id) if role}
     return Work(
-        {it: held.get(it) for it in sorted(wanted) if held.get(it) in (None, "giving")},
-        {it: state for it, state in held.items() if it not in wanted},
+        {it: held.get(it) for it in sorted(wanted) if _is_due(held.get(it), today)},
+        {it: grant.state for it, grant in held.items() if it not in wanted},
         chosen | {role for _, role in held},
+        today,
     )
 
 
-async def record(ctx: Context, server_id: int, holding: Holding, state: State | None) -> None:
-    async with ctx.db.exclusive() as db:
-        await grants.record(db, server_id, holding, state)
+def _is_due(grant: Grant | None, today: int) -> bool:
+    """With no members intent, Discord does not say who rejoins. So a holder is looked up daily."""
+    if grant is None or grant.state == "giving":
+        return True
+    return grant.state != "removed" and grant.checked_on != today
+
+
+async def record(ctx: Context, server_id: int, holding: Holding, grant: Grant | None) -> None:
+    async with ctx.db.transaction() as tx:
+        await grants.record(tx, server_id, holding, grant)
+        if grant and not (await members.find(tx, server_id, holding[0])).name:  # deleted meanwhile
+            await outbox.review_roles(tx, server_id, ctx.now(), ctx.now())
 
 
 async def forget_deleted(ctx: Context, server_id: int, role_id: int) -> None:

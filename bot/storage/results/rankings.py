@@ -42,6 +42,7 @@ class Step(NamedTuple):
     players: int
     names: list[str]
     uses: int | None = None  # unless the contest counts them
+    wins: int = 0
 
 
 class Turnout(NamedTuple):
@@ -73,14 +74,15 @@ def wins(leaderboard: str) -> Source:
 
 
 def average(leaderboard: str, least_games: int) -> Source:
+    """Rounded as it is shown, so that averages which look equal share a place."""
     rows = f"{_TALLIES} AND t.games >= :least"
     parameters = {"board": leaderboard, "least": least_games}
-    return Source("1.0 * t.total / t.games, t.games, 0", rows, parameters)
+    return Source("round(1.0 * t.total / t.games, 2), t.games, 0", rows, parameters)
 
 
 def against_par(leaderboard: str, least_games: int) -> Source:
     """The first figure is how far under par a game is on average."""
-    figures = "-1.0 * t.over_par / t.games, t.games, t.wins"
+    figures = "round(-1.0 * t.over_par / t.games, 2), t.games, t.wins"
     return average(leaderboard, least_games)._replace(figures=figures)
 
 
@@ -172,8 +174,8 @@ _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
 async def podium(db: Connection, contest: Contest, places: int, most_names: int) -> list[Step]:
     """The first places of a closed contest. Nobody stands on it with a score of 0."""
     rows = await db.run(
-        f"""SELECT place, score, players, uses, name FROM (
-            SELECT e.place, e.score, iif(:counts_uses, e.uses, NULL) AS uses, m.name,
+        f"""SELECT place, score, players, uses, wins, name FROM (
+            SELECT e.place, e.score, iif(:counts_uses, e.uses, NULL) AS uses, e.wins, m.name,
                 count(*) OVER tied AS players,
                 row_number() OVER (tied ORDER BY e.accuracy DESC, m.name) AS nth
             FROM {_SHOWN_ENTRIES} AND e.place <= :places AND e.score > 0
@@ -182,8 +184,8 @@ async def podium(db: Connection, contest: Contest, places: int, most_names: int)
         {**contest._asdict(), "places": places, "most": most_names},
     )
     return [
-        Step(place, score, players, [row[-1] for row in tied], uses)
-        for (place, score, players, uses), tied in groupby(rows, key=lambda row: row[:-1])
+        Step(place, score, players, [row[-1] for row in tied], uses, wins)
+        for (place, score, players, uses, wins), tied in groupby(rows, key=lambda row: row[:-1])
     ]
 
 

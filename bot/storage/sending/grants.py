@@ -1,17 +1,25 @@
 """Queries on the reward roles that members hold, and whether the bot gave them."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
 
-State = Literal["giving", "given", "theirs"]
+State = Literal["giving", "given", "theirs", "removed"]
+"""`theirs` if they had it already, and `removed` once somebody has taken it away by hand."""
 Holding = tuple[int, int]
 """A player and a role."""
 
 
-async def of_server(db: Connection, server_id: int) -> dict[Holding, State]:
-    sql = "SELECT player_id, role_id, state FROM role_grants WHERE server_id = ?"
-    return {row[:2]: row[2] for row in await db.run(sql, (server_id,))}
+class Grant(NamedTuple):
+    state: State
+    joined_at: int | None = None  # the server, as Discord last said; 0 if they had left
+    checked_on: int | None = None  # the number of the day on which it said so
+
+
+async def of_server(db: Connection, server_id: int) -> dict[Holding, Grant]:
+    sql = """SELECT player_id, role_id, state, joined_at, checked_on FROM role_grants
+        WHERE server_id = ?"""
+    return {row[:2]: Grant._make(row[2:]) for row in await db.run(sql, (server_id,))}
 
 
 async def servers_of(db: Connection, player_id: int) -> list[int]:
@@ -19,13 +27,14 @@ async def servers_of(db: Connection, player_id: int) -> list[int]:
     return await db.column(sql, (player_id,))
 
 
-async def record(db: Connection, server_id: int, holding: Holding, state: State | None) -> None:
-    """No state forgets it."""
-    if state:
+async def record(db: Connection, server_id: int, holding: Holding, grant: Grant | None) -> None:
+    """No grant forgets it."""
+    if grant:
         await db.run(
-            """INSERT OR REPLACE INTO role_grants (server_id, player_id, role_id, state)
-            VALUES (?, ?, ?, ?)""",
-            (server_id, *holding, state),
+            """INSERT OR REPLACE INTO role_grants
+            (server_id, player_id, role_id, state, joined_at, checked_on)
+            VALUES (?, ?, ?, ?, ?, ?)""",
+            (server_id, *holding, *grant),
         )
     else:
         sql = "DELETE FROM role_grants WHERE server_id = ? AND player_id = ? AND role_id = ?"

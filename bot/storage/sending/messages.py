@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.games import Game
+from bot.storage.sending import outbox
 from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, Item, ItemKind
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
@@ -133,6 +134,10 @@ async def redraw_shared_board(db: Connection, game: Game, now: float) -> None:
     await _redraw(db, where, now, 0, server=game.server_id, game=str(game.id))
 
 
+async def redraw_one(db: Connection, message_id: int, now: float) -> None:
+    await _redraw(db, "m.id = :id", now, 0, id=message_id)
+
+
 async def redraw_running(db: Connection, server_id: int, now: float) -> None:
     where = """m.server_id = :server
         AND (SELECT state FROM contests WHERE id = m.contest_id) IN ('open', 'invited')"""
@@ -146,6 +151,7 @@ async def redraw_all(db: Connection, contest_id: int, now: float) -> None:
 
 async def redraw_naming(db: Connection, player_id: int, server_id: int | None, now: float) -> None:
     """Have every message edited that could name the player, in one server or in all."""
+    await outbox.mark_outdated(db, player_id, server_id)
     values = {"player": player_id, "server": server_id}
     entered = """m.kind != 'day' AND (:server IS NULL OR +m.server_id = :server)
         AND m.contest_id IN (SELECT contest_id FROM entries WHERE player_id = :player

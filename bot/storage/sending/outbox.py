@@ -88,6 +88,27 @@ async def withdraw(db: Connection, server_id: int, kind: ItemKind) -> list[str |
     return await db.column(sql, (server_id, kind))
 
 
+async def withdraw_announcement(db: Connection, contest_id: int) -> None:
+    """Unless it carries another contest's podium too."""
+    sql = "DELETE FROM outbox WHERE contest_id = ? AND kind = 'announcement' AND detail IS NULL"
+    await db.run(sql, (contest_id,))
+
+
+async def mark_outdated(db: Connection, player_id: int, server_id: int | None) -> None:
+    """The posts that are on their way to the player's servers were drawn before this moment."""
+    await db.run(
+        """UPDATE outbox SET asked = asked + 1 WHERE attempts AND kind NOT IN ('edit', 'roles')
+        AND server_id IN (SELECT server_id FROM members
+            WHERE player_id = ?1 AND coalesce(server_id = ?2, 1))""",
+        (player_id, server_id),
+    )
+
+
+async def posted(db: Connection, item: Item) -> bool:
+    """Drop a post that has arrived. Returns whether it was marked as outdated on its way."""
+    return any(await db.column("DELETE FROM outbox WHERE id = ? RETURNING asked > 1", (item.id,)))
+
+
 async def due(db: Connection, now: float, busy: Collection[int], limit: int) -> list[int]:
     """The most urgent items that are due: one to a channel, and none for the busy channels.
 
