@@ -135,9 +135,11 @@ def _season(found: DayNews) -> list[str]:
     leaders = (it for it in found.named if it.reason == "leader")
     lines = [
         f"{ranked_lists.MEDALS[place]} {listed(text.plain(it.name) for it in tied)}"
-        f" · **{decimal(points / 10)}**"
+        f"{' ' if found.split else ' · '}**{decimal(points / 10)}**"
         for (place, points), tied in groupby(leaders, lambda it: (it.place, it.figure))
     ]
+    if lines and found.split:
+        lines = [" ".join(line.replace(" ", "\xa0", 1) for line in lines)]
     left = news.days_left(found.today)
     if left <= news.COUNTDOWN_DAYS and (lines or found.bulletin.contenders):
         days = say("**Last day!**") if left == 1 else say("**{days} days left.**", days=left)
@@ -174,7 +176,7 @@ async def _today(ctx: Context, found: DayNews, running: bool) -> list[str]:
     if played:
         counts = say_count("{count} played", "{count} played", played)
         lines.append(f"👥 {counts} · {say_count('{count} won', '{count} won', won)}")
-    if found.streak > 1:
+    if found.streak > 1 and not (played and found.split):
         lines.append(
             say_count(
                 "🔥 This server's streak: **{count} day**",

@@ -29,6 +29,7 @@ def question(split: Split, grid: Grid, day: str | None) -> discord.Embed:
         asked = say("Which card goes into the gap?")
     elif moves == {Store}:
         asked = say("Which card goes to the reserve?")
+    asked = asked if split.position.stock else f"{say('No deals are left.')} {asked}"
     lines = [f"**{title}**", *_table(split.position, grid), asked]
     return discord.Embed(description="\n".join(lines), colour=GOLD)
 
@@ -51,6 +52,7 @@ async def choose(request: Request, post_id: int, picked: int) -> None:
     split = await news.split(request.ctx, request.player, post_id)
     position, visit = split.position, split.visit
     lines = _table(position, await request.grid())
+    lines.append(say_count("{count} deal left", "{count} deals left", position.deals_left))
     for number, branch in enumerate(split.point.branches):
         marks = [say("your pick")] * (number == picked)
         if visit and visit.choice == turning_points.choice_of(_move(branch)):
@@ -73,8 +75,7 @@ async def choose(request: Request, post_id: int, picked: int) -> None:
 
 def _table(position: AnyPosition, grid: Grid) -> list[str]:
     reserve = [grid.draw_reserve(position.reserve, False)] * position.has_reserve
-    left = say_count("{count} deal left", "{count} deals left", position.deals_left)
-    return [grid.draw(position.columns), " · ".join([*reserve, left])]
+    return [grid.draw(position.columns), *reserve]
 
 
 def _move(branch: Branch) -> Move:

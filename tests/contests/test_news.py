@@ -286,10 +286,18 @@ async def test_the_fullest_post_fits_a_phone_in_every_language(club, admin):
         await club.wait(200)
         stored = post.stored
         shots.append(Shot(language, *deepcopy((stored.content, stored.embeds, stored.components))))
-        assert all(part in post.text for part in ("<@&", "👥", "🔥", "🏟️", "🥉", "🔀"))
+        assert all(part in post.text for part in ("<@&", "👥", "🏟️", "🥉", "🔀"))
     drawn = dict(zip(LANGUAGES, await phone.draw(club, admin, shots), strict=True))
     assert {name: it["height"] for name, it in drawn.items() if it["height"] > phone.HEIGHT} == {}
     assert all(len(it["rows"]) == 2 and not phone.wraps(it) for it in drawn.values())
+
+
+async def test_the_next_place_up_is_the_one_that_those_who_hold_it_share(club):
+    await turn_on(club)
+    await day_of(club, Ann=3, Bob=3, Cy=2, Di=1)
+    assert "**1st**, tied" in (await finish_daily(club.people["Ann"])).text
+    assert "behind 1st" in (await finish_daily(club.people["Cy"])).text
+    assert "**4th**, 12.5 points behind 3rd" in (await finish_daily(club.people["Di"])).text
 
 
 async def test_todays_post_stops_telling_of_a_tournament_that_is_called_off(world):

@@ -12,7 +12,7 @@ from bot.storage.results.bulletins import Award, Named
 from bot.storage.results.rankings import Page
 from bot.storage.results.season_points import SeasonDay
 
-PLAYERS_PER_STEP = 200
+PLAYERS_PER_STEP = 100
 LEAST_DAYS = 3  # behind any figure that earns an award
 MOST_TIED = 3  # an award that more would share is not given
 

@@ -32,7 +32,7 @@ class SeasonPlayer(NamedTuple):
 class SeasonPlace(NamedTuple):
     place: int
     behind: int | None  # the points to the next place up; None for first place
-    next_place: int | None
+    next_place: int
     ahead: int | None  # of the best of those who are no higher; None if there is nobody
 
 
@@ -186,12 +186,14 @@ async def place(db: Connection, server_id: int, month: str, player_id: int) -> S
     row = await db.row(
         """WITH listed AS MATERIALIZED (SELECT player_id, points FROM season_points
             JOIN members USING (server_id, player_id)
-            WHERE server_id = ?1 AND month = ?2 AND NOT hidden)
-        SELECT 1 + (SELECT count(*) FROM listed WHERE points > own),
-            above - own, iif(above, 1 + (SELECT count(*) FROM listed WHERE points > above), NULL),
-            own - (SELECT max(points) FROM listed WHERE points <= own AND player_id != ?3)
-        FROM (SELECT points AS own, (SELECT min(points) FROM listed WHERE points > me.points) above
-            FROM listed me WHERE player_id = ?3)""",
+            WHERE server_id = ?1 AND month = ?2 AND NOT hidden),
+        near AS MATERIALIZED (SELECT me.points AS own,
+                1 + count(*) FILTER (WHERE it.points > me.points) AS place,
+                min(it.points) FILTER (WHERE it.points > me.points) AS above,
+                max(it.points) FILTER (WHERE it.points <= me.points AND it.player_id != ?3) AS below
+            FROM listed me CROSS JOIN listed it WHERE me.player_id = ?3)
+        SELECT place, above - own, place - (SELECT count(*) FROM listed WHERE points = above),
+            own - below FROM near WHERE own IS NOT NULL""",
         (server_id, month, player_id),
     )
     return SeasonPlace._make(row) if row else None
