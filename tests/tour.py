@@ -109,7 +109,8 @@ class Tour:
 
         board = keep("practice ending", await ann.play_out(await ann.slash("play", deal="2")))
         review = keep("review", await ann.press(board, "@review"))
-        keep("the win", await ann.press(review, "@line"))
+        win = f"line:{board.game_id}"  # this Review offers the puzzle in its place
+        keep("the win", await ann.press_id(await ann.slash("preferences"), win))
         keep("ending unfolded", await ann.press(board, "@extras"))
         theirs = keep("onlooker's ending", await self.bob.press(board, "@extras"))
         keep("empty quiz", await self.bob.press_id(theirs, "quiz:0"))

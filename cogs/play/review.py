@@ -40,12 +40,13 @@ async def show(request: Request, game_id: int) -> None:
         button(say("Try {number}", number=number), quiz.ask.id(game.id, it.made), style=BLUE)
         for number, it in questions.items()
     ]
-    last, others = [], study_buttons(game, figures)[1:]
+    # Three at most, so that there are rows enough for the longest labels of any language.
+    last, others = [], [*_puzzle(game, figures), _replay(game)]
     if game.outcome != "won":
         found = None if game.sealed else await analysis.hindsight(ctx, player.id, game)
         title, answer = say("🔮 Could it have been won?"), _could_it_be_won(game, found)
         last.append(discord.Embed(title=title, description=answer, colour=SLATE))
-        if found and found.line:
+        if found and found.line and not figures.has_puzzle:  # which has a solution of its own
             others.append(button(say("Show the win"), replays.open_winning.id(game.id)))
     if game.player_id == player.id:
         others.append(quiz.start_button())
@@ -61,15 +62,22 @@ def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]
     """The ways to learn from a game, Review first. Those that need the stock wait for the close."""
     has_review = game.rules.has_account or game.rules.has_par
     found = [button(say("Review"), routes.play.review.id(game.id))] * has_review
-    if figures and figures.has_puzzle and not game.sealed:
-        puzzle = routes.puzzles.from_game.id(game.id)
-        found.append(button(say("🧩 Win this ending"), puzzle, style=GREEN))
-    found.append(button(say("Replay"), replays.open_played.id(game.id)))
+    found += [*_puzzle(game, figures), _replay(game)]
     if not game.sealed:
         found.append(
             button(say("Retry"), routes.play.start.id(GameRequest(game.seed, variant=game.variant)))
         )
     return found
+
+
+def _puzzle(game: Game, figures: Figures | None) -> list[Component]:
+    if not (figures and figures.has_puzzle) or game.sealed:
+        return []
+    return [button(say("🧩 Win this ending"), routes.puzzles.from_game.id(game.id), style=GREEN)]
+
+
+def _replay(game: Game) -> Component:
+    return button(say("Replay"), replays.open_played.id(game.id))
 
 
 async def _overview(request: Request, game: Game, figures: Figures) -> discord.Embed:

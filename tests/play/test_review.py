@@ -114,6 +114,7 @@ async def test_a_review_leads_to_the_games_puzzle_and_names_no_move_of_the_win(a
     review = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "Review")
     assert "chance" in hindsight_in(review)
     assert not re.search("[♣♦♥♠]|<:", hindsight_in(review))
+    assert "line" not in review.routes
     assert "p-deal" in (await ann.press(review, "🧩 Win this ending")).routes
 
 
@@ -184,7 +185,7 @@ async def test_a_sealed_game_shows_its_own_player_only_what_they_have_seen(world
     await world.wait(86400)
     opened = await ann.press(board, "Review")
     assert "stays secret" not in hindsight_in(opened)
-    assert "Retry" in opened.labels
+    assert "Play from here" in (await ann.press(await ann.press(opened, "Try ①"), "Show")).labels
 
 
 @pytest.mark.parametrize("text_board", [False, True])
