@@ -94,7 +94,7 @@ async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> 
         if await games.in_progress(tx, game.server_id, player_id):
             raise Refusal(PlayReason.ANOTHER_IN_PROGRESS)
         state = presses.press_undo(presses.lay_out(game._replace(outcome=None, ended_at=None)))
-        await tallies.uncount_practice(tx, game)
+        await tallies.uncount_game(tx, game)
         await games.reopen(tx, state.game)
         return state
 

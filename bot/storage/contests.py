@@ -83,6 +83,11 @@ async def dailies(
     return await _select(db, where, server_id, since, before, limit)
 
 
+async def dailies_ending_after(db: Connection, server_id: int, moment: float) -> list[Contest]:
+    where = "server_id = ? AND day_number IS NOT NULL AND ends_at > ?"
+    return await _select(db, where, server_id, moment)
+
+
 async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contest]:
     """Those still open, then the latest of the rest."""
     where = f"{_TOURNAMENTS} ORDER BY state = 'open' DESC, id DESC LIMIT ?"

@@ -38,6 +38,12 @@ async def enter(db: Connection, contest_id: int, player_id: int) -> None:
     await db.run(sql, (contest_id, player_id))
 
 
+async def reset(db: Connection, contest_id: int, player_id: int) -> None:
+    """Make the entry as it was before its first game ended."""
+    sql = "INSERT OR REPLACE INTO entries (contest_id, player_id) VALUES (?, ?)"
+    await db.run(sql, (contest_id, player_id))
+
+
 async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
     sql = "SELECT 1 FROM spent_entries WHERE contest_id = ? AND player_id = ?"
     return await db.row(sql, (contest_id, player_id)) is not None

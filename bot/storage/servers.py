@@ -55,12 +55,14 @@ class Server(NamedTuple):
     anchor_number: int = 0
     anchor_starts_at: float = 0
     anchor_ends_at: float = 0
+    anchor_first_end: float = 0  # when that day was to end before any change
     channel_id: int | None = None
     post_due_at: float | None = None
     posted_date: str | None = None
     post_problem: str | None = None
     league: bool = False
     league_due_at: float = 0
+    league_first_end: float = 0  # when the running league was to end as it began
     removed_at: float | None = None  # when the bot user was first found not to be a member
     seen_at: float = 0
     forgiving_from: int = 0

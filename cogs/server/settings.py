@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 import discord
 
@@ -10,13 +11,23 @@ from bot.engine.variants import VARIANTS, Variant, variant_named
 from bot.locales import LANGUAGES
 from bot.parsing import zones
 from bot.services.server import configuration
-from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview
+from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview, ProposedSkip
 from bot.ui import menus, permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
 from bot.ui.wording import autocomplete
-from bot.ui.words import current_language, grade_name, language_name, marked, say
+from bot.ui.words import (
+    current_language,
+    day_name,
+    grade_name,
+    language_name,
+    listed,
+    marked,
+    moment,
+    say,
+    say_count,
+)
 from cogs.server import hiding, overview, participation, rewards
 
 Rows = list[list[Component]]
@@ -190,6 +201,23 @@ async def set_hour(request: Request, hour: Annotated[int, below(24)]) -> None:
     await change(request, "hour", Changes(hour=hour))
 
 
+def _zone_name(word: str) -> str:
+    try:
+        return str(ZoneInfo(word))
+    except (KeyError, OSError):
+        raise ValueError(word) from None
+
+
+@route("clock")
+async def set_clock(
+    request: Request,
+    zone: Annotated[str, _zone_name],
+    may_skip_until: int,
+    hour: Annotated[int, below(24)],
+) -> None:
+    await change(request, "hour", Changes(zone=zone, hour=hour, may_skip_until=may_skip_until))
+
+
 @route("difficulty")
 async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
     await change(request, "difficulty", Changes(difficulty=grade))
@@ -278,10 +306,39 @@ def _no_bot_user() -> str:
     )
 
 
+def _confirm_skip(request: Request, skip: ProposedSkip, topic: str, others_saved: bool) -> Screen:
+    lines = [
+        f"## {say('Skip a daily?')}",
+        say_count(
+            "With a new day at {hour} in `{zone}`, **{dates} has no daily**.",
+            "With a new day at {hour} in `{zone}`, **{dates} have no daily**.",
+            len(skip.dates),
+            hour=f"{skip.hour:02}:00",
+            zone=zones.label(skip.zone),
+            dates=listed(map(day_name, skip.dates)),
+        ),
+        say(
+            "Today's daily cannot close early, so it runs on until {when}. No streak breaks.",
+            when=moment(skip.next_day_at, "f"),
+        ),
+        *[say("Your other changes are saved.")] * others_saved,
+    ]
+    hours = [(f"{hour:02}:00", set_clock.id(skip.zone, 0, hour)) for hour in skip.other_hours]
+    agreed = set_clock.id(skip.zone, skip.dates[-1].toordinal(), skip.hour)
+    rows = [[menu(say("Or pick an hour that avoids this"), hours)]] if hours else []
+    rows += flow(
+        button(say("Change and skip"), agreed), button(say("Cancel"), open_topic.id(topic))
+    )
+    return Screen(content="\n".join(lines), rows=rows)
+
+
 async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
     """Plain content, in which every client shows channels and roles by name."""
     found = await configuration.configure(request.ctx, request.player.server_id, changes)
     request.wake_scheduler()
+    if found.proposed_skip:
+        has_others = changes._replace(zone=None, hour=None, may_skip_until=0) != Changes()
+        return _confirm_skip(request, found.proposed_skip, topic, has_others)
     lines = [f"## {say('Server settings')}", *overview.describe(found)]
     lines += [await hiding.hidden_line(request), *overview.problems(found.server)]
     lines += [] if request.has_bot_user else [_no_bot_user()]

@@ -1,4 +1,6 @@
-"""A clock that is briefly 30 days ahead."""
+"""A clock that is ahead for a while, and then put right."""
+
+import pytest
 
 from tests.contests.steps import (
     DAY,
@@ -11,6 +13,9 @@ from tests.contests.steps import (
     titles,
     turn_on,
 )
+from tests.habits import finish_daily, live, move_clock, streak_of
+
+YEAR = 365 * DAY
 
 
 async def leap_and_return(world):
@@ -79,4 +84,102 @@ async def test_the_season_goes_on(world, ann, bob, admin):
     await world.wait(DAY)
     assert lines(await ann.slash("leaderboard", board="season"))[0].startswith("🥇 Bob")
     assert "No winners yet" in (await ann.slash("leaderboard", board="fame")).text
+    assert await world.audit() == []
+
+
+@pytest.mark.parametrize("seen_by_scheduler", [True, False])
+async def test_an_hour_chosen_while_ahead_stops_no_daily(world, ann, seen_by_scheduler):
+    admin = await turn_on(world)
+    await live(world, ann, "p")
+    await move_clock(admin, timezone="Paris", hour=0)  # which skips the 3rd, and shifts the numbers
+    await live(world, ann, "p-")
+    await world.wait(12 * HOUR)
+    await finish_daily(ann)
+    world.jump_to(world.now() + YEAR)
+    if seen_by_scheduler:
+        await world.wait()
+    await move_clock(admin, hour=6)
+    await world.wait(-YEAR)
+    await world.wait(DAY)
+    assert titles(world.posts())[-1] == "Daily · Mon 5 Jan 2026"
+    assert "Streak: **4 days**" in (await finish_daily(ann)).text
+    assert "06:00" in (await admin.slash("server settings")).text
+    assert await world.audit() == []
+
+
+async def test_starting_while_ahead_excuses_no_day_to_come(world, ann):
+    await live(world, ann, "pp")
+    await world.restart(at=world.now() + 30 * DAY)
+    await world.wait()
+    await world.restart(at=world.now() - 30 * DAY)
+    await world.wait()
+    await live(world, ann, "p--")
+    assert await streak_of(ann) == (0, 3, 0)
+
+
+@pytest.mark.parametrize("days_ahead", [0, 2])
+async def test_a_daily_played_while_ahead_becomes_practice(world, ann, bob, days_ahead):
+    await live(world, ann, "ppp")
+    await world.wait(30 * DAY)
+    early = await finish_daily(ann)
+    unfinished = await bob.make(await bob.slash("daily"), "d")
+    await world.wait(days_ahead * DAY)
+    await world.wait(-30 * DAY)
+    assert await streak_of(ann) == (3, 3, 0)
+    assert await world.audit() == []
+    assert "Practice" in (await ann.slash("verify", game=early.game_id)).text
+    assert "over already" in (await bob.press(unfinished, "Deal")).text
+    assert world.sql("SELECT games FROM tallies WHERE board = 'daily'") == [(3,)]
+    assert world.sql("SELECT month FROM seasons") == [("2026-01",)]
+    assert world.sql("SELECT id FROM games WHERE ended_at > ?", world.now()) == []
+    assert "Streak: **4 days**" in (await finish_daily(ann)).text
+    await world.wait(until="2026-02-03 12:00")
+    assert (await ann.slash("daily")).seed != early.seed
+
+
+async def test_the_real_days_daily_reopens_with_the_games_that_were_cut_off(world, ann, bob, admin):
+    await turn_on(world)
+    done = await finish_daily(ann)
+    board = await bob.make(await bob.slash("daily"), "d d")
+    await world.wait(YEAR)
+    await world.wait(-YEAR)
+    assert await world.audit() == []
+    assert (await ann.slash("daily")).game_id == done.game_id
+    resumed = await bob.make(await bob.slash("daily"), "d")
+    assert (resumed.game_id, resumed.moves) == (board.game_id, "d d d")
+    await bob.give_up(resumed)
+    await admin.give_up(await admin.press(world.posts()[0], "Play"))
+    await world.wait(DAY)
+    assert world.sql("SELECT count(place), count(points) FROM entries") == [(3, 3)]
+    assert await world.audit() == []
+
+
+async def test_a_day_that_a_lasting_lead_jumped_over_breaks_no_streak(world, ann):
+    await live(world, ann, "pp")
+    await world.wait(2 * DAY)
+    await live(world, ann, "ppp")
+    await world.wait(-2 * DAY)
+    assert await streak_of(ann) == (4, 4, 0)
+    assert await world.audit() == []
+
+
+async def test_a_duel_begun_while_ahead_can_be_played_and_runs_out(world, ann, bob):
+    await world.wait()
+    await world.wait(YEAR)
+    duel = await ann.slash("duel", opponent=bob)
+    await bob.press(duel, "Accept")
+    await world.wait(-YEAR)
+    assert "Deal" in (await ann.press(duel, "Play")).labels
+    await world.wait(8 * DAY)
+    assert world.sql("SELECT state FROM contests") == [("closed",)]
+
+
+async def test_a_clock_that_is_wrongly_behind_costs_no_result(world, ann):
+    await live(world, ann, "pppp")
+    before = world.sql("SELECT id, kind, outcome FROM games")
+    for behind in (3.5 * DAY, YEAR, YEAR):
+        await world.wait(-behind)
+        await world.wait(behind)
+        assert world.sql("SELECT id, kind, outcome FROM games") == before
+    assert await streak_of(ann) == (4, 4, 0)
     assert await world.audit() == []

@@ -92,7 +92,7 @@ async def test_an_earlier_hour_never_closes_today_early_and_names_the_skipped_da
     await admin.slash("server settings", hour=21, channel=world.channel)
     board = await ann.slash("daily")
     world.jump_to("2026-01-02 08:00")
-    settings = await admin.slash("server settings", hour=9)
+    settings = await admin.press(await admin.slash("server settings", hour=9), "Change and skip")
     closes = 1767225600 + 2 * DAY + 9 * HOUR
     assert "Fri 2 Jan 2026 has no daily" in settings.text
     assert f"<t:{closes}:f>" in settings.text

@@ -30,6 +30,7 @@ class Changes(NamedTuple):
     stop_posts: bool = False
     zone: str | None = None
     hour: int | None = None
+    may_skip_until: int = 0  # the ordinal of the last date that the manager agreed to skip
     difficulty: str | None = None
     league: bool | None = None
     language: str | None = None
@@ -41,6 +42,16 @@ class Changes(NamedTuple):
     league_variant: Variant | None = None
 
 
+class ProposedSkip(NamedTuple):
+    """A zone and hour that were not stored, as they would leave dates without a daily."""
+
+    zone: str
+    hour: int
+    dates: list[date]
+    next_day_at: float
+    other_hours: list[int]  # which in that zone would skip no further date
+
+
 class Overview(NamedTuple):
     server: Server
     today: Day
@@ -49,6 +60,7 @@ class Overview(NamedTuple):
     language: str
     daily_keeps_rules: bool  # today's was dealt under other rules than are now set for it
     league_keeps_rules: bool
+    proposed_skip: ProposedSkip | None
 
 
 async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
@@ -57,8 +69,11 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         server = old = await servers.find(tx, server_id)
         zone = changes.zone or server.zone
         hour = server.hour if changes.hour is None else changes.hour
+        skip = None
         if (zone, hour) != (server.zone, server.hour):
-            server = await _move_clock(tx, server, zone, hour, now)
+            skip = await _skip_to_confirm(tx, server, zone, hour, now)
+            if not skip or skip.dates[-1].toordinal() <= changes.may_skip_until:
+                server, skip = await _move_clock(tx, server, zone, hour, now), None
         if changes.difficulty:
             chosen = None if changes.difficulty == RISING else changes.difficulty
             server = server._replace(difficulty=chosen)
@@ -95,10 +110,7 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if (changes.champion_role_id, changes.streak_role_id) != (None, None):
             await outbox.review_roles(tx, server_id, now, now)
         today = calendar.day_at(server, now)
-        following = calendar.day_at(server, today.ends_at).date
-        skipped = [
-            today.date + calendar.ONE_DAY * n for n in range(1, (following - today.date).days)
-        ]
+        skipped = calendar.skipped_after(server, today)
         this_week = await league.running(tx, server_id, now)
         daily = await contests.daily(tx, server_id, today.number)
         return Overview(
@@ -111,6 +123,7 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
                 daily and daily.variant != calendar.daily_on(today.date, server)[0]
             ),
             league_keeps_rules=bool(this_week and this_week.variant != server.league_variant),
+            proposed_skip=skip,
         )
 
 
@@ -127,11 +140,27 @@ def _with_roles(server: Server, changes: Changes) -> Server:
     )
 
 
+async def _skip_to_confirm(
+    tx: Connection, old: Server, zone: str, hour: int, now: float
+) -> ProposedSkip | None:
+    """What that zone and hour would skip, if it is more than is skipped already."""
+    if not await contests.dailies(tx, old.id, limit=1):
+        return None
+    today = calendar.day_at(old, now)
+    moved = [calendar.carry_over(old._replace(zone=zone, hour=h), today, now) for h in range(24)]
+    skipped = [calendar.skipped_after(server, calendar.day_at(server, now)) for server in moved]
+    harmless = [h for h in range(24) if len(skipped[h]) <= len(calendar.skipped_after(old, today))]
+    if hour in harmless:
+        return None
+    return ProposedSkip(zone, hour, skipped[hour], moved[hour].anchor_ends_at, harmless)
+
+
 async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:
+    """The server with that zone and hour. Today's daily is kept, and closes as the next begins."""
     server = old._replace(zone=zone, hour=hour)
     if await contests.dailies(tx, old.id, limit=1):
         day = calendar.day_at(old, now)
-        server = calendar.carry_over(server, day)
+        server = calendar.carry_over(server, day, now)
         if (contest := await contests.daily(tx, old.id, day.number)) and contest.is_live:
             await contests.save(tx, contest._replace(ends_at=server.anchor_ends_at))
             await messages.redraw(tx, contest.id, "day", now)

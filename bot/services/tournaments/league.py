@@ -25,13 +25,14 @@ async def running(db: Connection, server_id: int, now: float) -> Contest | None:
 async def follow_settings(tx: Connection, server: Server, now: float) -> Server:
     """This week's league posts where the server's posts go, and ends as its Monday begins.
 
-    It never ends earlier than it has said.
+    It never ends earlier than it said at its start.
     """
     if not (contest := await running(tx, server.id, now)):
         return server
     year, _, week = contest.name.partition("-W")
     monday = date.fromisocalendar(int(year), int(week), 7) + calendar.ONE_DAY
-    ends_at = max(contest.ends_at, calendar.start_of(server, monday))
+    ends_at = max(server.league_first_end, calendar.start_of(server, monday))
+    ends_at = ends_at if ends_at > now else contest.ends_at
     channel_id = server.channel_id if server.post_due_at is not None else contest.channel_id
     channel_id = server.channel_id and channel_id
     await contests.save(tx, contest._replace(ends_at=ends_at, channel_id=channel_id))
@@ -78,7 +79,8 @@ async def open_week(ctx: Context, server_id: int) -> None:
         )
         ended = await _just_ended(tx, server)
         contest = await contests.create(tx, await ctx.deals.deal_to(tx, contest))
-        await servers.save(tx, server._replace(league_due_at=contest.ends_at))
+        server = server._replace(league_due_at=contest.ends_at, league_first_end=contest.ends_at)
+        await servers.save(tx, server)
         if contest.channel_id:
             # A day has two posts at most, and on the 1st the season's finale is one of them.
             waits = ended and today.day == 1

@@ -1,7 +1,7 @@
 """Queries on seasons: each day's points, and each player's sum of their best days."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.engine.par import USES_IN_A_CARD
@@ -61,6 +61,12 @@ async def award(db: Connection, daily: Contest, points: Mapping[int, int], limit
             WHERE contest_id = ?1 AND place AND points IS NULL LIMIT ?3) RETURNING player_id""",
         (daily.id, json.dumps(points), limit),
     )
+    await add_up(db, daily, awarded)
+    return len(awarded)
+
+
+async def add_up(db: Connection, daily: Contest, player_ids: Sequence[int]) -> None:
+    """Store these players' sums of their best days in the daily's month."""
     await db.run(
         f"""WITH days AS MATERIALIZED (SELECT id FROM contests WHERE server_id = :server
             AND day_number BETWEEN :day - 31 AND :day + 31 AND substr(name, 1, 7) = :month)
@@ -77,10 +83,9 @@ async def award(db: Connection, daily: Contest, points: Mapping[int, int], limit
             "server": daily.server_id,
             "day": daily.day_number,
             "month": daily.name[:7],
-            "players": json.dumps(awarded),
+            "players": json.dumps(player_ids),
         },
     )
-    return len(awarded)
 
 
 async def mark_scored(db: Connection, contest_id: int) -> None:

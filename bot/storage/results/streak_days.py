@@ -116,7 +116,11 @@ async def last_alive(db: Connection) -> float | None:
 
 
 async def note_alive(db: Connection, now: float) -> None:
-    await db.run("INSERT OR REPLACE INTO uptime (id, alive_at) VALUES (1, ?)", (now,))
+    await db.run(
+        """INSERT INTO uptime (id, alive_at, latest_at) VALUES (1, ?1, ?1)
+        ON CONFLICT DO UPDATE SET alive_at = ?1, latest_at = max(latest_at, ?1)""",
+        (now,),
+    )
 
 
 async def add_outage(

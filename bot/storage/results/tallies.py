@@ -77,9 +77,17 @@ async def count_duel(db: Connection, contest: Contest) -> None:
     )
 
 
-async def uncount_practice(db: Connection, game: Game) -> None:
-    where = "player_id = ? AND server_id = ? AND variant = ? AND practice AND score = ?"
-    key = (game.player_id, game.server_id, game.variant, game.score)
+async def remove_from_leaderboard(db: Connection, leaderboard: str, game: Game) -> None:
+    where = "server_id = ? AND board = ? AND player_id = ?"
+    key = (game.server_id, leaderboard, game.player_id)
+    less = ", ".join(f"{name} = {name} - ?" for name in Tally._fields)
+    await db.run(f"UPDATE tallies SET {less} WHERE {where}", (*Tally.of(game), *key))
+    await db.run(f"DELETE FROM tallies WHERE {where} AND games = 0", key)
+
+
+async def uncount_game(db: Connection, game: Game) -> None:
+    where = "player_id = ? AND server_id = ? AND variant = ? AND practice = ? AND score = ?"
+    key = (game.player_id, game.server_id, game.variant, not game.traits.ranked, game.score)
     await db.run(f"UPDATE score_counts SET games = games - 1 WHERE {where}", key)
     await db.run(f"DELETE FROM score_counts WHERE {where} AND games = 0", key)
 
