@@ -159,7 +159,7 @@ class Request:
         """Have the scheduler look for due work now, and not only in its next round."""
         self.interaction.client.dispatch("work_due")
 
-    def wake_courier(self) -> None:
+    def wake_outbox(self) -> None:
         """Have the messages and edits that are due in the outbox sent now."""
         self.interaction.client.dispatch("delivery_due")
 
@@ -233,7 +233,7 @@ class Request:
             await self.interaction.response.edit_message(**screen.to_edit())
         self._note_reply()
 
-    async def amend(self, later: Awaitable[Screen | None]) -> None:
+    async def edit_when_ready(self, later: Awaitable[Screen | None]) -> None:
         """Await a screen and edit it into the answer, unless a press has changed that meanwhile."""
         shown_id = self._shown_id or 0
         self._slow.editing[shown_id] = self

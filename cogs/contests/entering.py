@@ -54,7 +54,7 @@ def next_steps(game: Game, see_label: str, first: Sequence[Component] = ()) -> l
 @routes.contests.enter.handler
 async def enter(request: Request, contest_id: int) -> None:
     state = await lifecycle.play(request.ctx, request.player, contest_id, request.lacks_role)
-    request.wake_courier()
+    request.wake_outbox()
     await moves.show_game(request, state, request.replace_if_private)
 
 
@@ -122,7 +122,7 @@ async def announce(
             raise
         _log.warning("Discord did not take an announcement, which is now owed: %s", error)
         await lifecycle.announce_later(request.ctx, contest)
-        request.wake_courier()
+        request.wake_outbox()
         raise Declined(
             say(
                 "That worked, but Discord didn't take my announcement. I'll post it here as soon "

@@ -91,7 +91,7 @@ async def show(
     figures = None if just_ended else await accounting.stored(ctx, game)
     await answer(screen(figures))
     if not figures:
-        await request.amend(with_account())
+        await request.edit_when_ready(with_account())
 
 
 @route("extras")

@@ -248,7 +248,7 @@ async def _show(request: Request, change: Awaitable[GameState], note: str = "") 
         return
     if state.game.outcome:
         if state.game.contest_id or not state.game.traits.ranked:  # it may be on a scorecard
-            request.wake_courier()
+            request.wake_outbox()
         await ending.show(request, state, request.update, just_ended=True)
     else:
         await _redraw(request, board.board(state, _grid(request, state), note=note))

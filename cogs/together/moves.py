@@ -39,7 +39,7 @@ async def start(request: Request, wanted: GameRequest) -> None:
     elif message_id and request.has_bot_user:
         await together.remember_message(request.ctx, shared.state.game, message_id)
     if not was_open:
-        request.wake_courier()  # the board before it may have lapsed
+        request.wake_outbox()  # the board before it may have lapsed
 
 
 @routes.together.look.handler
