@@ -6,7 +6,7 @@ import gc
 import sys
 import tempfile
 import time
-from functools import partial
+import traceback
 from pathlib import Path
 
 from benchmarks.load import (
@@ -18,6 +18,7 @@ from benchmarks.load import (
     migration,
     neighbour,
     new_day,
+    round_trips,
     rush,
     status,
     throughput,
@@ -28,6 +29,7 @@ from benchmarks.rig.process import divide_cores
 
 def main() -> int:
     parts = {
+        "round-trips": round_trips.measure,
         "throughput": throughput.measure,
         "migration": migration.measure,
         "history": history.measure,
@@ -38,11 +40,13 @@ def main() -> int:
         "large-server": large_server.measure,
         "neighbour": neighbour.measure,
         "exports": exports.measure,
-        "kills": partial(kills.measure, rounds=kills.ROUNDS),
+        "kills": kills.measure,
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", action="append", choices=parts, help="may be repeated")
-    parser.add_argument("--soak", action="store_true", help=f"200 kills instead of {kills.ROUNDS}")
+    parser.add_argument(
+        "--soak", action="store_true", help="more kills, and memory over a longer run"
+    )
     parser.add_argument("--shared-cores", action="store_true", help="pin nothing to a core")
     parser.add_argument(
         "--synchronous", choices=("FULL", "NORMAL"), default="FULL", help="the bot's setting"
@@ -53,20 +57,25 @@ def main() -> int:
     arguments = parser.parse_args()
     if not arguments.shared_cores:
         divide_cores()
-    if arguments.soak:
-        parts["kills"] = partial(kills.measure, rounds=200)
     if arguments.quick:
         print("With --quick, the figures and verdicts say nothing about the targets.")
 
     # Beside the live data, on a real disk: flushing costs nothing in a temporary file system.
-    with tempfile.TemporaryDirectory(dir=Path(__file__).parents[1] / "data") as work:
-        run = Run(Path(work), {"ACES_UP_SYNCHRONOUS": arguments.synchronous}, arguments.quick)
+    data = Path(__file__).parents[1] / "data"
+    data.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=data) as work:
+        settings = {"ACES_UP_SYNCHRONOUS": arguments.synchronous}
+        run = Run(Path(work), settings, arguments.quick, arguments.soak)
         for name in (name for name in parts if name in (arguments.only or parts)):
             print(f"{name}:", flush=True)
             gc.collect()
             gc.disable()  # the rig's own pauses would count against the bots
             start = time.perf_counter()
-            asyncio.run(parts[name](run))
+            try:
+                asyncio.run(parts[name](run))
+            except Exception:  # the parts after it still have figures to give
+                traceback.print_exc()
+                run.check("This part broke off", "it runs to its end", False)
             run.note(f"({time.perf_counter() - start:.0f} s)")
     return int(run.missed)
 

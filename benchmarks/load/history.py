@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.load import throughput
 from benchmarks.load.run import Run
-from benchmarks.rig import crowd, histories, stage
+from benchmarks.rig import crowd, databases, histories, stage
 from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
 from bot.services.context import Context, Player, open_context
@@ -16,9 +16,8 @@ from bot.services.results import leaderboards, statistics
 from bot.storage.results.rankings import PAGE_SIZE, Page
 from cogs.results.leaderboard import LEADERBOARDS
 
-ASKER = Player(25, stage.SERVERS[0], "Asker")
-# The histories hold none of these games. Their queries are those of classic wins and of medals.
-UNPLAYED = ("squad-wins", "squad-average", "puzzles")
+ASKER = Player(20, stage.SERVERS[0], "Asker")
+UNPLAYED = ("league",)  # its query is that of today's daily
 Question = Callable[[Context], Awaitable[object]]
 
 
@@ -36,21 +35,27 @@ def _boards(last_page: int) -> dict[str, Question]:
     }
 
 
-_PERSONAL: dict[str, Question] = {
-    "/stats": partial(statistics.stats, asker=ASKER, player_id=ASKER.id),
-    "/history": partial(statistics.history, player=ASKER, number=0),
-}
+def _personal(keen: Player) -> dict[str, Question]:
+    """For one who plays only classic games, and one who plays in every way."""
+    return {
+        "/stats": partial(statistics.stats, asker=ASKER, player_id=ASKER.id),
+        "/history": partial(statistics.history, player=ASKER, number=0),
+        "a keen player's /stats": partial(statistics.stats, asker=keen, player_id=keen.id),
+        "a keen player's /history": partial(statistics.history, player=keen, number=0),
+    }
 
 
 async def measure(run: Run) -> None:
     small, large = run.work / "short-history", run.long_history
     histories.add(small, stage.SERVERS, 10, run.regulars)
     await _questions(run, small, large)
+    games = databases.count_games(large)
 
     opened = partial(
         stage.real,
         players=throughput.PLAYERS,
         at=histories.NOW,
+        mixed=True,
         **run.settings,
         **throughput.NO_REFILLS,
     )
@@ -58,7 +63,7 @@ async def measure(run: Run) -> None:
         rounds = await crowd.meanwhile(other.players, 0.5, other.backed_up())
         notes = crowd.together(rounds)
         run.check(
-            f"Presses during the daily backup of {run.games_in(100):,} games: 99th percentile "
+            f"Presses during the daily backup of {games:,} games: 99th percentile "
             f"{crowd.typical(rounds, 99):.0f} ms, longest {notes.percentile(100):,.0f} ms; "
             f"{notes.mishaps}",
             "none of those",
@@ -75,19 +80,20 @@ async def measure(run: Run) -> None:
 
 
 async def _questions(run: Run, small: Path, large: Path) -> None:
+    few, many = map(databases.count_games, (small, large))
     async with (
         open_context(Settings(data_dir=small), lambda: histories.NOW, new_secret_seed) as tenth,
         open_context(Settings(data_dir=large), lambda: histories.NOW, new_secret_seed) as whole,
     ):
         for title, questions in (
             ("Leaderboards", _boards(run.regulars // PAGE_SIZE - 1)),
-            ("/stats and /history", _PERSONAL),
+            ("/stats and /history", _personal(ASKER._replace(id=run.regulars))),
         ):
             timed = {name: await _time(ask, tenth, whole) for name, ask in questions.items()}
             ratio, worst = max((long / short, name) for name, (short, long) in timed.items())
             slowest = 1000 * max(long for _, long in timed.values())
             run.check(
-                f"{title}, {run.games_in(100):,} games against {run.games_in(10):,}: at worst "
+                f"{title}, {many:,} games against {few:,}: at worst "
                 f"{ratio:.2f} times ({worst}), slowest {slowest:.1f} ms",
                 "at most 2",
                 ratio <= 2,

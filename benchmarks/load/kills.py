@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.load.run import Run
-from benchmarks.rig import crowd, databases, histories, shapes, stage
+from benchmarks.rig import crowd, databases, histories, shapes, stage, ways
 from benchmarks.rig.crowd import Client
 from benchmarks.rig.databases import DAY
 from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.shapes import Json
 from benchmarks.rig.standin import POST_SECONDS, Delivery, StandIn, kind_of
+from benchmarks.rig.ways import Way
 from bot.services.results.audit import audit_directory
 from bot.services.streaks import LONG_STREAK
 
@@ -26,7 +27,7 @@ FORGETFUL = (7001, 7002)  # who want reminders, and never play
 # A day's rounds: the hour on the bot's clock, and what it is delivering when it is killed. They
 # are far enough apart for every retry to be due. With None, the kill comes during start-up.
 CYCLE = ((0, "day"), (1, "day"), (2, "role"), (20, "reminder"), (21, "role"), (22, None))
-ROUNDS = len(CYCLE)
+ROUNDS, SOAK_ROUNDS = len(CYCLE), 200
 LAST_HOUR = 23
 KINDS = ("day", "reminder", "role")
 REPLY_SECONDS = 0.05  # a message can arrive, and the bot die before it hears so
@@ -56,6 +57,7 @@ class Calendar:
         discord.gateway.forget_sessions()
         if day != self._day:
             self._day, self._earlier = day, self.delivered()
+            databases.keep_awake(directory)
             databases.turn_reminders_on(directory, SERVERS, FORGETFUL, 0)
         if (role := int(hour >= 12)) != self._role:
             self._role = role
@@ -79,10 +81,12 @@ async def kill_rounds(directory: Path, rounds: int, seed: int = 0) -> Outcome:
     chance, problems, unrecorded = random.Random(seed), [], set()
     histories.add(directory, REWARDING, LONG_STREAK, players=2)
     databases.stock_pool(directory, len(SERVERS) * rounds + 200)
+    databases.stock_library(directory)
     databases.turn_posts_on(directory, SERVERS, 0)
     async with StandIn(SERVERS).serving() as discord:
         discord.delay_seconds = REPLY_SECONDS
         players, calendar = crowd.gather_players(discord, PLAYERS), Calendar(discord, directory)
+        crowd.mix_ways(players)
         for number in range(rounds):
             hour, kind = CYCLE[number % len(CYCLE)]
             calendar.go_to(number // len(CYCLE), hour)
@@ -149,7 +153,7 @@ def _unrecorded(directory: Path, discord: StandIn, number: int) -> set[tuple[str
         (kind_of(post), post["id"])
         for posts in discord.posts.values()
         for post in posts
-        if crowd.buttons(post)[0]["custom_id"].endswith(marks)
+        if ways.buttons(post)[0]["custom_id"].endswith(marks)
     }
     grants = databases.read(
         directory, "SELECT server_id, player_id, role_id, state FROM role_grants"
@@ -175,7 +179,14 @@ def _doubled(discord: StandIn) -> list[str]:
 
 
 def _lost_or_doubled(directory: Path, players: Sequence[Client]) -> list[str]:
-    """Stored moves are the answered ones, and at most the one that was in flight."""
+    """A classic game's moves are the answered ones, and at most the one that was in flight.
+
+    No other game is stored at an earlier turn than a player was shown.
+    """
+    game_turns, puzzle_turns = (
+        dict(databases.read(directory, f"SELECT id, turn FROM {table}"))
+        for table in ("games", "puzzles")
+    )
     stored = dict(databases.read(directory, "SELECT id, moves FROM games"))
     problems = []
     for player in players:
@@ -184,16 +195,20 @@ def _lost_or_doubled(directory: Path, players: Sequence[Client]) -> list[str]:
             allowed = [answered, [*answered, player.unsure.get(game)]]
             if game not in stored or stored[game].split() not in allowed:
                 problems.append(f"game {game}: answered {answered}, stored {stored.get(game)}")
+        for (way, game), shown in player.turns.items():
+            if (puzzle_turns if way is Way.PUZZLE else game_turns).get(game, -1) < shown:
+                problems.append(f"{way} game {game}: turn {shown} was shown, and is not stored")
     return problems
 
 
-async def measure(run: Run, rounds: int) -> None:
+async def measure(run: Run) -> None:
+    rounds = run.size(SOAK_ROUNDS, 4 * ROUNDS + 2) if run.soak else ROUNDS
     moves, delivered, unrecorded, problems = await kill_rounds(run.work / "kills", rounds)
     for problem in problems[:10]:
         run.note(problem)
     day, reminder, role = (f"{delivered[kind]:,} ({unrecorded[kind]:,})" for kind in KINDS)
     run.check(
-        f"{rounds} kills: {len(problems)} problems in {moves:,} answered moves, {day} morning "
+        f"{rounds} kills: {len(problems)} problems in {moves:,} classic moves, {day} morning "
         f"posts, {reminder} reminders and {role} role changes (sent but unrecorded at a kill)",
         "none, with some of each cut off",
         moves > 0 and all(unrecorded[kind] for kind in KINDS) and not problems,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from benchmarks.load.run import Run
-from benchmarks.rig import crowd, histories, stage
+from benchmarks.rig import crowd, histories, stage, ways
 from benchmarks.rig.crowd import ROUND_SECONDS, Client, Notes
 from benchmarks.rig.stage import Stage
 from benchmarks.rig.standin import ANSWER_SECONDS
@@ -43,7 +43,7 @@ class Curious:
         )
 
     async def _hint(self, player: Client) -> None:
-        if player.board and (hint := crowd.routed(player.board, "hint")):
+        if player.board and (hint := ways.routed(player.board, "hint")):
             await player.press(player.board, hint)
         await player.step()
 
@@ -54,16 +54,16 @@ class Curious:
         # One of the first day's games in this player's server, which nobody has reviewed yet.
         game_id = stage.SERVERS.index(player.server_id) * self._games_a_day + next(self._classic)
         proof = await player.command("verify", game=game_id)
-        if proof and (review := crowd.routed(proof, "review")):
+        if proof and (review := ways.routed(proof, "review")):
             await player.press(proof, review)
 
 
 async def measure(run: Run) -> None:
     players, rounds = run.size((PLAYERS, ROUNDS), (100, 1))
-    seats = [(stage.SERVERS[n % len(stage.SERVERS)], FIRST_ID + n) for n in range(players)]
+    seats = crowd.classic_seats(stage.SERVERS, players, FIRST_ID)
     histories.add_classic_in_progress(run.long_history, seats)
     async with stage.real(
-        run.long_history, players, first_id=FIRST_ID, at=histories.NOW, **run.settings
+        run.long_history, players, first_id=FIRST_ID, at=histories.NOW, mixed=True, **run.settings
     ) as ours:
         await ours.backed_up()
         await _busy_hour(run, ours, rounds)

@@ -29,10 +29,10 @@ async def measure(run: Run) -> None:
     turning, reminded, players = run.size((2500, 400, latency.PLAYERS), (200, 30, 100))
     directory, servers = run.work / "new-day", databases.server_ids(turning + reminded)
     _prepare(directory, servers[:turning], servers[turning:])
-    seats = [(servers[n], 1000 + n) for n in range(players)]
+    seats = crowd.classic_seats(servers, players, 1000)
     histories.add_classic_in_progress(directory, seats)
     async with stage.real(
-        directory, players, servers=servers, at=histories.NOW, **run.settings
+        directory, players, servers=servers, at=histories.NOW, mixed=True, **run.settings
     ) as scene:
         await scene.backed_up()
         quiet = asyncio.sleep(run.size(QUIET_ROUNDS, 1) * crowd.ROUND_SECONDS)

@@ -19,6 +19,7 @@ class Run(Targets):
     work: Path
     settings: Mapping[str, str]  # for every real bot
     quick: bool = False
+    soak: bool = False
 
     def size(self, full: T, quick: T) -> T:
         return quick if self.quick else full
@@ -45,9 +46,6 @@ class Run(Targets):
         """Who each press once a second, while something else is measured."""
         return self.size(100, 10)
 
-    def games_in(self, days: int) -> int:
-        return 2 * days * self.regulars * len(stage.SERVERS)
-
     @cached_property
     def format_1(self) -> Path:
         """A hundred days, or 1,000,000 games. To be copied, not changed."""
@@ -56,7 +54,7 @@ class Run(Targets):
 
     @cached_property
     def long_history(self) -> Path:
-        """Those games in today's format."""
+        """Those games in today's format, with the ways of playing that came later."""
         directory = shutil.copytree(self.format_1, self.work / "long-history")
         histories.bring_up_to_date(directory)
         return directory

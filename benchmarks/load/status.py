@@ -1,4 +1,4 @@
-"""`aces-up status` on 1,000,000 games, from its launch to its end."""
+"""`aces-up status` on over 1,000,000 games, from its launch to its end."""
 
 import json
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.load.run import Run
-from benchmarks.rig import histories
+from benchmarks.rig import databases, histories
 
 MOST_SECONDS = 1
 # The command itself, on the day on which the history ends.
@@ -18,8 +18,9 @@ time.time = lambda: {histories.NOW}; main(['status', '--json'])"""
 
 async def measure(run: Run) -> None:
     seconds, recent = zip(*(_time_status(run.long_history) for _ in range(5)), strict=True)
+    games = databases.count_games(run.long_history)
     run.check(
-        f"aces-up status on {run.games_in(100):,} games, {recent[0]:,} of them in its 14 days: "
+        f"aces-up status on {games:,} games, {recent[0]:,} of them in its 14 days: "
         f"{median(seconds):.2f} s, the median of five",
         f"under {MOST_SECONDS} s",
         median(seconds) < MOST_SECONDS and recent[0] > 0,

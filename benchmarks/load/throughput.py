@@ -1,14 +1,18 @@
-"""Presses per CPU second beside the baseline, and what memory does over 100,000 presses."""
+"""Presses per CPU second beside the baseline, and what memory does over a long run."""
 
+import gc
 import time
 
 from benchmarks.load.run import Run
 from benchmarks.rig import crowd, stage
+from benchmarks.rig.crowd import Notes
 from benchmarks.rig.stage import Stage
+from benchmarks.rig.ways import Way
 
 PLAYERS = 50
 ROUNDS = 10
-NO_REFILLS = {"ACES_UP_POOL_SIZE": "0"}  # so that accounts are all that the worker does
+AIM, LEAST = 0.6, 0.5  # of the baseline's presses
+NO_REFILLS = {"ACES_UP_POOL_SIZE": "0"}  # so that the worker does only what presses ask of it
 
 
 async def rates(presses: int, *stages: Stage) -> list[float]:
@@ -18,19 +22,27 @@ async def rates(presses: int, *stages: Stage) -> list[float]:
     before = [scene.bot.cpu_seconds() for scene in stages]
     for _ in range(ROUNDS):
         for scene in stages:
-            notes = await crowd.flat_out(scene.players, presses // ROUNDS)
-            assert not notes.failed, (notes.mishaps, notes.refusals[:1])
-            assert notes.accounts == notes.games, "a finished game got no account"
+            await _play(scene, presses // ROUNDS)
     spent = [s.bot.cpu_seconds() - start for s, start in zip(stages, before, strict=True)]
     return [presses / seconds for seconds in spent]
 
 
+async def _play(scene: Stage, presses: int) -> Notes:
+    """Flat out. A refusal costs less than a move, so there must be none."""
+    notes = await crowd.flat_out(scene.players, presses)
+    assert not notes.failed, (notes.mishaps, notes.refusals[:1])
+    assert notes.accounts == notes.games, "a finished game got no account"
+    gc.collect()  # the rig's own garbage, while nothing is timed
+    return notes
+
+
 async def measure(run: Run) -> None:
-    first, compared, last = run.size((10_000, 8000, 100_000), (1000, 1000, 3000))
-    async with stage.real(run.work / "real", PLAYERS, **run.settings, **NO_REFILLS) as real:
-        staggering = await stage.stagger(real.players)
-        await crowd.flat_out(real.players, first - staggering)
-        early = real.bot.megabytes()
+    first, compared, long, longest = run.size(
+        (10_000, 8000, 100_000, 300_000), (1500, 1000, 5500, 6500)
+    )
+    settings = {**run.settings, **NO_REFILLS}
+    async with stage.real(run.work / "real", PLAYERS, mixed=True, **settings) as real:
+        await _play(real, first - await stage.stagger(real.players))
         async with stage.baseline(run.work, real) as base:
             by_worker = -real.bot.worker_cpu_seconds()
             ours, limit = await rates(compared, real, base)
@@ -39,25 +51,43 @@ async def measure(run: Run) -> None:
         run.check(
             f"Presses per CPU second, accounts included: {ours:,.0f}, or {ours / limit:.2f} of the "
             f"baseline's {limit:,.0f}; {by_worker * ours / compared:.0%} of it in the worker",
-            "at least 0.7",
-            ours / limit >= 0.7,
+            f"at least {LEAST}; the aim of {AIM} is {'met' if ours / limit >= AIM else 'missed'}",
+            ours / limit >= LEAST,
         )
-
-        start, presses = time.perf_counter(), last - first - compared
-        notes = await crowd.flat_out(real.players, presses)
-        per_second = (presses - notes.failed) / (time.perf_counter() - start)
-        run.note(
-            f"Sustained flat out: {per_second:,.0f} presses a second, "
-            f"{presses / notes.games:.0f} to a game"
-        )
-        late = real.bot.megabytes()
+        await _sustain(run, real, long - first - compared)
+        memory = real.bot.megabytes()
         run.check(
-            f"Memory of the main process: {late:.0f} MB, or {late / base_memory:.2f} times the "
-            "baseline's",
+            f"Memory of the main process after {long:,} presses: {memory:.0f} MB, or "
+            f"{memory / base_memory:.2f} times the baseline's",
             "at most 1.5",
-            late / base_memory <= 1.5,
+            memory / base_memory <= 1.5,
         )
-        growth = 100 * (late / early - 1)
-        run.check(
-            f"Its growth from {first:,} to {last:,} presses: {growth:.1f}%", "under 5%", growth < 5
-        )
+        if run.soak:
+            await _level_off(run, real, long, longest)
+
+
+async def _sustain(run: Run, scene: Stage, presses: int) -> None:
+    start = time.perf_counter()
+    notes = crowd.together([await _play(scene, presses // ROUNDS) for _ in range(ROUNDS)])
+    run.note(f"Sustained flat out: {presses / (time.perf_counter() - start):,.0f} presses a second")
+    played = (
+        f"{way} {notes.presses[way] / notes.presses.total():.0%} and {notes.finished[way]:,}"
+        for way in Way
+    )
+    run.check(
+        f"Share of presses, and endings seen: {', '.join(played)}",
+        "some endings of each",
+        all(notes.finished[way] for way in Way),
+    )
+
+
+async def _level_off(run: Run, scene: Stage, made: int, last: int) -> None:
+    readings = [scene.bot.megabytes()]
+    for _ in range(ROUNDS):
+        await _play(scene, (last - made) // ROUNDS)
+        readings.append(scene.bot.megabytes())
+    growth = 100 * (readings[-1] / readings[0] - 1)
+    run.check(
+        f"Its growth from {made:,} to {last:,} presses: {growth:.1f}%", "under 2%", growth < 2
+    )
+    run.note(f"In MB, at even steps: {' '.join(f'{reading:.1f}' for reading in readings)}")

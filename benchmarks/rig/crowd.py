@@ -4,14 +4,16 @@ import asyncio
 import math
 import random
 import time
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import median, mode
 
-from benchmarks.rig import shapes
+from benchmarks.rig import shapes, ways
 from benchmarks.rig.shapes import Json
 from benchmarks.rig.standin import ANSWER_SECONDS, Asked, StandIn
-from bot.ui.screen import BLUE, GREEN
+from benchmarks.rig.ways import Way, routed
+from bot.ui.screen import GREEN
 
 PATIENCE_SECONDS = 90  # for what follows a deferral, and for an ending's account
 ROUND_SECONDS = 5
@@ -26,13 +28,19 @@ class Notes:
     slowest_reply: float = 0  # of any kind, a refusal or a deferral too
     unanswered: int = 0
     deferred: int = 0
-    games: int = 0
     accounts: int = 0  # endings that were amended with their luck and skill
     refusals: list[str] = field(default_factory=list)
+    presses: Counter[Way] = field(default_factory=Counter)  # on boards
+    finished: Counter[Way] = field(default_factory=Counter)
 
     def percentile(self, rank: float) -> float:
         """In milliseconds."""
         return 1000 * sorted(self.seconds)[math.ceil(rank / 100 * len(self.seconds)) - 1]
+
+    @property
+    def games(self) -> int:
+        """The classic ones that were played to their end. Only they get an account."""
+        return self.finished[Way.CLASSIC]
 
     @property
     def failed(self) -> int:
@@ -52,28 +60,16 @@ def together(rounds: Sequence[Notes]) -> Notes:
         max(notes.slowest_reply for notes in rounds),
         sum(notes.unanswered for notes in rounds),
         sum(notes.deferred for notes in rounds),
-        sum(notes.games for notes in rounds),
         sum(notes.accounts for notes in rounds),
         [refusal for notes in rounds for refusal in notes.refusals],
+        sum((notes.presses for notes in rounds), Counter()),
+        sum((notes.finished for notes in rounds), Counter()),
     )
 
 
 def typical(rounds: Sequence[Notes], rank: float) -> float:
     """The median of the rounds' percentiles, so that one stall of the machine decides nothing."""
     return median(notes.percentile(rank) for notes in rounds)
-
-
-def buttons(message: Json) -> list[Json]:
-    return [control for row in message["components"] for control in row["components"]]
-
-
-def route_of(control: Json) -> str:
-    return control.get("custom_id", "").partition("|")[0].partition(":")[0]
-
-
-def routed(message: Json, *routes: str) -> Json | None:
-    """The first button that leads to one of these routes."""
-    return next((button for button in buttons(message) if route_of(button) in routes), None)
 
 
 def offered(message: Json | None, route: str) -> tuple[Json, Json]:
@@ -84,19 +80,25 @@ def offered(message: Json | None, route: str) -> tuple[Json, Json]:
 
 
 def in_play(message: Json | None) -> bool:
-    return bool(message and routed(message, "all"))
+    return ways.way_of(message) is not None
 
 
 class Client:
-    """Plays whole games a move at a time: the ones it is given, then classic ones."""
+    """Plays whole games a move at a time: the ones it is given, then those of its rota."""
 
     def __init__(self, discord: StandIn, server_id: int, user_id: int) -> None:
         self.discord, self.server_id, self.id = discord, server_id, user_id
         self.notes = Notes()
         self.board: Json | None = None
         self.plans: list[Callable[[], Awaitable[Json | None]]] = []
-        self.answered: dict[int, list[str]] = {}  # by game: the moves that a board confirmed
-        self.unsure: dict[int, str] = {}  # by game: a move that was sent and not confirmed
+        self.rota = deque([Way.CLASSIC])  # the first is the one being played, or else the next
+        self.shared_boards: dict[int, Json] = {}  # by game: as the whole channel now sees it
+        self.answered: dict[int, list[str]] = {}  # by classic game: the moves that were confirmed
+        self.unsure: dict[int, str] = {}  # by classic game: a move that was sent and not confirmed
+        self.turns: dict[tuple[Way, int], int] = {}  # by other game: the last turn that was shown
+        self._is_on_rota = False
+        self._presses_in_game = 0
+        self._chance = random.Random(user_id)
 
     async def command(self, command: str, /, **options: object) -> Json | None:
         data = shapes.command(command, options)
@@ -107,20 +109,58 @@ class Client:
 
     async def step(self) -> None:
         """One press, or the command that starts a game. An unanswered press is made again."""
-        board = self.board
-        if board and in_play(board):
-            await self._move(board)
+        if ways.way_of(self.board) is Way.SHARED:
+            self._show(self.shared_boards.get(ways.game_and_turn(self.board)[0], self.board))
+        if not (way := ways.way_of(self.board)):
+            answer = await self._start()
+            self.board = answer if answer and answer["embeds"] else None
+            self._presses_in_game = 0
             return
-        if board and (onward := routed(board, "enter", "play")):
-            answer = await self.press(board, onward)
+        self.notes.presses[way] += 1
+        self._presses_in_game += 1
+        await (self._move(self.board) if way is Way.CLASSIC else self._other_move(self.board, way))
+
+    async def _start(self) -> Json | None:
+        ending, self._is_on_rota = self.board, False
+        if ending and (onward := routed(ending, "enter")):
+            return await self.press(ending, onward)
+        if self.plans:
+            return await self.plans.pop(0)()
+        self._is_on_rota = True
+        is_same_again = self.rota[0] == self.rota[-1]
+        route = "puzzle" if self.rota[0] is Way.PUZZLE else "play"
+        if ending and is_same_again and (again := routed(ending, route)):
+            return await self.press(ending, again)
+        command, options = ways.COMMANDS[self.rota[0]]
+        return await self.command(command, **options)
+
+    def _show(self, message: Json) -> None:
+        """Take it as the board on screen. An ending moves the rota on."""
+        self.board = message
+        if self._is_on_rota and not in_play(message):
+            self.rota.rotate(-1)
+
+    async def _other_move(self, board: Json, way: Way) -> None:
+        if way is Way.PUZZLE:
+            button = ways.puzzle_move(board, self._chance, self._presses_in_game)
+        elif way is Way.SQUAD:
+            button = ways.squad_move(board, self._chance)
         else:
-            answer = await (self.plans.pop(0)() if self.plans else self.command("play"))
-        self.board = answer if answer and answer["embeds"] else None
+            button = ways.plain_move(board)
+        answer = await self.press(board, button)
+        if not (answer and answer["embeds"]):
+            return
+        if way is Way.SHARED:
+            self.shared_boards[ways.game_and_turn(board)[0]] = answer
+        if not in_play(answer):
+            self.notes.finished[way] += 1
+        elif at := ways.game_and_turn(answer):
+            self.turns[way, at[0]] = at[1]
+        self._show(answer)
 
     async def _move(self, board: Json) -> None:
-        """Discard, or else fill a gap, or else deal."""
         columns, (deal, *_) = (row["components"] for row in board["components"][:2])
-        button = next((b for style in (GREEN, BLUE) for b in columns if b["style"] == style), deal)
+        button = ways.plain_move(board)
         game = int(button["custom_id"].split(":")[1])
         if button is deal:
             self.unsure[game] = "d"
@@ -133,13 +173,14 @@ class Client:
         answer = await self._answer(asked)
         if not (answer and answer["embeds"]):
             return
-        self.board, words = answer, answer["embeds"][0]["description"]
+        self._show(answer)
+        words = answer["embeds"][0]["description"]
         if "Out of time" not in words:
             self.answered.setdefault(game, []).append(self.unsure.pop(game))
         if not in_play(answer) and "over already" not in words:
             # A player reads the ending. Pressing on at once would spare the bot its edit.
             notes = self.notes
-            notes.games += 1
+            notes.finished[Way.CLASSIC] += 1
             await asyncio.wait([asked.amended], timeout=PATIENCE_SECONDS)
             notes.accounts += asked.amended.done()
 
@@ -173,8 +214,22 @@ def gather_players(
     return [Client(discord, servers[n % len(servers)], first_id + n) for n in range(count)]
 
 
+def mix_ways(players: Sequence[Client]) -> None:
+    """Have each go round `ways.MIX`, from a different start."""
+    shared_boards: dict[int, Json] = {}
+    for number, player in enumerate(players):
+        player.rota, player.shared_boards = deque(ways.MIX), shared_boards
+        player.rota.rotate(-ways.first_in_mix(number))
+
+
+def classic_seats(servers: Sequence[int], count: int, first_id: int) -> list[tuple[int, int]]:
+    """The server and id of each player of a mixed crowd who begins with a classic game."""
+    numbers = (n for n in range(count) if ways.MIX[ways.first_in_mix(n)] is Way.CLASSIC)
+    return [(servers[n % len(servers)], first_id + n) for n in numbers]
+
+
 async def plan_games(players: Sequence[Client]) -> None:
-    """A third start with the daily, a third with a tournament, and the rest with classic games."""
+    """A third start with the daily, a third with a tournament, and the rest with their rota."""
     news: dict[int, Json] = {}
     for player in players[::3]:
         player.plans.append(lambda player=player: player.command("daily"))

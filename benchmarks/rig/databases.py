@@ -1,20 +1,33 @@
 """Setting up a data directory by writing straight into the file, to be quick."""
 
+import itertools
 import random
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.rig.shapes import channel_of, reward_roles
+from bot.engine.coach import autoplay
 from bot.engine.grading import Grade
+from bot.engine.puzzles import LEVELS, WARM_UP
+from bot.engine.records import format_moves, format_record, replay
+from bot.engine.rules import DEAL
 from bot.storage import backups
 from bot.storage.directory import database_path
 from bot.storage.schema import read_only_uri
 from bot.storage.sending.outbox import URGENCY
 
 DAY = 86400
+PUZZLES_A_LEVEL = 60  # more than one player gets through in the longest load
+
+
+class Ending(NamedTuple):
+    level: int
+    record: str
+    solution: str
 
 
 def server_ids(count: int) -> list[int]:
@@ -41,6 +54,10 @@ def read(directory: Path, sql: str, *parameters: object) -> list[Any]:
         return db.execute(sql, parameters).fetchall()
 
 
+def count_games(directory: Path) -> int:
+    return read(directory, "SELECT count(*) FROM games")[0][0]
+
+
 def stock_pool(directory: Path, counts: int | Mapping[str, int]) -> None:
     """As the bot would have done in the hours before. Plain shuffles stand in for graded deals."""
     wanted = dict.fromkeys(Grade, counts) if isinstance(counts, int) else counts
@@ -48,6 +65,35 @@ def stock_pool(directory: Path, counts: int | Mapping[str, int]) -> None:
     deals = [(grade, chance.randbytes(16).hex()) for grade in wanted for _ in range(wanted[grade])]
     with writing(directory) as db:
         db.executemany("INSERT OR IGNORE INTO pool (grade, seed) VALUES (?, ?)", deals)
+
+
+@cache
+def endings() -> list[Ending]:
+    """The last deals of games that the coach wins. Real puzzles take seconds each to find."""
+    games = ((seed, autoplay(seed)) for seed in map(str, itertools.count(1)))
+    wins = (game for game in games if replay(*game).is_won)
+    found = []
+    for seed, moves in itertools.islice(wins, PUZZLES_A_LEVEL):
+        deals = [index for index, move in enumerate(moves) if move == DEAL]
+        for level in LEVELS:
+            made = deals[-max(level, 1) - 1] + 1 + (level == WARM_UP)  # no two records alike
+            record = format_record(seed, moves[:made])
+            found.append(Ending(level, record, format_moves(moves[made:])))
+    return found
+
+
+def stock_library(directory: Path) -> None:
+    with writing(directory) as db:
+        db.executemany(
+            "INSERT OR IGNORE INTO puzzle_library (level, record) VALUES (?, ?)",
+            [(ending.level, ending.record) for ending in endings()],
+        )
+
+
+def keep_awake(directory: Path) -> None:
+    """As if every server had played yesterday, so that the posts of none come to rest."""
+    with writing(directory) as db:
+        db.execute("UPDATE servers SET idle_days = 0")
 
 
 def empty_pool(directory: Path) -> None:

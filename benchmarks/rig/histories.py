@@ -18,6 +18,7 @@ from benchmarks.players import at_random, game, greedy
 from benchmarks.rig import databases
 from benchmarks.rig.databases import DAY
 from benchmarks.rig.shapes import channel_of
+from bot.engine import squad_coach
 from bot.engine.coach import autoplay
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.reference import reference_scores
@@ -34,6 +35,7 @@ NOW = 1_798_200_000.0
 MIDNIGHT = (NOW // DAY + 1) * DAY
 PLAYERS = 500  # in each server
 IN_THE_CUP = 10
+KEEN = 5  # the last one in so many plays in every way
 
 
 class Record(NamedTuple):
@@ -76,11 +78,12 @@ def write_format_1(
 
 
 def bring_up_to_date(directory: Path) -> None:
-    """The bot's own migrations, then the accounts and seasons that it would work out in time."""
+    """The bot's own migrations, then accounts, seasons and the ways that format 1 lacks."""
     schema.migrate(database_path(directory), 1, schema.migrations())
     with databases.writing(directory) as db:
         _add_accounts(db)
         _add_seasons(db)
+        _add_other_ways(db)
 
 
 def add_tournament(directory: Path, server: int, name: str) -> int:
@@ -265,4 +268,89 @@ def _add_seasons(db: sqlite3.Connection) -> None:
     db.execute(
         """INSERT INTO seasons SELECT server_id, month, nullif(count(place), 0) FROM season_points
         GROUP BY 1, 2"""
+    )
+
+
+def _add_other_ways(db: sqlite3.Connection) -> None:
+    """Each day, the keen players win a game of Firing Squad and solve a puzzle.
+
+    In each server, three of them also play a shared board.
+    """
+    ((players,),) = db.execute("SELECT max(player_id) FROM members")
+    db.execute(
+        """CREATE TEMP TABLE keen AS SELECT id, server_id, player_id, started_at, seed, moves,
+        outcome, score FROM games WHERE kind = 'daily' AND player_id > ?""",
+        (players - players // KEEN,),
+    )
+    _add_squad_games(db)
+    _add_puzzles(db)
+    _add_shared_boards(db, players)
+
+
+@cache
+def _squad_wins() -> list[tuple[str, str, int]]:
+    """The seed, moves and par of the coach's wins, which are all level with par."""
+    pars = {seed: squad_coach.par(seed) for seed in list(_deals())[:10]}
+    won = ((seed, par) for seed, par in pars.items() if par is not None)
+    return [(seed, format_moves(squad_coach.autoplay(seed)), par) for seed, par in won]
+
+
+def _add_squad_games(db: sqlite3.Connection) -> None:
+    wins = _squad_wins()
+    db.executemany(
+        f"""INSERT INTO games (server_id, player_id, kind, variant, seed, private, moves, marks,
+        outcome, score, started_at, ended_at, par) SELECT server_id, player_id, 'classic',
+        'firing-squad', ?, 0, ?, '', 'won', {WINNING_SCORE}, started_at, started_at, ? FROM keen
+        WHERE id / 2 % {len(wins)} = ?""",
+        [(*win, number) for number, win in enumerate(wins)],
+    )
+    db.execute(
+        f"""INSERT INTO tallies (server_id, board, player_id, games, total, wins) SELECT server_id,
+        'firing-squad', player_id, count(*), count(*) * {WINNING_SCORE}, count(*) FROM keen
+        GROUP BY 1, 3"""
+    )
+    db.execute(
+        f"""INSERT INTO score_counts (player_id, server_id, variant, practice, score, games)
+        SELECT player_id, server_id, 'firing-squad', 0, {WINNING_SCORE}, count(*) FROM keen
+        GROUP BY 1, 2"""
+    )
+
+
+def _add_puzzles(db: sqlite3.Connection) -> None:
+    endings = list(enumerate(databases.endings()))
+    db.execute("CREATE TEMP TABLE solved (number INTEGER PRIMARY KEY, level, record, solution)")
+    db.executemany("INSERT INTO solved VALUES (?, ?, ?, ?)", [(n, *it) for n, it in endings])
+    db.execute(
+        "INSERT OR IGNORE INTO puzzle_library (level, record) SELECT level, record FROM solved"
+    )
+    db.execute(
+        f"""INSERT INTO puzzles (server_id, player_id, library_id, level, record, presses, turn,
+        outcome) SELECT server_id, player_id, l.id, l.level, record, solution, 1, 'solved'
+        FROM keen JOIN solved ON number = CAST(started_at / {DAY} AS INTEGER) % {len(endings)}
+        JOIN puzzle_library l USING (record)"""
+    )
+    db.execute(
+        """UPDATE members SET puzzle_run = days, best_puzzle_run = days
+        FROM (SELECT server_id, player_id, count(*) AS days FROM keen GROUP BY 1, 2) AS runs
+        WHERE members.server_id = runs.server_id AND members.player_id = runs.player_id"""
+    )
+
+
+def _add_shared_boards(db: sqlite3.Connection, last_player: int) -> None:
+    db.create_function("channel_of", 1, channel_of)
+    db.execute(
+        """INSERT INTO games (server_id, player_id, kind, seed, private, moves, marks, turn,
+        outcome, score, started_at, ended_at) SELECT server_id, channel_of(server_id), 'together',
+        seed, 0, moves, '', 3, outcome, score, started_at, started_at FROM keen
+        WHERE player_id = ?""",
+        (last_player,),
+    )
+    db.execute(
+        """INSERT INTO shared_boards (id, server_id, language, moved_at)
+        SELECT id, server_id, 'en', ended_at FROM games WHERE kind = 'together'"""
+    )
+    db.executemany(
+        """INSERT INTO participants (game_id, player_id, name, is_starter, presses, choices)
+        SELECT id, ?1, 'Player ' || ?1, ?2, 1, '' FROM shared_boards""",
+        [(last_player - nth, not nth) for nth in range(3)],
     )

@@ -10,15 +10,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.rig import crowd, databases
+from benchmarks.rig import crowd, databases, ways
 from benchmarks.rig.crowd import Client
 from benchmarks.rig.launch import CLOCK_FILE
 from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.standin import StandIn
+from bot.services import together
 from bot.storage import backups
 
 SERVERS = databases.server_ids(10)
 BACKUP_SECONDS = 300
+SHARED_BOARDS = 1000  # more than the longest load begins
 
 
 class Stage(NamedTuple):
@@ -55,13 +57,18 @@ async def real(
     servers: Sequence[int] = SERVERS,
     at: float | None = None,
     contests: bool = True,
+    mixed: bool = False,
     **settings: str,
 ) -> AsyncIterator[Stage]:
     """Every player has a game on screen, and the bot's clock starts `at` that time.
 
     Without `contests`, they play classic games in the first ten servers and need no graded deal.
+    If `mixed`, they play in every way, and otherwise by the classic rules alone.
     """
     databases.stock_pool(directory, 100 if contests else 0)
+    if mixed:
+        databases.stock_pool(directory, {together.USUAL_DIFFICULTY: SHARED_BOARDS})
+        databases.stock_library(directory)
     os.sync()  # or the bot's first flushes would wait behind the rig's own writes
     async with StandIn(servers).serving() as discord:
         discord.clock_offset = at - time.time() if at else 0
@@ -69,6 +76,8 @@ async def real(
             await bot.logged("Ready")
             await bot.logged("emoji are ready")
             people = crowd.gather_players(discord, players, first_id, None if contests else 10)
+            if mixed:
+                crowd.mix_ways(people)
             await crowd.plan_games(people[: 150 * contests])
             for start in range(0, players, 20):
                 await asyncio.gather(*(player.step() for player in people[start : start + 20]))
@@ -77,8 +86,8 @@ async def real(
 
 @asynccontextmanager
 async def baseline(directory: Path, like: Stage) -> AsyncIterator[Stage]:
-    """As many players, and for its board the median in size of those now on their screens."""
-    boards = [p.board for p in like.players if crowd.in_play(p.board)]
+    """As many players, and for its board the median in size of their classic ones."""
+    boards = [p.board for p in like.players if ways.way_of(p.board) is ways.Way.CLASSIC]
     board_file = directory / "board.json"
     board_file.write_text(sorted(map(json.dumps, boards), key=len)[len(boards) // 2])
     async with (

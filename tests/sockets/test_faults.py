@@ -12,10 +12,11 @@ import psutil
 import pytest
 
 from benchmarks.load.kills import KINDS, ROUNDS, kill_rounds
-from benchmarks.rig import crowd, databases, shapes, stage
+from benchmarks.rig import crowd, databases, shapes, stage, ways
 from benchmarks.rig.process import launched
 from benchmarks.rig.standin import TOKEN, StandIn
 from bot.host import health
+from bot.services.results.audit import audit_directory
 from bot.storage.directory import database_path
 from tests.world import sql
 
@@ -45,6 +46,18 @@ async def test_kills_lose_no_answered_move_and_double_no_post_reminder_or_role(t
     assert outcome.problems == []
     assert outcome.moves > 0
     assert all(outcome.unrecorded[kind] for kind in KINDS)
+
+
+@pytest.mark.sweep
+async def test_a_mixed_crowd_finishes_games_of_every_kind_and_is_never_refused(tmp_path):
+    async with stage.real(tmp_path, 10, mixed=True, ACES_UP_POOL_SIZE="0") as mixed:
+        notes = await crowd.flat_out(mixed.players, 2000)
+    assert (notes.unanswered, notes.refusals) == (0, [])
+    assert set(notes.finished) == set(ways.Way)
+    ended = "SELECT DISTINCT kind, variant FROM games WHERE outcome IN ('won', 'over')"
+    assert {("classic", "firing-squad"), ("together", "classic")} <= set(sql(tmp_path, ended))
+    assert sql(tmp_path, "SELECT id FROM puzzles WHERE outcome = 'solved'")
+    assert (await audit_directory(tmp_path)).problems == []
 
 
 async def test_a_command_during_start_up_sends_no_post_before_channels_are_known(tmp_path):
@@ -118,13 +131,13 @@ async def test_a_locked_database_keeps_nobody_waiting_past_three_seconds(scene, 
 async def test_slow_work_is_deferred_and_then_delivered(scene, tmp_path):
     hinted, newcomer = crowd.gather_players(scene.discord, 2, first_id=1)
     board = await hinted.command("play", deal="1")
-    await hinted.press(board, crowd.routed(board, "hint"))
+    await hinted.press(board, ways.routed(board, "hint"))
     sql(tmp_path, "DELETE FROM pool")
     for worker in scene.bot.system.children():
         worker.suspend()
         asyncio.get_running_loop().call_later(2.5, worker.resume)
     hint, public = await asyncio.gather(
-        hinted.press(board, crowd.routed(board, "hint")),
+        hinted.press(board, ways.routed(board, "hint")),
         newcomer.command("play", difficulty="easy"),
     )
     assert hint["id"] == board["id"]

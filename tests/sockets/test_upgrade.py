@@ -68,4 +68,6 @@ async def test_a_stored_history_has_seasons_and_passes_the_audit(tmp_path):
         histories.add_unfinished(tmp_path, SERVERS[0], kind, [13, 14])
     seasons = databases.read(tmp_path, "SELECT month, placed FROM seasons ORDER BY month")
     assert seasons == [("2026-11", 12), ("2026-12", None)]
-    assert await audit_directory(tmp_path) == (648, [])
+    assert databases.read(tmp_path, "SELECT count(*) FROM puzzles") == [(54,)]
+    # 648 games of format 1, 54 of Firing Squad and 27 shared ones.
+    assert await audit_directory(tmp_path) == (729, [])
