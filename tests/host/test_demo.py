@@ -66,7 +66,8 @@ def test_the_welcome_leads_to_each_way_of_playing_and_a_skip_shows_the_reminder(
             "Classic": "Classic · ranked",
             "daily": "Daily ·",
             "Firing Squad": "You have a game in progress",
-            "Puzzle": "Puzzle",
+            "Puzzles": "warm-up",
+            "Today's puzzle": "Land",
             "Duel": "challenges anyone",
             "Tournament": "Sample Owl",
         }.items():

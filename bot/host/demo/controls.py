@@ -41,10 +41,11 @@ def welcome() -> Screen:
         [shortcuts.learn(), button("Classic", classic)],
         [shortcuts.play_daily(), button("Firing Squad", firing_squad)],
         [
-            button("Puzzle", routes.puzzles.play_next.id()),
+            button("Puzzles", routes.puzzles.play_next.id()),
             button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)),
             button("Tournament", show_tournament.id()),
         ],
+        [shortcuts.todays_puzzle()],
         [button("⏭️ Skip to tomorrow", skip.id())],
     ]
     return Screen([embed], rows)
