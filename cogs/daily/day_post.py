@@ -36,6 +36,7 @@ from cogs.daily import headline, reminder, turning_point
 from cogs.puzzles.today import who_solved
 
 MOST_NAMED = 5  # on yesterday's podium
+SOLVERS_ROOM = 24  # characters, for those who solved yesterday's puzzle
 
 
 async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> Screen:
@@ -46,7 +47,7 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
     embed = discord.Embed(title=titles.of_contest(today), colour=FELT if running else SLATE)
     past = found.previous.daily if found.previous else None
     past_id = past.id if past else await daily_puzzles.previous_id(ctx.db.reader, today)
-    solved = await who_solved(ctx, today.server_id, past_id)
+    solved = await who_solved(ctx, today.server_id, past_id, room=SOLVERS_ROOM)
     sections = [
         (earlier or say("Yesterday"), _results(found) + solved),
         (
@@ -54,7 +55,8 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
             _season(found),
         ),
     ]
-    state = await _today(ctx, found, running)
+    is_full = bool(split and solved) and news.days_left(today) <= news.COUNTDOWN_DAYS
+    state = await _today(ctx, found, running, tells_of_event=not is_full)
     terms = [*standings.rules_and_par(today), *[standings.terms(today)] * running]
     if not found.bulletin.headline:
         embed.description = "\n".join([*terms, *state])
@@ -168,7 +170,7 @@ def _today_in_brief(today: Contest) -> str:
     return say("Today's shuffle is {grade}", grade=grade_name(today.difficulty or ""))
 
 
-async def _today(ctx: Context, found: DayNews, running: bool) -> list[str]:
+async def _today(ctx: Context, found: DayNews, running: bool, *, tells_of_event: bool) -> list[str]:
     today, (played, won) = found.today, found.turnout
     lines = [f"⏳ {standings.status(today, ctx.now())}"]
     if running:
@@ -184,7 +186,7 @@ async def _today(ctx: Context, found: DayNews, running: bool) -> list[str]:
                 found.streak,
             )
         )
-    if running and (events := await news.running_events(ctx, today.server_id)):
+    if running and tells_of_event and (events := await news.running_events(ctx, today.server_id)):
         lines.append(await _event(ctx, events[0]))
     return lines
 

@@ -16,7 +16,7 @@ from cogs.play import ending
 from cogs.play.ending import Addition
 from cogs.puzzles import screens
 
-MOST_NAMED, NAMES_ROOM = 4, 60  # of those who solved it, and in characters
+MOST_NAMED = 20  # of those who solved it
 
 
 @routes.puzzles.solution_of_day.handler
@@ -29,7 +29,7 @@ async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
         found.line,
         made,
         lambda step: routes.puzzles.solution_of_day.id(daily_id, step),
-        await who_solved(request.ctx, daily.server_id, daily_id),
+        await who_solved(request.ctx, daily.server_id, daily_id, room=200),
     )
     screen.embeds[0].set_footer(text=say("Puzzle of {day}", day=date.fromisoformat(daily.name)))
     await request.replace_if_private(
@@ -37,8 +37,11 @@ async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
     )
 
 
-async def who_solved(ctx: Context, server_id: int, daily_id: int) -> list[str]:
-    """A line on a closed day's puzzle, or none if nobody opened it. DMs name nobody."""
+async def who_solved(ctx: Context, server_id: int, daily_id: int, *, room: int) -> list[str]:
+    """A line on a closed day's puzzle, or none if nobody opened it.
+
+    Names take about `room` characters at most. DMs name nobody.
+    """
     if not await daily_puzzles.record_of(ctx.db.reader, daily_id):
         return []
     count, names = await daily_puzzles.solvers(ctx.db.reader, daily_id, MOST_NAMED)
@@ -46,7 +49,7 @@ async def who_solved(ctx: Context, server_id: int, daily_id: int) -> list[str]:
         return [say("🧩 Nobody solved the puzzle at the first try.")]
     if server_id == PERSONAL:
         return [say_count("🧩 Solved by {count} player", "🧩 Solved by {count} players", count)]
-    who = ranked_lists.names(Step(1, 0, count, names), NAMES_ROOM, MOST_NAMED)
+    who = ranked_lists.names(Step(1, 0, count, names), room, MOST_NAMED)
     return [say("🧩 Puzzle solved by {names}", names=who)]
 
 
