@@ -20,6 +20,7 @@ from tests import phone
 from tests.channel import moves_of, play_daily
 from tests.contests.steps import DAY, erase, fields, moves_to, stop_at, turn_on
 from tests.habits import choose_role, exported, finish_daily
+from tests.puzzles.scenes import solve, stock_library, todays
 from tests.squad import coached
 from tests.strategies import casual, seed_source
 from tests.tour import Shot
@@ -267,14 +268,20 @@ async def test_stats_show_titles_and_places(club):
 
 @pytest.mark.sweep
 @phone.needs_chromium
-async def test_the_fullest_post_fits_a_phone_in_every_language(club, admin):
-    club.jump_to("2026-01-26 12:00")
+@pytest.mark.parametrize(
+    ("start", "solvers", "parts"), [(26, 0, ["🏟️"]), (26, 6, ["🧩"]), (19, 6, ["🏟️", "🧩"])]
+)
+async def test_the_fullest_post_fits_a_phone_in_every_language(club, admin, start, solvers, parts):
+    club.jump_to(f"2026-01-{start} 12:00")
+    stock_library(club)
     await turn_on(club, league=True)
     await choose_role(admin, "ping", club.channel.guild.create_role("Players", mentionable=True))
     ann, league = club.people["Ann"], club.posts()[-1]
     await stop_at(ann, await ann.press(league, "@enter"), 2)
-    for _ in range(4):
+    for day in range(4):
         await play_daily(ann, lambda game: moves_of(game, 1, random.Random(0)))
+        for solver in [club.person(f"Solver {n}") for n in range(solvers * (day == 3))]:
+            await solve(solver, await todays(solver))
         post = await day_of(club, Bob=3, Cy=2, Di=1)
     await finish_daily(ann)
     branches = [Branch(move, 1, 0, 40, 0) for move in ("1-4", "2-4", "3-4")]
@@ -286,7 +293,7 @@ async def test_the_fullest_post_fits_a_phone_in_every_language(club, admin):
         await club.wait(200)
         stored = post.stored
         shots.append(Shot(language, *deepcopy((stored.content, stored.embeds, stored.components))))
-        assert all(part in post.text for part in ("<@&", "👥", "🏟️", "🥉", "🔀"))
+        assert all(part in post.text for part in ("<@&", "👥", "🥉", "🔀", *parts))
     drawn = dict(zip(LANGUAGES, await phone.draw(club, admin, shots), strict=True))
     assert {name: it["height"] for name, it in drawn.items() if it["height"] > phone.HEIGHT} == {}
     assert all(len(it["rows"]) == 2 and not phone.wraps(it) for it in drawn.values())
