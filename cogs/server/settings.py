@@ -325,7 +325,7 @@ def _confirm_skip(request: Request, skip: ProposedSkip, topic: str, others_saved
     ]
     hours = [(f"{hour:02}:00", set_clock.id(skip.zone, 0, hour)) for hour in skip.other_hours]
     agreed = set_clock.id(skip.zone, skip.dates[-1].toordinal(), skip.hour)
-    rows = [[menu(say("Or pick an hour that avoids this"), hours)]] if hours else []
+    rows = [[menu(say("Hours that avoid this"), hours)]] if hours else []
     cancel = button(say("Cancel"), open_topic.id(topic))
     rows += flow(button(say("Change and skip"), agreed), cancel)
     return Screen(content="\n".join(lines), rows=menus.renewed(request, rows))

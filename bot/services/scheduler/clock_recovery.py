@@ -152,6 +152,8 @@ async def _rewind_server(tx: Connection, server_id: int, now: float) -> None:
         tomorrow = str(today.date + calendar.ONE_DAY)
         dealt = await contests.dailies(tx, server_id, before=tomorrow, limit=1)
         server = server._replace(post_due_at=now, posted_date=dealt[0].name if dealt else None)
+        if server.idle_days <= servers.IDLE_DAYS_TO_REST:  # a day of the future is among them
+            server = server._replace(idle_days=0)
     if any(c.kind == "league" for c in early) and not await league.running(tx, server_id, now):
         server = server._replace(league_due_at=now)
     if server != old:
