@@ -16,6 +16,7 @@ from bot.parsing import zones
 from bot.services.context import Clock, Context, SeedSource, open_context
 from bot.ui import routes
 from bot.ui.admission import Admission
+from bot.ui.edit_tokens import EditTokens
 from bot.ui.emoji import CardArt
 from bot.ui.request import Declined
 from bot.ui.wording.translator import Catalogues
@@ -81,6 +82,7 @@ class AcesUp(commands.AutoShardedBot):
             ),
         )
         self.art = CardArt()
+        self.edit_tokens = EditTokens(clock)
         self.command_ids: dict[str, int] = {}
         self._opening = open_context(settings, clock, seeds)
         self._resources = AsyncExitStack()

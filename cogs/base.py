@@ -40,3 +40,8 @@ def in_servers() -> Callable[[T], T]:
     contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     installs = app_commands.allowed_installs(guilds=True, users=False)
     return lambda command: contexts(installs(command))
+
+
+def among_people() -> Callable[[T], T]:
+    """Offer a command in servers and in DMs with friends, but not in the bot's own DM."""
+    return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)

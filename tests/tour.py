@@ -50,6 +50,7 @@ class Tour:
             self.last_moves,
             self.against_par,
             self.together,
+            self.circle,
             self.managing,
             self.seasons_end,
         ):
@@ -185,8 +186,8 @@ class Tour:
         history = keep("history", await ann.slash("history"))
         page = keep("game page", await ann.pick(history, 1))
         card = await ann.press(page, "@beat")
-        await self.others[0].play_out(await self.others[0].press(card, "@play"))
-        await self.others[1].press(card, "@play")
+        await self.others[0].play_out(await self.others[0].press(card, "@attempt"))
+        await self.others[1].press(card, "@attempt")
         keep("beat my score", await ann.press(card, "@refresh"))
         keep("reminders on", await ann.press(world.posts()[-1], "@remind"))
         await world.wait(until=world.now() // DAY * DAY + 20 * 3600)
@@ -261,6 +262,21 @@ class Tour:
         keep("shared ending", await ann.press(board, "@t-yes"))
         board = await ann.slash("play", together=True, deal="1", rules="firing-squad")
         keep("shared squad", await bob.press(board, "@t-quit?"))
+
+    async def circle(self):
+        world, keep, chat = self.world, self.keep, self.world.group_dm()
+        cy, di, ed = (world.person(name, chat) for name in NAMES[2:5])
+        board = keep("daily among friends", await cy.play_out(await cy.slash("daily")))
+        card = await cy.press(board, "@share")
+        await di.give_up(await di.press(card, "@circle-play"))
+        await ed.press(card, "@circle-play")
+        keep("circle card", card)
+        keep("circle season", await cy.press(card, "@circle-season"))
+        keep("circle left", await ed.press(card, "@circle-leave"))
+        duel = await cy.slash("duel", opponent=di)
+        keep("own challenge", await cy.slash("duel"))
+        await di.press(duel, "@accept")
+        keep("duel in a DM", duel)
 
     async def managing(self):
         ann, keep = self.ann, self.keep

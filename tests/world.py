@@ -20,6 +20,7 @@ from bot.config import Settings
 from bot.engine.cards import CARDS, face
 from bot.engine.records import parse_moves
 from bot.engine.rules import Deal, Release, Shift, Store
+from bot.host.demo.group_dm import disguise
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 from bot.storage.directory import database_path
@@ -264,6 +265,12 @@ class World:
     def in_dm(self, person):
         return Person(self, person.actor.user, person.actor.user.dm_channel)
 
+    def group_dm(self):
+        """A channel whose interactions come as from a group DM. Pass it to `person`."""
+        channel = self.add_server()
+        self.alter_interactions(lambda it: it["channel_id"] == str(channel.id) and disguise(it))
+        return channel
+
     def alter_interactions(self, change):
         """For what SimCord always sends the same: the kind of install, and the language."""
 
@@ -283,10 +290,12 @@ class World:
         assert not any(mentions.get("parse") for mentions in allowed)
         return [int(i) for it in allowed for i in (*it.get("users", ()), *it.get("roles", ()))]
 
+    def messages(self, channel):
+        return [Seen(self, channel.id, message.id) for message in channel.history()]
+
     def posts(self, channel=None):
         """What the bot has sent to the channel unasked."""
-        channel = channel or self.channel
-        seen = [Seen(self, channel.id, message.id) for message in channel.history()]
+        seen = self.messages(channel or self.channel)
         return [post for post in seen if not post.stored.interaction_metadata]
 
     def jump_to(self, moment):

@@ -1,4 +1,7 @@
-"""Duels: a contest for two, which one offers and the other accepts."""
+"""Duels: a contest for two, which one offers and the other accepts.
+
+All DMs share one "server", so there a duel belongs to its channel.
+"""
 
 from itertools import zip_longest
 from typing import NamedTuple
@@ -19,6 +22,7 @@ from bot.storage.database import Connection
 from bot.storage.entries import Entry
 from bot.storage.games import Game
 from bot.storage.sending import outbox
+from bot.storage.servers import PERSONAL
 
 ANSWER_SECONDS = 30 * 60
 PLAY_SECONDS = 3 * 3600
@@ -42,7 +46,7 @@ class NewsFirst(Exception):
 
 
 class Pairing(NamedTuple):
-    """Both players' games on one deal."""
+    """Both players' games on one shuffle."""
 
     scores: tuple[int, int]
     uses: tuple[int, int]
@@ -57,11 +61,12 @@ class Report(NamedTuple):
     """
 
     duel: Contest
-    host_name: str | None  # None for a hidden player
+    host_name: str | None  # None for a hidden player, and empty for a deleted one
     entries: list[Entry]
     pairings: list[Pairing]
     head_to_head: tuple[int, int, int] | None
     names_guest: bool = False  # a challenge mentions its guest, unless they are hidden
+    guest_name: str = ""  # of one who has not accepted, if they have played in this server
 
 
 async def check_news(ctx: Context, player: Player) -> None:
@@ -72,7 +77,8 @@ async def check_news(ctx: Context, player: Player) -> None:
     for duel in live:
         if duel.guest_id == player.id:
             raise NewsFirst(duel)
-    if result := await contests.unseen_duel(db, player.server_id, player.id, now - NEWS_SECONDS):
+    where = player.server_id, player.id, player.channel_id
+    if result := await contests.unseen_duel(db, *where, now - NEWS_SECONDS):
         raise NewsFirst(result)
 
 
@@ -133,7 +139,7 @@ async def rematch(
     variant: Variant | None = None,
 ) -> Contest:
     """Challenge the same rival again, on the same terms unless others are given."""
-    old = await lifecycle.find(ctx.db.reader, player.server_id, duel_id)
+    old = await _find(ctx.db.reader, player, duel_id)
     if player.id not in (old.host_id, old.guest_id):
         raise Refusal(DuelReason.NOT_YOUR_REMATCH)
     rival = old.guest_id if player.id == old.host_id else old.host_id
@@ -146,11 +152,11 @@ async def rematch(
 
 
 async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
-    """Start the duel, and return the first deal of the player who accepted."""
+    """Start the duel, and return the first game of the player who accepted."""
     ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
 
     async def work(tx: Connection, now: float) -> GameState:
-        duel = await lifecycle.find(tx, player.server_id, duel_id)
+        duel = await _find(tx, player, duel_id)
         if duel.state == "open" and duel.guest_id == player.id:
             return await lifecycle.enter(tx, player, duel, now)
         _check_invited(duel, now)
@@ -171,7 +177,7 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
             ends_at=now + PLAY_SECONDS,
             guest_id=player.id,
         )
-        if duel.channel_id:
+        if duel.channel_id and duel.server_id != PERSONAL:
             await outbox.add(
                 tx, "accepted", duel.server_id, duel.channel_id, now, contest_id=duel.id
             )
@@ -184,11 +190,39 @@ async def decline(ctx: Context, player: Player, duel_id: int) -> None:
     """The guest declines, or the host withdraws."""
     async with ctx.db.transaction() as tx:
         now = ctx.now()
-        duel = await lifecycle.find(tx, player.server_id, duel_id)
+        duel = await _find(tx, player, duel_id)
         _check_invited(duel, now)
         if player.id not in (duel.host_id, duel.guest_id):
             raise Refusal(DuelReason.NOT_YOURS_TO_CALL_OFF)
         await closing.end(tx, duel, "cancelled" if player.id == duel.host_id else "declined", now)
+
+
+async def carry_on_without(tx: Connection, before: Contest, now: float) -> None:
+    """Settle a live duel one of whose players has just been deleted, and tell whoever waits."""
+    if not (duel := await contests.find(tx, before.id)):
+        return
+    if duel.state == "invited":
+        await closing.end(tx, duel, "cancelled", now)
+        waiting = "host" if duel.host_id else None
+    elif await closing.note_progress(tx, duel.id, now):
+        waiting = "host" if duel.host_id else "guest" if duel.guest_id else None
+    else:
+        return  # the other has yet to finish, and so is not waiting
+    if waiting and duel.channel_id:
+        await outbox.add(
+            tx, "decided", duel.server_id, duel.channel_id, now, contest_id=duel.id, detail=waiting
+        )
+
+
+async def current(ctx: Context, player: Player, duel_id: int) -> Contest:
+    """The duel, closed first if its time is up."""
+    await _find(ctx.db.reader, player, duel_id)
+    return await lifecycle.current(ctx, player.server_id, duel_id)
+
+
+def is_here(duel: Contest, player: Player) -> bool:
+    same_chat = duel.server_id != PERSONAL or duel.channel_id == player.channel_id
+    return duel.server_id == player.server_id and same_chat
 
 
 async def report(ctx: Context, duel: Contest) -> Report:
@@ -196,9 +230,11 @@ async def report(ctx: Context, duel: Contest) -> Report:
     host = await members.find(db, duel.server_id, duel.host_id or 0)
     host_name = None if host.hidden else host.name
     both = await entries.of_duel(db, duel)
-    if duel.state == "invited" and duel.guest_id:
+    if duel.state not in ("open", "closed") and duel.guest_id:
         guest = await members.find(db, duel.server_id, duel.guest_id)
-        return Report(duel, host_name, [], [], None, names_guest=not guest.hidden)
+        if duel.server_id == PERSONAL:  # where only a press of their own leaves a name standing
+            return Report(duel, host_name, [], [], None, duel.state in ("invited", "declined"))
+        return Report(duel, host_name, [], [], None, not guest.hidden, guest.name)
     if duel.state != "closed":
         sealed = [entry._replace(score=0, wins=0, uses=0) for entry in both]
         return Report(duel, host_name, sealed, [], None)
@@ -213,13 +249,20 @@ async def report(ctx: Context, duel: Contest) -> Report:
     )
 
 
+async def _find(db: Connection, player: Player, duel_id: int) -> Contest:
+    duel = await lifecycle.find(db, player.server_id, duel_id)
+    if not is_here(duel, player):
+        raise Refusal(DuelReason.ELSEWHERE)
+    return duel
+
+
 async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contest]:
-    """The player's live duels, less those in which they only wait for the other to finish."""
+    """The player's live duels here, less those in which they only wait for the other to finish."""
     found = []
     for duel in await contests.live_duels(tx, player.server_id, player.id):
         both = await entries.of_duel(tx, duel)
         done = any(e.player_id == player.id and e.finished == duel.deals for e in both)
-        if duel.ends_at > now and not done:
+        if duel.ends_at > now and not done and is_here(duel, player):
             found.append(duel)
     return found
 

@@ -1,4 +1,4 @@
-"""Scorecards: a daily shared among friends in DMs, and Beat my score."""
+"""Scorecards: a shared daily, and Beat my score."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,54 +10,79 @@ from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play import finished
 from bot.services.play.presses import GameState
-from bot.storage import games, members
+from bot.storage import entries, games, members
 from bot.storage.games import Game
 from bot.storage.sending import messages, scorecards
-from bot.storage.sending.scorecards import Attempt, CardKind, Scorecard
+from bot.storage.sending.scorecards import Aids, Attempt, CardKind, Scorecard
 
 LISTED = 12
+KEPT_DAYS = messages.RECENT_DAYS
+ROWS_PER_STEP = 200
 
 
 class Sheet(NamedTuple):
     card: Scorecard
     game: Game
     owner: str | None  # None for a hidden player
+    aids: Aids
     attempts: list[Attempt]
     players: int
 
 
 @asynccontextmanager
 async def posting(
-    ctx: Context, player: Player, game_id: int, kind: CardKind, channel_id: int
+    ctx: Context, player: Player, game_id: int, kind: CardKind
 ) -> AsyncIterator[Scorecard]:
-    """A game is posted once in a channel. If the message is not sent, it can be posted again."""
+    """A game is posted once in a channel, and a server's daily once in all.
+
+    If the message is not sent, it can be posted again.
+    """
     look = finished.revealed if kind == "beat" else finished.find
     game = finished.replayable(await look(ctx, player, game_id))
     is_daily_here = game.traits.is_daily and game.server_id == player.server_id
-    if game.player_id != player.id or (kind == "daily" and not is_daily_here):
+    if game.player_id != player.id or (kind != "beat" and not is_daily_here):
         raise Refusal(ContestReason.NOT_YOUR_GAME)
     async with ctx.db.transaction() as tx:
         if (await members.find(tx, player.server_id, player.id)).hidden:
             raise Refusal(ContestReason.HIDDEN_CANNOT_SHARE)
         await members.remember(tx, player.server_id, player.id, player.name)
         new = Scorecard(0, player.server_id, player.id, game.id, kind)
-        if not (card := await scorecards.create(tx, new, channel_id)):
+        is_first = kind != "share" or await entries.set_shared(tx, game.contest_id, player.id, True)
+        card = await scorecards.create(tx, new, player.channel_id, ctx.now()) if is_first else None
+        if not card:
             raise Refusal(ContestReason.ALREADY_SHARED)
     try:
         yield card
     except Exception:
-        async with ctx.db.exclusive() as db:
-            await scorecards.delete(db, card.id)
+        async with ctx.db.transaction() as tx:
+            await scorecards.delete(tx, card.id)
+            if kind == "share":
+                await entries.set_shared(tx, game.contest_id, player.id, False)
         raise
 
 
-async def keep_up_to_date(ctx: Context, card: Scorecard, channel_id: int, message_id: int) -> None:
-    async with ctx.db.transaction() as tx:
-        await messages.remember_scorecard(tx, card.id, card.server_id, channel_id, message_id)
+async def keep_up_to_date(ctx: Context, player: Player, card_id: int, message_id: int) -> None:
+    if not await messages.find(ctx.db.reader, message_id):
+        async with ctx.db.transaction() as tx:
+            await messages.remember_scorecard(tx, card_id, player.channel_id, message_id)
+
+
+async def expire(ctx: Context, now: float) -> None:
+    """Forget old scorecards. Their messages stay as they are, until they are pressed."""
+    more = True
+    while more:
+        async with ctx.db.transaction() as tx:
+            more = await scorecards.delete_some_before(tx, now - KEPT_DAYS * 86400, ROWS_PER_STEP)
+
+
+async def target_of(ctx: Context, game: Game) -> Game | None:
+    """The posted game that this one is a first attempt to beat."""
+    posted = None if game.traits.ranked else await scorecards.target_of(ctx.db.reader, game.id)
+    return await games.find(ctx.db.reader, posted) if posted else None
 
 
 async def sheet(ctx: Context, server_id: int, card_id: int) -> Sheet | None:
-    """None once the one who posted it has deleted their data."""
+    """None once it has expired, or the one who posted it has deleted their data."""
     db = ctx.db.reader
     card = await scorecards.find(db, card_id)
     game = await games.find(db, card.game_id) if card and card.server_id == server_id else None
@@ -65,7 +90,8 @@ async def sheet(ctx: Context, server_id: int, card_id: int) -> Sheet | None:
         return None
     owner = await members.find(db, server_id, card.player_id)
     attempts, players = await scorecards.attempts(db, card, LISTED)
-    return Sheet(card, game, None if owner.hidden else owner.name, attempts, players)
+    aids = await scorecards.aids(db, game.id)
+    return Sheet(card, game, None if owner.hidden else owner.name, aids, attempts, players)
 
 
 async def join_daily(ctx: Context, player: Player, shared: Sheet) -> GameState:

@@ -6,6 +6,7 @@ from bot.engine.rules import Variant
 from bot.engine.variants import VARIANTS, Ruleset
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
+from bot.storage.servers import PERSONAL
 
 State = Literal["invited", "open", "closed", "cancelled", "declined", "lapsed"]
 
@@ -58,6 +59,7 @@ class Contest(NamedTuple):
 _COLUMNS = ", ".join(Contest._fields)
 _TOURNAMENTS = f"server_id = ? AND kind IN {names_where(lambda kind: kind.medals)}"
 _DUELS_OF = "(host_id = ?2 OR guest_id = ?2) AND +server_id = ?1"
+_DUELS_HERE = f"{_DUELS_OF} AND (?1 != {PERSONAL} OR channel_id = ?3)"  # all DMs share one server
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[Contest]:
@@ -125,11 +127,11 @@ async def unanswered_guests(
 
 
 async def unseen_duel(
-    db: Connection, server_id: int, player_id: int, since: float
+    db: Connection, server_id: int, player_id: int, channel_id: int, since: float
 ) -> Contest | None:
-    where = f"""{_DUELS_OF} AND ends_at > ?3 AND EXISTS (SELECT 1 FROM entries
+    where = f"""{_DUELS_HERE} AND ends_at > ?4 AND EXISTS (SELECT 1 FROM entries
         WHERE contest_id = id AND player_id = ?2 AND unseen) ORDER BY id DESC LIMIT 1"""
-    return next(iter(await _select(db, where, server_id, player_id, since)), None)
+    return next(iter(await _select(db, where, server_id, player_id, channel_id, since)), None)
 
 
 async def head_to_head(db: Connection, duel: Contest, one: int, other: int) -> tuple[int, int, int]:
@@ -138,9 +140,9 @@ async def head_to_head(db: Connection, duel: Contest, one: int, other: int) -> t
         f"""SELECT total(a.result = 'won'), total(a.result = 'drawn'), total(a.result = 'lost')
         FROM contests
         CROSS JOIN entries a ON a.contest_id = id AND a.player_id = ?2
-        CROSS JOIN entries b ON b.contest_id = id AND b.player_id = ?3
-        WHERE {_DUELS_OF} AND ends_at <= ?4""",
-        (duel.server_id, one, other, duel.ends_at),
+        CROSS JOIN entries b ON b.contest_id = id AND b.player_id = ?5
+        WHERE {_DUELS_HERE} AND ends_at <= ?4""",
+        (duel.server_id, one, duel.channel_id, duel.ends_at, other),
     )
     return int(won), int(drawn), int(lost)
 

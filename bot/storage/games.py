@@ -47,6 +47,7 @@ class Game(NamedTuple):
     par: int | None = None  # None under rules without one, and in games from before there was one
     counts_uses: bool = False  # its contest breaks ties by them
     begun_after: int | None = None  # the moves that it was handed, if begun from a position
+    helped: bool = False  # by a hint, or by taking back a deal
 
     @property
     def traits(self) -> Kind:
@@ -97,7 +98,7 @@ _SELECT = """
         coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0), coalesce(c.name, ''),
         coalesce(c.deals, 0), c.state IS 'open', c.ends_at, coalesce(c.day_number, 0),
         c.stopped, coalesce(m.hidden, 0), g.variant, g.par, coalesce(c.counts_uses, 0),
-        g.begun_after
+        g.begun_after, g.helped
     FROM games g
     LEFT JOIN members m ON m.server_id = g.server_id AND m.player_id = g.player_id
     LEFT JOIN players p ON p.id = g.player_id
@@ -249,12 +250,13 @@ async def create(
 
 async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
     """In one statement, which is a transaction by itself."""
+    rows = [(it.id, it.moves, it.marks, it.turn, _handed(it), it.helped) for it in changed]
     await db.run(
         """UPDATE games SET moves = json_extract(value, '$[1]'),
             marks = json_extract(value, '$[2]'), turn = json_extract(value, '$[3]'),
-            begun_after = json_extract(value, '$[4]')
+            begun_after = json_extract(value, '$[4]'), helped = json_extract(value, '$[5]')
         FROM json_each(?) WHERE games.id = json_extract(value, '$[0]')""",
-        (json.dumps([(it.id, it.moves, it.marks, it.turn, _handed(it)) for it in changed]),),
+        (json.dumps(rows),),
     )
 
 
@@ -291,11 +293,15 @@ async def reopen(db: Connection, game: Game) -> None:
     """Drop its result, and all that was worked out from that."""
     await db.run(
         """UPDATE games SET moves = ?, marks = ?, turn = ?, outcome = NULL, score = NULL,
-        ended_at = NULL, begun_after = ? WHERE id = ?""",
-        (game.moves, game.marks, game.turn, _handed(game), game.id),
+        ended_at = NULL, begun_after = ?, helped = ? WHERE id = ?""",
+        (game.moves, game.marks, game.turn, _handed(game), game.helped, game.id),
     )
     for table in ("reviews", "accounts", "quiz_answers"):
         await db.run(f"DELETE FROM {table} WHERE game_id = ?", (game.id,))
+
+
+async def mark_helped(db: Connection, game_id: int) -> None:
+    await db.run("UPDATE games SET helped = 1 WHERE id = ?", (game_id,))
 
 
 async def set_private(db: Connection, game_id: int, private: bool) -> None:

@@ -66,6 +66,8 @@ def _format_preferences(row: Row) -> Row:
 _THEIRS = "player_id = :player AND coalesce(server_id = :server, 1)"
 _IN_CONTEST = """player_id = :player
     AND coalesce((SELECT server_id FROM contests WHERE id = contest_id) = :server, 1)"""
+_IN_CIRCLES = """:server IS NULL
+    AND member_id IN (SELECT id FROM circle_members WHERE player_id = :player)"""
 _OF_THEIR_GAMES = f"game_id IN (SELECT id FROM games WHERE {_THEIRS})"
 
 
@@ -178,12 +180,32 @@ PLAYER_TABLES = (
         ),
     ),
     PlayerTable(
+        "circle_days",
+        "circle_days",
+        "member_id contest_id points",
+        _IN_CIRCLES,
+        (checks.CIRCLE_DAYS,),
+        # Points that were given stay for their two months, as nobody's: no title changes hands.
+        erase=(f"DELETE FROM circle_days WHERE {_IN_CIRCLES} AND points IS NULL",),
+    ),
+    PlayerTable(
+        "circle_members",
+        "circles",
+        "id channel_id has_left seen_at",
+        "player_id = :player",
+        (checks.CIRCLE_MEMBERS,),
+        erase=(
+            """UPDATE circle_members SET player_id = NULL, has_left = 1, seen_at = 0
+            WHERE player_id = :player AND :server IS NULL""",
+        ),
+    ),
+    PlayerTable(
         "attempts", "attempts", "scorecard_id game_id", _OF_THEIR_GAMES, (checks.ATTEMPTS,)
     ),
     PlayerTable(
         "scorecards",
         "scorecards",
-        "id server_id game_id kind channel_id message_id",
+        "id server_id game_id kind channel_id message_id posted_at",
         _THEIRS,
         (checks.SCORECARDS,),
     ),
@@ -202,7 +224,7 @@ PLAYER_TABLES = (
         "games",
         "games",
         "id server_id kind variant difficulty contest_id deal private started_at ended_at "
-        "outcome score uses par begun_after"
+        "outcome score uses par begun_after helped"
         " seed moves",
         _THEIRS,
         withheld="marks turn",

@@ -66,10 +66,10 @@ class Request:
         self.interaction = interaction
         self.ctx = ctx
         self.art = art
-        user = interaction.user
-        self.player = Player(
-            user.id, server_of(interaction), user.display_name, interaction.channel_id or 0
-        )
+        user, server_id = interaction.user, server_of(interaction)
+        # What is stored outside servers shows in DMs, where no server's nickname belongs.
+        name = (user.global_name or user.name) if server_id == PERSONAL else user.display_name
+        self.player = Player(user.id, server_id, name, interaction.channel_id or 0)
         self.was_forced_private = False
         """A public answer reached only the asker, as where a server denies Use External Apps."""
         self.reply_seconds: float | None = None  # until Discord took its first answer
@@ -106,6 +106,11 @@ class Request:
     def has_bot_user(self) -> bool:
         """Whether the bot is a member of this server, which may have added only the commands."""
         return self.interaction.client.get_guild(self.player.server_id) is not None
+
+    @property
+    def is_in_circle(self) -> bool:
+        """Whether this is a group DM or a DM between two people, and not the bot's own DM."""
+        return self.interaction.context.private_channel
 
     def mention(self, command: str) -> str:
         """A command that can be tapped, once Discord has given the commands their ids."""
@@ -146,6 +151,15 @@ class Request:
             raise Declined(
                 say(
                     "That needs a server that has added this bot. "
+                    "`/play` and `/daily` work anywhere."
+                )
+            )
+
+    def require_company(self) -> None:
+        if self.player.server_id == PERSONAL and not self.is_in_circle:
+            raise Declined(
+                say(
+                    "That needs a server that has added this bot, or a DM with friends. "
                     "`/play` and `/daily` work anywhere."
                 )
             )

@@ -13,7 +13,7 @@ from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
-from bot.ui import failures, menus, permissions
+from bot.ui import edit_tokens, failures, menus, permissions
 from bot.ui.request import Declined, Request
 from bot.ui.routes import PageNumber
 from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link
@@ -146,7 +146,10 @@ async def post_announcement(
     is_public = await request.may_publish() and not request.was_forced_private
     if message_id and interaction.channel_id and is_public:
         await lifecycle.attach(request.ctx, contest.id, interaction.channel_id, message_id)
+        await edit_tokens.keep_editable(request, message_id)
     request.wake_scheduler()
+    if request.is_in_circle:
+        return
     if not request.has_bot_user:
         await request.tell(
             say(

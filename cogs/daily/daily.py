@@ -1,20 +1,18 @@
 """/daily: today's game, sharing its result, and past days."""
 
-from bot.engine.rules import WINNING_SCORE
+from bot.services import circles
 from bot.services.daily import dailies
-from bot.services.daily.sharing import sharing
 from bot.services.results import leaderboards
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
-from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, Screen, button
-from bot.ui.wording import par, titles
-from bot.ui.words import current_language, marked, ordinal, say, say_count
-from cogs import routes, shortcuts
+from bot.ui.screen import BLUE, button
+from bot.ui.words import current_language, say, say_count
+from cogs import routes
+from cogs.circles import card
 from cogs.contests import entering, standings
-from cogs.play import ending, moves, share_grid
+from cogs.play import ending, moves
 from cogs.play.ending import Addition
 from cogs.scorecards import scorecard
 
@@ -44,22 +42,13 @@ async def play(request: Request) -> None:
 
 @route("share", irreversible=True)
 async def share(request: Request, game_id: int) -> None:
-    if request.player.server_id == PERSONAL:
-        await scorecard.post(request, game_id, "daily")
-        return
-    await request.require_sharing()
-    async with sharing(request.ctx, request.player, game_id) as game, request.for_everyone():
-        rank, streak = await leaderboards.placing(request.ctx, game)
-        parts = [text.plain(request.player.name), f"**{game.score}**/{WINNING_SCORE}"]
-        parts[-1] += " 🏆" * (game.outcome == "won") + par.of_game(game)
-        if rank.place:
-            message = marked("{place} of {players} so far")
-            if not game.sealed:
-                message = marked("{place} of {players}")
-            parts.append(say(message, place=ordinal(rank.place), players=rank.players))
-        parts += [f"🔥 {streak.days}"] * (streak.days > 1)
-        content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{share_grid.squares(game)}"
-        await request.send(Screen(content=content, rows=[[shortcuts.play_daily()]]), private=False)
+    if request.is_in_circle and (
+        today := await circles.open_daily_of(request.ctx, request.player, game_id)
+    ):
+        await card.share(request, today)
+    else:
+        is_in_server = request.player.server_id != PERSONAL
+        await scorecard.post(request, game_id, "share" if is_in_server else "daily")
 
 
 @ending.addition(order=20)

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.engine.variants import DEFAULT, variant_named
 from bot.ui.words import marked
-from cogs.base import RULES_OPTION, Feature, in_servers, rules_choices
+from cogs.base import RULES_OPTION, Feature, among_people, rules_choices
 from cogs.duels import duel
 from cogs.duels.refusals import WORDINGS
 
@@ -15,20 +15,20 @@ class Duel(Feature):
     wordings = WORDINGS
 
     @app_commands.command(
-        description=marked("Challenge someone to the same deals, or bring your duel back")
+        description=marked("Challenge someone to the same cards, or bring your duel back")
     )
     @app_commands.describe(
         opponent=marked("Leave this out to let anyone in the channel accept"),
-        deals=marked("One deal, or three"),
+        deals=marked("One game, or three"),
         rules=RULES_OPTION,
     )
     @app_commands.choices(deals=[app_commands.Choice(name=str(n), value=n) for n in duel.DEALS])
     @app_commands.choices(rules=rules_choices())
-    @in_servers()
+    @among_people()
     async def duel(
         self,
         interaction: discord.Interaction,
-        opponent: discord.Member | None = None,
+        opponent: discord.User | None = None,
         deals: int = 1,
         rules: str = DEFAULT.value,
     ) -> None:

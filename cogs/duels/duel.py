@@ -1,23 +1,25 @@
 """/duel and the buttons on a challenge."""
 
-from collections.abc import Awaitable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, nullcontext
 from typing import Annotated
 
 import discord
 
 from bot.engine.rules import Variant
 from bot.engine.variants import variant_named
+from bot.refusals import Refusal
 from bot.services import duels
-from bot.services.contests import lifecycle
 from bot.services.duels import DuelInProgress, NewsFirst
 from bot.storage.contests import Contest
+from bot.ui import edit_tokens
 from bot.ui.request import Declined, Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import button
 from bot.ui.words import say
 from cogs import routes
 from cogs.contests import entering
+from cogs.duels import duel_screen
 from cogs.play import moves
 
 DEALS = (1, 3)
@@ -27,11 +29,13 @@ Deals = Annotated[int, lambda word: int(one_of([str(n) for n in DEALS])(word))]
 async def command(
     request: Request, opponent: discord.abc.User | None, deals: int, variant: Variant
 ) -> None:
-    request.require_server()
+    request.require_company()
     if opponent and opponent.bot:
         raise Declined(
             say("Bots don't duel. Name a person, or leave the challenge open to anyone.")
         )
+    if opponent and request.interaction.guild_id and not isinstance(opponent, discord.Member):
+        raise Declined(say("They are not in this server. Name someone who is."))
     guest_id = opponent.id if opponent else 0
     try:
         await duels.check_news(request.ctx, request.player)
@@ -53,7 +57,7 @@ async def challenge(
     request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, variant_named]
 ) -> None:
     """Guest 0 is anyone in the channel."""
-    request.require_server()
+    request.require_company()
     await request.require_posting()
     channel_id = request.interaction.channel_id
     await _offer(
@@ -79,15 +83,31 @@ async def rematch_by_rules(request: Request, duel_id: int, variant: Variant) -> 
 
 @routes.duels.accept.handler
 async def accept(request: Request, duel_id: int) -> None:
-    state = await duels.accept(request.ctx, request.player, duel_id)
-    await _redraw(request, duel_id)
+    before = await duels.current(request.ctx, request.player, duel_id)
+    async with _redrawing_if_refused(request, duel_id):
+        state = await duels.accept(request.ctx, request.player, duel_id)
+    duel = await _redraw(request, duel_id)
+    if request.is_in_circle and before.state == "invited":  # the outbox cannot post there
+        await request.send(await duel_screen.accepted_post(request.ctx, duel, None), private=False)
     await moves.show_game(request, state, request.send)
 
 
 @routes.duels.decline.handler
 async def decline(request: Request, duel_id: int) -> None:
-    await duels.decline(request.ctx, request.player, duel_id)
+    async with _redrawing_if_refused(request, duel_id):
+        await duels.decline(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
+
+
+@routes.duels.refresh.handler
+async def refresh(request: Request, duel_id: int) -> None:
+    await _redraw(request, duel_id)
+
+
+@routes.duels.play.handler
+async def play(request: Request, duel_id: int) -> None:
+    if (await _redraw(request, duel_id)).state == "open":
+        await routes.contests.enter.handle(request, duel_id)
 
 
 async def _rematch(
@@ -104,18 +124,34 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
     try:
         duel = await making
     except DuelInProgress as conflict:
-        screen = await entering.screen_of(request.ctx, conflict.duel)
+        screen = await entering.screen_of(request.ctx, conflict.duel, 0, request.player.id)
         sentence = say("You already have this duel to settle.")
         if conflict.duel.state == "invited" and conflict.duel.host_id == request.player.id:
-            sentence = say("Your last challenge is still open. Its grey button calls it off.")
+            sentence = say("Your last challenge is still open. Withdraw it to make another.")
         await request.send(screen._replace(content=sentence))
     else:
         await entering.announce(request, duel, ping=duel.guest_id)
 
 
-async def _redraw(request: Request, duel_id: int) -> None:
+@asynccontextmanager
+async def _redrawing_if_refused(request: Request, duel_id: int) -> AsyncIterator[None]:
+    """Where the bot is no member, a press is the only chance to bring the message up to date."""
+    try:
+        yield
+    except Refusal:
+        if not request.has_bot_user:
+            await _redraw(request, duel_id)
+        raise
+
+
+async def _redraw(request: Request, duel_id: int) -> Contest:
     request.wake_scheduler()  # the press may have been on a private copy
-    duel = await lifecycle.current(request.ctx, request.player.server_id, duel_id)
-    async with nullcontext() if request.on_private_message else request.for_everyone():
-        screen = await entering.screen_of(request.ctx, duel)
+    duel = await duels.current(request.ctx, request.player, duel_id)
+    is_private = request.on_private_message
+    async with nullcontext() if is_private else request.for_everyone():
+        screen = await entering.screen_of(request.ctx, duel, 0, request.player.id * is_private)
     await request.update(screen)
+    if request.interaction.message and not is_private:
+        await duels.mark_seen(request.ctx, duel, request.player.id)
+        await edit_tokens.keep_editable(request, request.interaction.message.id)
+    return duel

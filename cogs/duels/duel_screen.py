@@ -3,13 +3,16 @@
 import discord
 
 from bot.engine.variants import VARIANTS
+from bot.refusals import Refusal
 from bot.services import duels
 from bot.services.contests import lifecycle
+from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context
 from bot.services.duels import Pairing, Report
 from bot.storage.contests import Contest
 from bot.storage.entries import Entry
 from bot.storage.games import Game
+from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
@@ -23,36 +26,40 @@ from cogs.play.ending import Addition
 _FATES = {
     "declined": marked("The challenge was declined."),
     "lapsed": marked("The challenge lapsed unanswered."),
-    "cancelled": marked("The challenge was withdrawn."),
+    "cancelled": marked("The challenge was called off."),
 }
 
 
-async def draw(ctx: Context, contest: Contest) -> Screen:
+@entering.drawing_of("duel")
+async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Screen:
+    """In a DM the bot cannot keep it up to date, so there each of its buttons redraws it."""
+    is_in_dm = contest.server_id == PERSONAL
+    if is_in_dm and viewer and viewer not in (contest.host_id, contest.guest_id):
+        raise Refusal(ContestReason.NOT_INVITED)
+    await duels.mark_seen(ctx, contest, viewer)
     report = await duels.report(ctx, contest)
     if contest.state == "invited":
-        return _challenge(report)
+        return _challenge(report, viewer)
     if contest.state == "open":
         lines, colour = _progress(report), FELT
         buttons = [button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)]
+        if is_in_dm and not viewer:
+            lines.append(say("As of {when}.", when=moment(ctx.now())))
+            buttons = [
+                button(say("Play"), routes.duels.play.id(contest.id), style=BLUE),
+                button(say("Refresh"), routes.duels.refresh.id(contest.id)),
+            ]
     elif contest.state == "closed":
         lines, colour = [*_result(report), "", *_story(report)], GOLD
-        buttons = [
-            *_rematches(report),
-            button(say("Games"), routes.results.games_of.id(contest.id, 0)),
-        ]
+        games = button(say("Games"), routes.results.games_of.id(contest.id, 0))
+        buttons = [*_rematches(report), *[games] * (not is_in_dm)]
     else:
-        lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
+        lines, colour, buttons = [*_who_challenged(report), say(_FATES[contest.state])], SLATE, []
     embed = discord.Embed(title=say("⚔️ Duel"), description="\n".join(lines), colour=colour)
     if contest.seeds:
         standings.sealed_with(embed, contest)
         buttons.append(standings.proof_button(contest))
     return Screen([embed], flow(*buttons))
-
-
-@entering.drawing_of("duel")
-async def _draw_for(ctx: Context, duel: Contest, _page: int, viewer: int) -> Screen:
-    await duels.mark_seen(ctx, duel, viewer)
-    return await draw(ctx, duel)
 
 
 @ending.addition(order=20)
@@ -61,6 +68,8 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         return Addition()
     duel, lines = await lifecycle.current(request.ctx, game.server_id, game.contest_id), []
     steps = entering.next_steps(game, say("See the duel"))
+    if game.server_id == PERSONAL and not duels.is_here(duel, request.player):
+        return Addition([say("⚔️ This duel shows in the chat where it was made.")], steps[:-1])
     if duel.state == "closed":
         await duels.mark_seen(request.ctx, duel, game.player_id)
         report = await duels.report(request.ctx, duel)
@@ -87,8 +96,13 @@ async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> 
 async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> Screen:
     """`waiting` names the sides that have yet to hear: host, guest or both."""
     report = await duels.report(ctx, contest)
-    sides = {"host": contest.host_id, "guest": contest.guest_id}
     see = button(say("See the duel"), routes.contests.see.id(contest.id))
+    if contest.state == "cancelled":
+        news = say("⚔️ Your challenge is off: the one you challenged has deleted their data.")
+        ping = [contest.host_id] if contest.host_id and report.host_name else []
+        content = "\n".join([*(f"<@{it}>" for it in ping), news])
+        return Screen(rows=[[see]], content=content, ping=ping)
+    sides = {"host": contest.host_id, "guest": contest.guest_id}
     told = [sides[side] for side in (waiting or "").split()]
     return _notice(report, told, _result(report), [*_rematches(report), see])
 
@@ -103,12 +117,14 @@ def _notice(
 
 
 def _rematches(report: Report) -> list[Component]:
-    """Good players often draw. More deals, or rules that count uses, seldom leave them level."""
+    """Good players often draw. More games, or rules that count uses, seldom leave them level."""
+    if report.head_to_head is None:  # the rival has deleted their data
+        return []
     duel, is_drawn = report.duel, any(entry.result == "drawn" for entry in report.entries)
     found = [button(say("Rematch"), routes.duels.rematch.id(duel.id), style=BLUE)]
     if is_drawn and duel.deals == 1:
         longer = routes.duels.longer_rematch.id(duel.id)
-        found = [button(say("Three-deal rematch"), longer, style=BLUE)]
+        found = [button(say("Three-game rematch"), longer, style=BLUE)]
     return [*found, *_rematches_with_par(report)]
 
 
@@ -129,12 +145,38 @@ def _name(entry: Entry) -> str:
     return say("A hidden player") if entry.hidden else text.plain(entry.name)
 
 
-def _challenge(report: Report) -> Screen:
-    contest = report.duel
-    host = say("A hidden player") if report.host_name is None else text.plain(report.host_name)
+def _host(report: Report) -> str:
+    return say("A hidden player") if report.host_name is None else text.plain(report.host_name)
+
+
+def _guest(report: Report) -> str:
+    if not report.names_guest:
+        return say("someone")
+    return text.plain(report.guest_name) if report.guest_name else f"<@{report.duel.guest_id}>"
+
+
+def _who_challenged(report: Report) -> list[str]:
+    """Nothing is left of a challenger who has deleted their data."""
+    message = marked("{host} challenged {guest} to **{deals}**.")
+    if not report.duel.guest_id:
+        message = marked("{host} offered a duel of **{deals}**.")
+    deals = standings.deals_of(report.duel)
+    line = say(message, host=_host(report), guest=_guest(report), deals=deals)
+    return [line] if report.duel.host_id else []
+
+
+def _challenge(report: Report, viewer: int) -> Screen:
+    contest, is_own = report.duel, viewer == report.duel.host_id
     message = marked("{host} challenges anyone here to **{deals}**.")
     if contest.guest_id:
         message = marked("{host} challenges you to **{deals}**.")
+    if is_own:
+        message = marked("You have challenged anyone here to **{deals}**.")
+    if is_own and contest.guest_id:
+        message = marked("You have challenged {guest} to **{deals}**.")
+    offer = say(
+        message, host=_host(report), guest=_guest(report), deals=standings.deals_of(contest)
+    )
     terms = say(
         "You both play the same cards in private, within {hours} hours. Most cards discarded wins.",
         hours=duels.PLAY_SECONDS // 3600,
@@ -142,15 +184,11 @@ def _challenge(report: Report) -> Screen:
     if contest.counts_uses:
         terms += " " + say("Fewest uses of the reserve breaks a tie.")
     lapses = say("⏳ The challenge lapses {when}.", when=moment(contest.ends_at))
-    description = f"{say(message, host=host, deals=standings.deals_of(contest))} {terms}\n{lapses}"
+    description = f"{offer} {terms}\n{lapses}"
     embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)
-    row = [
-        button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN),
-        button(
-            say("Decline") if contest.guest_id else say("Withdraw"),
-            routes.duels.decline.id(contest.id),
-        ),
-    ]
+    accept = button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN)
+    refusal = say("Decline") if contest.guest_id and not is_own else say("Withdraw")
+    row = [*[accept] * (not is_own), button(refusal, routes.duels.decline.id(contest.id))]
     return Screen([embed], flow(*row), f"<@{contest.guest_id}>" if report.names_guest else None)
 
 
@@ -166,7 +204,8 @@ def _progress(report: Report) -> list[str]:
             + say("{played}/{deals} played", played=entry.finished, deals=contest.deals)
             for entry in report.entries
         ),
-        say("⏳ Closes {when}. A deal not played by then scores 0.", when=moment(contest.ends_at)),
+        *[say("A player in this duel has deleted their data.")] * (len(report.entries) < 2),
+        say("⏳ Closes {when}. A game not played by then scores 0.", when=moment(contest.ends_at)),
     ]
 
 
@@ -202,9 +241,9 @@ def _story(report: Report) -> list[str]:
     record = marked("Head to head: {one} **{won}–{lost}** {other}")
     if drawn:
         record = marked("Head to head: {one} **{won}–{lost}** {other}, {drawn} drawn")
-    game_line = marked("Game {number} ({one}–{other}): {parting}")
+    game_line = marked("Game {number} ({one}–{other}). {parting}")
     if report.duel.counts_uses:
-        game_line = marked("Game {number} (cards {one}–{other}, uses {uses}): {parting}")
+        game_line = marked("Game {number} (cards {one}–{other}, uses {uses}). {parting}")
     partings = [
         say(
             game_line,
@@ -229,7 +268,7 @@ def _parting(pairing: Pairing) -> str:
     if not pairing.both_played:
         return say("One player never began.")
     if pairing.parted is None:
-        return say("Their games never parted.")
+        return say("Both played it the same way.")
     if pairing.parted:
-        return say("Their games parted after deal {deal}.", deal=pairing.parted)
-    return say("Their games parted at the opening.")
+        return say("They first chose differently after deal {deal}.", deal=pairing.parted)
+    return say("They first chose differently before the first deal.")

@@ -16,6 +16,9 @@ WORDINGS: Wordings = {
     DuelReason.NOT_YOUR_REMATCH: lambda: say(
         "A rematch is for those two. `/duel` starts your own."
     ),
+    DuelReason.ELSEWHERE: lambda: say(
+        "That duel belongs to another chat. `/duel` starts one here."
+    ),
     DuelReason.RIVAL_GONE: lambda: say(
         "Your opponent has deleted their data. `/duel` makes a new challenge."
     ),

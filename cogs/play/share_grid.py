@@ -10,7 +10,18 @@ _KEY = "⬛\xa00 🟨\xa01–2 🟩\xa03–4 🟪\xa05+"
 
 
 def squares(game: Game) -> str:
-    """A square for each deal, by its discards, and a legend. It names no card."""
+    """The game's marks, their legend, and why it stopped if it did."""
+    notes = [legend(), *outcomes.stop_lines(game)]
+    notes += [say("Void: its contest was cancelled.")] * game.is_void
+    return "\n".join([marks(game), *notes])
+
+
+def legend() -> str:
+    return say("*Discards per deal:* {key}", key=_KEY)
+
+
+def marks(game: Game) -> str:
+    """A square for each deal, by its discards. It names no card."""
     discards = [0]
     for move in parse_moves(game.moves):
         if isinstance(move, Deal):
@@ -19,8 +30,5 @@ def squares(game: Game) -> str:
             discards[-1] += 1
     # The opening goes with the first deal, to fit a phone's line.
     counts = [sum(discards[:2]), *discards[2:]]
-    marks = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
-    marks += "" if game.was_completed else outcomes.stop_mark(game)
-    notes = [say("*Discards per deal:* {key}", key=_KEY), *outcomes.stop_lines(game)]
-    notes += [say("Void: its contest was cancelled.")] * game.is_void
-    return "\n".join([marks, *notes])
+    row = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
+    return row if game.was_completed else row + outcomes.stop_mark(game)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.ui.words import marked
-from cogs.base import Feature, in_servers
+from cogs.base import Feature, among_people
 from cogs.play import proof
 from cogs.results import history, leaderboard, privacy, stats
 from cogs.results.refusals import WORDINGS
@@ -18,10 +18,12 @@ _LEADERBOARDS = [
 class ResultsCommands(Feature):
     wordings = WORDINGS
 
-    @app_commands.command(description=marked("This server's rankings"))
+    @app_commands.command(
+        description=marked("The rankings of this server, or of the friends in this DM")
+    )
     @app_commands.describe(board=marked("Today's daily if left out"))
     @app_commands.choices(board=_LEADERBOARDS)
-    @in_servers()
+    @among_people()
     async def leaderboard(self, interaction: discord.Interaction, board: str = "today") -> None:
         await self.serve(interaction, leaderboard.command, board)
 

@@ -20,6 +20,7 @@ from bot.ui.screen import BLUE, GOLD, Component, Screen, button, flow, menu, pag
 from bot.ui.wording import par, titles
 from bot.ui.words import decimal, marked, moment, month_name, say, say_count
 from cogs import routes, shortcuts
+from cogs.circles import card
 from cogs.contests import standings
 from cogs.routes.results import Month
 
@@ -136,7 +137,10 @@ Name = Annotated[str, one_of(TITLES)]
 
 
 async def command(request: Request, name: str) -> None:
-    request.require_server()
+    request.require_company()
+    if request.is_in_circle:
+        await card.show_leaderboard(request, name)
+        return
     hidden = await moderation.is_hidden(request.ctx, request.player)
     await request.show(await _screen(request, name, 0, hidden), private=hidden)
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 
 import discord
 
@@ -22,6 +23,7 @@ from bot.ui import permissions
 from bot.ui.screen import Screen, button, flow
 from bot.ui.words import say
 from cogs import routes
+from cogs.circles import card
 from cogs.contests import entering, mentions, standings
 from cogs.daily import day_post, finale, reminder
 from cogs.duels import duel_screen
@@ -156,6 +158,10 @@ async def _edit(courier: Courier, item: Item) -> None:
     await courier.pace()
     message = await deliveries.message_of(ctx, item)
     if not (message and courier.client.get_guild(item.server_id)):
+        if message:
+            await courier.client.edit_tokens.edit(
+                message.id, partial(_redrawn, courier, item, message)
+            )
         await deliveries.done(ctx, item)
         return
     sent = courier.client.get_partial_messageable(message.channel_id).get_partial_message(
@@ -179,6 +185,9 @@ async def _redrawn(courier: Courier, item: Item, message: Message) -> Screen | N
     ctx = courier.ctx
     if message.kind == "scorecard":
         return await scorecard.draw(ctx, item.server_id, int(message.detail or 0))
+    if message.kind == "circle":
+        daily = await lifecycle.current(ctx, item.server_id, int(message.detail or 0))
+        return await card.draw(ctx, message.channel_id, daily)
     if message.kind == "together":
         shared = await together.find(ctx, int(message.detail or 0))
         return shared and together_screens.draw(shared, courier.client.art)

@@ -1,12 +1,13 @@
 """The scheduler: polls the stored due times, and follows the bot in and out of servers."""
 
-from collections import Counter
+from collections import Counter, deque
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
+from bot.services import circles, friends
 from bot.services.contests import seasons
 from bot.services.play import accounting
 from bot.services.scheduler import clock_recovery, downtime, due_work
@@ -26,6 +27,7 @@ class Scheduler(Feature):
         ctx = bot.ctx
         self._watch = downtime.Watch(ctx)
         self._overdue: Counter[int] = Counter()
+        self._recent_times = deque([0.0], maxlen=departures.CONFIRMING_ROUNDS)
         self._courier = Courier(bot, ctx, HANDLERS, self._watch)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
@@ -44,6 +46,7 @@ class Scheduler(Feature):
             self._members,
             BackgroundTask("The daily backup", lambda: due_work.back_up(ctx)),
             BackgroundTask("Deleting departed servers", self._erase_departed),
+            BackgroundTask("Expiring scorecards and circles", self._expire),
         )
 
     @commands.Cog.listener()
@@ -97,6 +100,7 @@ class Scheduler(Feature):
     async def _score_seasons(self) -> None:
         await seasons.catch_up(self.bot.ctx)
         self._courier.kick()  # a morning post waits for its points
+        await circles.award_points(self.bot.ctx)
 
     async def _open_contests(self) -> None:
         await due_work.open_days(self.bot.ctx, self._courier.kick)
@@ -111,6 +115,14 @@ class Scheduler(Feature):
     async def _note_members(self) -> None:
         # Servers in an outage are still in this list, marked unavailable.
         await departures.note_members(self.bot.ctx, [guild.id for guild in self.bot.guilds])
+
+    async def _expire(self) -> None:
+        """By the earliest time of the last hour, so that a clock briefly ahead deletes nothing."""
+        self.bot.edit_tokens.drop_expired()
+        self._recent_times.append(self.bot.ctx.now())
+        now = min(self._recent_times)
+        await friends.expire(self.bot.ctx, now)
+        await circles.expire(self.bot.ctx, now)
 
     async def _erase_departed(self) -> None:
         await departures.erase_departed(self.bot.ctx, self._overdue)

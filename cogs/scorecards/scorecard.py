@@ -1,4 +1,6 @@
-"""Scorecards: a posted game with Play and Refresh, which lists those who joined from it."""
+"""Scorecards: a posted game. Friends play from one and are listed on it, or it is only shared."""
+
+from contextlib import suppress
 
 import discord
 
@@ -8,17 +10,24 @@ from bot.services import friends
 from bot.services.context import Context
 from bot.services.friends import Sheet
 from bot.services.play.game_request import GameRequest
+from bot.services.results import leaderboards
 from bot.storage.games import Game
-from bot.storage.sending.scorecards import Attempt, CardKind
-from bot.ui import text
+from bot.storage.sending.scorecards import Aids, Attempt, CardKind
+from bot.ui import edit_tokens, text
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
 from bot.ui.wording import par, titles
-from bot.ui.words import moment, say, say_count
+from bot.ui.words import marked, moment, ordinal, say, say_count
 from cogs import routes, shortcuts
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
+
+_VERDICTS = {
+    "🔺": marked("🔺 You beat the posted score of {score}!"),
+    "🟰": marked("🟰 You matched the posted score of {score}."),
+    "▫️": marked("⚔️ You did not beat the posted score of {score}."),
+}
 
 
 def beat_button(game: Game) -> Component:
@@ -26,9 +35,14 @@ def beat_button(game: Game) -> Component:
 
 
 @ending.addition(order=50)
-async def add_to_ending(_request: Request, game: Game) -> Addition:
+async def add_to_ending(request: Request, game: Game) -> Addition:
+    """It names nobody, as an ending can be opened far from the scorecard's channel."""
+    lines = []
+    if target := await friends.target_of(request.ctx, game):
+        score = f"**{target.score}**{par.of_game(target)}"
+        lines.append(say(_VERDICTS[_outcome(game.score, game.uses, target)], score=score))
     can_post = not (game.sealed or game.hidden or game.outcome == "damaged")
-    return Addition(extras=[beat_button(game)] * can_post)
+    return Addition(lines, extras=[beat_button(game)] * can_post)
 
 
 @route("beat", irreversible=True)
@@ -38,14 +52,22 @@ async def post_to_beat(request: Request, game_id: int) -> None:
 
 async def post(request: Request, game_id: int, kind: CardKind) -> None:
     await request.require_sharing()
-    ctx, channel_id = request.ctx, request.interaction.channel_id or 0
-    async with (
-        friends.posting(ctx, request.player, game_id, kind, channel_id) as card,
-        request.for_everyone(),
-    ):
-        message_id = await request.send(await draw(ctx, card.server_id, card.id), private=False)
-    if message_id and request.has_bot_user:
-        await friends.keep_up_to_date(ctx, card, channel_id, message_id)
+    ctx = request.ctx
+    async with friends.posting(ctx, request.player, game_id, kind) as card:
+        async with request.for_everyone():
+            screen = await draw(ctx, card.server_id, card.id)
+        message_id = await request.send(screen, private=False) or 0
+        if request.was_forced_private:
+            with suppress(discord.HTTPException):
+                await request.interaction.followup.delete_message(message_id)
+            raise Declined(
+                say(
+                    "Nothing was shared: this server does not let you post through apps of your "
+                    "own. Its admins can allow **Use External Apps**, or add this bot. "
+                    "You can still share the game elsewhere."
+                )
+            )
+    await _keep_up_to_date(request, card.id, message_id)
 
 
 @route("refresh")
@@ -53,57 +75,115 @@ async def refresh(request: Request, card_id: int) -> None:
     async with request.for_everyone():
         screen = await draw(request.ctx, request.player.server_id, card_id)
     await request.update(screen)
+    if request.interaction.message and not request.on_private_message:
+        await _keep_up_to_date(request, card_id, request.interaction.message.id)
+
+
+@route("attempt")
+async def attempt(request: Request, card_id: int) -> None:
+    """The card is the press's own answer, since only then can its token edit the card later."""
+    await _stored(request, card_id)
+    await refresh.handle(request, card_id)
+    await routes.play.start.handle(request, GameRequest(scorecard=card_id))
+    request.wake_outbox()
 
 
 @route("join")
 async def join(request: Request, card_id: int) -> None:
-    sheet = await friends.sheet(request.ctx, request.player.server_id, card_id)
-    if not (
-        sheet and sheet.card.kind == "daily" and (sheet.game.deadline or 0) > request.ctx.now()
-    ):
+    sheet = await _stored(request, card_id)
+    if sheet.card.kind != "daily" or (sheet.game.deadline or 0) <= request.ctx.now():
+        await refresh.handle(request, card_id)
         raise Declined(say("That daily has closed."), shortcuts.play_daily())
     state = await friends.join_daily(request.ctx, request.player, sheet)
     await refresh.handle(request, card_id)
     await moves.show_game(request, state, request.send)
 
 
+async def _stored(request: Request, card_id: int) -> Sheet:
+    if sheet := await friends.sheet(request.ctx, request.player.server_id, card_id):
+        return sheet
+    await refresh.handle(request, card_id)
+    sentence = say(
+        "That scorecard is gone: its player has deleted their data, or it is over {days} days old.",
+        days=friends.KEPT_DAYS,
+    )
+    raise Declined(sentence, shortcuts.play_daily())
+
+
+async def _keep_up_to_date(request: Request, card_id: int, message_id: int) -> None:
+    await edit_tokens.keep_editable(request, message_id)
+    await friends.keep_up_to_date(request.ctx, request.player, card_id, message_id)
+
+
 async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     if not (sheet := await friends.sheet(ctx, server_id, card_id)):
-        return Screen(content=say("This game is no longer stored."))
+        return Screen(content=say("This scorecard is no longer stored."))
     game, is_daily = sheet.game, sheet.card.kind == "daily"
     owner = say("A hidden player") if sheet.owner is None else text.plain(sheet.owner)
-    lines = [
-        f"{owner} · **{game.score}**/{WINNING_SCORE}{par.of_game(game)}",
-        share_grid.squares(game),
-        _terms(sheet, ctx.now()),
-    ]
+    result = f"{owner} · **{game.score}**/{WINNING_SCORE}"
+    result += " 🏆" * (game.outcome == "won") + par.of_game(game)
+    if sheet.card.kind == "share":
+        return await _shared_daily(ctx, game, result)
+    lines = [result + _marks(sheet.aids), share_grid.squares(game), _terms(sheet, ctx.now())]
+    lines.append(say("As of {when}.", when=moment(ctx.now())))
     if sheet.attempts:
-        lines += [text.SPACER, *(_attempt(attempt, game) for attempt in sheet.attempts)]
+        lines += [text.SPACER, *(_attempt(it, game) for it in sheet.attempts)]
     if more := sheet.players - len(sheet.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
-    title = titles.of_game(game) if is_daily else say("⚔️ Beat my score")
-    title = " · ".join([title, *titles.unusual_rules(game.variant)])
-    action = join.id(card_id) if is_daily else routes.play.start.id(GameRequest(scorecard=card_id))
-    buttons = button(say("Play"), action, style=BLUE), button(say("Refresh"), refresh.id(card_id))
+    lines += _legend([sheet.aids, *(it.aids for it in sheet.attempts)])
+    title = titles.of_game(game)
+    if not is_daily:
+        title = " · ".join([say("⚔️ Beat my score"), *titles.unusual_rules(game.variant)])
+    play = button(say("Play"), (join if is_daily else attempt).id(card_id), style=BLUE)
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
-    return Screen([embed], flow(*buttons))
+    return Screen([embed], flow(play, button(say("Refresh"), refresh.id(card_id))))
+
+
+async def _shared_daily(ctx: Context, game: Game, result: str) -> Screen:
+    rank, streak = await leaderboards.placing(ctx, game)
+    parts = [result]
+    if rank.place:
+        message = marked("{place} of {players}")
+        if game.sealed:
+            message = marked("{place} of {players} so far")
+        parts.append(say(message, place=ordinal(rank.place), players=rank.players))
+    parts += [f"🔥 {streak.days}"] * (streak.days > 1)
+    content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{share_grid.squares(game)}"
+    return Screen(content=content, rows=[[shortcuts.play_daily()]])
 
 
 def _terms(sheet: Sheet, now: float) -> str:
     if sheet.card.kind == "beat":
-        return say("Play the same deal as practice. Your first attempt shows here.")
+        return say("Play the same cards as practice. Your first attempt shows here.")
     if (closes := sheet.game.deadline or 0) > now:
         return say(
-            "Play the same deal, and your score shows here. It closes {when}.", when=moment(closes)
+            "Play the same cards, and your score shows here. It closes {when}.", when=moment(closes)
         )
     return say("That daily has closed.")
 
 
-def _attempt(attempt: Attempt, target: Game) -> str:
-    name = text.plain(attempt.name)
-    if attempt.score is None:
-        return f"🕓 {name} · {say('playing')}"
-    theirs, to_beat = merit(attempt.score, attempt.uses), merit(target.score, target.uses)
-    mark = "🔺" if theirs > to_beat else "🟰" if theirs == to_beat else "▫️"
-    uses = par.after_score(attempt.uses if target.rules.has_par else None)
-    return f"{mark} {name} · **{attempt.score}**{uses}"
+def _attempt(made: Attempt, target: Game) -> str:
+    name = text.plain(made.name)
+    if made.score is None:
+        return f"🕓 {name} · {say('playing')}{_marks(made.aids)}"
+    mark = _outcome(made.score, made.uses, target)
+    uses = par.after_score(made.uses if target.rules.has_par else None)
+    return f"{mark} {name} · **{made.score}**{uses}{_marks(made.aids)}"
+
+
+def _outcome(score: int, uses: int, target: Game) -> str:
+    theirs, to_beat = merit(score, uses), merit(target.score, target.uses)
+    return "🔺" if theirs > to_beat else "🟰" if theirs == to_beat else "▫️"
+
+
+def _marks(aids: Aids) -> str:
+    return " 💡" * aids.helped + " 🔁" * aids.replayed
+
+
+def _legend(shown: list[Aids]) -> list[str]:
+    lines = []
+    if any(it.helped for it in shown):
+        lines.append(say("💡 *took a hint, or took back a deal*"))
+    if any(it.replayed for it in shown):
+        lines.append(say("🔁 *had played these cards before, or began part-way*"))
+    return lines

@@ -35,7 +35,7 @@ async def test_a_duel_hides_scores_until_both_finish_then_tells_its_story(world,
     assert "Review" in mine.labels
     assert "Bob wins!" in duel.text
     assert f"Bob · **{score}**" in duel.text
-    assert f"parted after deal {dealt}" in duel.text
+    assert f"chose differently after deal {dealt}" in duel.text
     assert "Bob **1–0** Ann" in duel.text
     assert world.pings() == [bob.id, ann.id, bob.id]
     assert "1 won, 0 drawn, 0 lost" in (await bob.slash("stats")).text
@@ -45,7 +45,7 @@ async def test_a_duel_hides_scores_until_both_finish_then_tells_its_story(world,
     assert "already have" in (await ann.press(duel, "Rematch")).text
     await ann.play_out(await ann.press(rematch, "Accept"))
     await bob.play_out(await bob.press(rematch, "Play"))
-    assert all(part in rematch.text for part in ("A draw", "never parted", "**1–0** Ann, 1 drawn"))
+    assert all(part in rematch.text for part in ("A draw", "the same way", "**1–0** Ann, 1 drawn"))
     assert world.pings()[3:] == [ann.id, bob.id, ann.id]
 
 
@@ -189,8 +189,8 @@ async def test_a_no_show_loses_even_to_a_score_of_nothing(world, ann, bob):
 
 async def test_a_draw_offers_a_rematch_of_three_deals(world, ann, bob):
     duel = await duel_to(ann, bob, 2, 2)
-    assert duel.labels[0] == world.posts()[-1].labels[0] == "Three-deal rematch"
-    rematch = await bob.press(duel, "Three-deal")
+    assert duel.labels[0] == world.posts()[-1].labels[0] == "Three-game rematch"
+    rematch = await bob.press(duel, "Three-game")
     assert rematch.text.startswith(f"<@{ann.id}>")
     assert "game 1 of 3" in (await ann.press(rematch, "Accept")).text
 

@@ -94,7 +94,7 @@ async def test_a_scorecard_lists_those_who_joined_from_it_by_replies_alone(
     assert "Bob" not in (await di.press(card, "Refresh")).text
     await erase(ann)
     await world.wait(600)
-    assert "no longer stored" in (await di.press(card, "Refresh")).text
+    assert "no longer stored" in card.text
     assert channel_requests(world) == []
     assert await world.audit() == []
 
@@ -171,7 +171,7 @@ async def test_scorecards_are_exported_and_deleted(world, card, ann, bob):
     await bob.press(card, "Play")
     await erase(ann)
     await world.wait(60)
-    assert card.text == "This game is no longer stored."
+    assert card.text == "This scorecard is no longer stored."
     assert world.sql("SELECT * FROM scorecards") == world.sql("SELECT * FROM attempts") == []
     assert await world.audit() == []
 

@@ -31,7 +31,9 @@ async def test_fewer_uses_take_a_duel_on_a_deal_that_the_coach_wins(world, ann, 
     shown = (await ann.press(ending, "See the duel")).text
     assert f"🏆 Bob · **48** · 1 win · {uses(best)}\n" in shown
     assert f"Ann · **48** · 1 win · {uses(best + 2)}\n" in shown
-    assert f"Firing Squad · par {best}\nTheir games parted at the opening." in shown
+    assert (
+        f"Firing Squad · par {best}\nThey first chose differently before the first deal." in shown
+    )
     assert await world.audit() == []
 
 
@@ -49,7 +51,7 @@ async def test_a_duel_made_before_uses_counted_keeps_its_order(world, ann, bob):
 async def test_a_drawn_classic_duel_offers_a_firing_squad_rematch(world, ann, bob):
     duel = await duel_to(ann, bob, 3, 3)
     await world.wait(1)
-    assert duel.labels[:2] == ["Three-deal rematch", "Firing Squad rematch"]
+    assert duel.labels[:2] == ["Three-game rematch", "Firing Squad rematch"]
     assert "for those two" in (await world.person("Cy").press(duel, "Firing Squad")).text
     assert "1 game of Firing Squad" in (await bob.press(duel, "Firing Squad rematch")).text
 

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from bot.refusals import Refusal
-from bot.services import duels, turns
+from bot.services import duels, friends, turns
 from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import ContestReason, DuelReason
 from bot.services.context import Player
-from bot.services.daily import dailies, sharing
+from bot.services.daily import dailies
 from bot.services.play import finishing, presses, starting
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
@@ -120,7 +120,7 @@ async def test_sharing_many_times_at_once_shares_once(ctx):
     game = (await give_up(ctx, await dailies.play(ctx, ANN))).game
 
     async def share():
-        async with sharing.sharing(ctx, ANN, game.id):
+        async with friends.posting(ctx, ANN, game.id, "share"):
             await asyncio.sleep(0)
 
     first, *others = await at_once(*(share() for _ in range(4)))

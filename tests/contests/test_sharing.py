@@ -5,6 +5,7 @@ import discord
 from tests.contests.steps import (
     DAY,
     duel_to,
+    erase,
     full_score,
     score,
 )
@@ -86,3 +87,16 @@ async def test_a_member_who_may_not_write_gets_no_public_answer_to_a_button(worl
     assert world.sql("SELECT state FROM contests WHERE kind = 'duel'") == [("closed",)]
     muted = False
     assert not (await ann.press(board, "Share")).private
+
+
+async def test_a_shared_daily_loses_a_hidden_or_deleted_players_name(world, ann, admin):
+    shared = await ann.press(await score(ann, 2), "Share")
+    await admin.slash("server hide", player=ann)
+    await world.wait()
+    assert "A hidden player · **2**/48" in shared.text
+    await admin.slash("server unhide", player=ann)
+    await world.wait()
+    assert "Ann · **2**/48" in shared.text
+    await erase(ann)
+    await world.wait()
+    assert shared.text == "This scorecard is no longer stored."

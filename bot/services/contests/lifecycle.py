@@ -14,11 +14,12 @@ from bot.services.context import Context, Player
 from bot.services.play import finishing
 from bot.services.play.presses import GameState
 from bot.services.play.starting import begin
-from bot.storage import contests, entries, games, members
+from bot.storage import circles, contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox, reminded
 from bot.storage.sending.messages import Message
+from bot.storage.servers import PERSONAL
 
 QUICK_STEPS = 3
 
@@ -77,6 +78,9 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
             await reminded.heeded(tx, player.server_id, player.id)
         else:
             await closing.note_progress(tx, contest.id, now)
+        if contest.traits.is_daily and contest.server_id == PERSONAL:
+            await circles.count_daily(tx, player.id, contest.id)
+            await messages.redraw_circles(tx, player.id, now)
     seed, deal = contest.seeds.split()[len(played)], len(played) + 1
     return await begin(
         tx,

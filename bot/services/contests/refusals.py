@@ -28,6 +28,7 @@ class DuelReason(Reason):
     TOO_MANY_UNTAKEN = auto()
     NOT_YOUR_REMATCH = auto()
     RIVAL_GONE = auto()
+    ELSEWHERE = auto()
     OWN_CHALLENGE = auto()
     FOR_ANOTHER = auto()
     ALREADY_DUELLING = auto()

@@ -26,7 +26,11 @@ async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
     position = state.position
     in_view = position.columns, position.reserve, frozenset(position.stock)
     job = partial(coaches.hint, state.game.rules.coach, *in_view)
-    return await ctx.worker.run(Priority.HINT, job)
+    found = await ctx.worker.run(Priority.HINT, job)
+    if not state.game.helped:
+        async with ctx.db.exclusive() as db:
+            await games.mark_helped(db, state.game.id)
+    return found
 
 
 async def choices(ctx: Context, asker_id: int, game: Game) -> Account:

@@ -13,6 +13,7 @@ from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
 from bot.storage.results import accounts, tallies
 from bot.storage.sending import messages, outbox
+from bot.storage.servers import PERSONAL
 
 SCORECARD_EDIT_SECONDS = 15
 
@@ -99,8 +100,11 @@ async def _update_streak(tx: Connection, game: Game) -> None:
 
 
 async def _update_scorecards(tx: Connection, game: Game) -> None:
-    if not game.traits.ranked:
+    is_daily_in_dms = game.traits.is_daily and game.server_id == PERSONAL
+    if is_daily_in_dms or not game.traits.ranked:
         await messages.redraw_scorecards(tx, game.id, game.ended_at or 0, SCORECARD_EDIT_SECONDS)
+    if is_daily_in_dms:
+        await messages.redraw_circles(tx, game.player_id, game.ended_at or 0)
 
 
 async def _update_reminder(tx: Connection, game: Game) -> None:

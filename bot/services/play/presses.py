@@ -194,6 +194,7 @@ def press_undo(state: GameState) -> GameState:
         raise WouldPeek
     else:
         marks.pop()
+        game = game._replace(helped=game.helped or dealt)
     moves = " ".join(game.moves.split()[:keep])
     game = game._replace(moves=moves, marks=" ".join(marks), turn=game.turn + 1)
     return lay_out(game)._replace(undone=undone)

@@ -19,7 +19,7 @@ from bot.services.spare_deals import shared_grade
 from bot.storage import games, members
 from bot.storage.database import Connection
 from bot.storage.games import Game
-from bot.storage.sending import scorecards
+from bot.storage.sending import messages, scorecards
 
 
 class GameInProgress(Exception):
@@ -96,6 +96,8 @@ async def start(
         state, resumed = await begin_or_resume(tx, now)
         if wanted.scorecard and not state.game.outcome:
             await scorecards.join(tx, wanted.scorecard, player.id, state.game.id)
+            rest = finishing.SCORECARD_EDIT_SECONDS
+            await messages.redraw_scorecards(tx, state.game.id, now, rest)
         return state, resumed
 
     state, resumed = await ctx.deals.transact(work)
@@ -122,6 +124,8 @@ def _grants(game: Game, wanted: GameRequest, opening: tuple[str, str] | None) ->
     """Whether the game in progress is what the player is asking for."""
     if not wanted.is_practice:
         return wanted.variant in (None, game.variant)
+    if wanted.scorecard and game.begun_after is not None:
+        return False  # an attempt is played from the opening
     same_rules = game.variant == (wanted.variant or DEFAULT)
     same_deal = same_rules and not game.traits.ranked and game.seed == wanted.seed
     return same_deal and (opening is None or game.moves == opening[0])

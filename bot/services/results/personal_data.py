@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 
-from bot.services.contests import closing
+from bot.services import duels
 from bot.services.context import Context
 from bot.storage import contests, player_data
 from bot.storage.sending import grants, messages, outbox
@@ -33,13 +33,10 @@ async def erase(ctx: Context, player_id: int) -> None:
     async with ctx.requests.alone(player_id), ctx.db.transaction() as tx:
         now = ctx.now()
         await messages.redraw_naming(tx, player_id, None, now)
-        duels = await contests.live_duels_anywhere(tx, player_id)
+        live = await contests.live_duels_anywhere(tx, player_id)
         await player_data.erase(tx, player_id)
         for server_id in await grants.servers_of(tx, player_id):
             await outbox.review_roles(tx, server_id, now, now)
-        for duel in [await contests.find(tx, duel.id) for duel in duels]:
-            if duel and duel.state == "invited":
-                await closing.end(tx, duel, "cancelled", now)
-            elif duel:
-                await closing.note_progress(tx, duel.id, now)
+        for duel in live:
+            await duels.carry_on_without(tx, duel, now)
     ctx.languages.pop(player_id, None)

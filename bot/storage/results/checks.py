@@ -3,11 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.season import BEST_DAYS
+from bot.engine.season import BEST_DAYS, MOST_A_DAY
 from bot.kinds import names_where
 from bot.storage.database import Connection
 from bot.storage.results import accounts
 from bot.storage.results.tallies import UNRANKED
+from bot.storage.servers import PERSONAL
 
 
 class Recount(Enum):
@@ -200,6 +201,19 @@ ATTEMPTS = Check(
     JOIN games theirs ON theirs.id = a.game_id JOIN games posted ON posted.id = s.game_id
     WHERE theirs.player_id != a.player_id OR theirs.seed != posted.seed
         OR theirs.variant != posted.variant""",
+)
+CIRCLE_MEMBERS = Check(
+    "circle {}, player {}: a member of whom nothing else is stored",
+    f"""SELECT channel_id, player_id FROM circle_members f WHERE (player_id OR NOT has_left) AND NOT
+    EXISTS (SELECT 1 FROM members WHERE server_id = {PERSONAL} AND player_id = f.player_id)""",
+)
+CIRCLE_DAYS = Check(
+    "circle {}, player {}: a day that they did not play in DMs, or with points that it cannot give",
+    f"""SELECT f.channel_id, f.player_id FROM circle_days d
+    JOIN circle_members f ON f.id = member_id JOIN contests c ON c.id = d.contest_id
+    WHERE c.server_id != {PERSONAL} OR c.kind != 'daily' OR d.points NOT BETWEEN 0 AND {MOST_A_DAY}
+        OR f.player_id AND NOT EXISTS (
+            SELECT 1 FROM entries WHERE contest_id = c.id AND player_id = f.player_id)""",
 )
 STRAY_POINTS = Check(
     "contest {}, player {}: points were given without a place, or without a field",

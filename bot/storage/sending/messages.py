@@ -7,6 +7,7 @@ from bot.storage.database import Connection
 from bot.storage.games import Game
 from bot.storage.sending import outbox
 from bot.storage.sending.outbox import LIVE_COUNTS, URGENCY, Item, ItemKind
+from bot.storage.servers import PERSONAL
 
 RECENT_DAYS = 31  # of day posts, that follow a hide or a deletion
 LATEST_HEADLINES = 100  # about one player, that do so at any age
@@ -16,7 +17,7 @@ REMINDER_EDIT_SECONDS = 15
 class Message(NamedTuple):
     id: int
     contest_id: int
-    kind: ItemKind | Literal["scorecard", "together"]
+    kind: ItemKind | Literal["scorecard", "together", "circle"]
     channel_id: int
     detail: str | None = None
 
@@ -99,14 +100,44 @@ async def redraw(
 
 
 async def remember_scorecard(
-    db: Connection, card_id: int, server_id: int, channel_id: int, message_id: int
+    db: Connection, card_id: int, channel_id: int, message_id: int
 ) -> None:
     await db.run("UPDATE scorecards SET message_id = ? WHERE id = ?", (message_id, card_id))
     await db.run(
         """INSERT OR REPLACE INTO messages (id, server_id, kind, channel_id, detail)
-        VALUES (?, ?, 'scorecard', ?, ?)""",
-        (message_id, server_id, channel_id, card_id),
+        SELECT ?, server_id, 'scorecard', ?, id FROM scorecards WHERE id = ?""",
+        (message_id, channel_id, card_id),
     )
+
+
+async def circle_card(db: Connection, channel_id: int, daily_id: int) -> int | None:
+    sql = "SELECT id FROM messages WHERE kind = 'circle' AND channel_id = ? AND detail = ?"
+    return next(iter(await db.column(sql, (channel_id, str(daily_id)))), None)
+
+
+async def remember_circle_card(
+    db: Connection, channel_id: int, daily_id: int, message_id: int
+) -> None:
+    await db.run(
+        """INSERT INTO messages (id, server_id, kind, channel_id, detail)
+        VALUES (?, ?, 'circle', ?, ?)""",
+        (message_id, PERSONAL, channel_id, daily_id),
+    )
+
+
+async def forget_circle_cards(db: Connection, before: float, limit: int) -> bool:
+    """Some of those whose daily closed before then. True if there were any."""
+    sql = """DELETE FROM messages WHERE id IN (SELECT id FROM messages m WHERE kind = 'circle'
+        AND NOT EXISTS (SELECT 1 FROM contests WHERE id = CAST(m.detail AS INTEGER)
+            AND ends_at >= ?) LIMIT ?) RETURNING 1"""
+    return bool(await db.run(sql, (before, limit)))
+
+
+async def redraw_circles(db: Connection, player_id: int, now: float) -> None:
+    """The cards of the circles that the player is in."""
+    where = """m.kind = 'circle' AND m.channel_id IN (SELECT channel_id FROM circle_members
+        WHERE player_id = :player AND NOT has_left)"""
+    await _redraw(db, where, now, 0, player=player_id)
 
 
 async def redraw_scorecards(db: Connection, game_id: int, now: float, rest_seconds: float) -> None:
@@ -163,6 +194,8 @@ async def redraw_naming(db: Connection, player_id: int, server_id: int | None, n
             UNION SELECT scorecard_id FROM games CROSS JOIN attempts ON game_id = games.id
             WHERE games.player_id = :player))"""
     await _redraw(db, cards, now, 0, **values)
+    if server_id is None:
+        await redraw_circles(db, player_id, now)
     boards = """m.kind = 'together' AND (m.server_id, m.detail) IN (
         SELECT server_id, CAST(id AS TEXT) FROM participants JOIN shared_boards ON id = game_id
         WHERE player_id = :player AND (:server IS NULL OR server_id = :server))"""

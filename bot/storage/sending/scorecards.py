@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
 
-CardKind = Literal["daily", "beat"]
+CardKind = Literal["daily", "beat", "share"]
+"""A daily to join where no server has the bot, Beat my score, or a daily's result in a server."""
 
 
 class Scorecard(NamedTuple):
@@ -15,10 +16,18 @@ class Scorecard(NamedTuple):
     kind: CardKind
 
 
+class Aids(NamedTuple):
+    """What made a score easier to get."""
+
+    helped: bool  # by a hint, or by taking back a deal
+    replayed: bool  # its player had played the shuffle before, or began it from a position
+
+
 class Attempt(NamedTuple):
     name: str
     score: int | None  # None while it is being played
     uses: int
+    aids: Aids
 
 
 async def find(db: Connection, card_id: int) -> Scorecard | None:
@@ -28,18 +37,35 @@ async def find(db: Connection, card_id: int) -> Scorecard | None:
     return Scorecard._make(row) if row else None
 
 
-async def create(db: Connection, card: Scorecard, channel_id: int) -> Scorecard | None:
+async def create(db: Connection, card: Scorecard, channel_id: int, now: float) -> Scorecard | None:
     """Store it under a new id. None if the game has been posted so in that channel."""
     row = await db.row(
-        """INSERT OR IGNORE INTO scorecards (server_id, player_id, game_id, kind, channel_id)
-        VALUES (?, ?, ?, ?, ?) RETURNING id""",
-        (*card[1:], channel_id),
+        """INSERT OR IGNORE INTO scorecards
+        (server_id, player_id, game_id, kind, channel_id, posted_at)
+        VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
+        (*card[1:], channel_id, now),
     )
     return card._replace(id=row[0]) if row else None
 
 
 async def delete(db: Connection, card_id: int) -> None:
     await db.run("DELETE FROM scorecards WHERE id = ?", (card_id,))
+
+
+async def delete_some_before(db: Connection, before: float, limit: int) -> bool:
+    """Delete old scorecards, and the messages of gone ones that await no edit. True if any."""
+    cards = await db.run(
+        """DELETE FROM scorecards
+        WHERE id IN (SELECT id FROM scorecards WHERE posted_at < ? LIMIT ?) RETURNING 1""",
+        (before, limit),
+    )
+    posts = await db.run(
+        """DELETE FROM messages WHERE id IN (SELECT id FROM messages m WHERE kind = 'scorecard'
+        AND NOT EXISTS (SELECT 1 FROM scorecards WHERE id = CAST(m.detail AS INTEGER))
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE message_id = m.id) LIMIT ?) RETURNING 1""",
+        (limit,),
+    )
+    return bool(cards or posts)
 
 
 async def join(db: Connection, card_id: int, player_id: int, game_id: int) -> None:
@@ -54,13 +80,32 @@ async def join(db: Connection, card_id: int, player_id: int, game_id: int) -> No
 async def attempts(db: Connection, card: Scorecard, limit: int) -> tuple[list[Attempt], int]:
     """The best few of players who are not hidden, and how many there are in all."""
     rows = await db.run(
-        """SELECT m.name, g.score, g.uses, count(*) OVER ()
+        """SELECT m.name, g.score, g.uses, g.id, count(*) OVER ()
         FROM attempts a JOIN games g ON g.id = game_id
         JOIN members m ON m.server_id = ? AND m.player_id = a.player_id
         WHERE scorecard_id = ? AND NOT m.hidden ORDER BY g.score DESC, g.uses, g.id LIMIT ?""",
         (card.server_id, card.id, limit),
     )
-    return [Attempt(*row[:-1]) for row in rows], rows[0][-1] if rows else 0
+    found = [Attempt(name, score, uses, await aids(db, it)) for name, score, uses, it, _ in rows]
+    return found, rows[0][-1] if rows else 0
+
+
+async def aids(db: Connection, game_id: int) -> Aids:
+    """A ranked game that was switched to practice and its sequel are one playing."""
+    row = await db.row(
+        """SELECT helped, begun_after IS NOT NULL OR EXISTS (SELECT 1 FROM games
+            WHERE player_id = g.player_id AND server_id = g.server_id AND +seed = g.seed
+            AND +id < g.id AND outcome != 'switched') FROM games g WHERE id = ?""",
+        (game_id,),
+    )
+    return Aids._make(map(bool, row or (0, 0)))
+
+
+async def target_of(db: Connection, game_id: int) -> int | None:
+    """The posted game that this one is a first attempt to beat."""
+    sql = """SELECT s.game_id FROM attempts a JOIN scorecards s ON s.id = scorecard_id
+        WHERE a.game_id = ? AND kind = 'beat' ORDER BY s.id DESC LIMIT 1"""
+    return next(iter(await db.column(sql, (game_id,))), None)
 
 
 async def shows(db: Connection, game_id: int) -> bool:

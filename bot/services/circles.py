@@ -1,0 +1,188 @@
+"""Circles: the friends in a DM who share one card a day, and a season each month."""
+
+import asyncio
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from bot.engine.par import merit
+from bot.engine.season import day_points, season_points
+from bot.services import calendar
+from bot.services.contests import lifecycle, seasons
+from bot.services.context import Context, Player
+from bot.storage import circles, contests, games, members, servers
+from bot.storage.circles import Friend
+from bot.storage.contests import Contest
+from bot.storage.database import Connection
+from bot.storage.games import Game
+from bot.storage.results.rankings import Line
+from bot.storage.sending import messages
+from bot.storage.servers import PERSONAL
+
+MOST_MEMBERS = 15
+MOST_CIRCLES = 10  # for one player
+IDLE_DAYS = 30  # without a press in its channel, after which a member drops out
+KEPT_DAYS = 63  # of points: this month's and the last one's
+CARD_DAYS = 2  # for which a card's message is remembered
+CIRCLES_PER_STEP, ROWS_PER_STEP = 10, 50
+
+
+class CircleFull(Exception):
+    """The circle has as many members as it may."""
+
+
+class TooManyCircles(Exception):
+    """The player is in as many circles as they may be."""
+
+
+class Placing(NamedTuple):
+    friend: Friend
+    game: Game | None
+    place: int  # 0 until the game is finished
+
+
+class CircleSeason(NamedTuple):
+    month: str
+    lines: list[Line]  # with points in tenths, days played, and the streak
+    last_month: str
+    last_winners: list[str]  # those of them who are still in the circle
+    last_points: int  # 0 if nobody won it
+
+
+async def open_daily_of(ctx: Context, player: Player, game_id: int) -> Contest | None:
+    """The daily in DMs that this game of the player's belongs to, unless that has closed."""
+    game = await games.find(ctx.db.reader, game_id)
+    if game and (game.player_id, game.server_id) == (player.id, PERSONAL) and game.traits.is_daily:
+        daily = await lifecycle.current(ctx, PERSONAL, game.contest_id)
+        return daily if daily.is_live else None
+    return None
+
+
+async def join(ctx: Context, player: Player, daily: Contest) -> None:
+    """Put the player in their channel's circle, from today's daily on."""
+    async with ctx.db.transaction() as tx:
+        if player.channel_id not in (theirs := await circles.channels_of(tx, player.id)):
+            if await circles.size(tx, player.channel_id) >= MOST_MEMBERS:
+                raise CircleFull
+            if len(theirs) >= MOST_CIRCLES:
+                raise TooManyCircles
+        await members.remember(tx, PERSONAL, player.id, player.name)
+        await circles.join(tx, player.channel_id, player.id, ctx.now())
+        await circles.count_daily(tx, player.id, daily.id)
+
+
+async def leave(ctx: Context, player: Player, *, everywhere: bool = False) -> bool:
+    """False if there was no circle to leave."""
+    async with ctx.db.transaction() as tx:
+        theirs = await circles.channels_of(tx, player.id)
+        leaving = [it for it in theirs if everywhere or it == player.channel_id]
+        if leaving:
+            await messages.redraw_circles(tx, player.id, ctx.now())
+        for channel_id in leaving:
+            await circles.leave(tx, channel_id, player.id)
+    return bool(leaving)
+
+
+async def is_in_any(ctx: Context, player_id: int) -> bool:
+    return bool(await circles.channels_of(ctx.db.reader, player_id))
+
+
+async def note_seen(ctx: Context, player: Player) -> None:
+    """Keep a member from dropping out as idle. This makes nobody a member."""
+    async with ctx.db.exclusive() as db:
+        await circles.note_seen(db, player.channel_id, player.id, ctx.now())
+
+
+async def card_of(ctx: Context, channel_id: int, daily_id: int) -> int | None:
+    """The id of the message that is that day's card."""
+    return await messages.circle_card(ctx.db.reader, channel_id, daily_id)
+
+
+async def move_card(ctx: Context, channel_id: int, daily_id: int, message_id: int) -> int | None:
+    """Make that message the day's card, and return the id of the one that was."""
+    async with ctx.db.transaction() as tx:
+        if earlier := await messages.circle_card(tx, channel_id, daily_id):
+            await messages.forget(tx, earlier)
+        await messages.remember_circle_card(tx, channel_id, daily_id, message_id)
+    return earlier
+
+
+async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[Placing]:
+    """The finished, best first; then those who are playing; then those who have not begun."""
+    db = ctx.db.reader
+    friends = await circles.friends(db, channel_id, daily.id, (await _today(ctx)).number)
+    played = await games.find_all(db, [it.game_id for it in friends if it.game_id])
+    merits = {it.id: _merit(daily, it.score, it.uses) for it in played.values() if it.outcome}
+    places = {key: 1 + sum(it > own for it in merits.values()) for key, own in merits.items()}
+    found = [
+        Placing(it, played.get(it.game_id or 0), places.get(it.game_id or 0, 0)) for it in friends
+    ]
+    return sorted(found, key=lambda it: (not it.game, not it.place, it.place))
+
+
+async def season(ctx: Context, channel_id: int) -> CircleSeason:
+    db, today = ctx.db.reader, await _today(ctx)
+    month = calendar.month_of(today.date)
+    last_month = calendar.month_of(today.date.replace(day=1) - calendar.ONE_DAY)
+    friends = await circles.friends(db, channel_id, 0, today.number)
+    days, earlier = [await _days(db, channel_id, it) for it in (month, last_month)]
+    totals = {it: season_points(days[it.member_id]) for it in friends}
+    lines = []
+    for it, own in totals.items():
+        place = 1 + sum(other > own for other in totals.values())
+        lines.append(Line(place, it.player_id, it.name, own, len(days[it.member_id]), it.streak))
+    best = max(map(season_points, earlier.values()), default=0)
+    winners = [it.name for it in friends if best and season_points(earlier[it.member_id]) == best]
+    return CircleSeason(month, sorted(lines), last_month, winners, best)
+
+
+async def award_points(ctx: Context) -> None:
+    """Score closed dailies in each circle as in a server: among its members and house players."""
+    for daily_id in await circles.unscored_dailies(ctx.db.reader, ctx.now() - KEPT_DAYS * 86400):
+        if daily := await contests.find(ctx.db.reader, daily_id):
+            house = seasons.references(daily.seeds, counts_uses=daily.counts_uses)
+            more = True
+            while more:
+                more = await _award_some(ctx, daily, house)
+                await asyncio.sleep(seasons.REST_SECONDS)
+
+
+async def expire(ctx: Context, now: float) -> None:
+    """Drop idle members, and so idle circles, and delete what no screen shows any more."""
+    while idle := await circles.idle_members(ctx.db.reader, now - IDLE_DAYS * 86400, ROWS_PER_STEP):
+        async with ctx.db.transaction() as tx:
+            for channel_id, player_id in idle:
+                await circles.leave(tx, channel_id, player_id)
+    more = True
+    while more:
+        async with ctx.db.transaction() as tx:
+            more = await circles.delete_some_before(tx, now - KEPT_DAYS * 86400, ROWS_PER_STEP)
+            more |= await messages.forget_circle_cards(tx, now - CARD_DAYS * 86400, ROWS_PER_STEP)
+
+
+async def _award_some(ctx: Context, daily: Contest, house: Counter[int]) -> bool:
+    """False once every circle has its points."""
+    async with ctx.db.transaction() as tx:
+        for _ in range(CIRCLES_PER_STEP):
+            if not (results := await circles.unscored_results(tx, daily.id)):
+                return False
+            merits = {member_id: _merit(daily, score, uses) for member_id, score, uses in results}
+            field = Counter(merits.values()) + house
+            for member_id, own in merits.items():
+                await circles.set_points(tx, member_id, daily.id, day_points(own, field))
+    return True
+
+
+async def _days(db: Connection, channel_id: int, month: str) -> defaultdict[int, list[int]]:
+    """Each member's points in that month, day by day."""
+    found = defaultdict(list)
+    for member_id, points in await circles.points_in(db, channel_id, month):
+        found[member_id].append(points)
+    return found
+
+
+async def _today(ctx: Context) -> calendar.Day:
+    return calendar.day_at(await servers.find(ctx.db.reader, PERSONAL), ctx.now())
+
+
+def _merit(daily: Contest, score: int, uses: int) -> int:
+    return merit(score, uses) if daily.counts_uses else score

@@ -1,0 +1,131 @@
+"""Queries on circles: the friends in one DM who compare their dailies."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Connection
+from bot.storage.results.streak_days import ALIVE
+from bot.storage.servers import PERSONAL
+
+
+class Friend(NamedTuple):
+    member_id: int
+    player_id: int
+    name: str
+    streak: int
+    game_id: int | None  # in the daily that was asked about
+
+
+async def friends(db: Connection, channel_id: int, daily_id: int, today: int) -> list[Friend]:
+    """Those who are in the circle now, in the order that they joined."""
+    rows = await db.run(
+        f"""SELECT f.id, f.player_id, m.name, iif({ALIVE}, m.streak, 0), g.id FROM circle_members f
+        CROSS JOIN members m ON m.server_id = {PERSONAL} AND m.player_id = f.player_id
+        LEFT JOIN circle_days d ON d.member_id = f.id AND d.contest_id = :daily
+        LEFT JOIN games g ON g.contest_id = d.contest_id AND g.player_id = f.player_id
+        WHERE f.channel_id = :channel AND NOT f.has_left ORDER BY f.id""",
+        {"channel": channel_id, "daily": daily_id, "today": today},
+    )
+    return [Friend._make(row) for row in rows]
+
+
+async def size(db: Connection, channel_id: int) -> int:
+    sql = "SELECT count(*) FROM circle_members WHERE channel_id = ? AND NOT has_left"
+    return await db.number(sql, (channel_id,))
+
+
+async def channels_of(db: Connection, player_id: int) -> list[int]:
+    sql = "SELECT channel_id FROM circle_members WHERE player_id = ? AND NOT has_left"
+    return await db.column(sql, (player_id,))
+
+
+async def join(db: Connection, channel_id: int, player_id: int, now: float) -> None:
+    await db.run(
+        """INSERT INTO circle_members (channel_id, player_id, seen_at) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET has_left = 0, seen_at = excluded.seen_at""",
+        (channel_id, player_id, now),
+    )
+
+
+async def note_seen(db: Connection, channel_id: int, player_id: int, now: float) -> None:
+    sql = "UPDATE circle_members SET seen_at = ? WHERE channel_id = ? AND player_id = ?"
+    await db.run(sql, (now, channel_id, player_id))
+
+
+async def leave(db: Connection, channel_id: int, player_id: int) -> None:
+    """Their points wait for their return. A day that is still open gives them none."""
+    (member_id,) = await db.column(
+        """UPDATE circle_members SET has_left = 1 WHERE channel_id = ? AND player_id = ?
+        RETURNING id""",
+        (channel_id, player_id),
+    )
+    await db.run("DELETE FROM circle_days WHERE member_id = ? AND points IS NULL", (member_id,))
+
+
+async def count_daily(db: Connection, player_id: int, daily_id: int) -> None:
+    """Have that daily count in each of the player's circles, if they have begun it."""
+    await db.run(
+        """INSERT OR IGNORE INTO circle_days (member_id, contest_id)
+        SELECT id, contest_id FROM circle_members CROSS JOIN entries USING (player_id)
+        WHERE player_id = ? AND contest_id = ? AND NOT has_left""",
+        (player_id, daily_id),
+    )
+
+
+async def unscored_dailies(db: Connection, since: float) -> list[int]:
+    return await db.column(
+        f"""SELECT id FROM contests WHERE server_id = {PERSONAL} AND kind = 'daily' AND ends_at > ?
+        AND state = 'closed'
+        AND EXISTS (SELECT 1 FROM circle_days WHERE contest_id = id AND points IS NULL)""",
+        (since,),
+    )
+
+
+async def unscored_results(db: Connection, daily_id: int) -> list[tuple[int, int, int]]:
+    """Member id, score and uses of all in one circle that is still owed that daily's points."""
+    return await db.run(
+        """SELECT f.id, e.score, e.uses FROM circle_members f
+        CROSS JOIN circle_days d ON d.member_id = f.id AND d.contest_id = ?1
+        CROSS JOIN entries e ON e.contest_id = ?1 AND e.player_id = f.player_id
+        WHERE f.channel_id = (SELECT channel_id FROM circle_days
+            CROSS JOIN circle_members ON id = member_id
+            WHERE contest_id = ?1 AND points IS NULL LIMIT 1)""",
+        (daily_id,),
+    )
+
+
+async def set_points(db: Connection, member_id: int, daily_id: int, points: int) -> None:
+    sql = "UPDATE circle_days SET points = ? WHERE member_id = ? AND contest_id = ?"
+    await db.run(sql, (points, member_id, daily_id))
+
+
+async def points_in(db: Connection, channel_id: int, month: str) -> list[tuple[int, int]]:
+    """Member id and points of each day played in that month, also by those who have left."""
+    return await db.run(
+        """SELECT member_id, points FROM circle_members f
+        CROSS JOIN circle_days ON member_id = f.id CROSS JOIN contests c ON c.id = contest_id
+        WHERE f.channel_id = ? AND substr(c.name, 1, 7) = ? AND points IS NOT NULL""",
+        (channel_id, month),
+    )
+
+
+async def idle_members(db: Connection, since: float, limit: int) -> list[tuple[int, int]]:
+    """Channel and player of members who have not been seen since then."""
+    sql = """SELECT channel_id, player_id FROM circle_members
+        WHERE seen_at < ? AND NOT has_left LIMIT ?"""
+    return await db.run(sql, (since, limit))
+
+
+async def delete_some_before(db: Connection, before: float, limit: int) -> bool:
+    """Delete days that closed before then, and former members with no day left. True if any."""
+    days = await db.run(
+        f"""DELETE FROM circle_days WHERE (member_id, contest_id) IN (
+            SELECT member_id, contest_id FROM contests CROSS JOIN circle_days ON contest_id = id
+            WHERE server_id = {PERSONAL} AND kind = 'daily' AND ends_at < ? LIMIT ?) RETURNING 1""",
+        (before, limit),
+    )
+    gone = await db.run(
+        """DELETE FROM circle_members WHERE id IN (SELECT id FROM circle_members WHERE has_left
+        AND NOT EXISTS (SELECT 1 FROM circle_days WHERE member_id = id) LIMIT ?) RETURNING 1""",
+        (limit,),
+    )
+    return bool(days or gone)

@@ -1,0 +1,90 @@
+"""Editing messages where the bot is no member, through the interactions that last touched them.
+
+An interaction's token lets anyone post as the bot for 15 minutes, so it is held in memory only.
+"""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol, cast
+
+import discord
+
+from bot.ui.request import Request
+from bot.ui.screen import Screen
+from bot.ui.words import current_language, speaking
+
+USABLE_SECONDS = 14 * 60
+MOST_HELD = 5000
+
+_log = logging.getLogger(__name__)
+
+
+class _Token(NamedTuple):
+    webhook: discord.Webhook  # whose repr leaves the token out
+    language: str
+    held_at: float
+
+
+class EditTokens:
+    """The latest token for each message. Past the limit, the oldest is dropped."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._held: OrderedDict[int, _Token] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    def hold(self, message_id: int, webhook: discord.Webhook) -> None:
+        """The message is later drawn in the language that is being spoken now."""
+        self._held[message_id] = _Token(webhook, current_language(), self._now())
+        self._held.move_to_end(message_id)
+        self.drop_expired()
+
+    def drop_expired(self) -> None:
+        while self._held:
+            oldest = next(iter(self._held.values()))
+            if len(self._held) <= MOST_HELD and abs(self._now() - oldest.held_at) < USABLE_SECONDS:
+                return
+            self._held.popitem(last=False)
+
+    async def edit(self, message_id: int, draw: Callable[[], Awaitable[Screen | None]]) -> None:
+        """Does nothing if no token lasts. Only an error that could pass is raised."""
+        self.drop_expired()
+        if not (token := self._held.get(message_id)):
+            return
+        with speaking(token.language):
+            screen = await draw()
+        try:
+            if screen:
+                await token.webhook.edit_message(message_id, **screen.to_edit())
+        except discord.HTTPException as error:
+            if error.status not in (401, 403, 404):
+                raise
+            if self._held.get(message_id) is token:
+                del self._held[message_id]
+
+    async def delete(self, message_id: int) -> None:
+        """Take the message away if a token lasts, and otherwise leave it."""
+        self.drop_expired()
+        if token := self._held.pop(message_id, None):
+            try:
+                await token.webhook.delete_message(message_id)
+            except (discord.HTTPException, OSError) as error:
+                _log.warning("Could not delete a message: %s", error)
+
+
+class HoldsTokens(Protocol):
+    edit_tokens: EditTokens
+
+
+def tokens_of(request: Request) -> EditTokens:
+    return cast("HoldsTokens", request.interaction.client).edit_tokens
+
+
+async def keep_editable(request: Request, message_id: int) -> None:
+    """Call this once the request has sent or updated that public message."""
+    if not request.has_bot_user:
+        async with request.for_everyone():
+            tokens_of(request).hold(message_id, request.interaction.followup)

@@ -1,0 +1,198 @@
+"""The day's one card in a circle, and joining and leaving from it."""
+
+import discord
+
+from bot.services import circles
+from bot.services.circles import CircleFull, Placing, TooManyCircles
+from bot.services.contests import lifecycle
+from bot.services.context import Context
+from bot.services.daily import dailies
+from bot.storage.contests import Contest
+from bot.storage.games import Game
+from bot.storage.servers import PERSONAL
+from bot.ui import edit_tokens, text
+from bot.ui.ranked_lists import MEDALS
+from bot.ui.request import Declined, Request
+from bot.ui.routes import route
+from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
+from bot.ui.wording import par, titles
+from bot.ui.words import moment, ordinal, say
+from cogs.circles import season
+from cogs.play import ending, moves, share_grid
+from cogs.play.ending import Addition
+
+MOST_GRIDS = 4  # each is 12 of the 199 elements that a client draws
+
+
+async def show_leaderboard(request: Request, name: str) -> None:
+    """/leaderboard in a circle."""
+    await circles.note_seen(request.ctx, request.player)
+    if name == "today":
+        await _bring_down(request, await dailies.current(request.ctx, PERSONAL))
+    elif name in ("season", "streaks", "month"):
+        await request.send(await season.draw(request), private=False)
+    else:
+        raise Declined(
+            say(
+                "That leaderboard needs a server. "
+                "Here there are today's daily, and the season with everyone's streak."
+            ),
+            season.button_to_it(),
+        )
+
+
+async def share(request: Request, today: Contest) -> None:
+    await _join(request, today)
+    await _bring_down(request, today)
+
+
+@route("circle-play", irreversible=True)
+async def play(request: Request, daily_id: int) -> None:
+    """Today's daily, whichever day's card was pressed."""
+    _require_circle(request)
+    today = await dailies.current(request.ctx, PERSONAL)
+    await _join(request, today)
+    state = await dailies.play(request.ctx, request.player)
+    await refresh.handle(request, daily_id)
+    if daily_id != today.id:
+        await _bring_down(request, today)
+    await moves.show_game(request, state, request.send)
+
+
+@route("circle-refresh")
+async def refresh(request: Request, daily_id: int) -> None:
+    """A copy that was left behind, because its token had run out, gives way to a new card."""
+    _require_circle(request)
+    ctx, channel_id, pressed = request.ctx, request.player.channel_id, request.interaction.message
+    assert pressed
+    daily = await lifecycle.current(ctx, PERSONAL, daily_id)
+    await circles.note_seen(ctx, request.player)
+    if daily.is_live and await circles.card_of(ctx, channel_id, daily_id) != pressed.id:
+        await request.update(Screen(content=say("Today's card has moved down.")))
+        await _bring_down(request, daily)
+    else:
+        await request.update(await draw(ctx, channel_id, daily))
+        await edit_tokens.keep_editable(request, pressed.id)
+
+
+@route("circle-leave", irreversible=True)
+async def leave(request: Request, daily_id: int) -> None:
+    _require_circle(request)
+    if not await circles.leave(request.ctx, request.player):
+        raise Declined(say("You are not in this chat's circle, so there is nothing to leave."))
+    await refresh.handle(request, daily_id)
+    await request.tell(
+        say(
+            "You have left this chat's circle, and your dailies no longer show here. "
+            "**Play** on its card brings you back, with your points."
+        )
+    )
+
+
+def leave_all_button() -> Component:
+    return button(say("Leave all my circles"), leave_all.id(), style=RED)
+
+
+@route("circle-leave-all", irreversible=True)
+async def leave_all(request: Request) -> None:
+    await circles.leave(request.ctx, request.player, everywhere=True)
+    request.wake_outbox()
+    await request.tell(
+        say(
+            "You are in no circle now. "
+            "**Play** on a chat's card brings you back there, with your points."
+        )
+    )
+
+
+@ending.addition(order=21)
+async def add_to_ending(request: Request, game: Game) -> Addition:
+    """The place among these friends, or what Share would do."""
+    if not request.is_in_circle:
+        return Addition()
+    if not (daily := await circles.open_daily_of(request.ctx, request.player, game.id)):
+        return Addition()
+    found = await circles.placings(request.ctx, request.player.channel_id, daily)
+    own = next((it for it in found if it.friend.player_id == game.player_id), None)
+    if not own:
+        return Addition(
+            [say("👥 **Share** joins this chat's circle: your dailies show here until you leave.")]
+        )
+    await circles.note_seen(request.ctx, request.player)
+    finished = sum(bool(it.place) for it in found)
+    line = say(
+        "👥 **{place}** of {players} in this chat so far",
+        place=ordinal(own.place),
+        players=finished,
+    )
+    return Addition([line] * (finished > 1))
+
+
+async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
+    found, now = await circles.placings(ctx, channel_id, daily), ctx.now()
+    lines = []
+    for number, placing in enumerate(it for it in found if it.game or daily.is_live):
+        lines.append(_line(placing, daily.is_live))
+        if placing.game and placing.place and number < MOST_GRIDS:
+            lines.append(share_grid.marks(placing.game))
+    lines += [share_grid.legend()] * any(it.place for it in found)
+    nobody = say("Nobody is here yet. Be the first!") if daily.is_live else say("Nobody played.")
+    notes, play_label = [say("That daily has closed.")], say("Play today's daily")
+    if daily.is_live:
+        notes, play_label = [say("⏳ Closes {when}.", when=moment(daily.ends_at))], say("Play")
+    notes += [
+        say("Playing from here joins this chat's circle: your dailies show here until you leave."),
+        say("As of {when}.", when=moment(now)),
+    ]
+    embed = discord.Embed(
+        title=f"👥 {titles.of_contest(daily)}",
+        description="\n".join([*(lines or [nobody]), text.SPACER, *notes]),
+        colour=FELT if daily.is_live else SLATE,
+    )
+    first = flow(
+        button(play_label, play.id(daily.id), style=BLUE),
+        button(say("Refresh"), refresh.id(daily.id)),
+    )
+    second = flow(season.button_to_it(), button(say("Leave circle"), leave.id(daily.id)))
+    return Screen([embed], [*first, *second])
+
+
+def _line(placing: Placing, is_today: bool) -> str:
+    friend, game, place = placing
+    if game and place:
+        mark = MEDALS[place] if place in MEDALS and game.score else f"{place}\\."
+        result = f"**{game.score}**{' 🏆' * (game.outcome == 'won')}{par.of_game(game)}"
+    else:
+        mark, result = ("🕓", say("playing")) if game else ("▫️", say("yet to play"))
+    return f"{mark} {text.plain(friend.name)} · {result}{season.flame(friend.streak * is_today)}"
+
+
+def _require_circle(request: Request) -> None:
+    if not request.is_in_circle:
+        raise Declined(say("That button works only in a DM with friends."))
+
+
+async def _join(request: Request, today: Contest) -> None:
+    try:
+        await circles.join(request.ctx, request.player, today)
+    except CircleFull:
+        sentence = say(
+            "This chat's circle is full, with {most} players. `/daily` still works for you.",
+            most=circles.MOST_MEMBERS,
+        )
+        raise Declined(sentence) from None
+    except TooManyCircles:
+        sentence = say(
+            "You are in {most} circles, which is the most. Leave one from its card, or all here.",
+            most=circles.MOST_CIRCLES,
+        )
+        raise Declined(sentence, leave_all_button()) from None
+
+
+async def _bring_down(request: Request, daily: Contest) -> None:
+    """Post the day's card, and take the earlier one away if Discord still lets us."""
+    ctx, channel_id = request.ctx, request.player.channel_id
+    if message_id := await request.send(await draw(ctx, channel_id, daily), private=False):
+        await edit_tokens.keep_editable(request, message_id)
+        if earlier := await circles.move_card(ctx, channel_id, daily.id, message_id):
+            await edit_tokens.tokens_of(request).delete(earlier)

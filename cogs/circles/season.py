@@ -1,0 +1,65 @@
+"""A circle's season: the month's points among its friends, their streaks, and the last winner."""
+
+from datetime import date
+
+import discord
+
+from bot.services import circles
+from bot.services.circles import CircleSeason
+from bot.storage.results.rankings import Page
+from bot.ui import ranked_lists, text
+from bot.ui.request import Request
+from bot.ui.routes import route
+from bot.ui.screen import GOLD, Component, Screen, button
+from bot.ui.words import decimal, listed, moment, month_name, say
+
+
+def button_to_it() -> Component:
+    return button(say("Season"), show.id())
+
+
+@route("circle-season")
+async def show(request: Request) -> None:
+    await circles.note_seen(request.ctx, request.player)
+    await request.send(await draw(request))
+
+
+async def draw(request: Request) -> Screen:
+    season = await circles.season(request.ctx, request.player.channel_id)
+    table = ranked_lists.ranked(
+        Page(season.lines, 0, len(season.lines), None),
+        lambda line: ranked_lists.season_points(line) + flame(line.third),
+    )
+    paragraphs = [
+        table or say("Nobody is in this chat's circle yet. Play `/daily`, then press **Share**."),
+        *([_last_winners(season)] if season.last_points else []),
+        say(
+            "When a daily closes, it gives up to 100 points for the share of this circle that you "
+            "beat. Five house players, run by the computer, count among them. Your best 20 days "
+            "count. 🔥 is a streak of days."
+        ),
+        say("As of {when}.", when=moment(request.ctx.now())),
+    ]
+    title = f"👥 {say('Season · {month}', month=_month(season.month))}"
+    description = f"\n{text.SPACER}\n".join(paragraphs)
+    return Screen([discord.Embed(title=title, description=description, colour=GOLD)])
+
+
+def flame(streak: int) -> str:
+    return f" · 🔥 {streak}" if streak > 1 else ""
+
+
+def _last_winners(season: CircleSeason) -> str:
+    month = _month(season.last_month)
+    if not season.last_winners:
+        return say("🏆 The winner of {month} has left the circle.", month=month)
+    return say(
+        "🏆 First in {month}: {names}, with **{points}** points",
+        month=month,
+        names=listed([text.plain(name) for name in season.last_winners]),
+        points=decimal(season.last_points / 10),
+    )
+
+
+def _month(month: str) -> str:
+    return month_name(date.fromisoformat(f"{month}-01"))
