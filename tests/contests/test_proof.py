@@ -26,6 +26,8 @@ async def test_one_digest_is_published_first_and_the_seeds_bear_it_out(world, an
     (published,) = hex_in(news)
     before = await ann.press(news, "Proof")
     assert before.private
+    await world.wait(until="2026-01-01 19:00")
+    await stop_at(ann, await ann.press(news, "Play"), 1)
     await world.wait(2 * DAY)
     after = await ann.press(news, "Proof")
     seeds = re.findall(r"Seed: `(\w+)`", after.text)
@@ -42,9 +44,11 @@ async def test_a_days_post_promises_the_deal_that_is_played(world, ann):
     (post,) = world.posts()
     seed = (await ann.press(post, "Play")).seed
     assert hex_in(post) == [digest(seed)[:16]]
-    assert hex_in(await ann.press(post, "Proof")) == [digest(seed)]
+    results = await ann.press(post, "Results")
+    assert hex_in(await ann.press(results, "Proof")) == [digest(seed)]
     await world.wait(DAY)
-    assert hex_in(await ann.press(post, "Proof")) == [digest(seed), seed]
+    results = await ann.press(post, "Results")
+    assert hex_in(await ann.press(results, "Proof")) == [digest(seed), seed]
 
 
 async def test_a_duel_has_its_proof_once_the_cards_are_dealt(ann, bob):

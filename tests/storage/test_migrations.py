@@ -37,6 +37,9 @@ def load(directory, dump=DUMP):
         db.executescript(dump)
 
 
+FINALE = "🏆 Season · December 2025 · final"
+
+
 class Released(World):
     """Its servers and people take the places of those in the dump."""
 
@@ -106,19 +109,19 @@ async def test_it_passes_the_audit_before_and_after_more_deletions(world, ann):
 async def test_unsent_posts_go_out_once_and_a_scheduled_tournament_opens_with_one(world):
     await world.restart()
     await world.wait(HOUR)
-    assert titles(world.posts()) == ["🏆 Eve: results", "Daily · Thu 1 Jan 2026"]
+    assert titles(world.posts()) == ["🏆 Eve: results", "Daily · Thu 1 Jan 2026", FINALE]
     assert fields(world.posts()[1])["Yesterday"] == "🥇 Ann · **31**\n🥈 Bob · **5**"
     await world.wait(until="2026-01-01 18:00")
     await world.wait(HOUR)
-    assert titles(world.posts())[2:] == ["🏁 Later has started"]
+    assert titles(world.posts())[3:] == ["🏁 Later has started"]
 
 
 async def test_a_post_that_arrived_unrecorded_before_the_upgrade_is_not_doubled(released):
     view = discord.ui.View().add_item(discord.ui.Button(label="Play", custom_id="daily|post11"))
     await released.env.bot.get_channel(released.channel.id).send("The day's post", view=view)
     await released.upgrade()
-    assert len(released.posts()) == 2
-    assert titles(released.posts()) == ["🏆 Eve: results"]
+    assert len(released.posts()) == 3
+    assert titles(released.posts()) == ["🏆 Eve: results", FINALE]
     assert released.sql("SELECT * FROM outbox WHERE kind = 'day'") == []
 
 
@@ -152,7 +155,9 @@ async def test_the_past_month_gets_its_season_and_its_champion(world, ann):
     total = points_for(37, [6, 4], seeds[9]) + points_for(31, [5], seeds[14])
     fame = (await ann.slash("leaderboard", board="fame")).text
     assert f"Season · December 2025\n🥇 Ann · **{total / 10:g}**" in fame
-    final = fields(world.posts()[1])["🏆 Season · December 2025 · final"]
+    final = next(post for post in world.posts() if FINALE in post.text).text.partition(
+        f"{FINALE}\n"
+    )[2]
     assert final.startswith(f"🥇 Ann · **{total / 10:g}** in 2 days")
     assert "Cy" not in final + fame
 
