@@ -59,13 +59,13 @@ def _settings() -> Settings:
 def _run(settings: Settings, or_demo: bool) -> int:
     if or_demo and not settings.token:
         print_notice("No DISCORD_TOKEN is set, so this starts the demo instead.")
-        return _demo(settings, port=None, no_browser=False)
+        return _demo(settings, port=None, no_browser=False, group_dm=False)
     from bot.host.run import run
 
     return run(settings)
 
 
-def _demo(settings: Settings, port: int | None, no_browser: bool) -> int:
+def _demo(settings: Settings, port: int | None, no_browser: bool, group_dm: bool) -> int:
     try:
         from bot.host.demo.stage import demo
     except ModuleNotFoundError as error:
@@ -74,7 +74,7 @@ def _demo(settings: Settings, port: int | None, no_browser: bool) -> int:
             "in the checkout."
         ) from None
     try:
-        return demo(settings, port, not no_browser and sys.stdout.isatty())
+        return demo(settings, port, not no_browser and sys.stdout.isatty(), group_dm)
     finally:
         print_result("", end="")  # names the cause, if it was its address that could not be written
 
@@ -101,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = hosting("demo", "cli:_demo", "play in a simulated channel in the browser, with no token")
     demo.add_argument("--port", type=whole_number(0, 65535), help="a free one if left out")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--group-dm", action="store_true", help="play among friends, with no server")
     check = hosting(
         "check", "host.check:check", "validate the settings, migrate and load every cog"
     )

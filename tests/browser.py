@@ -69,8 +69,8 @@ class Demo:
 
 
 @contextmanager
-def demo(directory, width=900, height=900, scale=1):
-    command = [ACES_UP, "demo", "--no-browser"]
+def demo(directory, width=900, height=900, scale=1, flags=()):
+    command = [ACES_UP, "demo", "--no-browser", *flags]
     with subprocess.Popen(command, cwd=directory, stdout=subprocess.PIPE, text=True) as process:
         try:
             url = process.stdout.readline().split()[-1]

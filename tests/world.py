@@ -20,7 +20,7 @@ from bot.config import Settings
 from bot.engine.cards import CARDS, face
 from bot.engine.records import parse_moves
 from bot.engine.rules import Deal, Release, Shift, Store
-from bot.host.demo.group_dm import disguise
+from bot.host.demo.group_dm import treat_as_group_dm
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 from bot.storage.directory import database_path
@@ -268,7 +268,7 @@ class World:
     def group_dm(self):
         """A channel whose interactions come as from a group DM. Pass it to `person`."""
         channel = self.add_server()
-        self.alter_interactions(lambda it: it["channel_id"] == str(channel.id) and disguise(it))
+        treat_as_group_dm(self.env, channel)
         return channel
 
     def alter_interactions(self, change):

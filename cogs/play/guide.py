@@ -60,6 +60,14 @@ def _in_a_server(request: Request) -> bool:
     return request.player.server_id != PERSONAL
 
 
+def _in_a_circle(request: Request) -> bool:
+    return request.is_in_circle
+
+
+def _in_company(request: Request) -> bool:
+    return _in_a_server(request) or request.is_in_circle
+
+
 def _holding(*flags: str) -> Callable[[Request], bool]:
     return lambda request: (
         _in_a_server(request) and permissions.holds(request, "manage_guild", *flags)
@@ -188,7 +196,12 @@ TOPICS = {
                     "of players that you beat, five computer-run house players among them, and "
                     "your best 20 days count"
                 ),
-                _in_a_server,
+                _in_company,
+            ),
+            HelpLine(
+                "daily",
+                marked("press **Share** after it to join this chat's circle, with its own season"),
+                _in_a_circle,
             ),
             HelpLine(
                 "",
@@ -196,7 +209,7 @@ TOPICS = {
                     "🔥 Seven days of a streak earn a freeze, up to two, which covers a missed day."
                 ),
             ),
-            HelpLine("duel", marked("challenge someone to the same cards"), _in_a_server),
+            HelpLine("duel", marked("challenge someone to the same cards"), _in_company),
             HelpLine("tournament list", marked("the tournaments that you can join"), _in_a_server),
         ),
     ),

@@ -70,12 +70,29 @@ def test_the_welcome_leads_to_each_way_of_playing_and_a_skip_shows_the_reminder(
             "Today's puzzle": "Land",
             "Duel": "challenges anyone",
             "Tournament": "Sample Owl",
+            "Together": "Discard all",
         }.items():
             shown.act(welcome.get_by_role("button", name=label).click)
             assert answer in shown.last.inner_text()
         shown.press("Skip to tomorrow")
         reminder = shown.page.locator("[data-message-id]", has_text="Stop reminders").last
         assert "@Player Two" in reminder.inner_text()
+
+
+@pytest.mark.sweep
+def test_the_group_dm_has_a_circle_to_join_and_a_season_after_a_skip(home):
+    with demo(home, width=360, height=1400, flags=["--group-dm"]) as shown:
+        card = shown.page.locator("[data-message-id]", has_text="Leave circle").last
+        assert "Sample Owl" in card.inner_text()
+        shown.press("Play")
+        assert "Player One · playing" in card.inner_text()
+        shown.press("Together")
+        assert "Discard all" in shown.last.inner_text()
+        shown.press("Skip to tomorrow")
+        shown.slash("leaderboard")
+        assert "Player One · yet to play" in card.inner_text()
+        shown.press("Season")
+        assert re.search("in 1 day|First in", shown.last.inner_text())
 
 
 @pytest.mark.sweep

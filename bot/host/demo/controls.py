@@ -9,14 +9,15 @@ from bot.client import AcesUp
 from bot.engine.rules import Variant
 from bot.host.demo import samples
 from bot.host.demo.samples import SERVER_ID
-from bot.services.daily import reminders
+from bot.services.daily import dailies, reminders
 from bot.services.play.game_request import GameRequest
 from bot.services.server import configuration
 from bot.services.server.configuration import Changes
 from bot.storage import activity
+from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import FELT, Screen, button
+from bot.ui.screen import FELT, Component, Screen, button
 from cogs import routes, shortcuts
 from cogs.duels import duel
 from cogs.tournaments import tournament
@@ -31,7 +32,7 @@ def welcome() -> Screen:
             "The real bot in a simulated Discord, with a week of sample games. You are new here; "
             "Player Two, under **Viewing as**, is a regular.\n\n"
             "Pick a way to play, or type `/` for commands. Skip to tomorrow to see the evening's "
-            "reminder and the day's results."
+            "reminder and the day's results. `aces-up demo --group-dm` shows play among friends."
         ),
         colour=FELT,
     )
@@ -45,10 +46,28 @@ def welcome() -> Screen:
             button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)),
             button("Tournament", show_tournament.id()),
         ],
-        [shortcuts.todays_puzzle()],
+        [shortcuts.todays_puzzle(), _together()],
         [button("⏭️ Skip to tomorrow", skip.id())],
     ]
     return Screen([embed], rows)
+
+
+def welcome_friends() -> Screen:
+    embed = discord.Embed(
+        title="Welcome to Aces Up",
+        description=(
+            "The real bot in a simulated group DM. Three sample friends are on today's card "
+            "above: press its **Play** to join them. **Viewing as** makes you another friend.\n\n"
+            "Skip to tomorrow, and the card's **Season** has the day's points."
+        ),
+        colour=FELT,
+    )
+    ways = [button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)), _together()]
+    return Screen([embed], [[shortcuts.learn()], ways, [button("⏭️ Skip to tomorrow", skip.id())]])
+
+
+def _together() -> Component:
+    return button("Together", routes.together.start.id(GameRequest()))
 
 
 @route("demo-tournament")
@@ -60,8 +79,10 @@ async def show_tournament(request: Request) -> None:
 async def skip(request: Request) -> None:
     again = button("⏭️ Skip another day", skip.id())
     if (pressed := request.interaction.message) and pressed.embeds:  # the welcome, far above
-        await request.update(welcome()._replace(content="🌙 A night passed: scroll down."))
-    await request.send(Screen(content="🌙 The day goes by…", rows=[[again]]), private=False)
+        shown = welcome_friends() if request.is_in_circle else welcome()
+        await request.update(shown._replace(content="🌙 A night passed: scroll down."))
+    news = "🌙 The day goes by…" + " `/leaderboard` brings the new card." * request.is_in_circle
+    await request.send(Screen(content=news, rows=[[again]]), private=False)
     request.interaction.client.dispatch("skip_day")
 
 
@@ -80,6 +101,13 @@ async def skip_day(bot: AcesUp, env: simcord.Env) -> None:
         await asyncio.sleep(CHECK_SECONDS)
     advance_clock_to(env, today.ends_at + 60)
     bot.dispatch("work_due")
+
+
+async def skip_circles_day(bot: AcesUp, env: simcord.Env, channel_id: int) -> None:
+    """Move the clock past today's close, and have the sample friends play the new daily."""
+    advance_clock_to(env, (await dailies.current(bot.ctx, PERSONAL)).ends_at + 60)
+    bot.dispatch("work_due")
+    await samples.play_in_circle(bot.ctx, channel_id)
 
 
 def advance_clock_to(env: simcord.Env, moment: float) -> None:

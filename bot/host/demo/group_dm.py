@@ -2,10 +2,22 @@
 
 from typing import Any
 
+import simcord
+
 GROUP_DM_CHANNEL, PRIVATE_CHANNEL_CONTEXT, USER_INSTALL = 3, 2, "1"  # Discord's codes
 
 
-def disguise(payload: dict[str, Any]) -> None:
+def treat_as_group_dm(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
+    """From now on, the channel's interactions reach the bot as a group DM's would."""
+
+    def rewrite(event: str, payload: dict[str, Any]) -> None:
+        if event == "INTERACTION_CREATE" and payload["channel_id"] == str(channel.id):
+            _disguise(payload)
+
+    env.backend.subscribers.insert(0, rewrite)  # ahead of this bot, and of any later one
+
+
+def _disguise(payload: dict[str, Any]) -> None:
     """Rewrite an interaction from a server's channel as a user install in a group DM sends it."""
     user = payload.pop("member")["user"]
     for part in (payload, payload["data"], payload.get("message", {})):

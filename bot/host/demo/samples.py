@@ -7,7 +7,7 @@ from functools import partial
 from bot.config import Settings
 from bot.engine import coach, rules
 from bot.engine.seeds import new_secret_seed
-from bot.services import turns
+from bot.services import circles, turns
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player, open_context
 from bot.services.daily import dailies
@@ -19,6 +19,7 @@ from bot.services.server import configuration
 from bot.services.server.configuration import RISING, Changes
 from bot.services.tournaments import tournaments
 from bot.storage import pool
+from bot.storage.servers import PERSONAL
 
 SERVER_ID = 1_000_000_000_000_000_000
 TOURNAMENT = "Sample cup"
@@ -68,6 +69,14 @@ async def play_todays_daily(ctx: Context) -> None:
     """Have each sample player finish today's daily, unless they already have."""
     for player, skill in _players():
         await _play_out(ctx, await dailies.play(ctx, player), skill)
+
+
+async def play_in_circle(ctx: Context, channel_id: int) -> None:
+    """Have a few sample players join that group DM's circle, and finish today's daily there."""
+    for player, skill in _players()[::3]:
+        friend = player._replace(server_id=PERSONAL, channel_id=channel_id)
+        await circles.join(ctx, friend, await dailies.current(ctx, PERSONAL))
+        await _play_out(ctx, await dailies.play(ctx, friend), skill)
 
 
 async def _open_tournament(ctx: Context) -> None:

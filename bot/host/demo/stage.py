@@ -6,7 +6,7 @@ import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
@@ -19,7 +19,8 @@ from simcord.preview import Preview
 from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
 from bot.host.demo import controls
-from bot.host.demo.samples import SERVER_ID, play_sample_week
+from bot.host.demo.group_dm import treat_as_group_dm
+from bot.host.demo.samples import SERVER_ID, play_in_circle, play_sample_week
 from bot.host.demo.simcord_internals import reserve_room_for_emoji, serve_card_art_directly
 from bot.host.logs import start_logging
 from bot.host.signals import until_stopped
@@ -32,7 +33,7 @@ MANAGER = discord.Permissions(manage_guild=True, manage_events=True)
 TOPIC = "A simulation. Type / for commands; switch players with “Viewing as”."
 
 
-def demo(settings: Settings, port: int | None, open_browser: bool) -> int:
+def demo(settings: Settings, port: int | None, open_browser: bool, group_dm: bool) -> int:
     start_logging(replace(settings, log_level="WARNING"))
     print("Setting up the demo, with a week of sample games...", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="aces-up-demo-") as directory:
@@ -44,23 +45,23 @@ def demo(settings: Settings, port: int | None, open_browser: bool) -> int:
             backups=0,
             pool_size=min(settings.pool_size, SPARE_DEALS),
         )
-        asyncio.run(_run(scratch, port, open_browser))
+        asyncio.run(_run(_serve(scratch, port, open_browser, group_dm)))
     return 0
 
 
-async def _run(settings: Settings, port: int | None, open_browser: bool) -> None:
-    task = await until_stopped(_serve(settings, port, open_browser))
+async def _run(serving: Coroutine[None, None, None]) -> None:
+    task = await until_stopped(serving)
     if task.cancel():
         await asyncio.wait([task])
     else:
         task.result()
 
 
-async def _serve(settings: Settings, port: int | None, open_browser: bool) -> None:
+async def _serve(settings: Settings, port: int | None, open_browser: bool, group_dm: bool) -> None:
     bot = create_bot(settings)
     async with _simulation(bot, settings) as (env, players):
-        preview = await _open_channel(bot, env, players, port)
-        bot.add_listener(partial(controls.skip_day, bot, env), "on_skip_day")
+        channel = await (_open_group_dm if group_dm else _open_channel)(bot, env, players)
+        preview = await _preview(bot, env, channel, players, port)
         try:
             await preview.__aenter__()
         except (OSError, simcord.SetupError) as error:
@@ -108,15 +109,41 @@ async def _simulation(
 
 
 async def _open_channel(
-    bot: AcesUp, env: simcord.Env, players: list[simcord.MemberActor], port: int | None
-) -> Preview:
-    """Post today's daily and the welcome in a new channel. Its preview is not yet started."""
+    bot: AcesUp, env: simcord.Env, players: list[simcord.MemberActor]
+) -> simcord.ChannelHandle:
+    """Post today's daily and the welcome in a new channel."""
     manager, regular = players
     channel = env.guild.create_text_channel("aces-up", topic=TOPIC)
     await env.settle()
     await manager.slash(env.guild.create_text_channel("set-up"), "server settings", channel=channel)
     await bot.get_partial_messageable(channel.id).send(**controls.welcome().to_send())
     await reminders.turn_on(bot.ctx, Player(regular.id, SERVER_ID, regular.name), channel.id)
+    bot.add_listener(partial(controls.skip_day, bot, env), "on_skip_day")
+    return channel
+
+
+async def _open_group_dm(
+    bot: AcesUp, env: simcord.Env, players: list[simcord.MemberActor]
+) -> simcord.ChannelHandle:
+    """Post the card of a circle of sample friends, and the welcome, in what acts as a group DM."""
+    channel = env.guild.create_text_channel("group-dm", topic=TOPIC)
+    await env.settle()
+    treat_as_group_dm(env, channel)
+    await play_in_circle(bot.ctx, channel.id)
+    await players[1].slash(channel, "leaderboard")
+    await bot.get_partial_messageable(channel.id).send(**controls.welcome_friends().to_send())
+    bot.add_listener(partial(controls.skip_circles_day, bot, env, channel.id), "on_skip_day")
+    return channel
+
+
+async def _preview(
+    bot: AcesUp,
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    players: list[simcord.MemberActor],
+    port: int | None,
+) -> Preview:
+    """It is not yet started."""
     pictures = emoji.pictures()
     assets = {
         f"https://cdn.simcord.invalid/emojis/{uploaded.id}.png": (f"{name}.png", pictures[name])
