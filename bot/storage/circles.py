@@ -53,12 +53,13 @@ async def note_seen(db: Connection, channel_id: int, player_id: int, now: float)
 
 async def leave(db: Connection, channel_id: int, player_id: int) -> None:
     """Their points wait for their return. A day that is still open gives them none."""
-    (member_id,) = await db.column(
-        """UPDATE circle_members SET has_left = 1 WHERE channel_id = ? AND player_id = ?
-        RETURNING id""",
+    theirs = "channel_id = ? AND player_id = ?"
+    await db.run(f"UPDATE circle_members SET has_left = 1 WHERE {theirs}", (channel_id, player_id))
+    await db.run(
+        f"""DELETE FROM circle_days WHERE points IS NULL
+        AND member_id = (SELECT id FROM circle_members WHERE {theirs})""",
         (channel_id, player_id),
     )
-    await db.run("DELETE FROM circle_days WHERE member_id = ? AND points IS NULL", (member_id,))
 
 
 async def count_daily(db: Connection, player_id: int, daily_id: int) -> None:

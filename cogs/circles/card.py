@@ -15,7 +15,7 @@ from bot.ui.ranked_lists import MEDALS
 from bot.ui.request import Declined, Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
-from bot.ui.wording import par, titles
+from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import moment, ordinal, say
 from cogs.circles import season
 from cogs.play import ending, moves, share_grid
@@ -32,13 +32,8 @@ async def show_leaderboard(request: Request, name: str) -> None:
     elif name in ("season", "streaks", "month"):
         await request.send(await season.draw(request), private=False)
     else:
-        raise Declined(
-            say(
-                "That leaderboard needs a server. "
-                "Here there are today's daily, and the season with everyone's streak."
-            ),
-            season.button_to_it(),
-        )
+        note = say("That leaderboard needs a server. Here is this chat's season instead.")
+        await request.send((await season.draw(request))._replace(content=note))
 
 
 async def share(request: Request, today: Contest) -> None:
@@ -75,12 +70,19 @@ async def refresh(request: Request, daily_id: int) -> None:
         await edit_tokens.keep_editable(request, pressed.id)
 
 
+@route("circle-season")
+async def show_season(request: Request, daily_id: int) -> None:
+    await refresh.handle(request, daily_id)
+    await request.send(await season.draw(request))
+
+
 @route("circle-leave", irreversible=True)
 async def leave(request: Request, daily_id: int) -> None:
     _require_circle(request)
-    if not await circles.leave(request.ctx, request.player):
-        raise Declined(say("You are not in this chat's circle, so there is nothing to leave."))
+    was_member = await circles.leave(request.ctx, request.player)
     await refresh.handle(request, daily_id)
+    if not was_member:
+        raise Declined(say("You are not in this chat's circle, so there is nothing to leave."))
     await request.tell(
         say(
             "You have left this chat's circle, and your dailies no longer show here. "
@@ -130,19 +132,20 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
 
 async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
     found, now = await circles.placings(ctx, channel_id, daily), ctx.now()
-    lines = []
+    lines, legend = [], []
     for number, placing in enumerate(it for it in found if it.game or daily.is_live):
         lines.append(_line(placing, daily.is_live))
         if placing.game and placing.place and number < MOST_GRIDS:
             lines.append(share_grid.marks(placing.game))
-    lines += [share_grid.legend()] * any(it.place for it in found)
+            legend += [share_grid.legend(), *outcomes.stop_lines(placing.game)]
+    lines += dict.fromkeys(legend)
     nobody = say("Nobody is here yet. Be the first!") if daily.is_live else say("Nobody played.")
     notes, play_label = [say("That daily has closed.")], say("Play today's daily")
     if daily.is_live:
         notes, play_label = [say("⏳ Closes {when}.", when=moment(daily.ends_at))], say("Play")
     notes += [
         say("Playing from here joins this chat's circle: your dailies show here until you leave."),
-        say("As of {when}.", when=moment(now)),
+        say("As of {when}.", when=moment(now, "f")),
     ]
     embed = discord.Embed(
         title=f"👥 {titles.of_contest(daily)}",
@@ -153,7 +156,10 @@ async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
         button(play_label, play.id(daily.id), style=BLUE),
         button(say("Refresh"), refresh.id(daily.id)),
     )
-    second = flow(season.button_to_it(), button(say("Leave circle"), leave.id(daily.id)))
+    second = flow(
+        button(say("Season"), show_season.id(daily.id)),
+        button(say("Leave circle"), leave.id(daily.id)),
+    )
     return Screen([embed], [*first, *second])
 
 

@@ -9,27 +9,23 @@ from bot.services.circles import CircleSeason
 from bot.storage.results.rankings import Page
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
-from bot.ui.routes import route
-from bot.ui.screen import GOLD, Component, Screen, button
+from bot.ui.screen import GOLD, Screen
 from bot.ui.words import decimal, listed, moment, month_name, say
-
-
-def button_to_it() -> Component:
-    return button(say("Season"), show.id())
-
-
-@route("circle-season")
-async def show(request: Request) -> None:
-    await circles.note_seen(request.ctx, request.player)
-    await request.send(await draw(request))
 
 
 async def draw(request: Request) -> Screen:
     season = await circles.season(request.ctx, request.player.channel_id)
-    table = ranked_lists.ranked(
-        Page(season.lines, 0, len(season.lines), None),
+    played = [line for line in season.lines if line.second]
+    ranking = ranked_lists.ranked(
+        Page(played, 0, len(played), None),
         lambda line: ranked_lists.season_points(line) + flame(line.third),
     )
+    waiting = [
+        f"▫️ {text.plain(line.name)} · {say('no points yet')}{flame(line.third)}"
+        for line in season.lines
+        if not line.second
+    ]
+    table = "\n".join(filter(None, [ranking, *waiting]))
     paragraphs = [
         table or say("Nobody is in this chat's circle yet. Play `/daily`, then press **Share**."),
         *([_last_winners(season)] if season.last_points else []),
@@ -38,7 +34,7 @@ async def draw(request: Request) -> Screen:
             "beat. Five house players, run by the computer, count among them. Your best 20 days "
             "count. 🔥 is a streak of days."
         ),
-        say("As of {when}.", when=moment(request.ctx.now())),
+        say("As of {when}.", when=moment(request.ctx.now(), "f")),
     ]
     title = f"👥 {say('Season · {month}', month=_month(season.month))}"
     description = f"\n{text.SPACER}\n".join(paragraphs)

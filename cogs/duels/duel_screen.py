@@ -44,7 +44,7 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
         lines, colour = _progress(report), FELT
         buttons = [button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)]
         if is_in_dm and not viewer:
-            lines.append(say("As of {when}.", when=moment(ctx.now())))
+            lines.append(say("As of {when}.", when=moment(ctx.now(), "f")))
             buttons = [
                 button(say("Play"), routes.duels.play.id(contest.id), style=BLUE),
                 button(say("Refresh"), routes.duels.refresh.id(contest.id)),

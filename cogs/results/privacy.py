@@ -23,7 +23,8 @@ async def command(request: Request) -> None:
         days=KEPT_DAYS,
     )
     seen = say(
-        "Members of a server can see your name, results and finished games there. Whoever runs "
+        "Members of a server can see your name, results and finished games there. In a DM whose "
+        "circle you have joined, friends see your name, daily scores and streak. Whoever runs "
         "this bot can read all that it stores. I send your data to nobody but Discord."
     )
     links = {

@@ -125,7 +125,7 @@ async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
     if sheet.card.kind == "share":
         return await _shared_daily(ctx, game, result)
     lines = [result + _marks(sheet.aids), share_grid.squares(game), _terms(sheet, ctx.now())]
-    lines.append(say("As of {when}.", when=moment(ctx.now())))
+    lines.append(say("As of {when}.", when=moment(ctx.now(), "f")))
     if sheet.attempts:
         lines += [text.SPACER, *(_attempt(it, game) for it in sheet.attempts)]
     if more := sheet.players - len(sheet.attempts):

@@ -148,7 +148,7 @@ async def test_days_before_joining_stay_out_of_the_circle(world, card, ann, bob)
     await world.wait(DAY)
     await bob.press(card, "Play")
     assert "Bob" not in card.text
-    assert "Bob · **0** in 0 days" in (await bob.press(card, "Season")).text
+    assert "Bob · no points yet" in (await bob.press(card, "Season")).text
 
 
 async def test_one_button_leaves(world, card, ann, bob):
@@ -216,6 +216,7 @@ async def test_a_released_scorecard_still_answers_in_a_group_dm(world, card, ann
     assert "Bob · playing" in old.text
 
 
+@pytest.mark.sweep
 async def test_the_fullest_circle_fits_and_takes_no_more(world, chat, card, bob):
     for _ in range(circles.MOST_MEMBERS - 1):
         friend = world.person(FANCY, chat)
@@ -333,6 +334,19 @@ async def test_duels_stay_in_their_own_chat(world, ann, bob):
     cy = world.person("Cy", other)
     for button in ("accept:2", "duel-refresh:1", "see:1"):
         assert "Bob" not in (await cy.press_id(await cy.slash("help"), button)).text
+
+
+@pytest.mark.parametrize(
+    "forgery",
+    [
+        "UPDATE circle_days SET points = 1001",
+        "INSERT INTO circle_members (channel_id, player_id, seen_at) VALUES (1, 7, 0)",
+    ],
+)
+async def test_the_audit_catches_a_forged_circle(world, card, forgery):
+    world.sql(forgery)
+    (problem,) = await world.audit()
+    assert problem.startswith("circle ")
 
 
 async def test_a_challenge_that_discord_did_not_take_can_be_made_again(world, ann):

@@ -1,6 +1,7 @@
 """SimCord has no group DMs, so a channel of its server stands in for one."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 import simcord
 
@@ -10,9 +11,9 @@ GROUP_DM_CHANNEL, PRIVATE_CHANNEL_CONTEXT, USER_INSTALL = 3, 2, "1"  # Discord's
 def treat_as_group_dm(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
     """From now on, the channel's interactions reach the bot as a group DM's would."""
 
-    def rewrite(event: str, payload: dict[str, Any]) -> None:
+    def rewrite(event: str, payload: Mapping[str, Any]) -> None:
         if event == "INTERACTION_CREATE" and payload["channel_id"] == str(channel.id):
-            _disguise(payload)
+            _disguise(cast("dict[str, Any]", payload))
 
     env.backend.subscribers.insert(0, rewrite)  # ahead of this bot, and of any later one
 
