@@ -46,7 +46,7 @@ def _now() -> float:
 
 class Tree(app_commands.CommandTree["AcesUp"]):
     async def interaction_check(self, interaction: discord.Interaction["AcesUp"], /) -> bool:
-        self.client.admission.greet(interaction)
+        self.client.admission.prepare(interaction)
         return True
 
     async def on_error(
@@ -107,14 +107,14 @@ class AcesUp(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            self.admission.greet(interaction)
+            self.admission.prepare(interaction)
             data = cast("dict[str, Any]", interaction.data)
             await self.admission.serve(
                 interaction, routes.follow, data["custom_id"], data.get("values", ())
             )
 
     async def close(self) -> None:
-        """Finish the requests in hand, then leave Discord, then close the database."""
+        """Finish the requests in flight, then leave Discord, then close the database."""
         try:
             if self._keeper:
                 await self.admission.drain(DRAIN_SECONDS)

@@ -16,7 +16,7 @@ class BackgroundTask:
         self._wanted = False
         self._task: asyncio.Task[None] | None = None
 
-    def kick(self) -> None:
+    def trigger(self) -> None:
         """Run now, or once more after the current pass. A failed pass waits for the next kick."""
         self._wanted = True
         if self._task is None or self._task.done():

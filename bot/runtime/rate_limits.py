@@ -9,7 +9,7 @@ from bot.refusals import Reason, Refusal
 HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
 
 
-class Excess(Reason):
+class LimitReason(Reason):
     TOO_MUCH_WORK = auto()
     STILL_SERVING = auto()
 
@@ -26,7 +26,7 @@ class RateLimit:
     def spend(self, player_id: int, cost: float) -> None:
         """Refuses what the player cannot afford yet."""
         if (wait := self._debt(player_id) + cost - self._credit) > 0:
-            raise Refusal(Excess.TOO_MUCH_WORK, seconds=math.ceil(wait))
+            raise Refusal(LimitReason.TOO_MUCH_WORK, seconds=math.ceil(wait))
         self.borrow(player_id, cost)
 
     def borrow(self, player_id: int, cost: float) -> float:

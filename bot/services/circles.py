@@ -34,7 +34,7 @@ class TooManyCircles(Exception):
     """The player is in as many circles as they may be."""
 
 
-class Placing(NamedTuple):
+class CirclePlacing(NamedTuple):
     friend: Friend
     game: Game | None
     place: int  # 0 until the game is finished
@@ -106,7 +106,7 @@ async def move_card(ctx: Context, channel_id: int, daily_id: int, message_id: in
     return earlier
 
 
-async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[Placing]:
+async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[CirclePlacing]:
     """The finished, best first; then those who are playing; then those who have not begun."""
     db = ctx.db.reader
     friends = await circles.friends(db, channel_id, daily.id, (await _today(ctx)).number)
@@ -114,7 +114,8 @@ async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[Placin
     merits = {it.id: _merit(daily, it.score, it.uses) for it in played.values() if it.outcome}
     places = {key: 1 + sum(it > own for it in merits.values()) for key, own in merits.items()}
     found = [
-        Placing(it, played.get(it.game_id or 0), places.get(it.game_id or 0, 0)) for it in friends
+        CirclePlacing(it, played.get(it.game_id or 0), places.get(it.game_id or 0, 0))
+        for it in friends
     ]
     return sorted(found, key=lambda it: (not it.game, not it.place, it.place))
 

@@ -284,7 +284,7 @@ def _compare(one: Game | None, other: Game | None) -> Pairing:
 
 def _stages(game: Game | None) -> list[tuple[tuple[Column, ...], int]]:
     """The columns as they were left before each deal and at the end, with the uses by then."""
-    if game is None or finishing.disagreement(game):
+    if game is None or finishing.replay_mismatch(game):
         return []
     position, uses, stages = replay(game.seed, (), game.variant), 0, []
     for move in parse_moves(game.moves):

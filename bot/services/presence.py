@@ -8,7 +8,9 @@ RESOLUTION_SECONDS = 3600  # so that a busy server costs one write an hour
 
 class Presence:
     def __init__(self) -> None:
-        self.heard: dict[int, str] = {}  # since the last `store`, with each one's own language
+        self.recently_seen: dict[
+            int, str
+        ] = {}  # since the last `store`, with each one's own language
         self._stored: dict[int, float] = {}
 
     async def store(self, db: Database, now: float) -> None:
@@ -17,10 +19,12 @@ class Presence:
             for server_id, at in self._stored.items()
             if 0 <= now - at < RESOLUTION_SECONDS
         }
-        heard = dict(self.heard)
-        if fresh := {server: it for server, it in heard.items() if server not in self._stored}:
+        recently_seen = dict(self.recently_seen)
+        if fresh := {
+            server: it for server, it in recently_seen.items() if server not in self._stored
+        }:
             async with db.exclusive() as writer:
                 await servers.mark_seen(writer, fresh, now)
             self._stored |= dict.fromkeys(fresh, now)
-        for server_id in heard:
-            self.heard.pop(server_id, None)
+        for server_id in recently_seen:
+            self.recently_seen.pop(server_id, None)

@@ -51,7 +51,7 @@ def back_up(directory: Path, target: Path) -> Path:
         if is_own_file(directory, target):
             raise StorageError(f"The bot uses {target} itself: name another file.")
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _becoming(target) as partial:
+        with _atomic_file(target) as partial:
             _copy(source, partial)
         _log.info("Backed up the database to %s (%.1f MB)", target, target.stat().st_size / 2**20)
     return target
@@ -117,10 +117,10 @@ def restore(directory: Path, backup: Path) -> Path | None:
                 f"{folder(directory)}."
             )
         path = database_path(directory).resolve()
-        with claim(directory), _becoming(path) as incoming:
+        with claim(directory), _atomic_file(path) as incoming:
             # SQLite never opens the backup itself: even to read, it may write logs beside it.
             _copy_bytes(backup, incoming)
-            _vet(incoming, backup)
+            _verify_backup(incoming, backup)
             kept = _set_aside(directory) if path.exists() else None
             for log in with_logs(path)[1:]:
                 log.unlink(missing_ok=True)
@@ -146,7 +146,7 @@ def _dailies(backups: Path) -> list[tuple[str, str, str]]:
     return [(match[0], match[1], match[2]) for match in map(_DAILY.fullmatch, names) if match]
 
 
-def _vet(incoming: Path, backup: Path) -> None:
+def _verify_backup(incoming: Path, backup: Path) -> None:
     damaged = f"{backup} is damaged or is not a backup, so nothing was changed: try another."
     try:
         with closing(schema.connect(incoming)) as connection:
@@ -167,7 +167,7 @@ def _set_aside(directory: Path) -> Path:
     try:
         return back_up(directory, kept)
     except DamagedError:
-        with _becoming(kept) as partial:
+        with _atomic_file(kept) as partial:
             _copy_bytes(database_path(directory), partial)
             for log, kept_log in zip(with_logs(partial)[1:], with_logs(kept)[1:], strict=True):
                 if log.exists():
@@ -205,7 +205,7 @@ def _copy_bytes(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _becoming(target: Path) -> Iterator[Path]:
+def _atomic_file(target: Path) -> Iterator[Path]:
     """A private file under a name that nothing else has. If all goes well, it becomes `target`."""
     handle, name = tempfile.mkstemp(".partial", f"{target.name[:40]}.", target.parent)
     os.close(handle)

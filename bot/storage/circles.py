@@ -82,7 +82,7 @@ async def unscored_dailies(db: Connection, since: float) -> list[int]:
 
 
 async def unscored_results(db: Connection, daily_id: int) -> list[tuple[int, int, int]]:
-    """Member id, score and uses of all in one circle that is still owed that daily's points."""
+    """Member id, score and uses of all in one circle that has yet to get that daily's points."""
     return await db.run(
         """SELECT f.id, e.score, e.uses FROM circle_members f
         CROSS JOIN circle_days d ON d.member_id = f.id AND d.contest_id = ?1

@@ -173,7 +173,7 @@ async def create(db: Connection, contest: Contest) -> Contest:
     return contest._replace(id=await db.number(sql, (None, *contest[1:])))
 
 
-async def delete_unplayed(db: Connection, contest_id: int) -> None:
+async def delete_if_no_entries(db: Connection, contest_id: int) -> None:
     await db.run(
         """DELETE FROM contests WHERE id = ?1
         AND NOT EXISTS (SELECT 1 FROM entries WHERE contest_id = ?1)""",

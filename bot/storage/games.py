@@ -250,7 +250,7 @@ async def create(
 
 async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
     """In one statement, which is a transaction by itself."""
-    rows = [(it.id, it.moves, it.marks, it.turn, _handed(it), it.helped) for it in changed]
+    rows = [(it.id, it.moves, it.marks, it.turn, _given_moves(it), it.helped) for it in changed]
     await db.run(
         """UPDATE games SET moves = json_extract(value, '$[1]'),
             marks = json_extract(value, '$[2]'), turn = json_extract(value, '$[3]'),
@@ -260,7 +260,7 @@ async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
     )
 
 
-def _handed(game: Game) -> int | None:
+def _given_moves(game: Game) -> int | None:
     """A move that was handed to a player and that they undo is theirs to choose again."""
     return game.begun_after and min(game.begun_after, len(game.moves.split()))
 
@@ -294,7 +294,7 @@ async def reopen(db: Connection, game: Game) -> None:
     await db.run(
         """UPDATE games SET moves = ?, marks = ?, turn = ?, outcome = NULL, score = NULL,
         ended_at = NULL, begun_after = ?, helped = ? WHERE id = ?""",
-        (game.moves, game.marks, game.turn, _handed(game), game.helped, game.id),
+        (game.moves, game.marks, game.turn, _given_moves(game), game.helped, game.id),
     )
     for table in ("reviews", "accounts", "quiz_answers"):
         await db.run(f"DELETE FROM {table} WHERE game_id = ?", (game.id,))

@@ -196,7 +196,7 @@ async def gone_since(db: Connection, moment: float) -> list[int]:
     return await db.column(sql, (moment,))
 
 
-async def keep_only(db: Connection, present: Collection[int], now: float) -> None:
+async def mark_membership(db: Connection, present: Collection[int], now: float) -> None:
     """Mark every other server as removed, and these as not."""
     await db.run(
         """UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL)

@@ -47,12 +47,14 @@ class Admission:
         self._closing = False
         self._idle = asyncio.Event()
 
-    def greet(self, interaction: discord.Interaction) -> None:
+    def prepare(self, interaction: discord.Interaction) -> None:
         """Call this first: note that the server still has the bot, and set the language."""
         ctx, server_id = self._ctx, server_of(interaction)
-        if server_id not in ctx.presence.heard:
+        if server_id not in ctx.presence.recently_seen:
             locale = interaction.guild_locale if server_id != PERSONAL else None
-            ctx.presence.heard[server_id] = language_for(locale.value) if locale else ENGLISH
+            ctx.presence.recently_seen[server_id] = (
+                language_for(locale.value) if locale else ENGLISH
+            )
         speak(language_of(interaction, ctx))
 
     async def serve(

@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.refusals import Refusal
-from bot.runtime.rate_limits import Excess
+from bot.runtime.rate_limits import LimitReason
 from bot.runtime.worker import WorkerLimit
 from bot.services.spare_deals import Shortage
 from bot.storage.database import may_have_committed
@@ -52,11 +52,11 @@ SHARED_WORDINGS: Wordings = {
     Shortage.NO_DEAL_READY: lambda: say(
         "Many are asking for fresh shuffles, and I am still finding yours. Try again in a minute."
     ),
-    Excess.STILL_SERVING: lambda: say(
+    LimitReason.STILL_SERVING: lambda: say(
         "I'm still busy with another request of yours, so this press deleted nothing. "
         "Press again in a moment."
     ),
-    Excess.TOO_MUCH_WORK: lambda seconds: say(
+    LimitReason.TOO_MUCH_WORK: lambda seconds: say(
         "You've asked for a lot of hints, reviews, graded deals or exports. "
         "Try again in {seconds} s.",
         seconds=seconds,

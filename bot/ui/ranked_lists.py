@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.storage.results.rankings import PAGE_SIZE, Line, Page, Step
+from bot.storage.results.rankings import PAGE_SIZE, Line, Page, PodiumPlace
 from bot.ui import text
 from bot.ui.wording import par
 from bot.ui.words import decimal, listed, say, say_count
@@ -52,7 +52,7 @@ def _in_days(total: int | str, days: int) -> str:
     )
 
 
-def podium(steps: Sequence[Step], room: int, most_names: int = MOST_NAMES) -> str:
+def podium(steps: Sequence[PodiumPlace], room: int, most_names: int = MOST_NAMES) -> str:
     """A line to a place. Every tied player is named, as far as `room` characters allow.
 
     Games won are shown where they decided between equal scores.
@@ -68,7 +68,7 @@ def podium(steps: Sequence[Step], room: int, most_names: int = MOST_NAMES) -> st
     return "\n".join(lines)
 
 
-def names(step: Step, room: int, most: int) -> str:
+def names(step: PodiumPlace, room: int, most: int) -> str:
     """At least one, and then how many more there are."""
     shown: list[str] = []
     for name in map(text.plain, step.names):

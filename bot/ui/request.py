@@ -130,7 +130,7 @@ class Request:
     async def require_sharing(self) -> None:
         """Decline unless the member may post here, and the server allows games in this channel."""
         await self.require_posting()
-        if channel_id := await self.is_off_channel():
+        if channel_id := await self.confined_elsewhere():
             where = f"<#{channel_id}>"
             raise Declined(
                 say("This server keeps the game to {channel}: share it there.", channel=where)
@@ -177,7 +177,7 @@ class Request:
         """Have the messages and edits that are due in the outbox sent now."""
         self.interaction.client.dispatch("delivery_due")
 
-    async def think(self) -> None:
+    async def defer_privately(self) -> None:
         """Show at once that a private answer is coming."""
         await self._stop_timer()
         if not self.interaction.response.is_done():
@@ -219,7 +219,7 @@ class Request:
         with speaking(language):
             yield
 
-    async def is_off_channel(self) -> int | None:
+    async def confined_elsewhere(self) -> int | None:
         """The channel that the server keeps the game to, if this is another. Its threads count."""
         channel_id = await configuration.confined_to(self.ctx, self.player.server_id)
         here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
@@ -229,7 +229,7 @@ class Request:
 
     async def show(self, screen: Screen, *, private: bool = False) -> None:
         """Answer for all to see, unless the server keeps the game to another channel."""
-        if not private and (channel_id := await self.is_off_channel()):
+        if not private and (channel_id := await self.confined_elsewhere()):
             where = say("-# Games here are public in {channel} only.", channel=f"<#{channel_id}>")
             content = "\n".join(filter(None, [where, screen.content]))
             screen, private = screen._replace(content=content), True

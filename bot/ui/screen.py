@@ -145,7 +145,7 @@ class Screen(NamedTuple):
         )
         return size <= EMBED_CHARACTERS
 
-    def calling(self, role_id: int | None) -> "Screen":
+    def mentioning_role(self, role_id: int | None) -> "Screen":
         """This screen with a mention of the role, if any, which notifies its members."""
         return self._replace(content=f"<@&{role_id}>", ping_role=role_id) if role_id else self
 

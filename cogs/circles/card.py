@@ -3,7 +3,7 @@
 import discord
 
 from bot.services import circles
-from bot.services.circles import CircleFull, Placing, TooManyCircles
+from bot.services.circles import CircleFull, CirclePlacing, TooManyCircles
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.daily import dailies
@@ -28,7 +28,7 @@ async def show_leaderboard(request: Request, name: str) -> None:
     """/leaderboard in a circle."""
     await circles.note_seen(request.ctx, request.player)
     if name == "today":
-        await _bring_down(request, await dailies.current(request.ctx, PERSONAL))
+        await _repost_card(request, await dailies.current(request.ctx, PERSONAL))
     elif name in ("season", "streaks", "month"):
         await request.send(await season.draw(request), private=False)
     else:
@@ -38,7 +38,7 @@ async def show_leaderboard(request: Request, name: str) -> None:
 
 async def share(request: Request, today: Contest) -> None:
     await _join(request, today)
-    await _bring_down(request, today)
+    await _repost_card(request, today)
 
 
 @route("circle-play", irreversible=True)
@@ -50,7 +50,7 @@ async def play(request: Request, daily_id: int) -> None:
     state = await dailies.play(request.ctx, request.player)
     await refresh.handle(request, daily_id)
     if daily_id != today.id:
-        await _bring_down(request, today)
+        await _repost_card(request, today)
     await moves.show_game(request, state, request.send)
 
 
@@ -64,7 +64,7 @@ async def refresh(request: Request, daily_id: int) -> None:
     await circles.note_seen(ctx, request.player)
     if daily.is_live and await circles.card_of(ctx, channel_id, daily_id) != pressed.id:
         await request.update(Screen(content=say("Today's card has moved down.")))
-        await _bring_down(request, daily)
+        await _repost_card(request, daily)
     else:
         await request.update(await draw(ctx, channel_id, daily))
         await edit_tokens.keep_editable(request, pressed.id)
@@ -136,7 +136,7 @@ async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
     for number, placing in enumerate(it for it in found if it.game or daily.is_live):
         lines.append(_line(placing, daily.is_live))
         if placing.game and placing.place and number < MOST_GRIDS:
-            lines.append(share_grid.marks(placing.game))
+            lines.append(share_grid.discard_row(placing.game))
             legend += [share_grid.legend(), *outcomes.stop_lines(placing.game)]
     lines += dict.fromkeys(legend)
     nobody = say("Nobody is here yet. Be the first!") if daily.is_live else say("Nobody played.")
@@ -163,7 +163,7 @@ async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
     return Screen([embed], [*first, *second])
 
 
-def _line(placing: Placing, is_today: bool) -> str:
+def _line(placing: CirclePlacing, is_today: bool) -> str:
     friend, game, place = placing
     if game and place:
         mark = MEDALS[place] if place in MEDALS and game.score else f"{place}\\."
@@ -195,7 +195,7 @@ async def _join(request: Request, today: Contest) -> None:
         raise Declined(sentence, leave_all_button()) from None
 
 
-async def _bring_down(request: Request, daily: Contest) -> None:
+async def _repost_card(request: Request, daily: Contest) -> None:
     """Post the day's card, and take the earlier one away if Discord still lets us."""
     ctx, channel_id = request.ctx, request.player.channel_id
     if message_id := await request.send(await draw(ctx, channel_id, daily), private=False):

@@ -118,9 +118,9 @@ async def announce(
             request.interaction.app_permissions, request.interaction.channel
         )
         if lacking or not (request.has_bot_user and await request.may_publish()):
-            await lifecycle.take_back(request.ctx, contest)
+            await lifecycle.delete_unannounced(request.ctx, contest)
             raise
-        _log.warning("Discord did not take an announcement, which is now owed: %s", error)
+        _log.warning("Discord did not take an announcement, which is now queued: %s", error)
         await lifecycle.announce_later(request.ctx, contest)
         request.wake_outbox()
         raise Declined(
@@ -139,7 +139,7 @@ async def post_announcement(
         screen = (
             (await screen_of(request.ctx, contest))
             ._replace(ping=[ping] if ping else [])
-            .calling(role_id)
+            .mentioning_role(role_id)
         )
     interaction = request.interaction
     message_id = await request.send(screen, private=False)

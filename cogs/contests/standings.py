@@ -83,7 +83,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     if not viewer and contest.stopped != "cancelled":
         buttons.append(button(say("Standings"), routes.contests.see.id(contest.id)))
     rows = flow(*buttons, proof_button(contest))
-    return Screen([sealed_with(embed, contest)], [*rows, turning])
+    return Screen([add_fingerprint(embed, contest)], [*rows, turning])
 
 
 async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Screen:
@@ -102,7 +102,7 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
         title=titles.of_contest(daily_deal), description="\n".join(lines), colour=SLATE
     )
     rows = flow(*_buttons(daily_deal, running)[:1], proof_button(daily_deal))
-    return Screen([sealed_with(embed, daily_deal)], rows)
+    return Screen([add_fingerprint(embed, daily_deal)], rows)
 
 
 async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
@@ -134,7 +134,7 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
     )
     see = button(say("Standings"), routes.contests.see.id(contest.id))
     rows = flow(see, *_buttons(contest, False), proof_button(contest))
-    return Screen([sealed_with(embed, contest)], rows)
+    return Screen([add_fingerprint(embed, contest)], rows)
 
 
 def figures(contest: Contest, line: Line) -> str:
@@ -220,7 +220,7 @@ def beaten_line(rank: Rank, so_far: bool) -> str:
     return say("You beat **{share}** of the other players.", share=share)
 
 
-def sealed_with(embed: discord.Embed, contest: Contest) -> discord.Embed:
+def add_fingerprint(embed: discord.Embed, contest: Contest) -> discord.Embed:
     """Publish the start of the contest's fingerprint."""
     digits = lifecycle.fingerprint_of(contest)[: board.SHOWN_DIGITS]
     return embed.set_footer(text=say("Fingerprint {digits}", digits=digits))

@@ -13,7 +13,7 @@ from bot.services.daily.news import DayNews, Results
 from bot.services.results import leaderboards
 from bot.storage import daily_puzzles
 from bot.storage.contests import Contest
-from bot.storage.results.rankings import Step
+from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import IDLE_DAYS_TO_REST
 from bot.ui import ranked_lists, text
 from bot.ui.grid import Grid
@@ -67,7 +67,7 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
     for name, lines in sections:
         if lines:
             embed.add_field(name=name, value="\n".join(lines), inline=False)
-    embeds = [standings.sealed_with(embed, today)]
+    embeds = [standings.add_fingerprint(embed, today)]
     embeds += [turning_point.question(split, grid, earlier)] if split else []
     answers = turning_point.answers(split, today.id) if split else []
     return Screen(embeds, _rows(found, answers, past_id if solved else None))
@@ -121,7 +121,7 @@ def _results(found: DayNews) -> list[str]:
     return lines
 
 
-def _crowd(step: Step, results: Results) -> str:
+def _crowd(step: PodiumPlace, results: Results) -> str:
     played = results.turnout.played
     if step.score == WINNING_SCORE and not results.daily.counts_uses:
         return say("🏆 **{won} of {played} won**", won=step.players, played=played)
@@ -160,7 +160,7 @@ def _contenders(found: DayNews) -> str:
         return ""
     if count == 1:
         return say("Nobody can catch {name}.", name=text.plain(names[0]))
-    who = ranked_lists.names(Step(1, 0, count, names), 120, news.MOST_NAMED)
+    who = ranked_lists.names(PodiumPlace(1, 0, count, names), 120, news.MOST_NAMED)
     return say("{names} can still win.", names=who)
 
 

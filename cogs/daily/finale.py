@@ -7,7 +7,7 @@ import discord
 from bot.services.context import Context
 from bot.services.daily import finales
 from bot.storage.contests import Contest
-from bot.storage.results.bulletins import Named
+from bot.storage.results.bulletins import NamedPlayer
 from bot.ui import ranked_lists, text
 from bot.ui.screen import GOLD, Screen, button, flow
 from bot.ui.words import listed, month_name, percent, say, say_count
@@ -43,7 +43,7 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
     return Screen([embed], flow(shortcuts.play_daily(), whole), content or None, ping)
 
 
-def _award(tied: list[Named]) -> str:
+def _award(tied: list[NamedPlayer]) -> str:
     names, figure = listed(text.plain(it.name) for it in tied), tied[0].figure
     match tied[0].reason:
         case "accurate":

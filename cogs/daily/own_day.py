@@ -12,7 +12,7 @@ from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow
 from bot.ui.wording import par, titles
-from bot.ui.wording.narration import deed, instruction, marked_gap, stage
+from bot.ui.wording.narration import describe_played, instruction, marked_gap, stage
 from bot.ui.words import decimal, listed, ordinal, say, say_count
 from cogs import routes
 from cogs.play import luck
@@ -85,6 +85,10 @@ def _difference(own: OwnDay, grid: Grid) -> discord.Embed:
         )
         lines = [grid.draw(position.columns, marked_gap(position, move))]
         lines += [grid.draw_reserve(position.reserve, False)] * position.has_reserve
-        lines += [text.SPACER, f"{stage(position)}. {deed(position, moves[made])}", theirs]
+        lines += [
+            text.SPACER,
+            f"{stage(position)}. {describe_played(position, moves[made])}",
+            theirs,
+        ]
         embed.description = "\n".join(lines)
     return embed

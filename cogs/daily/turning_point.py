@@ -5,7 +5,7 @@ import discord
 from bot.engine.records import parse_moves
 from bot.engine.rules import AnyPosition, Deal, Discard, Move, Release, Shift, Store
 from bot.services.daily import news, turning_points
-from bot.services.daily.news import Split
+from bot.services.daily.news import DailyTurningPoint
 from bot.services.daily.turning_points import Branch
 from bot.ui import text
 from bot.ui.grid import Grid
@@ -18,7 +18,7 @@ from cogs import routes
 from cogs.daily import own_day
 
 
-def question(split: Split, grid: Grid, day: str | None) -> discord.Embed:
+def question(split: DailyTurningPoint, grid: Grid, day: str | None) -> discord.Embed:
     """`day` names the daily, unless it was yesterday's."""
     title = (
         say("🔀 Turning point · {daily}", daily=day) if day else say("🔀 Yesterday's turning point")
@@ -34,7 +34,7 @@ def question(split: Split, grid: Grid, day: str | None) -> discord.Embed:
     return discord.Embed(description="\n".join(lines), colour=GOLD)
 
 
-def answers(split: Split, post_id: int) -> list[tuple[Component, str]]:
+def answers(split: DailyTurningPoint, post_id: int) -> list[tuple[Component, str]]:
     """For the post of that daily: a button for each choice, with a shorter label in reserve."""
     moves = [_move(branch) for branch in split.point.branches]
     kinds = {Shift if isinstance(move, Release) else type(move) for move in moves} - {Deal}
@@ -54,11 +54,11 @@ async def choose(request: Request, post_id: int, picked: int) -> None:
     lines = _table(position, await request.grid())
     lines.append(say_count("{count} deal left", "{count} deals left", position.deals_left))
     for number, branch in enumerate(split.point.branches):
-        marks = [say("your pick")] * (number == picked)
+        tags = [say("your pick")] * (number == picked)
         if visit and visit.choice == turning_points.choice_of(_move(branch)):
-            marks.append(say("your move in the daily"))
+            tags.append(say("your move in the daily"))
         heading = f"**{_describe(position, _move(branch))[0]}**"
-        lines += [text.SPACER, f"{heading} ◂ {listed(marks)}" if marks else heading]
+        lines += [text.SPACER, f"{heading} ◂ {listed(tags)}" if tags else heading]
         lines.append(_outcome(branch, position))
     notes = [say("Later choices and the unseen cards had their part too.")]
     if split.daily.placed > news.MOST_READ:

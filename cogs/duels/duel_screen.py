@@ -57,7 +57,7 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
         lines, colour, buttons = [*_who_challenged(report), say(_FATES[contest.state])], SLATE, []
     embed = discord.Embed(title=say("⚔️ Duel"), description="\n".join(lines), colour=colour)
     if contest.seeds:
-        standings.sealed_with(embed, contest)
+        standings.add_fingerprint(embed, contest)
         buttons.append(standings.proof_button(contest))
     return Screen([embed], flow(*buttons))
 

@@ -76,11 +76,11 @@ def board(
     last = _reserve_buttons(position, grid, gap, at) if position.has_reserve else []
     if game.traits.hints is Aid.FREE:
         last.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
-    rows = [*(_rarer_rows(game) if shows_more else rows), *flow(*last)]
+    rows = [*(_more_menu_rows(game) if shows_more else rows), *flow(*last)]
     return Screen([frame(game, lines, FELT)], rows)
 
 
-def _rarer_rows(game: Game) -> list[list[Component]]:
+def _more_menu_rows(game: Game) -> list[list[Component]]:
     """Two rows in place of the usual two, so that the message keeps its height."""
     at = (game.id, game.turn)
     auto = say("Auto-discard: on") if game.auto_discard else say("Auto-discard: off")

@@ -85,7 +85,7 @@ async def show(
         return Screen([embed], _rows(game, *_buttons(game, figures, additions), unfolded))
 
     async def with_account() -> Screen | None:
-        found = await accounting.work_out(ctx, game)
+        found = await accounting.try_compute(ctx, game)
         return screen(found) if found else None
 
     figures = None if just_ended else await accounting.stored(ctx, game)

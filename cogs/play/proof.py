@@ -65,7 +65,7 @@ def _sealed(game: Game) -> Screen:
 def _stored(game: Game) -> Screen:
     verdict = say("❌ This game does not verify: its record does not give its stored result.")
     rows = []
-    if not finishing.disagreement(game):
+    if not finishing.replay_mismatch(game):
         verdict = say(
             "✅ Verified: the record replays to a score of **{score}**.", score=game.score
         )

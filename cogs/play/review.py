@@ -31,7 +31,7 @@ async def show(request: Request, game_id: int) -> None:
         await request.send(await turn_review.draw(request, game))
         return
     finished.analysable(game)
-    await request.think()
+    await request.defer_privately()
     figures = await accounting.of_game(ctx, game)
     overview = await _overview(request, game, figures)
     costliest = zip(_NUMBERS, figures.mistake_costs.items(), strict=False)

@@ -13,14 +13,14 @@ def squares(game: Game) -> str:
     """The game's marks, their legend, and why it stopped if it did."""
     notes = [legend(), *outcomes.stop_lines(game)]
     notes += [say("Void: its contest was cancelled.")] * game.is_void
-    return "\n".join([marks(game), *notes])
+    return "\n".join([discard_row(game), *notes])
 
 
 def legend() -> str:
     return say("*Discards per deal:* {key}", key=_KEY)
 
 
-def marks(game: Game) -> str:
+def discard_row(game: Game) -> str:
     """A square for each deal, by its discards. It names no card."""
     discards = [0]
     for move in parse_moves(game.moves):

@@ -10,7 +10,7 @@ import discord
 from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.rules import Variant
 from bot.services.results import leaderboards
-from bot.services.results.leaderboards import FAME, Honour, Offer
+from bot.services.results.leaderboards import FAME, AvailableLeaderboards, HallOfFameEntry
 from bot.services.server import moderation
 from bot.storage.results.rankings import Line
 from bot.ui import ranked_lists, text
@@ -179,17 +179,17 @@ async def _screen(
 ) -> Screen:
     """Until a month's first day has closed, its season's place is taken by the last one."""
     ctx, caller = request.ctx, request.player.id
-    offer = await leaderboards.offer(ctx, request.player.server_id)
-    month = month or next(iter(offer.months), offer.this_month)
+    available = await leaderboards.available(ctx, request.player.server_id)
+    month = month or next(iter(available.months), available.this_month)
     embed, buttons = discord.Embed(title=say(TITLES[name]), colour=GOLD), []
     if name == FAME:
         shown, more = await leaderboards.hall_of_fame(ctx, request.player.server_id, number)
-        paragraphs = [_honour(honour) for honour in shown]
+        paragraphs = [_hall_of_fame_entry(entry) for entry in shown]
         paragraphs = paragraphs or [say("No winners yet. `/tournament list` shows what is on.")]
     else:
         chosen = LEADERBOARDS[name]
         if name == "season":
-            embed.title = _season_title(month, is_over=month < offer.this_month)
+            embed.title = _season_title(month, is_over=month < available.this_month)
         page = await leaderboards.leaderboard(ctx, request.player, name, number, month)
         number, more = page.number, not page.is_last
         buttons, figures, notes = (
@@ -197,7 +197,7 @@ async def _screen(
             chosen.figures,
             [],
         )
-        if name == "league" and (league := offer.league):
+        if name == "league" and (league := available.league):
             embed.title, figures = titles.of_contest(league), partial(standings.figures, league)
             notes = [f"⏳ {standings.status(league, ctx.now())}"]
             buttons = [
@@ -208,9 +208,9 @@ async def _screen(
         paragraphs += [say(chosen.explanation, loss=LOSS_OVER_PAR)] if chosen.explanation else []
         if hidden:
             paragraphs.append(say("A moderator has hidden you from this server's leaderboards."))
-        elif name == "season" and month < offer.this_month:
+        elif name == "season" and month < available.this_month:
             begun = say("A new season has begun. Its first points come when a daily closes.")
-            paragraphs += [begun] * (offer.this_month not in offer.months)
+            paragraphs += [begun] * (available.this_month not in available.months)
         elif not (page.own or notes):
             paragraphs.append(say(chosen.way_in, least=leaderboards.LEAST_GAMES_FOR_AVERAGE))
         viewer = say("for {name}", name=text.tidy(request.player.name))
@@ -222,15 +222,17 @@ async def _screen(
         else partial(turn_page.id, caller, name)
     )
     rows = [
-        *_choices(caller, offer, name, month),
+        *_choices(caller, available, name, month),
         *flow(*pager(number, not more, to_page), *buttons),
     ]
     return Screen([embed], rows)
 
 
-def _choices(caller: int, offer: Offer, name: str, month: str) -> list[list[Component]]:
+def _choices(
+    caller: int, available: AvailableLeaderboards, name: str, month: str
+) -> list[list[Component]]:
     """The leaderboards that have somebody on them, with the summed scores under one entry."""
-    offered = [key for key in TITLES if key in offer.names or key == name]
+    offered = [key for key in TITLES if key in available.names or key == name]
     sums = [key for key in offered if key in SUMS]
     options = [
         (say("Daily scores, added up") if key in SUMS else say(TITLES[key]), switch.id(caller, key))
@@ -247,8 +249,10 @@ def _choices(caller: int, offer: Offer, name: str, month: str) -> list[list[Comp
                 for it in sums
             )
         )
-    if name == "season" and len(offer.months) > 1:
-        months = [(_month(it), switch_month.id(caller, it)) for it in offer.months[:MOST_MONTHS]]
+    if name == "season" and len(available.months) > 1:
+        months = [
+            (_month(it), switch_month.id(caller, it)) for it in available.months[:MOST_MONTHS]
+        ]
         rows.append([menu(say("Another season"), months, switch_month.id(caller, month))])
     return rows
 
@@ -262,8 +266,8 @@ def _season_title(month: str, *, is_over: bool = False) -> str:
     return say(title, month=_month(month))
 
 
-def _honour(honour: Honour) -> str:
-    event, winners = honour
+def _hall_of_fame_entry(entry: HallOfFameEntry) -> str:
+    event, winners = entry
     if isinstance(event, str):
         title = _season_title(event)
     else:

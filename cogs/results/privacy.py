@@ -62,7 +62,7 @@ async def name_the_owner(request: Request) -> None:
 @route("export")
 async def export(request: Request) -> None:
     request.ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
-    await request.think()
+    await request.defer_privately()
     async with request.ctx.exporting:
         name, data = await files.packed(
             "aces-up.json", personal_data.export(request.ctx, request.player.id)

@@ -27,7 +27,7 @@ from cogs.circles import card
 from cogs.contests import entering, mentions, standings
 from cogs.daily import day_post, finale, reminder
 from cogs.duels import duel_screen
-from cogs.scheduler.courier import Courier, Handler
+from cogs.scheduler.sender import Handler, OutboxSender
 from cogs.scorecards import scorecard
 from cogs.server import rewards
 from cogs.together import screens as together_screens
@@ -58,131 +58,137 @@ _DRAWINGS: dict[ItemKind, Draw] = {
     "accepted": duel_screen.accepted_post,
     "decided": duel_screen.decided_post,
 }
-_CALLING = ("day", "announcement", "start")  # these mention the server's role
+_MENTIONING_ROLE = ("day", "announcement", "start")  # these mention the server's role
 _CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 
 
-async def _draw(courier: Courier, kind: ItemKind, contest: Contest, detail: str | None) -> Screen:
+async def _draw(
+    sender: OutboxSender, kind: ItemKind, contest: Contest, detail: str | None
+) -> Screen:
     if kind == "day":
-        return await day_post.draw(courier.ctx, contest, detail, courier.client.art.grid(False))
-    return await _DRAWINGS[kind](courier.ctx, contest, detail)
+        return await day_post.draw(sender.ctx, contest, detail, sender.client.art.grid(False))
+    return await _DRAWINGS[kind](sender.ctx, contest, detail)
 
 
-def _calls_role(ctx: Context, kind: ItemKind, contest: Contest) -> bool:
-    return kind in _CALLING and not contest.traits.invited_only and contest.starts_at <= ctx.now()
+def _mentions_role(ctx: Context, kind: ItemKind, contest: Contest) -> bool:
+    return (
+        kind in _MENTIONING_ROLE
+        and not contest.traits.invited_only
+        and contest.starts_at <= ctx.now()
+    )
 
 
-async def _post(courier: Courier, item: Item) -> None:
-    if contest := await deliveries.contest_of(courier.ctx, item):
+async def _post(sender: OutboxSender, item: Item) -> None:
+    if contest := await deliveries.contest_of(sender.ctx, item):
 
         async def draw() -> Screen:
-            screen = await _draw(courier, item.kind, contest, item.detail)
+            screen = await _draw(sender, item.kind, contest, item.detail)
             if contest.state == "invited" and contest.guest_id:  # if the challenge mentions them
                 return screen._replace(ping=[contest.guest_id])
-            if not _calls_role(courier.ctx, item.kind, contest):
+            if not _mentions_role(sender.ctx, item.kind, contest):
                 return screen
-            return screen.calling(
-                await mentions.role_to_mention(courier.client, courier.ctx, item.server_id)
+            return screen.mentioning_role(
+                await mentions.role_to_mention(sender.client, sender.ctx, item.server_id)
             )
 
-        await _send_once(courier, item, draw)
+        await _send_once(sender, item, draw)
 
 
-async def _remind(courier: Courier, item: Item) -> None:
-    ctx, server = courier.ctx, courier.client.get_guild(item.server_id)
-    owed = await reminders.carried_by(ctx, item.server_id, item.id)
+async def _remind(sender: OutboxSender, item: Item) -> None:
+    ctx, server = sender.ctx, sender.client.get_guild(item.server_id)
+    pending = await reminders.for_outbox_item(ctx, item.server_id, item.id)
     # With no members intent, Discord does not say who leaves.
-    for player_id in owed.doubtful if owed and server else ():
-        if server and not await rewards.find_member(server, player_id, courier.pace):
+    for player_id in pending.may_have_left if pending and server else ():
+        if server and not await rewards.find_member(server, player_id, sender.throttle):
             await reminders.turn_off(ctx, item.server_id, player_id)
-    if owed := await reminders.carried_by(ctx, item.server_id, item.id):
+    if pending := await reminders.for_outbox_item(ctx, item.server_id, item.id):
 
         async def draw() -> Screen:
-            return reminder.message(owed)
+            return reminder.message(pending)
 
-        await _send_once(courier, item, draw)
+        await _send_once(sender, item, draw)
     else:
         await deliveries.done(ctx, item)
 
 
-async def _review_roles(courier: Courier, item: Item) -> None:
-    await rewards.review(courier.client, courier.ctx, item, courier.pace)
+async def _review_roles(sender: OutboxSender, item: Item) -> None:
+    await rewards.review(sender.client, sender.ctx, item, sender.throttle)
 
 
-async def _post_day(courier: Courier, item: Item) -> None:
+async def _post_day(sender: OutboxSender, item: Item) -> None:
     """One whose day is over is left for the next day's post to replace, which carries its news."""
-    ctx = courier.ctx
+    ctx = sender.ctx
     if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
         if await news.is_ready(ctx, today):
             await news.compose(ctx, today, item.detail)
-            await _post(courier, item)
+            await _post(sender, item)
         else:
             await deliveries.postpone(ctx, item)
 
 
-async def _post_resting(courier: Courier, item: Item) -> None:
+async def _post_resting(sender: OutboxSender, item: Item) -> None:
     async def draw() -> Screen:
         return day_post.resting()
 
-    await _send_once(courier, item, draw)
+    await _send_once(sender, item, draw)
 
 
-async def _post_finale(courier: Courier, item: Item) -> None:
-    last = await deliveries.contest_of(courier.ctx, item)
-    has_news = last and await finales.give_awards(courier.ctx, last)
-    await (_post(courier, item) if has_news else deliveries.done(courier.ctx, item))
+async def _post_finale(sender: OutboxSender, item: Item) -> None:
+    last = await deliveries.contest_of(sender.ctx, item)
+    has_news = last and await finales.give_awards(sender.ctx, last)
+    await (_post(sender, item) if has_news else deliveries.done(sender.ctx, item))
 
 
-async def _post_podium(courier: Courier, item: Item) -> None:
+async def _post_podium(sender: OutboxSender, item: Item) -> None:
     """Not if it is empty, or if the next league's announcement shows it."""
-    ctx = courier.ctx
+    ctx = sender.ctx
     contest = await deliveries.contest_of(ctx, item)
     has_news = bool(contest and await leaderboards.podium(ctx, contest))
     if contest and has_news and contest.traits.scheduled:
         await dailies.queue_post(ctx, item.server_id)  # which decides whether the league rests
         has_news = not await league.hand_over_podium(ctx, contest)
-    await (_post(courier, item) if has_news else deliveries.done(ctx, item))
+    await (_post(sender, item) if has_news else deliveries.done(ctx, item))
 
 
-async def _post_if_running(courier: Courier, item: Item) -> None:
-    contest = await deliveries.contest_of(courier.ctx, item)
-    if contest and contest.is_live and contest.ends_at > courier.ctx.now():
-        await _post(courier, item)
+async def _post_if_running(sender: OutboxSender, item: Item) -> None:
+    contest = await deliveries.contest_of(sender.ctx, item)
+    if contest and contest.is_live and contest.ends_at > sender.ctx.now():
+        await _post(sender, item)
     else:
-        await deliveries.done(courier.ctx, item)
+        await deliveries.done(sender.ctx, item)
 
 
-async def _edit(courier: Courier, item: Item) -> None:
+async def _edit(sender: OutboxSender, item: Item) -> None:
     """Only a message that is gone is given up. A refusal can pass, as when a thread reopens."""
-    ctx = courier.ctx
-    await courier.pace()
+    ctx = sender.ctx
+    await sender.throttle()
     message = await deliveries.message_of(ctx, item)
-    if not (message and courier.client.get_guild(item.server_id)):
+    if not (message and sender.client.get_guild(item.server_id)):
         if message:
-            await courier.client.edit_tokens.edit(
-                message.id, partial(_redrawn, courier, item, message)
+            await sender.client.edit_tokens.edit(
+                message.id, partial(_redrawn, sender, item, message)
             )
         await deliveries.done(ctx, item)
         return
-    sent = courier.client.get_partial_messageable(message.channel_id).get_partial_message(
-        message.id
-    )
+    sent = sender.client.get_partial_messageable(message.channel_id).get_partial_message(message.id)
     with suppress(discord.NotFound):
         if message.kind != "reminder":
-            if screen := await _redrawn(courier, item, message):
+            if screen := await _redrawn(sender, item, message):
                 await sent.edit(**screen.to_edit())
             await deliveries.done(ctx, item)
             return
-        if owed := await reminders.carried_by(ctx, item.server_id, int(message.detail or 0)):
-            await sent.edit(**reminder.message(owed).to_edit())
-            await deliveries.postpone(ctx, item, owed.closes_at)
+        if pending := await reminders.for_outbox_item(
+            ctx, item.server_id, int(message.detail or 0)
+        ):
+            await sent.edit(**reminder.message(pending).to_edit())
+            await deliveries.postpone(ctx, item, pending.closes_at)
             return
         await sent.delete()
     await deliveries.message_lost(ctx, item)
 
 
-async def _redrawn(courier: Courier, item: Item, message: Message) -> Screen | None:
-    ctx = courier.ctx
+async def _redrawn(sender: OutboxSender, item: Item, message: Message) -> Screen | None:
+    ctx = sender.ctx
     if message.kind == "scorecard":
         return await scorecard.draw(ctx, item.server_id, int(message.detail or 0))
     if message.kind == "circle":
@@ -190,13 +196,13 @@ async def _redrawn(courier: Courier, item: Item, message: Message) -> Screen | N
         return await card.draw(ctx, message.channel_id, daily)
     if message.kind == "together":
         shared = await together.find(ctx, int(message.detail or 0))
-        return shared and together_screens.draw(shared, courier.client.art)
+        return shared and together_screens.draw(shared, sender.client.art)
     if not (contest := await deliveries.contest_of(ctx, item)):
         return None
-    screen = await _draw(courier, message.kind, contest, message.detail)
-    called = _calls_role(ctx, message.kind, contest)
+    screen = await _draw(sender, message.kind, contest, message.detail)
+    called = _mentions_role(ctx, message.kind, contest)
     # An edit notifies nobody, but the mention stays for those whom it brought here.
-    return screen.calling(await roles.to_mention(ctx, item.server_id)) if called else screen
+    return screen.mentioning_role(await roles.to_mention(ctx, item.server_id)) if called else screen
 
 
 HANDLERS: dict[ItemKind, Handler] = {
@@ -214,15 +220,17 @@ HANDLERS: dict[ItemKind, Handler] = {
 }
 
 
-async def _send_once(courier: Courier, item: Item, draw: Callable[[], Awaitable[Screen]]) -> None:
-    ctx = courier.ctx
-    if problem := _obstacle(courier.client, item):
+async def _send_once(
+    sender: OutboxSender, item: Item, draw: Callable[[], Awaitable[Screen]]
+) -> None:
+    ctx = sender.ctx
+    if problem := _obstacle(sender.client, item):
         await deliveries.failed(ctx, item, problem)
         return
     try:
-        if not (message_id := await _sent_before(courier, item)):
-            await courier.pace()  # first, so that a batch's queries are spread out too
-            channel = courier.client.get_partial_messageable(item.channel_id)
+        if not (message_id := await _sent_before(sender, item)):
+            await sender.throttle()  # first, so that a batch's queries are spread out too
+            channel = sender.client.get_partial_messageable(item.channel_id)
             nonce = f"{item.id}@{int(item.first_tried_at)}"
             message_id = (await channel.send(**(await draw()).to_send(_mark(item)), nonce=nonce)).id
     except (discord.Forbidden, discord.NotFound) as error:
@@ -232,14 +240,14 @@ async def _send_once(courier: Courier, item: Item, draw: Callable[[], Awaitable[
         await deliveries.sent(ctx, item, message_id)
 
 
-async def _sent_before(courier: Courier, item: Item) -> int | None:
+async def _sent_before(sender: OutboxSender, item: Item) -> int | None:
     """An earlier try may have arrived unrecorded, and a nonce only lasts a few minutes."""
     if item.attempts > 1:
-        await courier.pace()
-        channel = courier.client.get_partial_messageable(item.channel_id)
+        await sender.throttle()
+        channel = sender.client.get_partial_messageable(item.channel_id)
         since = datetime.fromtimestamp(item.first_tried_at - 60, UTC)
         async for message in channel.history(after=since, limit=HISTORY_SEARCHED):
-            if message.author == courier.client.user and _first_id(message).endswith(_mark(item)):
+            if message.author == sender.client.user and _first_id(message).endswith(_mark(item)):
                 return message.id
     return None
 

@@ -24,7 +24,7 @@ class Provisioning(Feature):
     @tasks.loop(minutes=10)
     async def check(self) -> None:
         for task in self._tasks:
-            task.kick()
+            task.trigger()
 
     async def cog_unload(self) -> None:
         self.check.cancel()

@@ -6,11 +6,11 @@ import discord
 
 from bot.engine.par import merit
 from bot.engine.rules import WINNING_SCORE
-from bot.services import friends
+from bot.services import scorecards
 from bot.services.context import Context
-from bot.services.friends import Sheet
 from bot.services.play.game_request import GameRequest
 from bot.services.results import leaderboards
+from bot.services.scorecards import ScorecardDetails
 from bot.storage.games import Game
 from bot.storage.sending.scorecards import Aids, Attempt, CardKind
 from bot.ui import edit_tokens, text
@@ -38,7 +38,7 @@ def beat_button(game: Game) -> Component:
 async def add_to_ending(request: Request, game: Game) -> Addition:
     """It names nobody, as an ending can be opened far from the scorecard's channel."""
     lines = []
-    if target := await friends.target_of(request.ctx, game):
+    if target := await scorecards.target_of(request.ctx, game):
         score = f"**{target.score}**{par.of_game(target)}"
         lines.append(say(_VERDICTS[_outcome(game.score, game.uses, target)], score=score))
     can_post = not (game.sealed or game.hidden or game.outcome == "damaged")
@@ -53,7 +53,7 @@ async def post_to_beat(request: Request, game_id: int) -> None:
 async def post(request: Request, game_id: int, kind: CardKind) -> None:
     await request.require_sharing()
     ctx = request.ctx
-    async with friends.posting(ctx, request.player, game_id, kind) as card:
+    async with scorecards.posting(ctx, request.player, game_id, kind) as card:
         async with request.for_everyone():
             screen = await draw(ctx, card.server_id, card.id)
         message_id = await request.send(screen, private=False) or 0
@@ -90,47 +90,47 @@ async def attempt(request: Request, card_id: int) -> None:
 
 @route("join")
 async def join(request: Request, card_id: int) -> None:
-    sheet = await _stored(request, card_id)
-    if sheet.card.kind != "daily" or (sheet.game.deadline or 0) <= request.ctx.now():
+    details = await _stored(request, card_id)
+    if details.card.kind != "daily" or (details.game.deadline or 0) <= request.ctx.now():
         await refresh.handle(request, card_id)
         raise Declined(say("That daily has closed."), shortcuts.play_daily())
-    state = await friends.join_daily(request.ctx, request.player, sheet)
+    state = await scorecards.join_daily(request.ctx, request.player, details)
     await refresh.handle(request, card_id)
     await moves.show_game(request, state, request.send)
 
 
-async def _stored(request: Request, card_id: int) -> Sheet:
-    if sheet := await friends.sheet(request.ctx, request.player.server_id, card_id):
-        return sheet
+async def _stored(request: Request, card_id: int) -> ScorecardDetails:
+    if details := await scorecards.details(request.ctx, request.player.server_id, card_id):
+        return details
     await refresh.handle(request, card_id)
     sentence = say(
         "That scorecard is gone: its player has deleted their data, or it is over {days} days old.",
-        days=friends.KEPT_DAYS,
+        days=scorecards.KEPT_DAYS,
     )
     raise Declined(sentence, shortcuts.play_daily())
 
 
 async def _keep_up_to_date(request: Request, card_id: int, message_id: int) -> None:
     await edit_tokens.keep_editable(request, message_id)
-    await friends.keep_up_to_date(request.ctx, request.player, card_id, message_id)
+    await scorecards.keep_up_to_date(request.ctx, request.player, card_id, message_id)
 
 
 async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
-    if not (sheet := await friends.sheet(ctx, server_id, card_id)):
+    if not (details := await scorecards.details(ctx, server_id, card_id)):
         return Screen(content=say("This scorecard is no longer stored."))
-    game, is_daily = sheet.game, sheet.card.kind == "daily"
-    owner = say("A hidden player") if sheet.owner is None else text.plain(sheet.owner)
+    game, is_daily = details.game, details.card.kind == "daily"
+    owner = say("A hidden player") if details.owner is None else text.plain(details.owner)
     result = f"{owner} · **{game.score}**/{WINNING_SCORE}"
     result += " 🏆" * (game.outcome == "won") + par.of_game(game)
-    if sheet.card.kind == "share":
+    if details.card.kind == "share":
         return await _shared_daily(ctx, game, result)
-    lines = [result + _marks(sheet.aids), share_grid.squares(game), _terms(sheet, ctx.now())]
+    lines = [result + _marks(details.aids), share_grid.squares(game), _terms(details, ctx.now())]
     lines.append(say("As of {when}.", when=moment(ctx.now(), "f")))
-    if sheet.attempts:
-        lines += [text.SPACER, *(_attempt(it, game) for it in sheet.attempts)]
-    if more := sheet.players - len(sheet.attempts):
+    if details.attempts:
+        lines += [text.SPACER, *(_attempt(it, game) for it in details.attempts)]
+    if more := details.players - len(details.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
-    lines += _legend([sheet.aids, *(it.aids for it in sheet.attempts)])
+    lines += _legend([details.aids, *(it.aids for it in details.attempts)])
     title = titles.of_game(game)
     if not is_daily:
         title = " · ".join([say("⚔️ Beat my score"), *titles.unusual_rules(game.variant)])
@@ -152,10 +152,10 @@ async def _shared_daily(ctx: Context, game: Game, result: str) -> Screen:
     return Screen(content=content, rows=[[shortcuts.play_daily()]])
 
 
-def _terms(sheet: Sheet, now: float) -> str:
-    if sheet.card.kind == "beat":
+def _terms(details: ScorecardDetails, now: float) -> str:
+    if details.card.kind == "beat":
         return say("Play the same cards as practice. Your first attempt shows here.")
-    if (closes := sheet.game.deadline or 0) > now:
+    if (closes := details.game.deadline or 0) > now:
         return say(
             "Play the same cards, and your score shows here. It closes {when}.", when=moment(closes)
         )

@@ -36,7 +36,7 @@ async def command(request: Request, season: str | None, tournament: str | None) 
         if which.state != "closed":
             raise Declined(say("Only a tournament that has closed has results."))
     ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
-    await request.think()
+    await request.defer_privately()
     separators = {"results.csv": ","}
     if vocabulary(current_language()).decimal_comma:
         separators["results-semicolons.csv"] = ";"

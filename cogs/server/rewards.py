@@ -28,7 +28,7 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
 )
 NEEDS_TWO_FACTORS = 60003
 
-Pace = Callable[[], Awaitable[None]]
+Throttle = Callable[[], Awaitable[None]]
 
 
 def obstacle(role: discord.Role) -> Problem | None:
@@ -66,13 +66,13 @@ def find(request: Request, role_id: int) -> discord.Role:
     return role
 
 
-async def review(client: discord.Client, ctx: Context, item: Item, pace: Pace) -> None:
+async def review(client: discord.Client, ctx: Context, item: Item, throttle: Throttle) -> None:
     """Bring the holders in line. Each step can be repeated, so a crash anywhere does no harm."""
     server, problem = client.get_guild(item.server_id), None
     if server and not server.unavailable:
-        for role_id in (await roles.work(ctx, server.id)).role_ids:
+        for role_id in (await roles.pending_changes(ctx, server.id)).role_ids:
             if role := server.get_role(role_id):
-                problem = await _review_role(ctx, role, pace) or problem
+                problem = await _review_role(ctx, role, throttle) or problem
             else:
                 await roles.forget_deleted(ctx, server.id, role_id)
     await roles.reviewed(ctx, item, problem)
@@ -84,19 +84,19 @@ def _out_of_reach(role: discord.Role) -> Problem | None:
     return None if role.guild.me.top_role > role else Problem("role-order", role.id)
 
 
-async def _review_role(ctx: Context, role: discord.Role, pace: Pace) -> Problem | None:
+async def _review_role(ctx: Context, role: discord.Role, throttle: Throttle) -> Problem | None:
     """A role that has gained powers is still taken back, but given to nobody new."""
-    work = await roles.work(ctx, role.guild.id)
+    changes = await roles.pending_changes(ctx, role.guild.id)
     if problem := _out_of_reach(role):
         return problem
     problem = obstacle(role)
     try:
-        for holding, state in work.to_take.items():
+        for holding, state in changes.to_take.items():
             if holding[1] == role.id:
-                await _take(ctx, role, holding, state, pace)
-        for holding, known in work.to_give.items():
+                await _take(ctx, role, holding, state, throttle)
+        for holding, known in changes.to_give.items():
             if holding[1] == role.id and not problem:
-                await _give(ctx, role, holding, known, work.today, pace)
+                await _give(ctx, role, holding, known, changes.today, throttle)
     except discord.Forbidden as error:
         return Problem("role-2fa" if error.code == NEEDS_TWO_FACTORS else "role-lacking", role.id)
     return problem
@@ -108,11 +108,11 @@ async def _give(
     holding: Holding,
     known: Grant | None,
     today: int,
-    pace: Pace,
+    throttle: Throttle,
 ) -> None:
     """A holder who lacks it gets it again only if they have rejoined, which drops every role."""
     record = partial(roles.record, ctx, role.guild.id, holding)
-    if not (member := await find_member(role.guild, holding[0], pace)):
+    if not (member := await find_member(role.guild, holding[0], throttle)):
         if known:
             await record(Grant(known.state, 0, today))
         return
@@ -124,7 +124,7 @@ async def _give(
         state = "removed"
     else:
         await record(Grant("giving"))  # first, or a crash would lose it
-        await pace()
+        await throttle()
         await member.add_roles(role)
     await record(Grant(state, joined_at, today))
 
@@ -134,18 +134,20 @@ async def _take(
     role: discord.Role,
     holding: Holding,
     state: State,
-    pace: Pace,
+    throttle: Throttle,
 ) -> None:
     is_ours = state in ("giving", "given")
-    member = await find_member(role.guild, holding[0], pace) if is_ours else None
+    member = await find_member(role.guild, holding[0], throttle) if is_ours else None
     if member and member.get_role(role.id):
-        await pace()
+        await throttle()
         await member.remove_roles(role)
     await roles.record(ctx, role.guild.id, holding, None)
 
 
-async def find_member(server: discord.Guild, player_id: int, pace: Pace) -> discord.Member | None:
-    await pace()
+async def find_member(
+    server: discord.Guild, player_id: int, throttle: Throttle
+) -> discord.Member | None:
+    await throttle()
     try:
         return await server.fetch_member(player_id)
     except discord.NotFound:  # they have left

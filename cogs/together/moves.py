@@ -25,7 +25,7 @@ async def start(request: Request, wanted: GameRequest) -> None:
         raise Declined(
             say("Nobody else can press here. Play together in a server or a chat with friends.")
         )
-    await _require_leave(request)
+    await _require_allowed_here(request)
     async with request.for_everyone():
         language = current_language()
     shared, was_open = await together.start(request.ctx, request.player, wanted, language)
@@ -89,7 +89,7 @@ async def hint(request: Request, game_id: int, turn: int) -> None:
 
 @routes.together.set_take_turns.handler
 async def set_take_turns(request: Request, game_id: int, turn: int, wanted: bool) -> None:
-    await _require_leave(request)
+    await _require_allowed_here(request)
     await _show(
         request, together.set_take_turns(request.ctx, request.player, game_id, turn, wanted)
     )
@@ -97,29 +97,29 @@ async def set_take_turns(request: Request, game_id: int, turn: int, wanted: bool
 
 @routes.together.propose_giving_up.handler
 async def propose_giving_up(request: Request, game_id: int, turn: int) -> None:
-    await _require_leave(request)
+    await _require_allowed_here(request)
     await _show(request, together.propose_giving_up(request.ctx, request.player, game_id, turn))
 
 
 @routes.together.agree.handler
 async def agree(request: Request, game_id: int, turn: int, proposal: Proposal) -> None:
-    await _require_leave(request)
+    await _require_allowed_here(request)
     await _show(request, together.agree(request.ctx, request.player, game_id, turn, proposal))
 
 
 @routes.together.turn_down.handler
 async def turn_down(request: Request, game_id: int, turn: int) -> None:
-    await _require_leave(request)
+    await _require_allowed_here(request)
     await _show(request, together.turn_down(request.ctx, request.player, game_id, turn))
 
 
 async def _press(request: Request, game_id: int, turn: int, effect: Effect) -> None:
-    await _require_leave(request)
+    await _require_allowed_here(request)
     await _show(request, together.press(request.ctx, request.player, game_id, turn, effect))
 
 
 async def _look(request: Request, game_id: int, turn: int) -> SharedBoard | None:
-    await _require_leave(request)
+    await _require_allowed_here(request)
     return await _unless_outdated(
         request, together.look(request.ctx, request.player, game_id, turn)
     )
@@ -130,11 +130,11 @@ async def _show(request: Request, change: Awaitable[SharedBoard]) -> None:
         await request.update(screens.draw(shared, request.art))
 
 
-async def _require_leave(request: Request) -> None:
+async def _require_allowed_here(request: Request) -> None:
     """Decline unless the presser may write here, and the server allows games in this channel."""
     if not request.may_post:
         raise Declined(say("A shared board is for those who may send messages in this channel."))
-    if channel_id := await request.is_off_channel():
+    if channel_id := await request.confined_elsewhere():
         where = f"<#{channel_id}>"
         raise Declined(say("This server keeps the game to {channel}: play there.", channel=where))
 

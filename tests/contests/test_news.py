@@ -9,12 +9,12 @@ import pytest
 from bot.engine.records import format_moves, replay
 from bot.engine.rules import DEAL, Store, Variant
 from bot.locales import LANGUAGES
-from bot.services.contests.seasons import TABLE_SIZE, Table
+from bot.services.contests.seasons import TABLE_SIZE, SeasonTable
 from bot.services.daily import headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline, Story
 from bot.services.daily.turning_points import Branch, TurningPoint
 from bot.storage.results.bulletins import Entrant
-from bot.storage.results.rankings import Step, Turnout
+from bot.storage.results.rankings import PodiumPlace, Turnout
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer
 from tests import phone
 from tests.channel import moves_of, play_daily
@@ -29,7 +29,7 @@ USUAL = Entrant(1, 4, 40, False, 90, 9, 2, streak=3, has_streak_role=False, days
 
 
 def facts(*entrants, played=8, won=2, first=2, earlier=(8,) * 9, season=None):
-    return DayFacts(Turnout(played, won), Step(1, 48, first, []), entrants, earlier, season)
+    return DayFacts(Turnout(played, won), PodiumPlace(1, 48, first, []), entrants, earlier, season)
 
 
 def table(*players):
@@ -40,7 +40,7 @@ def table(*players):
         )
         for n, own in enumerate(players, start=1)
     ]
-    return Table(sorted(listed, key=lambda it: -it.points), len(players[0]) - 1)
+    return SeasonTable(sorted(listed, key=lambda it: -it.points), len(players[0]) - 1)
 
 
 async def day_of(world, **cards):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.refusals import Refusal
-from bot.services import duels, friends, turns
+from bot.services import duels, scorecards, turns
 from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import ContestReason, DuelReason
 from bot.services.context import Player
@@ -120,7 +120,7 @@ async def test_sharing_many_times_at_once_shares_once(ctx):
     game = (await give_up(ctx, await dailies.play(ctx, ANN))).game
 
     async def share():
-        async with friends.posting(ctx, ANN, game.id, "share"):
+        async with scorecards.posting(ctx, ANN, game.id, "share"):
             await asyncio.sleep(0)
 
     first, *others = await at_once(*(share() for _ in range(4)))

@@ -29,7 +29,13 @@ async def test_a_replay_steps_both_ways_by_move_and_by_deal(ann, bob):
     replay = await bob.press(await bob.press(board, "Proof"), "Replay")
     assert "move 0 of 5" in replay.text
     assert "Next: Discard 2♦" in replay.text
-    for label, move in (("Step", 1), ("Deal »", 2), ("Deal »", 5), ("‹ Back", 4), ("« Deal", 2)):
+    for label, move in (
+        ("PodiumPlace", 1),
+        ("Deal »", 2),
+        ("Deal »", 5),
+        ("‹ Back", 4),
+        ("« Deal", 2),
+    ):
         await bob.press(replay, label)
         assert f"move {move} of 5" in replay.text
     assert f"**{verify('1 2 d').number}** of 48" in replay.text

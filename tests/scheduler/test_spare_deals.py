@@ -31,7 +31,7 @@ async def test_a_deal_is_kept_ready_for_each_server_that_played_lately(ctx):
         ctx.now.time += days_later * DAY
         for server_id in server_ids:
             await dailies.play(ctx, Player(1, server_id, "Ann"))
-            ctx.presence.heard[server_id] = "en"
+            ctx.presence.recently_seen[server_id] = "en"
         await ctx.presence.store(ctx.db, ctx.now())
     await empty_pool(ctx)
     wanted = Counter({"easy": 1, "medium": 1, "hard": 4, "firing-squad": 1})

@@ -85,7 +85,7 @@ SENTENCE = re.compile(r"\b[A-Za-z][a-z']+ [a-z']{2,}\b|^[A-Z][a-z]+[.!?:]")
 SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA)\b")
 HOST_REPORTS = {
     "bot/services/results/audit.py": None,
-    "bot/services/play/finishing.py": "disagreement",
+    "bot/services/play/finishing.py": "replay_mismatch",
 }
 
 

@@ -17,7 +17,7 @@ from bot.services.play.starting import begin
 from bot.storage import circles, contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending import messages, outbox, reminded
+from bot.storage.sending import messages, outbox, reminder_rows
 from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 
@@ -75,7 +75,7 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
     if not played:
         await entries.enter(tx, contest.id, player.id)
         if contest.traits.streak:
-            await reminded.heeded(tx, player.server_id, player.id)
+            await reminder_rows.reset_ignored_count(tx, player.server_id, player.id)
         else:
             await closing.note_progress(tx, contest.id, now)
         if contest.traits.is_daily and contest.server_id == PERSONAL:
@@ -113,10 +113,10 @@ async def announce_later(ctx: Context, contest: Contest) -> None:
         )
 
 
-async def take_back(ctx: Context, contest: Contest) -> None:
+async def delete_unannounced(ctx: Context, contest: Contest) -> None:
     """Delete a new contest that nobody has heard of."""
     async with ctx.db.exclusive() as db:
-        await contests.delete_unplayed(db, contest.id)
+        await contests.delete_if_no_entries(db, contest.id)
 
 
 async def announcement(ctx: Context, contest_id: int) -> Message | None:

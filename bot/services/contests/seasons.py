@@ -27,7 +27,7 @@ TABLE_SIZE = 100  # players whose days are read for the news
 LATEST_FINALE = timedelta(days=7)  # a season that ended longer ago than this gets no post
 
 
-class Table(NamedTuple):
+class SeasonTable(NamedTuple):
     """The top of a running season. What the rest of it could make untrue is left unknown."""
 
     players: list[SeasonPlayer]
@@ -99,7 +99,7 @@ async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
     ):
         async with ctx.db.transaction() as tx:
             if await season_points.close(tx, server_id, month):
-                await outbox.review_roles(tx, server_id, now := ctx.now(), now)
+                await outbox.queue_role_sync(tx, server_id, now := ctx.now(), now)
                 channel_id = (await servers.find(tx, server_id)).posts_channel_id
                 if channel_id and last and calendar.month_of(today.date - LATEST_FINALE) <= month:
                     await outbox.add(

@@ -63,7 +63,7 @@ async def on_date(ctx: Context, server_id: int, text: str, language: str) -> Con
 
 
 async def queue_post(ctx: Context, server_id: int) -> None:
-    """Owe the server one post for today, however many days were missed. Safe to repeat."""
+    """Queue the server's one post for today, however many days were missed. Safe to repeat."""
 
     async def work(tx: Connection, now: float) -> None:
         server = await servers.find(tx, server_id)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.results import bulletins, rankings, season_points
-from bot.storage.results.bulletins import Award, Named
+from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.storage.results.rankings import Page
 from bot.storage.results.season_points import SeasonDay
 
@@ -20,7 +20,7 @@ MOST_TIED = 3  # an award that more would share is not given
 class Finale(NamedTuple):
     champions: list[tuple[int, str, int]]  # id, name and points
     table: Page
-    awards: list[Named]
+    awards: list[NamedPlayer]
 
 
 def _accuracy(days: Sequence[SeasonDay]) -> int:
@@ -55,13 +55,15 @@ async def give_awards(ctx: Context, last: Contest) -> bool:
     champions = {it[0] for it in await season_points.champions(db, last.server_id, month)}
     if not champions or await _awards(ctx, last):
         return bool(champions)
-    best: dict[Award, list[Named]] = {award: [] for award in AWARDS}
+    best: dict[Award, list[NamedPlayer]] = {award: [] for award in AWARDS}
     for skipped in count(0, PLAYERS_PER_STEP):
         if not (players := await season_points.days(db, last, PLAYERS_PER_STEP, skipped)):
             break
         others = [player for player in players if player.player_id not in champions]
         for award, measure in AWARDS.items():
-            rivals = best[award] + [Named(award, p.player_id, 1, measure(p.days)) for p in others]
+            rivals = best[award] + [
+                NamedPlayer(award, p.player_id, 1, measure(p.days)) for p in others
+            ]
             top = max((it.figure for it in rivals), default=0)
             best[award] = [it for it in rivals if it.figure == top > 0]
     given = [it for tied in best.values() if len(tied) <= MOST_TIED for it in tied]
@@ -79,5 +81,5 @@ async def finale(ctx: Context, last: Contest) -> Finale:
     )
 
 
-async def _awards(ctx: Context, last: Contest) -> list[Named]:
+async def _awards(ctx: Context, last: Contest) -> list[NamedPlayer]:
     return [it for it in await bulletins.names(ctx.db.reader, last) if it.reason in AWARDS]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.services.contests.seasons import Table
+from bot.services.contests.seasons import SeasonTable
 from bot.services.streaks import DAYS_FOR_A_FREEZE, LONG_STREAK
 from bot.storage.results.bulletins import Entrant
-from bot.storage.results.rankings import PAGE_SIZE, Step, Turnout
+from bot.storage.results.rankings import PAGE_SIZE, PodiumPlace, Turnout
 
 REMEMBERED = 14  # earlier headlines, whose kinds and players give way to others
 SEVERAL = 3  # players, below which "all" and "the only one" say little
@@ -55,10 +55,10 @@ class DayFacts(NamedTuple):
     """A closed daily that somebody played."""
 
     turnout: Turnout
-    first: Step | None
+    first: PodiumPlace | None
     entrants: Sequence[Entrant]
     earlier_turnouts: Sequence[int]
-    season: Table | None  # None once it is over, as its finale tells that story
+    season: SeasonTable | None  # None once it is over, as its finale tells that story
 
 
 def choose(day: DayFacts, recent: Sequence[tuple[str, int]]) -> Headline | None:

@@ -14,7 +14,7 @@ from bot.runtime.worker import Priority
 from bot.services import calendar
 from bot.services.contests import lifecycle, seasons
 from bot.services.contests.refusals import ContestReason
-from bot.services.contests.seasons import Table
+from bot.services.contests.seasons import SeasonTable
 from bot.services.context import Context, Player
 from bot.services.daily import headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline
@@ -26,8 +26,8 @@ from bot.storage import contests, entries, games
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.results import bulletins, participation, rankings, season_points, streak_days
-from bot.storage.results.bulletins import Bulletin, Named
-from bot.storage.results.rankings import Step, Turnout
+from bot.storage.results.bulletins import Bulletin, NamedPlayer
+from bot.storage.results.rankings import PodiumPlace, Turnout
 from bot.storage.results.season_points import SeasonPlace
 
 MOST_READ = 200  # of a daily's entries, and of its games
@@ -40,7 +40,7 @@ DAYS_OF_RECORDS = 3660
 class Results(NamedTuple):
     daily: Contest
     turnout: Turnout
-    podium: list[Step]
+    podium: list[PodiumPlace]
 
 
 class DayNews(NamedTuple):
@@ -49,16 +49,18 @@ class DayNews(NamedTuple):
     streak: int  # the server's
     previous: Results | None
     bulletin: Bulletin
-    named: list[Named]
+    named: list[NamedPlayer]
 
     @property
-    def split(self) -> "Split | None":
+    def split(self) -> "DailyTurningPoint | None":
         if not (self.previous and self.bulletin.turning_point):
             return None
-        return Split(self.previous.daily, TurningPoint.from_json(self.bulletin.turning_point))
+        return DailyTurningPoint(
+            self.previous.daily, TurningPoint.from_json(self.bulletin.turning_point)
+        )
 
 
-class Split(NamedTuple):
+class DailyTurningPoint(NamedTuple):
     """A daily's turning point, with what the player who asks did there."""
 
     daily: Contest
@@ -93,14 +95,14 @@ async def compose(ctx: Context, today: Contest, posted: str | None) -> None:
         return
     previous = await _previous(ctx, today, posted)
     players = await season_points.days(db, today, seasons.TABLE_SIZE)
-    season = Table(players, (previous and previous.day_number) or 0)
+    season = SeasonTable(players, (previous and previous.day_number) or 0)
     left = days_left(today)
     contenders = season.contenders(left) if left <= COUNTDOWN_DAYS else []
-    named = [Named("contender", it.player_id, season.place(it.points)) for it in contenders]
+    named = [NamedPlayer("contender", it.player_id, season.place(it.points)) for it in contenders]
     named[MOST_NAMED:] = []
     for it in players[:MOST_NAMED]:
         if it.points and (place := season.place(it.points)) <= LEADING_PLACES:
-            named.append(Named("leader", it.player_id, place, it.points))
+            named.append(NamedPlayer("leader", it.player_id, place, it.points))
     if len(players) > MOST_NAMED and players[MOST_NAMED].points == players[MOST_NAMED - 1].points:
         # A tie that is too long to name in full is left to the leaderboard.
         named = [it for it in named if it.figure != players[MOST_NAMED].points or not it.figure]
@@ -110,7 +112,7 @@ async def compose(ctx: Context, today: Contest, posted: str | None) -> None:
         if headline := await _headline(ctx, today, previous, running):
             story, player_id, figure, other = headline
             bulletin = bulletin._replace(headline=story, figure=figure, other_figure=other)
-            named.append(Named("headline", player_id))
+            named.append(NamedPlayer("headline", player_id))
         point = await _turning_point(ctx, previous)
         bulletin = bulletin._replace(turning_point=point.to_json() if point else None)
     async with ctx.db.transaction() as tx:
@@ -164,16 +166,16 @@ async def season_place(ctx: Context, game: Game) -> SeasonPlace | None:
     return await season_points.place(ctx.db.reader, game.server_id, month, game.player_id)
 
 
-async def split(ctx: Context, player: Player, contest_id: int) -> Split:
+async def split(ctx: Context, player: Player, contest_id: int) -> DailyTurningPoint:
     """The turning point that the post of that daily shows."""
     db = ctx.db.reader
     bulletin = await bulletins.find(db, contest_id)
     if not (bulletin and bulletin.turning_point):
         raise Refusal(ContestReason.UNKNOWN)
     daily = await lifecycle.find(db, player.server_id, bulletin.previous_id)
-    found = Split(daily, TurningPoint.from_json(bulletin.turning_point))
+    found = DailyTurningPoint(daily, TurningPoint.from_json(bulletin.turning_point))
     for game in await games.of_entry(db, daily.id, player.id):
-        if not finishing.disagreement(game):
+        if not finishing.replay_mismatch(game):
             visits = turning_points.visits_of(game.seed, game.variant, game.moves)
             return found._replace(
                 game=game, visit=visits.get(found.position._replace(foundation=()))
@@ -189,7 +191,7 @@ async def _previous(ctx: Context, today: Contest, posted: str | None) -> Contest
 
 
 async def _headline(
-    ctx: Context, today: Contest, daily: Contest, season: Table | None
+    ctx: Context, today: Contest, daily: Contest, season: SeasonTable | None
 ) -> Headline | None:
     db = ctx.db.reader
     earlier = await participation.turnouts(

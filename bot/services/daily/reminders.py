@@ -9,13 +9,13 @@ from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.storage import members, servers
 from bot.storage.database import Connection
-from bot.storage.sending import messages, outbox, reminded
-from bot.storage.sending.reminded import Notice
+from bot.storage.sending import messages, outbox, reminder_rows
+from bot.storage.sending.reminder_rows import Notice
 from bot.storage.servers import Server
 
 HOURS_BEFORE = 4
 LAST_CALL_SECONDS = 600  # nearer to the close than this, a reminder would come too late
-MOST_UNHEEDED = 7
+MOST_IGNORED = 7
 PER_MESSAGE = 75  # mentions, in 2,000 characters
 MOST_LOOKED_UP = 10  # in a longer message, only those who ignored the last one may have left
 
@@ -23,11 +23,11 @@ MOST_LOOKED_UP = 10  # in a longer message, only those who ignored the last one 
 class Reminder(NamedTuple):
     player_ids: list[int]
     closes_at: float
-    doubtful: list[int]  # those of them to look up before sending, in case they have left
+    may_have_left: list[int]  # those of them to look up before sending, in case they have left
 
 
 async def is_on(ctx: Context, player: Player) -> bool:
-    return await reminded.is_on(ctx.db.reader, player.server_id, player.id)
+    return await reminder_rows.is_on(ctx.db.reader, player.server_id, player.id)
 
 
 async def posts_go_to(ctx: Context, server_id: int) -> int | None:
@@ -44,21 +44,21 @@ async def turn_on(
         server = await servers.find(tx, player.server_id)
         due_at = server.remind_due_at or _next_time(server, ctx.now())
         await servers.save(tx, server._replace(remind_due_at=due_at))
-        await reminded.turn_on(tx, player.server_id, player.id, channel_id, parent_id)
+        await reminder_rows.turn_on(tx, player.server_id, player.id, channel_id, parent_id)
     return due_at < calendar.day_at(server, ctx.now()).ends_at
 
 
 async def turn_off(ctx: Context, server_id: int, player_id: int) -> None:
     async with ctx.db.transaction() as tx:
         await messages.redraw_reminder(tx, player_id, server_id, ctx.now())
-        await reminded.turn_off(tx, server_id, player_id)
+        await reminder_rows.turn_off(tx, server_id, player_id)
 
 
 async def take_notice(ctx: Context, player: Player) -> tuple[Notice, int] | None:
     """Once, after their channel was deleted: what became of their reminders, and where they go."""
-    if notice := await reminded.notice(ctx.db.reader, player.server_id, player.id):
+    if notice := await reminder_rows.notice(ctx.db.reader, player.server_id, player.id):
         async with ctx.db.transaction() as tx:
-            await reminded.clear_notice(tx, player.server_id, player.id)
+            await reminder_rows.clear_notice(tx, player.server_id, player.id)
     return notice
 
 
@@ -66,36 +66,38 @@ async def channel_gone(tx: Connection, server_id: int, channel_id: int, now: flo
     """Those that move are sent again today. A server's own channel is left to its managers."""
     server = await servers.find(tx, server_id)
     if channel_id != server.posts_channel_id:
-        await reminded.leave_channel(tx, server_id, channel_id)
+        await reminder_rows.leave_channel(tx, server_id, channel_id)
         await servers.save(tx, server._replace(remind_due_at=now))
 
 
 async def queue(ctx: Context, server_id: int) -> None:
-    """Owe the server today's reminders, if it is their time. Safe to repeat."""
+    """Queue the server's reminders for today, if it is their time. Safe to repeat."""
     async with ctx.db.transaction() as tx:
         now, server = ctx.now(), await servers.find(tx, server_id)
         today = calendar.day_at(server, now)
         wanted = True
         if LAST_CALL_SECONDS < today.ends_at - now <= HOURS_BEFORE * 3600:
-            wanted = await reminded.drop_ignored(tx, server_id, MOST_UNHEEDED)
+            wanted = await reminder_rows.drop_ignored(tx, server_id, MOST_IGNORED)
             by_channel = defaultdict(list)
-            for channel_id, player_id in await reminded.owed(tx, server_id, today.number):
+            for channel_id, player_id in await reminder_rows.players_to_remind(
+                tx, server_id, today.number
+            ):
                 by_channel[server.posts_channel_id or channel_id].append(player_id)
             for channel_id, players in by_channel.items():
                 for start in range(0, len(players), PER_MESSAGE):
                     item = await outbox.add(tx, "reminder", server_id, channel_id, now)
                     some = players[start : start + PER_MESSAGE]
-                    await reminded.assign(tx, server_id, some, today.number, item)
+                    await reminder_rows.assign(tx, server_id, some, today.number, item)
         due_at = _next_time(server, now) if wanted else None
         await servers.save(tx, server._replace(remind_due_at=due_at))
 
 
-async def carried_by(ctx: Context, server_id: int, item_id: int) -> Reminder | None:
+async def for_outbox_item(ctx: Context, server_id: int, item_id: int) -> Reminder | None:
     """What that outbox item has to say now. None if its day is over, or nobody still needs it."""
     today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
-    ignored = await reminded.carried_by(ctx.db.reader, server_id, item_id, today.number)
-    doubtful = [it for it in ignored if ignored[it] or len(ignored) <= MOST_LOOKED_UP]
-    return Reminder(list(ignored), today.ends_at, doubtful) if ignored else None
+    ignored = await reminder_rows.for_outbox_item(ctx.db.reader, server_id, item_id, today.number)
+    may_have_left = [it for it in ignored if ignored[it] or len(ignored) <= MOST_LOOKED_UP]
+    return Reminder(list(ignored), today.ends_at, may_have_left) if ignored else None
 
 
 def _next_time(server: Server, now: float) -> float:

@@ -27,7 +27,7 @@ async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Figures]
     """By game. One that is damaged, or that the worker has no room for now, is left out."""
     found = await accounts.find_all(ctx.db.reader, [game.id for game in finished])
     missing = [game for game in finished if game.id not in found]
-    fresh = await asyncio.gather(*(work_out(ctx, game) for game in missing))
+    fresh = await asyncio.gather(*(try_compute(ctx, game) for game in missing))
     return found | {game.id: it for game, it in zip(missing, fresh, strict=True) if it}
 
 
@@ -49,7 +49,7 @@ async def stored(ctx: Context, game: Game) -> Figures | None:
     return (await accounts.find_all(ctx.db.reader, [game.id])).get(game.id)
 
 
-async def work_out(ctx: Context, game: Game) -> Figures | None:
+async def try_compute(ctx: Context, game: Game) -> Figures | None:
     if not game.rules.has_account:
         return None
     try:

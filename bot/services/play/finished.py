@@ -67,7 +67,7 @@ async def ending(ctx: Context, player: Player, game_id: int) -> GameState:
 
 
 def replayable(game: Game) -> Game:
-    if finishing.disagreement(game):
+    if finishing.replay_mismatch(game):
         raise Refusal(PlayReason.DAMAGED)
     return game
 

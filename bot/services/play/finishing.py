@@ -25,7 +25,7 @@ class UnverifiedResultError(Exception):
     """A result that its own record does not bear out."""
 
 
-def disagreement(game: Game) -> str | None:
+def replay_mismatch(game: Game) -> str | None:
     """How a finished game's stored result differs from its replay, if it does."""
     verdict = verify(game.record)
     expected = game.outcome if game.outcome in ("won", "over") else "unfinished"
@@ -50,7 +50,7 @@ async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float)
     game = state.game._replace(
         outcome=outcome, score=state.position.score, ended_at=now, turn=state.game.turn + 1
     )
-    if problem := disagreement(game):
+    if problem := replay_mismatch(game):
         raise UnverifiedResultError(f"Game {game.id} is {problem}")
     await _record(tx, game)
     return state._replace(game=game)
@@ -96,7 +96,7 @@ async def _update_streak(tx: Connection, game: Game) -> None:
     if game.traits.streak:
         streak, now = await streaks.update(tx, game.server_id, game.player_id), game.ended_at or 0
         if streak.days == LONG_STREAK or (streak.best >= LONG_STREAK and not streak.days):
-            await outbox.review_roles(tx, game.server_id, now, now)
+            await outbox.queue_role_sync(tx, game.server_id, now, now)
 
 
 async def _update_scorecards(tx: Connection, game: Game) -> None:

@@ -68,7 +68,7 @@ async def start(
                 return state, True
             if game.id == replacing:
                 await finishing.finish(tx, state, "gave_up", now)
-            elif _grants(game, wanted, opening):
+            elif _matches_request(game, wanted, opening):
                 if private is not None:
                     await games.set_private(tx, game.id, private)
                     game = game._replace(private=private)
@@ -120,7 +120,7 @@ async def with_par(ctx: Context, game: Game) -> Game:
         return game._replace(par=par) if await games.set_par(db, game.id, par) else game
 
 
-def _grants(game: Game, wanted: GameRequest, opening: tuple[str, str] | None) -> bool:
+def _matches_request(game: Game, wanted: GameRequest, opening: tuple[str, str] | None) -> bool:
     """Whether the game in progress is what the player is asking for."""
     if not wanted.is_practice:
         return wanted.variant in (None, game.variant)

@@ -75,7 +75,7 @@ async def _recount_games(
             if game.kind not in KINDS:
                 records.append(f"game {game.id}: there is no kind of game called {game.kind!r}")
                 continue
-            if problem := finishing.disagreement(game):
+            if problem := finishing.replay_mismatch(game):
                 records.append(f"game {game.id}: {problem}")
                 stored_figures.pop(game.id, None)
             if (figures := stored_figures.get(game.id)) and not _adds_up(game, figures, expected):

@@ -13,7 +13,7 @@ from bot.storage import contests, games, servers
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.results import rankings, season_points
-from bot.storage.results.rankings import PAGE_SIZE, Page, Rank, Source, Step
+from bot.storage.results.rankings import PAGE_SIZE, Page, PodiumPlace, Rank, RankingQuery
 
 LEAST_GAMES_FOR_AVERAGE = 10
 FAME = "fame"
@@ -27,14 +27,14 @@ class Placing(NamedTuple):
     streak: Streak  # as that daily left it
 
 
-class Honour(NamedTuple):
+class HallOfFameEntry(NamedTuple):
     """A tournament or a season's month, and its winners, if they are still listed."""
 
     event: Contest | str
-    winners: Step | None
+    winners: PodiumPlace | None
 
 
-class Offer(NamedTuple):
+class AvailableLeaderboards(NamedTuple):
     """What a server's leaderboards have to show."""
 
     names: list[str]  # of those that have somebody on them
@@ -43,27 +43,27 @@ class Offer(NamedTuple):
     league: Contest | None  # this week's, or else the latest
 
 
-async def offer(ctx: Context, server_id: int) -> Offer:
+async def available(ctx: Context, server_id: int) -> AvailableLeaderboards:
     db, months = ctx.db.reader, await season_points.months(ctx.db.reader, server_id)
     day = calendar.day_at(await servers.find(db, server_id), ctx.now())
     this_month = calendar.month_of(day.date)
     months = [month for month in months if month <= this_month]
-    sources = await _sources(ctx, server_id, next(iter(months), None))
-    names = [name for name, it in sources.items() if await rankings.has_anyone(db, it, server_id)]
-    names += [FAME] * bool(await rankings.famous(db, server_id, 1, 0))
-    return Offer(names, months, this_month, await _league(ctx, server_id))
+    queries = await _queries(ctx, server_id, next(iter(months), None))
+    names = [name for name, it in queries.items() if await rankings.has_anyone(db, it, server_id)]
+    names += [FAME] * bool(await rankings.hall_of_fame_events(db, server_id, 1, 0))
+    return AvailableLeaderboards(names, months, this_month, await _league(ctx, server_id))
 
 
 async def leaderboard(
     ctx: Context, player: Player, name: str, number: int, month: str | None = None
 ) -> Page:
     """`month` is the season's, if not this one."""
-    if source := (await _sources(ctx, player.server_id, month)).get(name):
-        return await rankings.page(ctx.db.reader, source, player.server_id, number, player.id)
+    if query := (await _queries(ctx, player.server_id, month)).get(name):
+        return await rankings.page(ctx.db.reader, query, player.server_id, number, player.id)
     return Page([], 0, 0, None)
 
 
-async def _sources(ctx: Context, server_id: int, month: str | None) -> dict[str, Source]:
+async def _queries(ctx: Context, server_id: int, month: str | None) -> dict[str, RankingQuery]:
     day = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
     running = {
         "today": await contests.daily(ctx.db.reader, server_id, day.number),
@@ -93,8 +93,8 @@ async def _league(ctx: Context, server_id: int) -> Contest | None:
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:
     assert not contest.traits.secret_scores
     assert contest.server_id != servers.PERSONAL  # players in DMs are never listed
-    source = rankings.standings(contest)
-    return await rankings.page(ctx.db.reader, source, contest.server_id, number, viewer)
+    query = rankings.standings(contest)
+    return await rankings.page(ctx.db.reader, query, contest.server_id, number, viewer)
 
 
 async def placing(ctx: Context, game: Game) -> Placing:
@@ -110,7 +110,7 @@ async def rank(ctx: Context, contest: Contest, player_id: int) -> Rank:
     return await rankings.rank(ctx.db.reader, contest, player_id)
 
 
-async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[Step]:
+async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[PodiumPlace]:
     """The first places of a closed contest, ties and all."""
     return await rankings.podium(ctx.db.reader, contest, places, MOST_NAMES)
 
@@ -119,17 +119,25 @@ async def most_accurate(ctx: Context, contest: Contest) -> tuple[str, float] | N
     return await rankings.most_accurate(ctx.db.reader, contest)
 
 
-async def hall_of_fame(ctx: Context, server_id: int, number: int) -> tuple[list[Honour], bool]:
+async def hall_of_fame(
+    ctx: Context, server_id: int, number: int
+) -> tuple[list[HallOfFameEntry], bool]:
     """A page of past tournaments and seasons, and whether another page follows."""
     db, shown = ctx.db.reader, []
-    found = await rankings.famous(db, server_id, FAME_PAGE_SIZE + 1, number * FAME_PAGE_SIZE)
+    found = await rankings.hall_of_fame_events(
+        db, server_id, FAME_PAGE_SIZE + 1, number * FAME_PAGE_SIZE
+    )
     for event in found[:FAME_PAGE_SIZE]:
         if isinstance(event, str):
             best = await season_points.champions(db, server_id, event)
             names = [name for _, name, _ in best]
-            shown.append(Honour(event, Step(1, best[0][2], len(best), names) if best else None))
+            shown.append(
+                HallOfFameEntry(
+                    event, PodiumPlace(1, best[0][2], len(best), names) if best else None
+                )
+            )
         elif contest := await contests.find(db, event):
-            shown.append(Honour(contest, next(iter(await podium(ctx, contest, 1)), None)))
+            shown.append(HallOfFameEntry(contest, next(iter(await podium(ctx, contest, 1)), None)))
     return shown, len(found) > FAME_PAGE_SIZE
 
 

@@ -20,7 +20,7 @@ from bot.storage.members import Member
 from bot.storage.results import season_points, streak_days, tallies
 from bot.storage.results.rankings import PAGE_SIZE
 from bot.storage.results.season_points import SeasonPlace
-from bot.storage.results.streak_days import Standing
+from bot.storage.results.streak_days import CurrentStreak
 from bot.storage.results.tallies import Tally
 
 RECENT_GAMES = 20  # whose accuracy is averaged, and compared with as many before them
@@ -57,7 +57,7 @@ class Accuracy(NamedTuple):
 
 class Stats(NamedTuple):
     member: Member
-    streak: Standing
+    streak: CurrentStreak
     ranked: dict[Variant, Scores]
     practice: dict[Variant, Scores]
     puzzles_solved: int

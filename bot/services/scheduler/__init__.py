@@ -1,1 +1,1 @@
-"""Work that falls due, and what is owed to Discord."""
+"""Work that falls due, and delivering the outbox."""

@@ -44,7 +44,7 @@ async def recover(ctx: Context) -> None:
         if month >= calendar.month_of(today.date):  # it was ended before its time
             async with ctx.db.transaction() as tx:
                 await season_points.reopen(tx, server_id, month)
-                await outbox.review_roles(tx, server_id, now, now)
+                await outbox.queue_role_sync(tx, server_id, now, now)
 
 
 async def undo_jump(ctx: Context, was: float, now: float) -> None:
@@ -141,7 +141,7 @@ async def _repair_streaks(ctx: Context, server_id: int, since: float, until: flo
             await streaks.update(tx, server_id, player_id)
     if server.streak_role_id:
         async with ctx.db.transaction() as tx:
-            await outbox.review_roles(tx, server_id, ctx.now(), ctx.now())
+            await outbox.queue_role_sync(tx, server_id, ctx.now(), ctx.now())
 
 
 async def _rewind_server(tx: Connection, server_id: int, now: float) -> None:

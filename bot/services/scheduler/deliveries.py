@@ -1,4 +1,4 @@
-"""What is owed to Discord: claiming it, and recording how its delivery went."""
+"""Claiming the items that are due in the outbox, and recording how each delivery went."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,7 @@ from bot.services.daily import reminders
 from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending import messages, outbox, reminded
+from bot.storage.sending import messages, outbox, reminder_rows
 from bot.storage.sending.messages import Message
 from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
@@ -64,7 +64,7 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
         if item.kind == "day":
             await servers.clear_problem(tx, item.server_id)
         if item.kind == "reminder":
-            await reminded.count_sent(tx, item.server_id, item.id)
+            await reminder_rows.count_sent(tx, item.server_id, item.id)
             day = calendar.day_at(await servers.find(tx, item.server_id), item.first_tried_at)
             await messages.remember_reminder(tx, item, message_id, day.ends_at)
         if is_outdated:
@@ -85,7 +85,7 @@ async def failed(ctx: Context, item: Item, problem: Problem) -> None:
         if item.kind == "start":
             await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
         if item.kind == "roles":
-            await outbox.review_roles(tx, item.server_id, ctx.now(), ctx.now() + 86400)
+            await outbox.queue_role_sync(tx, item.server_id, ctx.now(), ctx.now() + 86400)
             return
         if item.kind == "reminder" and problem.cause == "gone":
             await reminders.channel_gone(tx, item.server_id, item.channel_id, ctx.now())

@@ -14,7 +14,7 @@ LONGEST_EXCUSED_SECONDS = 90 * 86400
 SERVERS_PER_STEP = 20
 
 
-class Watch:
+class UptimeMonitor:
     """Notes that the bot is alive, and so finds outages and a clock that has been put back.
 
     Only a start or a lost connection makes an outage: a clock that jumps does not.

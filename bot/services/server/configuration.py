@@ -83,7 +83,7 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         server = server._replace(league_variant=changes.league_variant or server.league_variant)
         if changes.league is not None:
             server = server._replace(league=changes.league, league_due_at=0)
-        language = changes.language or server.language or ctx.presence.heard.get(server_id)
+        language = changes.language or server.language or ctx.presence.recently_seen.get(server_id)
         server = server._replace(language=language)
         if changes.language:
             await messages.redraw_running(tx, server_id, now)
@@ -108,7 +108,7 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if server != old:
             await servers.save(tx, server := await league.follow_settings(tx, server, now))
         if (changes.champion_role_id, changes.streak_role_id) != (None, None):
-            await outbox.review_roles(tx, server_id, now, now)
+            await outbox.queue_role_sync(tx, server_id, now, now)
         today = calendar.day_at(server, now)
         skipped = calendar.skipped_after(server, today)
         this_week = await league.running(tx, server_id, now)
@@ -184,4 +184,4 @@ async def language_of(ctx: Context, server_id: int) -> str:
 
 
 def _language(ctx: Context, server: Server) -> str:
-    return server.language or ctx.presence.heard.get(server.id, ENGLISH)
+    return server.language or ctx.presence.recently_seen.get(server.id, ENGLISH)

@@ -10,10 +10,10 @@ KEPT_DAYS = 30  # after the bot user has gone, and after the last interaction
 CONFIRMING_ROUNDS = 7  # an hour's worth, so that a clock that is briefly ahead deletes nothing
 
 
-async def note_members(ctx: Context, present: Collection[int]) -> None:
+async def record_membership(ctx: Context, present: Collection[int]) -> None:
     """Record which servers the bot user has left or come back to."""
     async with ctx.db.exclusive() as db:
-        await servers.keep_only(db, present, ctx.now())
+        await servers.mark_membership(db, present, ctx.now())
 
 
 async def erase_departed(ctx: Context, overdue: Counter[int]) -> None:

@@ -13,14 +13,14 @@ from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 
 
-class Work(NamedTuple):
+class RoleChanges(NamedTuple):
     to_give: dict[Holding, Grant | None]  # or to look up again, in case they have rejoined
     to_take: dict[Holding, State]
     role_ids: set[int]
     today: int
 
 
-async def work(ctx: Context, server_id: int) -> Work:
+async def pending_changes(ctx: Context, server_id: int) -> RoleChanges:
     db = ctx.db.reader
     server, wanted = await servers.find(db, server_id), set[Holding]()
     today = calendar.day_at(server, ctx.now()).number
@@ -33,7 +33,7 @@ async def work(ctx: Context, server_id: int) -> Work:
         wanted |= {(player_id, role_id) for player_id in regulars}
     held = await grants.of_server(db, server_id)
     chosen = {role for role in (server.champion_role_id, server.streak_role_id) if role}
-    return Work(
+    return RoleChanges(
         {it: held.get(it) for it in sorted(wanted) if _is_due(held.get(it), today)},
         {it: grant.state for it, grant in held.items() if it not in wanted},
         chosen | {role for _, role in held},
@@ -52,7 +52,7 @@ async def record(ctx: Context, server_id: int, holding: Holding, grant: Grant | 
     async with ctx.db.transaction() as tx:
         await grants.record(tx, server_id, holding, grant)
         if grant and not (await members.find(tx, server_id, holding[0])).name:  # deleted meanwhile
-            await outbox.review_roles(tx, server_id, ctx.now(), ctx.now())
+            await outbox.queue_role_sync(tx, server_id, ctx.now(), ctx.now())
 
 
 async def forget_deleted(ctx: Context, server_id: int, role_id: int) -> None:
@@ -76,7 +76,7 @@ async def reviewed(ctx: Context, item: Item, problem: Problem | None) -> None:
         now, server = ctx.now(), await servers.find(tx, item.server_id)
         if problem or not (server.role_problem or "").startswith("role-gone"):
             await servers.save(tx, server._replace(role_problem=str(problem) if problem else None))
-        await outbox.review_roles(tx, server.id, now, calendar.day_at(server, now).ends_at)
+        await outbox.queue_role_sync(tx, server.id, now, calendar.day_at(server, now).ends_at)
 
 
 async def to_mention(ctx: Context, server_id: int) -> int | None:

@@ -23,7 +23,7 @@ class Bulletin(NamedTuple):
     turning_point: str | None = None
 
 
-class Named(NamedTuple):
+class NamedPlayer(NamedTuple):
     """A player whom a post names. `name` is not stored with it, but read when the post is drawn."""
 
     reason: Literal["headline", "leader", "contender"] | Award
@@ -62,7 +62,7 @@ async def store(db: Connection, bulletin: Bulletin) -> None:
     )
 
 
-async def store_names(db: Connection, daily: Contest, named: Iterable[Named]) -> None:
+async def store_names(db: Connection, daily: Contest, named: Iterable[NamedPlayer]) -> None:
     """Less anyone who has deleted their data since they were chosen."""
     await db.run(
         """INSERT OR REPLACE INTO news_names (contest_id, reason, player_id, place, figure)
@@ -74,7 +74,7 @@ async def store_names(db: Connection, daily: Contest, named: Iterable[Named]) ->
     )
 
 
-async def names(db: Connection, daily: Contest) -> list[Named]:
+async def names(db: Connection, daily: Contest) -> list[NamedPlayer]:
     """Those who are not hidden, by place."""
     rows = await db.run(
         """SELECT reason, player_id, place, figure, name
@@ -82,7 +82,7 @@ async def names(db: Connection, daily: Contest) -> list[Named]:
         WHERE contest_id = ? AND server_id = ? AND NOT hidden ORDER BY place, name""",
         (daily.id, daily.server_id),
     )
-    return [Named._make(row) for row in rows]
+    return [NamedPlayer._make(row) for row in rows]
 
 
 async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[tuple[str, int]]:

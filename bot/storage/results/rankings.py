@@ -34,7 +34,7 @@ class Page(NamedTuple):
         return (self.number + 1) * PAGE_SIZE >= self.players
 
 
-class Step(NamedTuple):
+class PodiumPlace(NamedTuple):
     """One place on a podium. `names` are the first few of those who share it."""
 
     place: int
@@ -50,7 +50,7 @@ class Turnout(NamedTuple):
     won: int
 
 
-class Source(NamedTuple):
+class RankingQuery(NamedTuple):
     """What to rank: SQL over `members m`, and its parameters."""
 
     figures: str  # three, of which the first `deciding` set the order, highest first
@@ -65,52 +65,54 @@ class Source(NamedTuple):
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
 
 
-def points(leaderboard: str) -> Source:
-    return Source("t.total, t.games, t.wins", _TALLIES, {"board": leaderboard})
+def points(leaderboard: str) -> RankingQuery:
+    return RankingQuery("t.total, t.games, t.wins", _TALLIES, {"board": leaderboard})
 
 
-def wins(leaderboard: str) -> Source:
-    return Source("t.wins, t.games, 0", f"{_TALLIES} AND t.wins > 0", {"board": leaderboard})
+def wins(leaderboard: str) -> RankingQuery:
+    return RankingQuery("t.wins, t.games, 0", f"{_TALLIES} AND t.wins > 0", {"board": leaderboard})
 
 
-def average(leaderboard: str, least_games: int) -> Source:
+def average(leaderboard: str, least_games: int) -> RankingQuery:
     """Rounded as it is shown, so that averages which look equal share a place."""
     rows = f"{_TALLIES} AND t.games >= :least"
     parameters = {"board": leaderboard, "least": least_games}
-    return Source("round(1.0 * t.total / t.games, 2), t.games, 0", rows, parameters)
+    return RankingQuery("round(1.0 * t.total / t.games, 2), t.games, 0", rows, parameters)
 
 
-def against_par(leaderboard: str, least_games: int) -> Source:
+def against_par(leaderboard: str, least_games: int) -> RankingQuery:
     """The first figure is how far under par a game is on average."""
     figures = "round(-1.0 * t.over_par / t.games, 2), t.games, t.wins"
     return average(leaderboard, least_games)._replace(figures=figures)
 
 
-def season(month: str) -> Source:
+def season(month: str) -> RankingQuery:
     rows = """season_points s CROSS JOIN members m USING (server_id, player_id)
         WHERE s.month = :month"""
     place = """(SELECT coalesce(s.place, 0) FROM seasons
         WHERE server_id = :server AND month = :month AND placed IS NOT NULL)"""
-    return Source("s.points, s.days, 0", rows, {"month": month}, final_place=place)
+    return RankingQuery("s.points, s.days, 0", rows, {"month": month}, final_place=place)
 
 
-def streaks(day_number: int) -> Source:
+def streaks(day_number: int) -> RankingQuery:
     rows = f"members m WHERE {ALIVE}"
-    return Source("m.streak, m.best_streak, 0", rows, {"today": day_number})
+    return RankingQuery("m.streak, m.best_streak, 0", rows, {"today": day_number})
 
 
-def puzzle_runs() -> Source:
-    return Source("m.best_puzzle_run, m.puzzle_run, 0", "members m WHERE m.best_puzzle_run > 0", {})
+def puzzle_runs() -> RankingQuery:
+    return RankingQuery(
+        "m.best_puzzle_run, m.puzzle_run, 0", "members m WHERE m.best_puzzle_run > 0", {}
+    )
 
 
-def medals() -> Source:
+def medals() -> RankingQuery:
     rows = "members m WHERE m.gold + m.silver + m.bronze > 0"
-    return Source("m.gold, m.silver, m.bronze", rows, {}, deciding=3)
+    return RankingQuery("m.gold, m.silver, m.bronze", rows, {}, deciding=3)
 
 
-def standings(contest: Contest) -> Source:
+def standings(contest: Contest) -> RankingQuery:
     """A daily lists only those who have finished; the others list every entrant."""
-    return Source(
+    return RankingQuery(
         "e.score, e.wins, e.finished",
         """entries e CROSS JOIN members m USING (player_id)
         WHERE e.contest_id = :contest AND e.finished >= :least""",
@@ -126,16 +128,18 @@ def standings(contest: Contest) -> Source:
     )
 
 
-async def page(db: Connection, source: Source, server_id: int, number: int, viewer: int) -> Page:
+async def page(
+    db: Connection, query: RankingQuery, server_id: int, number: int, viewer: int
+) -> Page:
     """That page, or the last one if there are fewer. Equal results share a place."""
-    keys = [*"abc"[: source.deciding], "saved"]
+    keys = [*"abc"[: query.deciding], "saved"]
     order = ", ".join(f"{key} DESC" for key in (*keys, "tie"))
     theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
     rows = await db.run(
         f"""WITH ranking (player, name, a, b, c, saved, place, tie) AS MATERIALIZED (
-            SELECT m.player_id, m.name, {source.figures}, -{source.uses}, {source.final_place},
-                {source.among_equals}
-            FROM {source.rows} AND m.server_id = :server AND NOT m.hidden)
+            SELECT m.player_id, m.name, {query.figures}, -{query.uses}, {query.final_place},
+                {query.among_equals}
+            FROM {query.rows} AND m.server_id = :server AND NOT m.hidden)
         SELECT listed, (SELECT count(*) FROM ranking),
             coalesce(place, 1 + (SELECT count(*) FROM ranking other WHERE ({theirs}) > ({own}))),
             player, name, a, b, c, -saved
@@ -146,7 +150,7 @@ async def page(db: Connection, source: Source, server_id: int, number: int, view
             UNION ALL SELECT 0, * FROM ranking WHERE player = :viewer) AS shown
         ORDER BY {order}, player""",
         {
-            **source.parameters,
+            **query.parameters,
             "server": server_id,
             "page": number,
             "size": PAGE_SIZE,
@@ -162,16 +166,18 @@ async def page(db: Connection, source: Source, server_id: int, number: int, view
     )
 
 
-async def has_anyone(db: Connection, source: Source, server_id: int) -> bool:
-    sql = f"SELECT 1 FROM {source.rows} AND m.server_id = :server AND NOT m.hidden LIMIT 1"
-    return bool(await db.row(sql, {**source.parameters, "server": server_id}))
+async def has_anyone(db: Connection, query: RankingQuery, server_id: int) -> bool:
+    sql = f"SELECT 1 FROM {query.rows} AND m.server_id = :server AND NOT m.hidden LIMIT 1"
+    return bool(await db.row(sql, {**query.parameters, "server": server_id}))
 
 
 _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
     WHERE e.contest_id = :id AND m.server_id = :server_id AND NOT m.hidden"""
 
 
-async def podium(db: Connection, contest: Contest, places: int, most_names: int) -> list[Step]:
+async def podium(
+    db: Connection, contest: Contest, places: int, most_names: int
+) -> list[PodiumPlace]:
     """The first places of a closed contest. Nobody stands on it with a score of 0."""
     rows = await db.run(
         f"""SELECT place, score, players, uses, wins, name FROM (
@@ -184,7 +190,7 @@ async def podium(db: Connection, contest: Contest, places: int, most_names: int)
         {**contest._asdict(), "places": places, "most": most_names},
     )
     return [
-        Step(place, score, players, [row[-1] for row in tied], uses, wins)
+        PodiumPlace(place, score, players, [row[-1] for row in tied], uses, wins)
         for (place, score, players, uses, wins), tied in groupby(rows, key=lambda row: row[:-1])
     ]
 
@@ -246,7 +252,9 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     return Rank(place if is_placed else None, players, int(beaten), score, counted)
 
 
-async def famous(db: Connection, server_id: int, limit: int, offset: int) -> list[int | str]:
+async def hall_of_fame_events(
+    db: Connection, server_id: int, limit: int, offset: int
+) -> list[int | str]:
     """The latest first: ids of tournaments in which someone scored, and months of seasons."""
     return await db.column(
         f"""SELECT what FROM (

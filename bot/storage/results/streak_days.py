@@ -23,7 +23,7 @@ class StreakExemptions(NamedTuple):
     freezes_from: int
 
 
-class Standing(NamedTuple):
+class CurrentStreak(NamedTuple):
     days: int = 0
     freezes: int = 0
     frozen: int = 0  # days that freezes are covering right now
@@ -70,13 +70,13 @@ async def stored(db: Connection) -> dict[tuple[int, int], tuple[int, ...]]:
     return {row[:2]: row[2:] for row in await db.run(sql)}
 
 
-async def standing(db: Connection, server_id: int, player_id: int, today: int) -> Standing:
+async def standing(db: Connection, server_id: int, player_id: int, today: int) -> CurrentStreak:
     row = await db.row(
         f"""SELECT m.streak, {_FREEZES} - {_MISSED}, {_MISSED} FROM members m
         WHERE m.server_id = :server AND m.player_id = :player AND {ALIVE}""",
         {"server": server_id, "player": player_id, "today": today},
     )
-    return Standing(*row or ())
+    return CurrentStreak(*row or ())
 
 
 async def at_least(db: Connection, server_id: int, days: int, today: int) -> list[int]:

@@ -68,7 +68,7 @@ async def redraw_reminder(
 
 
 async def announcing_after(db: Connection, league: Contest) -> int | None:
-    """The league whose announcement, sent or still owed, shows this one's podium."""
+    """The league whose announcement, sent or still queued, shows this one's podium."""
     carrying = "server_id = ?1 AND kind = 'announcement' AND detail = ?2"
     found = await db.column(
         f"""SELECT contest_id FROM outbox WHERE {carrying}

@@ -1,4 +1,4 @@
-"""Queries on what is owed to Discord: messages, edits and anything else that has a handler."""
+"""Queries on the outbox: the messages, edits and role changes that wait to go to Discord."""
 
 import json
 from collections.abc import Collection
@@ -69,7 +69,7 @@ async def add(
     )
 
 
-async def review_roles(db: Connection, server_id: int, now: float, due_at: float) -> None:
+async def queue_role_sync(db: Connection, server_id: int, now: float, due_at: float) -> None:
     """Have the server's reward roles put right by then, if it has any."""
     await db.run(
         """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at, touched_at)

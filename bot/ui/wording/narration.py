@@ -58,7 +58,7 @@ def marked_gap(position: AnyPosition, move: Move | None) -> int | None:
     return move.gap if isinstance(move, Shift | Release) and len(position.gaps) > 1 else None
 
 
-def deed(position: AnyPosition, move: Move) -> str:
+def describe_played(position: AnyPosition, move: Move) -> str:
     """What a player did there."""
     if isinstance(move, Deal) and position.discards:
         cards = listed(FACES[position.columns[column][-1]] for column in position.discards)

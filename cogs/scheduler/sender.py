@@ -11,7 +11,7 @@ from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
 from bot.services.context import Context
 from bot.services.scheduler import deliveries
-from bot.services.scheduler.downtime import Watch
+from bot.services.scheduler.downtime import UptimeMonitor
 from bot.services.server import configuration
 from bot.storage.errors import StorageError
 from bot.storage.sending.outbox import Item, ItemKind
@@ -21,13 +21,13 @@ from bot.ui.words import speak
 REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot
 MOST_IN_FLIGHT = 1000
 
-Handler = Callable[["Courier", Item], Awaitable[None]]
+Handler = Callable[["OutboxSender", Item], Awaitable[None]]
 """Delivers an item and records that. If it raises, the item is tried again later."""
 
 _log = logging.getLogger(__name__)
 
 
-class Courier:
+class OutboxSender:
     """Waits for no delivery before starting the next, so a slow channel holds up only itself."""
 
     def __init__(
@@ -35,16 +35,16 @@ class Courier:
         client: AcesUp,
         ctx: Context,
         handlers: Mapping[ItemKind, Handler],
-        watch: Watch,
+        uptime: UptimeMonitor,
     ) -> None:
         self.client = client
         self.ctx = ctx
         self._handlers = handlers
-        self._watch = watch
+        self._uptime = uptime
         self._next_request = 0.0
         self._in_flight: dict[int, asyncio.Task[None]] = {}  # by channel
         self._starter = BackgroundTask("Posting", self._start_deliveries)
-        self.kick = self._starter.kick
+        self.trigger = self._starter.trigger
 
     async def stop(self) -> None:
         await self._starter.stop()
@@ -53,7 +53,7 @@ class Courier:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def pace(self) -> None:
+    async def throttle(self) -> None:
         """Call before each request to Discord."""
         now = time.perf_counter()
         turn = max(now, self._next_request)
@@ -62,7 +62,7 @@ class Courier:
 
     async def _start_deliveries(self) -> None:
         while (
-            not self._watch.is_behind
+            not self._uptime.is_behind
             and len(self._in_flight) < MOST_IN_FLIGHT
             and (items := await deliveries.claim(self.ctx, self._in_flight))
         ):
@@ -87,4 +87,4 @@ class Courier:
             )
         finally:
             del self._in_flight[item.channel_id]
-        self.kick()  # the channel may be owed more
+        self.trigger()  # the channel may have more items due

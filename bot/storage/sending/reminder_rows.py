@@ -60,7 +60,7 @@ async def turn_off(db: Connection, server_id: int, player_id: int) -> None:
     await db.run(f"DELETE FROM reminders WHERE {_ONE}", (server_id, player_id))
 
 
-async def heeded(db: Connection, server_id: int, player_id: int) -> None:
+async def reset_ignored_count(db: Connection, server_id: int, player_id: int) -> None:
     sql = f"UPDATE reminders SET unheeded = 0 WHERE {_ONE} AND unheeded"
     await db.run(sql, (server_id, player_id))
 
@@ -71,7 +71,9 @@ async def drop_ignored(db: Connection, server_id: int, most: int) -> bool:
     return bool(await db.row("SELECT 1 FROM reminders WHERE server_id = ? LIMIT 1", (server_id,)))
 
 
-async def owed(db: Connection, server_id: int, day_number: int) -> list[tuple[int, int]]:
+async def players_to_remind(
+    db: Connection, server_id: int, day_number: int
+) -> list[tuple[int, int]]:
     """Channel and player, for those who have neither finished that daily nor been reminded."""
     return await db.run(
         f"""SELECT channel_id, player_id FROM reminders r
@@ -101,7 +103,7 @@ async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
     )
 
 
-async def carried_by(
+async def for_outbox_item(
     db: Connection, server_id: int, item_id: int, day_number: int
 ) -> dict[int, int]:
     """By player, the reminders ignored. Less those who have since finished, or turned it off."""

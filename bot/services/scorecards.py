@@ -20,7 +20,7 @@ KEPT_DAYS = messages.RECENT_DAYS
 ROWS_PER_STEP = 200
 
 
-class Sheet(NamedTuple):
+class ScorecardDetails(NamedTuple):
     card: Scorecard
     game: Game
     owner: str | None  # None for a hidden player
@@ -81,7 +81,7 @@ async def target_of(ctx: Context, game: Game) -> Game | None:
     return await games.find(ctx.db.reader, posted) if posted else None
 
 
-async def sheet(ctx: Context, server_id: int, card_id: int) -> Sheet | None:
+async def details(ctx: Context, server_id: int, card_id: int) -> ScorecardDetails | None:
     """None once it has expired, or the one who posted it has deleted their data."""
     db = ctx.db.reader
     card = await scorecards.find(db, card_id)
@@ -91,10 +91,12 @@ async def sheet(ctx: Context, server_id: int, card_id: int) -> Sheet | None:
     owner = await members.find(db, server_id, card.player_id)
     attempts, players = await scorecards.attempts(db, card, LISTED)
     aids = await scorecards.aids(db, game.id)
-    return Sheet(card, game, None if owner.hidden else owner.name, aids, attempts, players)
+    return ScorecardDetails(
+        card, game, None if owner.hidden else owner.name, aids, attempts, players
+    )
 
 
-async def join_daily(ctx: Context, player: Player, shared: Sheet) -> GameState:
+async def join_daily(ctx: Context, player: Player, shared: ScorecardDetails) -> GameState:
     async with ctx.db.transaction() as tx:
         daily = await lifecycle.find(tx, player.server_id, shared.game.contest_id)
         state = await lifecycle.enter(tx, player, daily, ctx.now())
