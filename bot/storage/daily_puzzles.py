@@ -2,7 +2,6 @@
 
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.servers import PERSONAL
 
 
 async def record_of(db: Connection, daily_id: int) -> str | None:
@@ -11,16 +10,26 @@ async def record_of(db: Connection, daily_id: int) -> str | None:
     return next(iter(await db.column(sql, (daily_id,))), None)
 
 
-async def assign(db: Connection, daily_id: int, record: str) -> None:
-    await db.run("INSERT INTO daily_puzzles (contest_id, record) VALUES (?, ?)", (daily_id, record))
+async def assign(
+    db: Connection, daily: Contest, record: str, level: int, number: int | None
+) -> None:
+    await db.run(
+        """INSERT INTO daily_puzzles (contest_id, record, level, closes_at, number)
+        VALUES (?, ?, ?, ?, ?)""",
+        (daily.id, record, level, daily.ends_at, number),
+    )
 
 
-async def closing_with(db: Connection, daily: Contest) -> list[str]:
-    """The records of servers' puzzles with the daily's date and closing time, least used first."""
-    sql = """SELECT record FROM contests CROSS JOIN daily_puzzles ON contest_id = id
-        WHERE state IN ('open', 'invited') AND ends_at = ? AND name = ? AND server_id != ?
-        GROUP BY record ORDER BY count(*)"""
-    return await db.column(sql, (daily.ends_at, daily.name, PERSONAL))
+async def next_number(db: Connection, closes_at: float, level: int) -> int:
+    """For one more server whose puzzle has that closing time and level."""
+    sql = "SELECT coalesce(max(number) + 1, 0) FROM daily_puzzles WHERE closes_at = ? AND level = ?"
+    return await db.number(sql, (closes_at, level))
+
+
+async def numbered(db: Connection, closes_at: float, level: int, number: int) -> str | None:
+    """The record of the server that got that number."""
+    sql = "SELECT record FROM daily_puzzles WHERE closes_at = ? AND level = ? AND number = ?"
+    return next(iter(await db.column(sql, (closes_at, level, number))), None)
 
 
 async def previous_id(db: Connection, daily: Contest) -> int:

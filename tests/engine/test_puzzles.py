@@ -131,7 +131,8 @@ def test_a_warm_up_is_won_by_moving_the_right_covering_card(seed):
 
 
 def test_a_lost_ending_plays_out_to_a_card_that_blocks_another():
-    lost = [it for it in endings()[::3] if outlook(it).status == "no-win"]
+    starts = [*endings()[::3], replay("1", [DEAL] * 9)]
+    lost = [it for it in starts if outlook(it).status == "no-win"]
     assert {it.deals_left for it in lost} == {0, 1, 2, 3}
     for end in map(play_out, lost):
         assert (end.is_over, end.is_won, end.gaps) == (True, False, [])

@@ -88,10 +88,12 @@ async def _assign(tx: Connection, daily: Contest, level: int) -> str | None:
     On a large host, servers share. Those that do close together, so that none opens the
     solution while another is playing. DMs never share, as every member has them too.
     """
-    in_use = [] if daily.server_id == PERSONAL else await daily_puzzles.closing_with(tx, daily)
-    is_enough = len(in_use) >= MOST_PER_CLOSE
-    if record := in_use[0] if is_enough else await puzzle_rows.take_unserved(tx, level):
-        await daily_puzzles.assign(tx, daily.id, record)
+    number = record = None
+    if daily.server_id != PERSONAL:
+        number = await daily_puzzles.next_number(tx, daily.ends_at, level)
+        record = await daily_puzzles.numbered(tx, daily.ends_at, level, number % MOST_PER_CLOSE)
+    if record := record or await puzzle_rows.take_unserved(tx, level):
+        await daily_puzzles.assign(tx, daily, record, level, number)
     return record
 
 

@@ -7,8 +7,13 @@ UPDATE puzzle_library SET served = 1;
 -- It closes with that day's daily, and has left the library.
 CREATE TABLE daily_puzzles (
     contest_id INTEGER PRIMARY KEY REFERENCES contests ON DELETE CASCADE,
-    record TEXT NOT NULL
+    record TEXT NOT NULL,
+    -- Servers whose days have the same level and closing time are numbered from 0, and may share.
+    level INTEGER NOT NULL,
+    closes_at REAL NOT NULL,
+    number INTEGER  -- NULL for DMs
 );
+CREATE UNIQUE INDEX daily_puzzles_by_close ON daily_puzzles (closes_at, level, number);
 
 -- Set for a try at a day's puzzle, which has no library_id.
 ALTER TABLE puzzles ADD COLUMN contest_id INTEGER REFERENCES contests ON DELETE CASCADE;
