@@ -82,6 +82,7 @@ async def start(
 
     async def work(tx: Connection, now: float) -> tuple[Game, bool]:
         await _admit(tx, player)
+        await members.remember_server(tx, player.server_id)
         if game := await games.in_progress(tx, player.server_id, player.channel_id):
             if not (await _current(tx, game, now)).state.game.outcome:
                 return game, True
@@ -218,7 +219,6 @@ async def _admit(tx: Connection, player: Player) -> None:
     """A hidden player plays only in private."""
     if (await members.find(tx, player.server_id, player.id)).hidden:
         raise Refusal(TogetherReason.HIDDEN)
-    await members.remember_server(tx, player.server_id)
 
 
 async def _current(tx: Connection, game: Game, now: float) -> SharedBoard:
@@ -287,7 +287,8 @@ async def _save_press(
         kept = " ".join(index for index in each.choices.split() if int(index) <= made)
         if each is person or kept != each.choices:
             await shared_boards.save_participant(tx, game.id, each._replace(choices=kept))
-    await shared_boards.drop_proposal(tx, game.id)
+    if board.proposer:
+        await shared_boards.drop_proposal(tx, game.id)
     await shared_boards.save(tx, game, board.row._replace(moved_at=now, undone=bool(after.undone)))
     if after.position.is_over:
         await finishing.finish(tx, after, "won" if after.position.is_won else "over", now)

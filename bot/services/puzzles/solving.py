@@ -183,11 +183,14 @@ async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> Puzzle
     is_late = bool(before.daily) and not before.is_sealed
     row = row._replace(turn=row.turn + 1, helped=row.helped or is_late)
     settles_run = row.on_ladder and not before.row.helped and (row.helped or row.outcome)
-    async with ctx.db.transaction() as tx:
+    async with ctx.db.transaction() if settles_run else ctx.db.exclusive() as tx:
         is_saved = await puzzle_rows.save(tx, row)
         if is_saved and settles_run:
             await puzzle_rows.update_run(tx, row.server_id, row.player_id, broken=row.helped)
     if not is_saved:
         raise OutdatedPuzzle(await look(ctx, row.player_id, row.id, None))
+    if not (settles_run or row.outcome or row.stuck):  # nothing else has changed
+        position, last = lay_out(row)
+        return before._replace(row=row, position=position, last=last, dead_end=None)
     lost_run = before.member.puzzle_run if settles_run and row.helped else 0
     return (await load(ctx, row))._replace(lost_run=lost_run)
