@@ -106,7 +106,7 @@ async def test_the_next_post_names_first_tries_and_obeys_hiding_and_deletion(
     assert "Puzzle solved by Ann and Bob\n" in post.text
     solution = await di.press(post, "@p-answer")
     assert (solution.private, "The idea" in solution.text) == (True, True)
-    assert "move 1 of" in (await di.press(solution, "PodiumPlace")).text
+    assert "move 1 of" in (await di.press(solution, "Step")).text
     await manager.slash("server hide", player=ann)
     await world.wait()
     assert "Puzzle solved by Bob\n" in post.text
