@@ -40,6 +40,10 @@ class Kind:
         return self.ends is Ends.WITH_THE_DAY
 
     @property
+    def is_league(self) -> bool:
+        return self.scheduled and self.medals
+
+    @property
     def counts_at_close(self) -> bool:
         """Its games reach /stats only then: it could be cancelled, or its scores be read there."""
         return self.ends not in (Ends.WHEN_PLAYED, Ends.WITH_THE_DAY)

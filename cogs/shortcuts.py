@@ -2,6 +2,7 @@
 
 from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.services.play.game_request import GameRequest
+from bot.storage.games import Game
 from bot.ui.screen import BLUE, GREEN, GREY, Component, button
 from bot.ui.words import say
 from cogs import routes
@@ -45,3 +46,21 @@ def puzzle_solution(daily_id: int, label: str = "") -> Component:
     """For the puzzle of that daily's day."""
     action = routes.puzzles.solution_of_day.id(daily_id, 0)
     return button(label or say("Yesterday's solution"), action)
+
+
+def retry(game: Game, style: int = GREY) -> Component:
+    """Practice on the same shuffle, under the same rules."""
+    again = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
+    return button(say("Retry"), again, style=style)
+
+
+def review(game: Game) -> Component:
+    return button(say("Review"), routes.play.review.id(game.id))
+
+
+def play_contest(contest_id: int) -> Component:
+    return button(say("Play"), routes.contests.enter.id(contest_id), style=BLUE)
+
+
+def standings(contest_id: int) -> Component:
+    return button(say("Standings"), routes.contests.see.id(contest_id))

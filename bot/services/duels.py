@@ -3,24 +3,17 @@
 All DMs share one "server", so there a duel belongs to its channel.
 """
 
-from itertools import zip_longest
-from typing import NamedTuple
-
-from bot.engine.records import parse_moves, replay
-from bot.engine.rules import DEAL, Column, Store, Variant, play
+from bot.engine.rules import Variant
 from bot.engine.variants import DEFAULT, VARIANTS
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.services.contests import closing, lifecycle
 from bot.services.contests.refusals import DuelReason
 from bot.services.context import Context, Player
-from bot.services.play import finishing
 from bot.services.play.presses import GameState
-from bot.storage import contests, entries, games, members
+from bot.storage import contests, entries, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.entries import Entry
-from bot.storage.games import Game
 from bot.storage.sending import outbox
 from bot.storage.servers import PERSONAL
 
@@ -43,30 +36,6 @@ class NewsFirst(Exception):
 
     def __init__(self, duel: Contest) -> None:
         self.duel = duel
-
-
-class Pairing(NamedTuple):
-    """Both players' games on one shuffle."""
-
-    scores: tuple[int, int]
-    uses: tuple[int, int]
-    both_played: bool
-    parted: int | None  # after how many deals from the stock; None if they never did
-
-
-class Report(NamedTuple):
-    """A duel as everyone may see it. Until it closes, that includes no score.
-
-    The winner comes first, in the entries and in every pair of figures.
-    """
-
-    duel: Contest
-    host_name: str | None  # None for a hidden player, and empty for a deleted one
-    entries: list[Entry]
-    pairings: list[Pairing]
-    head_to_head: tuple[int, int, int] | None
-    names_guest: bool = False  # a challenge mentions its guest, unless they are hidden
-    guest_name: str = ""  # of one who has not accepted, if they have played in this server
 
 
 async def check_news(ctx: Context, player: Player) -> None:
@@ -225,30 +194,6 @@ def is_here(duel: Contest, player: Player) -> bool:
     return duel.server_id == player.server_id and same_chat
 
 
-async def report(ctx: Context, duel: Contest) -> Report:
-    db = ctx.db.reader
-    host = await members.find(db, duel.server_id, duel.host_id or 0)
-    host_name = None if host.hidden else host.name
-    both = await entries.of_duel(db, duel)
-    if duel.state not in ("open", "closed") and duel.guest_id:
-        guest = await members.find(db, duel.server_id, duel.guest_id)
-        if duel.server_id == PERSONAL:  # where only a press of their own leaves a name standing
-            return Report(duel, host_name, [], [], None, duel.state in ("invited", "declined"))
-        return Report(duel, host_name, [], [], None, not guest.hidden, guest.name)
-    if duel.state != "closed":
-        sealed = [entry._replace(score=0, wins=0, uses=0) for entry in both]
-        return Report(duel, host_name, sealed, [], None)
-    if len(both) < 2:
-        return Report(duel, host_name, both, [], None)
-    both.sort(key=lambda entry: entry.result == "lost")
-    one, other = (entry.player_id for entry in both)
-    played = [await games.of_entry(db, duel.id, player_id) for player_id in (one, other)]
-    pairings = [_compare(*pair) for pair in zip_longest(*played)]
-    return Report(
-        duel, host_name, both, pairings, await contests.head_to_head(db, duel, one, other)
-    )
-
-
 async def _find(db: Connection, player: Player, duel_id: int) -> Contest:
     duel = await lifecycle.find(db, player.server_id, duel_id)
     if not is_here(duel, player):
@@ -272,23 +217,3 @@ def _check_invited(duel: Contest, now: float) -> None:
         raise Refusal(DuelReason.TAKEN)
     if duel.state != "invited" or duel.ends_at <= now:
         raise Refusal(DuelReason.NO_LONGER_OPEN)
-
-
-def _compare(one: Game | None, other: Game | None) -> Pairing:
-    scores = (one.score if one else 0, other.score if other else 0)
-    stages = zip_longest(_stages(one), _stages(other))
-    parted = next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None)
-    uses = (one.uses if one else 0, other.uses if other else 0)
-    return Pairing(scores, uses, bool(one and other), parted)
-
-
-def _stages(game: Game | None) -> list[tuple[tuple[Column, ...], int]]:
-    """The columns as they were left before each deal and at the end, with the uses by then."""
-    if game is None or finishing.replay_mismatch(game):
-        return []
-    position, uses, stages = replay(game.seed, (), game.variant), 0, []
-    for move in parse_moves(game.moves):
-        if move == DEAL:
-            stages.append((position.columns, uses))
-        position, uses = play(position, move), uses + isinstance(move, Store)
-    return [*stages, (position.columns, uses)]

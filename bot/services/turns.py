@@ -66,8 +66,7 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
             raise Refusal(PlayReason.CANNOT_SWITCH)
         async with db.atomic():
             await finishing.finish(db, state, "switched", now)
-            game = await games.create(
-                db,
+            new = games.NewGame(
                 server_id=old.server_id,
                 player_id=player_id,
                 kind="practice",
@@ -76,10 +75,11 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
                 private=old.private,
                 moves=old.moves,
                 marks=old.marks,
-                now=now,
+                started_at=now,
                 variant=old.variant,
                 par=old.par,
             )
+            game = await games.create(db, new)
         return state._replace(game=game)
 
 
@@ -100,7 +100,7 @@ async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> 
 
 
 def can_undo_ending(game: Game) -> bool:
-    return not game.traits.ranked and game.outcome in ("won", "over") and bool(game.marks)
+    return not game.traits.ranked and game.was_completed and bool(game.marks)
 
 
 async def _apply(

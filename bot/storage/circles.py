@@ -17,7 +17,8 @@ class Friend(NamedTuple):
 
 async def friends(db: Connection, channel_id: int, daily_id: int, today: int) -> list[Friend]:
     """Those who are in the circle now, in the order that they joined."""
-    rows = await db.run(
+    return await db.rows_as(
+        Friend,
         f"""SELECT f.id, f.player_id, m.name, iif({ALIVE}, m.streak, 0), g.id FROM circle_members f
         CROSS JOIN members m ON m.server_id = {PERSONAL} AND m.player_id = f.player_id
         LEFT JOIN circle_days d ON d.member_id = f.id AND d.contest_id = :daily
@@ -25,7 +26,6 @@ async def friends(db: Connection, channel_id: int, daily_id: int, today: int) ->
         WHERE f.channel_id = :channel AND NOT f.has_left ORDER BY f.id""",
         {"channel": channel_id, "daily": daily_id, "today": today},
     )
-    return [Friend._make(row) for row in rows]
 
 
 async def size(db: Connection, channel_id: int) -> int:

@@ -63,8 +63,7 @@ _DUELS_HERE = f"{_DUELS_OF} AND (?1 != {PERSONAL} OR channel_id = ?3)"  # all DM
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[Contest]:
-    rows = await db.run(f"SELECT {_COLUMNS} FROM contests WHERE {where}", parameters)
-    return [Contest._make(row) for row in rows]
+    return await db.rows_as(Contest, f"SELECT {_COLUMNS} FROM contests WHERE {where}", parameters)
 
 
 async def find(db: Connection, contest_id: int) -> Contest | None:
@@ -171,14 +170,6 @@ async def create(db: Connection, contest: Contest) -> Contest:
     values = ", ".join("?" * len(contest))
     sql = f"INSERT INTO contests ({_COLUMNS}) VALUES ({values}) RETURNING id"
     return contest._replace(id=await db.number(sql, (None, *contest[1:])))
-
-
-async def delete_if_no_entries(db: Connection, contest_id: int) -> None:
-    await db.run(
-        """DELETE FROM contests WHERE id = ?1
-        AND NOT EXISTS (SELECT 1 FROM entries WHERE contest_id = ?1)""",
-        (contest_id,),
-    )
 
 
 async def save(db: Connection, contest: Contest) -> Contest:

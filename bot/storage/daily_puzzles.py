@@ -7,7 +7,7 @@ from bot.storage.database import Connection
 async def record_of(db: Connection, daily_id: int) -> str | None:
     """None if nobody opened that day's puzzle."""
     sql = "SELECT record FROM daily_puzzles WHERE contest_id = ?"
-    return next(iter(await db.column(sql, (daily_id,))), None)
+    return await db.value(sql, (daily_id,))
 
 
 async def assign(
@@ -29,7 +29,7 @@ async def next_number(db: Connection, closes_at: float, level: int) -> int:
 async def numbered(db: Connection, closes_at: float, level: int, number: int) -> str | None:
     """The record of the server that got that number."""
     sql = "SELECT record FROM daily_puzzles WHERE closes_at = ? AND level = ? AND number = ?"
-    return next(iter(await db.column(sql, (closes_at, level, number))), None)
+    return await db.value(sql, (closes_at, level, number))
 
 
 async def previous_id(db: Connection, daily: Contest) -> int:
@@ -54,7 +54,7 @@ async def is_spent(db: Connection, player_id: int, record: str) -> bool:
     """Whether the player had this puzzle, in any server, before deleting their data."""
     sql = """SELECT 1 FROM spent_puzzles JOIN daily_puzzles USING (contest_id)
         WHERE player_id = ? AND record = ?"""
-    return bool(await db.row(sql, (player_id, record)))
+    return await db.exists(sql, (player_id, record))
 
 
 async def forget_spent(db: Connection, daily_id: int) -> None:

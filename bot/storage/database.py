@@ -55,6 +55,26 @@ class Connection:
     async def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         return [row[0] for row in await self.run(sql, parameters)]
 
+    async def value(self, sql: str, parameters: Parameters = ()) -> Any | None:  # noqa: ANN401
+        """The first column of the first row, or None if there is no row."""
+        return next(iter(await self.column(sql, parameters)), None)
+
+    async def exists(self, sql: str, parameters: Parameters = ()) -> bool:
+        """Whether the statement gives any row."""
+        return bool(await self.run(sql, parameters))
+
+    async def rows_as(
+        self, make: Callable[..., T], sql: str, parameters: Parameters = ()
+    ) -> list[T]:
+        """Every row, with its columns passed to `make`."""
+        return [make(*row) for row in await self.run(sql, parameters)]
+
+    async def row_as(
+        self, make: Callable[..., T], sql: str, parameters: Parameters = ()
+    ) -> T | None:
+        """The first row, with its columns passed to `make`, or None if there is no row."""
+        return next(iter(await self.rows_as(make, sql, parameters)), None)
+
     async def number(self, sql: str, parameters: Parameters = ()) -> int:
         return int((await self.column(sql, parameters))[0])
 

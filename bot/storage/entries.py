@@ -23,14 +23,14 @@ class Entry(NamedTuple):
 
 async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
     """The host's first."""
-    rows = await db.run(
+    return await db.rows_as(
+        Entry,
         """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
             e.uses
         FROM entries e JOIN members m ON m.server_id = ? AND m.player_id = e.player_id
         WHERE e.contest_id = ? ORDER BY e.player_id IS NOT ?""",
         (duel.server_id, duel.id, duel.host_id),
     )
-    return [Entry._make(row) for row in rows]
 
 
 async def enter(db: Connection, contest_id: int, player_id: int) -> None:
@@ -46,7 +46,7 @@ async def reset(db: Connection, contest_id: int, player_id: int) -> None:
 
 async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
     sql = "SELECT 1 FROM spent_entries WHERE contest_id = ? AND player_id = ?"
-    return await db.row(sql, (contest_id, player_id)) is not None
+    return await db.exists(sql, (contest_id, player_id))
 
 
 async def forget_spent(db: Connection, contest_id: int) -> None:

@@ -25,8 +25,8 @@ class Game(NamedTuple):
     difficulty: str | None
     private: bool
     moves: str
-    marks: str
-    turn: int
+    marks: str  # the index in `moves` at which each press began, which is what Undo goes by
+    turn: int  # grows with every change, so that a press on an old board is recognised
     outcome: Outcome | None
     score: int
     started_at: float
@@ -107,7 +107,7 @@ _SELECT = """
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[Game]:
-    return [Game._make(row) for row in await db.run(_SELECT + where, parameters)]
+    return await db.rows_as(Game, _SELECT + where, parameters)
 
 
 async def find(db: Connection, game_id: int) -> Game | None:
@@ -206,45 +206,28 @@ async def finished_after(db: Connection, game_id: int, limit: int) -> list[Game]
     return await _select(db, where, game_id, limit)
 
 
-async def create(
-    db: Connection,
-    *,
-    server_id: int,
-    player_id: int,
-    kind: KindName,
-    seed: str,
-    difficulty: str | None,
-    private: bool,
-    moves: str,
-    marks: str,
-    now: float,
-    variant: Variant,
-    contest_id: int | None = None,
-    deal: int | None = None,
-    par: int | None = None,
-    begun_after: int | None = None,
-) -> Game:
-    game_id = await db.number(
-        """INSERT INTO games (server_id, player_id, kind, seed, difficulty, private, moves, marks,
-            started_at, contest_id, deal, variant, par, begun_after)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        (
-            server_id,
-            player_id,
-            kind,
-            seed,
-            difficulty,
-            private,
-            moves,
-            marks,
-            now,
-            contest_id,
-            deal,
-            variant,
-            par,
-            begun_after,
-        ),
-    )
+class NewGame(NamedTuple):
+    """The columns that are set when a game starts."""
+
+    server_id: int
+    player_id: int
+    kind: KindName
+    seed: str
+    difficulty: str | None
+    private: bool
+    moves: str
+    marks: str
+    started_at: float
+    variant: Variant
+    contest_id: int | None = None
+    deal: int | None = None
+    par: int | None = None
+    begun_after: int | None = None
+
+
+async def create(db: Connection, new: NewGame) -> Game:
+    columns, values = ", ".join(new._fields), ", ".join("?" * len(new))
+    game_id = await db.number(f"INSERT INTO games ({columns}) VALUES ({values}) RETURNING id", new)
     return (await _select(db, "g.id = ?", game_id))[0]
 
 
@@ -279,14 +262,14 @@ async def has_other(
     """Whether the player has any game but this one, anywhere, under these rules or any."""
     sql = """SELECT 1 FROM games WHERE player_id = ? AND id != ?
         AND variant = coalesce(?, variant) LIMIT 1"""
-    return await db.row(sql, (player_id, game_id, variant)) is not None
+    return await db.exists(sql, (player_id, game_id, variant))
 
 
 async def has_ended_another(db: Connection, player_id: int, game_id: int) -> bool:
     """A game that became practice, or ran out of time, showed its player no ending."""
     sql = """SELECT 1 FROM games WHERE player_id = ? AND id != ?
         AND outcome IN ('won', 'over', 'gave_up') LIMIT 1"""
-    return await db.row(sql, (player_id, game_id)) is not None
+    return await db.exists(sql, (player_id, game_id))
 
 
 async def reopen(db: Connection, game: Game) -> None:
@@ -315,8 +298,7 @@ async def set_par(db: Connection, game_id: int, par: int) -> bool:
 
 
 async def stored_review(db: Connection, game_id: int) -> str | None:
-    found = await db.column("SELECT findings FROM reviews WHERE game_id = ?", (game_id,))
-    return next(iter(found), None)
+    return await db.value("SELECT findings FROM reviews WHERE game_id = ?", (game_id,))
 
 
 async def store_review(db: Connection, game: Game, findings: str) -> None:

@@ -70,7 +70,7 @@ async def remember(db: Connection, server_id: int, player_id: int, name: str) ->
 
 async def knows_daily_command(db: Connection, server_id: int, player_id: int) -> bool:
     sql = "SELECT 1 FROM members WHERE server_id = ? AND player_id = ? AND knows_daily_command"
-    return bool(await db.row(sql, (server_id, player_id)))
+    return await db.exists(sql, (server_id, player_id))
 
 
 async def learn_daily_command(db: Connection, server_id: int, player_id: int) -> None:

@@ -34,8 +34,9 @@ _COLUMNS = ", ".join(PuzzleAttempt._fields)
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[PuzzleAttempt]:
-    rows = await db.run(f"SELECT {_COLUMNS} FROM puzzles WHERE {where}", parameters)
-    return [PuzzleAttempt._make(row) for row in rows]
+    return await db.rows_as(
+        PuzzleAttempt, f"SELECT {_COLUMNS} FROM puzzles WHERE {where}", parameters
+    )
 
 
 async def find(db: Connection, attempt_id: int) -> PuzzleAttempt | None:
@@ -99,7 +100,7 @@ async def knows_trick(db: Connection, attempt: PuzzleAttempt) -> bool:
     """Whether its player has solved an earlier puzzle with its trick. Any puzzle teaches to dig."""
     sql = """SELECT 1 FROM puzzles WHERE player_id = :player_id AND +id < :id
         AND outcome = 'solved' AND :trick IN (trick, 'dig') LIMIT 1"""
-    return bool(await db.row(sql, attempt._asdict()))
+    return await db.exists(sql, attempt._asdict())
 
 
 async def serve(db: Connection, player_id: int, level: int) -> tuple[int, str] | None:
@@ -121,7 +122,7 @@ async def take_unserved(db: Connection, level: int) -> str | None:
     """Remove from the library a puzzle that nobody has seen, and return its record."""
     sql = """DELETE FROM puzzle_library WHERE id = (
         SELECT min(id) FROM puzzle_library WHERE level = ? AND NOT served) RETURNING record"""
-    return next(iter(await db.column(sql, (level,))), None)
+    return await db.value(sql, (level,))
 
 
 async def count_unserved(db: Connection) -> dict[int, int]:

@@ -121,7 +121,7 @@ async def with_reminders_due(db: Connection, now: float, implausible: float) -> 
 
 async def page(db: Connection, after_id: int, limit: int) -> list[Server]:
     sql = f"SELECT {_COLUMNS} FROM servers WHERE id > ? ORDER BY id LIMIT ?"
-    return [Server._make(row) for row in await db.run(sql, (after_id, limit))]
+    return await db.rows_as(Server, sql, (after_id, limit))
 
 
 # A server without the bot user has its league for as long as it plays. Its use is noted once an

@@ -33,8 +33,7 @@ _STORED = Participant._fields[:-2]
 async def find(db: Connection, game_id: int) -> BoardRow | None:
     """None for a game that is not a shared one."""
     sql = "SELECT language, moved_at, undone, take_turns FROM shared_boards WHERE id = ?"
-    row = await db.row(sql, (game_id,))
-    return BoardRow._make(row) if row else None
+    return await db.row_as(BoardRow, sql, (game_id,))
 
 
 async def save(db: Connection, game: Game, board: BoardRow) -> None:
@@ -49,14 +48,14 @@ async def save(db: Connection, game: Game, board: BoardRow) -> None:
 
 async def participants(db: Connection, game: Game) -> list[Participant]:
     """Those with the most presses first."""
-    rows = await db.run(
+    return await db.rows_as(
+        Participant,
         f"""SELECT {", ".join(f"p.{name}" for name in _STORED)}, m.hidden, players.plain_board
         FROM participants p LEFT JOIN players ON players.id = p.player_id
         LEFT JOIN members m ON m.server_id = ? AND m.player_id = p.player_id
         WHERE p.game_id = ? ORDER BY p.presses DESC, p.name""",
         (game.server_id, game.id),
     )
-    return [Participant._make(row) for row in rows]
 
 
 async def save_participant(db: Connection, game_id: int, person: Participant) -> None:
@@ -74,9 +73,8 @@ async def drop_proposal(db: Connection, game_id: int) -> None:
 
 async def best_before(db: Connection, game: Game) -> int | None:
     """The id of the channel's best earlier game under the same rules."""
-    found = await db.column(
+    return await db.value(
         """SELECT id FROM games WHERE player_id = ? AND server_id = ? AND variant = ? AND id < ?
         AND outcome IS NOT NULL ORDER BY score DESC, uses, id LIMIT 1""",
         (game.player_id, game.server_id, game.variant, game.id),
     )
-    return next(iter(found), None)

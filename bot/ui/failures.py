@@ -15,7 +15,7 @@ from bot.ui import menus
 from bot.ui.request import Declined, Request
 from bot.ui.wording import input_refusals
 from bot.ui.wording.refusals import sentence_for
-from bot.ui.words import Wordings, say
+from bot.ui.words import Wordings, marked, say
 
 _UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
 _log = logging.getLogger(__name__)
@@ -46,20 +46,19 @@ def _cannot_save() -> str:
 SHARED_WORDINGS: Wordings = {
     **input_refusals.WORDINGS,
     WorkerLimit.BUSY: busy,
-    WorkerLimit.TOO_COSTLY: lambda: say(
+    WorkerLimit.TOO_COSTLY: marked(
         "That took more time or memory than I can give it. Your game is safe."
     ),
-    Shortage.NO_DEAL_READY: lambda: say(
+    Shortage.NO_DEAL_READY: marked(
         "Many are asking for fresh shuffles, and I am still finding yours. Try again in a minute."
     ),
-    LimitReason.STILL_SERVING: lambda: say(
+    LimitReason.STILL_SERVING: marked(
         "I'm still busy with another request of yours, so this press deleted nothing. "
         "Press again in a moment."
     ),
-    LimitReason.TOO_MUCH_WORK: lambda seconds: say(
+    LimitReason.TOO_MUCH_WORK: marked(
         "You've asked for a lot of hints, reviews, graded deals or exports. "
-        "Try again in {seconds} s.",
-        seconds=seconds,
+        "Try again in {seconds} s."
     ),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.services.results.leaderboards import MOST_NAMES
 from bot.storage.results.rankings import PAGE_SIZE, Line, Page, PodiumPlace
 from bot.ui import text
 from bot.ui.wording import par
@@ -10,7 +11,6 @@ from bot.ui.words import decimal, listed, say, say_count
 Figures = Callable[[Line], str]
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-MOST_NAMES = 180  # each may be one of the 199 elements that a client draws
 
 
 def ranked(page: Page, figures: Figures, *, medals: bool = True) -> str:

@@ -15,6 +15,7 @@ GREY, BLUE, GREEN, RED = 2, 1, 3, 4  # Discord's button styles
 FELT, GOLD, SLATE = 0x1F8B4C, 0xF0A500, 0x747F8D  # embed colours
 
 EMBED_CHARACTERS = 6000
+MOST_ROWS = 5  # of buttons, on any message
 MOST_IN_A_ROW, ROW_PIXELS = 4, 272  # on a screen of 360
 
 Component = dict[str, Any]

@@ -15,8 +15,8 @@ from bot.engine.cards import DECK, Card, face
 from bot.refusals import Reason
 from bot.translatable import marked as marked
 
-Wordings = Mapping[Reason, Callable[..., str]]
-"""For each reason, what makes its sentence from its facts."""
+Wordings = Mapping[Reason, str | Callable[..., str]]
+"""For each reason, a marked message to fill in with its facts, or a function of those facts."""
 
 # Suits in the colour of the text: as emoji, ♠ and ♣ vanish on the dark theme.
 FACES = {card: f"{face(card)}\ufe0e" for card in DECK}
@@ -130,6 +130,11 @@ def month_name(day: date) -> str:
         "January February March April May June July August September October November December",
     ).split()
     return say_as("month", "{month} {year}", month=months[day.month - 1], year=str(day.year))
+
+
+def season_name(month: str) -> str:
+    """The name of a month that is stored as 2027-01."""
+    return month_name(date.fromisoformat(f"{month}-01"))
 
 
 def grade_name(grade: str) -> str:

@@ -1,7 +1,5 @@
 """A circle's season: the month's points among its friends, their streaks, and the last winner."""
 
-from datetime import date
-
 import discord
 
 from bot.services import circles
@@ -10,7 +8,7 @@ from bot.storage.results.rankings import Page
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.screen import GOLD, Screen
-from bot.ui.words import decimal, listed, moment, month_name, say
+from bot.ui.words import decimal, listed, moment, say, season_name
 
 
 async def draw(request: Request) -> Screen:
@@ -36,7 +34,7 @@ async def draw(request: Request) -> Screen:
         ),
         say("As of {when}.", when=moment(request.ctx.now(), "f")),
     ]
-    title = f"👥 {say('Season · {month}', month=_month(season.month))}"
+    title = f"👥 {say('Season · {month}', month=season_name(season.month))}"
     description = f"\n{text.SPACER}\n".join(paragraphs)
     return Screen([discord.Embed(title=title, description=description, colour=GOLD)])
 
@@ -46,7 +44,7 @@ def flame(streak: int) -> str:
 
 
 def _last_winners(season: CircleSeason) -> str:
-    month = _month(season.last_month)
+    month = season_name(season.last_month)
     if not season.last_winners:
         return say("🏆 The winner of {month} has left the circle.", month=month)
     return say(
@@ -55,7 +53,3 @@ def _last_winners(season: CircleSeason) -> str:
         names=listed([text.plain(name) for name in season.last_winners]),
         points=decimal(season.last_points / 10),
     )
-
-
-def _month(month: str) -> str:
-    return month_name(date.fromisoformat(f"{month}-01"))

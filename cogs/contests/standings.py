@@ -17,7 +17,7 @@ from bot.ui import ranked_lists, text
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
 from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, marked, moment, ordinal, percent, say, say_count
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.play import board, luck
 
 
@@ -81,7 +81,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     )
     buttons = _buttons(contest, running)
     if not viewer and contest.stopped != "cancelled":
-        buttons.append(button(say("Standings"), routes.contests.see.id(contest.id)))
+        buttons.append(shortcuts.standings(contest.id))
     rows = flow(*buttons, proof_button(contest))
     return Screen([add_fingerprint(embed, contest)], [*rows, turning])
 
@@ -113,7 +113,7 @@ async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Scr
         description="\n".join([terms(contest)] * running + [f"⏳ {status(contest, ctx.now())}"]),
         colour=FELT if running else SLATE,
     )
-    see = button(say("Standings"), routes.contests.see.id(contest.id))
+    see = shortcuts.standings(contest.id)
     return Screen([embed], flow(*_buttons(contest, running), see))
 
 
@@ -132,7 +132,7 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
         description="\n".join(lines),
         colour=GOLD,
     )
-    see = button(say("Standings"), routes.contests.see.id(contest.id))
+    see = shortcuts.standings(contest.id)
     rows = flow(see, *_buttons(contest, False), proof_button(contest))
     return Screen([add_fingerprint(embed, contest)], rows)
 
@@ -185,7 +185,7 @@ def terms(contest: Contest) -> str:
 
 def _buttons(contest: Contest, running: bool) -> list[Component]:
     if running:
-        return [button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)]
+        return [shortcuts.play_contest(contest.id)]
     if contest.is_live:
         return []
     found = [button(say("Games"), routes.results.games_of.id(contest.id, 0))]

@@ -58,7 +58,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         return Addition()
     rank, streak = await leaderboards.placing(request.ctx, game)
     lines = standings.place_lines(game, rank)
-    if game.outcome not in ("won", "over"):
+    if not game.was_completed:
         lines.append(say("Only a daily played to its end counts for a streak."))
     if streak.days:
         lines.append(

@@ -193,7 +193,7 @@ async def _today(ctx: Context, found: DayNews, running: bool, *, tells_of_event:
 
 async def _event(ctx: Context, event: Contest) -> str:
     leaders = [it for it in (await leaderboards.standings(ctx, event)).lines if it.place == 1]
-    title = say("The league") if event.traits.scheduled else titles.of_contest(event)
+    title = say("The league") if event.traits.is_league else titles.of_contest(event)
     message = marked("🏟️ {contest} closes {when}: see `/tournament list`")
     if len(leaders) == 1 and leaders[0].first:
         message = marked("🏟️ {contest} closes {when}. {name} leads")

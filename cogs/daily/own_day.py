@@ -14,7 +14,7 @@ from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow
 from bot.ui.wording import par, titles
 from bot.ui.wording.narration import describe_played, instruction, marked_gap, stage
 from bot.ui.words import decimal, listed, ordinal, say, say_count
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.play import luck
 
 
@@ -39,7 +39,7 @@ async def show(request: Request, contest_id: int) -> None:
         spread = charts.scores(own.spread, "🟦", own=game.score)
         embed.add_field(name=say("This server's scores"), value=spread, inline=False)
     buttons = [try_from(game, own.difference.made)] if own.difference else []
-    buttons.append(button(say("Review"), routes.play.review.id(game.id)))
+    buttons.append(shortcuts.review(game))
     await request.send(Screen([embed, _difference(own, await request.grid())], flow(*buttons)))
 
 

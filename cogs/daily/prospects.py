@@ -27,7 +27,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         left,
         contest=titles.of_contest(event),
     )
-    label = say("Play the league") if event.traits.scheduled else say("Play the tournament")
+    label = say("Play the league") if event.traits.is_league else say("Play the tournament")
     return Addition([*lines, waiting], [button(label, routes.contests.enter.id(event.id))])
 
 

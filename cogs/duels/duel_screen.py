@@ -4,11 +4,11 @@ import discord
 
 from bot.engine.variants import VARIANTS
 from bot.refusals import Refusal
-from bot.services import duels
+from bot.services import duel_reports, duels
 from bot.services.contests import lifecycle
 from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context
-from bot.services.duels import Pairing, Report
+from bot.services.duel_reports import Pairing, Report
 from bot.storage.contests import Contest
 from bot.storage.entries import Entry
 from bot.storage.games import Game
@@ -18,7 +18,7 @@ from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.wording import par
 from bot.ui.words import marked, moment, say, say_count
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.contests import entering, standings
 from cogs.play import ending
 from cogs.play.ending import Addition
@@ -37,12 +37,12 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
     if is_in_dm and viewer and viewer not in (contest.host_id, contest.guest_id):
         raise Refusal(ContestReason.NOT_INVITED)
     await duels.mark_seen(ctx, contest, viewer)
-    report = await duels.report(ctx, contest)
+    report = await duel_reports.report(ctx, contest)
     if contest.state == "invited":
         return _challenge(report, viewer)
     if contest.state == "open":
         lines, colour = _progress(report), FELT
-        buttons = [button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)]
+        buttons = [shortcuts.play_contest(contest.id)]
         if is_in_dm and not viewer:
             lines.append(say("As of {when}.", when=moment(ctx.now(), "f")))
             buttons = [
@@ -72,7 +72,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         return Addition([say("⚔️ This duel shows in the chat where it was made.")], steps[:-1])
     if duel.state == "closed":
         await duels.mark_seen(request.ctx, duel, game.player_id)
-        report = await duels.report(request.ctx, duel)
+        report = await duel_reports.report(request.ctx, duel)
         lines, steps = _result(report), [*steps, *_rematches_with_par(report)]
     elif game.deal == duel.deals:
         lines = [say("⚔️ The result shows once you have both finished.")]
@@ -80,13 +80,13 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
 
 
 async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
-    report = await duels.report(ctx, contest)
+    report = await duel_reports.report(ctx, contest)
     guest = next((e for e in report.entries if e.player_id == contest.guest_id), None)
     name = _name(guest) if guest else say("Someone")
     news = say(
         "⚔️ {name} accepted the duel. It closes {when}.", name=name, when=moment(contest.ends_at)
     )
-    action = button(say("Play"), routes.contests.enter.id(contest.id), style=BLUE)
+    action = shortcuts.play_contest(contest.id)
     if not contest.is_live:
         news = say("⚔️ {name} accepted the duel, which is now over.", name=name)
         action = button(say("See the duel"), routes.contests.see.id(contest.id))
@@ -95,7 +95,7 @@ async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> 
 
 async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> Screen:
     """`waiting` names the sides that have yet to hear: host, guest or both."""
-    report = await duels.report(ctx, contest)
+    report = await duel_reports.report(ctx, contest)
     see = button(say("See the duel"), routes.contests.see.id(contest.id))
     if contest.state == "cancelled":
         news = say("⚔️ Your challenge is off: the one you challenged has deleted their data.")

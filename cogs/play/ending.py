@@ -15,13 +15,24 @@ from bot.storage.results.accounts import Figures
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import BLUE, GOLD, GREEN, SLATE, Component, Screen, Show, button, flow, pager
+from bot.ui.screen import (
+    BLUE,
+    GOLD,
+    GREEN,
+    MOST_ROWS,
+    SLATE,
+    Component,
+    Screen,
+    Show,
+    button,
+    flow,
+    pager,
+)
 from bot.ui.wording import outcomes, par
 from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import board, luck, options, review
 
-MOST_ROWS = 5  # of buttons, on any message
 LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto-discard
 
 
@@ -125,7 +136,7 @@ def _buttons(
     shown = [*steps[:1], *study[:1]]
     extras = [extra for it in additions for extra in it.extras]
     if game.contest_id:
-        extras.append(button(say("Standings"), routes.contests.see.id(game.contest_id)))
+        extras.append(shortcuts.standings(game.contest_id))
     proof = button(say("Proof"), routes.play.proof.id(game.id))
     by_action: dict[str, Component] = {}
     for it in (*shown, *steps, *study, *extras, proof):
@@ -165,8 +176,7 @@ def _another_game(game: Game) -> list[Component]:
     if not game.difficulty and game.outcome == "won":
         return [shortcuts.easy_game(BLUE, game.variant)]
     if not game.difficulty:
-        retry = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
-        return [button(say("Retry"), retry, style=BLUE), shortcuts.easy_game(variant=game.variant)]
+        return [shortcuts.retry(game, BLUE), shortcuts.easy_game(variant=game.variant)]
     fresh = routes.play.start.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
     return [button(say("Play again"), fresh, style=BLUE)]
 

@@ -16,7 +16,7 @@ from bot.services.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex, one_of, route
-from bot.ui.screen import Component, Screen, Show, flow
+from bot.ui.screen import MOST_ROWS, Component, Screen, Show, flow
 from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
 from bot.ui.words import say
@@ -26,7 +26,6 @@ from cogs.play import board, ending
 Wanted = Literal["hint", "undo"]
 _ENDING_MOVES = [f"{source}-{place}" for source in "1234r" for place in "1234r" if source != place]
 MoveWord = Annotated[str, one_of(_ENDING_MOVES)]
-MOST_ROWS = 5
 
 
 async def show_game(request: Request, state: GameState, show: Show, note: str = "") -> None:

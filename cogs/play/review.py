@@ -5,7 +5,6 @@ import discord
 from bot.engine.hindsight import Hindsight
 from bot.engine.records import parse_moves, replay
 from bot.services.play import accounting, analysis, finished
-from bot.services.play.game_request import GameRequest
 from bot.services.play.quiz import Question, question_at
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
@@ -16,7 +15,7 @@ from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, but
 from bot.ui.wording import outcomes, titles
 from bot.ui.wording.narration import stage
 from bot.ui.words import percent, say
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.play import luck, quiz, replays, turn_review
 
 _NUMBERS = "①②③"  # of the costliest mistakes. The quiz has the rest
@@ -61,12 +60,10 @@ async def show(request: Request, game_id: int) -> None:
 def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]:
     """The ways to learn from a game, Review first. Those that need the stock wait for the close."""
     has_review = game.rules.has_account or game.rules.has_par
-    found = [button(say("Review"), routes.play.review.id(game.id))] * has_review
+    found = [shortcuts.review(game)] * has_review
     found += [*_puzzle(game, figures), _replay(game)]
     if not game.sealed:
-        found.append(
-            button(say("Retry"), routes.play.start.id(GameRequest(game.seed, variant=game.variant)))
-        )
+        found.append(shortcuts.retry(game))
     return found
 
 

@@ -21,7 +21,7 @@ from bot.ui.screen import BLUE, FELT, GOLD, Screen, button, flow, pager
 from bot.ui.wording import par, titles
 from bot.ui.wording.narration import instruction, stage
 from bot.ui.words import FACES, listed, say, say_count
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.play import board, replays
 
 
@@ -55,8 +55,7 @@ def _screen(game: Game, review: TurnReview, number: int, grid: Grid) -> Screen:
         trying = []
         embeds[-1].set_footer(text=say("Retries open when the contest closes."))
     else:
-        retry = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
-        others.append(button(say("Retry"), retry))
+        others.append(shortcuts.retry(game))
     turning = pager(number, number + 1 >= len(review.missed), partial(turn_page.id, game.id))
     return Screen(embeds, [*flow(*trying), turning, *flow(*others)])
 

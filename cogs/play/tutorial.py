@@ -1,36 +1,23 @@
-"""The guided games: prepared endings, whose whole state is in their buttons. Nothing is stored."""
+"""The tutorials: one guided game for the classic rules, and one for the reserve."""
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-import discord
-
-from bot.engine.cards import CARDS, DECK
 from bot.engine.rules import (
     DEAL,
-    AnyPosition,
     Discard,
-    Move,
     Position,
     Release,
     Shift,
     SquadPosition,
     Store,
     Variant,
-    discard_all,
-    play,
 )
-from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import below, route
-from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, flow
-from bot.ui.words import NAMED_CARDS, marked, say
+from bot.ui.screen import BLUE, GREY
+from bot.ui.words import marked
 from cogs import routes, shortcuts
-from cogs.play import board
-
-Lessons = Sequence[tuple[Move | None, str]]
-"""Each move, with the words that ask for it. None is Discard all."""
+from cogs.play.guided_game import GuidedGame, Lessons, draw, positions_for
 
 LESSONS: Lessons = (
     (
@@ -90,32 +77,6 @@ RESERVE_LESSONS: Lessons = (
 )
 
 
-class GuidedGame(NamedTuple):
-    lessons: Lessons
-    positions: Sequence[AnyPosition]  # before each lesson, and after the last
-    go_to: Callable[[int, bool], Action]  # a lesson's number, and whether the press was wrong
-    closing: str
-    next_steps: Callable[[], list[Component]]
-    picture: Callable[[AnyPosition, Grid], str] = board.picture
-
-
-def positions_for(
-    kind: type[AnyPosition], layout: str, coming: str, lessons: Lessons
-) -> list[AnyPosition]:
-    """`layout` is four columns between bars, each from its foot to its top."""
-    *columns, stock = (
-        tuple(CARDS[name] for name in pile.split()) for pile in (*layout.split("|"), coming)
-    )
-    gone = tuple(card for card in DECK if not any(card in pile for pile in (*columns, stock)))
-    return list(
-        accumulate(
-            (move for move, _ in lessons),
-            lambda position, move: play(position, move) if move else discard_all(position)[0],
-            initial=kind(tuple(columns), stock, gone),
-        )
-    )
-
-
 @routes.play.learn.handler
 async def begin(request: Request) -> None:
     await request.send(await draw(request, CLASSIC, 0, strayed=False))
@@ -163,38 +124,3 @@ FIRING_SQUAD = GuidedGame(
         shortcuts.play_ranked(GREY, Variant.FIRING_SQUAD),
     ],
 )
-
-
-async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool) -> Screen:
-    grid, position = await request.grid(), game.positions[number]
-    if position.is_won:
-        lines = [f"## {say('🏆 Aces up! You won')}", grid.draw(position.columns), say(game.closing)]
-        embed = discord.Embed(title=say("Guided game"), description="\n".join(lines), colour=GOLD)
-        return Screen([embed], flow(*game.next_steps()))
-    wanted, message = game.lessons[number]
-
-    def answer(is_right: bool) -> Action:
-        return game.go_to(number + is_right, not is_right)
-
-    lines = [game.picture(position, grid), say("👉 Not that one yet.") if strayed else ""]
-    title = say("Guided game · step {step} of {steps}", step=number + 1, steps=len(game.lessons))
-    embed = discord.Embed(
-        title=title,
-        description="\n".join(filter(None, [*lines, say(message, **NAMED_CARDS)])),
-        colour=FELT,
-    )
-    column = wanted.column if isinstance(wanted, Discard | Shift | Store) else None
-    back = game.go_to(max(number - 1, 0), False)
-    rows = [
-        board.column_buttons(position, grid, None, lambda index: answer(index == column)),
-        board.common_buttons(position, answer(wanted == DEAL), answer(wanted is None), back),
-    ]
-    if position.has_reserve:
-        press = answer(isinstance(wanted, Release))
-        rows.append([board.reserve_button(position, grid, None, press)])
-    for each in (it for row in rows for it in row):  # only the button to press is lit
-        if each["custom_id"] != answer(True):
-            each["style"] = GREY
-        elif each["style"] == GREY:
-            each["style"] = BLUE
-    return Screen([embed], rows)

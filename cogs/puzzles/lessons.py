@@ -9,8 +9,8 @@ from bot.ui.request import Request
 from bot.ui.screen import BLUE, Screen, button
 from bot.ui.words import marked, say
 from cogs import routes
-from cogs.play import tutorial
-from cogs.play.tutorial import GuidedGame, Lessons
+from cogs.play import guided_game, tutorial
+from cogs.play.guided_game import GuidedGame, Lessons
 from cogs.puzzles import screens
 
 _DIG: Lessons = (
@@ -86,12 +86,12 @@ async def draw(
     back = routes.puzzles.look.id(attempt_id)
     example = GuidedGame(
         lessons,
-        tutorial.positions_for(Position, columns, coming, lessons),
+        guided_game.positions_for(Position, columns, coming, lessons),
         partial(routes.puzzles.lesson.id, attempt_id, trick),
         closing,
         lambda: [button(say("On to the puzzle"), back, style=BLUE)],
         lambda position, grid: f"{screens.picture(position, grid)}\n{text.SPACER}",
     )
-    screen = await tutorial.draw(request, example, min(number, len(lessons)), strayed=strayed)
+    screen = await guided_game.draw(request, example, min(number, len(lessons)), strayed=strayed)
     skip = [button(say("Skip to the puzzle"), back)] * (number < len(lessons))
     return screen._replace(rows=[*screen.rows, skip])

@@ -46,9 +46,7 @@ def draw(
     grid, at = request.art.grid(state.preferences.plain_board), (row.id, row.turn)
     if row.outcome:
         return _result(state, grid)
-    if gap is not None:
-        note = say("Press the card to move into the marked gap, or that gap to cancel.")
-    note = note or (narrate(state.last) if state.last else _task(state))
+    note = board.gap_prompt(gap) or note or (narrate(state.last) if state.last else _task(state))
     if row.stuck:
         return _failure(state, grid, note)
 

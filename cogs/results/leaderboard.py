@@ -1,7 +1,6 @@
 """/leaderboard."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -16,9 +15,9 @@ from bot.storage.results.rankings import Line
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, one_of, route
-from bot.ui.screen import BLUE, GOLD, Component, Screen, button, flow, menu, pager
+from bot.ui.screen import GOLD, Component, Screen, button, flow, menu, pager
 from bot.ui.wording import par, titles
-from bot.ui.words import decimal, marked, moment, month_name, say, say_count
+from bot.ui.words import decimal, marked, moment, say, say_count, season_name
 from cogs import routes, shortcuts
 from cogs.circles import card
 from cogs.contests import standings
@@ -200,9 +199,7 @@ async def _screen(
         if name == "league" and (league := available.league):
             embed.title, figures = titles.of_contest(league), partial(standings.figures, league)
             notes = [f"⏳ {standings.status(league, ctx.now())}"]
-            buttons = [
-                button(say("Play"), routes.contests.enter.id(league.id), style=BLUE)
-            ] * league.is_live
+            buttons = [shortcuts.play_contest(league.id)] * league.is_live
         lines = ranked_lists.ranked(page, figures, medals=chosen.has_medals)
         paragraphs = [lines or say("Nobody is here yet. Be the first!"), *notes]
         paragraphs += [say(chosen.explanation, loss=LOSS_OVER_PAR)] if chosen.explanation else []
@@ -251,19 +248,15 @@ def _choices(
         )
     if name == "season" and len(available.months) > 1:
         months = [
-            (_month(it), switch_month.id(caller, it)) for it in available.months[:MOST_MONTHS]
+            (season_name(it), switch_month.id(caller, it)) for it in available.months[:MOST_MONTHS]
         ]
         rows.append([menu(say("Another season"), months, switch_month.id(caller, month))])
     return rows
 
 
-def _month(month: str) -> str:
-    return month_name(date.fromisoformat(f"{month}-01"))
-
-
 def _season_title(month: str, *, is_over: bool = False) -> str:
     title = marked("🏆 Season · {month} · final") if is_over else marked("Season · {month}")
-    return say(title, month=_month(month))
+    return say(title, month=season_name(month))
 
 
 def _hall_of_fame_entry(entry: HallOfFameEntry) -> str:

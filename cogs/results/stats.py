@@ -2,7 +2,6 @@
 
 from calendar import Calendar
 from collections import Counter
-from datetime import date
 
 import discord
 
@@ -18,7 +17,17 @@ from bot.ui import charts, text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
 from bot.ui.wording import par
-from bot.ui.words import decimal, grade_name, marked, month_name, ordinal, percent, say, say_count
+from bot.ui.words import (
+    decimal,
+    grade_name,
+    marked,
+    month_name,
+    ordinal,
+    percent,
+    say,
+    say_count,
+    season_name,
+)
 from cogs import shortcuts
 from cogs.daily import daily
 from cogs.play import luck, quiz
@@ -95,7 +104,7 @@ def _headlines(stats: Stats) -> list[str]:
 
 def _seasons(stats: Stats) -> list[str]:
     """The latest titles, this season's place, and the latest other places."""
-    past = [(month_name(date.fromisoformat(f"{it[0]}-01")), *it[1:]) for it in stats.past_seasons]
+    past = [(season_name(it[0]), *it[1:]) for it in stats.past_seasons]
     titles = [say("👑 Champion, {month}", month=month) for month, place, _ in past if place == 1]
     if len(titles) > SEASONS_SHOWN:
         titles[SEASONS_SHOWN - 1 :] = [say("👑 {titles} titles in all", titles=len(titles))]

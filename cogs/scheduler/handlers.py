@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 
 import discord
@@ -18,8 +17,6 @@ from bot.services.tournaments import league
 from bot.storage.contests import Contest
 from bot.storage.sending.messages import Message
 from bot.storage.sending.outbox import Item, ItemKind
-from bot.storage.servers import Cause, Problem
-from bot.ui import permissions
 from bot.ui.screen import Screen, button, flow
 from bot.ui.words import say
 from cogs import routes
@@ -27,12 +24,11 @@ from cogs.circles import card
 from cogs.contests import entering, mentions, standings
 from cogs.daily import day_post, finale, reminder
 from cogs.duels import duel_screen
+from cogs.scheduler.send_once import send_once
 from cogs.scheduler.sender import Handler, OutboxSender
 from cogs.scorecards import scorecard
 from cogs.server import rewards
 from cogs.together import screens as together_screens
-
-HISTORY_SEARCHED = 500
 
 Draw = Callable[[Context, Contest, str | None], Awaitable[Screen]]
 """Draws a message from its contest and its detail, both to send it and to edit it."""
@@ -59,7 +55,6 @@ _DRAWINGS: dict[ItemKind, Draw] = {
     "decided": duel_screen.decided_post,
 }
 _MENTIONING_ROLE = ("day", "announcement", "start")  # these mention the server's role
-_CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 
 
 async def _draw(
@@ -91,7 +86,7 @@ async def _post(sender: OutboxSender, item: Item) -> None:
                 await mentions.role_to_mention(sender.client, sender.ctx, item.server_id)
             )
 
-        await _send_once(sender, item, draw)
+        await send_once(sender, item, draw)
 
 
 async def _remind(sender: OutboxSender, item: Item) -> None:
@@ -106,7 +101,7 @@ async def _remind(sender: OutboxSender, item: Item) -> None:
         async def draw() -> Screen:
             return reminder.message(pending)
 
-        await _send_once(sender, item, draw)
+        await send_once(sender, item, draw)
     else:
         await deliveries.done(ctx, item)
 
@@ -130,7 +125,7 @@ async def _post_resting(sender: OutboxSender, item: Item) -> None:
     async def draw() -> Screen:
         return day_post.resting()
 
-    await _send_once(sender, item, draw)
+    await send_once(sender, item, draw)
 
 
 async def _post_finale(sender: OutboxSender, item: Item) -> None:
@@ -218,58 +213,3 @@ HANDLERS: dict[ItemKind, Handler] = {
     "roles": _review_roles,
     "edit": _edit,
 }
-
-
-async def _send_once(
-    sender: OutboxSender, item: Item, draw: Callable[[], Awaitable[Screen]]
-) -> None:
-    ctx = sender.ctx
-    if problem := _obstacle(sender.client, item):
-        await deliveries.failed(ctx, item, problem)
-        return
-    try:
-        if not (message_id := await _sent_before(sender, item)):
-            await sender.throttle()  # first, so that a batch's queries are spread out too
-            channel = sender.client.get_partial_messageable(item.channel_id)
-            nonce = f"{item.id}@{int(item.first_tried_at)}"
-            message_id = (await channel.send(**(await draw()).to_send(_mark(item)), nonce=nonce)).id
-    except (discord.Forbidden, discord.NotFound) as error:
-        cause = _CAUSES.get(error.code, "refused")
-        await deliveries.failed(ctx, item, Problem(cause, item.channel_id, str(error.code)))
-    else:
-        await deliveries.sent(ctx, item, message_id)
-
-
-async def _sent_before(sender: OutboxSender, item: Item) -> int | None:
-    """An earlier try may have arrived unrecorded, and a nonce only lasts a few minutes."""
-    if item.attempts > 1:
-        await sender.throttle()
-        channel = sender.client.get_partial_messageable(item.channel_id)
-        since = datetime.fromtimestamp(item.first_tried_at - 60, UTC)
-        async for message in channel.history(after=since, limit=HISTORY_SEARCHED):
-            if message.author == sender.client.user and _first_id(message).endswith(_mark(item)):
-                return message.id
-    return None
-
-
-def _mark(item: Item) -> str:
-    return f"|post{item.id}"
-
-
-def _first_id(message: discord.Message) -> str:
-    for row in message.components:
-        for component in getattr(row, "children", ()):
-            return component.custom_id or ""
-    return ""
-
-
-def _obstacle(client: discord.Client, item: Item) -> Problem | None:
-    """Checked first, as Discord can drop an embed, or hide the history, without an error."""
-    if client.get_guild(item.server_id) is None:
-        return Problem("absent", item.channel_id)
-    channel = client.get_channel(item.channel_id)
-    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and (
-        lacking := permissions.missing(channel.permissions_for(channel.guild.me), channel)
-    ):
-        return Problem("lacking", item.channel_id, ",".join(lacking))
-    return None

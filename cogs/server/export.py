@@ -1,7 +1,6 @@
 """/server export."""
 
 import re
-from datetime import date
 
 from discord.app_commands import Choice
 
@@ -17,7 +16,7 @@ from bot.ui.request import Declined, Request
 from bot.ui.screen import Screen
 from bot.ui.wording import titles
 from bot.ui.wording.autocomplete import Choices
-from bot.ui.words import current_language, month_name, say
+from bot.ui.words import current_language, say, season_name
 
 
 async def command(request: Request, season: str | None, tournament: str | None) -> None:
@@ -63,7 +62,7 @@ async def seasons(ctx: Context, server_id: int, typed: str) -> Choices:
     numbers = vocabularies(current_language())[-1].months
     words = [f"-{numbers[word]:02}" if word in numbers else word for word in words]
     choices = [
-        Choice(name=month_name(date.fromisoformat(f"{month}-01")), value=month)
+        Choice(name=season_name(month), value=month)
         for month in await spreadsheet.months(ctx, server_id)
     ]
     return [c for c in choices if all(word in f"{c.name} {c.value}".casefold() for word in words)]

@@ -1,12 +1,14 @@
 """Starting a shared board, and its buttons."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
 
 from bot.services import together
+from bot.services.context import Context, Player
 from bot.services.play import analysis, presses
 from bot.services.play.game_request import GameRequest
 from bot.services.together import OutdatedSharedBoard, SharedBoard
-from bot.services.turns import Effect
 from bot.storage.shared_boards import Proposal
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex
@@ -16,6 +18,8 @@ from bot.ui.words import current_language, say, speaking
 from cogs import routes
 from cogs.routes.together import Destination
 from cogs.together import screens
+
+P = ParamSpec("P")
 
 
 @routes.together.start.handler
@@ -52,27 +56,28 @@ async def look(request: Request, game_id: int, turn: int, gap: Destination) -> N
 async def press_column(
     request: Request, game_id: int, turn: int, column: ColumnIndex, gap: Destination
 ) -> None:
-    await _press(request, game_id, turn, lambda state: presses.press_column(state, column, gap))
+    effect = partial(presses.press_column, column=column, gap=gap)
+    await _show(request, together.press, game_id, turn, effect)
 
 
 @routes.together.release.handler
 async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> None:
-    await _press(request, game_id, turn, lambda state: presses.press_reserve(state, gap))
+    await _show(request, together.press, game_id, turn, partial(presses.press_reserve, gap=gap))
 
 
 @routes.together.deal.handler
 async def deal(request: Request, game_id: int, turn: int) -> None:
-    await _press(request, game_id, turn, presses.press_stock)
+    await _show(request, together.press, game_id, turn, presses.press_stock)
 
 
 @routes.together.discard_all.handler
 async def discard_all(request: Request, game_id: int, turn: int) -> None:
-    await _press(request, game_id, turn, presses.press_discard_all)
+    await _show(request, together.press, game_id, turn, presses.press_discard_all)
 
 
 @routes.together.undo.handler
 async def undo(request: Request, game_id: int, turn: int) -> None:
-    await _press(request, game_id, turn, presses.press_undo)
+    await _show(request, together.press, game_id, turn, presses.press_undo)
 
 
 @routes.together.hint.handler
@@ -89,33 +94,35 @@ async def hint(request: Request, game_id: int, turn: int) -> None:
 
 @routes.together.set_take_turns.handler
 async def set_take_turns(request: Request, game_id: int, turn: int, wanted: bool) -> None:
-    await _require_allowed_here(request)
-    await _show(
-        request, together.set_take_turns(request.ctx, request.player, game_id, turn, wanted)
-    )
+    await _show(request, together.set_take_turns, game_id, turn, wanted)
 
 
 @routes.together.propose_giving_up.handler
 async def propose_giving_up(request: Request, game_id: int, turn: int) -> None:
-    await _require_allowed_here(request)
-    await _show(request, together.propose_giving_up(request.ctx, request.player, game_id, turn))
+    await _show(request, together.propose_giving_up, game_id, turn)
 
 
 @routes.together.agree.handler
 async def agree(request: Request, game_id: int, turn: int, proposal: Proposal) -> None:
-    await _require_allowed_here(request)
-    await _show(request, together.agree(request.ctx, request.player, game_id, turn, proposal))
+    await _show(request, together.agree, game_id, turn, proposal)
 
 
 @routes.together.turn_down.handler
 async def turn_down(request: Request, game_id: int, turn: int) -> None:
-    await _require_allowed_here(request)
-    await _show(request, together.turn_down(request.ctx, request.player, game_id, turn))
+    await _show(request, together.turn_down, game_id, turn)
 
 
-async def _press(request: Request, game_id: int, turn: int, effect: Effect) -> None:
+async def _show(
+    request: Request,
+    use_case: Callable[Concatenate[Context, Player, P], Awaitable[SharedBoard]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Call the use case for whoever pressed, and redraw the board."""
     await _require_allowed_here(request)
-    await _show(request, together.press(request.ctx, request.player, game_id, turn, effect))
+    change = use_case(request.ctx, request.player, *args, **kwargs)
+    if shared := await _unless_outdated(request, change):
+        await request.update(screens.draw(shared, request.art))
 
 
 async def _look(request: Request, game_id: int, turn: int) -> SharedBoard | None:
@@ -123,11 +130,6 @@ async def _look(request: Request, game_id: int, turn: int) -> SharedBoard | None
     return await _unless_outdated(
         request, together.look(request.ctx, request.player, game_id, turn)
     )
-
-
-async def _show(request: Request, change: Awaitable[SharedBoard]) -> None:
-    if shared := await _unless_outdated(request, change):
-        await request.update(screens.draw(shared, request.art))
 
 
 async def _require_allowed_here(request: Request) -> None:

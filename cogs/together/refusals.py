@@ -2,23 +2,23 @@
 
 from bot.client import AcesUp
 from bot.services.together import TogetherReason
-from bot.ui.words import Wordings, say
+from bot.ui.words import Wordings, marked
 
 WORDINGS: Wordings = {
-    TogetherReason.HIDDEN: lambda: say(
+    TogetherReason.HIDDEN: marked(
         "A moderator has hidden you in this server, so you play in private. `/play` starts a game."
     ),
-    TogetherReason.CHOSE_LAST: lambda: say(
+    TogetherReason.CHOSE_LAST: marked(
         "Players take turns on this board, and you made the last choice. "
         "You can still discard, or take a move back."
     ),
-    TogetherReason.NEEDS_ANOTHER: lambda: say(
+    TogetherReason.NEEDS_ANOTHER: marked(
         "That needs a second person, or whoever started this game."
     ),
-    TogetherReason.NOT_THE_STARTER: lambda: say(
+    TogetherReason.NOT_THE_STARTER: marked(
         "Only whoever started this game chooses whether players take turns."
     ),
-    TogetherReason.NOTHING_PROPOSED: lambda: say("That request has been withdrawn."),
+    TogetherReason.NOTHING_PROPOSED: marked("That request has been withdrawn."),
 }
 
 

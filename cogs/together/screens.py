@@ -10,10 +10,10 @@ from bot.ui import text
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
 from bot.ui.screen import BLUE, FELT, GOLD, RED, SLATE, Action, Component, Screen, button, flow
-from bot.ui.wording import par
+from bot.ui.wording import outcomes, par
 from bot.ui.wording.narration import narrate, narrate_undo
 from bot.ui.words import listed, marked, moment, say, say_count, speaking
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.play import board
 
 MOST_CREDITED = 25
@@ -22,12 +22,6 @@ _PROPOSALS: dict[Proposal, tuple[str, str]] = {
     "deal": (marked("✋ {name} wants to deal, though {cards} can go."), marked("Deal anyway")),
     "undo": (marked("✋ {name} wants to take back the last deal."), marked("Take it back")),
     "quit": (marked("✋ {name} wants to give up."), marked("Yes, give up")),
-}
-_WHY_IT_ENDED = {
-    "over": marked("No moves left"),
-    "gave_up": marked("Given up"),
-    "timed_out": marked("Closed after a day without a move"),
-    "damaged": marked("Its stored moves are damaged"),
 }
 
 
@@ -120,7 +114,9 @@ def _ending(shared: SharedBoard, grid: Grid) -> Screen:
         lines = [f"## {say('🏆 Won together!')}", par.won_with(game) if game.rules.has_par else ""]
     else:
         score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
-        lines = [f"## {score}", say(_WHY_IT_ENDED[game.outcome or "over"]), par.so_far(game)]
+        lapsed = say("Closed after a day without a move")
+        why = lapsed if game.outcome == "timed_out" else outcomes.why_it_ended(game)
+        lines = [f"## {score}", why, par.so_far(game)]
     lines += [
         board.final_cards(shared.state.position, grid),
         text.SPACER,
@@ -131,7 +127,7 @@ def _ending(shared: SharedBoard, grid: Grid) -> Screen:
     again = GameRequest(difficulty=game.difficulty, variant=game.variant)
     buttons = [button(say("Next game"), routes.together.start.id(again), style=BLUE)]
     if game.outcome != "damaged" and game.moves:
-        buttons.append(button(say("Review"), routes.play.review.id(game.id)))
+        buttons.append(shortcuts.review(game))
     colour = GOLD if game.outcome == "won" else SLATE
     return Screen([board.frame(game, lines, colour)], flow(*buttons))
 

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from bot.parsing import when
 from bot.refusals import Refusal
 from bot.ui.wording.input_refusals import WORDINGS
+from bot.ui.wording.refusals import sentence_for
 
 TODAY = date(2026, 12, 25)
 
@@ -32,7 +33,7 @@ def outcome(read, *arguments, **options):
         return read(*arguments, **options)
     except Refusal as refusal:
         assert all(type(fact) in (str, int, date) for fact in refusal.facts.values())
-        assert WORDINGS[refusal.reason](**refusal.facts)
+        assert sentence_for(refusal, WORDINGS)
         return refusal.reason
 
 

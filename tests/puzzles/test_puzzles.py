@@ -16,7 +16,7 @@ from bot.engine.rules import DEAL, Shift
 from bot.services.context import Player
 from bot.services.puzzles import starting
 from bot.ui.screen import BLUE, GREY
-from cogs.play import tutorial
+from cogs.play import guided_game
 from cogs.puzzles.lessons import EXAMPLES
 from tests.habits import DAY, erase, exported, finish_daily
 from tests.puzzles.scenes import LIBRARY, begin, solve, start_of, stock_library
@@ -215,7 +215,7 @@ async def test_a_held_discard_is_taught_by_the_first_ending_that_needs_one(ann):
 @pytest.mark.parametrize("trick", Trick)
 async def test_an_example_needs_its_trick_and_leads_back_to_the_puzzle(ann, trick):
     columns, coming, lessons, _ = EXAMPLES[trick]
-    start = tutorial.positions_for(rules.Position, columns, coming, lessons)[0]
+    start = guided_game.positions_for(rules.Position, columns, coming, lessons)[0]
     assert puzzles.trick_needed(start) is trick
     if trick is Trick.DIG:  # as its closing words say
         assert not any(any_win(rules.play(start, move)) for move in (DEAL, Shift(2, 3)))

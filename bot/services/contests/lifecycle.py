@@ -116,7 +116,7 @@ async def announce_later(ctx: Context, contest: Contest) -> None:
 async def delete_unannounced(ctx: Context, contest: Contest) -> None:
     """Delete a new contest that nobody has heard of."""
     async with ctx.db.exclusive() as db:
-        await contests.delete_if_no_entries(db, contest.id)
+        await contests.delete_if_unplayed(db, contest.id)
 
 
 async def announcement(ctx: Context, contest_id: int) -> Message | None:

@@ -28,7 +28,7 @@ class UnverifiedResultError(Exception):
 def replay_mismatch(game: Game) -> str | None:
     """How a finished game's stored result differs from its replay, if it does."""
     verdict = verify(game.record)
-    expected = game.outcome if game.outcome in ("won", "over") else "unfinished"
+    expected = game.outcome if game.was_completed else "unfinished"
     if (verdict.status, verdict.number) == (expected, game.score):
         return None
     return f"stored as {game.outcome} {game.score}, but replays as {verdict}"

@@ -84,9 +84,7 @@ def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
 
 def up_to(game: Game, made: int) -> tuple[str, str]:
     """The moves and marks of a game's start, as if each move had been a press."""
-    moves = game.moves.split()[
-        : min(made, len(game.moves.split()) - (game.outcome in ("won", "over")))
-    ]
+    moves = game.moves.split()[: min(made, len(game.moves.split()) - game.was_completed)]
     return " ".join(moves), " ".join(map(str, range(len(moves))))
 
 

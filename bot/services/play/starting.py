@@ -168,8 +168,7 @@ async def begin(
     """Store a new game, with its opening discards taken if the player prefers that."""
     auto_discard = (await members.preferences(tx, player.id)).auto_discard
     moves, marks = opening or presses.opening_moves(seed, auto_discard)
-    game = await games.create(
-        tx,
+    new = games.NewGame(
         server_id=player.server_id,
         player_id=player.id,
         kind=kind,
@@ -178,11 +177,11 @@ async def begin(
         private=private,
         moves=moves,
         marks=marks,
-        now=now,
+        started_at=now,
         variant=variant,
         begun_after=len(moves.split()) if opening else None,
         contest_id=contest_id,
         deal=deal,
         par=par,
     )
-    return presses.lay_out(game)
+    return presses.lay_out(await games.create(tx, new))

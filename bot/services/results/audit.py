@@ -83,7 +83,7 @@ async def _recount_games(
                     f"game {game.id}: its account does not follow from its record"
                 )
             if game.traits.streak:
-                completed = game.outcome in ("won", "over")
+                completed = game.was_completed
                 dailies[game.server_id, game.player_id].append((game.day_number, completed))
             for leaderboard in finishing.leaderboards_of(game):
                 key = (game.server_id, leaderboard, game.player_id)

@@ -20,7 +20,7 @@ async def costliest(ctx: Context, asker: Player, player_id: int) -> Habit | None
     None if no mistake keeps coming back, or if the worker has no time for it now.
     """
     latest = await games.latest_ranked(ctx.db.reader, asker.server_id, player_id, LATEST_GAMES)
-    records = [(game.seed, game.moves) for game in latest if game.outcome in ("won", "over")]
+    records = [(game.seed, game.moves) for game in latest if game.was_completed]
     if not records:
         return None
     try:

@@ -87,7 +87,7 @@ async def _queries(ctx: Context, server_id: int, month: str | None) -> dict[str,
 
 async def _league(ctx: Context, server_id: int) -> Contest | None:
     latest = await contests.tournaments(ctx.db.reader, server_id, LATEST_SEARCHED)
-    return next((it for it in latest if it.traits.scheduled and it.stopped != "cancelled"), None)
+    return next((it for it in latest if it.traits.is_league and it.stopped != "cancelled"), None)
 
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:

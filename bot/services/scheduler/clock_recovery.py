@@ -154,12 +154,12 @@ async def _rewind_server(tx: Connection, server_id: int, now: float) -> None:
         server = server._replace(post_due_at=now, posted_date=dealt[0].name if dealt else None)
         if server.idle_days <= servers.IDLE_DAYS_TO_REST:  # a day of the future is among them
             server = server._replace(idle_days=0)
-    if any(c.kind == "league" for c in early) and not await league.running(tx, server_id, now):
+    if any(c.traits.is_league for c in early) and not await league.running(tx, server_id, now):
         server = server._replace(league_due_at=now)
     if server != old:
         _log.warning("The clock has gone back: server %d is set to today again", server_id)
         await servers.save(tx, server)
         for contest in early:
-            if contest.kind == "league" and contest.is_live:
+            if contest.traits.is_league and contest.is_live:
                 await contests.save(tx, contest._replace(ends_at=now, stopped="cancelled"))
             await contests.delete_if_unplayed(tx, contest.id)

@@ -18,7 +18,7 @@ DIFFICULTY = "medium"
 
 async def running(db: Connection, server_id: int, now: float) -> Contest | None:
     latest = await contests.tournaments(db, server_id, 2 * MOST_RUNNING)
-    live = (c for c in latest if c.kind == "league" and c.is_live)
+    live = (c for c in latest if c.traits.is_league and c.is_live)
     return next((contest for contest in live if contest.starts_at <= now < contest.ends_at), None)
 
 
@@ -110,6 +110,6 @@ async def hand_over_podium(ctx: Context, ended: Contest) -> bool:
 async def _just_ended(tx: Connection, server: Server) -> Contest | None:
     """The league that ran its course up to the one that is now due."""
     for contest in await contests.tournaments(tx, server.id, 2 * MOST_RUNNING):
-        if contest.kind == "league" and contest.ends_at == server.league_due_at:
+        if contest.traits.is_league and contest.ends_at == server.league_due_at:
             return None if contest.stopped else contest
     return None

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from bot.storage.database import Connection
 from bot.storage.games import Game
@@ -61,18 +61,17 @@ async def find_all(
 
 async def field_average(db: Connection, game: Game) -> float | None:
     """The mean score of others who played this game of its contest to the end, unless hidden."""
-    (average,) = await db.column(
+    return await db.value(
         f"""SELECT avg(score) FROM (
         SELECT score FROM games JOIN members USING (server_id, player_id)
         WHERE contest_id = ? AND deal = ? AND player_id != ? AND outcome IN ('won', 'over')
         AND NOT hidden LIMIT {FIELD_SAMPLE})""",
         (game.contest_id, game.deal, game.player_id),
     )
-    return cast("float | None", average)
 
 
 async def is_on_a_scorecard(db: Connection, game_id: int) -> bool:
-    return await db.row("SELECT 1 FROM attempts WHERE game_id = ?", (game_id,)) is not None
+    return await db.exists("SELECT 1 FROM attempts WHERE game_id = ?", (game_id,))
 
 
 async def mark_pending(db: Connection, game_id: int) -> None:

@@ -50,8 +50,7 @@ class Entrant(NamedTuple):
 
 async def find(db: Connection, contest_id: int) -> Bulletin | None:
     sql = f"SELECT {', '.join(Bulletin._fields)} FROM bulletins WHERE contest_id = ?"
-    row = await db.row(sql, (contest_id,))
-    return Bulletin._make(row) if row else None
+    return await db.row_as(Bulletin, sql, (contest_id,))
 
 
 async def store(db: Connection, bulletin: Bulletin) -> None:
@@ -76,13 +75,13 @@ async def store_names(db: Connection, daily: Contest, named: Iterable[NamedPlaye
 
 async def names(db: Connection, daily: Contest) -> list[NamedPlayer]:
     """Those who are not hidden, by place."""
-    rows = await db.run(
+    return await db.rows_as(
+        NamedPlayer,
         """SELECT reason, player_id, place, figure, name
         FROM news_names CROSS JOIN members USING (player_id)
         WHERE contest_id = ? AND server_id = ? AND NOT hidden ORDER BY place, name""",
         (daily.id, daily.server_id),
     )
-    return [NamedPlayer._make(row) for row in rows]
 
 
 async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[tuple[str, int]]:
@@ -99,7 +98,8 @@ async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[t
 
 async def entrants(db: Connection, daily: Contest, limit: int) -> list[Entrant]:
     """The best placed of those who are listed, less any who have finished a later daily."""
-    rows = await db.run(
+    return await db.rows_as(
+        Entrant,
         f"""SELECT e.player_id, e.place, e.score, e.wins, e.accuracy, t.games, t.wins,
             m.streak * (SELECT outcome IN ('won', 'over') FROM games
                 WHERE contest_id = :id AND player_id = e.player_id),
@@ -119,7 +119,6 @@ async def entrants(db: Connection, daily: Contest, limit: int) -> list[Entrant]:
         WHERE NOT m.hidden AND m.streak_day <= :day_number""",
         {**daily._asdict(), "most": limit},
     )
-    return [Entrant._make(row) for row in rows]
 
 
 async def completed_games(db: Connection, daily: Contest, limit: int) -> list[str]:

@@ -18,7 +18,7 @@ async def has_played(db: Connection, server_id: int, since: float) -> bool:
         AND ({begun.format(">= ?2")} OR {begun.format("IS NULL")})
         UNION ALL SELECT 1 FROM contests JOIN daily_puzzles ON contest_id = id
         WHERE server_id = ?1 AND kind = 'daily' AND starts_at >= ?2 AND ends_at > ?2 LIMIT 1"""
-    return bool(await db.row(sql, (server_id, since)))
+    return await db.exists(sql, (server_id, since))
 
 
 async def newcomers(db: Connection, server_id: int, since: float) -> tuple[int, int]:

@@ -168,7 +168,7 @@ async def page(
 
 async def has_anyone(db: Connection, query: RankingQuery, server_id: int) -> bool:
     sql = f"SELECT 1 FROM {query.rows} AND m.server_id = :server AND NOT m.hidden LIMIT 1"
-    return bool(await db.row(sql, {**query.parameters, "server": server_id}))
+    return await db.exists(sql, {**query.parameters, "server": server_id})
 
 
 _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)

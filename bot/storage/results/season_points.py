@@ -161,7 +161,7 @@ async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, 
 
 async def of_entry(db: Connection, contest_id: int, player_id: int) -> int | None:
     sql = "SELECT points FROM entries WHERE contest_id = ? AND player_id = ?"
-    return next(iter(await db.column(sql, (contest_id, player_id))), None)
+    return await db.value(sql, (contest_id, player_id))
 
 
 async def days(db: Connection, daily: Contest, limit: int, offset: int = 0) -> list[SeasonPlayer]:
@@ -188,7 +188,8 @@ async def days(db: Connection, daily: Contest, limit: int, offset: int = 0) -> l
 
 async def place(db: Connection, server_id: int, month: str, player_id: int) -> SeasonPlace | None:
     """Where a player stands in a running season, if they are listed in it."""
-    row = await db.row(
+    return await db.row_as(
+        SeasonPlace,
         """WITH listed AS MATERIALIZED (SELECT player_id, points FROM season_points
             JOIN members USING (server_id, player_id)
             WHERE server_id = ?1 AND month = ?2 AND NOT hidden),
@@ -201,7 +202,6 @@ async def place(db: Connection, server_id: int, month: str, player_id: int) -> S
             own - below FROM near WHERE own IS NOT NULL""",
         (server_id, month, player_id),
     )
-    return SeasonPlace._make(row) if row else None
 
 
 async def final_places(

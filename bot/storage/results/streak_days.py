@@ -112,7 +112,7 @@ async def excuse(db: Connection, server_id: int, day_number: int) -> list[int]:
 
 
 async def last_alive(db: Connection) -> float | None:
-    return next(iter(await db.column("SELECT alive_at FROM uptime")), None)
+    return await db.value("SELECT alive_at FROM uptime")
 
 
 async def note_alive(db: Connection, now: float) -> None:

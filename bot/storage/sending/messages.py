@@ -26,14 +26,12 @@ _COLUMNS = ", ".join(Message._fields)
 
 
 async def find(db: Connection, message_id: int) -> Message | None:
-    row = await db.row(f"SELECT {_COLUMNS} FROM messages WHERE id = ?", (message_id,))
-    return Message._make(row) if row else None
+    return await db.row_as(Message, f"SELECT {_COLUMNS} FROM messages WHERE id = ?", (message_id,))
 
 
 async def announcement(db: Connection, contest_id: int) -> Message | None:
     sql = f"SELECT {_COLUMNS} FROM messages WHERE contest_id = ? AND kind = 'announcement'"
-    row = await db.row(sql, (contest_id,))
-    return Message._make(row) if row else None
+    return await db.row_as(Message, sql, (contest_id,))
 
 
 async def remember(db: Connection, message: Message) -> None:
@@ -70,12 +68,11 @@ async def redraw_reminder(
 async def announcing_after(db: Connection, league: Contest) -> int | None:
     """The league whose announcement, sent or still queued, shows this one's podium."""
     carrying = "server_id = ?1 AND kind = 'announcement' AND detail = ?2"
-    found = await db.column(
+    return await db.value(
         f"""SELECT contest_id FROM outbox WHERE {carrying}
         UNION SELECT contest_id FROM messages WHERE {carrying}""",
         (league.server_id, str(league.id)),
     )
-    return next(iter(found), None)
 
 
 async def forget(db: Connection, message_id: int) -> None:
@@ -112,7 +109,7 @@ async def remember_scorecard(
 
 async def circle_card(db: Connection, channel_id: int, daily_id: int) -> int | None:
     sql = "SELECT id FROM messages WHERE kind = 'circle' AND channel_id = ? AND detail = ?"
-    return next(iter(await db.column(sql, (channel_id, str(daily_id)))), None)
+    return await db.value(sql, (channel_id, str(daily_id)))
 
 
 async def remember_circle_card(

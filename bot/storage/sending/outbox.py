@@ -148,7 +148,7 @@ async def done(db: Connection, item: Item) -> None:
 
 
 async def any_from_the_future(db: Connection, after: float) -> bool:
-    return await db.row("SELECT 1 FROM outbox WHERE touched_at > ? LIMIT 1", (after,)) is not None
+    return await db.exists("SELECT 1 FROM outbox WHERE touched_at > ? LIMIT 1", (after,))
 
 
 async def rewind(db: Connection, after: float, now: float) -> None:

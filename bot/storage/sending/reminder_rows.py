@@ -21,7 +21,7 @@ _ONE = "server_id = ? AND player_id = ?"
 
 async def is_on(db: Connection, server_id: int, player_id: int) -> bool:
     sql = f"SELECT 1 FROM reminders WHERE {_ONE} AND channel_id"
-    return bool(await db.row(sql, (server_id, player_id)))
+    return await db.exists(sql, (server_id, player_id))
 
 
 async def turn_on(
@@ -68,7 +68,7 @@ async def reset_ignored_count(db: Connection, server_id: int, player_id: int) ->
 async def drop_ignored(db: Connection, server_id: int, most: int) -> bool:
     """Returns whether anyone in the server still wants reminders."""
     await db.run("DELETE FROM reminders WHERE server_id = ? AND unheeded >= ?", (server_id, most))
-    return bool(await db.row("SELECT 1 FROM reminders WHERE server_id = ? LIMIT 1", (server_id,)))
+    return await db.exists("SELECT 1 FROM reminders WHERE server_id = ? LIMIT 1", (server_id,))
 
 
 async def players_to_remind(

@@ -31,10 +31,9 @@ class Attempt(NamedTuple):
 
 
 async def find(db: Connection, card_id: int) -> Scorecard | None:
-    row = await db.row(
-        f"SELECT {', '.join(Scorecard._fields)} FROM scorecards WHERE id = ?", (card_id,)
+    return await db.row_as(
+        Scorecard, f"SELECT {', '.join(Scorecard._fields)} FROM scorecards WHERE id = ?", (card_id,)
     )
-    return Scorecard._make(row) if row else None
 
 
 async def create(db: Connection, card: Scorecard, channel_id: int, now: float) -> Scorecard | None:
@@ -105,15 +104,13 @@ async def target_of(db: Connection, game_id: int) -> int | None:
     """The posted game that this one is a first attempt to beat."""
     sql = """SELECT s.game_id FROM attempts a JOIN scorecards s ON s.id = scorecard_id
         WHERE a.game_id = ? AND kind = 'beat' ORDER BY s.id DESC LIMIT 1"""
-    return next(iter(await db.column(sql, (game_id,))), None)
+    return await db.value(sql, (game_id,))
 
 
 async def shows(db: Connection, game_id: int) -> bool:
     """Whether the game's result stands on a scorecard."""
-    return bool(
-        await db.row(
-            """SELECT 1 FROM attempts WHERE game_id = ?1
+    return await db.exists(
+        """SELECT 1 FROM attempts WHERE game_id = ?1
             UNION ALL SELECT 1 FROM scorecards WHERE game_id = ?1""",
-            (game_id,),
-        )
+        (game_id,),
     )

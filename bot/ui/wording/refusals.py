@@ -2,7 +2,7 @@
 
 from bot.refusals import Refusal
 from bot.ui import text
-from bot.ui.words import Wordings
+from bot.ui.words import Wordings, say
 
 
 def sentence_for(refusal: Refusal, wordings: Wordings) -> str:
@@ -10,4 +10,5 @@ def sentence_for(refusal: Refusal, wordings: Wordings) -> str:
     facts = refusal.facts
     if "typed" in facts:
         facts = {**facts, "typed": text.plain(str(facts["typed"]))}
-    return wordings[refusal.reason](**facts)
+    wording = wordings[refusal.reason]
+    return say(wording, **facts) if isinstance(wording, str) else wording(**facts)
