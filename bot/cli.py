@@ -19,7 +19,7 @@ __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Returns the exit status: 0 fine, 1 a check failed, 2 wrong usage or settings."""
+    """Run the command. The exit status is 0 if fine, 1 if a check failed, 2 for bad usage."""
     _prepare_streams()
     try:
         try:

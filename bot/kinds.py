@@ -9,12 +9,16 @@ KindName = Literal["classic", "practice", "daily", "tournament", "league", "duel
 
 
 class Aid(Enum):
+    """Whether a kind of game allows a help, such as a hint or undoing a deal."""
+
     FREE = auto()
     AS_PRACTICE = auto()  # the game is scored as it stands, and goes on as practice
     NEVER = auto()
 
 
 class Ends(Enum):
+    """What brings a kind of game or contest to its end."""
+
     WHEN_PLAYED = auto()
     WITH_THE_DAY = auto()
     AT_DEADLINE_OR_BY_ORGANISER = auto()
@@ -23,6 +27,8 @@ class Ends(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Kind:
+    """What one kind of game allows, and where its results count."""
+
     hints: Aid
     undoing_deals: Aid
     ranked: bool
@@ -45,7 +51,7 @@ class Kind:
 
     @property
     def counts_at_close(self) -> bool:
-        """Its games reach /stats only then: it could be cancelled, or its scores be read there."""
+        """Whether its games reach /stats only at its close, as it may be secret or cancelled."""
         return self.ends not in (Ends.WHEN_PLAYED, Ends.WITH_THE_DAY)
 
 
@@ -96,5 +102,5 @@ KINDS: dict[KindName, Kind] = {
 
 
 def names_where(holds: Callable[[Kind], bool]) -> str:
-    """The kinds for which it holds, as a list for SQL's `IN`."""
+    """The names of the kinds that pass the test, as a list for SQL's `IN`."""
     return f"({', '.join(repr(name) for name, kind in KINDS.items() if holds(kind))})"

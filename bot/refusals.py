@@ -4,11 +4,11 @@ from enum import Enum
 
 
 class Reason(Enum):
-    """Each part of the bot lists its own. They are put into words at the edge."""
+    """The base of every enum of reasons to refuse. `bot.ui` and the cogs put them in words."""
 
 
 class Refusal(Exception):
-    """Not a fault. `facts` are the named arguments of the reason's sentence."""
+    """A request that is not allowed, which is no bug. `facts` fill in its sentence."""
 
     def __init__(self, reason: Reason, **facts: object) -> None:
         super().__init__(reason)

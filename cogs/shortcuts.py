@@ -9,14 +9,14 @@ from cogs import routes
 
 
 def play_ranked(style: int = BLUE, variant: Variant | None = None) -> Component:
-    """Its label says that the game counts: a ranked game never starts by surprise."""
+    """A button that starts a ranked game, and says so: one never starts by surprise."""
     return button(
         say("Play ranked"), routes.play.start.id(GameRequest(variant=variant)), style=style
     )
 
 
 def easy_game(style: int = GREY, variant: Variant = DEFAULT) -> Component:
-    """Practice with hints, on a shuffle that can be won under these rules."""
+    """A button for practice with hints, on a shuffle that can be won under these rules."""
     label = say("Easy game") if VARIANTS[variant].has_grades else say("Practise with hints")
     wanted = GameRequest(difficulty="easy", variant=variant)
     return button(label, routes.play.start.id(wanted), style=style)
@@ -43,7 +43,7 @@ def todays_puzzle(label: str = "") -> Component:
 
 
 def puzzle_solution(daily_id: int, label: str = "") -> Component:
-    """For the puzzle of that daily's day."""
+    """A button that shows the solution of the puzzle of that daily's day."""
     action = routes.puzzles.solution_of_day.id(daily_id, 0)
     return button(label or say("Yesterday's solution"), action)
 

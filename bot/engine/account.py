@@ -61,7 +61,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """Figures are in cards, to two decimals. `accuracy` is 0 to 100, and 100 only if flawless."""
+    """A game's luck and skill, in cards to two decimals. `accuracy` is 100 only if flawless."""
 
     score: int
     expected: float
@@ -73,7 +73,7 @@ class Account:
 
 
 class Totals(NamedTuple):
-    """The figures of the same names in an `Account`."""
+    """An `Account`'s expected score, luck, cards lost and accuracy, without its details."""
 
     expected: float
     luck: float
@@ -82,7 +82,7 @@ class Totals(NamedTuple):
 
 
 def account(seed: str, moves: Sequence[Move]) -> Account:
-    """Account for a game, taking one that is not over as given up there.
+    """Split a game's score into luck and mistakes. An unfinished one counts as given up.
 
     Raises `IllegalMoveError` if the moves are not a game.
     """
@@ -120,7 +120,7 @@ def totals(score: int, lost: int) -> Totals:
 
 
 def accuracy_of(lost: int) -> float:
-    """From 100 down towards 0, for this many hundredths of a card lost."""
+    """The accuracy, from 100 down towards 0, of losing this many hundredths of a card."""
     return round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
 
 

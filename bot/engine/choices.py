@@ -21,7 +21,7 @@ MARGIN = CARD // 10
 
 @dataclass(frozen=True, slots=True)
 class ChoiceSummary:
-    """`lost` is in cards, and takes in the costs that are too small to be mistakes.
+    """How well a player chose. `lost` is in cards, and includes costs too small to list.
 
     `mistakes` has the costliest move of each choice that was not best, in the order played.
     """
@@ -49,7 +49,7 @@ class Rating(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """`lost` is in cards, against the coach's move.
+    """The rating of one move. `lost` is in cards, against the coach's move.
 
     `why` is what a `BEST` move gains, or else what is wrong with the move, without naming the
     best one. `NO_CHANGE` has none.

@@ -20,7 +20,7 @@ _STANDARD_ERRORS = 2
 
 
 class Habit(NamedTuple):
-    """Costs are in cards a game: over all `games`, their later half and their earlier half.
+    """A repeated fault and its cost in cards a game: overall, lately and earlier.
 
     `trend` is None if there are too few games to compare.
     """
@@ -34,7 +34,7 @@ class Habit(NamedTuple):
 
 
 def costliest_habit(games: Sequence[tuple[str, str]]) -> Habit | None:
-    """`games` are classic seeds and their moves, newest first. A damaged one is left out."""
+    """The fault that cost most over classic `games`: seeds and moves, newest first."""
     by_game = []
     for seed, moves in games:
         with suppress(ValueError):

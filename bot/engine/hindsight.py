@@ -19,7 +19,7 @@ _BUDGET_DIVISOR = 3
 
 @dataclass(frozen=True, slots=True)
 class Hindsight:
-    """If `won`, `line` wins after the player's first `index` moves.
+    """Whether a game was winnable. If so, `line` wins after its first `index` moves.
 
     `proved` says that what the player did next left no win, where otherwise the budget ran out.
     `no-win` is always proved: the deal was impossible from the start.
@@ -32,7 +32,7 @@ class Hindsight:
 
 
 def last_chance(seed: str, moves: Sequence[Move], *, budget: int = REVIEW_BUDGET) -> Hindsight:
-    """Look at up to `budget` positions. A game that is not over counts as given up there.
+    """Find the latest point at which a game could be won, within `budget` positions.
 
     Raises `IllegalMoveError` if the moves are not a game.
     """

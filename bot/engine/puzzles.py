@@ -55,7 +55,7 @@ class Trick(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """`moves` lead from the shuffle's opening to the puzzle's first position."""
+    """An ending that can be won. `moves` lead to it from the shuffle's opening."""
 
     seed: str
     moves: tuple[Move, ...]

@@ -25,7 +25,7 @@ from bot.engine.seeds import deck_for
 
 
 def reference_scores(seed: str) -> tuple[int, ...]:
-    """What each scores without seeing the stock. On average the first is weakest, the last best."""
+    """Each house player's score on this shuffle, the weakest on average first."""
     rows = rows_of(encode(deck_for(seed)))
     return tuple(len(DECK) - count(play_out(BARE, rows, player)[-1]) for player in _PLAYERS)
 

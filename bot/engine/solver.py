@@ -16,7 +16,7 @@ REVIEW_BUDGET = 150_000
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """`moves` win the game if `status` is "won". "unknown" means that the budget ran out."""
+    """A search's result. `moves` win if `status` is "won"; "unknown" is out of budget."""
 
     status: Literal["won", "no-win", "unknown"]
     moves: tuple[Move, ...] = ()

@@ -15,7 +15,7 @@ from bot.engine.seeds import deck_for
 
 
 class _Player(NamedTuple):
-    """How many tables they look at in a turn, and what each thing costs them. A card costs 2."""
+    """A house player: how many tables it looks at, and its costs. A card costs 2."""
 
     tables: int
     use: int = 0
@@ -38,7 +38,7 @@ _PLAYERS = (
 
 
 def reference_results(seed: str) -> tuple[tuple[int, int], ...]:
-    """Each one's score and uses, without seeing the stock. On average the last is the best."""
+    """Each house player's score and uses on this shuffle, the best on average last."""
     rows = rows_of(encode(deck_for(seed)))
     return tuple(_play(player, rows) for player in _PLAYERS)
 

@@ -21,6 +21,8 @@ class Coach(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
+    """All that differs between one variant of the game and another."""
+
     title: str
     choice: str  # as a command's `rules` option offers it
     record_prefix: str
@@ -57,7 +59,7 @@ assert set(VARIANTS) == set(Variant), "every variant needs a row in VARIANTS"
 
 
 def variant_named(name: str) -> Variant:
-    """Raises `ValueError` if no row has that name."""
+    """The variant with that name. Raises `ValueError` if there is none."""
     for variant in VARIANTS:
         if variant == name:
             return variant
@@ -71,5 +73,5 @@ def variant_of_record(record: str) -> Variant:
 
 
 def variants_where(holds: Callable[[Ruleset], bool]) -> str:
-    """The variants for which it holds, as a list for SQL's `IN`."""
+    """The variants whose rules pass the test, as a list for SQL's `IN`."""
     return f"({', '.join(repr(str(it)) for it, rules in VARIANTS.items() if holds(rules))})"

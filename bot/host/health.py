@@ -67,7 +67,7 @@ def write_report(directory: Path, report: HealthReport) -> None:
 
 
 def read_report(directory: Path) -> HealthReport | None:
-    """None if there is none, or it is damaged or in another version's form."""
+    """The stored report, or None if it is missing, damaged or from another version."""
     try:
         return HealthReport(**json.loads(report_path(directory).read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -75,7 +75,7 @@ def read_report(directory: Path) -> HealthReport | None:
 
 
 def seconds_between_beats() -> float:
-    """Often enough for `health` and for systemd, which gives its own limit in microseconds."""
+    """The heartbeat's interval: short enough for `health` and for systemd's watchdog."""
     return min(BEAT_SECONDS, float(os.environ.get("WATCHDOG_USEC") or "inf") / 3e6)
 
 

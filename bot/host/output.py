@@ -9,7 +9,7 @@ from bot.config import SettingsError
 
 
 def print_result(text: str, end: str = "\n") -> bool:
-    """Returns False if the pipe was closed, as `head` does. That changes no exit status."""
+    """Print to standard output. Returns False if the pipe was closed, as `head` does."""
     try:
         print(text, end=end, flush=True)
     except OSError as error:
@@ -30,6 +30,6 @@ def print_notice(text: str, end: str = "\n") -> None:
 
 
 def _redirect_to_null(stream: TextIO) -> None:
-    """Otherwise Python would flush it again at exit, print a trace and change the status."""
+    """Point a broken stream at the null device, so that Python's flush at exit is quiet."""
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())

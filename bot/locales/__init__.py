@@ -13,7 +13,7 @@ LANGUAGES = (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
 
 @cache
 def catalogue(language: str) -> gettext.NullTranslations:
-    """Read when first used. A language or an entry that is missing falls back to the source."""
+    """A language's translations, read at first use. What is missing stays in English."""
     try:
         with (FOLDER / f"{language}.mo").open("rb") as compiled:
             return gettext.GNUTranslations(compiled)
@@ -23,5 +23,5 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 @cache
 def language_for(locale: str) -> str:
-    """For one of Discord's locales, such as es-419."""
+    """The bot's language for one of Discord's locales, such as es-419."""
     return next((name for name in (locale, locale.split("-")[0]) if name in LANGUAGES), ENGLISH)

@@ -142,7 +142,7 @@ def _read_in_figures(cursor: Cursor) -> tuple[CalendarDate] | None:
 
 
 def _year_after_day_and_month(cursor: Cursor) -> int | None:
-    """As in `27. 12. 2026`. In English, `27/12 2030` is at half past eight."""
+    """Read the year in `27. 12. 2026`. In English, `27/12 2030` is at half past eight."""
     return _year(cursor) if cursor.words.day_first else None
 
 

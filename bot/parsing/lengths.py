@@ -8,7 +8,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 def read_length(cursor: Cursor) -> float | None:
-    """Seconds. No unit may come twice: `1h 2h` is a correction or a range, not a sum."""
+    """Read a length as seconds. No unit may come twice: `1h 2h` is not a sum."""
     if cursor.words.units.get(cursor.peek(1)) == HOUR:
         if clock := cursor.match(r"([0-9]{1,3}):([0-5][0-9])"):
             cursor.take(cursor.words.units)

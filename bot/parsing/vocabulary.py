@@ -95,7 +95,7 @@ def vocabulary(language: str) -> Vocabulary:
 
 @cache
 def vocabularies(language: str) -> tuple[Vocabulary, ...]:
-    """In the order to try them: the language's words, English, and a mixture of the two."""
+    """The vocabularies to try, in order: the language's, English, and a mixture of both."""
     own, english = vocabulary(language), vocabulary(ENGLISH)
     if own == english:
         return (english,)

@@ -39,12 +39,12 @@ class _Zone:
 
 
 def parse_length(text: str, language: str = ENGLISH) -> float:
-    """Seconds, from the likes of `90m`, `two hours` and `1d12h`."""
+    """The seconds in a typed length, such as `90m`, `two hours` or `1d12h`."""
     return _in_language_or_english(_length, text, language)
 
 
 def parse_past_day(text: str, today: date, language: str = ENGLISH) -> date:
-    """A weekday, or a date with no year, means the latest such day. Others may be to come."""
+    """The date that the text names. A weekday, or a date with no year, is the latest such."""
     return _in_language_or_english(partial(_past_day, today=today), text, language)
 
 

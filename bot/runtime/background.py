@@ -10,6 +10,8 @@ _log = logging.getLogger(__name__)
 
 
 class BackgroundTask:
+    """Runs an async job on demand, never twice at once, and logs its failures."""
+
     def __init__(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         self._name = name
         self._work = work
@@ -17,7 +19,7 @@ class BackgroundTask:
         self._task: asyncio.Task[None] | None = None
 
     def trigger(self) -> None:
-        """Run now, or once more after the current pass. A failed pass waits for the next kick."""
+        """Run now, or once more after the current pass. A failed pass is not retried."""
         self._wanted = True
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run(), name=self._name)

@@ -11,7 +11,7 @@ WAIT_SECONDS = 20
 
 
 class PlayerRequests:
-    """A request reads, waits and then writes. Across a deletion, that would leave rows behind."""
+    """Tracks requests in flight, as one that wrote after a deletion would leave rows behind."""
 
     def __init__(self) -> None:
         self._endings: dict[int, dict[object, asyncio.Future[None]]] = {}  # by player and task

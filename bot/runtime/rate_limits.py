@@ -24,13 +24,13 @@ class RateLimit:
         self._clear_at: dict[int, float] = {}
 
     def spend(self, player_id: int, cost: float) -> None:
-        """Refuses what the player cannot afford yet."""
+        """Charge the player `cost` seconds, or refuse if that would exceed their credit."""
         if (wait := self._debt(player_id) + cost - self._credit) > 0:
             raise Refusal(LimitReason.TOO_MUCH_WORK, seconds=math.ceil(wait))
         self.borrow(player_id, cost)
 
     def borrow(self, player_id: int, cost: float) -> float:
-        """Never refuses. Returns the seconds until the player is within their credit again."""
+        """Charge without refusing. Returns the seconds until they are within their credit."""
         debt = self._debt(player_id) + cost
         now = self._latest
         self._clear_at.pop(player_id, None)

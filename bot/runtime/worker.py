@@ -80,7 +80,7 @@ class Worker:
             await asyncio.to_thread(thread.join)
 
     def submit(self, priority: Priority, job: Callable[[], T]) -> Future[T]:
-        """Refuses with BUSY if too many of this priority wait. The future may hold TOO_COSTLY."""
+        """Queue a job, or refuse with BUSY if too many wait. Its future may raise TOO_COSTLY."""
         queued = _Job(priority, next(self._order), pickle.dumps(job))
         thread = self._short if priority <= Priority.DEAL else self._long
         slots = self._slots[priority]

@@ -21,7 +21,7 @@ class Day(NamedTuple):
 
 
 def start_of(server: Server, day: date) -> float:
-    """An hour that a clock change repeats counts the first time; one that it skips, just after."""
+    """When that date's day begins. A repeated hour counts once; a skipped one, just after."""
     return datetime.combine(day, time(server.hour), ZoneInfo(server.zone)).timestamp()
 
 

@@ -71,7 +71,7 @@ async def join(ctx: Context, player: Player, daily: Contest) -> None:
 
 
 async def leave(ctx: Context, player: Player, *, everywhere: bool = False) -> bool:
-    """False if there was no circle to leave."""
+    """Take the player out of this channel's circle, or all. False if they were in none."""
     async with ctx.db.transaction() as tx:
         theirs = await circles.channels_of(tx, player.id)
         leaving = [it for it in theirs if everywhere or it == player.channel_id]
@@ -107,7 +107,7 @@ async def move_card(ctx: Context, channel_id: int, daily_id: int, message_id: in
 
 
 async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[CirclePlacing]:
-    """The finished, best first; then those who are playing; then those who have not begun."""
+    """A circle's members in a daily: the finished by place, those playing, then the rest."""
     db = ctx.db.reader
     friends = await circles.friends(db, channel_id, daily.id, (await _today(ctx)).number)
     played = await games.find_all(db, [it.game_id for it in friends if it.game_id])
@@ -161,7 +161,7 @@ async def expire(ctx: Context, now: float) -> None:
 
 
 async def _award_some(ctx: Context, daily: Contest, house: Counter[int]) -> bool:
-    """False once every circle has its points."""
+    """Give a few circles the daily's points. False once every circle has them."""
     async with ctx.db.transaction() as tx:
         for _ in range(CIRCLES_PER_STEP):
             if not (results := await circles.unscored_results(tx, daily.id)):

@@ -25,7 +25,7 @@ MOST_UNANSWERED, MOST_UNANSWERED_BY_ONE = 5, 2  # in an hour
 
 
 class DuelInProgress(Exception):
-    """The player has to finish, answer or withdraw this one first."""
+    """Raised when the player must finish, answer or withdraw another duel first."""
 
     def __init__(self, duel: Contest) -> None:
         self.duel = duel
@@ -39,6 +39,7 @@ class NewsFirst(Exception):
 
 
 async def check_news(ctx: Context, player: Player) -> None:
+    """Raise `NewsFirst` if the player has a challenge to answer or a result to see."""
     db, now = ctx.db.reader, ctx.now()
     live = await _unfinished(db, player, now)
     if any(duel.state == "open" for duel in live):
@@ -190,6 +191,7 @@ async def current(ctx: Context, player: Player, duel_id: int) -> Contest:
 
 
 def is_here(duel: Contest, player: Player) -> bool:
+    """Whether the duel belongs to the player's server or, in DMs, to their chat."""
     same_chat = duel.server_id != PERSONAL or duel.channel_id == player.channel_id
     return duel.server_id == player.server_id and same_chat
 

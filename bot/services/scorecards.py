@@ -33,7 +33,7 @@ class ScorecardDetails(NamedTuple):
 async def posting(
     ctx: Context, player: Player, game_id: int, kind: CardKind
 ) -> AsyncIterator[Scorecard]:
-    """A game is posted once in a channel, and a server's daily once in all.
+    """Store a scorecard while its message is sent, and delete it if sending fails.
 
     If the message is not sent, it can be posted again.
     """
@@ -62,6 +62,7 @@ async def posting(
 
 
 async def keep_up_to_date(ctx: Context, player: Player, card_id: int, message_id: int) -> None:
+    """Record the scorecard's message, so that it is edited as attempts come in."""
     if not await messages.find(ctx.db.reader, message_id):
         async with ctx.db.transaction() as tx:
             await messages.remember_scorecard(tx, card_id, player.channel_id, message_id)
@@ -82,7 +83,7 @@ async def target_of(ctx: Context, game: Game) -> Game | None:
 
 
 async def details(ctx: Context, server_id: int, card_id: int) -> ScorecardDetails | None:
-    """None once it has expired, or the one who posted it has deleted their data."""
+    """A scorecard with its game and attempts. None if it has expired or been deleted."""
     db = ctx.db.reader
     card = await scorecards.find(db, card_id)
     game = await games.find(db, card.game_id) if card and card.server_id == server_id else None

@@ -40,12 +40,14 @@ class Shortage(Reason):
 
 
 def shared_grade(variant: Variant, difficulty: str | None) -> str | None:
-    """What a contest draws from the pool. Under rules with a par, a deal that the coach wins."""
+    """The pool's grade to draw from for these rules, or None for a plain shuffle."""
     rules = VARIANTS[variant]
     return str(variant) if rules.has_par else difficulty if rules.has_grades else None
 
 
 class SpareDeals:
+    """Hands out seeds of a grade or with a par, and has the worker find more."""
+
     def __init__(
         self, db: Database, worker: Worker, new_seed: Callable[[], str], now: Callable[[], float]
     ) -> None:

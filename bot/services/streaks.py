@@ -26,7 +26,7 @@ class Streak(NamedTuple):
 
 
 def of(dailies: Sequence[tuple[int, bool]], exemptions: StreakExemptions) -> Streak:
-    """From each finished daily's day number and whether it was played to its end, latest last."""
+    """Work out a streak from each daily's day number and whether it was completed."""
     if not dailies:
         return Streak()
     results, latest = dict(dailies), dailies[-1][0]
@@ -51,7 +51,7 @@ def of(dailies: Sequence[tuple[int, bool]], exemptions: StreakExemptions) -> Str
 
 
 async def after(db: Connection, server_id: int, player_id: int, day_number: int) -> Streak:
-    """As that day's daily left it."""
+    """The player's streak as it stood after that day's daily."""
     played = await streak_days.dailies_finished(db, server_id, player_id)
     so_far = sorted(day for day in played if day[0] <= day_number)
     return of(so_far, await streak_days.exemptions(db, server_id))

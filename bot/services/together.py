@@ -146,7 +146,7 @@ async def press(
 
 
 async def propose_giving_up(ctx: Context, player: Player, game_id: int, turn: int) -> SharedBoard:
-    """Giving up takes a second press on another button, even from the starter."""
+    """Propose giving up, which then takes a press on another button, even by the starter."""
 
     async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
         if not _seconds(board, person, "quit"):
@@ -216,7 +216,7 @@ async def _apply(
 
 
 async def _admit(tx: Connection, player: Player) -> None:
-    """A hidden player plays only in private."""
+    """Refuse a hidden player, who plays only in private, and make sure of the server's row."""
     if (await members.find(tx, player.server_id, player.id)).hidden:
         raise Refusal(TogetherReason.HIDDEN)
 
@@ -248,7 +248,7 @@ def _needs_second_person(before: GameState, after: GameState) -> Proposal | None
 
 
 def _is_choice(before: GameState, after: GameState) -> bool:
-    """A discard is no choice, and nor is a deal when nothing else could be done."""
+    """Whether a press was a choice. A discard is not, nor a deal with nothing else to do."""
     if after.undone or isinstance(move := after.last[0][1], Discard):
         return False
     position = before.position

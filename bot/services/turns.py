@@ -44,7 +44,7 @@ async def press(ctx: Context, player_id: int, game_id: int, turn: int, effect: E
 
 
 async def look(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
-    """The state, after the checks that every press gets."""
+    """The game's state, after the checks of owner, deadline and turn that a press gets."""
     return await press(ctx, player_id, game_id, turn, lambda state: state)
 
 
@@ -106,7 +106,7 @@ def can_undo_ending(game: Game) -> bool:
 async def _apply(
     db: Connection, batch: Sequence[tuple[_Press, Effect]]
 ) -> list[GameState | Exception]:
-    """The presses that queued up together cost one read and one commit between them."""
+    """Apply the presses that queued up together, with one read and one commit."""
     found = await games.find_all(db, [made.game_id for made, _ in batch])
     answers: list[GameState | Exception] = []
     moved, ended = [], []

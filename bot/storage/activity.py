@@ -38,7 +38,7 @@ class Activity(NamedTuple):
 
 
 def read(directory: Path, now: float, days: int) -> Activity:
-    """Covers that many days, the last being today. With no database, every figure is 0."""
+    """The activity of that many days, up to today. With no database, every figure is 0."""
     path, first_day = database_path(directory), int(now // 86400) - days + 1
     servers, outbox, days_by_player = 0, Outbox(), []
     if version := schema.version_of(path, len(schema.migrations())):
@@ -64,7 +64,7 @@ def read(directory: Path, now: float, days: int) -> Activity:
 
 
 def _days_by_player(db: sqlite3.Connection, first_day: int, days: int) -> list[str]:
-    """For each player, a character for each game, whose code is the number of its day.
+    """A string for each player, with a character for each game: the number of its day.
 
     Grouped by player, this is one pass over `games_by_player`, with no sort and no index by time.
     """

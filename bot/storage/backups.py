@@ -176,7 +176,7 @@ def _set_aside(directory: Path) -> Path:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """A step at a time, each flushed and followed by a rest, to leave the disk free for presses."""
+    """Copy a database in flushed steps with rests between, leaving the disk free for presses."""
     with (
         target.open("rb+") as file,
         closing(sqlite3.connect(schema.read_only_uri(source), uri=True)) as reader,

@@ -21,7 +21,7 @@ class Batches:
         self._gathering: dict[object, _Batch] = {}
 
     async def submit(self, handle: Handler[Request, Answer], key: int, request: Request) -> Answer:
-        """`handle` answers each request in order, with an exception for one that is to raise it.
+        """Add a request to a batch. `handle` returns an answer or an exception for each.
 
         It is given the writer, outside a transaction. No two requests in a batch share a key.
         """

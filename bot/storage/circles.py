@@ -16,7 +16,7 @@ class Friend(NamedTuple):
 
 
 async def friends(db: Connection, channel_id: int, daily_id: int, today: int) -> list[Friend]:
-    """Those who are in the circle now, in the order that they joined."""
+    """The circle's current members, in the order that they joined."""
     return await db.rows_as(
         Friend,
         f"""SELECT f.id, f.player_id, m.name, iif({ALIVE}, m.streak, 0), g.id FROM circle_members f
@@ -52,7 +52,7 @@ async def note_seen(db: Connection, channel_id: int, player_id: int, now: float)
 
 
 async def leave(db: Connection, channel_id: int, player_id: int) -> None:
-    """Their points wait for their return. A day that is still open gives them none."""
+    """Mark a member as having left. They keep past points, but get none for an open day."""
     theirs = "channel_id = ? AND player_id = ?"
     await db.run(f"UPDATE circle_members SET has_left = 1 WHERE {theirs}", (channel_id, player_id))
     await db.run(

@@ -12,6 +12,8 @@ State = Literal["invited", "open", "closed", "cancelled", "declined", "lapsed"]
 
 
 class Contest(NamedTuple):
+    """A row of `contests`: a daily, a tournament, a league week or a duel."""
+
     id: int
     server_id: int
     kind: KindName
@@ -36,6 +38,7 @@ class Contest(NamedTuple):
 
     @property
     def traits(self) -> Kind:
+        """What this kind of contest allows: its row of `KINDS`."""
         return KINDS[self.kind]
 
     @property
@@ -48,7 +51,7 @@ class Contest(NamedTuple):
 
     @property
     def par(self) -> int | None:
-        """Over all its deals. None if they have none."""
+        """The sum of its games' pars, or None if they have none."""
         return sum(map(int, self.pars.split())) if self.pars else None
 
     def par_of(self, deal: int) -> int | None:
@@ -78,7 +81,7 @@ async def daily(db: Connection, server_id: int, day_number: int) -> Contest | No
 async def dailies(
     db: Connection, server_id: int, *, since: str = "", before: str = "9", limit: int
 ) -> list[Contest]:
-    """Newest first, between two dates."""
+    """The server's dailies from `since` up to but not `before`, newest first."""
     where = """server_id = ? AND day_number IS NOT NULL AND name >= ? AND name < ?
         ORDER BY day_number DESC LIMIT ?"""
     return await _select(db, where, server_id, since, before, limit)
@@ -90,7 +93,7 @@ async def dailies_ending_after(db: Connection, server_id: int, moment: float) ->
 
 
 async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contest]:
-    """Those still open, then the latest of the rest."""
+    """The server's tournaments and leagues: the open ones, then the latest of the rest."""
     where = f"{_TOURNAMENTS} ORDER BY state = 'open' DESC, id DESC LIMIT ?"
     return await _select(db, where, server_id, limit)
 
@@ -98,7 +101,7 @@ async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contes
 async def closed_after(
     db: Connection, server_id: int, contest_id: int, month: str, limit: int
 ) -> list[Contest]:
-    """In the order made. With a month, only its dailies."""
+    """The server's closed contests after that id, in order. With a month, only its dailies."""
     where = """server_id = ? AND id > ? AND state = 'closed'
         AND (?3 = '' OR kind = 'daily' AND substr(name, 1, 7) = ?3) ORDER BY id LIMIT ?"""
     return await _select(db, where, server_id, contest_id, month, limit)
@@ -147,7 +150,7 @@ async def head_to_head(db: Connection, duel: Contest, one: int, other: int) -> t
 
 
 async def made_in_the_future(db: Connection, server_id: int, after: float) -> list[Contest]:
-    """Those of the kinds that start when they are made."""
+    """The dailies and leagues that start after that time, which only a wrong clock makes."""
     scheduled = names_where(lambda kind: kind.scheduled)
     where = f"server_id = ? AND kind IN {scheduled} AND ends_at > ?2 AND starts_at > ?2"
     return await _select(db, where, server_id, after)
@@ -165,7 +168,7 @@ async def due(db: Connection, now: float) -> list[int]:
 
 
 async def create(db: Connection, contest: Contest) -> Contest:
-    """Store it under a new id. It counts uses if its rules have a par."""
+    """Store the contest under a new id. It counts uses if its rules have a par."""
     contest = contest._replace(counts_uses=contest.rules.has_par)
     values = ", ".join("?" * len(contest))
     sql = f"INSERT INTO contests ({_COLUMNS}) VALUES ({values}) RETURNING id"

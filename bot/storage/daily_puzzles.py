@@ -5,7 +5,7 @@ from bot.storage.database import Connection
 
 
 async def record_of(db: Connection, daily_id: int) -> str | None:
-    """None if nobody opened that day's puzzle."""
+    """The record of that day's puzzle, or None if nobody opened it."""
     sql = "SELECT record FROM daily_puzzles WHERE contest_id = ?"
     return await db.value(sql, (daily_id,))
 

@@ -92,7 +92,7 @@ class Connection:
 
 
 class Database:
-    """`reader` sees only what is committed, and never waits for the writer or holds it up."""
+    """The two connections. `reader` sees what is committed, and never waits for the writer."""
 
     def __init__(self, writer: Connection, reader: Connection) -> None:
         self.reader = reader

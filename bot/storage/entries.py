@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 
 
 async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
-    """The host's first."""
+    """The duel's entries, the host's first."""
     return await db.rows_as(
         Entry,
         """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
@@ -45,6 +45,7 @@ async def reset(db: Connection, contest_id: int, player_id: int) -> None:
 
 
 async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
+    """Whether the player entered this contest and then deleted their data."""
     sql = "SELECT 1 FROM spent_entries WHERE contest_id = ? AND player_id = ?"
     return await db.exists(sql, (contest_id, player_id))
 
@@ -64,7 +65,7 @@ async def add_result(db: Connection, game: Game) -> None:
 
 
 async def fix_places(db: Connection, contest: Contest) -> None:
-    """Whoever is hidden at the close gets no place, except in a duel."""
+    """Store the final places. Whoever is hidden gets none, except in a duel."""
     await db.run(
         """UPDATE entries SET place = ranked.place FROM (
             SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC, e.uses) AS place
@@ -91,7 +92,7 @@ async def mark_seen(db: Connection, duel_id: int, player_id: int) -> None:
 
 
 async def set_shared(db: Connection, contest_id: int, player_id: int, shared: bool) -> bool:
-    """False if it was so already."""
+    """Set whether the entry's result has been shared. False if that changed nothing."""
     sql = """UPDATE entries SET shared = ?1
         WHERE contest_id = ?2 AND player_id = ?3 AND shared != ?1 RETURNING 1"""
     return bool(await db.run(sql, (shared, contest_id, player_id)))
@@ -100,7 +101,7 @@ async def set_shared(db: Connection, contest_id: int, player_id: int, shared: bo
 async def results_after(
     db: Connection, contest: Contest, player_id: int, limit: int
 ) -> list[tuple[Entry, int | None]]:
-    """In the order of the players' ids, each with its season points."""
+    """The entries after that player's id, in order of id, each with its season points."""
     rows = await db.run(
         """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
             e.uses, e.points FROM entries e CROSS JOIN members m USING (player_id)

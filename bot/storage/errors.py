@@ -7,7 +7,7 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class StorageError(Exception):
-    """The message is one line for the host, and names the fix."""
+    """A failure of storage. Its message is one line for the host, and names the fix."""
 
 
 class StorageBusyError(StorageError):

@@ -51,6 +51,7 @@ class Game(NamedTuple):
 
     @property
     def traits(self) -> Kind:
+        """What this kind of game allows: its row of `KINDS`."""
         return KINDS[self.kind]
 
     @property
@@ -64,17 +65,17 @@ class Game(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        """Its player played it from the opening to the end."""
+        """Whether its player played it from the opening to the end."""
         return self.was_completed and not self.begun_after
 
     @property
     def is_void(self) -> bool:
-        """Its contest was cancelled, so it counts for nothing."""
+        """Whether its contest was cancelled, so that it counts for nothing."""
         return self.stopped == "cancelled"
 
     @property
     def was_stopped(self) -> bool:
-        """By an organiser, through no choice of its player's."""
+        """Whether an organiser cut it off by ending or cancelling its contest."""
         return self.outcome == "timed_out" and self.stopped is not None
 
     @property
@@ -169,7 +170,7 @@ async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
 
 
 async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:
-    """Those that count in the player's statistics, newest first."""
+    """The player's ranked games that have an account and count in /stats, newest first."""
     where = f"""g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
         AND g.variant IN {variants_where(lambda rules: rules.has_account)}
         AND g.kind IN {names_where(lambda kind: kind.ranked)}
@@ -232,7 +233,7 @@ async def create(db: Connection, new: NewGame) -> Game:
 
 
 async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
-    """In one statement, which is a transaction by itself."""
+    """Store these games' moves in one statement, which is a transaction by itself."""
     rows = [(it.id, it.moves, it.marks, it.turn, _given_moves(it), it.helped) for it in changed]
     await db.run(
         """UPDATE games SET moves = json_extract(value, '$[1]'),
@@ -244,7 +245,7 @@ async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
 
 
 def _given_moves(game: Game) -> int | None:
-    """A move that was handed to a player and that they undo is theirs to choose again."""
+    """How many moves the game began with, less any that its player has since undone."""
     return game.begun_after and min(game.begun_after, len(game.moves.split()))
 
 
@@ -266,14 +267,14 @@ async def has_other(
 
 
 async def has_ended_another(db: Connection, player_id: int, game_id: int) -> bool:
-    """A game that became practice, or ran out of time, showed its player no ending."""
+    """Whether the player has seen another game's ending. A switch or time-out shows none."""
     sql = """SELECT 1 FROM games WHERE player_id = ? AND id != ?
         AND outcome IN ('won', 'over', 'gave_up') LIMIT 1"""
     return await db.exists(sql, (player_id, game_id))
 
 
 async def reopen(db: Connection, game: Game) -> None:
-    """Drop its result, and all that was worked out from that."""
+    """Make a finished game open again, and drop all that was worked out from its result."""
     await db.run(
         """UPDATE games SET moves = ?, marks = ?, turn = ?, outcome = NULL, score = NULL,
         ended_at = NULL, begun_after = ?, helped = ? WHERE id = ?""",
@@ -292,7 +293,7 @@ async def set_private(db: Connection, game_id: int, private: bool) -> None:
 
 
 async def set_par(db: Connection, game_id: int, par: int) -> bool:
-    """False if the game has ended meanwhile, and so has been counted without it."""
+    """Store an open game's par. False if it has ended meanwhile, and so counted without."""
     sql = "UPDATE games SET par = ? WHERE id = ? AND outcome IS NULL RETURNING 1"
     return bool(await db.run(sql, (par, game_id)))
 

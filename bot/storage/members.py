@@ -86,7 +86,7 @@ async def set_hidden(db: Connection, server_id: int, player_id: int, is_hidden: 
 
 
 async def hidden(db: Connection, server_id: int) -> list[tuple[int, str]]:
-    """Ids and names. Someone who has deleted their data has no name."""
+    """The ids and names of the hidden members. One who deleted their data has no name."""
     sql = "SELECT player_id, name FROM members WHERE server_id = ? AND hidden ORDER BY name"
     return await db.run(sql, (server_id,))
 

@@ -11,7 +11,7 @@ async def counts(db: Connection) -> dict[str, int]:
 
 
 async def add(db: Connection, deals: Sequence[tuple[str, str, int | None]]) -> None:
-    """Each deal is a grade, a seed and its par."""
+    """Add deals to the pool, each as its grade, its seed and its par."""
     await db.run(
         """INSERT OR IGNORE INTO pool (grade, seed, par) SELECT json_extract(value, '$[0]'),
         json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)""",

@@ -26,7 +26,7 @@ class PuzzleAttempt(NamedTuple):
 
     @property
     def on_ladder(self) -> bool:
-        """Only these count towards a run and the player's level."""
+        """Whether it is from the ladder, and so counts towards a run and the player's level."""
         return self.library_id is not None
 
 
@@ -64,7 +64,7 @@ async def create(db: Connection, new: PuzzleAttempt) -> PuzzleAttempt:
 
 
 async def save(db: Connection, changed: PuzzleAttempt) -> bool:
-    """False if another press has taken the turn before this one's."""
+    """Store an attempt's next turn. False if another press took that turn first."""
     sql = """UPDATE puzzles SET presses = :presses, turn = :turn, stuck = :stuck, helped = :helped,
         outcome = :outcome WHERE id = :id AND turn = :turn - 1 RETURNING 1"""
     return bool(await db.run(sql, changed._asdict()))
@@ -126,7 +126,7 @@ async def take_unserved(db: Connection, level: int) -> str | None:
 
 
 async def count_unserved(db: Connection) -> dict[int, int]:
-    """By level, the library's puzzles that nobody has seen."""
+    """How many of the library's puzzles nobody has seen, by level."""
     sql = "SELECT level, count(*) FROM puzzle_library WHERE NOT served GROUP BY level"
     return dict(await db.run(sql))
 

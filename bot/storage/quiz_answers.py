@@ -28,7 +28,7 @@ async def answered(db: Connection, game_ids: Sequence[int]) -> set[tuple[int, in
 
 
 async def save(db: Connection, game: Game, made: int, now: float, *, missed: bool) -> bool:
-    """Returns whether the question will come back. Only an answer after its rest clears a miss."""
+    """Store an answer, and return whether it will be asked again. A miss stays until due."""
     # Through a SELECT, as the game may have been deleted or reopened meanwhile.
     row = await db.row(
         f"""INSERT INTO quiz_answers (game_id, made, player_id, missed_at)

@@ -25,7 +25,7 @@ def read_only_uri(path: Path) -> str:
 
 
 def file_uri(absolute: PurePath) -> str:
-    """Unlike `as_uri`, it leaves a UNC path's server in the path, as SQLite takes no host."""
+    """A `file:` URI for SQLite, which takes no host: a UNC server stays in the path."""
     path = quote(os.fsencode(absolute.as_posix()), safe="/:")
     return f"file:///{path.removeprefix('/')}"
 
@@ -49,7 +49,7 @@ def version_of(path: Path, latest: int) -> int:
 
 
 def version_in(connection: sqlite3.Connection, latest: int, path: Path) -> int:
-    """As `version_of`, where `path` is only the name that the host knows the database by."""
+    """How many migrations an open database has had. `path` names it in error messages."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     owner = connection.execute("PRAGMA application_id").fetchone()[0]
     tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]

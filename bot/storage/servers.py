@@ -39,7 +39,7 @@ class Problem(NamedTuple):
 
     @staticmethod
     def read(stored: str) -> "Problem | str":
-        """Format 1 stored an English sentence, which comes back as it is."""
+        """Parse a stored problem. Format 1 stored a sentence, which is returned as it is."""
         if " " in stored:
             return stored
         cause, place_id, detail = stored.split(":")
@@ -47,6 +47,8 @@ class Problem(NamedTuple):
 
 
 class Server(NamedTuple):
+    """A row of `servers`: one server's settings, calendar and due times."""
+
     id: int
     zone: str = "UTC"
     hour: int = 0
@@ -80,7 +82,7 @@ class Server(NamedTuple):
 
     @property
     def posts_channel_id(self) -> int | None:
-        """None while its posts are off or paused."""
+        """The channel of its daily posts, or None while they are off or paused."""
         return self.channel_id if self.post_due_at is not None else None
 
     @property
@@ -113,7 +115,7 @@ async def with_post_due(db: Connection, now: float) -> list[int]:
 
 
 async def with_reminders_due(db: Connection, now: float, implausible: float) -> list[int]:
-    """Also those whose time lies further ahead than any day lasts: the clock was wrong."""
+    """The servers whose reminders are due, or are so far ahead that the clock was wrong."""
     sql = """SELECT id FROM servers WHERE remind_due_at <= ?
         UNION ALL SELECT id FROM servers WHERE remind_due_at > ?"""
     return await db.column(sql, (now, implausible))
@@ -181,7 +183,7 @@ async def due_after(db: Connection, post: float, league: float) -> list[int]:
 
 
 async def mark_seen(db: Connection, languages: Mapping[int, str], now: float) -> None:
-    """A server that is new takes the language that it has on Discord."""
+    """Note that these servers are in use. A new one takes its language from Discord."""
     await db.run(
         """INSERT INTO servers (id, seen_at, language)
         SELECT CAST(key AS INTEGER), ?, value FROM json_each(?) WHERE true ON CONFLICT DO UPDATE
@@ -191,13 +193,13 @@ async def mark_seen(db: Connection, languages: Mapping[int, str], now: float) ->
 
 
 async def gone_since(db: Connection, moment: float) -> list[int]:
-    """Those that have had neither the bot user nor an interaction since then."""
+    """The servers that have had neither the bot user nor an interaction since then."""
     sql = "SELECT id FROM servers WHERE removed_at <= ?1 AND seen_at <= ?1"
     return await db.column(sql, (moment,))
 
 
 async def mark_membership(db: Connection, present: Collection[int], now: float) -> None:
-    """Mark every other server as removed, and these as not."""
+    """Mark the `present` servers as having the bot user, and all others as removed."""
     await db.run(
         """UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL)
         WHERE id != ? AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?)))""",

@@ -31,7 +31,7 @@ _STORED = Participant._fields[:-2]
 
 
 async def find(db: Connection, game_id: int) -> BoardRow | None:
-    """None for a game that is not a shared one."""
+    """The shared board of that game, or None if the game is not a shared one."""
     sql = "SELECT language, moved_at, undone, take_turns FROM shared_boards WHERE id = ?"
     return await db.row_as(BoardRow, sql, (game_id,))
 
@@ -47,7 +47,7 @@ async def save(db: Connection, game: Game, board: BoardRow) -> None:
 
 
 async def participants(db: Connection, game: Game) -> list[Participant]:
-    """Those with the most presses first."""
+    """Everyone who has pressed the shared board, those with the most presses first."""
     return await db.rows_as(
         Participant,
         f"""SELECT {", ".join(f"p.{name}" for name in _STORED)}, m.hidden, players.plain_board

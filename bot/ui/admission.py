@@ -101,7 +101,7 @@ class Admission:
                 request.finish()
 
     async def suggest(self, choices: Awaitable[list[Choice[str]]]) -> list[Choice[str]]:
-        """Autocomplete cannot be deferred or carry an apology, so a failure suggests nothing."""
+        """Await autocomplete choices. A failure or a delay suggests nothing."""
         try:
             async with asyncio.timeout(SUGGESTION_SECONDS):
                 return (await choices)[:25]

@@ -16,7 +16,7 @@ FAILING_SECONDS = 300  # with no new failure for this long, the bot is taken to 
 
 
 class ReplyTimes(NamedTuple):
-    """From a request's arrival until Discord took its answer."""
+    """The times from a request's arrival until Discord took its answer."""
 
     replies: int
     median_ms: int
@@ -48,7 +48,7 @@ class RecentAnswers:
                 self.record_failure(f"The latest raised {type(error).__name__}: see the log.")
 
     def record_failure(self, cause: str) -> None:
-        """`cause` is a sentence for the host, with no name or typed text in it."""
+        """Note a failure. `cause` is for the host, and holds no name or typed text."""
         self._failures.append(cause)
         self._last_failed_at = time.perf_counter()
 

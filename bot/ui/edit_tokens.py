@@ -37,7 +37,7 @@ class EditTokens:
         return len(self._held)
 
     def hold(self, message_id: int, webhook: discord.Webhook) -> None:
-        """The message is later drawn in the language that is being spoken now."""
+        """Keep the token that can edit this message, and the language to redraw it in."""
         self._held[message_id] = _Token(webhook, current_language(), self._now())
         self._held.move_to_end(message_id)
         self.drop_expired()
@@ -50,7 +50,7 @@ class EditTokens:
             self._held.popitem(last=False)
 
     async def edit(self, message_id: int, draw: Callable[[], Awaitable[Screen | None]]) -> None:
-        """Does nothing if no token lasts. Only an error that could pass is raised."""
+        """Redraw the message if its token still works. Raises only an error worth a retry."""
         self.drop_expired()
         if not (token := self._held.get(message_id)):
             return
@@ -84,7 +84,7 @@ def tokens_of(request: Request) -> EditTokens:
 
 
 async def keep_editable(request: Request, message_id: int) -> None:
-    """Call this once the request has sent or updated that public message."""
+    """Keep the request's token for a public message, where the bot cannot edit otherwise."""
     if not request.has_bot_user:
         async with request.for_everyone():
             tokens_of(request).hold(message_id, request.interaction.followup)

@@ -15,7 +15,7 @@ _log = logging.getLogger(__name__)
 
 
 def pictures() -> dict[str, bytes]:
-    """By emoji name: `au_`, the picture's name, and a hash that changes with the picture.
+    """The card images by emoji name: `au_`, the picture's name, and a hash of it.
 
     Names are short because each counts in full against the 4,096 characters of an embed.
     """
@@ -25,19 +25,19 @@ def pictures() -> dict[str, bytes]:
 
 
 class CardArt:
-    """The Unicode grid serves until every emoji is there."""
+    """Chooses the grid to draw with: the card emoji once all are uploaded, else Unicode."""
 
     def __init__(self) -> None:
         self._pictures: Grid | None = None
 
     def grid(self, plain: bool, *, compact: bool = False) -> Grid:
-        """`plain` is the player's preference; `compact` asks for the fewest characters."""
+        """The grid to use. `plain` is the player's preference; `compact` saves characters."""
         if plain or compact or not self._pictures:
             return unicode_grid(spoken=plain)
         return self._pictures
 
     async def upload(self, client: discord.Client) -> None:
-        """Carries on from wherever an earlier call stopped."""
+        """Upload the missing emoji and delete outdated ones. Safe to repeat."""
         wanted = await asyncio.to_thread(pictures)
         present = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
         if missing := [name for name in wanted if name not in present]:

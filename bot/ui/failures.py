@@ -64,6 +64,7 @@ SHARED_WORDINGS: Wordings = {
 
 
 async def explain(request: Request, error: Exception, wordings: Wordings) -> None:
+    """Log the error if it is a fault, and tell the player in private what happened."""
     match error:
         case Declined():
             sentence = str(error)

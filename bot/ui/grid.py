@@ -139,7 +139,7 @@ _cached_unicode_grid = cache(UnicodeGrid)
 
 
 def unicode_grid(*, spoken: bool) -> Grid:
-    """In the language being spoken."""
+    """The Unicode grid in the current language. `spoken` adds words for screen readers."""
     letters = say_as("one letter each for clubs, diamonds, hearts and spades", "C D H S")
     return _cached_unicode_grid(letters, spoken=spoken)
 

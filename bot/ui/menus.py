@@ -42,7 +42,7 @@ def renewed(request: Request, rows: Sequence[Sequence[Component]]) -> list[list[
 
 
 def try_again(request: Request) -> list[Component]:
-    """For a refusal: a button that repeats the pick, if the request was one or was that button."""
+    """A button to put under a refusal, which repeats the menu pick if there was one."""
     custom_id, picked = _pressed(request)
     action = Action(":".join([custom_id.partition("|")[0], *picked]) + _AGAIN)
     is_offered = (picked or custom_id.endswith(_AGAIN)) and len(action) <= LONGEST_ID

@@ -26,13 +26,14 @@ _NAMES = {
 def missing(
     held: discord.Permissions, channel: object, needs: Iterable[str] = TO_POST
 ) -> list[str]:
+    """The permissions among `needs` that are not held in that channel."""
     if isinstance(channel, discord.Thread):
         needs = [need.replace("send_messages", "send_messages_in_threads") for need in needs]
     return [] if held.administrator else [need for need in needs if not getattr(held, need)]
 
 
 def names(flags: Iterable[str]) -> str:
-    """As Discord's settings call them."""
+    """The permissions as a list in words, named as in Discord's settings."""
     return listed(f"**{say(_NAMES[flag])}**" for flag in flags)
 
 
@@ -42,7 +43,7 @@ def holds(request: Request, *any_of: str) -> bool:
 
 
 def require(request: Request, flag: str = "manage_guild") -> None:
-    """The member must hold this, or Manage Server.
+    """Decline unless the member has this permission, or Manage Server.
 
     Checked here because a command's default permissions can be overridden.
     """
@@ -56,7 +57,7 @@ def require(request: Request, flag: str = "manage_guild") -> None:
 
 
 def invite_link(request: Request, **more: bool) -> str:
-    """Adds the bot user to this server, with what posts need."""
+    """A link that adds the bot user to this server, with the permissions that posts need."""
     server = discord.Object(request.player.server_id)
     return discord.utils.oauth_url(
         request.interaction.application_id,

@@ -69,7 +69,7 @@ def podium(steps: Sequence[PodiumPlace], room: int, most_names: int = MOST_NAMES
 
 
 def names(step: PodiumPlace, room: int, most: int) -> str:
-    """At least one, and then how many more there are."""
+    """The names on a podium place: as many as fit, at least one, then how many more."""
     shown: list[str] = []
     for name in map(text.plain, step.names):
         room -= text.length(name) + 2

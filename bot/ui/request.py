@@ -156,6 +156,7 @@ class Request:
             )
 
     def require_company(self) -> None:
+        """Decline unless this is a server that has the app, or a DM with friends."""
         if self.player.server_id == PERSONAL and not self.is_in_circle:
             raise Declined(
                 say(
@@ -212,7 +213,7 @@ class Request:
 
     @asynccontextmanager
     async def for_everyone(self) -> AsyncIterator[None]:
-        """Words inside this are in the server's language. DMs have none of their own."""
+        """Speak the server's language inside this block, or in a DM the player's."""
         language = language_of(self.interaction, self.ctx)
         if self.player.server_id != PERSONAL:
             language = await configuration.language_of(self.ctx, self.player.server_id)
@@ -269,6 +270,7 @@ class Request:
         await (self.update if self.on_private_message else self.send)(screen)
 
     async def tell(self, sentence: str, *buttons: Component) -> None:
+        """Answer with a private sentence, and any buttons under it."""
         await self.send(Screen(content=sentence, rows=flow(*buttons)))
 
     def finish(self) -> None:

@@ -28,6 +28,8 @@ SECOND_TAP_SECONDS = 1.0  # for this long after a message changes, irreversible 
 
 
 def below(limit: int) -> Callable[[str], int]:
+    """A reader of an id's argument that takes a whole number below the limit."""
+
     def read(word: str) -> int:
         if not (word.isascii() and word.isdecimal() and int(word) < limit):
             raise ValueError(word)
@@ -37,6 +39,8 @@ def below(limit: int) -> Callable[[str], int]:
 
 
 def one_of(choices: Collection[str]) -> Callable[[str], str]:
+    """A reader of an id's argument that takes only these words."""
+
     def read(word: str) -> str:
         if word not in choices:
             raise ValueError(word)
@@ -127,7 +131,7 @@ async def follow(request: Request, custom_id: str, values: Sequence[str]) -> Non
 
 
 def _is_second_tap(interaction: discord.Interaction) -> bool:
-    """Both times are Discord's own, so neither the host's clock nor a restart matters."""
+    """Whether the press came just after the message changed, by Discord's own clock."""
     if not (message := interaction.message):
         return False
     shown_for = interaction.created_at - (message.edited_at or message.created_at)

@@ -49,7 +49,7 @@ def flow(*buttons: Component) -> list[list[Component]]:
 
 
 def one_row(*buttons: tuple[Component, str]) -> list[Component]:
-    """Each button comes with a short label. They take it, first to last, until the row fits."""
+    """Fit buttons in one row, giving each its short label in turn until they do."""
     row = [each for each, _ in buttons]
     for index, (each, short) in enumerate(buttons):
         if len(flow(*row)) > 1:
@@ -94,7 +94,7 @@ def link(label: str, url: str) -> Component:
 def menu(
     prompt: str, options: Sequence[tuple[str, Action]], chosen: Action | None = None
 ) -> Component:
-    """Labels with their actions, which differ only in their last argument."""
+    """A select menu of labels and actions, which must differ only in their last argument."""
     (custom_id,) = {action.rpartition(":")[0] for _, action in options}
     return {
         "type": 3,
@@ -122,6 +122,8 @@ def pager(number: int, is_last: bool, to_page: Callable[[int], Action]) -> list[
 
 
 class Screen(NamedTuple):
+    """The whole content of one message: embeds, rows of buttons, text and files."""
+
     embeds: Sequence[discord.Embed] = ()
     rows: Sequence[Sequence[Component]] = ()
     content: str | None = None

@@ -19,7 +19,7 @@ def tidy(text: str) -> str:
 
 
 def _isolated(text: str) -> str:
-    """Wrapped, if it has right-to-left script, so that it cannot swap places with a score."""
+    """Wrap right-to-left text in isolates, so that it cannot swap places with a score."""
     if not text.isascii() and any(unicodedata.bidirectional(it) in _RIGHT_TO_LEFT for it in text):
         return f"{ISOLATE}{text}{END_ISOLATE}"
     return text
@@ -54,7 +54,7 @@ def plain(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, which Discord's limits count: most emoji and decorative letters are two."""
+    """The length in UTF-16 units, as Discord's limits count it: most emoji are two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -28,7 +28,7 @@ _language = ContextVar("language", default=locales.ENGLISH)
 
 
 def speak(language: str) -> None:
-    """For the rest of this task: each interaction and each delivery has its own."""
+    """Set the language for the rest of this task. Each request and delivery has its own."""
     _language.set(language)
 
 
@@ -39,6 +39,7 @@ def current_language() -> str:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Use that language inside this block."""
     token = _language.set(language)
     try:
         yield
@@ -47,12 +48,13 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def language_name(language: str) -> str:
-    """In that language."""
+    """A language's name for itself."""
     with speaking(language):
         return say_as("the name of this language", "English")
 
 
 def say(message: str, /, **facts: object) -> str:
+    """Translate a message into the current language, and fill in its named arguments."""
     message = locales.catalogue(_language.get()).gettext(message)
     return _fill(message, facts) if facts else message
 
@@ -64,11 +66,12 @@ def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
 
 
 def say_as(context: str, message: str, /, **facts: object) -> str:
-    """For a message too short to translate without knowing where it stands."""
+    """Translate a message with a context, for one too short to translate without it."""
     return _fill(locales.catalogue(_language.get()).pgettext(context, message), facts)
 
 
 def listed(items: Iterable[str]) -> str:
+    """The items joined as in a sentence: a, b and c."""
     *most, last = items
     return say("{most} and {last}", most=", ".join(most), last=last) if most else last
 
@@ -87,7 +90,7 @@ def ordinal(number: int) -> str:
 
 
 def decimal(number: float, places: int = 1) -> str:
-    """Without a trailing zero: 4, but 0.5."""
+    """A number in the current language, without a trailing zero: 4, but 0.5."""
     whole, _, fraction = f"{number:.{places}f}".partition(".")
     if not fraction.strip("0"):
         return _grouped(int(whole))
@@ -102,7 +105,7 @@ def _grouped(number: int) -> str:
 
 
 def percent(share: float) -> str:
-    """Of 100, rounded down: only all of something is 100%."""
+    """A share of 100 as a percentage, rounded down so that only all of it is 100%."""
     return say("{share}%", share=int(share))
 
 

@@ -43,7 +43,7 @@ async def share(request: Request, today: Contest) -> None:
 
 @route("circle-play", irreversible=True)
 async def play(request: Request, daily_id: int) -> None:
-    """Today's daily, whichever day's card was pressed."""
+    """Join the circle and play today's daily, whichever day's card was pressed."""
     _require_circle(request)
     today = await dailies.current(request.ctx, PERSONAL)
     await _join(request, today)
@@ -56,7 +56,7 @@ async def play(request: Request, daily_id: int) -> None:
 
 @route("circle-refresh")
 async def refresh(request: Request, daily_id: int) -> None:
-    """A copy that was left behind, because its token had run out, gives way to a new card."""
+    """Redraw the card. An old copy of today's is replaced by a new card further down."""
     _require_circle(request)
     ctx, channel_id, pressed = request.ctx, request.player.channel_id, request.interaction.message
     assert pressed

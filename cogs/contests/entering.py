@@ -134,7 +134,7 @@ async def announce(
 async def post_announcement(
     request: Request, contest: Contest, ping: int | None = None, role_id: int | None = None
 ) -> None:
-    """Answer with the message that is then kept up to date."""
+    """Answer with the contest's public announcement, which is then kept up to date."""
     async with request.for_everyone():
         screen = (
             (await screen_of(request.ctx, contest))

@@ -22,6 +22,7 @@ from cogs.play import board, luck
 
 
 def deals_of(contest: Contest) -> str:
+    """How many games a contest has and of what sort, such as "3 medium games"."""
     if rules := titles.unusual_rules(contest.variant):
         return say_count(
             "{count} game of {rules}", "{count} games of {rules}", contest.deals, rules=rules[0]
@@ -55,7 +56,7 @@ def status(contest: Contest, now: float) -> str:
 
 
 async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Screen:
-    """With no viewer, this is the announcement that everyone sees."""
+    """A contest's standings. With no viewer, this is the announcement that everyone sees."""
     now = ctx.now()
     running = contest.is_live and now < contest.ends_at
     lines = [*rules_and_par(contest), *[terms(contest)] * running, f"⏳ {status(contest, now)}"]
@@ -106,7 +107,7 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
 
 
 async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
-    """For a tournament that was announced ahead of its start."""
+    """The post that says that a tournament, announced earlier, has now started."""
     running = contest.is_live and ctx.now() < contest.ends_at
     embed = discord.Embed(
         title=say("🏁 {contest} has started", contest=titles.of_contest(contest)),
@@ -138,6 +139,7 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
 
 
 def figures(contest: Contest, line: Line) -> str:
+    """One entrant's result, as a line of the standings shows it."""
     if contest.traits.is_daily:
         return daily_figures(line)
     parts = [f"**{line.first}**"]
@@ -159,6 +161,7 @@ def rules_and_par(contest: Contest) -> list[str]:
 
 
 def terms(contest: Contest) -> str:
+    """The sentences on how a contest is played and won."""
     if contest.traits.is_daily and contest.counts_uses:
         return say(
             "It can be won. One attempt each. Most cards discarded wins, then fewest uses of the "
@@ -211,7 +214,7 @@ def place_lines(game: Game, rank: Rank) -> list[str]:
 
 
 def beaten_line(rank: Rank, so_far: bool) -> str:
-    """For the daily in DMs, whose players are never listed."""
+    """The share of others that a player beat, for the daily in DMs, which lists nobody."""
     if rank.players < 2:
         return say("Nobody else has finished it yet.") if so_far else say("Nobody else played it.")
     share = percent(100 * rank.beaten / (rank.players - 1))
@@ -221,7 +224,7 @@ def beaten_line(rank: Rank, so_far: bool) -> str:
 
 
 def add_fingerprint(embed: discord.Embed, contest: Contest) -> discord.Embed:
-    """Publish the start of the contest's fingerprint."""
+    """Put the start of the contest's fingerprint in the embed's footer."""
     digits = lifecycle.fingerprint_of(contest)[: board.SHOWN_DIGITS]
     return embed.set_footer(text=say("Fingerprint {digits}", digits=digits))
 

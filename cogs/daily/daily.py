@@ -29,7 +29,7 @@ async def command(request: Request, day: str | None) -> None:
 
 @routes.daily.play.handler
 async def play(request: Request) -> None:
-    """A private answer to a button far up the channel can vanish on Jump to Present."""
+    """Play from a button. A first press on a post also says that /daily brings it back."""
     state, note = await dailies.play(request.ctx, request.player), ""
     is_from_post = not (request.on_private_message or state.game.outcome)
     if is_from_post and await dailies.is_first_play_from_post(request.ctx, request.player):

@@ -40,7 +40,7 @@ SOLVERS_ROOM = 24  # characters, for those who solved yesterday's puzzle
 
 
 async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> Screen:
-    """It has to fit a phone's screen, so it is brief when it has a turning point to show."""
+    """The day's post. To fit a phone's screen, it is brief when it has a turning point."""
     found = await news.day_news(ctx, today, posted)
     running = today.is_live and ctx.now() < today.ends_at
     earlier, split = _earlier_name(found), found.split
@@ -108,7 +108,7 @@ def _earlier_name(found: DayNews) -> str | None:
 
 
 def _results(found: DayNews) -> list[str]:
-    """First place, and as many more as there is room to name."""
+    """Yesterday's podium: first place, and as many more as there is room to name."""
     if not (results := found.previous):
         return []
     lines, room = [], MOST_NAMED
@@ -133,7 +133,7 @@ def _crowd(step: PodiumPlace, results: Results) -> str:
 
 
 def _season(found: DayNews) -> list[str]:
-    """As it stood that morning."""
+    """The season's leaders as they stood that morning, and its countdown."""
     leaders = (it for it in found.named if it.reason == "leader")
     lines = [
         f"{ranked_lists.MEDALS[place]} {listed(text.plain(it.name) for it in tied)}"

@@ -17,7 +17,7 @@ MOST_MENTIONED = 10
 
 
 async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
-    """`last` is the season's last daily."""
+    """The post for the season whose last daily is `last`."""
     champions, table, awards = await finales.finale(ctx, last)
     month = month_name(date.fromisoformat(last.name))
     embed = discord.Embed(title=say("🏆 Season · {month} · final", month=month), colour=GOLD)

@@ -7,7 +7,7 @@ from bot.ui.words import ordinal, say, say_count
 
 
 def of(bulletin: Bulletin, player: str | None) -> str:
-    """With no `player`, who may have been hidden or deleted since, it is told without the name."""
+    """The headline in words. `player` is None for one who has been hidden or deleted."""
     name = say("A player") if player is None else text.plain(player)
     figure, other = bulletin.figure, bulletin.other_figure
     match Story(bulletin.headline or ""):

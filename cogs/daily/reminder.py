@@ -38,7 +38,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
 
 @route("remind")
 async def remind_me(request: Request) -> None:
-    """A post's button only turns them on. An old ending's, under either label, toggles."""
+    """Turn reminders on from a post, or toggle them from an old ending."""
     wanted = not (request.on_private_message and await reminders.is_on(request.ctx, request.player))
     await choose.handle(request, wanted)
 
@@ -51,7 +51,7 @@ async def choose(request: Request, wanted: bool) -> None:
 
 @route("end-remind", irreversible=True)
 async def choose_on_ending(request: Request, game_id: int, wanted: bool) -> None:
-    """Its opposite takes this button's place, so a second tap must not count."""
+    """Turn reminders on or off. The opposite button takes its place, so taps are guarded."""
     state = await finished.ending(request.ctx, request.player, game_id)
     note = await _turn(request, wanted)
     await ending.show(request, state, request.replace_if_private, note=note, unfolded=True)

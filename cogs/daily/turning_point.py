@@ -19,7 +19,7 @@ from cogs.daily import own_day
 
 
 def question(split: DailyTurningPoint, grid: Grid, day: str | None) -> discord.Embed:
-    """`day` names the daily, unless it was yesterday's."""
+    """The embed that asks what to do. `day` names the daily, unless it was yesterday's."""
     title = (
         say("🔀 Turning point · {daily}", daily=day) if day else say("🔀 Yesterday's turning point")
     )
@@ -35,7 +35,7 @@ def question(split: DailyTurningPoint, grid: Grid, day: str | None) -> discord.E
 
 
 def answers(split: DailyTurningPoint, post_id: int) -> list[tuple[Component, str]]:
-    """For the post of that daily: a button for each choice, with a shorter label in reserve."""
+    """A button for each choice at the turning point, each with a shorter label to spare."""
     moves = [_move(branch) for branch in split.point.branches]
     kinds = {Shift if isinstance(move, Release) else type(move) for move in moves} - {Deal}
     found = []

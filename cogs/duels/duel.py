@@ -56,7 +56,7 @@ async def command(
 async def challenge(
     request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, variant_named]
 ) -> None:
-    """Guest 0 is anyone in the channel."""
+    """Challenge the guest or, if `guest_id` is 0, anyone in the channel."""
     request.require_company()
     await request.require_posting()
     channel_id = request.interaction.channel_id
@@ -135,7 +135,7 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
 
 @asynccontextmanager
 async def _redrawing_if_refused(request: Request, duel_id: int) -> AsyncIterator[None]:
-    """Where the bot is no member, a press is the only chance to bring the message up to date."""
+    """Redraw the duel on a refusal where the bot is no member, and so cannot edit later."""
     try:
         yield
     except Refusal:

@@ -32,7 +32,7 @@ _FATES = {
 
 @entering.drawing_of("duel")
 async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Screen:
-    """In a DM the bot cannot keep it up to date, so there each of its buttons redraws it."""
+    """A duel's message as it stands. In a DM, each of its buttons also redraws it."""
     is_in_dm = contest.server_id == PERSONAL
     if is_in_dm and viewer and viewer not in (contest.host_id, contest.guest_id):
         raise Refusal(ContestReason.NOT_INVITED)
@@ -94,7 +94,7 @@ async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> 
 
 
 async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> Screen:
-    """`waiting` names the sides that have yet to hear: host, guest or both."""
+    """The post of a duel's result. `waiting` names whom to tell: host, guest or both."""
     report = await duel_reports.report(ctx, contest)
     see = button(say("See the duel"), routes.contests.see.id(contest.id))
     if contest.state == "cancelled":
@@ -110,14 +110,14 @@ async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> S
 def _notice(
     report: Report, told: list[int | None], lines: list[str], buttons: list[Component]
 ) -> Screen:
-    """A mention shows a name, so a hidden player gets none."""
+    """A post that mentions the `told` players, except hidden ones, as a mention names them."""
     ping = [e.player_id for e in report.entries if e.player_id in told and not e.hidden]
     mentions = " ".join(f"<@{player_id}>" for player_id in ping)
     return Screen(rows=flow(*buttons), content="\n".join([mentions, *lines]).strip(), ping=ping)
 
 
 def _rematches(report: Report) -> list[Component]:
-    """Good players often draw. More games, or rules that count uses, seldom leave them level."""
+    """The rematch buttons. After a draw they offer more games, or rules that count uses."""
     if report.head_to_head is None:  # the rival has deleted their data
         return []
     duel, is_drawn = report.duel, any(entry.result == "drawn" for entry in report.entries)
@@ -156,7 +156,7 @@ def _guest(report: Report) -> str:
 
 
 def _who_challenged(report: Report) -> list[str]:
-    """Nothing is left of a challenger who has deleted their data."""
+    """A line on who challenged whom, or none if the challenger has deleted their data."""
     message = marked("{host} challenged {guest} to **{deals}**.")
     if not report.duel.guest_id:
         message = marked("{host} offered a duel of **{deals}**.")

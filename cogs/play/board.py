@@ -43,7 +43,7 @@ def board(
     shows_more: bool = False,
     deal_is_confirmed: bool = False,
 ) -> Screen:
-    """`gap` is one that the player has chosen, and `marked` one that the note points at.
+    """Draw a game's board. `gap` is one that the player chose, `marked` one the note means.
 
     A note takes the place of all else that the board would say. `shows_more` opens the ⋯ menu.
     """
@@ -101,6 +101,7 @@ def question(state: GameState, grid: Grid, asked: str, yes: str, action: Action)
 
 
 def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
+    """The embed around a game's lines, with its title, player, number and fingerprint."""
     footer = say("Game {game}", game=str(game.id))
     if is_secret(game.seed):
         digits = fingerprint(game.seed)[:SHOWN_DIGITS]
@@ -137,7 +138,7 @@ def column_buttons(
     *,
     lone_cards_matter: bool = False,
 ) -> list[Component]:
-    """Green discards its card, and blue moves it to a gap or the reserve.
+    """A button for each column: green discards, and blue moves to a gap or the reserve.
 
     Moving a column's only card gains nothing, and stays grey, unless there is a reserve or the
     stock is in view: then pass `lone_cards_matter`.
@@ -157,7 +158,7 @@ def column_buttons(
 def common_buttons(
     position: AnyPosition, deal: Action, sweep: Action, undo: Action
 ) -> list[Component]:
-    """Deal is blue when nothing else helps."""
+    """The row of Deal, Discard all and Undo. Deal is blue when nothing else helps."""
     can_discard = bool(position.discards)
     stuck = position.stock and not (
         can_discard or _can_dig(position) or (position.has_reserve and can_clear_more(position))
@@ -182,7 +183,7 @@ def reserve_button(position: AnyPosition, grid: Grid, gap: int | None, press: Ac
 def _reserve_buttons(
     position: AnyPosition, grid: Grid, gap: int | None, at: tuple[int, int]
 ) -> list[Component]:
-    """Empty, the reserve is chosen as a gap is. Full, it sends its card to a gap."""
+    """The Reserve button, which picks it or returns its card, and Return + Deal."""
     press = (routes.play.look if gap == RESERVE else routes.play.choose_reserve).id(*at)
     if position.reserve:
         press = routes.play.release.id(*at, gap)
@@ -214,7 +215,7 @@ def _status(state: GameState) -> str:
 
 
 def advice(state: GameState) -> str:
-    """At most one thing to do next."""
+    """A sentence on what to do next, or nothing."""
     position = state.position
     if not position.stock:
         return _closing_advice(position)
@@ -233,7 +234,7 @@ def advice(state: GameState) -> str:
 
 
 def _closing_advice(position: AnyPosition) -> str:
-    """With no deals left. "To finish" is said only when it is known that no card can still go."""
+    """The advice once no deals are left. It says "to finish" only if no card can go."""
     if position.discards:
         return say("Discard {cards} to go on.", cards=open_discards(position))
     if not position.has_reserve:

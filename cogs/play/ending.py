@@ -70,7 +70,7 @@ async def show(
     just_ended: bool = False,
     unfolded: int = 0,
 ) -> None:
-    """The result goes out at once, and its account follows as soon as the worker has it.
+    """Send a finished game's result at once, and edit its account in when that is ready.
 
     It offers the next step and Review. `unfolded` is the page of other buttons, or 0 for none.
     """
@@ -107,7 +107,7 @@ async def show(
 
 @route("extras")
 async def fold(request: Request, game_id: int, unfolded: PageNumber) -> None:
-    """Only its player changes a public ending. Anyone else gets a copy of their own."""
+    """Open or close ⋯. Anyone but its player gets a copy of a public ending instead."""
     state = await finished.ending(request.ctx, request.player, game_id)
     answer = request.update if _is_own(request, state.game) else request.replace_if_private
     await show(request, state, answer, unfolded=unfolded)
@@ -130,7 +130,7 @@ def _headline(game: Game, is_own: bool) -> str:
 def _buttons(
     game: Game, figures: Figures | None, additions: Sequence[Addition]
 ) -> tuple[list[Component], list[Component]]:
-    """Those that always show, and those behind ⋯."""
+    """The ending's buttons: those that always show, and those behind ⋯."""
     steps = [step for it in additions for step in it.next_steps]
     study = [] if game.outcome == "damaged" else review.study_buttons(game, figures)
     shown = [*steps[:1], *study[:1]]
@@ -168,7 +168,7 @@ def _for_its_player(game: Game) -> Addition:
 
 
 def _another_game(game: Game) -> list[Component]:
-    """Play again gives another game of the same kind."""
+    """The buttons that start another game of the same kind."""
     if game.traits.ranked:
         again = routes.play.start.id(GameRequest(variant=game.variant))
         easier = [shortcuts.easy_game(GREEN, game.variant)] * (game.outcome != "won")

@@ -243,7 +243,7 @@ async def turn_to(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> No
 
 
 async def _page(request: Request, name: str) -> Screen:
-    """The lines are plain content, where every client lets a command be tapped."""
+    """A topic's page, as plain content, where every client lets a command be tapped."""
     lines = [
         f"{request.mention(line.command)} · {say(line.message)}"
         if line.command

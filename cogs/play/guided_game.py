@@ -40,7 +40,7 @@ class GuidedGame(NamedTuple):
 def positions_for(
     kind: type[AnyPosition], layout: str, coming: str, lessons: Lessons
 ) -> list[AnyPosition]:
-    """`layout` is four columns between bars, each from its foot to its top."""
+    """The position before each lesson and after the last. Bars part `layout`'s columns."""
     *columns, stock = (
         tuple(CARDS[name] for name in pile.split()) for pile in (*layout.split("|"), coming)
     )
@@ -55,6 +55,7 @@ def positions_for(
 
 
 async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool) -> Screen:
+    """One step of a guided game. `strayed` says that the last press was the wrong one."""
     grid, position = await request.grid(), game.positions[number]
     if position.is_won:
         lines = [f"## {say('🏆 Aces up! You won')}", grid.draw(position.columns), say(game.closing)]

@@ -16,7 +16,7 @@ LONGEST_BAR = 4
 
 
 def summary(figures: Figures, game: Game) -> str:
-    """The choices, and the luck where that means something."""
+    """Lines on the game's choices, and on its luck where that means something."""
     lines = [_choices(figures)]
     if game.begun_after:
         lines.append(say("*Counted from the position at which this game began.*"))
@@ -26,7 +26,7 @@ def summary(figures: Figures, game: Game) -> str:
 
 
 def has_luck(figures: Figures, game: Game) -> bool:
-    """Only a plain shuffle that was played alone, from its start to its end.
+    """Whether to show luck: only on a plain shuffle, played alone from start to end.
 
     A shared or graded one was picked, so its luck would nearly always be good.
     """
@@ -47,7 +47,7 @@ def rivals(figures: Figures, game: Game, field_average: float | None) -> list[st
 
 
 def accuracy_note() -> str:
-    """To stand under any accuracy."""
+    """The footnote that explains accuracy, to go under any figure of it."""
     return say(
         "*A game is 100% accurate if its choices cost no card, {one} if they cost one, and "
         "{five} if they cost five.*",

@@ -29,7 +29,7 @@ MoveWord = Annotated[str, one_of(_ENDING_MOVES)]
 
 
 async def show_game(request: Request, state: GameState, show: Show, note: str = "") -> None:
-    """The game as it is shown when started or brought back."""
+    """Show a game that was just started or brought back: its board, or its ending."""
     game = state.game
     if game.outcome:
         await ending.show(request, state, show)
@@ -50,7 +50,7 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
 
 
 async def _redraw(request: Request, screen: Screen) -> None:
-    """A lesson on offer stays for the whole game: if it went, the rows above it would drop."""
+    """Update the board, keeping any lesson button: if that went, the rows would move."""
     rows = request.interaction.message.components if request.interaction.message else []
     shown = {it.custom_id for row in rows if isinstance(row, ActionRow) for it in row.children}
     offers = (shortcuts.learn_reserve(), shortcuts.learn())
@@ -59,7 +59,7 @@ async def _redraw(request: Request, screen: Screen) -> None:
 
 
 def _offering(screen: Screen, lessons: list[Component]) -> Screen:
-    """The board with these after its last button. Its first two rows are left alone."""
+    """The board with the lesson buttons after its last one, below its first two rows."""
     columns, common, *lower = screen.rows
     return screen._replace(rows=[columns, common, *flow(*chain(*lower), *lessons)][:MOST_ROWS])
 
@@ -107,7 +107,7 @@ async def deal(request: Request, game_id: int, turn: int) -> None:
 
 @routes.play.ask_to_deal.handler
 async def ask_to_deal(request: Request, game_id: int, turn: int) -> None:
-    """A ranked game cannot take a deal back, so dealing over a discard takes a second press."""
+    """Ask for a second press before dealing over a discard, which cannot be undone."""
     if state := await _look(request, game_id, turn):
         note = say(
             "⚠️ You can still discard {cards}. Press **Deal** again to deal anyway.",
@@ -281,7 +281,7 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
 
 
 def _as_shown(request: Request, state: GameState) -> GameState:
-    """A board that was posted before its player was hidden loses the name."""
+    """The state without its player's name, if they were hidden after the board was posted."""
     if state.game.hidden and not request.on_private_message:
         return state._replace(game=state.game._replace(player_name=""))
     return state

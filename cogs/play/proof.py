@@ -81,7 +81,7 @@ def _stored(game: Game) -> Screen:
 
 
 async def _pasted(request: Request, record: str) -> Screen:
-    """Anyone can make up a record, so only that of a stored game proves more than its moves."""
+    """The verdict on a pasted record. Only a stored game's proves that it was played."""
     if len(record.split()) > MOST_MOVES + 1:
         raise Declined(say("A record has at most {most} moves.", most=MOST_MOVES))
     verdict = records.verify(record)

@@ -35,7 +35,7 @@ def heading(question: Question) -> str:
 
 
 def what_was_played(question: Question) -> str:
-    """Without a word on what was wrong with it, which would give the answer away."""
+    """The move made in the game, without its fault, which would give the answer away."""
     return say("In the game: {move}", move=_told(question, question.played))
 
 
@@ -102,7 +102,7 @@ async def _try(request: Request, question: Question, move: Move) -> None:
 
 
 def _told(question: Question, move: Move) -> str:
-    """A deal names no cards: in a sealed game, those of a deal never made are still secret."""
+    """A move in words. A deal names no cards, as those of one never made may be secret."""
     return say("Dealt.") if move == DEAL else narrate([(question.position, move)])
 
 

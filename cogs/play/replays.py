@@ -35,7 +35,7 @@ async def step(request: Request, game_id: int, line: WhichMoves, made: int) -> N
 
 
 async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | None) -> Screen:
-    """With no number of moves made, it opens where the line leaves the game."""
+    """The replay after `made` moves or, for None, where the line leaves the game played."""
     game = await finished.reviewable(request.ctx, request.player, game_id)
     moves, parting = parse_moves(game.moves), 0
     if line == "winning" and game.outcome != "won":

@@ -23,7 +23,7 @@ _NUMBERS = "①②③"  # of the costliest mistakes. The quiz has the rest
 
 @routes.play.review.handler
 async def show(request: Request, game_id: int) -> None:
-    """While others can still play the shuffle, its own player sees only their own choices."""
+    """Send a game's review. While its shuffle is secret, that covers only the choices."""
     ctx, player = request.ctx, request.player
     game = await finished.reviewable(ctx, player, game_id)
     if game.rules.has_par:
@@ -108,7 +108,7 @@ def _mistake(number: str, question: Question, grid: Grid) -> discord.Embed:
 
 
 def _could_it_be_won(game: Game, found: Hindsight | None) -> str:
-    """It names no move, which would spoil the game's puzzle."""
+    """Whether and until when it was winnable. It names no move, to keep the puzzle fresh."""
     if game.sealed:
         return say("That stays secret while others can still play this shuffle.")
     if found is None:

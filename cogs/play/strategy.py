@@ -21,7 +21,7 @@ from cogs.play import board
 
 
 class Principle(NamedTuple):
-    """`moves` lead from the opening of `seed` to the position, and `solution` on to the deal."""
+    """A rule of thumb and its example. `moves` reach the position; `solution` plays it."""
 
     advice: str
     seed: str
@@ -151,7 +151,7 @@ async def _screen(request: Request, index: int, presses: str) -> Screen:
 
 
 def _after_press(position: Position, key: str) -> Position:
-    """A lone card stays where it is: moving it gains nothing, and could go on for ever."""
+    """The position after a press. A lone card stays put, as moving it gains nothing."""
     if key == _DISCARD_ALL:
         return discard_all(position)[0]
     cards = position.columns[int(key)]

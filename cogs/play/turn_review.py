@@ -34,7 +34,7 @@ async def turn_page(request: Request, game_id: int, number: PageNumber) -> None:
 
 
 async def draw(request: Request, game: Game, number: int = 0) -> Screen:
-    """It shows no card that the player has not seen, so it is open to them in a running contest."""
+    """One page of the review. It shows no unseen card, so is safe in a running contest."""
     review = await analysis.missed_turns(request.ctx, request.player.id, game)
     number = min(number, max(len(review.missed) - 1, 0))
     screen = _screen(game, review, number, await request.grid())

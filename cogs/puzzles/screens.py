@@ -41,7 +41,7 @@ def draw(
     gap: int | None = None,
     marked: int | None = None,
 ) -> Screen:
-    """`gap` is one that the player has chosen, and `marked` one that the note points at."""
+    """Draw a puzzle. `gap` is one that the player chose, and `marked` one the note means."""
     row, position = state.row, state.position
     grid, at = request.art.grid(state.preferences.plain_board), (row.id, row.turn)
     if row.outcome:
@@ -116,7 +116,7 @@ def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
 
 
 def announcements(state: PuzzleState) -> list[str]:
-    """A run that has just ended, and a change of level."""
+    """Lines on a run that has just ended, and on a change of level."""
     lines = []
     if state.lost_run:
         lines.append(say("💔 That ends your run of **{run}**.", run=state.lost_run))

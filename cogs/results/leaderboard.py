@@ -165,7 +165,7 @@ async def switch_month(request: Request, caller_id: int, month: Month) -> None:
 
 
 async def _turn(request: Request, caller_id: int, name: str, number: int, month: str = "") -> None:
-    """The caller turns their own message. Anyone else gets a private one, with their own place."""
+    """Show another page: in place for the caller, and in a private copy for anyone else."""
     request.require_server()
     hidden = await moderation.is_hidden(request.ctx, request.player)
     in_place = caller_id == request.player.id and (request.on_private_message or not hidden)
@@ -176,7 +176,7 @@ async def _turn(request: Request, caller_id: int, name: str, number: int, month:
 async def _screen(
     request: Request, name: str, number: int, hidden: bool, month: str = ""
 ) -> Screen:
-    """Until a month's first day has closed, its season's place is taken by the last one."""
+    """A leaderboard's page. Until a month's first day closes, its season is the last one."""
     ctx, caller = request.ctx, request.player.id
     available = await leaderboards.available(ctx, request.player.server_id)
     month = month or next(iter(available.months), available.this_month)

@@ -35,7 +35,7 @@ Draw = Callable[[Context, Contest, str | None], Awaitable[Screen]]
 
 
 async def _announcement(ctx: Context, contest: Contest, ended_id: str | None) -> Screen:
-    """A league's opens with the podium of the league that has just ended, if it has one."""
+    """A contest's announcement. A league's opens with the podium of the one before."""
     screen = await entering.screen_of(ctx, contest)
     ended = ended_id and await lifecycle.current(ctx, contest.server_id, int(ended_id))
     if not (ended and await leaderboards.podium(ctx, ended)):
@@ -111,7 +111,7 @@ async def _review_roles(sender: OutboxSender, item: Item) -> None:
 
 
 async def _post_day(sender: OutboxSender, item: Item) -> None:
-    """One whose day is over is left for the next day's post to replace, which carries its news."""
+    """Post the day's news. If that day is over, the next day's post replaces it."""
     ctx = sender.ctx
     if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
         if await news.is_ready(ctx, today):
@@ -135,7 +135,7 @@ async def _post_finale(sender: OutboxSender, item: Item) -> None:
 
 
 async def _post_podium(sender: OutboxSender, item: Item) -> None:
-    """Not if it is empty, or if the next league's announcement shows it."""
+    """Post a contest's podium, unless it is empty or the next league's post shows it."""
     ctx = sender.ctx
     contest = await deliveries.contest_of(ctx, item)
     has_news = bool(contest and await leaderboards.podium(ctx, contest))
@@ -154,7 +154,7 @@ async def _post_if_running(sender: OutboxSender, item: Item) -> None:
 
 
 async def _edit(sender: OutboxSender, item: Item) -> None:
-    """Only a message that is gone is given up. A refusal can pass, as when a thread reopens."""
+    """Redraw a message. It is given up only if it is gone, as a refusal can pass."""
     ctx = sender.ctx
     await sender.throttle()
     message = await deliveries.message_of(ctx, item)

@@ -20,7 +20,7 @@ ROUND_SECONDS = 10
 
 
 class Scheduler(Feature):
-    """Each job has its own task, so that a slow or failing one holds up no other."""
+    """Runs the timed jobs, each in its own task so that a slow one holds up no other."""
 
     def __init__(self, bot: AcesUp) -> None:
         super().__init__(bot)
@@ -117,7 +117,7 @@ class Scheduler(Feature):
         await departures.record_membership(self.bot.ctx, [guild.id for guild in self.bot.guilds])
 
     async def _expire(self) -> None:
-        """By the earliest time of the last hour, so that a clock briefly ahead deletes nothing."""
+        """Delete what has expired by the last hour's earliest time, in case the clock jumped."""
         self.bot.edit_tokens.drop_expired()
         self._recent_times.append(self.bot.ctx.now())
         now = min(self._recent_times)

@@ -19,6 +19,7 @@ _CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 async def send_once(
     sender: OutboxSender, item: Item, draw: Callable[[], Awaitable[Screen]]
 ) -> None:
+    """Post the item unless an earlier try arrived, and record how that went."""
     ctx = sender.ctx
     if problem := _obstacle(sender.client, item):
         await deliveries.failed(ctx, item, problem)
@@ -37,7 +38,7 @@ async def send_once(
 
 
 async def _sent_before(sender: OutboxSender, item: Item) -> int | None:
-    """An earlier try may have arrived unrecorded, and a nonce only lasts a few minutes."""
+    """The id of an earlier try that arrived unrecorded. A nonce lasts only a few minutes."""
     if item.attempts > 1:
         await sender.throttle()
         channel = sender.client.get_partial_messageable(item.channel_id)
@@ -60,7 +61,7 @@ def _first_id(message: discord.Message) -> str:
 
 
 def _obstacle(client: discord.Client, item: Item) -> Problem | None:
-    """Checked first, as Discord can drop an embed, or hide the history, without an error."""
+    """Why the post cannot go out. Discord can drop an embed or hide history without error."""
     if client.get_guild(item.server_id) is None:
         return Problem("absent", item.channel_id)
     channel = client.get_channel(item.channel_id)

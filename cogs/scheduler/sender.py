@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 
 
 class OutboxSender:
-    """Waits for no delivery before starting the next, so a slow channel holds up only itself."""
+    """Delivers the outbox's items side by side, so that a slow channel holds up only itself."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class OutboxSender:
             await asyncio.wait(tasks)
 
     async def throttle(self) -> None:
-        """Call before each request to Discord."""
+        """Wait for a turn under the rate limit. Call this before each request to Discord."""
         now = time.perf_counter()
         turn = max(now, self._next_request)
         self._next_request = turn + 1 / REQUESTS_PER_SECOND

@@ -36,7 +36,7 @@ def beat_button(game: Game) -> Component:
 
 @ending.addition(order=50)
 async def add_to_ending(request: Request, game: Game) -> Addition:
-    """It names nobody, as an ending can be opened far from the scorecard's channel."""
+    """Whether the game beat a posted score, naming nobody, and the Beat my score button."""
     lines = []
     if target := await scorecards.target_of(request.ctx, game):
         score = f"**{target.score}**{par.of_game(target)}"
@@ -81,7 +81,7 @@ async def refresh(request: Request, card_id: int) -> None:
 
 @route("attempt")
 async def attempt(request: Request, card_id: int) -> None:
-    """The card is the press's own answer, since only then can its token edit the card later."""
+    """Play a scorecard's shuffle. The card is redrawn first, to get a token that edits it."""
     await _stored(request, card_id)
     await refresh.handle(request, card_id)
     await routes.play.start.handle(request, GameRequest(scorecard=card_id))

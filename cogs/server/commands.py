@@ -20,7 +20,7 @@ _DAILY_RULES = [
 
 
 class _TextChannelId(app_commands.Transformer["AcesUp"]):
-    """discord.py's own conversion fails in a server that lacks the bot user."""
+    """Reads a channel option as its id. discord.py's own way needs the bot user there."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:

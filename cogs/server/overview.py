@@ -96,7 +96,7 @@ def _league_rules(overview: Overview) -> list[str]:
 
 
 def _extras(server: Server) -> list[str]:
-    """Only those that are on."""
+    """A line for each optional setting that is on."""
     lines = []
     if server.confined:
         lines.append(

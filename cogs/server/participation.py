@@ -13,7 +13,7 @@ _BARS = "·▁▂▃▄▅▆▇█"  # the first is for a day with nobody
 
 
 async def chart(request: Request) -> list[discord.Embed]:
-    """None until a daily that somebody played has closed."""
+    """The chart of players a day, or nothing until a daily with players has closed."""
     if not (found := await participation.lately(request.ctx, request.player.server_id)):
         return []
     players, most = found.players, max(found.players)

@@ -67,7 +67,7 @@ def find(request: Request, role_id: int) -> discord.Role:
 
 
 async def review(client: discord.Client, ctx: Context, item: Item, throttle: Throttle) -> None:
-    """Bring the holders in line. Each step can be repeated, so a crash anywhere does no harm."""
+    """Give and take the server's reward roles. Each step is safe to repeat after a crash."""
     server, problem = client.get_guild(item.server_id), None
     if server and not server.unavailable:
         for role_id in (await roles.pending_changes(ctx, server.id)).role_ids:
@@ -85,7 +85,7 @@ def _out_of_reach(role: discord.Role) -> Problem | None:
 
 
 async def _review_role(ctx: Context, role: discord.Role, throttle: Throttle) -> Problem | None:
-    """A role that has gained powers is still taken back, but given to nobody new."""
+    """Give and take one role. If it has gained powers, it is only taken."""
     changes = await roles.pending_changes(ctx, role.guild.id)
     if problem := _out_of_reach(role):
         return problem
@@ -110,7 +110,7 @@ async def _give(
     today: int,
     throttle: Throttle,
 ) -> None:
-    """A holder who lacks it gets it again only if they have rejoined, which drops every role."""
+    """Give the role. A past holder who lacks it gets it again only if they have rejoined."""
     record = partial(roles.record, ctx, role.guild.id, holding)
     if not (member := await find_member(role.guild, holding[0], throttle)):
         if known:

@@ -112,7 +112,7 @@ def _rules_controls(_request: Request, found: Overview) -> Rows:
 
 
 def _league_controls(_request: Request, found: Overview) -> Rows:
-    """Its rules come first, since turning it on deals the first week at once."""
+    """The league's controls. Its rules come first, as turning it on deals the first week."""
     options = [
         (say("League: {rules}", rules=say(rules.title)), set_league_rules.id(it))
         for it, rules in VARIANTS.items()
@@ -250,7 +250,7 @@ async def set_confined(request: Request, wanted: bool) -> None:
 
 @route("role")
 async def set_role(request: Request, purpose: Purpose, role_id: int) -> None:
-    """Role 0 turns it off."""
+    """Choose the role for that purpose, or with role 0 turn it off."""
     permissions.require(request)
     if role_id and not request.has_bot_user:
         raise Declined(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
@@ -332,7 +332,7 @@ def _confirm_skip(request: Request, skip: ProposedSkip, topic: str, others_saved
 
 
 async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
-    """Plain content, in which every client shows channels and roles by name."""
+    """Apply the changes and show the settings, as plain content so that mentions resolve."""
     found = await configuration.configure(request.ctx, request.player.server_id, changes)
     request.wake_scheduler()
     if found.proposed_skip:

@@ -82,7 +82,7 @@ async def undo(request: Request, game_id: int, turn: int) -> None:
 
 @routes.together.hint.handler
 async def hint(request: Request, game_id: int, turn: int) -> None:
-    """Only the asker sees it, so that the others may go on thinking."""
+    """Send a hint to the asker alone, so that the others may go on thinking."""
     if shared := await _look(request, game_id, turn):
         position = shared.state.position
         found = await analysis.hint(request.ctx, request.player.id, shared.state)

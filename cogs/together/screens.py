@@ -26,7 +26,7 @@ _PROPOSALS: dict[Proposal, tuple[str, str]] = {
 
 
 def draw(shared: SharedBoard, art: CardArt, *, gap: int | None = None, note: str = "") -> Screen:
-    """In the board's own language, and as a text board if anyone who plays needs one."""
+    """Draw the board in its own language, and as text if anyone who plays needs that."""
     grid = art.grid(any(person.plain_board for person in shared.people))
     with speaking(shared.row.language):
         if shared.state.game.outcome:
@@ -47,7 +47,7 @@ def last_move(shared: SharedBoard) -> str:
 
 
 def name_of(person: Participant | None) -> str:
-    """Someone who is hidden, or has deleted their data, is not named."""
+    """A participant's name, or "Someone" if they are hidden or have deleted their data."""
     return text.plain(person.name) if person and not person.hidden else say("Someone")
 
 

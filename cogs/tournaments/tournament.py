@@ -86,7 +86,7 @@ async def list_all(request: Request) -> None:
 
 
 async def show(request: Request, name: str) -> None:
-    """In private, unless its announcement is gone: then this answer takes its place."""
+    """Show the standings in private or, if the announcement is gone, in its place."""
     request.require_server()
     contest = await tournaments.named(request.ctx, request.player.server_id, name, _name)
     belongs_here = (

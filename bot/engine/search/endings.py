@@ -75,7 +75,7 @@ def is_walled_in(table: Table, rows: list[Row]) -> bool:
 
 
 def shortest_win(table: Table, rows: list[Row], budget: int, *, holds_back: bool) -> list[Table]:
-    """Like `any_win`, with the fewest choices: moves into gaps, and deals over a discard.
+    """The tables of the win with the fewest moves into gaps and deals over a discard.
 
     Gives nothing if more than `budget` places lie as near as the nearest win. That number only
     falls along the line, so a search that has succeeded does so again after each of its moves.

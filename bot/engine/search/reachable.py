@@ -46,7 +46,7 @@ def reachable_tables(table: Table, *, any_gap: bool = False) -> list[Table]:
 
 
 def tables_taking_discards(table: Table) -> list[Table]:
-    """From a settled table, make any moves and take every discard. The emptiest come first."""
+    """The tables that any moves reach if every discard is taken, the emptiest first."""
     if 0 not in table:
         return [table]
     ends = []

@@ -19,7 +19,7 @@ DAY_POST_SECONDS = 120  # and between two of a day's post
 
 
 async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
-    """After an entry changed. A duel ends as soon as nobody has a deal left; True if it did."""
+    """Queue a redraw after an entry changed, or end a finished duel. True if it ended."""
     contest = await contests.find(tx, contest_id)
     if contest is None:
         return False
@@ -105,7 +105,7 @@ async def _award_medals(tx: Connection, contest: Contest, now: float) -> None:
 
 
 async def _award_points(tx: Connection, contest: Contest, _now: float) -> None:
-    """The scheduler goes on with a field too large for one transaction."""
+    """Give a daily's season points. The scheduler finishes a field too large for this."""
     if contest.traits.is_daily:
         await seasons.award_some(tx, contest)
 

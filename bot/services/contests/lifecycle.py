@@ -25,6 +25,7 @@ QUICK_STEPS = 3
 
 
 async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
+    """The server's contest with that id. Refuses if there is none."""
     contest = await contests.find(db, contest_id)
     if contest is None or contest.server_id != server_id:
         raise Refusal(ContestReason.UNKNOWN)
@@ -32,7 +33,7 @@ async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
 
 
 async def current(ctx: Context, server_id: int, contest_id: int) -> Contest:
-    """As `find`, but closed first if its time is up, unless that would take long."""
+    """The server's contest, closed first if its time is up and that can be done quickly."""
     contest = await find(ctx.db.reader, server_id, contest_id)
     if contest.is_live and contest.ends_at <= ctx.now():
         await closing.close(ctx, contest_id, QUICK_STEPS)
@@ -43,7 +44,7 @@ async def current(ctx: Context, server_id: int, contest_id: int) -> Contest:
 async def play(
     ctx: Context, player: Player, contest_id: int, lacks: Callable[[int], bool] = lambda _: True
 ) -> GameState:
-    """`lacks` tells whether the player lacks a role. Whoever has entered may play on without it."""
+    """Enter the contest. `lacks` tests for a missing role, which bars only new entrants."""
     now = ctx.now()
     async with ctx.db.transaction() as tx:
         contest = await find(tx, player.server_id, contest_id)
@@ -54,7 +55,7 @@ async def play(
 
 
 async def enter(tx: Connection, player: Player, contest: Contest, now: float) -> GameState:
-    """Join if need be. Returns the open game, or the next deal, or the last if all are done."""
+    """Enter the player if new. Returns their open game, else their next, else their last."""
     invited = player.id in (contest.host_id, contest.guest_id)
     if contest.traits.invited_only and not invited:
         raise Refusal(ContestReason.NOT_INVITED)
@@ -97,7 +98,7 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
 
 
 async def attach(ctx: Context, contest_id: int, channel_id: int, message_id: int) -> None:
-    """Name the message that is kept up to date, and the channel that gets the podium."""
+    """Record the contest's announcement to keep up to date, and its channel for the podium."""
     async with ctx.db.transaction() as tx:
         if contest := await contests.find(tx, contest_id):
             await contests.save(tx, contest._replace(channel_id=channel_id))
@@ -106,6 +107,7 @@ async def attach(ctx: Context, contest_id: int, channel_id: int, message_id: int
 
 
 async def announce_later(ctx: Context, contest: Contest) -> None:
+    """Queue the contest's announcement in the outbox."""
     channel_id = contest.channel_id or 0
     async with ctx.db.exclusive() as db:
         await outbox.add(
@@ -124,6 +126,6 @@ async def announcement(ctx: Context, contest_id: int) -> Message | None:
 
 
 def fingerprint_of(contest: Contest) -> str:
-    """One digest over its deals' fingerprints, in order. A single deal's is its own."""
+    """A contest's fingerprint: its one game's, or a digest of all its games' in order."""
     each = [fingerprint(seed) for seed in contest.seeds.split()]
     return each[0] if len(each) == 1 else fingerprint(" ".join(each))

@@ -37,7 +37,7 @@ class SeasonTable(NamedTuple):
         return 1 + sum(player.points > points for player in self.players)
 
     def places_before(self) -> dict[int, int]:
-        """By player, without the latest day."""
+        """Each player's place before the latest day was added, where that is certain."""
         before = {
             player.player_id: best_days(earlier)
             for player in self.players
@@ -50,7 +50,7 @@ class SeasonTable(NamedTuple):
         }
 
     def contenders(self, days_left: int) -> list[SeasonPlayer]:
-        """Those who could still come first. Empty if even someone not in the table could."""
+        """The players who could still come first. Empty if one outside the table could too."""
         best, top = [MOST_A_DAY] * days_left, max((it.points for it in self.players), default=0)
         if self._most_unlisted + sum(best) >= top:
             return []

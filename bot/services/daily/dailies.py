@@ -95,7 +95,7 @@ async def _idle_days(tx: Connection, server: Server) -> int:
 
 
 async def is_first_play_from_post(ctx: Context, player: Player) -> bool:
-    """True once for each member, so that they hear of /daily."""
+    """Whether this is the member's first Play on a post. It notes that it now has been."""
     if await members.knows_daily_command(ctx.db.reader, player.server_id, player.id):
         return False
     async with ctx.db.exclusive() as db:

@@ -29,7 +29,7 @@ def _accuracy(days: Sequence[SeasonDay]) -> int:
 
 
 def _improvement(days: Sequence[SeasonDay]) -> int:
-    """In whole points a day, from the first half of the player's days to the second."""
+    """The gain in whole points a day, from the first half of the days to the second."""
     half, points = len(days) // 2, [day.points / 10 for day in days]
     return int(fmean(points[-half:]) - fmean(points[:half])) if half >= LEAST_DAYS else 0
 
@@ -50,7 +50,7 @@ AWARDS: dict[Award, Callable[[Sequence[SeasonDay]], int]] = {
 
 
 async def give_awards(ctx: Context, last: Contest) -> bool:
-    """Once, for the season that ended with that daily. False if it has no champion to show."""
+    """Store the awards of the season that ended with that daily. False with no champion."""
     db, month = ctx.db.reader, last.name[:7]
     champions = {it[0] for it in await season_points.champions(db, last.server_id, month)}
     if not champions or await _awards(ctx, last):

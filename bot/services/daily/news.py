@@ -74,7 +74,7 @@ class DailyTurningPoint(NamedTuple):
 
 
 async def is_ready(ctx: Context, today: Contest) -> bool:
-    """False while the day before, in a large server, is still being closed or given its points."""
+    """Whether today's post can go out: the day before is closed and has its points."""
     db = ctx.db.reader
     for earlier in await contests.dailies(db, today.server_id, before=today.name, limit=1):
         if (await lifecycle.current(ctx, today.server_id, earlier.id)).is_live:
@@ -121,7 +121,7 @@ async def compose(ctx: Context, today: Contest, posted: str | None) -> None:
 
 
 async def day_news(ctx: Context, today: Contest, posted: str | None) -> DayNews:
-    """A post from before bulletins were kept has only the results of the day before."""
+    """All that a day's post shows. One with no bulletin has only the day before's results."""
     db, results = ctx.db.reader, None
     if bulletin := await bulletins.find(db, today.id):
         previous = await contests.find(db, bulletin.previous_id)
@@ -136,7 +136,7 @@ async def day_news(ctx: Context, today: Contest, posted: str | None) -> DayNews:
 
 
 def days_left(today: Contest) -> int:
-    """Of its season, that daily included."""
+    """How many days are left of that daily's season, its own included."""
     day = date.fromisoformat(today.name)
     return monthrange(day.year, day.month)[1] - day.day + 1
 
@@ -151,7 +151,7 @@ async def running_events(ctx: Context, server_id: int) -> list[Contest]:
 async def games_left(
     ctx: Context, player: Player, lacks_role: Callable[[int], bool]
 ) -> tuple[Contest, int] | None:
-    """The first of them to close in which the player can still finish games, and how many."""
+    """The first running event in which the player has games to play, and how many."""
     for event in await running_events(ctx, player.server_id):
         played = await games.of_entry(ctx.db.reader, event.id, player.id)
         barred = not played and event.role_id and lacks_role(event.role_id)
@@ -210,7 +210,7 @@ async def _headline(
 
 
 async def _turning_point(ctx: Context, daily: Contest) -> TurningPoint | None:
-    """A post goes out without one rather than wait for a worker that is full."""
+    """The daily's turning point, or None if it has none or the worker is full."""
     played = await bulletins.completed_games(ctx.db.reader, daily, MOST_READ)
     if len(played) >= turning_points.LEAST_PLAYERS and len(set(played)) > 1:
         with suppress(Refusal):

@@ -37,7 +37,7 @@ async def posts_go_to(ctx: Context, server_id: int) -> int | None:
 async def turn_on(
     ctx: Context, player: Player, channel_id: int, parent_id: int | None = None
 ) -> bool:
-    """The first comes at the next reminder time. Returns whether today's is still ahead."""
+    """Turn on the player's reminders. Returns whether today's is still to come."""
     async with ctx.db.transaction() as tx:
         if (await members.find(tx, player.server_id, player.id)).hidden:
             raise Refusal(ContestReason.HIDDEN_CANNOT_BE_REMINDED)
@@ -55,7 +55,7 @@ async def turn_off(ctx: Context, server_id: int, player_id: int) -> None:
 
 
 async def take_notice(ctx: Context, player: Player) -> tuple[Notice, int] | None:
-    """Once, after their channel was deleted: what became of their reminders, and where they go."""
+    """Return and clear the notice that a deleted channel moved or stopped their reminders."""
     if notice := await reminder_rows.notice(ctx.db.reader, player.server_id, player.id):
         async with ctx.db.transaction() as tx:
             await reminder_rows.clear_notice(tx, player.server_id, player.id)
@@ -63,7 +63,7 @@ async def take_notice(ctx: Context, player: Player) -> tuple[Notice, int] | None
 
 
 async def channel_gone(tx: Connection, server_id: int, channel_id: int, now: float) -> None:
-    """Those that move are sent again today. A server's own channel is left to its managers."""
+    """Move or stop the reminders of a deleted channel, unless the server's posts go there."""
     server = await servers.find(tx, server_id)
     if channel_id != server.posts_channel_id:
         await reminder_rows.leave_channel(tx, server_id, channel_id)
@@ -93,7 +93,7 @@ async def queue(ctx: Context, server_id: int) -> None:
 
 
 async def for_outbox_item(ctx: Context, server_id: int, item_id: int) -> Reminder | None:
-    """What that outbox item has to say now. None if its day is over, or nobody still needs it."""
+    """The reminder to send for that item. None if its day is over or nobody needs it."""
     today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
     ignored = await reminder_rows.for_outbox_item(ctx.db.reader, server_id, item_id, today.number)
     may_have_left = [it for it in ignored if ignored[it] or len(ignored) <= MOST_LOOKED_UP]

@@ -44,7 +44,7 @@ class TurningPoint(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """After `made` of the player's moves, `agreeing` of the better games made `move` instead."""
+    """A point, after `made` moves, at which `agreeing` better games chose `move` instead."""
 
     made: int
     move: Move
@@ -118,6 +118,7 @@ def visits_of(seed: str, variant: Variant, record: str) -> dict[AnyPosition, Vis
 
 
 def choice_of(move: Move) -> Hashable:
+    """A key that is equal for moves of one card to any gap, and for all discards."""
     return type(move).__name__, move.column if isinstance(move, Shift | Store) else None
 
 

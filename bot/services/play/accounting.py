@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 
 async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Figures]:
-    """By game. One that is damaged, or that the worker has no room for now, is left out."""
+    """The figures of each game, by id. Left out if it is damaged or the worker is full."""
     found = await accounts.find_all(ctx.db.reader, [game.id for game in finished])
     missing = [game for game in finished if game.id not in found]
     fresh = await asyncio.gather(*(try_compute(ctx, game) for game in missing))
@@ -32,14 +32,14 @@ async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Figures]
 
 
 async def of_game(ctx: Context, game: Game) -> Figures:
-    """For a game that replays, under rules with an account. Refused if the worker is full."""
+    """A finished game's figures, stored or computed now. Refuses if the worker is full."""
     if figures := await stored(ctx, game) or await _compute(ctx, game):
         return figures
     raise Refusal(PlayReason.DAMAGED)
 
 
 async def field_average(ctx: Context, game: Game) -> float | None:
-    """What the others in its contest score with the same cards, unless scores are secret there."""
+    """The others' average score on this contest game's cards, unless scores are secret."""
     if not game.contest_id or game.traits.secret_scores:
         return None
     return await accounts.field_average(ctx.db.reader, game)
@@ -50,6 +50,7 @@ async def stored(ctx: Context, game: Game) -> Figures | None:
 
 
 async def try_compute(ctx: Context, game: Game) -> Figures | None:
+    """Compute and store a game's figures. None if it has none, or the worker is full."""
     if not game.rules.has_account:
         return None
     try:
@@ -71,14 +72,14 @@ async def _compute(ctx: Context, game: Game) -> Figures | None:
 
 
 async def _is_shared_or_graded(ctx: Context, game: Game) -> bool:
-    """Practice on a secret seed goes over the cards of some other game, which may have been."""
+    """Whether the shuffle may have been picked, as any practice on a secret seed may be."""
     if game.traits.ranked:
         return bool(game.contest_id)
     return is_secret(game.seed) or await accounts.is_on_a_scorecard(ctx.db.reader, game.id)
 
 
 async def compute_pending(ctx: Context) -> None:
-    """Contests order their ties by accuracy, so their games get it even if nobody looks."""
+    """Compute the figures of finished contest games, as their ties are ordered by accuracy."""
     while pending := await accounts.pending(ctx.db.reader, STEP):
         await of_games(ctx, list((await games.find_all(ctx.db.reader, pending)).values()))
         if await accounts.pending(ctx.db.reader, STEP) == pending:

@@ -34,7 +34,7 @@ async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
 
 
 async def choices(ctx: Context, asker_id: int, game: Game) -> Account:
-    """The game, deal by deal. It holds nothing that its player has not seen."""
+    """The game's account, deal by deal. It holds nothing that its player has not seen."""
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     job = partial(account, game.seed, parse_moves(game.moves))
     return await ctx.worker.run(Priority.ACCOUNT, job)

@@ -24,7 +24,7 @@ async def any_game(ctx: Context, player: Player, game_id: int) -> Game:
 
 
 async def find(ctx: Context, player: Player, game_id: int) -> Game:
-    """As `any_game`, and it is finished."""
+    """A finished game that this player may know of. Refuses any other."""
     game = await any_game(ctx, player, game_id)
     if game.outcome is None:
         raise Refusal(PlayReason.STILL_PLAYING, game=str(game_id))
@@ -32,7 +32,7 @@ async def find(ctx: Context, player: Player, game_id: int) -> Game:
 
 
 async def revealed(ctx: Context, player: Player, game_id: int) -> Game:
-    """As `find`, and its seed and moves may be shown."""
+    """A finished game whose seed and moves may be shown to this player. Refuses any other."""
     game = await find(ctx, player, game_id)
     if game.sealed:
         raise Refusal(PlayReason.SEALED, closes=game.deadline)
@@ -67,12 +67,14 @@ async def ending(ctx: Context, player: Player, game_id: int) -> GameState:
 
 
 def replayable(game: Game) -> Game:
+    """Return the game, or refuse if its stored moves do not give its result."""
     if finishing.replay_mismatch(game):
         raise Refusal(PlayReason.DAMAGED)
     return game
 
 
 def analysable(game: Game) -> Game:
+    """Return the game, or refuse if it is damaged or its rules have no account."""
     if not game.rules.has_account:
         raise Refusal(PlayReason.CLASSIC_ONLY)
     return replayable(game)

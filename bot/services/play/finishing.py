@@ -57,7 +57,7 @@ async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float)
 
 
 async def state_of(db: Connection, game: Game, now: float) -> GameState:
-    """As `presses.lay_out`, inside a transaction. A game that is damaged ends, with a score of 0.
+    """Replay a stored game inside a transaction. A damaged one is ended, with a score of 0.
 
     Its row is kept as it is for the host, and nobody is left waiting on it.
     """

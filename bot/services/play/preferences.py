@@ -18,7 +18,7 @@ async def change(
     plain_board: bool | None = None,
     language: str | None = None,
 ) -> Preferences:
-    """Change those that are given, and return them all."""
+    """Change the preferences that are not None, and return them all."""
     if (auto_discard, plain_board, language) == (None, None, None):
         return await of(ctx, player_id)
     async with ctx.db.exclusive() as db:

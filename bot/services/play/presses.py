@@ -77,13 +77,13 @@ def position_after(game: Game, moves: Iterable[Move]) -> AnyPosition:
 
 
 def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
-    """The moves and marks with which a game starts."""
+    """The `moves` and `marks` columns of a new game: its automatic discards, if any."""
     moves = rules.discard_all(replay(seed))[1] if auto_discard else []
     return format_moves(moves), "0" if moves else ""
 
 
 def up_to(game: Game, made: int) -> tuple[str, str]:
-    """The moves and marks of a game's start, as if each move had been a press."""
+    """The `moves` and `marks` columns of a game's first `made` moves, one to a press."""
     moves = game.moves.split()[: min(made, len(game.moves.split()) - game.was_completed)]
     return " ".join(moves), " ".join(map(str, range(len(moves))))
 
@@ -114,6 +114,7 @@ def can_store(position: AnyPosition) -> bool:
 
 
 def column_moves(position: AnyPosition, column: int, gap: int | None) -> list[Move]:
+    """The moves that pressing a column's card makes. Refuses if the card is stuck."""
     if move := column_move(position, column, gap):
         return [move]
     card = position.columns[column][-1]
@@ -132,7 +133,7 @@ def press_column(state: GameState, column: int, gap: int | None) -> GameState:
 
 
 def press_reserve(state: GameState, gap: int | None) -> GameState:
-    """Its card goes to the chosen gap, or to the leftmost."""
+    """Move the reserve's card to the chosen gap, or else to the leftmost."""
     if gap is None and not state.position.gaps:
         raise Refusal(PlayReason.ILLEGAL_MOVE, why=Why(Flaw.RESERVE_FULL))
     return _make(state, [Release(state.position.gaps[0] if gap is None else gap)])
@@ -150,7 +151,7 @@ def can_release_and_deal(position: AnyPosition) -> bool:
 
 
 def press_release_and_deal(state: GameState) -> GameState:
-    """Stored as two presses, so that Undo treats the deal as it treats any other."""
+    """Return the reserve's card and deal, as two presses so that Undo sees a plain deal."""
     return press_stock(press_reserve(state, None))
 
 
@@ -159,7 +160,7 @@ def press_move(state: GameState, move: Move) -> GameState:
 
 
 def check_forfeit(before: GameState, after: GameState) -> GameState:
-    """Returns `after`, unless one move of Firing Squad has ended a ranked game too soon.
+    """Return `after`, or raise `WouldForfeit` if a move ended a ranked game too soon.
 
     Only what is in view counts: a deal is never questioned by the cards that it would bring.
     """
@@ -223,6 +224,7 @@ def _make(state: GameState, moves: list[Move]) -> GameState:
 
 
 def follow(position: Either, moves: Iterable[Move]) -> tuple[Either, Steps]:
+    """Play the moves. Returns the position reached, and each move with the one before it."""
     steps = []
     reached: AnyPosition = position
     for move in moves:

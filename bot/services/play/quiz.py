@@ -20,7 +20,7 @@ RECENT_GAMES = 20
 
 
 class Question(NamedTuple):
-    """After `made` moves of the game, the move `played` gave away `cost` cards."""
+    """A mistake to put right: after `made` moves, `played` gave away `cost` cards."""
 
     game: Game
     made: int
@@ -87,7 +87,7 @@ async def reveal(ctx: Context, player: Player, question: Question) -> tuple[coac
 
 
 async def _record(ctx: Context, player: Player, question: Question, *, missed: bool) -> bool:
-    """Nothing is kept of answers on someone else's game."""
+    """Store an answer on the player's own game. Returns whether it will be asked again."""
     if question.game.player_id != player.id:
         return False
     async with ctx.db.exclusive() as db:

@@ -12,7 +12,7 @@ _FROM_MONDAY = (WARM_UP, 1, 1, 2, 2, 3, 3)
 
 
 def next_level(latest: Sequence[PuzzleAttempt]) -> int:
-    """Up after two first-try solves at a level, and down after two there that needed help."""
+    """The next puzzle's level: up after two first-try solves, down after two with help."""
     if not latest:
         return WARM_UP
     level = latest[0].level

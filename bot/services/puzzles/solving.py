@@ -70,7 +70,7 @@ async def load(ctx: Context, row: PuzzleAttempt, is_new: bool = False) -> Puzzle
 
 
 async def look(ctx: Context, player_id: int, attempt_id: int, turn: int | None) -> PuzzleState:
-    """The player's attempt. With a turn, it must be open and at that turn."""
+    """Load the player's attempt. If a turn is given, it must be open and at that turn."""
     if not (row := await puzzle_rows.find(ctx.db.reader, attempt_id)):
         raise Refusal(PlayReason.GAME_GONE)
     if row.player_id != player_id:

@@ -33,7 +33,7 @@ class Audit(NamedTuple):
 async def audit_directory(
     directory: Path, progress: Callable[[int], None] = lambda _: None
 ) -> Audit:
-    """Reads one snapshot and writes nothing, so it can run beside the bot."""
+    """Audit the database from one snapshot. It writes nothing, so the bot may be running."""
     path, latest = database_path(directory), len(schema.migrations())
     version = schema.version_of(path, latest)
     if not version:
@@ -114,7 +114,7 @@ async def _recount_games(
 
 
 def _adds_up(game: Game, figures: Figures, expected: float) -> bool:
-    """An account made with other weights cannot be made again, but must still add up."""
+    """Whether stored figures match the record or, if made with other weights, the score."""
     if figures.expected == expected:
         with_coach = figures.coach_score is not None
         again = jobs.figures(game.seed, game.moves, game.begun_after or 0, with_coach) or ()

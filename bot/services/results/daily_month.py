@@ -26,7 +26,7 @@ _OF_OUTCOME = {"won": DayResult.WON, "over": DayResult.PLAYED}
 async def results(
     db: Connection, server_id: int, player_id: int, today: Day
 ) -> dict[date, DayResult]:
-    """Nothing if they have no daily this month. No day is missed before their first, or today."""
+    """The player's result on each day of this month so far. Empty if they played none."""
     played = await games.dailies_in(db, server_id, player_id, month_of(today.date))
     found = {
         date.fromisoformat(game.contest_name): DayResult.SKIPPED

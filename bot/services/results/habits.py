@@ -15,7 +15,7 @@ MOST_SECONDS = 1.0  # to wait for the worker, as the rest of /stats is ready
 
 
 async def costliest(ctx: Context, asker: Player, player_id: int) -> Habit | None:
-    """Over the latest ranked games that were played to their end.
+    """The player's costliest habit, over their latest ranked games played to the end.
 
     None if no mistake keeps coming back, or if the worker has no time for it now.
     """

@@ -23,6 +23,8 @@ MOST_NAMES = 180  # on a podium: each may be one of the 199 elements that a clie
 
 
 class Placing(NamedTuple):
+    """A player's rank in a contest, and their streak."""
+
     rank: Rank
     streak: Streak  # as that daily left it
 
@@ -57,7 +59,7 @@ async def available(ctx: Context, server_id: int) -> AvailableLeaderboards:
 async def leaderboard(
     ctx: Context, player: Player, name: str, number: int, month: str | None = None
 ) -> Page:
-    """`month` is the season's, if not this one."""
+    """One page of the named leaderboard. `month` picks a season other than this one."""
     if query := (await _queries(ctx, player.server_id, month)).get(name):
         return await rankings.page(ctx.db.reader, query, player.server_id, number, player.id)
     return Page([], 0, 0, None)

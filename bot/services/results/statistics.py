@@ -46,7 +46,7 @@ class Scores(NamedTuple):
 
 
 class Accuracy(NamedTuple):
-    """Over the latest ranked games in which there was a choice to make."""
+    """A player's accuracy over their latest ranked games that had a choice to make."""
 
     best: int
     choices: int

@@ -21,7 +21,7 @@ _UNASKED = ("edit", "accepted", "decided", "reminder")  # by admins, who need no
 
 
 async def claim(ctx: Context, busy_channels: Collection[int]) -> list[Item]:
-    """An item that is not then finished with here falls due again by itself."""
+    """Take the items that are due. One that is not then marked done falls due again."""
     if not (due := await outbox.due(ctx.db.reader, ctx.now(), busy_channels, BATCH)):
         return []
 
@@ -54,6 +54,8 @@ async def postpone(ctx: Context, item: Item, until: float | None = None) -> None
 
 
 async def sent(ctx: Context, item: Item, message_id: int) -> None:
+    """Record that the item was posted as that message."""
+
     async def work(tx: Connection, now: float) -> None:
         is_outdated = await outbox.posted(tx, item)
         if item.contest_id:
@@ -79,7 +81,7 @@ async def message_lost(ctx: Context, item: Item) -> None:
 
 
 async def failed(ctx: Context, item: Item, problem: Problem) -> None:
-    """Give it up, and say why in the server's settings. A refusal also pauses its daily posts."""
+    """Give up on an item, and note why in the server's settings. A refusal pauses posts."""
     async with ctx.db.transaction() as tx:
         await outbox.done(tx, item)
         if item.kind == "start":

@@ -53,7 +53,7 @@ class UptimeMonitor:
 
 
 async def _excuse(ctx: Context, since: float, now: float) -> None:
-    """Safe to repeat, as happens if the bot dies before it notes that it is back."""
+    """Excuse the days that an outage took most of, in every server. Safe to repeat."""
     async with ctx.db.transaction() as tx:
         outages = await streak_days.add_outage(tx, since, now, since - LONGEST_DAY_SECONDS)
     if sum(end - start for start, end in outages) < 11 * 3600:  # half of the shortest day

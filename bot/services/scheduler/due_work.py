@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 async def close_contests(ctx: Context, closed: Callable[[], None] = lambda: None) -> None:
-    """A step of each in turn, so that a large contest holds up no other. `closed` hears of each."""
+    """Close the contests that are due, a step of each in turn. Calls `closed` after each."""
     failed: set[int] = set()
 
     async def close_a_little(ctx: Context, contest_id: int) -> None:
@@ -94,7 +94,7 @@ async def back_up(ctx: Context) -> None:
 async def _each(
     ctx: Context, step: Callable[[Context, int], Awaitable[None]], ids: Iterable[int]
 ) -> None:
-    """One server's fault stops nothing elsewhere. A fault of the database stops them all."""
+    """Run the step for each id, logging failures. Only a database fault stops the rest."""
     for done, item in enumerate(ids):
         if done >= UNRESTED_STEPS:
             await asyncio.sleep(REST_SECONDS)

@@ -24,7 +24,7 @@ DAILY_RULES = {
 
 
 class Changes(NamedTuple):
-    """None leaves a setting as it is."""
+    """The settings that a manager asks to change. None leaves one as it is."""
 
     channel_id: int | None = None
     stop_posts: bool = False
@@ -53,6 +53,8 @@ class ProposedSkip(NamedTuple):
 
 
 class Overview(NamedTuple):
+    """A server's settings after a change, with all that their screen shows."""
+
     server: Server
     today: Day
     skipped: list[date]  # between today and the next day, after a change of zone or hour
@@ -179,7 +181,7 @@ async def confined_to(ctx: Context, server_id: int) -> int | None:
 
 
 async def language_of(ctx: Context, server_id: int) -> str:
-    """Of its posts and shared messages."""
+    """The language of the server's posts and shared messages."""
     return _language(ctx, await servers.find(ctx.db.reader, server_id))
 
 

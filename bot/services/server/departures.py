@@ -17,7 +17,7 @@ async def record_membership(ctx: Context, present: Collection[int]) -> None:
 
 
 async def erase_departed(ctx: Context, overdue: Counter[int]) -> None:
-    """`overdue` is kept between calls: for how many in a row each server has been long gone."""
+    """Delete servers that are long gone. `overdue` counts the calls that found each so."""
     await ctx.presence.store(ctx.db, ctx.now())
     gone = await servers.gone_since(ctx.db.reader, ctx.now() - KEPT_DAYS * 86400)
     for server_id in overdue.keys() - set(gone):

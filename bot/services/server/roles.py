@@ -21,6 +21,7 @@ class RoleChanges(NamedTuple):
 
 
 async def pending_changes(ctx: Context, server_id: int) -> RoleChanges:
+    """The reward roles to give and to take, so that holders match results."""
     db = ctx.db.reader
     server, wanted = await servers.find(db, server_id), set[Holding]()
     today = calendar.day_at(server, ctx.now()).number
@@ -42,7 +43,7 @@ async def pending_changes(ctx: Context, server_id: int) -> RoleChanges:
 
 
 def _is_due(grant: Grant | None, today: int) -> bool:
-    """With no members intent, Discord does not say who rejoins. So a holder is looked up daily."""
+    """Whether to look the holder up. That is daily, as Discord does not say who rejoins."""
     if grant is None or grant.state == "giving":
         return True
     return grant.state != "removed" and grant.checked_on != today
@@ -70,7 +71,7 @@ async def forget_deleted(ctx: Context, server_id: int, role_id: int) -> None:
 
 
 async def reviewed(ctx: Context, item: Item, problem: Problem | None) -> None:
-    """Look again as the next day begins, when streaks lapse and a mended fault can be retried."""
+    """Record how a sync of roles went, and queue the next for when the new day begins."""
     async with ctx.db.transaction() as tx:
         await outbox.done(tx, item)
         now, server = ctx.now(), await servers.find(tx, item.server_id)

@@ -78,7 +78,7 @@ async def rows(
 
 
 def as_text(name: str, separator: str) -> str:
-    """With an apostrophe before whatever a spreadsheet could take for a formula, number or date."""
+    """A name as a cell, with an apostrophe wherever it could read as a formula or number."""
     name = " ".join(name.split())
     is_word = name[:1].isalpha() and name.lower() not in _TRUE_OR_FALSE
     # A spreadsheet that splits at the other separator would start a new cell after it.
@@ -89,7 +89,7 @@ def as_text(name: str, separator: str) -> str:
 
 @cache
 def _like_a_date() -> re.Pattern[str]:
-    """A month and a number or two, in any language that the bot speaks."""
+    """A pattern for a month and a number or two, in any language that the bot speaks."""
     months = {name for language in LANGUAGES for name in read_table(language, "json")["months"]}
     english = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
     return re.compile(rf"(?i)({english}|{'|'.join(sorted(months))})(\W*| de )\d+(\W+\d+)?")

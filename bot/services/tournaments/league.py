@@ -23,7 +23,7 @@ async def running(db: Connection, server_id: int, now: float) -> Contest | None:
 
 
 async def follow_settings(tx: Connection, server: Server, now: float) -> Server:
-    """This week's league posts where the server's posts go, and ends as its Monday begins.
+    """Move this week's league to the server's channel and the start of its Monday.
 
     It never ends earlier than it said at its start.
     """

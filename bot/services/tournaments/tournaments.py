@@ -104,12 +104,12 @@ async def create(
 
 
 async def latest(ctx: Context, server_id: int) -> list[Contest]:
-    """The running ones, then the latest of the rest."""
+    """The server's running tournaments, then the latest of the rest."""
     return await contests.tournaments(ctx.db.reader, server_id, SEARCHED)
 
 
 async def search(ctx: Context, server_id: int, text: str, name_of: Namer) -> list[Contest]:
-    """Those whose name holds the text."""
+    """The server's tournaments whose name contains the text."""
     return [c for c in await latest(ctx, server_id) if _folded(text) in _folded(name_of(c))]
 
 

@@ -11,7 +11,7 @@ FIELD_SAMPLE = 1000  # games, so that the cost of an ending does not grow with i
 
 
 class Figures(NamedTuple):
-    """The first four are those of the engine's `Account`: the whole game, a stop included.
+    """A game's stored account. The first four figures cover the whole game, a stop included.
 
     From `choices` on they cover only what its player chose.
     """
@@ -29,7 +29,7 @@ class Figures(NamedTuple):
 
     @property
     def mistake_costs(self) -> dict[int, float]:
-        """In cards, by the number of moves made before each. The costliest is first."""
+        """Each mistake's cost in cards, by the number of moves before it, costliest first."""
         return {int(made): cost for made, cost in json.loads(self.mistakes).items()}
 
     @property
@@ -49,7 +49,7 @@ ENTRY_ACCURACY = """(SELECT round(avg(iif(c.charges_stops, a.accuracy, a.choice_
 async def find_all(
     db: Connection, game_ids: Sequence[int], *, partial: bool = False
 ) -> dict[int, Figures]:
-    """With `partial`, also accounts from before choices were counted: None from `choices` on."""
+    """Stored figures by game id. `partial` adds old ones, which are None from `choices` on."""
     rows = await db.run(
         f"""SELECT game_id, {_COLUMNS} FROM accounts
         WHERE game_id IN (SELECT value FROM json_each(?))
@@ -87,7 +87,7 @@ async def delete(db: Connection, game_id: int) -> None:
 
 
 async def store(db: Connection, game: Game, figures: Figures) -> None:
-    """Unless the game was deleted or reopened while its account was worked out."""
+    """Store a game's figures, unless it was deleted or reopened while they were computed."""
     await db.run(
         f"""INSERT INTO accounts (game_id, {_COLUMNS})
         SELECT id{", ?" * len(figures)} FROM games WHERE id = ? AND turn = ?

@@ -62,7 +62,7 @@ async def store(db: Connection, bulletin: Bulletin) -> None:
 
 
 async def store_names(db: Connection, daily: Contest, named: Iterable[NamedPlayer]) -> None:
-    """Less anyone who has deleted their data since they were chosen."""
+    """Store whom a post names, except anyone hidden or deleted since they were chosen."""
     await db.run(
         """INSERT OR REPLACE INTO news_names (contest_id, reason, player_id, place, figure)
         SELECT ?1, json_extract(value, '$[0]'), player_id, json_extract(value, '$[2]'),
@@ -74,7 +74,7 @@ async def store_names(db: Connection, daily: Contest, named: Iterable[NamedPlaye
 
 
 async def names(db: Connection, daily: Contest) -> list[NamedPlayer]:
-    """Those who are not hidden, by place."""
+    """The players whom that daily's post names and who are not hidden, by place."""
     return await db.rows_as(
         NamedPlayer,
         """SELECT reason, player_id, place, figure, name
@@ -85,7 +85,7 @@ async def names(db: Connection, daily: Contest) -> list[NamedPlayer]:
 
 
 async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[tuple[str, int]]:
-    """Each one's kind and player, or 0 for nobody. The latest comes first."""
+    """The kind and player (0 for nobody) of earlier headlines, the latest first."""
     return await db.run(
         """SELECT headline, coalesce(player_id, 0) FROM contests c
         CROSS JOIN bulletins b ON b.contest_id = c.id
@@ -97,7 +97,7 @@ async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[t
 
 
 async def entrants(db: Connection, daily: Contest, limit: int) -> list[Entrant]:
-    """The best placed of those who are listed, less any who have finished a later daily."""
+    """The daily's best placed players, except those hidden or done with a later daily."""
     return await db.rows_as(
         Entrant,
         f"""SELECT e.player_id, e.place, e.score, e.wins, e.accuracy, t.games, t.wins,

@@ -74,14 +74,14 @@ def wins(leaderboard: str) -> RankingQuery:
 
 
 def average(leaderboard: str, least_games: int) -> RankingQuery:
-    """Rounded as it is shown, so that averages which look equal share a place."""
+    """Rank by average score, rounded as shown so that those which look equal tie."""
     rows = f"{_TALLIES} AND t.games >= :least"
     parameters = {"board": leaderboard, "least": least_games}
     return RankingQuery("round(1.0 * t.total / t.games, 2), t.games, 0", rows, parameters)
 
 
 def against_par(leaderboard: str, least_games: int) -> RankingQuery:
-    """The first figure is how far under par a game is on average."""
+    """Rank by how far under par a player's games are on average."""
     figures = "round(-1.0 * t.over_par / t.games, 2), t.games, t.wins"
     return average(leaderboard, least_games)._replace(figures=figures)
 
@@ -111,7 +111,7 @@ def medals() -> RankingQuery:
 
 
 def standings(contest: Contest) -> RankingQuery:
-    """A daily lists only those who have finished; the others list every entrant."""
+    """Rank a contest's entries. A daily lists only those who have finished."""
     return RankingQuery(
         "e.score, e.wins, e.finished",
         """entries e CROSS JOIN members m USING (player_id)
@@ -131,7 +131,7 @@ def standings(contest: Contest) -> RankingQuery:
 async def page(
     db: Connection, query: RankingQuery, server_id: int, number: int, viewer: int
 ) -> Page:
-    """That page, or the last one if there are fewer. Equal results share a place."""
+    """One page of a ranking, or its last if there are fewer. Equal results share a place."""
     keys = [*"abc"[: query.deciding], "saved"]
     order = ", ".join(f"{key} DESC" for key in (*keys, "tie"))
     theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
@@ -224,7 +224,7 @@ class Rank(NamedTuple):
 
 
 async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
-    """Far cheaper than a page, in a large contest."""
+    """One player's place in a contest. In a large one, far cheaper than reading a page."""
     ((place, hidden, score, wins, uses),) = await db.run(
         """SELECT e.place, m.hidden, e.score, e.wins, e.uses
         FROM entries e JOIN members m USING (player_id)
@@ -255,7 +255,7 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
 async def hall_of_fame_events(
     db: Connection, server_id: int, limit: int, offset: int
 ) -> list[int | str]:
-    """The latest first: ids of tournaments in which someone scored, and months of seasons."""
+    """The ids of closed tournaments and months of seasons with a winner, the latest first."""
     return await db.column(
         f"""SELECT what FROM (
             SELECT id AS what, ends_at FROM contests WHERE server_id = ?1 AND state = 'closed'

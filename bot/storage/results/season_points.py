@@ -43,6 +43,7 @@ async def scores(db: Connection, contest_id: int) -> dict[int, int]:
 
 
 async def field(db: Connection, contest_id: int) -> dict[int, int] | None:
+    """How many had each result in the daily, house players included, once that is fixed."""
     (stored,) = await db.column("SELECT field FROM contests WHERE id = ?", (contest_id,))
     return {int(score): n for score, n in json.loads(stored).items()} if stored else None
 
@@ -93,7 +94,7 @@ async def mark_scored(db: Connection, contest_id: int) -> None:
 
 
 async def unscored(db: Connection, limit: int) -> list[int]:
-    """The latest first: a post may be waiting for them."""
+    """The ids of closed dailies that have yet to give their points, the latest first."""
     sql = f"SELECT id FROM contests WHERE {_UNSCORED} ORDER BY id DESC LIMIT ?"
     return await db.column(sql, (limit,))
 
@@ -113,7 +114,7 @@ async def running_before(db: Connection, month: str) -> list[tuple[int, str]]:
 
 
 async def close(db: Connection, server_id: int, month: str) -> bool:
-    """Fix its places. Whoever is hidden gets none. False if it was over already."""
+    """Fix a season's places, giving none to hidden players. False if it was over already."""
     key = (server_id, month)
     running = "server_id = ?1 AND month = ?2 AND placed IS NULL"
     if not await db.row(f"SELECT 1 FROM seasons WHERE {running}", key):
@@ -135,7 +136,7 @@ async def close(db: Connection, server_id: int, month: str) -> bool:
 
 
 async def champions(db: Connection, server_id: int, month: str) -> list[tuple[int, str, int]]:
-    """Id, name and points of those who won it and are not hidden."""
+    """The id, name and points of the season's winners who are not hidden."""
     return await db.run(
         """SELECT player_id, name, points FROM season_points
         JOIN members USING (server_id, player_id)

@@ -41,7 +41,7 @@ async def exemptions(db: Connection, server_id: int) -> StreakExemptions:
 async def dailies_finished(
     db: Connection, server_id: int, player_id: int
 ) -> list[tuple[int, bool]]:
-    """Each one's day number, and whether it was played to its end, in the order begun."""
+    """The day number of each daily that the player ended, and whether they completed it."""
     return await db.run(
         f"""SELECT c.day_number, {_COMPLETED} FROM {_DAILIES} AND g.outcome IS NOT NULL
         ORDER BY g.id""",
@@ -56,7 +56,7 @@ async def days_by_month(db: Connection, server_id: int, player_id: int) -> dict[
 
 
 async def save(db: Connection, server_id: int, player_id: int, streak: tuple[int, ...]) -> None:
-    """`streak` is its days, its day number, the best, and the freezes."""
+    """Store a member's streak: its days, its day number, their best, and their freezes."""
     await db.run(
         """UPDATE members SET streak = ?, streak_day = ?, best_streak = ?, freezes = ?
         WHERE server_id = ? AND player_id = ?""",
@@ -65,7 +65,7 @@ async def save(db: Connection, server_id: int, player_id: int, streak: tuple[int
 
 
 async def stored(db: Connection) -> dict[tuple[int, int], tuple[int, ...]]:
-    """As `save` takes them, by server and player."""
+    """Every member's stored streak, in the form that `save` takes, by server and player."""
     sql = "SELECT server_id, player_id, streak, streak_day, best_streak, freezes FROM members"
     return {row[:2]: row[2:] for row in await db.run(sql)}
 
@@ -89,7 +89,7 @@ async def at_least(db: Connection, server_id: int, days: int, today: int) -> lis
 
 
 async def of_server(db: Connection, server_id: int, today: int) -> int:
-    """For how many days in a row somebody has played the daily to its end."""
+    """The number of days in a row on which somebody completed the server's daily."""
     played = f"""EXISTS (SELECT 1 FROM contests c CROSS JOIN games g ON g.contest_id = c.id
         WHERE c.server_id = ?1 AND c.day_number = {{}} AND {_COMPLETED})"""
     return await db.number(
@@ -104,7 +104,7 @@ async def of_server(db: Connection, server_id: int, today: int) -> int:
 
 
 async def excuse(db: Connection, server_id: int, day_number: int) -> list[int]:
-    """Returns the players whose stored streak that could change."""
+    """Excuse a day from streaks. Returns the players whose stored streak may change."""
     key = (server_id, day_number)
     await db.run("INSERT OR IGNORE INTO excused_days (server_id, day_number) VALUES (?, ?)", key)
     sql = "SELECT player_id FROM members WHERE server_id = ? AND streak_day >= ?"
@@ -126,7 +126,7 @@ async def note_alive(db: Connection, now: float) -> None:
 async def add_outage(
     db: Connection, starts_at: float, ends_at: float, forget_before: float
 ) -> list[tuple[float, float]]:
-    """Returns all that are remembered."""
+    """Store an outage and forget old ones. Returns all that are still stored."""
     await db.run("DELETE FROM outages WHERE ends_at < ? OR ends_at > ?", (forget_before, starts_at))
     sql = "INSERT OR REPLACE INTO outages (starts_at, ends_at) VALUES (?, ?)"
     await db.run(sql, (starts_at, ends_at))

@@ -102,6 +102,6 @@ async def score_counts(
 
 
 async def all_leaderboards(db: Connection) -> dict[tuple[int, str, int], Tally]:
-    """By server, board and player."""
+    """Every stored tally, by server, leaderboard and player."""
     rows = await db.run(f"SELECT server_id, board, player_id, {_SUMS} FROM tallies")
     return {row[:3]: Tally._make(row[3:]) for row in rows}

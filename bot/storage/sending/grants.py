@@ -28,7 +28,7 @@ async def servers_of(db: Connection, player_id: int) -> list[int]:
 
 
 async def record(db: Connection, server_id: int, holding: Holding, grant: Grant | None) -> None:
-    """No grant forgets it."""
+    """Store whether a player holds a role, or with no grant delete that row."""
     if grant:
         await db.run(
             """INSERT OR REPLACE INTO role_grants

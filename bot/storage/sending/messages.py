@@ -35,7 +35,7 @@ async def announcement(db: Connection, contest_id: int) -> Message | None:
 
 
 async def remember(db: Connection, message: Message) -> None:
-    """It takes the place of the contest's earlier message of its kind."""
+    """Record a contest's message, in place of its earlier one of that kind."""
     await forget_all(db, message.contest_id, message.kind)
     # Through a SELECT, as the contest may have been deleted while the message was on its way.
     await db.run(
@@ -46,7 +46,7 @@ async def remember(db: Connection, message: Message) -> None:
 
 
 async def remember_reminder(db: Connection, item: Item, message_id: int, closes_at: float) -> None:
-    """It is looked at again, and so deleted, at the day's close if no sooner."""
+    """Record a reminder's message, and queue an edit that deletes it at the day's close."""
     await db.run(
         """INSERT OR REPLACE INTO messages (id, server_id, kind, channel_id, detail)
         SELECT ?, id, 'reminder', ?, ? FROM servers WHERE id = ?""",
@@ -123,7 +123,7 @@ async def remember_circle_card(
 
 
 async def forget_circle_cards(db: Connection, before: float, limit: int) -> bool:
-    """Some of those whose daily closed before then. True if there were any."""
+    """Forget some circle cards whose daily closed before then. True if there were any."""
     sql = """DELETE FROM messages WHERE id IN (SELECT id FROM messages m WHERE kind = 'circle'
         AND NOT EXISTS (SELECT 1 FROM contests WHERE id = CAST(m.detail AS INTEGER)
             AND ends_at >= ?) LIMIT ?) RETURNING 1"""
@@ -131,14 +131,14 @@ async def forget_circle_cards(db: Connection, before: float, limit: int) -> bool
 
 
 async def redraw_circles(db: Connection, player_id: int, now: float) -> None:
-    """The cards of the circles that the player is in."""
+    """Queue an edit of the card of each circle that the player is in."""
     where = """m.kind = 'circle' AND m.channel_id IN (SELECT channel_id FROM circle_members
         WHERE player_id = :player AND NOT has_left)"""
     await _redraw(db, where, now, 0, player=player_id)
 
 
 async def redraw_scorecards(db: Connection, game_id: int, now: float, rest_seconds: float) -> None:
-    """Those on which the game is an attempt."""
+    """Queue an edit of each scorecard on which the game is an attempt."""
     where = """m.id IN (SELECT message_id FROM attempts CROSS JOIN scorecards s
         ON s.id = scorecard_id WHERE attempts.game_id = :game)"""
     await _redraw(db, where, now, rest_seconds, game=game_id)
@@ -167,12 +167,14 @@ async def redraw_one(db: Connection, message_id: int, now: float) -> None:
 
 
 async def redraw_running(db: Connection, server_id: int, now: float) -> None:
+    """Queue an edit of the messages of every live contest in the server."""
     where = """m.server_id = :server
         AND (SELECT state FROM contests WHERE id = m.contest_id) IN ('open', 'invited')"""
     await _redraw(db, where, now, 0, server=server_id)
 
 
 async def redraw_all(db: Connection, contest_id: int, now: float) -> None:
+    """Queue an edit of each of the contest's messages."""
     await _redraw(db, "m.contest_id = :contest AND m.kind != 'day'", now, 0, contest=contest_id)
     await redraw(db, contest_id, "day", now, 1)  # after the new day's posts, which fall due with it
 

@@ -39,6 +39,8 @@ _LEVELS = ", ".join(map(str, range(LIVE_COUNTS + 1)))  # listed, so that the ind
 
 
 class Item(NamedTuple):
+    """A row of the outbox: one post, edit or sync of roles that waits to go to Discord."""
+
     id: int
     kind: ItemKind
     server_id: int
@@ -89,13 +91,13 @@ async def withdraw(db: Connection, server_id: int, kind: ItemKind) -> list[str |
 
 
 async def withdraw_announcement(db: Connection, contest_id: int) -> None:
-    """Unless it carries another contest's podium too."""
+    """Drop a contest's queued announcement, unless it shows another's podium too."""
     sql = "DELETE FROM outbox WHERE contest_id = ? AND kind = 'announcement' AND detail IS NULL"
     await db.run(sql, (contest_id,))
 
 
 async def mark_outdated(db: Connection, player_id: int, server_id: int | None) -> None:
-    """The posts that are on their way to the player's servers were drawn before this moment."""
+    """Flag the posts being sent to the player's servers, to be redrawn once they arrive."""
     await db.run(
         """UPDATE outbox SET asked = asked + 1 WHERE attempts AND kind NOT IN ('edit', 'roles')
         AND server_id IN (SELECT server_id FROM members
@@ -137,13 +139,13 @@ async def claim(db: Connection, ids: list[int], now: float, retry_seconds: float
 
 
 async def postpone(db: Connection, item: Item, due_at: float) -> None:
-    """Nothing was sent, so the attempt does not count."""
+    """Put an item off until then, without counting the attempt."""
     sql = "UPDATE outbox SET attempts = attempts - 1, due_at = ? WHERE id = ? AND asked = ?"
     await db.run(sql, (due_at, item.id, item.asked))
 
 
 async def done(db: Connection, item: Item) -> None:
-    """Does nothing to an edit that was asked for again since the claim."""
+    """Delete a delivered item, unless it was asked for again since it was claimed."""
     await db.run("DELETE FROM outbox WHERE id = ? AND asked = ?", (item.id, item.asked))
 
 

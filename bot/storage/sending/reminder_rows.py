@@ -36,7 +36,7 @@ async def turn_on(
 
 
 async def leave_channel(db: Connection, server_id: int, channel_id: int) -> None:
-    """A deleted thread's reminders move to its parent. Others stop, which channel 0 stands for."""
+    """Move a deleted thread's reminders to its parent. Others stop, as channel 0."""
     await db.run(
         """UPDATE reminders SET channel_id = coalesce(parent_id, 0), parent_id = NULL,
             notice = iif(parent_id, 'moved', 'stopped'), day_number = 0
@@ -66,7 +66,7 @@ async def reset_ignored_count(db: Connection, server_id: int, player_id: int) ->
 
 
 async def drop_ignored(db: Connection, server_id: int, most: int) -> bool:
-    """Returns whether anyone in the server still wants reminders."""
+    """Turn off reminders ignored `most` times. Returns whether the server has any left."""
     await db.run("DELETE FROM reminders WHERE server_id = ? AND unheeded >= ?", (server_id, most))
     return await db.exists("SELECT 1 FROM reminders WHERE server_id = ? LIMIT 1", (server_id,))
 
@@ -94,7 +94,7 @@ async def assign(
 
 
 async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
-    """Only a reminder that arrived can have been ignored."""
+    """Count a delivered reminder as ignored, until its player starts a daily."""
     mentioned = _HAS_NOT_FINISHED.replace(":day", "r.day_number")
     await db.run(
         f"""UPDATE reminders AS r SET unheeded = unheeded + 1
@@ -106,7 +106,7 @@ async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
 async def for_outbox_item(
     db: Connection, server_id: int, item_id: int, day_number: int
 ) -> dict[int, int]:
-    """By player, the reminders ignored. Less those who have since finished, or turned it off."""
+    """The players whom that item must still remind, each with how many they have ignored."""
     rows = await db.run(
         f"""SELECT player_id, unheeded FROM reminders r WHERE server_id = :server
         AND item_id = :item AND day_number = :day AND {_HAS_NOT_FINISHED}""",

@@ -37,7 +37,7 @@ async def find(db: Connection, card_id: int) -> Scorecard | None:
 
 
 async def create(db: Connection, card: Scorecard, channel_id: int, now: float) -> Scorecard | None:
-    """Store it under a new id. None if the game has been posted so in that channel."""
+    """Store a scorecard under a new id. None if that channel has the same one already."""
     row = await db.row(
         """INSERT OR IGNORE INTO scorecards
         (server_id, player_id, game_id, kind, channel_id, posted_at)
@@ -68,7 +68,7 @@ async def delete_some_before(db: Connection, before: float, limit: int) -> bool:
 
 
 async def join(db: Connection, card_id: int, player_id: int, game_id: int) -> None:
-    """Only a player's first attempt is kept, and none by the one who posted it."""
+    """Record a game as an attempt, if it is the player's first and the card is not theirs."""
     await db.run(
         """INSERT OR IGNORE INTO attempts (scorecard_id, player_id, game_id)
         SELECT id, ?2, ?3 FROM scorecards WHERE id = ?1 AND player_id != ?2""",
@@ -90,7 +90,7 @@ async def attempts(db: Connection, card: Scorecard, limit: int) -> tuple[list[At
 
 
 async def aids(db: Connection, game_id: int) -> Aids:
-    """A ranked game that was switched to practice and its sequel are one playing."""
+    """What made a game easier. A ranked game and the practice it became count as one."""
     row = await db.row(
         """SELECT helped, begun_after IS NOT NULL OR EXISTS (SELECT 1 FROM games
             WHERE player_id = g.player_id AND server_id = g.server_id AND +seed = g.seed

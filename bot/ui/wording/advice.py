@@ -90,6 +90,7 @@ _WHY: dict[Flaw | Motive | Fault | Idea, str] = {
 
 
 def because(why: Why | None) -> str:
+    """The sentence for one of the engine's reasons."""
     assert why, "the engine gives a reason with every hint and refusal"
     # Deal numbers are typed without separators.
     return say(_WHY[why.code], **{n: str(v) if n == "most" else v for n, v in why.facts.items()})

@@ -26,7 +26,7 @@ def narrate(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
 
 
 def narrate_undo(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
-    """What came back."""
+    """A sentence on which cards an undo brought back."""
     position, first = steps[0]
     if isinstance(first, Deal):
         dealt = " ".join([FACES[card] for card in position.stock[:4]])
@@ -59,7 +59,7 @@ def marked_gap(position: AnyPosition, move: Move | None) -> int | None:
 
 
 def describe_played(position: AnyPosition, move: Move) -> str:
-    """What a player did there."""
+    """A sentence on the move that a player made, noting what a deal passed over."""
     if isinstance(move, Deal) and position.discards:
         cards = listed(FACES[position.columns[column][-1]] for column in position.discards)
         return say("Dealt without discarding {cards}.", cards=cards)
@@ -69,6 +69,7 @@ def describe_played(position: AnyPosition, move: Move) -> str:
 
 
 def stage(position: AnyPosition) -> str:
+    """How far the game has got, in words: at the opening, or after which deal."""
     dealt = DEALS - position.deals_left
     return say("After deal {deal}", deal=dealt) if dealt else say("At the opening")
 

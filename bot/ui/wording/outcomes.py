@@ -16,19 +16,19 @@ _MARKS = {"gave_up": "🏳️", "switched": "🎓", "timed_out": "⌛"}
 
 
 def why_it_ended(game: Game) -> str:
-    """For any game that was not won."""
+    """Why a game that was not won ended, in words."""
     if game.was_stopped and not game.traits.medals:
         return say("Cancelled before it was finished")
     return say(_WHY_IT_ENDED[_cause(game)])
 
 
 def stop_mark(game: Game) -> str:
-    """For a game that was not played to its end. The white flag is only for giving up."""
+    """The emoji for why a game stopped early. The white flag is only for giving up."""
     return _MARKS.get(_cause(game), "⏹️")
 
 
 def stop_lines(game: Game) -> list[str]:
-    """The stop, named, or nothing for a game that was played to its end."""
+    """A line on why the game stopped early, or none if it was played to its end."""
     return [] if game.was_completed else [f"{stop_mark(game)} {why_it_ended(game)}"]
 
 

@@ -14,7 +14,7 @@ def after_score(count: int | None) -> str:
 
 
 def so_far(game: Game) -> str:
-    """A line for a board, or for the ending of a game that was not won."""
+    """A line with the game's uses and par, for its board or the ending of a loss."""
     if not game.rules.has_par:
         return ""
     used = say_count("**{count} use** of the reserve", "**{count} uses** of the reserve", game.uses)
@@ -31,7 +31,7 @@ def _after_uses(game: Game) -> str:
 
 
 def won_with(game: Game) -> str:
-    """For a game that was won under rules with a par."""
+    """The headline of a game that was won under rules with a par."""
     if game.par is None:
         return say_count("Won with {count} use", "Won with {count} uses", game.uses)
     margin = abs(game.uses - game.par)

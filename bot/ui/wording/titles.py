@@ -42,7 +42,7 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
 
 
 def numbered(game: Game, *, markdown: bool = False) -> str:
-    """Its number, as `/verify` takes it, and its title."""
+    """A game's number, as `/verify` takes it, and its title."""
     return f"{say('Game {game}', game=str(game.id))} · {of_game(game, markdown=markdown)}"
 
 
@@ -64,12 +64,12 @@ _FROM_STORED_NAME: dict[KindName, Callable[[str], str]] = {
 
 
 def _contest_name(kind: KindName, name: str, markdown: bool) -> str:
-    """A kind with no title of its own goes by the name that its organiser typed."""
+    """The contest's title: its kind's own, or else the name that its organiser typed."""
     return _FROM_STORED_NAME.get(kind, text.plain if markdown else text.tidy)(name)
 
 
 def player_of(game: Game) -> str:
-    """For an embed's author or footer, where there is no markdown."""
+    """The game's player, named for an embed's author or footer, which have no markdown."""
     if game.traits.shared:
         return say("The whole channel")
     return text.tidy(game.player_name) if game.player_name else say("A hidden player")
