@@ -24,6 +24,7 @@ async def measure(run: Run) -> None:
     histories.add_unfinished(directory, LARGE, "tournament", range(1, members + 1))
     databases.turn_posts_on(directory, [*OTHERS, LARGE], histories.MIDNIGHT)
     histories.add_tournament(directory, OTHERS[0], "Small cup")
+    histories.add_unfinished(directory, OTHERS[0], "tournament", [1, 2])  # or it has no podium
     databases.stock_pool(directory, 100)
     async with stage.real(
         directory,
