@@ -242,6 +242,7 @@ async def test_a_player_is_in_only_so_many_circles(world, ann):
     assert "circle-leave-all" in (await ann.slash("privacy")).routes
 
 
+@pytest.mark.sweep
 async def test_idle_members_drop_out_and_an_idle_circle_leaves_nothing(world, card, ann, bob):
     await play_from(bob, card, 3)
     await world.wait(20 * DAY)
@@ -255,6 +256,7 @@ async def test_idle_members_drop_out_and_an_idle_circle_leaves_nothing(world, ca
         assert world.sql(f"SELECT * FROM {table}") == []
 
 
+@pytest.mark.sweep
 async def test_a_clock_briefly_ahead_expires_nothing(world, card):
     await housekeeping(world, EXPIRY_ROUNDS)
     await world.wait(365 * DAY)
@@ -262,6 +264,7 @@ async def test_a_clock_briefly_ahead_expires_nothing(world, card):
     assert world.sql("SELECT has_left FROM circle_members") == [(0,)]
 
 
+@pytest.mark.sweep
 async def test_tokens_are_bounded_and_reach_no_log_or_file(world, card, bob, caplog, monkeypatch):
     caplog.set_level(logging.INFO)
     monkeypatch.setattr(edit_tokens, "MOST_HELD", 1)

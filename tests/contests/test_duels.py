@@ -83,7 +83,7 @@ async def test_challenges_are_declined_withdrawn_or_lapse_and_repeats_are_limite
     assert "lapsed" in duel.text
     assert "Give it an hour" in (await ann.slash("duel", opponent=bob)).text
     for _ in range(3):
-        assert "withdrawn" in (await ann.press(await ann.slash("duel"), "Withdraw")).text
+        assert "called off" in (await ann.press(await ann.slash("duel"), "Withdraw")).text
     assert "an hour" in (await ann.slash("duel")).text
     assert world.pings() == [bob.id] * 2
     await world.wait(3600)
@@ -111,7 +111,7 @@ async def test_a_duel_whose_message_was_deleted_is_brought_back(world, ann, bob)
 async def test_accepting_a_duel_withdraws_ones_own_challenge(ann, bob):
     own = await ann.slash("duel")
     await ann.press(await bob.slash("duel"), "Accept")
-    assert "withdrawn" in own.text
+    assert "called off" in own.text
 
 
 async def test_the_one_who_waits_is_told_and_the_last_to_finish_is_shown(world, ann, bob):

@@ -82,6 +82,7 @@ async def test_a_share_forced_private_is_explained_and_can_be_made_again(world, 
     assert len(world.sql("SELECT * FROM scorecards")) == 2
 
 
+@pytest.mark.sweep
 async def test_old_scorecards_expire_and_cost_a_deletion_nothing(world, card, ann, bob):
     await bob.press(card, "Play")
     await world.wait(32 * DAY)
