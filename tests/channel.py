@@ -61,7 +61,7 @@ def player_of(person):
 async def finish(world, game, moves):
     """End an open game with those moves, as its last press would."""
     marks = " ".join(map(str, range(len(moves))))
-    state = presses.lay_out(game._replace(moves=format_moves(moves), marks=marks))
+    state = presses.replay_game(game._replace(moves=format_moves(moves), marks=marks))
     outcome = "won" if state.position.is_won else "over" if state.position.is_over else "gave_up"
     async with world.env.bot.ctx.db.transaction() as tx:
         await finishing.finish(tx, state, outcome, world.now())

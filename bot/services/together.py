@@ -107,13 +107,13 @@ async def start(
 
     game, was_open = await ctx.deals.transact(work)
     game = await starting.with_par(ctx, game)
-    return await _read(ctx.db.reader, presses.lay_out(game)), was_open
+    return await _read(ctx.db.reader, presses.replay_game(game)), was_open
 
 
 async def find(ctx: Context, game_id: int) -> SharedBoard | None:
     """The board as it is stored, for drawing a posted copy of it again."""
     game = await games.find(ctx.db.reader, game_id)
-    return await _read(ctx.db.reader, presses.lay_out(game)) if game else None
+    return await _read(ctx.db.reader, presses.replay_game(game)) if game else None
 
 
 async def remember_message(ctx: Context, game: Game, message_id: int) -> None:
@@ -135,9 +135,9 @@ async def press(
     async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
         after = effect(board.state)
         proposal = _needs_second_person(board.state, after)
-        if _is_choice(board.state, after) and not _seconds(board, person, proposal):
+        if _is_choice(board.state, after) and not _is_seconding(board, person, proposal):
             _check_turn(board, person)
-        if proposal and not (person.is_starter or _seconds(board, person, proposal)):
+        if proposal and not (person.is_starter or _is_seconding(board, person, proposal)):
             await _propose(tx, board, person, proposal)
         else:
             await _save_press(tx, board, person, after, ctx.now())
@@ -149,7 +149,7 @@ async def propose_giving_up(ctx: Context, player: Player, game_id: int, turn: in
     """Propose giving up, which then takes a press on another button, even by the starter."""
 
     async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
-        if not _seconds(board, person, "quit"):
+        if not _is_seconding(board, person, "quit"):
             await _propose(tx, board, person, "quit")
 
     return await _apply(ctx, player, game_id, turn, change)
@@ -163,7 +163,7 @@ async def agree(
     async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
         if not (board.proposer and board.proposer.proposal == proposal):
             raise Refusal(TogetherReason.NOTHING_PROPOSED)
-        if not (person.is_starter or _seconds(board, person, proposal)):
+        if not (person.is_starter or _is_seconding(board, person, proposal)):
             raise Refusal(TogetherReason.NEEDS_ANOTHER)
         if proposal == "quit":
             await shared_boards.drop_proposal(tx, game_id)
@@ -211,7 +211,7 @@ async def _apply(
             known = next((it for it in board.people if it.player_id == player.id), None)
             person = (known or Participant(player.id, ""))._replace(name=player.name)
             await change(tx, board, person)
-            return await _read(tx, presses.lay_out(await games.find(tx, game_id) or game))
+            return await _read(tx, presses.replay_game(await games.find(tx, game_id) or game))
     raise OutdatedSharedBoard(board)  # after the commit, which keeps a lapse
 
 
@@ -256,7 +256,7 @@ def _is_choice(before: GameState, after: GameState) -> bool:
     return move != DEAL or bool(position.discards or can_dig or position.has_reserve)
 
 
-def _seconds(board: SharedBoard, person: Participant, proposal: Proposal | None) -> bool:
+def _is_seconding(board: SharedBoard, person: Participant, proposal: Proposal | None) -> bool:
     """Whether someone other than this person has proposed the same."""
     other = board.proposer
     return bool(other and other.proposal == proposal and other.player_id != person.player_id)

@@ -88,12 +88,12 @@ async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> 
     async with ctx.db.transaction() as tx:
         game = _owned(await games.find(tx, game_id), player_id)
         if game.turn != turn or not can_undo_ending(game):
-            raise Outdated(presses.lay_out(game))
+            raise Outdated(presses.replay_game(game))
         if await scorecards.shows(tx, game_id):
             raise Refusal(PlayReason.ON_A_SCORECARD)
         if await games.in_progress(tx, game.server_id, player_id):
             raise Refusal(PlayReason.ANOTHER_IN_PROGRESS)
-        state = presses.press_undo(presses.lay_out(game._replace(outcome=None, ended_at=None)))
+        state = presses.press_undo(presses.replay_game(game._replace(outcome=None, ended_at=None)))
         await tallies.uncount_game(tx, game)
         await games.reopen(tx, state.game)
         return state
@@ -143,7 +143,7 @@ def _owned(game: Game | None, player_id: int) -> Game:
 async def _current(db: Connection, game: Game | None, made: _Press) -> GameState:
     game = _owned(game, made.player_id)
     try:
-        state = presses.lay_out(game)
+        state = presses.replay_game(game)
     except ValueError:
         async with db.atomic():
             ended = await finishing.state_of(db, game, made.arrived)
@@ -154,7 +154,7 @@ async def _current(db: Connection, game: Game | None, made: _Press) -> GameState
     if game.outcome == "switched":
         sequel = await games.in_progress(db, game.server_id, game.player_id)
         if sequel and sequel.seed == game.seed:
-            raise Outdated(presses.lay_out(sequel))
+            raise Outdated(presses.replay_game(sequel))
     if state.game.outcome or game.turn != made.turn:
         raise Outdated(state)
     return state

@@ -61,7 +61,7 @@ async def ending(ctx: Context, player: Player, game_id: int) -> GameState:
     if game.player_id != player.id:
         await revealed(ctx, player, game_id)
     try:
-        return presses.lay_out(game)
+        return presses.replay_game(game)
     except ValueError:
         raise Refusal(PlayReason.DAMAGED) from None
 

@@ -62,13 +62,13 @@ async def state_of(db: Connection, game: Game, now: float) -> GameState:
     Its row is kept as it is for the host, and nobody is left waiting on it.
     """
     try:
-        return presses.lay_out(game)
+        return presses.replay_game(game)
     except ValueError as error:
         _log.error("Game %d is damaged, and scores nothing: %s", game.id, error)
     if game.outcome is None:
         game = game._replace(outcome="damaged", score=0, ended_at=now, turn=game.turn + 1)
         await _record(db, game)
-    return presses.lay_out(game._replace(outcome="damaged"))
+    return presses.replay_game(game._replace(outcome="damaged"))
 
 
 async def _record(tx: Connection, game: Game) -> None:

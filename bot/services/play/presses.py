@@ -59,8 +59,8 @@ class WouldForfeit(Exception):
 _reached: OrderedDict[tuple[str, str, str], AnyPosition] = OrderedDict()
 
 
-def lay_out(game: Game) -> GameState:
-    """Raises `ValueError` if what is stored is not a game."""
+def replay_game(game: Game) -> GameState:
+    """Replay a stored game to its position. Raises `ValueError` if it is damaged."""
     if game.outcome == "damaged":
         return GameState(game, Position(((),) * 4, ()), ())
     words = game.moves.split()
@@ -196,7 +196,7 @@ def press_undo(state: GameState) -> GameState:
         game = game._replace(helped=game.helped or dealt)
     moves = " ".join(game.moves.split()[:keep])
     game = game._replace(moves=moves, marks=" ".join(marks), turn=game.turn + 1)
-    return lay_out(game)._replace(undone=undone)
+    return replay_game(game)._replace(undone=undone)
 
 
 def _make(state: GameState, moves: list[Move]) -> GameState:

@@ -184,4 +184,4 @@ async def begin(
         deal=deal,
         par=par,
     )
-    return presses.lay_out(await games.create(tx, new))
+    return presses.replay_game(await games.create(tx, new))

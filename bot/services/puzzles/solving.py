@@ -57,7 +57,7 @@ async def load(ctx: Context, row: PuzzleAttempt, is_new: bool = False) -> Puzzle
     member = await members.find(db, row.server_id, row.player_id)
     preferences = await members.preferences(db, row.player_id)
     knows_trick = await puzzle_rows.knows_trick(db, row)
-    state = PuzzleState(row, *lay_out(row), member, preferences, knows_trick, is_new, level)
+    state = PuzzleState(row, *replay_attempt(row), member, preferences, knows_trick, is_new, level)
     if row.contest_id and (daily := await contests.find(db, row.contest_id)):
         previous = await daily_puzzles.previous_id(db, daily)
         is_sealed = _is_open(ctx, daily)
@@ -113,7 +113,7 @@ async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) ->
     if not state.row.presses:
         raise Refusal(PlayReason.NOTHING_TO_UNDO)
     row = state.row._replace(presses="" if everything else state.row.presses.rpartition(",")[0])
-    stuck = await _is_lost(ctx, lay_out(row)[0])
+    stuck = await _is_lost(ctx, replay_attempt(row)[0])
     return await _save(ctx, state, row._replace(stuck=stuck, helped=True))
 
 
@@ -144,7 +144,7 @@ async def record_of_day(ctx: Context, server_id: int, daily_id: int) -> tuple[Co
     return daily, record
 
 
-def lay_out(row: PuzzleAttempt) -> tuple[Position, Steps]:
+def replay_attempt(row: PuzzleAttempt) -> tuple[Position, Steps]:
     """The position that an attempt's presses lead to, and what the last of them did."""
     earlier, _, last = row.presses.rpartition(",")
     position, _ = follow(_start_of(row.record), parse_moves(earlier.replace(",", " ")))
@@ -190,7 +190,7 @@ async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> Puzzle
     if not is_saved:
         raise OutdatedPuzzle(await look(ctx, row.player_id, row.id, None))
     if not (settles_run or row.outcome or row.stuck):  # nothing else has changed
-        position, last = lay_out(row)
+        position, last = replay_attempt(row)
         return before._replace(row=row, position=position, last=last, dead_end=None)
     lost_run = before.member.puzzle_run if settles_run and row.helped else 0
     return (await load(ctx, row))._replace(lost_run=lost_run)

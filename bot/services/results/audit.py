@@ -150,7 +150,7 @@ async def _recount_puzzles(db: Connection) -> list[str]:
     while batch := await puzzle_rows.after(db, last_id, 1000):
         for row in batch:
             try:
-                is_sound = solving.lay_out(row)[0].is_won == (row.outcome == "solved")
+                is_sound = solving.replay_attempt(row)[0].is_won == (row.outcome == "solved")
             except ValueError:
                 is_sound = False
             problems += [f"puzzle {row.id}: its moves do not give its outcome"] * (not is_sound)
