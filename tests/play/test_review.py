@@ -30,7 +30,7 @@ async def test_a_replay_steps_both_ways_by_move_and_by_deal(ann, bob):
     assert "move 0 of 5" in replay.text
     assert "Next: Discard 2♦" in replay.text
     for label, move in (
-        ("PodiumPlace", 1),
+        ("Step", 1),
         ("Deal »", 2),
         ("Deal »", 5),
         ("‹ Back", 4),

@@ -146,9 +146,9 @@ async def test_the_solution_has_an_idea_and_steps_to_a_win(world, ann):
     await ann.press(board, "Solution")
     assert re.search(r"The idea:\*\* .{15,}\.\n", board.text)
     for _ in range(int(re.search(r"move 0 of (\d+)", board.text)[1])):
-        await ann.press(board, "PodiumPlace")
+        await ann.press(board, "Step")
     assert "The end." in board.text
-    assert board.control("PodiumPlace")["disabled"]
+    assert board.control("Step")["disabled"]
     assert "Puzzles" not in (await ann.slash("stats")).text
 
 
