@@ -80,11 +80,12 @@ async def test_every_screen_is_wholly_in_the_catalogues_language(made_up_languag
 
 CATALOGUE_CALLS = {"say", "say_as", "say_count", "marked"}
 # What these are given is for the host, or for a developer.
-FOR_THE_HOST = re.compile(r"_log\.\w+|\w*Error|BackgroundTask|re\.\w+")
+FOR_THE_HOST = re.compile(r"_log\.\w+|\w*Error|BackgroundTask|[\w.]+\.record_failure|re\.\w+")
 SENTENCE = re.compile(r"\b[A-Za-z][a-z']+ [a-z']{2,}\b|^[A-Z][a-z]+[.!?:]")
 SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA)\b")
 HOST_REPORTS = {
     "bot/services/results/audit.py": None,
+    "bot/ui/answers.py": None,
     "bot/services/play/finishing.py": "replay_mismatch",
 }
 
@@ -97,7 +98,7 @@ def loose_sentences(node, skipping=None):
             return
         case ast.Call(function) if FOR_THE_HOST.fullmatch(ast.unparse(function)):
             return
-        case ast.Call(ast.Name("Line"), [_command, *children]):
+        case ast.Call(ast.Name("HelpLine"), [_command, *children]):
             pass
         case ast.Call(ast.Attribute(_, "mention")):
             return
