@@ -15,7 +15,7 @@ MIN_GAIN = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """`better` in place of `moves[index]` was worth `gain` more cards on average."""
+    """A costly move: `better` in place of `moves[index]` averages `gain` more cards."""
 
     index: int
     better: Move

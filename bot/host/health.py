@@ -32,7 +32,7 @@ class HealthReport(NamedTuple):
 
 
 def show(settings: Settings) -> int:
-    """`aces-up health`."""
+    """Run `aces-up health`, and return its exit status."""
     found = problem(settings.data_dir)
     print_result(f"unhealthy: {found}" if found else "healthy")
     return 1 if found else 0

@@ -108,7 +108,7 @@ def _read_days_ahead(cursor: Cursor) -> tuple[DaysAhead] | None:
 
 
 def means_morning(cursor: Cursor) -> bool:
-    """`morgen` and `mañana` are tomorrow, except straight after another day."""
+    """Whether `morgen` or `mañana` is the morning here, as after a day, and not tomorrow."""
     words, before = cursor.words, cursor.peek(-1)
     after_a_day = before in words.weekdays or before in words.days_ahead or before in words.this
     return after_a_day and cursor.peek() in words.periods
@@ -147,7 +147,7 @@ def _year_after_day_and_month(cursor: Cursor) -> int | None:
 
 
 def _read_in_words(cursor: Cursor) -> tuple[CalendarDate] | None:
-    """`5 Jan`, `January the fifth, 2027`, `2027 Jan 5`, `5-Jan-27`, or a day with no month."""
+    """Read `5 Jan`, `January the fifth, 2027`, `2027 Jan 5`, `5-Jan-27` or a bare day."""
     announced = cursor.peek(-1) in cursor.words.the or cursor.peek(-1) in cursor.words.weekdays
     if cursor.take(cursor.words.noon | cursor.words.midnight):
         return None  # Sat 12 noon

@@ -97,7 +97,7 @@ def _past_day(cursor: Cursor, today: date) -> date:
 
 
 def _refuse_weekday_or_month(cursor: Cursor, found: list[Reading]) -> None:
-    """In Spanish and French, `mar 5` is Tuesday the 5th or the 5th of March."""
+    """Refuse the likes of `mar 5`, which is Tuesday or March in Spanish and French."""
     if len({it.find(Weekday) for it in found}) > 1:
         for word in cursor.tokens:
             if word in cursor.words.weekdays and word in cursor.words.months:

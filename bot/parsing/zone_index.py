@@ -134,7 +134,7 @@ def _listed(table: Mapping[str, list[str]]) -> Iterator[tuple[str, str]]:
 
 
 def _spellings(country: str) -> set[str]:
-    """`Korea (South)` is also `Korea` and `South Korea`."""
+    """The ways to write a name: `Korea (South)` is also `Korea` and `South Korea`."""
     name, _, note = country.removesuffix(")").partition(" (")
     return {country, name, f"{note} {name}"}
 

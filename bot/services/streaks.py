@@ -58,6 +58,7 @@ async def after(db: Connection, server_id: int, player_id: int, day_number: int)
 
 
 async def update(tx: Connection, server_id: int, player_id: int) -> Streak:
+    """Work the player's streak out again from their dailies, and store it."""
     played = await streak_days.dailies_finished(tx, server_id, player_id)
     streak = of(played, await streak_days.exemptions(tx, server_id))
     await streak_days.save(tx, server_id, player_id, streak.stored)
@@ -65,4 +66,5 @@ async def update(tx: Connection, server_id: int, player_id: int) -> Streak:
 
 
 def badge(days: int) -> str | None:
+    """The monthly badge that this many completed dailies earn, if any."""
     return next((name for name, least in BADGES.items() if days >= least), None)

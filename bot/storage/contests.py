@@ -163,6 +163,7 @@ async def delete_if_unplayed(db: Connection, contest_id: int) -> None:
 
 
 async def due(db: Connection, now: float) -> list[int]:
+    """The ids of live contests whose deadline has passed."""
     sql = "SELECT id FROM contests WHERE state IN ('open', 'invited') AND ends_at <= ?"
     return await db.column(sql, (now,))
 

@@ -21,7 +21,7 @@ async def assign(
 
 
 async def next_number(db: Connection, closes_at: float, level: int) -> int:
-    """For one more server whose puzzle has that closing time and level."""
+    """The number for one more server whose puzzle has that closing time and level."""
     sql = "SELECT coalesce(max(number) + 1, 0) FROM daily_puzzles WHERE closes_at = ? AND level = ?"
     return await db.number(sql, (closes_at, level))
 

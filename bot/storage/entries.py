@@ -51,6 +51,7 @@ async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
 
 
 async def forget_spent(db: Connection, contest_id: int) -> None:
+    """Forget which deleted players had entered, once the contest has ended."""
     await db.run("DELETE FROM spent_entries WHERE contest_id = ?", (contest_id,))
 
 

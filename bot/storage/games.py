@@ -56,7 +56,7 @@ class Game(NamedTuple):
 
     @property
     def sealed(self) -> bool:
-        """True while someone could gain from seeing the seed or the moves."""
+        """Whether its seed and moves are secret, as someone could still gain from them."""
         return self.outcome is None or bool(self.contest_open)
 
     @property

@@ -60,6 +60,7 @@ async def remember_server(db: Connection, server_id: int) -> None:
 
 
 async def remember(db: Connection, server_id: int, player_id: int, name: str) -> None:
+    """Add the player as a member of the server, or update their name."""
     await remember_server(db, server_id)
     await db.run(
         """INSERT INTO members (server_id, player_id, name) VALUES (?, ?, ?)

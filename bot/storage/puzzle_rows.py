@@ -55,6 +55,7 @@ async def of_record(db: Connection, player_id: int, record: str) -> list[PuzzleA
 
 
 async def after(db: Connection, attempt_id: int, limit: int) -> list[PuzzleAttempt]:
+    """The attempts whose ids follow that one, in order."""
     return await _select(db, "id > ? ORDER BY id LIMIT ?", attempt_id, limit)
 
 

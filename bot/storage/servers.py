@@ -175,6 +175,7 @@ async def playing_unposted(
 
 
 async def due_after(db: Connection, post: float, league: float) -> list[int]:
+    """The servers whose next post, or next league, is due later than those times."""
     return await db.column(
         """SELECT id FROM servers WHERE post_due_at > ?
         UNION SELECT id FROM servers WHERE league AND league_due_at > ?""",

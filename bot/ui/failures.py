@@ -99,6 +99,7 @@ async def explain(request: Request, error: Exception, wordings: Wordings) -> Non
 
 
 def is_unanswerable(error: Exception) -> bool:
+    """Whether the error says that the interaction has expired or been answered."""
     return isinstance(error, discord.HTTPException) and error.code in _UNANSWERABLE
 
 

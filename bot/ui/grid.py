@@ -81,7 +81,7 @@ class EmojiGrid(Grid):
 
 
 class UnicodeGrid(Grid):
-    """Each cell is four fixed-width characters and one emoji, so it lines up in any font.
+    """A grid in plain text. A cell is four fixed-width characters and one emoji.
 
     `letters` are the initials of clubs, diamonds, hearts and spades, for whoever sees no emoji.
     """

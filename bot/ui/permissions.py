@@ -23,10 +23,9 @@ _NAMES = {
 }
 
 
-def missing(
-    held: discord.Permissions, channel: object, needs: Iterable[str] = TO_POST
-) -> list[str]:
-    """The permissions among `needs` that are not held in that channel."""
+def missing(held: discord.Permissions, channel: object) -> list[str]:
+    """The permissions that posting in that channel needs, and that are not held."""
+    needs = list(TO_POST)
     if isinstance(channel, discord.Thread):
         needs = [need.replace("send_messages", "send_messages_in_threads") for need in needs]
     return [] if held.administrator else [need for need in needs if not getattr(held, need)]
@@ -38,6 +37,7 @@ def names(flags: Iterable[str]) -> str:
 
 
 def holds(request: Request, *any_of: str) -> bool:
+    """Whether the member is an administrator, or has any of these permissions."""
     held = request.interaction.permissions
     return held.administrator or any(getattr(held, flag) for flag in any_of)
 

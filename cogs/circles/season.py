@@ -40,6 +40,7 @@ async def draw(request: Request) -> Screen:
 
 
 def flame(streak: int) -> str:
+    """A streak's length to follow a name, or nothing for one day or none."""
     return f" · 🔥 {streak}" if streak > 1 else ""
 
 

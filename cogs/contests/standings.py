@@ -38,6 +38,7 @@ def deals_of(contest: Contest) -> str:
 
 
 def status(contest: Contest, now: float) -> str:
+    """When the contest starts or closes, or how it ended, in words."""
     ends = moment(contest.ends_at, "f")
     if contest.stopped == "cancelled":
         return say("Cancelled. Nothing from it counts.")

@@ -74,6 +74,7 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
 
 
 def resting() -> Screen:
+    """The notice that the daily posts have stopped until somebody plays."""
     content = say(
         "💤 Nobody has played for {days} days, so my posts are resting. The daily is still there: "
         "play it, and they are back the next day.",

@@ -171,6 +171,7 @@ def common_buttons(
 
 
 def open_discards(position: AnyPosition) -> str:
+    """The cards that can be discarded now, as a list in words."""
     return listed(FACES[position.columns[column][-1]] for column in position.discards)
 
 

@@ -147,7 +147,7 @@ def _buttons(
 def _rows(
     game: Game, shown: Sequence[Component], folded: Sequence[Component], unfolded: int
 ) -> list[list[Component]]:
-    """Where long labels would take too many rows, the folded buttons come a page at a time."""
+    """The ending's rows of buttons. If they are too many, the folded ones come in pages."""
     first = flow(*shown, button(board.MORE, fold.id(game.id, 0 if unfolded else 1)))
     rest = flow(*folded) if unfolded else []
     if len(first + rest) <= MOST_ROWS:

@@ -119,6 +119,7 @@ def problems(server: Server) -> list[str]:
 
 
 def problem(found: Problem | str) -> str:
+    """The sentence on why a post or a role failed."""
     if isinstance(found, str):
         return found
     message = {

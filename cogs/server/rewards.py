@@ -41,6 +41,7 @@ def obstacle(role: discord.Role) -> Problem | None:
 
 
 def check_choice(request: Request, role_id: int) -> None:
+    """Decline a reward role that the member or the bot should not give."""
     role, member = find(request, role_id), request.interaction.user
     if role.is_default() or role.managed:
         raise Declined(say("{role} is not a role that can be given.", role=role.mention))
@@ -60,6 +61,7 @@ def check_choice(request: Request, role_id: int) -> None:
 
 
 def find(request: Request, role_id: int) -> discord.Role:
+    """The server's role with that id. Declines if there is none."""
     server = request.interaction.client.get_guild(request.player.server_id)
     if not (role := server and server.get_role(role_id)):
         raise Declined(say("I can't find that role here. Nothing was changed."))

@@ -121,7 +121,7 @@ def _column_traits(
 
 @lru_cache(maxsize=128)
 def _suit_traits(stock: int, to_come: int, on_table: int, tops: int, feet: int) -> TraitValues:
-    """`stock` is a number of cards, and the rest are sets of this suit's ranks."""
+    """One suit's traits. `stock` is a number of cards, and the rest are sets of its ranks."""
     coming = to_come.bit_count()
     return (
         stock / 4,

@@ -143,7 +143,7 @@ async def _preview(
     players: list[simcord.MemberActor],
     port: int | None,
 ) -> Preview:
-    """It is not yet started."""
+    """Make the browser preview, without starting it."""
     pictures = emoji.pictures()
     assets = {
         f"https://cdn.simcord.invalid/emojis/{uploaded.id}.png": (f"{name}.png", pictures[name])

@@ -37,6 +37,7 @@ async def current(ctx: Context, server_id: int) -> Contest:
 
 
 async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
+    """The server's dailies before today's, newest first."""
     today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
     return await contests.dailies(ctx.db.reader, server_id, before=str(today.date), limit=limit)
 

@@ -45,6 +45,7 @@ class OwnDay(NamedTuple):
 
 
 async def compare(ctx: Context, player: Player, contest_id: int) -> OwnDay:
+    """Compare the player's game in a closed daily with the field and the coach."""
     db, daily = ctx.db.reader, await lifecycle.current(ctx, player.server_id, contest_id)
     played = await games.of_entry(db, daily.id, player.id)
     if not daily.traits.is_daily or daily.server_id == servers.PERSONAL or not played:

@@ -139,6 +139,7 @@ async def resume(ctx: Context, player: Player) -> GameState | None:
 
 
 async def is_first(ctx: Context, game: Game) -> bool:
+    """Whether this is its player's first game, in any server."""
     return not await games.has_other(ctx.db.reader, game.player_id, game.id)
 
 

@@ -46,6 +46,7 @@ class AvailableLeaderboards(NamedTuple):
 
 
 async def available(ctx: Context, server_id: int) -> AvailableLeaderboards:
+    """Which leaderboards and seasons have somebody on them."""
     db, months = ctx.db.reader, await season_points.months(ctx.db.reader, server_id)
     day = calendar.day_at(await servers.find(db, server_id), ctx.now())
     this_month = calendar.month_of(day.date)

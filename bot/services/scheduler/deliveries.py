@@ -76,6 +76,7 @@ async def sent(ctx: Context, item: Item, message_id: int) -> None:
 
 
 async def message_lost(ctx: Context, item: Item) -> None:
+    """Forget the item's message, which is no longer on Discord."""
     async with ctx.db.exclusive() as db:
         await messages.forget(db, item.message_id)
 

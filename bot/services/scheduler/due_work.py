@@ -42,6 +42,8 @@ async def close_contests(ctx: Context, closed: Callable[[], None] = lambda: None
 
 
 async def open_days(ctx: Context, queued: Callable[[], None]) -> None:
+    """Queue the post of each server whose day has turned. Calls `queued` after each."""
+
     async def open_day(ctx: Context, server_id: int) -> None:
         await dailies.queue_post(ctx, server_id)
         queued()

@@ -17,6 +17,7 @@ class Participation(NamedTuple):
 
 
 async def lately(ctx: Context, server_id: int) -> Participation | None:
+    """The daily's turnout over the last four weeks, or None if nobody played."""
     db = ctx.db.reader
     today = calendar.day_at(await servers.find(db, server_id), ctx.now())
     turnouts = await participation.turnouts(db, server_id, today.number, DAYS)

@@ -50,6 +50,7 @@ def _is_due(grant: Grant | None, today: int) -> bool:
 
 
 async def record(ctx: Context, server_id: int, holding: Holding, grant: Grant | None) -> None:
+    """Store who holds a role, and queue another sync if they have been deleted meanwhile."""
     async with ctx.db.transaction() as tx:
         await grants.record(tx, server_id, holding, grant)
         if grant and not (await members.find(tx, server_id, holding[0])).name:  # deleted meanwhile
@@ -81,4 +82,5 @@ async def reviewed(ctx: Context, item: Item, problem: Problem | None) -> None:
 
 
 async def to_mention(ctx: Context, server_id: int) -> int | None:
+    """The role that the server's posts mention, if it has chosen one."""
     return (await servers.find(ctx.db.reader, server_id)).ping_role_id

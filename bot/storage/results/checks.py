@@ -34,6 +34,7 @@ async def problems(db: Connection, check: Check) -> list[str]:
 
 
 def orphans(table: str) -> Check:
+    """A check that only finished games have rows in that table."""
     return Check(
         f"game {{}}: it has a row in {table}, but is not finished",
         f"SELECT game_id FROM {table} LEFT JOIN games ON id = game_id WHERE outcome IS NULL",

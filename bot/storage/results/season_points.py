@@ -49,6 +49,7 @@ async def field(db: Connection, contest_id: int) -> dict[int, int] | None:
 
 
 async def fix_field(db: Connection, daily: Contest, counts: Mapping[int, int]) -> None:
+    """Store the daily's field for good, and start its month's season if it is new."""
     await db.run("UPDATE contests SET field = ? WHERE id = ?", (json.dumps(counts), daily.id))
     sql = "INSERT OR IGNORE INTO seasons (server_id, month) VALUES (?, ?)"
     await db.run(sql, (daily.server_id, daily.name[:7]))
@@ -109,6 +110,7 @@ async def is_scored(db: Connection, server_id: int, month: str) -> bool:
 
 
 async def running_before(db: Connection, month: str) -> list[tuple[int, str]]:
+    """The server and month of each season before that month that is not yet closed."""
     sql = "SELECT server_id, month FROM seasons WHERE placed IS NULL AND month < ?"
     return await db.run(sql, (month,))
 

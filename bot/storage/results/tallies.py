@@ -53,10 +53,12 @@ async def of_player(db: Connection, server_id: int, leaderboard: str, player_id:
 
 
 async def count_game(db: Connection, game_id: int) -> None:
+    """Add a finished game to its player's counts of scores."""
     await db.run(_COUNT_SCORES.format("id = ?"), (game_id,))
 
 
 async def count_contest(db: Connection, contest_id: int) -> None:
+    """Add every game of a contest to its player's counts of scores."""
     await db.run(_COUNT_SCORES.format("contest_id = ?"), (contest_id,))
 
 

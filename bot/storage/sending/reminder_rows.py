@@ -86,6 +86,7 @@ async def players_to_remind(
 async def assign(
     db: Connection, server_id: int, player_ids: Sequence[int], day_number: int, item_id: int
 ) -> None:
+    """Record that this outbox item carries these players' reminders for that day."""
     await db.run(
         """UPDATE reminders SET day_number = ?, item_id = ?
         WHERE server_id = ? AND player_id IN (SELECT value FROM json_each(?))""",
