@@ -15,6 +15,7 @@ from bot.services.play import presses
 from bot.services.play.game_request import GameRequest
 from bot.services.results import personal_data
 from bot.storage import player_data
+from tests.contests.steps import turn_on
 from tests.strategies import best
 
 DAY = 86400
@@ -255,3 +256,13 @@ async def test_it_is_refused_where_nobody_else_could_see_it(world, ann):
     assert "not both" in (await ann.slash("play", together=True, private=True)).text
     assert "Nobody else can press" in (await world.in_dm(ann).slash("play", together=True)).text
     assert world.sql("SELECT * FROM games") == []
+
+
+async def test_a_server_that_only_plays_together_keeps_its_daily_posts(world, ann):
+    await turn_on(world)
+    await world.wait()
+    for _ in range(3):
+        await ann.press(await ann.slash("play", together=True, deal="1"), "Deal")
+        await world.wait(DAY)
+    assert world.sql("SELECT idle_days FROM servers WHERE channel_id") == [(0,)]
+    assert world.posts()[-1].text.startswith("Daily · Sun 4 Jan")
