@@ -22,18 +22,21 @@ async def rates(presses: int, *stages: Stage) -> list[float]:
     before = [scene.bot.cpu_seconds() for scene in stages]
     for _ in range(ROUNDS):
         for scene in stages:
-            await _play(scene, presses // ROUNDS)
+            notes = await _play(scene, presses // ROUNDS)
+            assert _is_sound(notes), (notes.mishaps, notes.refusals[:1], notes.accounts)
     spent = [s.bot.cpu_seconds() - start for s, start in zip(stages, before, strict=True)]
     return [presses / seconds for seconds in spent]
 
 
 async def _play(scene: Stage, presses: int) -> Notes:
-    """Flat out. A refusal costs less than a move, so there must be none."""
     notes = await crowd.flat_out(scene.players, presses)
-    assert not notes.failed, (notes.mishaps, notes.refusals[:1])
-    assert notes.accounts == notes.games, "a finished game got no account"
     gc.collect()  # the rig's own garbage, while nothing is timed
     return notes
+
+
+def _is_sound(notes: Notes) -> bool:
+    """A refusal, or an ending without its account, would make the load lighter than it seems."""
+    return not notes.failed and notes.accounts == notes.games
 
 
 async def measure(run: Run) -> None:
@@ -69,7 +72,12 @@ async def measure(run: Run) -> None:
 async def _sustain(run: Run, scene: Stage, presses: int) -> None:
     start = time.perf_counter()
     notes = crowd.together([await _play(scene, presses // ROUNDS) for _ in range(ROUNDS)])
-    run.note(f"Sustained flat out: {presses / (time.perf_counter() - start):,.0f} presses a second")
+    run.check(
+        f"Sustained flat out: {presses / (time.perf_counter() - start):,.0f} presses a second; "
+        f"{notes.mishaps}, {notes.games - notes.accounts} accounts missing",
+        "none refused, unanswered or missing",
+        _is_sound(notes),
+    )
     played = (
         f"{way} {notes.presses[way] / notes.presses.total():.0%} and {notes.finished[way]:,}"
         for way in Way
@@ -82,12 +90,14 @@ async def _sustain(run: Run, scene: Stage, presses: int) -> None:
 
 
 async def _level_off(run: Run, scene: Stage, made: int, last: int) -> None:
-    readings = [scene.bot.megabytes()]
+    readings, rounds = [scene.bot.megabytes()], []
     for _ in range(ROUNDS):
-        await _play(scene, (last - made) // ROUNDS)
+        rounds.append(await _play(scene, (last - made) // ROUNDS))
         readings.append(scene.bot.megabytes())
-    growth = 100 * (readings[-1] / readings[0] - 1)
+    growth, notes = 100 * (readings[-1] / readings[0] - 1), crowd.together(rounds)
     run.check(
-        f"Its growth from {made:,} to {last:,} presses: {growth:.1f}%", "under 2%", growth < 2
+        f"Its growth from {made:,} to {last:,} presses: {growth:.1f}%; {notes.mishaps}",
+        "under 2%, none refused or unanswered",
+        growth < 2 and _is_sound(notes),
     )
     run.note(f"In MB, at even steps: {' '.join(f'{reading:.1f}' for reading in readings)}")
