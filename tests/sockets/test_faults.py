@@ -186,8 +186,9 @@ async def test_a_rejected_token_gives_one_line_that_names_the_fix(tmp_path):
         launched(discord, tmp_path, DISCORD_TOKEN="stale") as bot,
     ):
         assert await bot.ended() == 2
-    assert bot.log.startswith("aces-up: Discord rejected DISCORD_TOKEN: reset the token")
-    assert bot.log.count("\n") == 1
+    version, problem = bot.log.splitlines()
+    assert "Aces Up" in version
+    assert problem.startswith("aces-up: Discord rejected DISCORD_TOKEN: reset the token")
 
 
 async def test_the_bot_takes_the_shards_that_discord_asks_for_and_tells_systemd(tmp_path):
