@@ -28,7 +28,11 @@ from tests.strategies import casual
 from tests.world import World, sql
 
 CASES = Path(__file__).parent / "cases"
-RELEASES = {"released.txt": "posted-1.txt", "released-7.txt": "posted-7.txt"}
+RELEASES = {
+    "released.txt": "posted-1.txt",
+    "released-7.txt": "posted-7.txt",
+    "released-15.txt": "posted-15.txt",
+}
 each_release = pytest.mark.parametrize("release", RELEASES)
 
 
@@ -88,7 +92,7 @@ async def test_every_released_command_keeps_its_options_and_choices(world, relea
 
 async def test_every_route_is_frozen(world):
     frozen = {name for release in RELEASES for name in frozen_routes(release)}
-    only_in_the_demo = {"demo-tomorrow"}
+    only_in_the_demo = {"demo-evening", "demo-tomorrow", "demo-tournament"}
     assert set(routes.ROUTES) - frozen - only_in_the_demo == set(), "add it to tests/cases"
 
 

@@ -58,7 +58,7 @@ def test_the_demo_opens_on_a_welcome_and_can_skip_to_tomorrows_post(home):
 
 
 @pytest.mark.sweep
-def test_the_welcome_leads_to_each_way_of_playing_and_a_skip_shows_the_reminder(home):
+def test_the_welcome_leads_to_each_way_of_playing_and_the_evening_shows_the_reminder(home):
     with demo(home, width=360, height=740) as shown:
         welcome = shown.page.locator("[data-message-id]", has_text="Welcome to Aces Up").last
         for label, answer in {
@@ -74,7 +74,7 @@ def test_the_welcome_leads_to_each_way_of_playing_and_a_skip_shows_the_reminder(
         }.items():
             shown.act(welcome.get_by_role("button", name=label).click)
             assert answer in shown.last.inner_text()
-        shown.press("Skip to tomorrow")
+        shown.press("Evening")
         reminder = shown.page.locator("[data-message-id]", has_text="Stop reminders").last
         assert "@Player Two" in reminder.inner_text()
 

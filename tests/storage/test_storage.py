@@ -25,6 +25,14 @@ def test_released_migrations_are_never_edited():
         "f04777e725b71d91",
         "dca7f0b63a20d8bf",
         "5b17cac8801dde65",
+        "eb2756339886f6d8",
+        "207235ae843346e8",
+        "182ecfdf55896678",
+        "a86ee5c4aea6da38",
+        "89213c224cba3c15",
+        "6182bd413b2e07fd",
+        "9253b764e29e17d4",
+        "bf92d031823cd5be",
     ]
 
 

@@ -1,7 +1,5 @@
 """The demo's welcome, and its way to skip to tomorrow. The real bot has neither."""
 
-import asyncio
-
 import discord
 import simcord
 
@@ -11,9 +9,6 @@ from bot.host.demo import samples
 from bot.host.demo.samples import SERVER_ID
 from bot.services.daily import dailies, reminders
 from bot.services.play.game_request import GameRequest
-from bot.services.server import configuration
-from bot.services.server.configuration import Changes
-from bot.storage import activity
 from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.routes import route
@@ -22,8 +17,6 @@ from cogs import routes, shortcuts
 from cogs.duels import duel
 from cogs.tournaments import tournament
 
-DELIVERY_CHECKS, CHECK_SECONDS = 100, 0.02
-
 
 def welcome() -> Screen:
     embed = discord.Embed(
@@ -31,8 +24,9 @@ def welcome() -> Screen:
         description=(
             "The real bot in a simulated Discord, with a week of sample games. You are new here; "
             "Player Two, under **Viewing as**, is a regular.\n\n"
-            "Pick a way to play, or type `/` for commands. Skip to tomorrow to see the evening's "
-            "reminder and the day's results. `aces-up demo --group-dm` shows play among friends."
+            "Pick a way to play, or type `/` for commands. **Evening** brings the day's "
+            "reminder, and **Skip to tomorrow** its results. "
+            "`aces-up demo --group-dm` shows play among friends."
         ),
         colour=FELT,
     )
@@ -47,7 +41,7 @@ def welcome() -> Screen:
             button("Tournament", show_tournament.id()),
         ],
         [shortcuts.todays_puzzle(), _together()],
-        [button("⏭️ Skip to tomorrow", skip.id())],
+        _skips(),
     ]
     return Screen([embed], rows)
 
@@ -63,7 +57,15 @@ def welcome_friends() -> Screen:
         colour=FELT,
     )
     ways = [button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)), _together()]
-    return Screen([embed], [[shortcuts.learn()], ways, [button("⏭️ Skip to tomorrow", skip.id())]])
+    return Screen([embed], [[shortcuts.learn()], ways, [_tomorrow()]])
+
+
+def _tomorrow() -> Component:
+    return button("⏭️ Skip to tomorrow", skip.id())
+
+
+def _skips() -> list[Component]:
+    return [button("Evening", evening.id()), _tomorrow()]
 
 
 def _together() -> Component:
@@ -75,31 +77,35 @@ async def show_tournament(request: Request) -> None:
     await tournament.show(request, samples.TOURNAMENT)
 
 
+@route("demo-evening")
+async def evening(request: Request) -> None:
+    news = "🌆 It is evening. Whoever asked for a reminder, and has not played, gets it now."
+    await request.send(Screen(content=news, rows=[[_tomorrow()]]), private=False)
+    request.interaction.client.dispatch("skip_to_evening")
+
+
 @route("demo-tomorrow")
 async def skip(request: Request) -> None:
-    again = button("⏭️ Skip another day", skip.id())
+    again = [_tomorrow()] if request.is_in_circle else _skips()
     if (pressed := request.interaction.message) and pressed.embeds:  # the welcome, far above
         shown = welcome_friends() if request.is_in_circle else welcome()
         await request.update(shown._replace(content="🌙 A night passed: scroll down."))
     news = "🌙 The day goes by…" + " `/leaderboard` brings the new card." * request.is_in_circle
-    await request.send(Screen(content=news, rows=[[again]]), private=False)
+    await request.send(Screen(content=news, rows=[again]), private=False)
     request.interaction.client.dispatch("skip_day")
 
 
 async def skip_day(bot: AcesUp, env: simcord.Env) -> None:
-    """Move the clock past today's close, stopping on the way for the reminders to be sent."""
-    ctx = bot.ctx
-    await samples.play_todays_daily(ctx)
-    today = (await configuration.configure(ctx, SERVER_ID, Changes())).today
-    advance_clock_to(env, today.ends_at - reminders.HOURS_BEFORE * 3600 + 1)
-    await reminders.queue(ctx, SERVER_ID)
-    bot.dispatch("delivery_due")
-    for _ in range(DELIVERY_CHECKS):
-        found = await asyncio.to_thread(activity.read, ctx.settings.data_dir, ctx.now(), days=1)
-        if not found.outbox.waiting:
-            break
-        await asyncio.sleep(CHECK_SECONDS)
-    advance_clock_to(env, today.ends_at + 60)
+    """Move the clock past today's close."""
+    await samples.play_todays_daily(bot.ctx)
+    advance_clock_to(env, (await dailies.current(bot.ctx, SERVER_ID)).ends_at + 60)
+    bot.dispatch("work_due")
+
+
+async def skip_to_evening(bot: AcesUp, env: simcord.Env) -> None:
+    """Move the clock to the hour of the reminder, which the day's close deletes again."""
+    closes_at = (await dailies.current(bot.ctx, SERVER_ID)).ends_at
+    advance_clock_to(env, closes_at - reminders.HOURS_BEFORE * 3600 + 1)
     bot.dispatch("work_due")
 
 

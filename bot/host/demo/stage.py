@@ -119,6 +119,7 @@ async def _open_channel(
     await bot.get_partial_messageable(channel.id).send(**controls.welcome().to_send())
     await reminders.turn_on(bot.ctx, Player(regular.id, SERVER_ID, regular.name), channel.id)
     bot.add_listener(partial(controls.skip_day, bot, env), "on_skip_day")
+    bot.add_listener(partial(controls.skip_to_evening, bot, env), "on_skip_to_evening")
     return channel
 
 
