@@ -57,6 +57,12 @@ async def reopen_daily(db: Connection, daily: Contest) -> None:
         (daily.server_id, daily.name[:7], daily.id),
     )
     await season_points.add_up(db, daily, players)
+    for sql in (
+        """DELETE FROM circle_days WHERE contest_id = ?
+        AND (SELECT has_left FROM circle_members WHERE id = member_id)""",
+        "UPDATE circle_days SET points = NULL WHERE contest_id = ?",
+    ):
+        await db.run(sql, (daily.id,))
     sql = f"DELETE FROM news_names WHERE contest_id = ? AND reason IN {get_args(Award)}"
     await db.run(sql, (daily.id,))
 
@@ -69,7 +75,7 @@ async def game_ids(db: Connection, contest_id: int, outcome: str | None, limit: 
 
 async def make_practice(db: Connection, game_id: int) -> None:
     """Take a finished game out of its contest, and keep it as a practice game."""
-    await db.run("DELETE FROM scorecards WHERE game_id = ? AND kind = 'daily'", (game_id,))
+    await db.run("DELETE FROM scorecards WHERE game_id = ? AND kind != 'beat'", (game_id,))
     await db.run(
         """UPDATE games SET kind = 'practice', difficulty = NULL, contest_id = NULL, deal = NULL
         WHERE id = ?""",
@@ -96,6 +102,8 @@ async def move_dates_back(db: Connection, now: float, furthest_start: float) -> 
         "UPDATE games SET started_at = ?1 WHERE started_at > ?1",
         "UPDATE games SET ended_at = ?1 WHERE ended_at > ?1",
         "UPDATE quiz_answers SET missed_at = ?1 WHERE missed_at > ?1",
+        "UPDATE scorecards SET posted_at = ?1 WHERE posted_at > ?1",
+        "UPDATE circle_members SET seen_at = ?1 WHERE seen_at > ?1",
         "UPDATE shared_boards SET moved_at = ?1 WHERE moved_at > ?1",
         "UPDATE servers SET seen_at = min(seen_at, ?1), removed_at = min(removed_at, ?1)",
         """UPDATE contests SET starts_at = min(starts_at, ?1), ends_at = ?1

@@ -151,6 +151,22 @@ async def test_days_before_joining_stay_out_of_the_circle(world, card, ann, bob)
     assert "Bob · no points yet" in (await bob.press(card, "Season")).text
 
 
+async def test_a_day_closed_by_a_clock_that_was_ahead_is_scored_again(world, card, ann, bob):
+    board = await bob.press(card, "Play")
+    await world.wait(600)
+    real = world.now()
+    await world.wait(30 * DAY)
+    assert world.sql("SELECT count(points) FROM circle_days") == [(2,)]
+    await world.wait(until=real + 60)
+    assert world.sql("SELECT points FROM circle_days") == [(None,), (None,)]
+    ending = await finish_daily(bob)
+    ((own,),) = world.sql("SELECT score FROM games WHERE id = ?", board.game_id)
+    await world.wait(DAY)
+    earned = points_for(own, [2], ending.seed)
+    assert f"Bob · **{earned / 10:g}** in 1 day" in (await ann.press(card, "Season")).text
+    assert await world.audit() == []
+
+
 async def test_one_button_leaves(world, card, ann, bob):
     assert "not in this chat's circle" in (await bob.press(card, "Leave")).text
     await play_from(bob, card, 3)

@@ -256,7 +256,7 @@ async def test_a_share_and_a_scorecard_are_in_the_servers_language(world, ann, b
     ending = await ann.play_out(await ann.slash("play", deal="2"))
     card = await ann.press(await ann.pick(await ann.slash("history"), ending.game_id), "@beat")
     assert shows(card, "fr", "⚔️ Beat my score")
-    assert shows(await bob.press(card, "@play"), "es", "Discard all")
+    assert shows(await bob.press(card, "@attempt"), "es", "Discard all")
     await bob.press(card, "@refresh")
     assert shows(card, "fr", "Refresh")
     await world.wait(HOUR)
