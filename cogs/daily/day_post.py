@@ -10,8 +10,8 @@ from bot.services import calendar
 from bot.services.context import Context
 from bot.services.daily import news
 from bot.services.daily.news import DayNews, Results
+from bot.services.puzzles import solvers
 from bot.services.results import leaderboards
-from bot.storage import daily_puzzles
 from bot.storage.contests import Contest
 from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import IDLE_DAYS_TO_REST
@@ -46,7 +46,7 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
     earlier, split = _earlier_name(found), found.split
     embed = discord.Embed(title=titles.of_contest(today), colour=FELT if running else SLATE)
     past = found.previous.daily if found.previous else None
-    past_id = past.id if past else await daily_puzzles.previous_id(ctx.db.reader, today)
+    past_id = past.id if past else await solvers.previous_day_id(ctx, today)
     solved = await who_solved(ctx, today.server_id, past_id, room=SOLVERS_ROOM)
     sections = [
         (earlier or say("Yesterday"), _results(found) + solved),

@@ -3,8 +3,7 @@
 from datetime import date
 
 from bot.services.context import Context
-from bot.services.puzzles import solving
-from bot.storage import daily_puzzles
+from bot.services.puzzles import solvers, solving
 from bot.storage.games import Game
 from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import PERSONAL
@@ -42,9 +41,9 @@ async def who_solved(ctx: Context, server_id: int, daily_id: int, *, room: int) 
 
     Names take about `room` characters at most. DMs name nobody.
     """
-    if not await daily_puzzles.record_of(ctx.db.reader, daily_id):
+    if not (found := await solvers.at_first_try(ctx, daily_id, MOST_NAMED)):
         return []
-    count, names = await daily_puzzles.solvers(ctx.db.reader, daily_id, MOST_NAMED)
+    count, names = found
     if not count:
         return [say("🧩 Nobody solved the puzzle at the first try.")]
     if server_id == PERSONAL:
