@@ -16,13 +16,14 @@ from tests.tour import NAMES, TOURNAMENT, Tour
 
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(chr(0x410 + n) for n in range(52)))
 LANGUAGE_NAMES = [language_name(it) for it in LANGUAGES]  # each is shown in its own words
+OWNER = "TestBot"  # of the application, in the simulator
 NOT_WORDS = re.compile(
     "|".join(
         [
             r"<:\w+:\d+>|<t:\d+:\w>|</[a-z ]+:\d+>|`/[a-z ]+`|https://\S+",  # markup and commands
             r"\b[0-9a-f]{16,}\b(?: [-\dd]+\b)*|`\d+(?: [-\dd]+)+`",  # hex and records
-            r"\b[AKQJ](?=\s?[♣♦♥♠☘🔷])|\b(?:[AKQJ]|\d+)[CDHS]`",  # cards
-            rf"\b(?:{'|'.join([*NAMES, TOURNAMENT, *LANGUAGE_NAMES])})\b",
+            r"\b[AKQJ](?=\s?[♣♦♥♠☘🔷])|\b[AKQJ](?=[А-я]`)",  # cards
+            rf"\b(?:{'|'.join([*NAMES, TOURNAMENT, OWNER, *LANGUAGE_NAMES])})\b",
         ]
     )
 )
