@@ -27,13 +27,18 @@ async def command(request: Request) -> None:
         "circle you have joined, friends see your name, daily scores and streak. Whoever runs "
         "this bot can read all that it stores. I send your data to nobody but Discord."
     )
+    also_stored = say(
+        "I also keep your puzzles, your quiz answers, your name in DMs, and the chats whose "
+        "circles you have joined. A shared board stores your name and presses, and shows them to "
+        "its channel. If you delete your data, its moves stay without your name."
+    )
     links = {
         say("Privacy policy"): settings.privacy_url or (app and app.privacy_policy_url),
         say("Terms of service"): app and app.terms_of_service_url,
     }
     report, address = say("Report a problem"), settings.support_url
     await request.tell(
-        f"{stored}\n\n{seen}",
+        f"{stored}\n\n{also_stored}\n\n{seen}",
         button(say("Export my data"), export.id()),
         button(say("Delete my data"), ask_to_erase.id(), style=RED),
         *[card.leave_all_button()] * await circles.is_in_any(request.ctx, request.player.id),
