@@ -39,7 +39,7 @@ PLAUSIBLE = {
 ODD = ["0", "-1", " ?", "9" * 40, "@everyone", "**`_|", "שלום", "🂡" * 30, "'; --", "31/02", "x" * 99]
 COMMANDS_TO_PLAY = ("daily", "daily", "daily", "play", "puzzle")
 WAYS_IN = ("enter", "accept", "join", "play")
-MOVES = {"all": 40, "deal": 6, "deal?": 1, "deal!": 6, "end!": 6, "col": 1, "gap": 3, "release": 3}
+MOVES = {"all": 40, "deal": 6, "deal?": 1, "deal!": 6, "end!": 6, "col": 0.5, "gap": 3, "release": 3}
 """The routes that take a game towards its end, with their weights. Other boards prefix theirs."""
 
 
@@ -142,9 +142,11 @@ class Walk:
                 board = await self._use(person, *self.chance.choice(ways))
             else:
                 board = await self._slash(person, self.chance.choice(COMMANDS_TO_PLAY))
+        tried = set()  # an id holds its turn, so one that is still there did nothing
         for _ in range(self.chance.choice([5, 60, 60, 60])):
-            if onward := _onward(board):
-                await self._use(person, board, self._weighted(onward))
+            if onward := [it for it in _onward(board) if it[0]["custom_id"] not in tried]:
+                tried.add((control := self._weighted(onward))["custom_id"])
+                await self._use(person, board, control)
         self._latest[person] = board.id
         await self.follow_up(person)
 
@@ -299,7 +301,7 @@ class Walk:
             is_posted = seen.id in kept or not seen.stored.interaction_metadata
             if banned[server_id] and (is_posted or shown != self._drawn.get(seen.id)):
                 text = json.dumps(shown)
-                leaks += [f"{it} is on {seen.id}:\n{seen.text}" for it in banned[server_id] if it in text]
+                leaks += [f"{it} is on {seen.id} (kept: {seen.id in kept}):\n{seen.text}" for it in banned[server_id] if it in text]
         return leaks
 
 
@@ -319,7 +321,7 @@ def _works_in_dms(command):
 
 async def main(seed=1, steps=STEPS):
     with TemporaryDirectory() as directory:
-        stock_pool(Path(directory), each=200)
+        stock_pool(Path(directory), each=60)
         async with World(Path(directory)).running() as world:
             walk = Walk(world, seed)
             await walk.take(steps)
