@@ -36,10 +36,31 @@ PLAUSIBLE = {
     "day": ["yesterday", "today", "2026-01-25"],
     "record": ["1 d d d", "617"],
 }
-ODD = ["0", "-1", " ?", "9" * 40, "@everyone", "**`_|", "שלום", "🂡" * 30, "'; --", "31/02", "x" * 99]
+ODD = [
+    "0",
+    "-1",
+    " ?",
+    "9" * 40,
+    "@everyone",
+    "**`_|",
+    "שלום",
+    "🂡" * 30,
+    "'; --",
+    "31/02",
+    "x" * 99,
+]
 COMMANDS_TO_PLAY = ("daily", "daily", "daily", "play", "puzzle")
 WAYS_IN = ("enter", "accept", "join", "play")
-MOVES = {"all": 40, "deal": 6, "deal?": 1, "deal!": 6, "end!": 6, "col": 0.5, "gap": 3, "release": 3}
+MOVES = {
+    "all": 40,
+    "deal": 6,
+    "deal?": 1,
+    "deal!": 6,
+    "end!": 6,
+    "col": 0.5,
+    "gap": 3,
+    "release": 3,
+}
 """The routes that take a game towards its end, with their weights. Other boards prefix theirs."""
 
 
@@ -55,9 +76,7 @@ class Walk:
         self._drawn = {}  # by public message, what it last showed
         first, second = world.channel, world.add_server()
         self.channels = {it.guild.id: [it] for it in (first, second)}
-        self.members = [
-            world.person(name, **(STAFF if name == NAMES[0] else {})) for name in NAMES
-        ]
+        self.members = [world.person(name, **(STAFF if name == NAMES[0] else {})) for name in NAMES]
         self.members += [
             world.person(it.name, second, it.actor.user, **(STAFF if it.name == NAMES[1] else {}))
             for it in self.members[:3]
@@ -301,7 +320,11 @@ class Walk:
             is_posted = seen.id in kept or not seen.stored.interaction_metadata
             if banned[server_id] and (is_posted or shown != self._drawn.get(seen.id)):
                 text = json.dumps(shown)
-                leaks += [f"{it} is on {seen.id} (kept: {seen.id in kept}):\n{seen.text}" for it in banned[server_id] if it in text]
+                leaks += [
+                    f"{it} is on {seen.id} (kept: {seen.id in kept}):\n{seen.text}"
+                    for it in banned[server_id]
+                    if it in text
+                ]
         return leaks
 
 

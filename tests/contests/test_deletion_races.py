@@ -1,0 +1,131 @@
+"""A deletion that comes while some other work on the same player is under way."""
+
+import asyncio
+
+import pytest
+
+from bot.refusals import Refusal
+from bot.runtime import player_requests
+from bot.runtime.rate_limits import Excess
+from bot.services import duels, friends, together
+from bot.services.contests import lifecycle
+from bot.services.context import Player
+from bot.services.daily import dailies, reminders
+from bot.services.play import analysis, preferences, starting
+from bot.services.play.game_request import GameRequest
+from bot.services.puzzles import starting as puzzles
+from bot.services.results import personal_data
+from bot.services.server import roles
+from bot.services.tournaments import tournaments
+from bot.storage.sending.grants import Grant
+from cogs.scheduler import handlers
+from tests.contests.steps import DAY, score, tables_holding, turn_on
+from tests.contests.test_races import give_up
+from tests.play.test_mishaps import deliver_each_press
+from tests.puzzles.scenes import stock_library
+
+ID = 123456789
+
+
+async def post_a_scorecard(ctx, player, game):
+    async with friends.posting(ctx, player, game.id, "beat", 5) as card:
+        await asyncio.sleep(0.01)  # Discord's answer
+    await friends.keep_up_to_date(ctx, card, 5, 6)
+
+
+async def enter_a_tournament(ctx, player, _game):
+    await lifecycle.play(ctx, player, (await tournaments.create(ctx, player, 5, "Cup")).id)
+
+
+async def play_and_give_up(ctx, player, _game):
+    await give_up(ctx, (await starting.start(ctx, player, GameRequest()))[0])
+
+
+WRITES = {
+    "play": play_and_give_up,
+    "retry": lambda ctx, player, game: starting.start(
+        ctx, player, GameRequest(position=(game.id, 0))
+    ),
+    "daily": lambda ctx, player, _: dailies.play(ctx, player),
+    "tournament": enter_a_tournament,
+    "duel": lambda ctx, player, _: duels.challenge(ctx, player, None, 1, 5),
+    "scorecard": post_a_scorecard,
+    "review": lambda ctx, player, game: analysis.hindsight(ctx, player.id, game),
+    "puzzle": lambda ctx, player, _: puzzles.on_ladder(ctx, player),
+    "together": lambda ctx, player, _: together.start(ctx, player, GameRequest(), "en"),
+    "reminder": lambda ctx, player, _: reminders.turn_on(ctx, player, 5),
+    "preference": lambda ctx, player, _: preferences.change(ctx, player.id, language="de"),
+}
+
+
+async def as_a_request(ctx, work):
+    ctx.requests.begin(ID)
+    try:
+        return await work
+    finally:
+        ctx.requests.end(ID)
+
+
+async def test_no_request_in_flight_leaves_anything_behind(world):
+    ctx, player = world.env.bot.ctx, Player(ID, world.channel.guild.id, "Quenby", 5)
+    stock_library(world)
+    for name, write in WRITES.items():
+        state, _ = await starting.start(ctx, player, GameRequest("1"))
+        game = (await give_up(ctx, state)).game
+        deletion = personal_data.erase(ctx, ID)
+        await asyncio.gather(
+            as_a_request(ctx, write(ctx, player, game)), as_a_request(ctx, deletion)
+        )
+        assert set(tables_holding(world, ID)) <= {"spent_entries"}, name
+        assert tables_holding(world, "Quenby") == [], name
+    assert ctx.languages == {}
+    assert await world.audit() == []
+
+
+async def test_a_deletion_shuts_out_new_requests_and_gives_way_to_a_stuck_one(ctx, monkeypatch):
+    monkeypatch.setattr(player_requests, "WAIT_SECONDS", 0.01)
+    await dailies.play(ctx, Player(ID, 77, "Quenby"))
+    ctx.requests.begin(ID)
+    deletion = asyncio.create_task(personal_data.erase(ctx, ID))
+    await asyncio.sleep(0)
+    assert not ctx.requests.has_room(ID, 4)
+    with pytest.raises(Refusal) as refused:
+        await deletion
+    assert refused.value.reason is Excess.STILL_SERVING
+    assert ctx.requests.has_room(ID, 4)
+    assert await ctx.db.reader.column("SELECT name FROM members") == ["Quenby"]
+
+
+async def test_a_double_press_on_delete_deletes(world, ann):
+    await ann.slash("play")
+    page = await ann.press(await ann.slash("privacy"), "@erase?")
+    deliver_each_press(world, 2)
+    await ann.press(page, "@erase")
+    assert "has been deleted" in page.text
+    assert tables_holding(world, ann.id) == []
+
+
+async def test_a_role_that_is_recorded_after_the_deletion_is_forgotten_at_once(world, ann):
+    server = world.channel.guild
+    holding = ann.id, server.create_role("Prize").id
+    await ann.slash("play")
+    await personal_data.erase(world.env.bot.ctx, ann.id)
+    await roles.record(world.env.bot.ctx, server.id, holding, Grant("theirs"))
+    await world.wait()
+    assert tables_holding(world, ann.id) == []
+
+
+async def test_a_post_that_was_on_its_way_loses_the_name(world, ann, monkeypatch):
+    await turn_on(world)
+    await score(ann, 5)
+    record = handlers.deliveries.sent
+
+    async def delete_first(ctx, item, message_id):
+        assert "Ann" in world.posts()[-1].text
+        await personal_data.erase(ctx, ann.id)
+        await record(ctx, item, message_id)
+
+    monkeypatch.setattr(handlers.deliveries, "sent", delete_first)
+    for seconds in (DAY, 60):
+        await world.wait(seconds)
+    assert ["Ann" in post.text for post in world.posts()] == [False, False]
