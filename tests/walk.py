@@ -49,7 +49,13 @@ ODD = [
     "31/02",
     "x" * 99,
 ]
-COMMANDS_TO_PLAY = ("daily", "daily", "daily", "play", "puzzle")
+COMMANDS_TO_PLAY = [
+    *[("daily", {})] * 4,
+    ("puzzle", {}),
+    ("play", {}),
+    ("play", {"together": True}),
+    ("play", {"rules": "firing-squad"}),
+]
 WAYS_IN = ("enter", "accept", "join", "play")
 MOVES = {
     "all": 40,
@@ -68,6 +74,7 @@ class Walk:
     def __init__(self, world, seed):
         self.world, self.chance = world, random.Random(seed)
         self.used = Counter()  # routes, and commands after a slash
+        self._picked = Counter()  # routes with their values
         self.trail = []
         self.deleted_names = []
         self._faults = BufferingHandler(capacity=sys.maxsize)
@@ -128,7 +135,7 @@ class Walk:
 
     async def follow_up(self, person):
         """Go on from their last answer for a few presses."""
-        for _ in range(self.chance.randint(1, 3)):
+        for _ in range(self.chance.randint(1, 4)):
             latest = [it for it in self._visible(person) if it.id == self._latest.get(person)]
             if not await self._use_one_of(person, latest):
                 await self.run_any_command(person)
@@ -148,7 +155,9 @@ class Walk:
             is_given = option.required or self.chance.random() < 0.3
             if is_given and (value := await self._value(person, command, option)) is not None:
                 options[option.display_name] = value
-        await self._slash(person, command.qualified_name, **options)
+        answer = await self._slash(person, command.qualified_name, **options)
+        for _ in range(self.chance.randint(0, 3)):
+            answer = await self._use_one_of(person, [answer]) or answer
 
     async def play(self, person):
         """Take a game to its end, which presses at random would seldom do."""
@@ -160,7 +169,8 @@ class Walk:
             if ways and self.chance.random() < 0.5:
                 board = await self._use(person, *self.chance.choice(ways))
             else:
-                board = await self._slash(person, self.chance.choice(COMMANDS_TO_PLAY))
+                command, options = self.chance.choice(COMMANDS_TO_PLAY)
+                board = await self._slash(person, command, **options)
         tried = set()  # an id holds its turn, so one that is still there did nothing
         for _ in range(self.chance.choice([5, 60, 60, 60])):
             if onward := [it for it in _onward(board) if it[0]["custom_id"] not in tried]:
@@ -259,11 +269,19 @@ class Walk:
     async def _use_one_of(self, person, messages):
         """What has been used least is likeliest. Returns the answer, if there was a control."""
         offered = [
-            ((seen, control), 1 / (1 + self.used[route_of(control)]))
+            ((seen, control), self._novelty(control))
             for seen in messages
             for control in _live(seen)
         ]
         return offered and await self._use(person, *self._weighted(offered))
+
+    def _novelty(self, control):
+        """A menu counts as new for longer, by as many entries as it has."""
+        return 1 / (1 + self.used[route_of(control)] / len(control.get("options", [0]))) ** 2
+
+    def _least_picked(self, menu):
+        picks = {it["value"]: self._picked[route_of(menu), it["value"]] for it in menu["options"]}
+        return [value for value, count in picks.items() if count == min(picks.values())]
 
     async def _use(self, person, seen, control):
         route, custom_id = route_of(control), control["custom_id"]
@@ -273,7 +291,8 @@ class Walk:
         else:
             server = person in self.members and person.channel.guild.id
             values = {6: self.roles.get(server), 8: self.channels.get(server)}.get(control["type"])
-            value = self.chance.choice(values or [it["value"] for it in control["options"]])
+            value = self.chance.choice(values or self._least_picked(control))
+            self._picked[route, str(value)] += 1
             self._note(person, route, f"{custom_id} {getattr(value, 'name', value)} on {seen.id}")
             result = await person.actor.select(seen.handle, [value], custom_id=custom_id)
             answer = self.world.answer(result)
