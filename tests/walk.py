@@ -56,8 +56,10 @@ COMMANDS_TO_PLAY = [
     ("play", {"together": True}),
     ("play", {"rules": "firing-squad"}),
 ]
-WAYS_IN = ("enter", "accept", "join", "play")
+WAYS_IN = ("enter", "accept", "join", "play", "attempt", "circle-play", "duel-play")
 MOVES = {
+    "reserve": 0.5,
+    "store": 3,
     "all": 40,
     "deal": 6,
     "deal?": 1,
@@ -88,7 +90,9 @@ class Walk:
             world.person(it.name, second, it.actor.user, **(STAFF if it.name == NAMES[1] else {}))
             for it in self.members[:3]
         ]
-        self.people = self.members + [world.in_dm(it) for it in self.members[2:4]]
+        self.chat = world.group_dm()
+        self.friends = [world.person(it.name, self.chat, it.actor.user) for it in self.members[1:4]]
+        self.people = [*self.members, *self.friends, world.in_dm(self.members[3])]
         self.staff = {first.guild.id: self.members[0], second.guild.id: self.members[5]}
         self.roles = {}
         for server in (first.guild, second.guild):
@@ -181,10 +185,10 @@ class Walk:
 
     async def duel(self, person):
         """Two who mean it, as a duel is decided only if both play within hours."""
-        host = person if person in self.members else self.members[0]
-        rivals = [it for it in self.members if it.channel is host.channel and it is not host]
+        host = person if person in self.members + self.friends else self.members[0]
+        rivals = [it for it in self.people if it.channel is host.channel and it is not host]
         challenge = await self._slash(host, "duel", opponent=(guest := self.chance.choice(rivals)))
-        for player, way in ((guest, "@accept"), (host, "@enter")):
+        for player, way in ((guest, "@accept"), (host, "@enter"), (host, "@duel-play")):
             if not challenge.private and challenge.matching(way):
                 await self._use(player, challenge, challenge.control(way))
                 await self.play(player)
@@ -321,7 +325,7 @@ class Walk:
         self._drawn = {seen.id: shown for _, seen, shown in self._public()}
 
     def _public(self):
-        for server_id, channels in self.channels.items():
+        for server_id, channels in {**self.channels, None: [self.chat]}.items():
             for channel in channels:
                 for message in self.world.env.backend.messages.get(channel.id, {}).values():
                     if message.visible_to(None):
@@ -331,12 +335,12 @@ class Walk:
     def _leaks(self):
         """Names on what has just been drawn, and on whatever the bot posted or keeps up to date."""
         kept = {message_id for (message_id,) in self.world.sql("SELECT id FROM messages")}
-        banned = {server_id: list(self.deleted_names) for server_id in self.channels}
+        banned = {server_id: list(self.deleted_names) for server_id in (*self.channels, None)}
         for server_id, player_id in self._hidden():
             banned[server_id] += [self._name(player_id), f"<@{player_id}>"]
         leaks = []
         for server_id, seen, shown in self._public():
-            is_posted = seen.id in kept or not seen.stored.interaction_metadata
+            is_posted = server_id and (seen.id in kept or not seen.stored.interaction_metadata)
             if banned[server_id] and (is_posted or shown != self._drawn.get(seen.id)):
                 text = json.dumps(shown)
                 leaks += [

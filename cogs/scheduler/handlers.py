@@ -167,13 +167,15 @@ async def _edit(sender: OutboxSender, item: Item) -> None:
         return
     sent = sender.client.get_partial_messageable(message.channel_id).get_partial_message(message.id)
     with suppress(discord.NotFound):
-        if message.kind != "reminder":
+        if message.kind not in ("reminder", "withdrawn"):
             if screen := await _redrawn(sender, item, message):
                 await sent.edit(**screen.to_edit())
             await deliveries.done(ctx, item)
             return
-        if pending := await reminders.for_outbox_item(
-            ctx, item.server_id, int(message.detail or 0)
+        if message.kind == "reminder" and (
+            pending := await reminders.for_outbox_item(
+                ctx, item.server_id, int(message.detail or 0)
+            )
         ):
             await sent.edit(**reminder.message(pending).to_edit())
             await deliveries.postpone(ctx, item, pending.closes_at)

@@ -6,8 +6,8 @@ import pytest
 
 from bot.refusals import Refusal
 from bot.runtime import player_requests
-from bot.runtime.rate_limits import Excess
-from bot.services import duels, friends, together
+from bot.runtime.rate_limits import LimitReason
+from bot.services import duels, scorecards, together
 from bot.services.contests import lifecycle
 from bot.services.context import Player
 from bot.services.daily import dailies, reminders
@@ -15,10 +15,10 @@ from bot.services.play import analysis, preferences, starting
 from bot.services.play.game_request import GameRequest
 from bot.services.puzzles import starting as puzzles
 from bot.services.results import personal_data
+from bot.services.scheduler import deliveries
 from bot.services.server import roles
 from bot.services.tournaments import tournaments
 from bot.storage.sending.grants import Grant
-from cogs.scheduler import handlers
 from tests.contests.steps import DAY, score, tables_holding, turn_on
 from tests.contests.test_races import give_up
 from tests.play.test_mishaps import deliver_each_press
@@ -28,9 +28,9 @@ ID = 123456789
 
 
 async def post_a_scorecard(ctx, player, game):
-    async with friends.posting(ctx, player, game.id, "beat", 5) as card:
+    async with scorecards.posting(ctx, player, game.id, "beat", 5) as card:
         await asyncio.sleep(0.01)  # Discord's answer
-    await friends.keep_up_to_date(ctx, card, 5, 6)
+    await scorecards.keep_up_to_date(ctx, card, 5, 6)
 
 
 async def enter_a_tournament(ctx, player, _game):
@@ -91,7 +91,7 @@ async def test_a_deletion_shuts_out_new_requests_and_gives_way_to_a_stuck_one(ct
     assert not ctx.requests.has_room(ID, 4)
     with pytest.raises(Refusal) as refused:
         await deletion
-    assert refused.value.reason is Excess.STILL_SERVING
+    assert refused.value.reason is LimitReason.STILL_SERVING
     assert ctx.requests.has_room(ID, 4)
     assert await ctx.db.reader.column("SELECT name FROM members") == ["Quenby"]
 
@@ -118,14 +118,14 @@ async def test_a_role_that_is_recorded_after_the_deletion_is_forgotten_at_once(w
 async def test_a_post_that_was_on_its_way_loses_the_name(world, ann, monkeypatch):
     await turn_on(world)
     await score(ann, 5)
-    record = handlers.deliveries.sent
+    record = deliveries.sent
 
     async def delete_first(ctx, item, message_id):
         assert "Ann" in world.posts()[-1].text
         await personal_data.erase(ctx, ann.id)
         await record(ctx, item, message_id)
 
-    monkeypatch.setattr(handlers.deliveries, "sent", delete_first)
+    monkeypatch.setattr(deliveries, "sent", delete_first)
     for seconds in (DAY, 60):
         await world.wait(seconds)
     assert ["Ann" in post.text for post in world.posts()] == [False, False]

@@ -11,6 +11,7 @@ from tests.contests.steps import (
     score,
     stop_at,
     tables_holding,
+    titles,
     turn_on,
 )
 
@@ -190,3 +191,28 @@ async def test_hiding_and_unhiding_say_what_is_lost_for_good(world, ann, bob, ad
     assert "leads" not in second
     assert "Ann leads this month's season" in (await admin.slash("server hide", player=ann)).text
     assert "no place, season points" in (await admin.slash("server unhide", player=ann)).text
+
+
+async def test_a_name_leaves_the_announcement_that_a_league_left_in_another_channel(world, ann):
+    admin = await turn_on(world, league=True)
+    await world.wait()
+    (old,) = (post for post in world.posts() if "League" in titles([post])[0])
+    await stop_at(ann, await ann.press(old, "@enter"), 2)
+    await world.wait(60)
+    await admin.slash("server settings", channel=world.channel.guild.create_text_channel("new"))
+    await world.wait(60)
+    assert "Ann" in old.text
+    await admin.slash("server hide", player=ann)
+    await world.wait()
+    assert "Ann" not in old.text
+
+
+async def test_the_post_of_a_day_that_a_wrong_clock_began_goes_with_that_day(world, ann):
+    await turn_on(world)
+    await score(ann, 5)
+    for seconds in (DAY, 60):
+        await world.wait(seconds)
+    assert "Ann" in world.posts()[-1].text
+    for seconds in (-HOUR, 60):
+        await world.wait(seconds)
+    assert titles(world.posts()) == ["Daily · Thu 1 Jan 2026"]

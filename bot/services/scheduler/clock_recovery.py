@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime
 from functools import partial
 
 from bot.services import calendar, streaks
+from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.play import finishing
 from bot.services.tournaments import league
@@ -100,7 +101,7 @@ async def _remove_some(daily: Contest, tx: Connection, now: float) -> bool:
         await messages.redraw_scorecards(tx, game.id, now, 0)
         await clock.make_practice(tx, game.id)
         await tallies.count_game(tx, game.id)
-    await contests.delete_if_unplayed(tx, daily.id)
+    await lifecycle.delete_if_unplayed(tx, daily.id, now)
     return bool(played)
 
 
@@ -162,4 +163,4 @@ async def _rewind_server(tx: Connection, server_id: int, now: float) -> None:
         for contest in early:
             if contest.traits.is_league and contest.is_live:
                 await contests.save(tx, contest._replace(ends_at=now, stopped="cancelled"))
-            await contests.delete_if_unplayed(tx, contest.id)
+            await lifecycle.delete_if_unplayed(tx, contest.id, now)

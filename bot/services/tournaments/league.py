@@ -36,11 +36,9 @@ async def follow_settings(tx: Connection, server: Server, now: float) -> Server:
     channel_id = server.channel_id if server.post_due_at is not None else contest.channel_id
     channel_id = server.channel_id and channel_id
     await contests.save(tx, contest._replace(ends_at=ends_at, channel_id=channel_id))
-    if channel_id != contest.channel_id:
-        await messages.forget_all(tx, contest.id, "announcement")
-        if channel_id:
-            await outbox.add(tx, "announcement", server.id, channel_id, now, contest_id=contest.id)
-    elif ends_at != contest.ends_at:
+    if channel_id and channel_id != contest.channel_id:
+        await outbox.add(tx, "announcement", server.id, channel_id, now, contest_id=contest.id)
+    if ends_at != contest.ends_at:
         await messages.redraw(tx, contest.id, "announcement", now)
     return server._replace(league_due_at=ends_at)
 

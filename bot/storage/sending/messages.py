@@ -17,7 +17,7 @@ REMINDER_EDIT_SECONDS = 15
 class Message(NamedTuple):
     id: int
     contest_id: int
-    kind: ItemKind | Literal["scorecard", "together", "circle"]
+    kind: ItemKind | Literal["scorecard", "together", "circle", "withdrawn"]
     channel_id: int
     detail: str | None = None
 
@@ -30,13 +30,14 @@ async def find(db: Connection, message_id: int) -> Message | None:
 
 
 async def announcement(db: Connection, contest_id: int) -> Message | None:
-    sql = f"SELECT {_COLUMNS} FROM messages WHERE contest_id = ? AND kind = 'announcement'"
+    """The latest one in the contest's channel."""
+    sql = f"""SELECT {_COLUMNS} FROM messages WHERE contest_id = ?1 AND kind = 'announcement'
+        AND channel_id = (SELECT channel_id FROM contests WHERE id = ?1) ORDER BY id DESC"""
     return await db.row_as(Message, sql, (contest_id,))
 
 
 async def remember(db: Connection, message: Message) -> None:
-    """Record a contest's message, in place of its earlier one of that kind."""
-    await forget_all(db, message.contest_id, message.kind)
+    """Record a contest's message. Earlier copies are kept too, as they may still show names."""
     # Through a SELECT, as the contest may have been deleted while the message was on its way.
     await db.run(
         f"""INSERT OR REPLACE INTO messages ({_COLUMNS}, server_id)
@@ -79,8 +80,13 @@ async def forget(db: Connection, message_id: int) -> None:
     await db.run("DELETE FROM messages WHERE id = ?", (message_id,))
 
 
-async def forget_all(db: Connection, contest_id: int, kind: str) -> None:
-    await db.run("DELETE FROM messages WHERE contest_id = ? AND kind = ?", (contest_id, kind))
+async def withdraw_if_unplayed(db: Connection, contest_id: int) -> list[int]:
+    """Take a contest's messages from it, so that their next edit deletes them. Returns the ids."""
+    return await db.column(
+        """UPDATE messages SET contest_id = NULL, kind = 'withdrawn' WHERE contest_id = ?1
+        AND NOT EXISTS (SELECT 1 FROM games WHERE contest_id = ?1) RETURNING id""",
+        (contest_id,),
+    )
 
 
 async def note_edit(db: Connection, message_id: int, now: float) -> None:
