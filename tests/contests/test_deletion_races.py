@@ -7,7 +7,7 @@ import pytest
 from bot.refusals import Refusal
 from bot.runtime import player_requests
 from bot.runtime.rate_limits import LimitReason
-from bot.services import duels, scorecards, together
+from bot.services import circles, duels, scorecards, together
 from bot.services.contests import lifecycle
 from bot.services.context import Player
 from bot.services.daily import dailies, reminders
@@ -19,6 +19,7 @@ from bot.services.scheduler import deliveries
 from bot.services.server import roles
 from bot.services.tournaments import tournaments
 from bot.storage.sending.grants import Grant
+from bot.storage.servers import PERSONAL
 from tests.contests.steps import DAY, score, tables_holding, turn_on
 from tests.contests.test_races import give_up
 from tests.play.test_mishaps import deliver_each_press
@@ -28,9 +29,9 @@ ID = 123456789
 
 
 async def post_a_scorecard(ctx, player, game):
-    async with scorecards.posting(ctx, player, game.id, "beat", 5) as card:
+    async with scorecards.posting(ctx, player, game.id, "beat") as card:
         await asyncio.sleep(0.01)  # Discord's answer
-    await scorecards.keep_up_to_date(ctx, card, 5, 6)
+    await scorecards.keep_up_to_date(ctx, player, card.id, 6)
 
 
 async def enter_a_tournament(ctx, player, _game):
@@ -41,7 +42,19 @@ async def play_and_give_up(ctx, player, _game):
     await give_up(ctx, (await starting.start(ctx, player, GameRequest()))[0])
 
 
+async def join_a_circle(ctx, player, _game):
+    await circles.join(
+        ctx, player._replace(server_id=PERSONAL), await dailies.current(ctx, PERSONAL)
+    )
+
+
+async def open_todays_puzzle(ctx, player, _game):
+    await puzzles.of_day(ctx, player, await dailies.current(ctx, player.server_id))
+
+
 WRITES = {
+    "circle": join_a_circle,
+    "today's puzzle": open_todays_puzzle,
     "play": play_and_give_up,
     "retry": lambda ctx, player, game: starting.start(
         ctx, player, GameRequest(position=(game.id, 0))
@@ -76,7 +89,7 @@ async def test_no_request_in_flight_leaves_anything_behind(world):
         await asyncio.gather(
             as_a_request(ctx, write(ctx, player, game)), as_a_request(ctx, deletion)
         )
-        assert set(tables_holding(world, ID)) <= {"spent_entries"}, name
+        assert set(tables_holding(world, ID)) <= {"spent_entries", "spent_puzzles"}, name
         assert tables_holding(world, "Quenby") == [], name
     assert ctx.languages == {}
     assert await world.audit() == []

@@ -32,7 +32,6 @@ async def test_posts_go_on_the_next_day(world, ann):
         await world.wait(DAY)
     assert [title.removeprefix("Daily · ") for title in titles(world.posts())] == [
         "Thu 1 Jan 2026",
-        "Sat 31 Jan 2026",
         "Fri 2 Jan 2026",
         "Sat 3 Jan 2026",
     ]
