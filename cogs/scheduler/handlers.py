@@ -194,7 +194,7 @@ async def _redrawn(sender: OutboxSender, item: Item, message: Message) -> Screen
     if message.kind == "together":
         shared = await together.find(ctx, int(message.detail or 0))
         return shared and together_screens.draw(shared, sender.client.art)
-    if not (contest := await deliveries.contest_of(ctx, item)):
+    if message.kind == "withdrawn" or not (contest := await deliveries.contest_of(ctx, item)):
         return None
     screen = await _draw(sender, message.kind, contest, message.detail)
     called = _mentions_role(ctx, message.kind, contest)
