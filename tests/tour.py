@@ -265,7 +265,7 @@ class Tour:
 
     async def circle(self):
         world, keep, chat = self.world, self.keep, self.world.group_dm()
-        cy, di, ed = (world.person(name, chat) for name in NAMES[2:5])
+        cy, di, ed = self.friends = [world.person(name, chat) for name in NAMES[2:5]]
         board = keep("daily among friends", await cy.play_out(await cy.slash("daily")))
         card = await cy.press(board, "@share")
         await di.give_up(await di.press(card, "@circle-play"))

@@ -206,5 +206,5 @@ async def test_beat_my_score_compares_uses(world, ann, bob):
     card, best = await ann.press(ending, "Beat my score"), par("2")
     await finish(bob, await bob.press(card, "Play"))
     await bob.press(card, "Refresh")
-    assert f"Ann · **48**/48 · {uses(best + 1)} · par {best}" in card.text
+    assert f"Ann · **48**/48 🏆 · {uses(best + 1)} · par {best}" in card.text
     assert f"🔺 Bob · **48** · {uses(best)}" in card.text

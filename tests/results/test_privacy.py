@@ -106,7 +106,9 @@ async def test_deleting_and_hiding_leave_other_places_medals_and_duels_alone(
     assert world.sql(others, ann.id) == before
     assert "Ann" not in news.text + duel.text
     assert tables_holding(world, ann.id) == []
-    assert "deleted their data" in (await bob.press(duel, "Rematch")).text
+    assert "Rematch" not in duel.labels
+    duel_id = duel.control("@games")["custom_id"].split(":")[1]
+    assert "deleted their data" in (await bob.press_id(duel, f"rematch:{duel_id}")).text
     assert await world.audit() == []
 
 

@@ -75,10 +75,11 @@ class RewindableTour(Tour):
 
     def pressers(self, seen):
         """Whom the message answers and, if it is public, someone else."""
-        people = [self.ann, self.bob, *self.others]
+        is_in_circle = seen.channel_id == self.friends[0].channel.id
+        people = [*self.friends] if is_in_circle else [self.ann, self.bob, *self.others]
         asker = (seen.stored.interaction_metadata or {}).get("user", {}).get("id")
         people.sort(key=lambda person: str(person.id) != asker)
-        if seen.channel_id != self.world.channel.id:
+        if seen.channel_id != self.world.channel.id and not is_in_circle:
             return [self.world.in_dm(people[0])]
         return people[: 1 if seen.private else 2]
 
