@@ -70,7 +70,8 @@ class OutdatedSharedBoard(Exception):
         self.board = board
 
 
-Change = Callable[[Connection, SharedBoard, Participant], Awaitable[None]]
+Change = Callable[[Connection, SharedBoard, Participant], Awaitable[GameState | None]]
+"""Stores what a press does, and returns the game if that has changed."""
 
 
 async def start(
@@ -132,15 +133,15 @@ async def press(
 ) -> SharedBoard:
     """Make the press, or only propose it if it needs a second person."""
 
-    async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
+    async def change(tx: Connection, board: SharedBoard, person: Participant) -> GameState | None:
         after = effect(board.state)
         proposal = _needs_second_person(board.state, after)
         if _is_choice(board.state, after) and not _is_seconding(board, person, proposal):
             _check_turn(board, person)
         if proposal and not (person.is_starter or _is_seconding(board, person, proposal)):
             await _propose(tx, board, person, proposal)
-        else:
-            await _save_press(tx, board, person, after, ctx.now())
+            return None
+        return await _save_press(tx, board, person, after, ctx.now())
 
     return await _apply(ctx, player, game_id, turn, change)
 
@@ -160,17 +161,16 @@ async def agree(
 ) -> SharedBoard:
     """Carry out what was proposed, as a second person or as the starter."""
 
-    async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
+    async def change(tx: Connection, board: SharedBoard, person: Participant) -> GameState:
         if not (board.proposer and board.proposer.proposal == proposal):
             raise Refusal(TogetherReason.NOTHING_PROPOSED)
         if not (person.is_starter or _is_seconding(board, person, proposal)):
             raise Refusal(TogetherReason.NEEDS_ANOTHER)
         if proposal == "quit":
             await shared_boards.drop_proposal(tx, game_id)
-            await finishing.finish(tx, board.state, "gave_up", ctx.now())
-        else:
-            effect = presses.press_stock if proposal == "deal" else presses.press_undo
-            await _save_press(tx, board, person, effect(board.state), ctx.now())
+            return await finishing.finish(tx, board.state, "gave_up", ctx.now())
+        effect = presses.press_stock if proposal == "deal" else presses.press_undo
+        return await _save_press(tx, board, person, effect(board.state), ctx.now())
 
     return await _apply(ctx, player, game_id, turn, change)
 
@@ -210,13 +210,12 @@ async def _apply(
                 return board
             known = next((it for it in board.people if it.player_id == player.id), None)
             person = (known or Participant(player.id, ""))._replace(name=player.name)
-            await change(tx, board, person)
-            return await _read(tx, presses.replay_game(await games.find(tx, game_id) or game))
+            return await _read(tx, await change(tx, board, person) or board.state)
     raise OutdatedSharedBoard(board)  # after the commit, which keeps a lapse
 
 
 async def _admit(tx: Connection, player: Player) -> None:
-    """Refuse a hidden player, who plays only in private, and make sure of the server's row."""
+    """Refuse a hidden player, who plays only in private."""
     if (await members.find(tx, player.server_id, player.id)).hidden:
         raise Refusal(TogetherReason.HIDDEN)
 
@@ -277,7 +276,7 @@ async def _propose(
 
 async def _save_press(
     tx: Connection, board: SharedBoard, person: Participant, after: GameState, now: float
-) -> None:
+) -> GameState:
     """Store the moves and who made them. A choice that is taken back is nobody's any more."""
     game, made = after.game, len(after.game.moves.split())
     person = person._replace(presses=person.presses + 1, last_turn=game.turn, proposal=None)
@@ -291,6 +290,6 @@ async def _save_press(
         await shared_boards.drop_proposal(tx, game.id)
     await shared_boards.save(tx, game, board.row._replace(moved_at=now, undone=bool(after.undone)))
     if after.position.is_over:
-        await finishing.finish(tx, after, "won" if after.position.is_won else "over", now)
-    else:
-        await games.save_moves(tx, [game])
+        return await finishing.finish(tx, after, "won" if after.position.is_won else "over", now)
+    await games.save_moves(tx, [game])
+    return after

@@ -77,7 +77,7 @@ async def review(client: discord.Client, ctx: Context, item: Item, throttle: Thr
                 problem = await _review_role(ctx, role, throttle) or problem
             else:
                 await roles.forget_deleted(ctx, server.id, role_id)
-    await roles.reviewed(ctx, item, problem)
+    await roles.record_sync(ctx, item, problem)
 
 
 def _out_of_reach(role: discord.Role) -> Problem | None:

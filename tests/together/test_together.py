@@ -100,7 +100,7 @@ async def test_one_person_cannot_deal_over_a_discard_or_take_back_a_deal(
 async def test_anyone_takes_back_a_move_and_the_starter_needs_nobody(ann, bob, cy, board):
     await bob.press(board, 1)
     await cy.press(board, "Undo")
-    assert (board.moves, "**Cy:** ↩️" in board.text) == ("", True)
+    assert (board.moves, "**Cy:** ↩️ 2♦" in board.text) == ("", True)
     await ann.press(board, "Deal")
     assert board.moves == "d"
     await ann.press(board, "Undo")

@@ -72,7 +72,7 @@ async def _compute(ctx: Context, game: Game) -> Figures | None:
 
 
 async def _is_shared_or_graded(ctx: Context, game: Game) -> bool:
-    """Whether the shuffle may have been picked, as any practice on a secret seed may be."""
+    """Whether the cards may have been chosen for being winnable, so that luck means nothing."""
     if game.traits.ranked:
         return bool(game.contest_id)
     return is_secret(game.seed) or await accounts.is_on_a_scorecard(ctx.db.reader, game.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from bot.engine import puzzles, rules
@@ -151,6 +151,7 @@ def replay_attempt(row: PuzzleAttempt) -> tuple[Position, Steps]:
     return follow(position, parse_moves(last))
 
 
+@lru_cache(maxsize=1024)  # each press would replay most of a game
 def _start_of(record: str) -> Position:
     seed, _, moves = record.partition(" ")
     return replay(seed, parse_moves(moves))

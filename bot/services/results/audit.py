@@ -125,7 +125,7 @@ def _adds_up(game: Game, figures: Figures, expected: float) -> bool:
 
 async def _recount_points(db: Connection) -> list[str]:
     problems, last_id = [], 0
-    while batch := await season_points.fields_after(db, last_id, 1000):
+    while batch := await season_points.scored_dailies_after(db, last_id, 1000):
         for contest_id, seed, counts_uses, placed in batch:
             field = Counter(await season_points.field(db, contest_id))
             given = await season_points.points_given(db, contest_id)

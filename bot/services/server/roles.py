@@ -71,7 +71,7 @@ async def forget_deleted(ctx: Context, server_id: int, role_id: int) -> None:
             await servers.save(tx, server._replace(role_problem=str(Problem("role-gone", role_id))))
 
 
-async def reviewed(ctx: Context, item: Item, problem: Problem | None) -> None:
+async def record_sync(ctx: Context, item: Item, problem: Problem | None) -> None:
     """Record how a sync of roles went, and queue the next for when the new day begins."""
     async with ctx.db.transaction() as tx:
         await outbox.done(tx, item)

@@ -148,10 +148,13 @@ async def champions(db: Connection, server_id: int, month: str) -> list[tuple[in
     )
 
 
-async def fields_after(
+async def scored_dailies_after(
     db: Connection, contest_id: int, limit: int
 ) -> list[tuple[int, str, bool, int]]:
-    """Id, seed, whether uses count, and number placed of the dailies that have given points."""
+    """The next dailies, by id, that have given their season points.
+
+    For each: its id, its seed, whether uses of the reserve break ties, and how many got a place.
+    """
     sql = """SELECT id, seeds, counts_uses, placed FROM contests
         WHERE id > ? AND scored AND field IS NOT NULL ORDER BY id LIMIT ?"""
     return await db.run(sql, (contest_id, limit))
