@@ -10,6 +10,7 @@ from bot.services.play import analysis, presses
 from bot.services.play.game_request import GameRequest
 from bot.services.together import OutdatedSharedBoard, SharedBoard
 from bot.storage.shared_boards import Proposal
+from bot.ui import edit_tokens
 from bot.ui.request import Declined, Request
 from bot.ui.routes import ChosenGap, ColumnIndex
 from bot.ui.wording.advice import because
@@ -40,7 +41,8 @@ async def start(request: Request, wanted: GameRequest) -> None:
         await request.tell(
             say("This server shows my answers to you alone, so nobody else can press that board.")
         )
-    elif message_id and request.has_bot_user:
+    elif message_id:
+        await edit_tokens.keep_editable(request, message_id)
         await together.remember_message(request.ctx, shared.state.game, message_id)
     if not was_open:
         request.wake_outbox()  # the board before it may have lapsed
@@ -123,6 +125,8 @@ async def _show(
     change = use_case(request.ctx, request.player, *args, **kwargs)
     if shared := await _unless_outdated(request, change):
         await request.update(screens.draw(shared, request.art))
+        if pressed := request.interaction.message:
+            await edit_tokens.keep_editable(request, pressed.id)
 
 
 async def _look(request: Request, game_id: int, turn: int) -> SharedBoard | None:

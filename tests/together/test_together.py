@@ -266,3 +266,14 @@ async def test_a_server_that_only_plays_together_keeps_its_daily_posts(world, an
         await world.wait(DAY)
     assert world.sql("SELECT idle_days FROM servers WHERE channel_id") == [(0,)]
     assert world.posts()[-1].text.startswith("Daily · Sun 4 Jan")
+
+
+async def test_in_a_group_dm_a_deleted_name_is_edited_out_while_the_token_lasts(world):
+    chat = world.group_dm()
+    ann, bob = world.person("Ann", chat), world.person("Bob", chat)
+    board = await ann.slash("play", together=True, deal="1")
+    await bob.press(board, 1)
+    assert "**Bob:**" in board.text
+    await bob.press(await bob.press(await bob.slash("privacy"), "@erase?"), "@erase")
+    await world.wait()
+    assert "**Someone:**" in board.text
