@@ -58,7 +58,7 @@ SCORE_COUNTS = _differences(
     "SELECT server_id, player_id, variant, practice, score, games FROM score_counts",
     f"""SELECT g.server_id, player_id, g.variant, g.kind IN {UNRANKED}, score, count(*)
     FROM games g LEFT JOIN contests c ON c.id = contest_id WHERE outcome IS NOT NULL
-    AND g.kind NOT IN {SHARED}
+    AND g.kind NOT IN {SHARED} AND begun_after IS NULL
     AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
     GROUP BY 1, 2, 3, 4, 5""",
 )

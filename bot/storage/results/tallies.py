@@ -12,7 +12,8 @@ UNRANKED = names_where(lambda kind: not kind.ranked)
 
 _COUNT_SCORES = f"""
     INSERT INTO score_counts (player_id, server_id, variant, practice, score, games)
-    SELECT player_id, server_id, variant, kind IN {UNRANKED}, score, 1 FROM games WHERE {{}}
+    SELECT player_id, server_id, variant, kind IN {UNRANKED}, score, 1 FROM games
+    WHERE {{}} AND begun_after IS NULL
     ON CONFLICT DO UPDATE SET games = games + 1"""
 _OF_ENTRANTS = """FROM entries e WHERE e.contest_id = :id
     AND members.server_id = :server_id AND members.player_id = e.player_id"""
@@ -53,7 +54,7 @@ async def of_player(db: Connection, server_id: int, leaderboard: str, player_id:
 
 
 async def count_game(db: Connection, game_id: int) -> None:
-    """Add a finished game to its player's counts of scores."""
+    """Add a finished game to its player's counts of scores, unless it began from a position."""
     await db.run(_COUNT_SCORES.format("id = ?"), (game_id,))
 
 
@@ -88,6 +89,8 @@ async def remove_from_leaderboard(db: Connection, leaderboard: str, game: Game) 
 
 
 async def uncount_game(db: Connection, game: Game) -> None:
+    if game.begun_after is not None:
+        return
     where = "player_id = ? AND server_id = ? AND variant = ? AND practice = ? AND score = ?"
     key = (game.player_id, game.server_id, game.variant, not game.traits.ranked, game.score)
     await db.run(f"UPDATE score_counts SET games = games - 1 WHERE {where}", key)
