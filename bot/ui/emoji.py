@@ -30,9 +30,9 @@ class CardArt:
     def __init__(self) -> None:
         self._pictures: Grid | None = None
 
-    def grid(self, plain: bool, *, compact: bool = False) -> Grid:
-        """The grid to use. `plain` is the player's preference; `compact` saves characters."""
-        if plain or compact or not self._pictures:
+    def grid(self, plain: bool) -> Grid:
+        """The grid to use. `plain` is the player's preference."""
+        if plain or not self._pictures:
             return unicode_grid(spoken=plain)
         return self._pictures
 

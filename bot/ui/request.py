@@ -165,10 +165,10 @@ class Request:
                 )
             )
 
-    async def grid(self, *, compact: bool = False) -> Grid:
+    async def grid(self) -> Grid:
         """The grid that this player prefers."""
         plain = (await preferences.of(self.ctx, self.player.id)).plain_board
-        return self.art.grid(plain, compact=compact)
+        return self.art.grid(plain)
 
     def wake_scheduler(self) -> None:
         """Have the scheduler look for due work now, and not only in its next round."""

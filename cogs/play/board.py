@@ -211,7 +211,8 @@ def gap_prompt(gap: int | None) -> str:
 
 def _status(state: GameState) -> str:
     """What has just happened, and then at most one thing to do."""
-    happened = narrate_undo(state.undone) if state.undone else state.last and narrate(state.last)
+    last = state.last if state.game.turn or not state.game.begun_after else ()
+    happened = narrate_undo(state.undone) if state.undone else last and narrate(last)
     return "\n".join(filter(None, [happened or "", advice(state)]))
 
 
@@ -225,6 +226,8 @@ def advice(state: GameState) -> str:
             "Any top card can move to the empty reserve. "
             "There it neither beats nor is beaten, and it leaves only for a gap."
         )
+    if can_store(position) and position.gaps and not position.discards:
+        return say("To move a card to the reserve now, press **Reserve** first.")
     if position.is_flash and can_store(position):
         return say("Four suits on top: deal, or press a card to move it to the reserve.")
     if position.is_flash:

@@ -124,7 +124,10 @@ def _headline(game: Game, is_own: bool) -> str:
             won = f"🏆 {par.won_with(game)}"
         return f"## {won}\n{say('All 48 cards are gone. Only the four aces stand.')} 🎉"
     score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
-    return "\n".join(filter(None, [f"## {score}", par.so_far(game), outcomes.why_it_ended(game)]))
+    lines = [f"## {score}", par.so_far(game), outcomes.why_it_ended(game)]
+    if game.was_completed and game.par is not None and game.uses < game.par:
+        lines.append(say("Only a win can be under par."))
+    return "\n".join(filter(None, lines))
 
 
 def _buttons(

@@ -182,6 +182,9 @@ TOPICS = {
                     "**Par** is how many the coach needs to win with the same cards."
                 ),
             ),
+            HelpLine(
+                "", marked("The **coach** is the bot's own player, who also gives the hints.")
+            ),
             HelpLine("play", marked("choose it with `rules`, and add a `difficulty` for hints")),
             HelpLine("duel", marked("duels and tournaments have `rules` too"), _in_a_server),
         ),
@@ -256,6 +259,7 @@ async def _page(request: Request, name: str) -> Screen:
         for key, topic in TOPICS.items()
         if any(line.applies(request) for line in topic.lines)
     ]
+    chosen = None if name == "start" else turn_to.id(name)  # a menu with none shows its prompt
     buttons = [shortcuts.learn(), shortcuts.easy_game(), shortcuts.play_daily(GREY)]
     if name == "squad":
         buttons = [shortcuts.learn_reserve(), shortcuts.easy_game(GREY, Variant.FIRING_SQUAD)]
@@ -263,7 +267,7 @@ async def _page(request: Request, name: str) -> Screen:
         buttons = strategy.position_buttons()
     return Screen(
         [_examples(await request.grid())] if name == "rules" else [],
-        [[menu(say("Choose a topic"), options, turn_to.id(name))], *flow(*buttons)],
+        [[menu(say("Choose a topic"), options, chosen)], *flow(*buttons)],
         "\n".join([f"## {say(TOPICS[name].title)}", *lines]),
     )
 

@@ -4,6 +4,7 @@ No sentence says "you", as others can read them.
 """
 
 from collections import Counter
+from itertools import accumulate, pairwise
 
 from bot.engine.account import CARD, Account, accuracy_of
 from bot.engine.records import parse_moves
@@ -11,8 +12,6 @@ from bot.engine.rules import DEAL
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
 from bot.ui.words import decimal, percent, say, say_count
-
-LONGEST_BAR = 4
 
 
 def summary(figures: Figures, game: Game) -> str:
@@ -49,8 +48,8 @@ def rivals(figures: Figures, game: Game, field_average: float | None) -> list[st
 def accuracy_note() -> str:
     """The footnote that explains accuracy, to go under any figure of it."""
     return say(
-        "*A game is 100% accurate if its choices cost no card, {one} if they cost one, and "
-        "{five} if they cost five.*",
+        "*Accuracy rates the choices, not the score. It starts at 100%, and falls to {one} if "
+        "mistakes cost one card, or {five} if they cost five.*",
         one=percent(accuracy_of(CARD)),
         five=percent(accuracy_of(5 * CARD)),
     )
@@ -61,14 +60,18 @@ def cost(cards: float) -> str:
 
 
 def chart(account: Account, figures: Figures, game: Game) -> str:
-    """A line for the opening and for each deal, with a square for about each card of luck."""
+    """A line for the opening and for each deal, with a square for about each card of luck.
+
+    The running total is what is rounded, so that the squares add up to the game's luck.
+    """
     moves = parse_moves(game.moves)
     mistakes = Counter(moves[:made].count(DEAL) for made in figures.mistake_costs)
+    totals = accumulate((stage.luck for stage in account.stages), initial=0.0)
     lines = []
-    for number, stage in enumerate(account.stages):
-        luck = ("🟩" if stage.luck > 0 else "🟧") * min(round(abs(stage.luck)), LONGEST_BAR)
+    for number, (before, after) in enumerate(pairwise(round(round(it, 2)) for it in totals)):
+        luck = ("🟩" if after > before else "🟧") * abs(after - before)
         lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + '❌' * mistakes[number] or '▫️'}")
-    legend = say("🟩 a card of good luck · 🟧 a card of bad luck · ❌ a mistake")
+    legend = say("🟩 good luck and 🟧 bad luck, about a card each · ▫️ even luck · ❌ a mistake")
     return "\n".join([say("**Deal by deal** (0 is the opening)"), *lines, legend])
 
 

@@ -34,19 +34,23 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
     if game.outcome:
         await ending.show(request, state, show)
         return
-    lessons, tip = [], None
-    if not game.turn and await starting.is_first(request.ctx, game):
-        lessons.append(shortcuts.learn())
-        if not game.plain_board:
-            tip = say(
-                "-# Using a screen reader? {command} has a text board.",
-                command=request.mention("preferences"),
+    lessons, tips = [], []
+    if not game.turn and await starting.is_first_under_its_rules(request.ctx, game):
+        is_first = await starting.is_first(request.ctx, game)
+        if game.rules.has_reserve:
+            lessons.append(shortcuts.learn_reserve())
+            tips.append(
+                say("Clear all but the aces. **Par** is how many uses of the reserve to aim for.")
             )
-    is_new_to_reserve = not game.turn and game.rules.has_reserve
-    if is_new_to_reserve and await starting.is_first_under_its_rules(request.ctx, game):
-        lessons = [shortcuts.learn_reserve(), *lessons]
+        elif is_first:
+            lessons.append(shortcuts.learn())
+        if is_first and not game.plain_board:
+            command = request.mention("preferences")
+            tips.append(
+                say("-# Using a screen reader? {command} has a text board.", command=command)
+            )
     screen = board.board(state, _grid(request, state), note=note)
-    await show(_offering(screen, lessons)._replace(content=tip))
+    await show(_offering(screen, lessons)._replace(content="\n".join(tips) or None))
 
 
 async def _redraw(request: Request, screen: Screen) -> None:

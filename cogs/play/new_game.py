@@ -14,7 +14,7 @@ from bot.ui.screen import BLUE, RED, button
 from bot.ui.wording import titles
 from bot.ui.words import current_language, say
 from cogs import routes, shortcuts
-from cogs.play import moves
+from cogs.play import board, moves
 from cogs.routes.play import EncodedGameRequest
 
 
@@ -53,7 +53,7 @@ async def resume(request: Request) -> None:
         raise Declined(
             say("That game has ended, and you have none in progress."), shortcuts.play_ranked()
         )
-    await _show(request, state, resumed=True)
+    await _show(request, state)
 
 
 @route("swap", irreversible=True)
@@ -95,10 +95,14 @@ async def _start(
             button(say("Give it up and start"), swap, style=RED),
         )
     else:
-        await _show(request, state, resumed=resumed)
+        note = ""
+        if resumed:
+            note = say("This is your game in progress. Finish it or give it up to start another.")
+        elif wanted.difficulty and state.game.rules.has_par:  # its title names no difficulty
+            note = f"{say('This shuffle can be won.')} {board.advice(state)}"
+        await _show(request, state, note)
 
 
-async def _show(request: Request, state: GameState, *, resumed: bool) -> None:
-    note = say("This is your game in progress. Finish it or give it up to start another.")
+async def _show(request: Request, state: GameState, note: str = "") -> None:
     send = partial(request.show, private=bool(state.game.private))
-    await moves.show_game(request, state, send, note if resumed else "")
+    await moves.show_game(request, state, send, note)

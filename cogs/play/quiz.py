@@ -24,10 +24,14 @@ _VERDICTS = {
     Rating.BETTER: marked("👍 **Better, but not the best.** {reason}"),
     Rating.NO_BETTER: marked("❌ **That is no better.** {reason}"),
 }
+_EMPTY = marked("🎓 Your quiz has no more mistakes for now.")
 
 
-def start_button() -> Component:
-    return button(say("🎓 Quiz my mistakes"), ask_next.id(False))
+async def start_buttons(request: Request) -> list[Component]:
+    """The button that starts the player's quiz, or none if the quiz is empty."""
+    if not await quiz.waiting(request.ctx, request.player):
+        return []
+    return [button(say("🎓 Quiz my mistakes"), ask_next.id(False))]
 
 
 def heading(question: Question) -> str:
@@ -49,18 +53,13 @@ async def ask(request: Request, game_id: int, made: int) -> None:
 async def ask_next(request: Request, in_place: bool) -> None:
     answer = request.replace_if_private if in_place else request.send
     if not (waiting := await quiz.waiting(request.ctx, request.player)):
-        done = say_count(
-            "🎓 No mistake is waiting from your last game here. One that you missed comes back "
-            "the next day.",
-            "🎓 No mistake is waiting from your last {count} games here. One that you missed comes "
-            "back the next day.",
-            quiz.RECENT_GAMES,
-        )
-        await answer(Screen(content=done, rows=flow(shortcuts.easy_game(BLUE))))
+        await answer(Screen(content=say(_EMPTY), rows=flow(shortcuts.easy_game(BLUE))))
         return
     question = await quiz.find(request.ctx, request.player, *waiting[0])
     left = say_count(
-        "🎓 {count} mistake in your quiz", "🎓 {count} mistakes in your quiz", len(waiting)
+        "🎓 {count} mistake left to try, from your recent games",
+        "🎓 {count} mistakes left to try, from your recent games",
+        len(waiting),
     )
     await answer((await _asking(request, question))._replace(content=left))
 
@@ -130,8 +129,12 @@ async def _answered(
 ) -> Screen:
     game = question.game
     lines = [said, *[say("🔁 This one comes back in tomorrow's quiz.")] * comes_back]
-    buttons = [button(say("Next mistake"), ask_next.id(True), style=BLUE)]
-    buttons *= game.player_id == request.player.id
+    buttons = []
+    if game.player_id == request.player.id:
+        if await quiz.waiting(request.ctx, request.player):
+            buttons.append(button(say("Next mistake"), ask_next.id(True), style=BLUE))
+        else:
+            lines.append(say(_EMPTY))
     if not game.sealed:
         onward = routes.play.start.id(GameRequest(position=(game.id, question.made)))
         buttons.append(button(say("Play from here"), onward, style=GREY if buttons else BLUE))

@@ -4,6 +4,7 @@ import discord
 
 from bot.engine.hindsight import Hindsight
 from bot.engine.records import parse_moves, replay
+from bot.engine.rules import WINNING_SCORE
 from bot.services.play import accounting, analysis, finished
 from bot.services.play.quiz import Question, question_at
 from bot.storage.games import Game
@@ -43,15 +44,19 @@ async def show(request: Request, game_id: int) -> None:
     last, others = [], [*_puzzle(game, figures), _replay(game)]
     if game.outcome != "won":
         found = None if game.sealed else await analysis.hindsight(ctx, player.id, game)
-        title, answer = say("🔮 Could it have been won?"), _could_it_be_won(game, found)
-        last.append(discord.Embed(title=title, description=answer, colour=SLATE))
+        if answer := _could_it_be_won(game, figures, found):
+            title = say("🔮 Could it have been won?")
+            last.append(discord.Embed(title=title, description=answer, colour=SLATE))
         if found and found.line and not figures.has_puzzle:  # which has a solution of its own
             others.append(button(say("Show the win"), replays.open_winning.id(game.id)))
     if game.player_id == player.id:
-        others.append(quiz.start_button())
-    compact = await request.grid(compact=True), request.art.grid(False, compact=True)
-    for grid in (await request.grid(), *compact):
-        mistakes = [_mistake(number, it, grid) for number, it in questions.items()]
+        others += await quiz.start_buttons(request)
+    grid = await request.grid()
+    for boards in range(len(questions), -1, -1):  # as many as fit. Try draws the others
+        mistakes = [
+            _mistake(number, it, grid if index < boards else None)
+            for index, (number, it) in enumerate(questions.items())
+        ]
         if (screen := Screen([overview, *mistakes, *last], flow(*tries) + flow(*others))).fits:
             break
     await request.send(screen)
@@ -84,6 +89,7 @@ async def _overview(request: Request, game: Game, figures: Figures) -> discord.E
         luck.summary(figures, game),
         *luck.rivals(figures, game, await accounting.field_average(request.ctx, game)),
     ]
+    lines.append(say("*A choice is a turn that could be played in more than one way.*"))
     if figures.choice_accuracy is not None and figures.mistake_costs:
         accuracy = say("Accuracy: **{accuracy}**", accuracy=percent(figures.choice_accuracy))
         lines += [accuracy, luck.accuracy_note()]
@@ -96,10 +102,9 @@ async def _overview(request: Request, game: Game, figures: Figures) -> discord.E
     return embed.set_author(name=titles.player_of(game))
 
 
-def _mistake(number: str, question: Question, grid: Grid) -> discord.Embed:
+def _mistake(number: str, question: Question, grid: Grid | None) -> discord.Embed:
     lines = [
-        grid.draw(question.position.columns),
-        text.SPACER,
+        *([grid.draw(question.position.columns), text.SPACER] if grid else []),
         quiz.what_was_played(question),
         say("Can you find a better move? Press **Try {number}**.", number=number),
     ]
@@ -107,22 +112,32 @@ def _mistake(number: str, question: Question, grid: Grid) -> discord.Embed:
     return discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
 
 
-def _could_it_be_won(game: Game, found: Hindsight | None) -> str:
-    """Whether and until when it was winnable. It names no move, to keep the puzzle fresh."""
+def _could_it_be_won(game: Game, figures: Figures, found: Hindsight | None) -> str:
+    """Whether and until when it was winnable, or nothing if that is not known."""
+    yes = ""
+    if figures.coach_score == WINNING_SCORE and (game.is_whole or not game.sealed):
+        yes = say("Yes. The coach won it without seeing the stock.")
     if game.sealed:
-        return say("That stays secret while others can still play this shuffle.")
+        return yes or say("That stays secret while others can still play this shuffle.")
     if found is None:
-        return say("I couldn't search just now. Press Review again in a minute.")
+        return yes or say("I couldn't search just now. Press Review again in a minute.")
     if found.status == "no-win":
         return say("Nobody could have won this shuffle. I tried every way to play it.")
     if not found.line:
-        return say("My search stopped before it found a win or ruled one out.")
+        return yes
+    yes = yes or say("Yes. I looked at the stock and found a win.")
+    onward = say("Press **{button}** to see it from there.", button=say("Show the win"))
+    if figures.has_puzzle:
+        onward = say("Press **{button}** to look for a win.", button=say("🧩 Win this ending"))
+    return "\n".join([yes, _last_chance(game, found), onward])
+
+
+def _last_chance(game: Game, found: Hindsight) -> str:
+    """When a win was last possible. It names no move, to keep the puzzle fresh."""
     moves = parse_moves(game.moves)
     position = replay(game.seed, moves[: found.index])
     if found.index == len(moves):
-        when = say("A win was still possible when the game stopped.")
-    elif found.proved:
-        when = say("The last chance: **{when}**", when=stage(position))
-    else:
-        when = say("The latest chance that I found: **{when}**", when=stage(position))
-    return f"{say('Yes, by someone who knew the order of the stock.')}\n{when}"
+        return say("A win was still possible when the game stopped.")
+    if found.proved:
+        return say("The last chance: **{when}**", when=stage(position))
+    return say("The latest chance that I found: **{when}**", when=stage(position))

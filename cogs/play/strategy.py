@@ -61,7 +61,10 @@ PRINCIPLES = (
         marked("Move {c9} first: {d4} goes and opens a gap for {dj}. Then {sj} clears {st}."),
     ),
     Principle(
-        marked("**4. If no move leads to a discard, keep the gap.** That scores a little more."),
+        marked(
+            "**4. If no move leads to a discard, keep the gap and deal.** "
+            "That scores a little more."
+        ),
         "432",
         "2 d d 3 3 d 1 3 3 2-3 3 2-3 2",
         "",
@@ -121,7 +124,9 @@ async def _screen(request: Request, index: int, presses: str) -> Screen:
     prompt = note = say("Make the moves that you think best, if any. Then press **Deal**.")
     for key in presses.removeprefix(_START).removesuffix(_DEAL):
         note = say("That changes nothing here. Press a green or blue button, or **Deal**.")
-        if (after := _after_press(position, key)) != position:
+        if all(_after_press(position, column) == position for column in "0123"):
+            note = say("No useful move is left. Press **Deal**.")
+        elif (after := _after_press(position, key)) != position:
             position, kept, note = after, kept + key, prompt
 
     def then(key: object) -> Action:

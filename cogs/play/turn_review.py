@@ -39,11 +39,11 @@ async def draw(request: Request, game: Game, number: int = 0) -> Screen:
     number = min(number, max(len(review.missed) - 1, 0))
     screen = _screen(game, review, number, await request.grid())
     if not screen.fits:
-        screen = _screen(game, review, number, request.art.grid(False, compact=True))
+        screen = _screen(game, review, number, None)
     return screen
 
 
-def _screen(game: Game, review: TurnReview, number: int, grid: Grid) -> Screen:
+def _screen(game: Game, review: TurnReview, number: int, grid: Grid | None) -> Screen:
     embeds, trying = [_overview(game, review, number)], []
     others = [button(say("Replay"), replays.open_played.id(game.id))]
     if review.missed:
@@ -68,7 +68,7 @@ def _overview(game: Game, review: TurnReview, shown: int) -> discord.Embed:
         mark = "▸" if number == shown else "▹"
         lines.append(f"{mark} {stage(_start_of(game, turn))}: {_gain(turn)}")
     if not game.was_completed:
-        lines.append(say("The game was stopped early. That turn is not judged."))
+        lines.append(say("The game was stopped early, so its last turn is not judged."))
     title = say("Review of game {game}", game=str(game.id))
     embed = discord.Embed(title=title, description="\n".join(filter(None, lines)), colour=FELT)
     return embed.set_author(name=titles.player_of(game))
@@ -78,7 +78,7 @@ def _verdict(review: TurnReview) -> str:
     if not review.turns:
         return ""
     if not review.missed:
-        return say("On the cards then in view, the coach finds no turn to better.")
+        return say("On the cards then in view, no turn could have gone better.")
     return say_count(
         "On the cards then in view, {count} turn could have gone better:",
         "On the cards then in view, {count} turns could have gone better:",
@@ -96,10 +96,9 @@ def _gain(turn: MissedTurn) -> str:
     )
 
 
-def _details(start: AnyPosition, turn: MissedTurn, grid: Grid) -> discord.Embed:
+def _details(start: AnyPosition, turn: MissedTurn, grid: Grid | None) -> discord.Embed:
     lines = [
-        board.final_cards(start, grid),
-        text.SPACER,
+        *([board.final_cards(start, grid), text.SPACER] if grid else []),
         say("Played: {result}", result=_result(start, turn.played)),
         say("**Better: {result}**", result=_result(start, turn.better)),
         *(f"{number}. {step}" for number, step in enumerate(_steps(start, turn), start=1)),
@@ -108,7 +107,8 @@ def _details(start: AnyPosition, turn: MissedTurn, grid: Grid) -> discord.Embed:
 
 
 def _result(start: AnyPosition, result: TurnResult) -> str:
-    parts = [say_count("{count} card", "{count} cards", result.cleared), par.uses(result.uses)]
+    cleared = say_count("{count} card cleared", "{count} cards cleared", result.cleared)
+    parts = [cleared, par.uses(result.uses)]
     if start.stock:  # after the last deal, the reserve has nothing to be free for
         parts.append(say("reserve free") if result.reserve_free else say("reserve full"))
     return " · ".join(parts)

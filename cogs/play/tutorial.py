@@ -72,7 +72,13 @@ RESERVE_LESSONS: Lessons = (
             "So press **Reserve** to return it first."
         ),
     ),
-    (DEAL, marked("The reserve is free for next time. Press **Deal**.")),
+    (
+        DEAL,
+        marked(
+            "The reserve is free for next time. Press **Deal**. In a real game, "
+            "**Return + Deal** returns the card and deals in one press."
+        ),
+    ),
     LESSONS[-1],
 )
 
@@ -117,7 +123,7 @@ FIRING_SQUAD = GuidedGame(
     reserve_lesson.id,
     marked(
         "That took two **uses** of the reserve. Win first, and with as few uses as you can: "
-        "**par** is how many the coach needs. This game counted nowhere."
+        "**par** is how many the coach, the bot's own player, needs. This game counted nowhere."
     ),
     lambda: [
         shortcuts.easy_game(BLUE, Variant.FIRING_SQUAD),

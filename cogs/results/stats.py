@@ -54,8 +54,7 @@ async def command(request: Request, user: discord.abc.User | None) -> None:
     embed.set_author(name=text.tidy(user.display_name))
     for name, value in _sections(stats):
         embed.add_field(name=name, value=value, inline=False)
-    has_mistakes = stats.accuracy and stats.accuracy.best < stats.accuracy.choices
-    rows = flow(quiz.start_button()) if has_mistakes and user.id == request.player.id else []
+    rows = flow(*await quiz.start_buttons(request)) if user.id == request.player.id else []
     if not embed.fields:
         lines.append(say("No finished games here yet."))
         rows = flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))

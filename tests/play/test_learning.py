@@ -161,6 +161,15 @@ async def test_help_keeps_the_word_deal_for_the_four_cards(admin):
         assert not re.search("(today's|winnable|Easy|of the|at a) deal|green card|blue card", shown)
 
 
-async def test_a_newcomer_to_both_games_is_offered_both_lessons(ann):
+async def test_a_newcomer_to_both_games_is_offered_one_lesson_and_told_what_par_is(ann):
     board = await ann.slash("play", deal="1", rules=SQUAD)
-    assert board.routes[-2:] == ["learn-squad", "learn"]
+    assert [route for route in board.routes if "learn" in route] == ["learn-squad"]
+    assert "**Par** is" in board.text
+
+
+async def test_the_first_page_of_help_shows_its_menus_prompt(ann):
+    page = await ann.slash("help")
+    assert not any(it.get("default") for it in page.controls[0]["options"])
+    await ann.pick(page, "squad")
+    assert [it["value"] for it in page.controls[0]["options"] if it.get("default")] == ["squad"]
+    assert "The **coach** is" in page.text

@@ -80,7 +80,7 @@ async def test_pressing_the_gap_is_no_answer(world, ann, review):
 async def test_the_quiz_asks_each_mistake_once_and_a_missed_one_the_next_day(world, ann, review):
     first, second, third = MISTAKES
     question = await ann.press(review, "@quiz")
-    assert "3 mistakes in your quiz" in question.text
+    assert "3 mistakes left to try" in question.text
     assert asked(question) == first.index
     await ann.press(question, place_of(MOVES[first.index]))
     await ann.press(question, place_of(first.better))
@@ -90,16 +90,17 @@ async def test_the_quiz_asks_each_mistake_once_and_a_missed_one_the_next_day(wor
     assert "comes back" not in question.text
     world.jump_to(world.now() + 60)
     assert asked(await ann.press(question, "Next mistake")) == third.index
-    await ann.press(await ann.press(question, "Show answer"), "Next mistake")
-    assert "No mistake is waiting" in question.text
+    assert "no more mistakes" in (await ann.press(question, "Show answer")).text
+    assert "quiz" not in question.routes + (await ann.slash("stats")).routes
 
     await world.restart(at=world.now() + DAY)
     question = await ann.press(review, "@quiz")
-    for mistake in (first, third):
-        assert asked(question) == mistake.index
-        await ann.press(await ann.press(question, place_of(mistake.better)), "Next mistake")
+    assert asked(question) == first.index
+    await ann.press(await ann.press(question, place_of(first.better)), "Next mistake")
+    assert asked(question) == third.index
+    await ann.press(question, place_of(third.better))
     await world.wait(DAY)
-    assert "No mistake is waiting" in (await ann.press(review, "@quiz")).text
+    assert "no more mistakes" in (await ann.press(review, "@quiz")).text
     assert await world.audit() == []
 
 

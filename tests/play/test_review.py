@@ -21,7 +21,18 @@ async def test_a_deal_is_called_impossible_only_when_that_was_proved(ann):
 
     assert "still possible when the game stopped" in await luck("829")
     assert "Nobody could have won this shuffle" in await luck("50")
-    assert "My search stopped before" in await luck("1")
+    undecided = await ann.press(await ann.give_up(await ann.slash("play", deal="1")), "Review")
+    assert "🔮" not in undecided.text
+    assert "quiz" not in undecided.routes, "no mistake was made"
+
+
+async def test_a_win_needs_no_sight_of_the_stock_if_the_coach_won(world, ann):
+    board = await ann.give_up(await ann.make(await ann.slash("play", deal="145"), "d d"))
+    answer = hindsight_in(await ann.press(board, "Review"))
+    assert answer.startswith("Yes. I looked at the stock")
+    assert answer.endswith("Press **Show the win** to see it from there.")
+    world.sql("UPDATE accounts SET coach_score = 48")
+    assert hindsight_in(await ann.press(board, "Review")).startswith("Yes. The coach won it")
 
 
 async def test_a_replay_steps_both_ways_by_move_and_by_deal(ann, bob):
@@ -67,7 +78,7 @@ async def test_dealing_over_discards_is_a_mistake_and_the_winning_line_wins(worl
     question = await ann.press(review, "Try ①")
     assert "could go, and dealing covers it" in (await ann.press(question, "Deal")).text
     assert "💡 **Discard " in (await ann.press(question, "Show answer")).text
-    assert int(re.search(r"Accuracy: \*\*(\d+)%.*\n\*A game is 100%", review.text)[1]) < 25
+    assert int(re.search(r"Accuracy: \*\*(\d+)%.*\n\*Accuracy rates", review.text)[1]) < 25
     assert "The last chance: **After deal" in hindsight_in(review)
     assert "could have won" not in review.text
     await world.restart()
@@ -85,8 +96,11 @@ async def test_a_review_has_a_chart_of_each_deals_luck_and_mistakes(ann):
     chart = re.findall(r"^`\s?(\d+)` (.+)$", review.stored.embeds[0]["description"], re.M)
     assert [int(deal) for deal, _ in chart] == list(range(13))
     for (_, marks), stage in zip(chart, right.stages, strict=True):
-        assert marks.count("🟩") - marks.count("🟧") == max(-4, min(round(stage.luck), 4))
+        assert marks.count("🟩") - marks.count("🟧") == pytest.approx(stage.luck, abs=1)
         assert ("❌" in marks) == (stage.lost > 0.1)
+    squares = "".join(marks for _, marks in chart)
+    assert squares.count("🟩") - squares.count("🟧") == figures_on(review)[-1]
+    assert "A choice is a turn" in review.text
     assert f"This game scored **{right.score}**" in review.text
     assert figures_on(review) == figures_on(board)
 
@@ -116,11 +130,25 @@ async def test_trying_a_position_of_a_ranked_game_changes_no_ranking(world, ann)
     assert await world.audit() == []
 
 
+async def test_a_game_begun_from_a_position_is_in_no_statistics_even_if_undone(world, ann):
+    review = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "Review")
+    before = world.sql("SELECT * FROM score_counts")
+    again = await play_from(ann, review, "①")
+    assert not re.search("Discarded|Dealt|Moved", again.text)
+    await ann.make(again, casual("2")[len(again.moves.split()) :])
+    assert world.sql("SELECT * FROM score_counts") == before != []
+    assert await world.audit() == []
+    await ann.press(again, "Undo")
+    assert world.sql("SELECT * FROM score_counts") == before
+    assert await world.audit() == []
+
+
 async def test_a_review_leads_to_the_games_puzzle_and_names_no_move_of_the_win(ann):
     review = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "Review")
     assert "chance" in hindsight_in(review)
     assert not re.search("[♣♦♥♠]|<:", hindsight_in(review))
     assert "line" not in review.routes
+    assert "Press **🧩 Win this ending**" in hindsight_in(review)
     assert "p-deal" in (await ann.press(review, "🧩 Win this ending")).routes
 
 
@@ -190,7 +218,7 @@ async def test_a_sealed_game_shows_its_own_player_only_what_they_have_seen(world
             assert "stays sealed" in (await person.press_id(page, custom_id)).text, custom_id
     await world.wait(86400)
     opened = await ann.press(board, "Review")
-    assert "stays secret" not in hindsight_in(opened)
+    assert "stays secret" not in opened.text
     assert "Play from here" in (await ann.press(await ann.press(opened, "Try ①"), "Show")).labels
 
 
@@ -206,3 +234,5 @@ async def test_the_tallest_review_is_whole_and_within_limits(world, text_board):
     review = await player.press(board, "Review")
     assert len(choices_in(review)) == 3
     assert choices_in(review)[0]["description"].count("\n") >= 12
+    assert ("<:au_" in review.text) != text_board
+    assert ("`>" in review.text.replace("\xa0", "")) == text_board

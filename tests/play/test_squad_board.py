@@ -100,3 +100,9 @@ async def test_a_good_game_takes_no_more_than_one_press_for_each_choice(ann):
             await ann.press(board, "Deal" if move == DEAL else move.column)
     assert board.moves == format_moves(autoplay("1"))
     assert pressed < len(game)
+
+
+async def test_the_board_says_how_to_store_a_card_while_a_gap_is_open(ann):
+    board = await ann.make(await ann.slash("play", deal="1", rules=SQUAD), "2")
+    assert "press **Reserve** first" in said(board)
+    assert "**Reserve** first" not in said(await ann.make(board, "1-r"))

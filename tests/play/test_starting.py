@@ -109,3 +109,13 @@ async def test_a_name_that_shows_as_nothing_leaves_no_blank_line(world, name):
     assert board.stored.embeds[0]["author"]["name"] == "(no name)"
     review = await player.press(await player.give_up(board), "Review")
     assert review.stored.embeds[0]["author"]["name"] == "(no name)"
+
+
+@pytest.mark.parametrize("rules", ["classic", "firing-squad"])
+async def test_repeating_the_command_of_a_practice_game_brings_it_back(ann, rules):
+    board = await ann.slash("play", rules=rules, difficulty="easy")
+    assert ("This shuffle can be won." in board.text) == (rules != "classic")
+    assert (await ann.slash("play", rules=rules, difficulty="easy")).game_id == board.game_id
+    resumed = await ann.press(await ann.slash("play", rules=rules, deal="1"), "Resume it")
+    assert resumed.game_id == board.game_id
+    assert "start another" not in resumed.text

@@ -43,6 +43,7 @@ async def test_a_shuffle_that_the_coach_loses_has_the_usual_par_and_does_not_say
     board = await ann.slash("play", deal=LOST_BY_THE_COACH, rules=SQUAD)
     assert f"**0 uses** of the reserve · par {USUAL_PAR}\n" in board.text
     assert f"par {USUAL_PAR}" in (await finish(ann, board)).text
+    assert "Only a win can be under par." in board.text
 
 
 async def test_an_undone_use_does_not_count_and_a_switch_to_practice_keeps_the_par(world, ann):
@@ -66,7 +67,8 @@ async def test_each_turn_that_could_have_gone_better_can_be_tried_again(world, a
     board = await ann.make(await ann.slash("play", deal="1", rules=SQUAD), SLOPPY)
     review = await ann.press(await ann.give_up(board), "Review")
     assert "2 turns could have gone better:\n▸ At the opening: 1 use too many\n▹" in review.text
-    assert "Played: 1 card · 1 use · reserve free\n**Better: 1 card · 0 uses" in review.text
+    assert "Played: 1 card cleared · 1 use · reserve free\n" in review.text
+    assert "**Better: 1 card cleared · 0 uses" in review.text
     assert "stopped early" in review.text
 
     await ann.press(review, "Next")
@@ -85,7 +87,7 @@ async def test_each_turn_that_could_have_gone_better_can_be_tried_again(world, a
 async def test_the_coachs_own_game_has_no_turn_to_better(world, ann):
     ending = await finish(ann, await ann.slash("play", deal="2", rules=SQUAD))
     review = await ann.press(ending, "Review")
-    assert "finds no turn to better" in review.text
+    assert "no turn could have gone better" in review.text
     assert review.labels == ["Replay", "Retry"]
     assert ending.moves == format_moves(coached("2"))
 

@@ -61,7 +61,7 @@ async def test_accuracy_is_averaged_and_compared_with_the_games_before(ann, impr
     counted, accuracy, note, *_ = lines(await ann.slash("stats"))
     assert counted == f"🎯 Best moves in the last 5 ranked games: **{made}**"
     assert accuracy == f"Accuracy: **{recent}%** · {trend} from {before}%"
-    assert note.startswith("*A game is 100% accurate if its choices cost no card, 81% if")
+    assert note.endswith("falls to 81% if mistakes cost one card, or 36% if they cost five.*")
 
 
 async def test_stopping_early_costs_no_accuracy_and_a_mistake_leads_to_the_quiz(ann, bob):

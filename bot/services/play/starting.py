@@ -5,6 +5,7 @@ from functools import partial
 from bot.engine import coaches
 from bot.engine.par import USUAL_PAR
 from bot.engine.rules import Variant
+from bot.engine.seeds import is_secret
 from bot.engine.variants import DEFAULT
 from bot.kinds import KindName
 from bot.refusals import Refusal
@@ -127,6 +128,10 @@ def _matches_request(game: Game, wanted: GameRequest, opening: tuple[str, str] |
     if wanted.scorecard and game.begun_after is not None:
         return False  # an attempt is played from the opening
     same_rules = game.variant == (wanted.variant or DEFAULT)
+    if wanted.difficulty and same_rules and not game.traits.ranked:
+        if game.rules.has_par:  # such a game stores no difficulty
+            return is_secret(game.seed) and game.begun_after is None
+        return game.difficulty == wanted.difficulty
     same_deal = same_rules and not game.traits.ranked and game.seed == wanted.seed
     return same_deal and (opening is None or game.moves == opening[0])
 
