@@ -135,9 +135,10 @@ async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
     lines, legend = [], []
     for number, placing in enumerate(it for it in found if it.game or daily.is_live):
         lines.append(_line(placing, daily.is_live))
-        if placing.game and placing.place and number < MOST_GRIDS:
-            lines.append(share_grid.discard_row(placing.game))
-            legend += [share_grid.legend(), *outcomes.stop_lines(placing.game)]
+        game = placing.game
+        if game and placing.place and number < MOST_GRIDS and game.outcome != "damaged":
+            lines.append(share_grid.discard_row(game))
+            legend += [share_grid.legend(), *outcomes.stop_lines(game)]
     lines += dict.fromkeys(legend)
     nobody = say("Nobody is here yet. Be the first!") if daily.is_live else say("Nobody played.")
     notes, play_label = [say("That daily has closed.")], say("Play today's daily")

@@ -372,3 +372,12 @@ async def test_a_challenge_that_discord_did_not_take_can_be_made_again(world, an
     world.env.inject_error("POST", "/interactions/*", status=502, times=1)
     assert "didn't take" in (await ann.slash("duel")).text
     assert not (await ann.slash("duel")).private
+
+
+async def test_one_damaged_game_does_not_take_the_card_from_everyone(world, card, ann, bob, errors):
+    board = await bob.press(card, "Play")
+    world.sql("UPDATE games SET moves = 'x' WHERE id = ?", board.game_id)
+    await bob.slash("daily")
+    assert "is damaged" in errors()[0]
+    await ann.press(card, "Refresh")
+    assert "Bob · **0**" in card.text
