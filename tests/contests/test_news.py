@@ -10,7 +10,7 @@ from bot.engine.records import format_moves, replay
 from bot.engine.rules import DEAL, Store, Variant
 from bot.locales import LANGUAGES
 from bot.services.contests.seasons import TABLE_SIZE, SeasonTable
-from bot.services.daily import headlines, turning_points
+from bot.services.daily import finales, headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline, Story
 from bot.services.daily.turning_points import Branch, TurningPoint
 from bot.storage.results.bulletins import Entrant
@@ -400,3 +400,10 @@ async def test_the_settings_chart_the_players_and_count_the_newcomers(club):
         "Yesterday **1** · average 1.7 · most 4",
         "Newcomers: **3**, of whom **1** came back for another daily",
     ]
+
+
+def test_dailies_given_up_after_one_good_choice_earn_no_award_for_accuracy():
+    stopped = [SeasonDay(number, 0, 100.0, False, False) for number in range(6)]
+    played = [SeasonDay(number, 500, 80.0, False, True) for number in range(6, 12)]
+    assert finales.AWARDS["accurate"](stopped) == 0
+    assert finales.AWARDS["accurate"](stopped + played) == 80

@@ -24,7 +24,8 @@ class Finale(NamedTuple):
 
 
 def _accuracy(days: Sequence[SeasonDay]) -> int:
-    judged = [day.accuracy for day in days if day.accuracy is not None]
+    """Of dailies played to the end, as giving up after one good choice is 100% accurate."""
+    judged = [day.accuracy for day in days if day.completed and day.accuracy is not None]
     return int(fmean(judged)) if len(judged) >= 2 * LEAST_DAYS else 0
 
 
