@@ -140,8 +140,11 @@ class Format7(World):
     CHAMPION, PING = 1456074443980800192, 1456074443980800193
     ANN, BOB, DI, ED = (1456074443980800000 + n for n in (195, 197, 201, 203))
 
-    async def take_over(self):
-        """The simulator's server and people take the places of those in the dump."""
+    async def take_over(self, more=""):
+        """The simulator's server and people take the places of those in the dump.
+
+        `more` is SQL that runs on the dump before it is upgraded.
+        """
         server = self.channel.guild
         self.ann, self.bob, self.di, self.ed = map(self.person, ("Ann", "Bob", "Di", "Ed"))
         places = {
@@ -161,7 +164,8 @@ class Format7(World):
 
         self.settings = replace(self.settings, data_dir=self.settings.data_dir / "released")
         self.settings.data_dir.mkdir()
-        load(self.settings.data_dir, re.sub(r"\b14[0-9]{17}\b", moved, read("format-7.sql")))
+        dump = read("format-7.sql") + more
+        load(self.settings.data_dir, re.sub(r"\b14[0-9]{17}\b", moved, dump))
         await self.restart(at="2026-02-01 13:00")
 
     def sql(self, statement, *parameters):
@@ -201,4 +205,39 @@ async def test_the_seasons_and_languages_of_format_7_hold(format_7):
     await world.wait(until="2026-02-02 23:05")
     with speaking("de"):
         assert say("Play today's daily") in world.posts()[-1].labels
+    assert await world.audit() == []
+
+
+async def test_what_format_7_had_queued_goes_out(tmp_path, errors):
+    queued = """INSERT INTO outbox (kind, server_id, channel_id, contest_id, message_id, detail,
+            urgency, due_at, touched_at)
+        SELECT kind, server_id, channel_id, contest_id, NULL, detail, 0, 0, 0 FROM messages
+        WHERE contest_id IN (8, 9) OR kind = 'podium' OR contest_id = 5 AND kind = 'decided'
+        UNION ALL SELECT 'edit', server_id, channel_id, contest_id, id, NULL, 2, 0, 0 FROM messages;
+    """
+    async with Format7(tmp_path).running() as world:
+        await world.take_over(queued)
+        await world.wait(60)
+        subjects = ("Bob · **39**", "Winter Cup", "2026", "One deal")
+        for post, subject in zip(world.posts(), subjects, strict=True):
+            assert subject in post.text
+        assert world.sql("SELECT kind FROM outbox WHERE kind != 'roles'") == []
+
+
+async def test_the_puzzle_scorecard_and_tournament_of_format_7_can_be_played(format_7):
+    world, ed = format_7, format_7.ed
+    puzzle = await ed.slash("puzzle")
+    await ed.press(puzzle, "@p-hint")
+    assert "💡" in puzzle.text
+
+    attempt = await ed.press_id(await ed.slash("privacy"), "attempt:1")
+    await ed.give_up(attempt)
+    card = await ed.press_id(await ed.slash("privacy"), "refresh:1")
+    assert "Ann · " in card.text and "Ed · " in card.text
+
+    board = await ed.press_id(await ed.slash("privacy"), "enter:9")
+    await ed.make(board, "1-r")
+    await ed.give_up(board)
+    await world.wait(until="2026-02-02 13:00")
+    assert world.sql("SELECT place, uses FROM entries WHERE contest_id = 9") == [(1, 0)]
     assert await world.audit() == []
