@@ -190,6 +190,9 @@ async def set_take_turns(
     async def change(tx: Connection, board: SharedBoard, person: Participant) -> None:
         if not person.is_starter:
             raise Refusal(TogetherReason.NOT_THE_STARTER)
+        if wanted and not board.takes_turns:  # choices made before the rule hold nobody back
+            for each in board.people:
+                await shared_boards.save_participant(tx, game_id, each._replace(choices=""))
         await shared_boards.save(tx, board.state.game, board.row._replace(take_turns=wanted))
 
     return await _apply(ctx, player, game_id, turn, change)
@@ -277,13 +280,18 @@ async def _propose(
 async def _save_press(
     tx: Connection, board: SharedBoard, person: Participant, after: GameState, now: float
 ) -> GameState:
-    """Store the moves and who made them. A choice that is taken back is nobody's any more."""
+    """Store the moves and who made them.
+
+    A choice that is agreed to is its proposer's. One that is taken back is nobody's any more.
+    """
     game, made = after.game, len(after.game.moves.split())
     person = person._replace(presses=person.presses + 1, last_turn=game.turn, proposal=None)
-    if _is_choice(board.state, after):
-        person = person._replace(choices=f"{person.choices} {made}".strip())
+    is_agreed = _is_seconding(board, person, _needs_second_person(board.state, after))
+    chooser = board.proposer if is_agreed else person
     for each in [*(it for it in board.people if it.player_id != person.player_id), person]:
         kept = " ".join(index for index in each.choices.split() if int(index) <= made)
+        if each is chooser and _is_choice(board.state, after):
+            kept = f"{kept} {made}".strip()
         if each is person or kept != each.choices:
             await shared_boards.save_participant(tx, game.id, each._replace(choices=kept))
     if board.proposer:

@@ -9,9 +9,8 @@ Discord promises no layout, so its button may appear under a thumb that is tappi
 
 import inspect
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from datetime import datetime
 from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, get_args, get_origin
-
-import discord
 
 from bot.engine.rules import COLUMNS
 from bot.ui.request import Declined, Request
@@ -120,22 +119,20 @@ def resolve(custom_id: str, values: Sequence[str] = ()) -> tuple[Route[...], lis
 async def follow(request: Request, custom_id: str, values: Sequence[str]) -> None:
     """Answer the press of a button, or a choice from a menu."""
     pressed, arguments = resolve(custom_id, values)
-    if pressed.irreversible and _is_second_tap(request.interaction):
-        raise Declined(
-            say(
-                "That button had only just appeared, so I changed nothing. "
-                "Press it again if you meant it."
-            )
-        )
+    if pressed.irreversible and (message := request.interaction.message):
+        refuse_second_tap(request, message.edited_at or message.created_at)
     await pressed.handle(request, *arguments)
 
 
-def _is_second_tap(interaction: discord.Interaction) -> bool:
-    """Whether the press came just after the message changed, by Discord's own clock."""
-    if not (message := interaction.message):
-        return False
-    shown_for = interaction.created_at - (message.edited_at or message.created_at)
-    return abs(shown_for.total_seconds()) < SECOND_TAP_SECONDS
+def refuse_second_tap(request: Request, shown_at: datetime) -> None:
+    """Decline a press that came just after its button was shown, by Discord's own clock."""
+    if abs((request.interaction.created_at - shown_at).total_seconds()) < SECOND_TAP_SECONDS:
+        raise Declined(
+            say(
+                "This message had only just appeared or changed, so I did nothing. "
+                "Press again if you meant it."
+            )
+        )
 
 
 def _reader(annotation: object) -> Reader:

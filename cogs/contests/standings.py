@@ -219,9 +219,17 @@ def beaten_line(rank: Rank, so_far: bool) -> str:
     if rank.players < 2:
         return say("Nobody else has finished it yet.") if so_far else say("Nobody else played it.")
     share = percent(100 * rank.beaten / (rank.players - 1))
+    beaten = say("You beat **{share}** of the other players.", share=share)
     if so_far:
-        return say("You beat **{share}** of the other players so far.", share=share)
-    return say("You beat **{share}** of the other players.", share=share)
+        beaten = say("You beat **{share}** of the other players so far.", share=share)
+    if not rank.tied:
+        return beaten
+    tied = say_count(
+        "You are tied with **{count}** other player.",
+        "You are tied with **{count}** other players.",
+        rank.tied,
+    )
+    return f"{beaten} {tied}" if rank.beaten else tied
 
 
 def add_fingerprint(embed: discord.Embed, contest: Contest) -> discord.Embed:

@@ -17,7 +17,7 @@ from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import IDLE_DAYS_TO_REST
 from bot.ui import ranked_lists, text
 from bot.ui.grid import Grid
-from bot.ui.screen import FELT, MOST_IN_A_ROW, SLATE, Component, Screen, button, one_row
+from bot.ui.screen import FELT, SLATE, Component, Screen, button, flow, one_row
 from bot.ui.wording import par, titles
 from bot.ui.words import (
     day_name,
@@ -37,6 +37,7 @@ from cogs.puzzles.today import who_solved
 
 MOST_NAMED = 5  # on yesterday's podium
 SOLVERS_ROOM = 24  # characters, for those who solved yesterday's puzzle
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> Screen:
@@ -55,15 +56,17 @@ async def draw(ctx: Context, today: Contest, posted: str | None, grid: Grid) -> 
             _season(found),
         ),
     ]
-    is_full = bool(split and solved) and news.days_left(today) <= news.COUNTDOWN_DAYS
-    state = await _today(ctx, found, running, tells_of_event=not is_full)
-    terms = [*standings.rules_and_par(today), *[standings.terms(today)] * running]
+    on_par = [] if today.par is None else [say("Par: the coach's uses of the reserve")]
+    extras = bool(solved) + bool(on_par) + (news.days_left(today) <= news.COUNTDOWN_DAYS)
+    state = await _today(ctx, found, running, tells_of_event=not (split and extras > 1))
+    terms = [*standings.rules_and_par(today), *on_par, *[standings.terms(today)] * running]
     if not found.bulletin.headline:
         embed.description = "\n".join([*terms, *state])
     else:
         name = next((it.name for it in found.named if it.reason == "headline"), None)
         embed.description = f"### {headline.of(found.bulletin, name)}"
-        sections.append((_today_in_brief(today), state) if split else (say("Today"), terms + state))
+        brief = (_today_in_brief(today), on_par + state)
+        sections.append(brief if split else (say("Today"), terms + state))
     for name, lines in sections:
         if lines:
             embed.add_field(name=name, value="\n".join(lines), inline=False)
@@ -86,19 +89,20 @@ def resting() -> Screen:
 def _rows(
     found: DayNews, answers: list[tuple[Component, str]], puzzle_day: int | None
 ) -> list[list[Component]]:
-    """A row for today and one for yesterday. Each button has a label to take if its row is full."""
+    """Two rows. The answers go right under their question, with no bare icon beside them."""
     reported = found.previous.daily if found.previous else found.today
-    results = (button(say("Results"), routes.contests.see.id(reported.id)), "📊")
+    results = button(say("Results"), routes.contests.see.id(reported.id))
     play, remind = (shortcuts.play_daily(), say("Play")), (reminder.post_button(), "🔔")
     puzzle = (shortcuts.todays_puzzle(say("🧩 Puzzle")), "🧩")
-    if len(answers) == MOST_IN_A_ROW:
-        return [one_row(*answers), one_row(play, remind, results, puzzle)]
-    past = [results]
-    if puzzle_day and len(answers) < MOST_IN_A_ROW - 1:  # if not, today's puzzle leads to it
-        past.append((shortcuts.puzzle_solution(puzzle_day, say("🧩 Solution")), "💡"))
-    if answers:  # they go right under their question
-        return [one_row(*answers, *past), one_row(play, remind, puzzle)]
-    return [one_row(play, puzzle), one_row(remind, *past)]
+    if answers:  # today's puzzle leads to yesterday's solution
+        asked = one_row(*answers)
+        if len(flow(*asked, results)) == 1:
+            return [[*asked, results], one_row(play, remind, puzzle)]
+        return [asked, one_row(play, remind, puzzle, (results, "📊"))]
+    if puzzle_day:
+        solution = shortcuts.puzzle_solution(puzzle_day, say("🧩 Solution"))
+        return [one_row(play, remind, puzzle), [results, solution]]
+    return [one_row(play, puzzle), one_row(remind, (results, "📊"))]
 
 
 def _earlier_name(found: DayNews) -> str | None:
@@ -136,13 +140,17 @@ def _crowd(step: PodiumPlace, results: Results) -> str:
 def _season(found: DayNews) -> list[str]:
     """The season's leaders as they stood that morning, and its countdown."""
     leaders = (it for it in found.named if it.reason == "leader")
-    lines = [
-        f"{ranked_lists.MEDALS[place]} {listed(text.plain(it.name) for it in tied)}"
-        f"{' ' if found.split else ' · '}**{decimal(points / 10)}**"
-        for (place, points), tied in groupby(leaders, lambda it: (it.place, it.figure))
-    ]
+    lines = []
+    for (place, points), tied in groupby(leaders, lambda it: (it.place, it.figure)):
+        medal, score = ranked_lists.MEDALS[place], f"**{decimal(points / 10)}**"
+        names = [text.plain(it.name) for it in tied]
+        if found.split:  # the places share a line, which must wrap only between them
+            whole = listed(name.replace(" ", NO_BREAK) for name in names)
+            lines.append(f"{medal}\N{WORD JOINER}{NO_BREAK}{whole}{NO_BREAK}{score}")
+        else:
+            lines.append(f"{medal} {listed(names)} · {score}")
     if lines and found.split:
-        lines = [" ".join(line.replace(" ", "\xa0", 1) for line in lines)]
+        lines = [" ".join(lines)]
     left = news.days_left(found.today)
     if left <= news.COUNTDOWN_DAYS and (lines or found.bulletin.contenders):
         days = say("**Last day!**") if left == 1 else say("**{days} days left.**", days=left)

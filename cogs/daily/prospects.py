@@ -7,7 +7,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.screen import button
 from bot.ui.wording import titles
-from bot.ui.words import decimal, ordinal, say, say_count
+from bot.ui.words import decimal, moment, ordinal, say, say_count
 from cogs import routes
 from cogs.play import ending
 from cogs.play.ending import Addition
@@ -27,6 +27,12 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         left,
         contest=titles.of_contest(event),
     )
+    if left == event.deals:  # they may never have entered
+        waiting = say(
+            "🏟️ {contest} closes {when}: see `/tournament list`",
+            contest=titles.of_contest(event),
+            when=moment(event.ends_at),
+        )
     label = say("Play the league") if event.traits.is_league else say("Play the tournament")
     return Addition([*lines, waiting], [button(label, routes.contests.enter.id(event.id))])
 

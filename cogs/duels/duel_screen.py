@@ -169,6 +169,8 @@ def _challenge(report: Report, viewer: int) -> Screen:
     contest, is_own = report.duel, viewer == report.duel.host_id
     message = marked("{host} challenges anyone here to **{deals}**.")
     if contest.guest_id:
+        message = marked("{host} challenges a hidden player to **{deals}**.")
+    if contest.guest_id and (report.names_guest or viewer == contest.guest_id):
         message = marked("{host} challenges you to **{deals}**.")
     if is_own:
         message = marked("You have challenged anyone here to **{deals}**.")
@@ -230,7 +232,10 @@ def _result(report: Report) -> list[str]:
             say("⚔️ **{name} wins**, with fewer uses of the reserve!", name=_name(first)),
             *lines,
         ]
-    return [say("⚔️ **{name} wins!**", name=_name(first)), *lines]
+    message = marked("⚔️ **{name} wins!**")
+    if len(results) == 1:
+        message = marked("⚔️ **{name} wins**, as the other did not play in time.")
+    return [say(message, name=_name(first)), *lines]
 
 
 def _story(report: Report) -> list[str]:

@@ -87,8 +87,8 @@ def _choices(figures: Figures) -> str:
     if figures.best == figures.choices:
         return counted
     charged = say_count(
-        "Mistakes cost about **{cards} card**.",
-        "Mistakes cost about **{cards} cards**.",
+        "Mistakes cost about **{cards} card** in all.",
+        "Mistakes cost about **{cards} cards** in all.",
         _form(figures.choice_cost),
         cards=decimal(figures.choice_cost),
     )

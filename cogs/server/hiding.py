@@ -25,6 +25,7 @@ async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> 
                 "{name} is now hidden from this server's leaderboards and posts. "
                 "They can still play, and can see that they are hidden."
             ),
+            marked("Answers already posted, such as a leaderboard, may still show the name."),
             marked(
                 "⚠️ A daily, tournament or season that closes meanwhile gives them no place, "
                 "season points, medal or title. Unhiding can't restore those."

@@ -51,9 +51,7 @@ def describe(overview: Overview) -> list[str]:
         )
     rules = marked("**Rules of the daily:** {rules}")
     if overview.daily_keeps_rules:
-        rules = marked(
-            "**Rules of the daily:** {rules}. Today's has already begun, and keeps its own"
-        )
+        rules = marked("**Rules of the daily:** {rules}, from the next one on")
     difficulty = marked("**Difficulty:** {grade}")
     if not VARIANTS[server.weekend_variant].has_grades:
         difficulty = marked("**Difficulty of classic dailies:** {grade}")

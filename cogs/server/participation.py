@@ -9,7 +9,7 @@ from bot.ui.request import Request
 from bot.ui.screen import FELT
 from bot.ui.words import decimal, say, say_count
 
-_BARS = "·▁▂▃▄▅▆▇█"  # the first is for a day with nobody
+_STEPS = 4  # rows of the chart above the one for nobody
 
 
 async def chart(request: Request) -> list[discord.Embed]:
@@ -20,9 +20,8 @@ async def chart(request: Request) -> list[discord.Embed]:
     heading = say_count(
         "Players of yesterday's daily", "Players a day, last {count} days", len(players)
     )
-    bars = "".join(_BARS[-(-count * (len(_BARS) - 1) // most)] for count in players)
     lines = [
-        f"`{bars}`",
+        "```\n{}\n```".format("\n".join(_plot(players))),
         say(
             "Yesterday **{latest}** · average {average} · most {most}",
             latest=players[-1],
@@ -38,3 +37,15 @@ async def chart(request: Request) -> list[discord.Embed]:
         else say("Newcomers: none"),
     ]
     return [discord.Embed(title=heading, description="\n".join(lines), colour=FELT)]
+
+
+def _plot(players: list[int]) -> list[str]:
+    """A dot for each day, oldest first, in the row of the scale that is nearest to its count."""
+    most = max(players)
+    scale = sorted({-(-most * step // _STEPS) for step in range(_STEPS + 1)}, reverse=True)
+    rows = [count and min(scale[:-1], key=lambda mark: abs(mark - count)) for count in players]
+    gap = " " * (len(players) <= participation.DAYS // 2)
+    return [
+        f"{mark:>{len(str(most))}}|{gap.join('•' if it == mark else ' ' for it in rows)}".rstrip()
+        for mark in scale
+    ]

@@ -79,13 +79,14 @@ def _post_controls(request: Request, found: Overview) -> Rows:
     return rows + flow(button(say("Turn posts off"), stop_posts.id())) * bool(server.channel_id)
 
 
-def _zone_controls(request: Request, _found: Overview) -> Rows:
+def _zone_controls(request: Request, found: Overview) -> Rows:
     now = request.ctx.now()
     return [
         [
             menu(
                 say(region),
                 [(autocomplete.zone_label(z, now), set_zone.id(z)) for z in names.split()],
+                set_zone.id(found.server.zone),
             )
         ]
         for region, names in _COMMON_ZONES.items()
@@ -339,7 +340,8 @@ async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
         has_others = changes._replace(zone=None, hour=None, may_skip_until=0) != Changes()
         return _confirm_skip(request, found.proposed_skip, topic, has_others)
     lines = [f"## {say('Server settings')}", *overview.describe(found)]
-    lines += [await hiding.hidden_line(request), *overview.problems(found.server)]
+    lines.append(f"{await hiding.hidden_line(request)} · {request.mention('server hide')}")
+    lines += overview.problems(found.server)
     lines += [] if request.has_bot_user else [_no_bot_user()]
     topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]
     choice = menu(say("Change another setting"), topics)

@@ -10,7 +10,7 @@ WORDINGS: Wordings = {
     ),
     TogetherReason.CHOSE_LAST: marked(
         "Players take turns on this board, and you made the last choice. "
-        "You can still discard, or take a move back."
+        "Every move is a choice, except a discard or a forced deal. You can still take one back."
     ),
     TogetherReason.NEEDS_ANOTHER: marked(
         "That needs a second person, or whoever started this game."

@@ -89,9 +89,12 @@ def _board(shared: SharedBoard, grid: Grid, gap: int | None, note: str) -> Scree
 
 
 def _rule_line(shared: SharedBoard) -> str:
+    if not shared.takes_turns:
+        return ""
+    rule = say("🔁 Nobody makes two choices in a row.")
     if shared.waiting:
-        return say("🔁 The next choice is for anyone but {name}.", name=name_of(shared.waiting))
-    return say("🔁 Nobody makes two choices in a row.") if shared.takes_turns else ""
+        rule = say("🔁 The next choice is for anyone but {name}.", name=name_of(shared.waiting))
+    return f"{rule} {say('Every move is a choice, except a discard or a forced deal.')}"
 
 
 def _proposal(

@@ -181,7 +181,7 @@ async def test_a_no_show_loses_even_to_a_score_of_nothing(world, ann, bob):
     duel = await ann.slash("duel", opponent=bob)
     await bob.give_up(await bob.press(duel, "Accept"))
     await world.wait(duels.PLAY_SECONDS)
-    assert "Bob wins!" in duel.text
+    assert "Bob wins**, as the other did not play in time." in duel.text
     assert "🏆" not in duel.text
     assert "0 won, 0 drawn, 1 lost" in (await ann.slash("stats")).text
     assert await world.audit() == []
@@ -208,3 +208,10 @@ async def test_a_refused_edit_does_not_end_a_duels_updates(world, ann, bob, stat
     assert "✅ Bob" in duel.text
     await stop_at(ann, await ann.press(duel, "Play"), 1)
     assert "Bob wins!" in duel.text
+
+
+async def test_a_challenge_to_a_hidden_player_says_you_only_to_them(admin, ann, bob):
+    await admin.slash("server hide", player=bob)
+    duel = await ann.slash("duel", opponent=bob)
+    assert "Ann challenges a hidden player to" in duel.text
+    assert "Bob" not in duel.text

@@ -187,3 +187,14 @@ async def test_the_audit_catches_a_forged_scorecard(world, card, forgery):
     world.sql(forgery)
     (problem,) = await world.audit()
     assert problem.startswith("scorecard 1")
+
+
+async def test_a_tie_is_told_as_a_tie(world):
+    ann, bob, cy, di = (world.in_dm(world.person(name)) for name in ("Ann", "Bob", "Cy", "Di"))
+    await finish_daily(ann)
+    tied = (await finish_daily(bob)).text
+    assert "You are tied with **1** other player." in tied
+    assert "You beat" not in tied
+    await cy.give_up(await cy.slash("daily"))
+    both = "**33%** of the other players so far. You are tied with **2** other players."
+    assert both in (await finish_daily(di)).text

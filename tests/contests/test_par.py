@@ -149,7 +149,7 @@ async def test_new_rules_leave_todays_daily_and_this_weeks_league_alone(world, a
     await world.wait(1)
     await ann.slash("daily")
     page = await admin.pick(await open_setting(admin, "rules"), SQUAD, "daily-rules")
-    assert "Firing Squad always. Today's is already begun" in page.text
+    assert "Firing Squad always, from the next one on" in page.text
     page = await admin.pick(await open_setting(admin, "league"), SQUAD, "league-rules")
     assert "**Rules of the league:** Firing Squad, from the next one on" in page.text
     assert world.sql("SELECT DISTINCT variant FROM contests") == [("classic",)]
@@ -159,7 +159,7 @@ async def test_new_rules_leave_todays_daily_and_this_weeks_league_alone(world, a
     ((seeds, pars),) = world.sql("SELECT seeds, pars FROM contests WHERE counts_uses")
     assert [str(par(seed)) for seed in seeds.split()] == pars.split()
     assert "5 games of Firing Squad" in (await ann.slash("tournament list")).text
-    assert "already begun" not in (await admin.slash("server settings")).text
+    assert "from the next one on" not in (await admin.slash("server settings")).text
 
 
 async def test_the_pool_keeps_deals_ready_for_a_firing_squad_daily_and_league(ctx, monkeypatch):

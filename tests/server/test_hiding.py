@@ -216,3 +216,7 @@ async def test_the_post_of_a_day_that_a_wrong_clock_began_goes_with_that_day(wor
     for seconds in (-HOUR, 60):
         await world.wait(seconds)
     assert titles(world.posts()) == ["Daily · Thu 1 Jan 2026"]
+
+
+async def test_hiding_says_that_answers_already_posted_stay(admin, ann):
+    assert "Answers already posted" in (await admin.slash("server hide", player=ann)).text

@@ -107,3 +107,13 @@ async def test_an_earlier_hour_never_closes_today_early_and_names_the_skipped_da
 async def test_a_later_hour_skips_no_date(ann, admin):
     await ann.slash("daily")
     assert "no daily" not in (await admin.slash("server settings", hour=9)).text
+
+
+async def test_the_menus_mark_the_current_zone_and_rules(admin):
+    screen = await admin.slash("server settings", timezone="Europe/London", daily_rules="weekends")
+    assert "/server hide" in screen.text
+    for topic, current in (("zone", "Europe/London"), ("rules", "weekends")):
+        await admin.pick(screen, topic, "setting")
+        menus = [row["components"][0] for row in screen.stored.components]
+        options = [option for menu in menus for option in menu["options"]]
+        assert [it["value"] for it in options if it.get("default")] == [current]

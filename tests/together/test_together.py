@@ -277,3 +277,13 @@ async def test_in_a_group_dm_a_deleted_name_is_edited_out_while_the_token_lasts(
     await bob.press(await bob.press(await bob.slash("privacy"), "@erase?"), "@erase")
     await world.wait()
     assert "**Someone:**" in board.text
+
+
+async def test_turns_start_afresh_and_an_agreed_deal_is_its_proposers(ann, bob, board):
+    await ann.press(board, "Deal")  # over a discard, which is a choice
+    await ann.press(board, "Take turns")
+    assert "Nobody makes two choices in a row. Every move is a choice, except" in board.text
+    await ann.press(board, "Undo")
+    await bob.press(board, "Deal")
+    await ann.press(board, "@t-yes")
+    assert "anyone but Bob" in board.text

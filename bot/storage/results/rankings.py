@@ -221,6 +221,7 @@ class Rank(NamedTuple):
     beaten: int
     score: int
     uses: int | None = None  # unless the contest counts them
+    tied: int = 0  # others with the same result
 
 
 async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
@@ -231,12 +232,14 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
         WHERE e.contest_id = ? AND m.server_id = ? AND player_id = ?""",
         (contest.id, contest.server_id, player_id),
     ) or [(None, True, 0, 0, 0)]
-    ((players, ahead, beaten),) = await db.run(
+    ((players, ahead, beaten, tied),) = await db.run(
         f"""SELECT count(*), total((e.score, e.wins, -e.uses) > (:score, :wins, -:uses)),
-            total((e.score, e.wins, -e.uses) < (:score, :wins, -:uses))
+            total((e.score, e.wins, -e.uses) < (:score, :wins, -:uses)),
+            total((e.score, e.wins, e.uses) = (:score, :wins, :uses) AND e.player_id != :player)
         FROM {_SHOWN_ENTRIES} AND e.finished >= :least""",
         {
             **contest._asdict(),
+            "player": player_id,
             "score": score,
             "wins": wins,
             "uses": uses,
@@ -249,7 +252,7 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
         players = contest.placed
     is_placed = not hidden and contest.stopped != "cancelled"
     counted = uses if contest.counts_uses else None
-    return Rank(place if is_placed else None, players, int(beaten), score, counted)
+    return Rank(place if is_placed else None, players, int(beaten), score, counted, int(tied))
 
 
 async def hall_of_fame_events(
