@@ -13,7 +13,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui import edit_tokens, text
 from bot.ui.ranked_lists import MEDALS
 from bot.ui.request import Declined, Request
-from bot.ui.routes import route
+from bot.ui.routes import refuse_second_tap, route
 from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import moment, ordinal, say
@@ -41,10 +41,12 @@ async def share(request: Request, today: Contest) -> None:
     await _repost_card(request, today)
 
 
-@route("circle-play", irreversible=True)
+@route("circle-play")
 async def play(request: Request, daily_id: int) -> None:
     """Join the circle and play today's daily, whichever day's card was pressed."""
     _require_circle(request)
+    if (pressed := request.interaction.message) and not pressed.edited_at:
+        refuse_second_tap(request, pressed.created_at)  # a redraw leaves the buttons in place
     today = await dailies.current(request.ctx, PERSONAL)
     await _join(request, today)
     state = await dailies.play(request.ctx, request.player)
@@ -76,7 +78,7 @@ async def show_season(request: Request, daily_id: int) -> None:
     await request.send(await season.draw(request))
 
 
-@route("circle-leave", irreversible=True)
+@route("circle-leave")
 async def leave(request: Request, daily_id: int) -> None:
     _require_circle(request)
     was_member = await circles.leave(request.ctx, request.player)

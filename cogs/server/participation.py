@@ -10,6 +10,7 @@ from bot.ui.screen import FELT
 from bot.ui.words import decimal, say, say_count
 
 _STEPS = 4  # rows of the chart above the one for nobody
+_MOST_DOTS = 22  # that fit beside the scale on a phone
 
 
 async def chart(request: Request) -> list[discord.Embed]:
@@ -40,11 +41,12 @@ async def chart(request: Request) -> list[discord.Embed]:
 
 
 def _plot(players: list[int]) -> list[str]:
-    """A dot for each day, oldest first, in the row of the scale that is nearest to its count."""
-    most = max(players)
+    """A dot for each day, or for the mean of two if there are many, in the scale's nearest row."""
+    most, days = max(players), -(-len(players) // _MOST_DOTS)
+    means = [fmean(players[max(end - days, 0) : end]) for end in range(len(players), 0, -days)]
     scale = sorted({-(-most * step // _STEPS) for step in range(_STEPS + 1)}, reverse=True)
-    rows = [count and min(scale[:-1], key=lambda mark: abs(mark - count)) for count in players]
-    gap = " " * (len(players) <= participation.DAYS // 2)
+    rows = [mean and min(scale[:-1], key=lambda mark: abs(mark - mean)) for mean in means[::-1]]
+    gap = " " * (len(rows) <= _MOST_DOTS // 2)
     return [
         f"{mark:>{len(str(most))}}|{gap.join('•' if it == mark else ' ' for it in rows)}".rstrip()
         for mark in scale

@@ -1,6 +1,7 @@
 """The morning post's headline and turning point, the countdown, the finale, and silence."""
 
 import random
+import re
 from copy import deepcopy
 from functools import partial
 
@@ -16,6 +17,7 @@ from bot.services.daily.turning_points import Branch, TurningPoint
 from bot.storage.results.bulletins import Entrant
 from bot.storage.results.rankings import PodiumPlace, Turnout
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer
+from cogs.server.participation import _plot
 from tests import phone
 from tests.channel import moves_of, play_daily
 from tests.contests.steps import DAY, erase, fields, moves_to, stop_at, turn_on
@@ -144,6 +146,9 @@ async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(w
     games = [format_moves(casual(game.seed, style)) for style in range(6)]
     point = turning_points.find(game.seed, game.variant, games)
     assert post.routes.count("split") == len(point.branches)
+    assert not {"💡", "📊"} & set(post.labels)
+    leaders = fields(post)["Season points · January 2026"]
+    assert re.match(r"🥇\u2060\xa0P\d[^*]*(?<=\xa0)\*\*", leaders)
     await world.restart()
     answer = await world.person("Onlooker").press(post, 1)
     assert answer.private
@@ -177,6 +182,8 @@ async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_poi
     await world.wait(DAY)
     answer = await people[0].press(world.posts()[-1], "@split")
     assert "Today: 🎯 Firing Squad · par" in world.posts()[-1].text
+    for each in (post, world.posts()[-1]):
+        assert "Par: the coach's uses of the reserve" in each.text
     assert "Reserve" in answer.text
     assert "average uses" in answer.text
     own = await people[0].press(answer, "My game")
@@ -249,7 +256,8 @@ async def test_an_ending_gives_the_place_in_the_season_and_the_games_left_in_the
     assert "first points of the season" in (await finish_daily(di)).text
     ending = await finish_daily(cy)
     assert "**3rd**, 14.3 points behind 2nd" in ending.text
-    assert "you have 5 games left to play" in ending.text
+    assert "left to play" not in ending.text
+    assert "see `/tournament list`" in ending.text
     await stop_at(cy, await cy.press(ending, "Play the league"), 2)
     assert "you have 4 games left" in (await cy.slash("daily")).text
     assert "Cy · **2**" in (await bob.slash("leaderboard", board="league")).text
@@ -394,9 +402,9 @@ async def test_the_settings_chart_the_players_and_count_the_newcomers(club):
     await club.wait(until="2026-02-01 12:00")
     for cards in ({"Ann": 1, "Bob": 1, "Cy": 1, "Di": 1}, {}, {"Bob": 1}):
         await day_of(club, **cards)
-    assert (await admin.slash("server settings")).text.split("\n")[-4:] == [
+    assert (await admin.slash("server settings")).text.split("\n")[-10:] == [
         "Players a day, last 3 days",
-        "`█·▂`",
+        *["```", "4|•", "3|", "2|", "1|    •", "0|  •", "```"],
         "Yesterday **1** · average 1.7 · most 4",
         "Newcomers: **3**, of whom **1** came back for another daily",
     ]
@@ -407,3 +415,7 @@ def test_dailies_given_up_after_one_good_choice_earn_no_award_for_accuracy():
     played = [SeasonDay(number, 500, 80.0, False, True) for number in range(6, 12)]
     assert finales.AWARDS["accurate"](stopped) == 0
     assert finales.AWARDS["accurate"](stopped + played) == 80
+
+
+def test_four_weeks_of_the_chart_fit_a_phone():
+    assert _plot([8] * 26 + [2, 6]) == ["8|" + "•" * 13, "6|", "4|" + " " * 13 + "•", "2|", "0|"]
