@@ -179,7 +179,8 @@ TOPICS = {
                 "",
                 marked(
                     "Each move to the reserve is a **use**, and fewer uses break a tie. "
-                    "**Par** is how many the coach needs to win with the same cards."
+                    "**Par** is how many the coach needs to win with the same cards, "
+                    "or 5 if it does not win."
                 ),
             ),
             HelpLine(
