@@ -5,10 +5,10 @@ from statistics import fmean
 import pytest
 
 from benchmarks.players import at_random, game, greedy
-from bot.engine.account import account, totals
+from bot.engine.account import account
 from bot.engine.coach import autoplay, hint
 from bot.engine.reasons import Motive
-from bot.engine.records import parse_moves, positions_of, replay
+from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import (
     COLUMNS,
     DEAL,
@@ -20,6 +20,7 @@ from bot.engine.rules import (
     play,
 )
 from bot.engine.seeds import deck_for
+from bot.services import jobs
 from tests.engine.games import reordered, shuffles, stacked, wayward, wayward_game
 from tests.strategies import legal_moves
 
@@ -220,14 +221,14 @@ def test_a_thousand_idle_moves_cost_nothing_and_take_no_more_work(monkeypatch):
     assert idle.stages == account("1", parse_moves("2 d")).stages
 
 
-def test_the_totals_are_the_accounts_figures_wherever_a_game_stops():
+def test_the_stored_totals_are_the_accounts_figures_wherever_a_game_stops():
     random = Random(1)
     for seed in shuffles(20):
         whole = wayward(replay(seed), random)
         for moves in (whole, whole[: random.randrange(len(whole))], []):
             full = account(seed, moves)
             figures = full.expected, full.luck, full.lost, full.accuracy
-            assert totals(positions_of(seed, moves), moves) == figures
+            assert jobs.figures(seed, format_moves(moves))[:4] == figures
             assert full.luck == pytest.approx(sum(stage.luck for stage in full.stages))
 
 

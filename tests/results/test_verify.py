@@ -3,6 +3,7 @@
 import pytest
 
 from bot.storage import games
+from bot.storage.database import Connection
 from tests.cases import RECORDS
 from tests.contests.steps import (
     score,
@@ -59,10 +60,10 @@ async def test_a_pasted_record_is_proved_only_as_a_stored_game_that_may_be_seen(
 
 
 async def test_a_pasted_record_is_looked_up_without_reading_every_game(world):
-    class Planner:
+    class Planner(Connection):
         async def run(self, sql, parameters):
             self.plan = world.sql(f"EXPLAIN QUERY PLAN {sql}", *parameters)
             return []
 
-    await games.with_record(planner := Planner(), 1, 1, "1", "d")
+    await games.with_record(planner := Planner(None), 1, 1, "1", "d")
     assert "games_by_seed" in planner.plan[0][-1]

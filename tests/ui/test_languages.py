@@ -110,11 +110,11 @@ async def test_players_at_the_same_moment_each_keep_their_language(world, discor
     world.alter_interactions(heard.append)
     for language, person in people.items():
         boards[language] = await person.slash("play", deal="1")
-        await person.press(boards[language], "@more")
+        await person.press(boards[language], "@deal")
     presses = heard[1::2]
 
     # SimCord's people act one at a time, so these presses are fed to the bot directly.
-    for route in ("@deal", "@hint", "@undo", "@more"):
+    for route in ("@deal", "@hint", "@undo", "@all"):
         before = [(board.text, board.labels) for board in boards.values()]
         for person, board, old in zip(people.values(), boards.values(), presses, strict=True):
             new = backend.new_interaction(3, world.channel.id, person.id, world.channel.guild.id)
@@ -183,7 +183,7 @@ async def test_a_new_server_starts_in_its_discord_locale_and_keeps_it(
 ):
     discord_locales[world.channel.guild.id] = locale
     await turn_on(world)
-    assert shows(world.posts()[-1], language, "Play today's daily")
+    assert shows(world.posts()[-1], language, "Results")
     await housekeeping(world)
     discord_locales[world.channel.guild.id] = "en-US" if language != "en" else "de"
     await world.restart()
@@ -245,7 +245,7 @@ async def test_a_post_opens_a_players_own_screen_and_stays_as_it_is(world, ann, 
     await ann.play_out(board)
     await world.wait(HOUR)
     assert post.text != before
-    assert shows(post, "fr", "Play today's daily")
+    assert shows(post, "fr", "Results")
 
 
 async def test_a_share_and_a_scorecard_are_in_the_servers_language(world, ann, bob, french_server):
