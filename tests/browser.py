@@ -61,7 +61,10 @@ class Demo:
     def play_out(self):
         """Take the discards, then the move or deal that the board puts forward."""
         while self.last.get_by_role("button", name="Discard all").count():
-            green, blue = (self.last.locator(f".button-style-{style}") for style in (3, 1))
+            green, blue = (
+                self.last.locator(f".button-style-{style}", has_not_text="Learn")
+                for style in (3, 1)
+            )
             self.act((green.last if green.count() else blue.first).click)
 
     def view_as(self, name):
