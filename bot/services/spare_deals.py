@@ -73,6 +73,8 @@ class SpareDeals:
         self.waiting += 1
         try:
             return await self._attempt(work, deadline, first_in_line=False)
+        except TimeoutError:
+            raise StorageBusyError("The database is too busy: games queued to start.") from None
         except _TooFewDeals as shortage:
             return await self._search_and_retry(work, deadline, shortage.grade)
         finally:
@@ -119,12 +121,9 @@ class SpareDeals:
                 await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
     async def _attempt(self, work: TimedWork[T], deadline: float, *, first_in_line: bool) -> T:
-        try:
-            async with _acquired(self._write_lock, deadline):
-                self._serving_first_in_line = first_in_line
-                return await self._db.transact(work, self._now)
-        except TimeoutError:
-            raise StorageBusyError("The database is too busy: games queued to start.") from None
+        async with _acquired(self._write_lock, deadline):
+            self._serving_first_in_line = first_in_line
+            return await self._db.transact(work, self._now)
 
     async def _search_and_retry(self, work: TimedWork[T], deadline: float, grade: str) -> T:
         if self._searchers.total() >= MOST_WAITING:

@@ -130,3 +130,20 @@ async def test_a_press_is_served_while_more_wait_for_a_deal_than_can_be_in_fligh
     insatiable.cancel()
     await world.env.settle()
     assert world.sql("SELECT count(*) FROM games WHERE kind = 'daily'") == [(len(crowd) + 1,)]
+
+
+async def test_whoever_runs_out_of_time_in_line_hears_of_the_search_wherever_they_wait(
+    ctx, monkeypatch
+):
+    monkeypatch.setattr(spare_deals, "WAIT_SECONDS", 1)
+    gave_up = asyncio.Event()
+
+    async def ask_for_too_many():
+        with pytest.raises(Refusal) as refusal:
+            try:
+                await ctx.deals.transact(lambda tx, _: ctx.deals.take(tx, "easy", 1000))
+            finally:
+                gave_up.set()
+        assert refusal.value.reason is spare_deals.Shortage.NO_DEAL_READY
+
+    await asyncio.gather(ask_for_too_many(), ctx.deals.transact(lambda *_: gave_up.wait()))

@@ -151,7 +151,7 @@ def replay_attempt(row: PuzzleAttempt) -> tuple[Position, Steps]:
     return follow(position, parse_moves(last))
 
 
-@lru_cache(maxsize=1024)  # each press would replay most of a game
+@lru_cache(maxsize=128)  # each press would replay most of a game
 def _start_of(record: str) -> Position:
     seed, _, moves = record.partition(" ")
     return replay(seed, parse_moves(moves))
