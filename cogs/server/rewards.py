@@ -141,6 +141,8 @@ async def _take(
     is_ours = state in ("giving", "given")
     member = await find_member(role.guild, holding[0], throttle) if is_ours else None
     if member and member.get_role(role.id):
+        # First, or after a crash the role would look removed by hand, and never be given again.
+        await roles.record(ctx, role.guild.id, holding, Grant("giving"))
         await throttle()
         await member.remove_roles(role)
     await roles.record(ctx, role.guild.id, holding, None)

@@ -134,6 +134,22 @@ async def test_a_crash_between_giving_and_recording_still_lets_it_be_taken_back(
     assert holders(world, crown) == set()
 
 
+async def test_a_crash_between_taking_and_recording_is_no_removal_by_hand(
+    world, manager, crown, ann
+):
+    await win_month(world, "01-31", ann)
+    world.sql(
+        "CREATE TRIGGER crash BEFORE DELETE ON role_grants BEGIN SELECT raise(ABORT, 'crash'); END"
+    )
+    await manager.slash("server hide", player=ann)
+    await world.wait()
+    assert holders(world, crown) == set()
+    await manager.slash("server unhide", player=ann)
+    world.sql("DROP TRIGGER crash")
+    await world.wait(DAY)
+    assert holders(world, crown) == {ann.id}
+
+
 async def test_a_lost_permission_is_named_and_the_role_follows_once_it_is_back(
     world, server, manager, crown, ann
 ):

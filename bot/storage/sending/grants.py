@@ -5,7 +5,10 @@ from typing import Literal, NamedTuple
 from bot.storage.database import Connection
 
 State = Literal["giving", "given", "theirs", "removed"]
-"""`theirs` if they had it already, and `removed` once somebody has taken it away by hand."""
+"""`giving` while the bot gives it or takes it back, so that either may have happened.
+
+`theirs` if they had it already, and `removed` once somebody has taken it away by hand.
+"""
 Holding = tuple[int, int]
 """A player and a role."""
 
