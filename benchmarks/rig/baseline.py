@@ -35,10 +35,11 @@ def run(board_file: str) -> int:
 
     @client.event
     async def on_interaction(interaction: discord.Interaction) -> None:
+        response = discord.InteractionResponse(interaction)  # no cycle, as in the real bot
         if interaction.message:
-            await interaction.response.edit_message(embed=embed, view=client.view)
+            await response.edit_message(embed=embed, view=client.view)
         else:
-            await interaction.response.send_message(embed=embed, view=client.view)
+            await response.send_message(embed=embed, view=client.view)
 
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
     return 0

@@ -15,7 +15,7 @@ from benchmarks.rig.crowd import Client
 from benchmarks.rig.launch import CLOCK_FILE
 from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.standin import StandIn
-from bot.services import together
+from bot.services.together import boards
 from bot.storage import backups
 
 SERVERS = databases.server_ids(10)
@@ -67,7 +67,7 @@ async def real(
     """
     databases.stock_pool(directory, 100 if contests else 0)
     if mixed:
-        databases.stock_pool(directory, {together.USUAL_DIFFICULTY: SHARED_BOARDS})
+        databases.stock_pool(directory, {boards.USUAL_DIFFICULTY: SHARED_BOARDS})
         databases.stock_library(directory)
     os.sync()  # or the bot's first flushes would wait behind the rig's own writes
     async with StandIn(servers).serving() as discord:
@@ -87,9 +87,9 @@ async def real(
 @asynccontextmanager
 async def baseline(directory: Path, like: Stage) -> AsyncIterator[Stage]:
     """As many players, and for its board the median in size of their classic ones."""
-    boards = [p.board for p in like.players if ways.way_of(p.board) is ways.Way.CLASSIC]
+    shown = [p.board for p in like.players if ways.way_of(p.board) is ways.Way.CLASSIC]
     board_file = directory / "board.json"
-    board_file.write_text(sorted(map(json.dumps, boards), key=len)[len(boards) // 2])
+    board_file.write_text(sorted(map(json.dumps, shown), key=len)[len(shown) // 2])
     async with (
         StandIn(SERVERS).serving() as discord,
         launched(discord, directory, board_file) as bot,

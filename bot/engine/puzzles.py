@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from math import inf
 from typing import Literal
 
 from bot.engine.coach import autoplay
@@ -135,9 +136,25 @@ def trick_needed(position: Position) -> Trick:
     return trick
 
 
-def play_out(position: Position) -> Position:
-    """The end of the game after good play from here, which takes every discard."""
-    for move in line_from(position, best_effort(*_packed(position), _PLAY_OUT_WIDTH)):
+def is_lost(position: Position, budget: int | None = None) -> bool:
+    """Whether it is proved that no win is left. A `budget` that runs out is `OutOfBudgetError`."""
+    if position.is_over:
+        return not position.is_won
+    try:
+        return not any_win(*_packed(position), budget or _PROOF_BUDGET)
+    except OutOfBudgetError:
+        if budget:
+            raise
+        return False
+
+
+def play_out(position: Position, budget: int | None = None) -> Position:
+    """The end of the game after good play from here, which takes every discard.
+
+    A `budget` that runs out is `OutOfBudgetError`.
+    """
+    path = best_effort(*_packed(position), _PLAY_OUT_WIDTH, budget or inf)
+    for move in line_from(position, path):
         position = play(position, move)
     return position
 

@@ -122,8 +122,7 @@ async def _apply(
         elif state is not before:
             moved.append(state.game)
         answers.append(state)
-    if moved:
-        await games.save_moves(db, moved)
+    await games.save_moves(db, moved)
     for index, state, now in ended:
         try:
             answers[index] = await _end(db, state, "won" if state.position.is_won else "over", now)

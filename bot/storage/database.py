@@ -49,6 +49,14 @@ class Connection:
         except sqlite3.Error as error:
             raise explain(error) from None
 
+    async def run_for_each(self, sql: str, rows: Sequence[Parameters]) -> None:
+        """Run the statement with each of these parameters, in one trip. Use it in `atomic`."""
+        try:
+            if rows:
+                await self._connection.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise explain(error) from None
+
     async def row(self, sql: str, parameters: Parameters = ()) -> tuple[Any, ...] | None:
         return next(iter(await self.run(sql, parameters)), None)
 

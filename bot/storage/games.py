@@ -234,6 +234,8 @@ async def create(db: Connection, new: NewGame) -> Game:
 
 async def save_moves(db: Connection, changed: Sequence[Game]) -> None:
     """Store these games' moves in one statement, which is a transaction by itself."""
+    if not changed:
+        return
     rows = [(it.id, it.moves, it.marks, it.turn, _given_moves(it), it.helped) for it in changed]
     await db.run(
         """UPDATE games SET moves = json_extract(value, '$[1]'),

@@ -30,7 +30,27 @@ class PuzzleAttempt(NamedTuple):
         return self.library_id is not None
 
 
+class Solver(NamedTuple):
+    """What an attempt's screens need to know of its player."""
+
+    run: int
+    best_run: int
+    auto_discard: bool
+    plain_board: bool
+    knows_trick: bool  # from an earlier puzzle that they solved. Any puzzle teaches to dig
+
+
 _COLUMNS = ", ".join(PuzzleAttempt._fields)
+_WITH_SOLVER = f"""
+    SELECT {", ".join(f"a.{name}" for name in PuzzleAttempt._fields)},
+        coalesce(m.puzzle_run, 0), coalesce(m.best_puzzle_run, 0),
+        coalesce(p.auto_discard, 0), coalesce(p.plain_board, 0),
+        EXISTS (SELECT 1 FROM puzzles WHERE player_id = a.player_id AND +id < a.id
+            AND outcome = 'solved' AND a.trick IN (trick, 'dig'))
+    FROM puzzles a
+    LEFT JOIN members m ON m.server_id = a.server_id AND m.player_id = a.player_id
+    LEFT JOIN players p ON p.id = a.player_id
+    WHERE a.id = ?"""
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[PuzzleAttempt]:
@@ -39,8 +59,9 @@ async def _select(db: Connection, where: str, *parameters: object) -> list[Puzzl
     )
 
 
-async def find(db: Connection, attempt_id: int) -> PuzzleAttempt | None:
-    return next(iter(await _select(db, "id = ?", attempt_id)), None)
+async def find(db: Connection, attempt_id: int) -> tuple[PuzzleAttempt, Solver] | None:
+    row, split = await db.row(_WITH_SOLVER, (attempt_id,)), len(PuzzleAttempt._fields)
+    return (PuzzleAttempt(*row[:split]), Solver(*row[split:])) if row else None
 
 
 async def latest(db: Connection, server_id: int, player_id: int, limit: int) -> list[PuzzleAttempt]:
@@ -59,16 +80,21 @@ async def after(db: Connection, attempt_id: int, limit: int) -> list[PuzzleAttem
     return await _select(db, "id > ? ORDER BY id LIMIT ?", attempt_id, limit)
 
 
-async def create(db: Connection, new: PuzzleAttempt) -> PuzzleAttempt:
+async def create(db: Connection, new: PuzzleAttempt) -> int:
+    """Store a new attempt, and return its id."""
     sql = f"INSERT INTO puzzles ({_COLUMNS}) VALUES ({', '.join('?' * len(new))}) RETURNING id"
-    return new._replace(id=await db.number(sql, (None, *new[1:])))
+    return await db.number(sql, (None, *new[1:]))
 
 
-async def save(db: Connection, changed: PuzzleAttempt) -> bool:
-    """Store an attempt's next turn. False if another press took that turn first."""
-    sql = """UPDATE puzzles SET presses = :presses, turn = :turn, stuck = :stuck, helped = :helped,
-        outcome = :outcome WHERE id = :id AND turn = :turn - 1 RETURNING 1"""
-    return bool(await db.run(sql, changed._asdict()))
+async def save_all(db: Connection, changed: Sequence[PuzzleAttempt]) -> set[int]:
+    """Store each attempt's next turn, unless another press took that turn. Gives the ids stored."""
+    rows = [(it.id, it.presses, it.turn, it.stuck, it.helped, it.outcome) for it in changed]
+    sql = """UPDATE puzzles SET presses = json_extract(value, '$[1]'), turn = turn + 1,
+            stuck = json_extract(value, '$[3]'), helped = json_extract(value, '$[4]'),
+            outcome = json_extract(value, '$[5]')
+        FROM json_each(?) WHERE puzzles.id = json_extract(value, '$[0]')
+        AND turn + 1 = json_extract(value, '$[2]') RETURNING puzzles.id"""
+    return set(await db.column(sql, (json.dumps(rows),)))
 
 
 async def update_run(db: Connection, server_id: int, player_id: int, *, broken: bool) -> None:
@@ -95,13 +121,6 @@ async def solved(db: Connection, server_id: int, player_id: int) -> int:
         AND outcome IS NOT NULL GROUP BY substr(record, 1, instr(record, ' ')), level
     ) WHERE outcome = 'solved'"""
     return await db.number(sql, (player_id, server_id))
-
-
-async def knows_trick(db: Connection, attempt: PuzzleAttempt) -> bool:
-    """Whether its player has solved an earlier puzzle with its trick. Any puzzle teaches to dig."""
-    sql = """SELECT 1 FROM puzzles WHERE player_id = :player_id AND +id < :id
-        AND outcome = 'solved' AND :trick IN (trick, 'dig') LIMIT 1"""
-    return await db.exists(sql, attempt._asdict())
 
 
 async def serve(db: Connection, player_id: int, level: int) -> tuple[int, str] | None:

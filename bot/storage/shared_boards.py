@@ -1,5 +1,7 @@
 """Queries on boards that a whole channel plays, and on the people who press them."""
 
+import json
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
@@ -29,46 +31,45 @@ class Participant(NamedTuple):
 
 _STORED = Participant._fields[:-2]
 
-
-async def find(db: Connection, game_id: int) -> BoardRow | None:
-    """The shared board of that game, or None if the game is not a shared one."""
-    sql = "SELECT language, moved_at, undone, take_turns FROM shared_boards WHERE id = ?"
-    return await db.row_as(BoardRow, sql, (game_id,))
+Stored = tuple[BoardRow, list[Participant]]
 
 
-async def save(db: Connection, game: Game, board: BoardRow) -> None:
-    await db.run(
+async def find_all(db: Connection, game_ids: Sequence[int]) -> dict[int, Stored]:
+    """By game id, each shared board with everyone who has pressed it."""
+    rows = await db.run(
+        f"""SELECT b.id, b.language, b.moved_at, b.undone, b.take_turns,
+            {", ".join(f"p.{name}" for name in _STORED)}, m.hidden, players.plain_board
+        FROM shared_boards b LEFT JOIN participants p ON p.game_id = b.id
+        LEFT JOIN players ON players.id = p.player_id
+        LEFT JOIN members m ON m.server_id = b.server_id AND m.player_id = p.player_id
+        WHERE b.id IN (SELECT value FROM json_each(?))""",
+        (json.dumps(game_ids),),
+    )
+    found: dict[int, Stored] = {}
+    for game_id, language, moved_at, undone, take_turns, *person in rows:
+        board = BoardRow(language, moved_at, undone, take_turns)
+        people = found.setdefault(game_id, (board, []))[1]
+        if person[0] is not None:
+            people.append(Participant(*person))
+    return found
+
+
+async def save_all(db: Connection, boards: Sequence[tuple[Game, BoardRow]]) -> None:
+    await db.run_for_each(
         """INSERT INTO shared_boards (id, server_id, language, moved_at, undone, take_turns)
         VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
         SET moved_at = excluded.moved_at, undone = excluded.undone,
             take_turns = excluded.take_turns""",
-        (game.id, game.server_id, *board),
+        [(game.id, game.server_id, *board) for game, board in boards],
     )
 
 
-async def participants(db: Connection, game: Game) -> list[Participant]:
-    """Everyone who has pressed the shared board, those with the most presses first."""
-    return await db.rows_as(
-        Participant,
-        f"""SELECT {", ".join(f"p.{name}" for name in _STORED)}, m.hidden, players.plain_board
-        FROM participants p LEFT JOIN players ON players.id = p.player_id
-        LEFT JOIN members m ON m.server_id = ? AND m.player_id = p.player_id
-        WHERE p.game_id = ? ORDER BY p.presses DESC, p.name""",
-        (game.server_id, game.id),
-    )
-
-
-async def save_participant(db: Connection, game_id: int, person: Participant) -> None:
-    await db.run(
+async def save_participants(db: Connection, people: Sequence[tuple[Game, Participant]]) -> None:
+    await db.run_for_each(
         f"""INSERT OR REPLACE INTO participants (game_id, {", ".join(_STORED)})
         VALUES (?{", ?" * len(_STORED)})""",
-        (game_id, *person[: len(_STORED)]),
+        [(game.id, *person[: len(_STORED)]) for game, person in people],
     )
-
-
-async def drop_proposal(db: Connection, game_id: int) -> None:
-    sql = "UPDATE participants SET proposal = NULL WHERE game_id = ? AND proposal IS NOT NULL"
-    await db.run(sql, (game_id,))
 
 
 async def best_before(db: Connection, game: Game) -> int | None:

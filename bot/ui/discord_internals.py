@@ -26,6 +26,15 @@ def has_role(member: discord.Member, role_id: int) -> bool:
     return role_id in member._roles
 
 
+def response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
+    """The means to answer, which whoever answers must keep, in place of `interaction.response`.
+
+    That property makes a reference cycle. Every interaction and its message would then wait for
+    the garbage collector, which stalls all presses while it frees hundreds of them.
+    """
+    return discord.InteractionResponse(interaction)
+
+
 class PrebuiltView(discord.ui.View):
     """Sends action rows that are already in Discord's JSON form, and is never stored.
 

@@ -15,7 +15,7 @@ from bot.services.context import Context, Player
 from bot.services.play import preferences
 from bot.services.server import configuration, moderation
 from bot.storage.servers import PERSONAL
-from bot.ui.discord_internals import has_role, is_user_install_only
+from bot.ui.discord_internals import has_role, is_user_install_only, response_to
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
 from bot.ui.screen import Component, Screen, flow
@@ -74,6 +74,7 @@ class Request:
         """A public answer reached only the asker, as where a server denies Use External Apps."""
         self.reply_seconds: float | None = None  # until Discord took its first answer
         self._arrived_at = time.perf_counter()
+        self._response = response_to(interaction)
         self._slow = slow
         self._shown_id: int | None = None
         self._thinking = False  # a private placeholder waits to be filled
@@ -181,7 +182,7 @@ class Request:
     async def defer_privately(self) -> None:
         """Show at once that a private answer is coming."""
         await self._stop_timer()
-        if not self.interaction.response.is_done():
+        if not self._response.is_done():
             self._slow.waiting.add(self)
             await self._defer(thinking=True)
 
@@ -194,8 +195,8 @@ class Request:
     async def _send(self, screen: Screen, private: bool) -> int | None:
         interaction, private = self.interaction, private or not await self.may_publish()
         await self._stop_timer()
-        if not interaction.response.is_done():
-            sent = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
+        if not self._response.is_done():
+            sent = await self._response.send_message(**screen.to_send(), ephemeral=private)
             self.was_forced_private = sent.is_ephemeral() and not private
             return sent.message_id
         if self._thinking:
@@ -242,10 +243,10 @@ class Request:
             self._shown_id = pressed.id
             self._slow.editing.pop(pressed.id, None)
         await self._stop_timer()
-        if self.interaction.response.is_done():
+        if self._response.is_done():
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
-            await self.interaction.response.edit_message(**screen.to_edit())
+            await self._response.edit_message(**screen.to_edit())
         self._note_reply()
 
     async def edit_when_ready(self, later: Awaitable[Screen | None]) -> None:
@@ -295,7 +296,7 @@ class Request:
     async def _defer(self, *, thinking: bool) -> None:
         # Always private: what follows may be a secret board, and the choice cannot be changed.
         try:
-            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            await self._response.defer(ephemeral=thinking, thinking=thinking)
             self._thinking = thinking
         except (discord.HTTPException, OSError) as error:
             _log.warning("Could not defer an answer: %s", error)

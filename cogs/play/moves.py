@@ -56,9 +56,9 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
 async def _redraw(request: Request, screen: Screen) -> None:
     """Update the board, keeping any lesson button: if that went, the rows would move."""
     rows = request.interaction.message.components if request.interaction.message else []
-    shown = {it.custom_id for row in rows if isinstance(row, ActionRow) for it in row.children}
-    offers = (shortcuts.learn_reserve(), shortcuts.learn())
-    lessons = [it for it in offers if it["custom_id"] in shown]
+    lowest = [it for row in rows[2:] if isinstance(row, ActionRow) for it in row.children]
+    offers = (shortcuts.learn_reserve(), shortcuts.learn()) if lowest else ()
+    lessons = [it for it in offers if any(it["custom_id"] == shown.custom_id for shown in lowest)]
     await request.update(_offering(screen, lessons) if lessons else screen)
 
 

@@ -129,14 +129,14 @@ async def step(request: Request, attempt_id: int, made: int) -> None:
 async def _open(request: Request, state: PuzzleState) -> Screen:
     """The board, or first the example of a trick that is new. Digging's is only offered."""
     trick = Trick(state.row.trick)
-    if state.is_new and not state.knows_trick and trick is not Trick.DIG:
+    if state.is_new and not state.solver.knows_trick and trick is not Trick.DIG:
         return await lessons.draw(request, state.row.id, trick)
     return screens.draw(request, state)
 
 
 async def _solution(request: Request, state: PuzzleState, made: int) -> Screen:
     start, found = await solving.solution(request.ctx, state.row.record, state.daily)
-    grid = request.art.grid(state.preferences.plain_board)
+    grid = request.art.grid(state.solver.plain_board)
     to_step = partial(routes.puzzles.step.id, state.row.id)
     screen = screens.solution(grid, start, found.line, made, to_step, screens.announcements(state))
     screen.embeds[0].set_footer(text=screens.footer(state))

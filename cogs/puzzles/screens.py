@@ -43,7 +43,7 @@ def draw(
 ) -> Screen:
     """Draw a puzzle. `gap` is one that the player chose, and `marked` one the note means."""
     row, position = state.row, state.position
-    grid, at = request.art.grid(state.preferences.plain_board), (row.id, row.turn)
+    grid, at = request.art.grid(state.solver.plain_board), (row.id, row.turn)
     if row.outcome:
         return _result(state, grid)
     note = board.gap_prompt(gap) or note or (narrate(state.last) if state.last else _task(state))
@@ -66,7 +66,7 @@ def draw(
         button(say("Solution"), routes.puzzles.give_up.id(*at)),
     ]
     example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
-    learn = [button(say("🎓 Example"), example, style=GREEN)] * (not state.knows_trick)
+    learn = [button(say("🎓 Example"), example, style=GREEN)] * (not state.solver.knows_trick)
     rows = [
         board.column_buttons(position, grid, gap, press, lone_cards_matter=True),
         common,
@@ -129,10 +129,10 @@ def announcements(state: PuzzleState) -> list[str]:
 
 def footer(state: PuzzleState) -> str | None:
     """What is at stake, and what would lose it."""
-    row, member = state.row, state.member
+    row, solver = state.row, state.solver
     is_first_try = not (row.helped or row.outcome)
     if row.on_ladder:
-        run = say("Run {run} · best {best}", run=member.puzzle_run, best=member.best_puzzle_run)
+        run = say("Run {run} · best {best}", run=solver.run, best=solver.best_run)
         rule = say("A run ends at a losing move, Undo, Hint or Solution.")
         return f"{run} · {rule}" if is_first_try else run
     if not state.daily or row.outcome:

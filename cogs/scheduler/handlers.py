@@ -6,13 +6,13 @@ from functools import partial
 
 import discord
 
-from bot.services import together
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.daily import dailies, finales, news, reminders
 from bot.services.results import leaderboards
 from bot.services.scheduler import deliveries
 from bot.services.server import roles
+from bot.services.together import boards
 from bot.services.tournaments import league
 from bot.storage.contests import Contest
 from bot.storage.sending.messages import Message
@@ -192,7 +192,7 @@ async def _redrawn(sender: OutboxSender, item: Item, message: Message) -> Screen
         daily = await lifecycle.current(ctx, item.server_id, int(message.detail or 0))
         return await card.draw(ctx, message.channel_id, daily)
     if message.kind == "together":
-        shared = await together.find(ctx, int(message.detail or 0))
+        shared = await boards.find(ctx, int(message.detail or 0))
         return shared and together_screens.draw(shared, sender.client.art)
     if message.kind == "withdrawn" or not (contest := await deliveries.contest_of(ctx, item)):
         return None

@@ -1,14 +1,13 @@
 """Starting a shared board, and its buttons."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Concatenate, ParamSpec
 
-from bot.services import together
-from bot.services.context import Context, Player
 from bot.services.play import analysis, presses
 from bot.services.play.game_request import GameRequest
-from bot.services.together import OutdatedSharedBoard, SharedBoard
+from bot.services.together import boards, changes
+from bot.services.together.boards import OutdatedSharedBoard
+from bot.services.together.changes import Change, SharedBoard
+from bot.services.turns import Effect
 from bot.storage.shared_boards import Proposal
 from bot.ui import edit_tokens
 from bot.ui.request import Declined, Request
@@ -19,8 +18,6 @@ from bot.ui.words import current_language, say, speaking
 from cogs import routes
 from cogs.routes.together import Destination
 from cogs.together import screens
-
-P = ParamSpec("P")
 
 
 @routes.together.start.handler
@@ -33,7 +30,7 @@ async def start(request: Request, wanted: GameRequest) -> None:
     await _require_allowed_here(request)
     async with request.for_everyone():
         language = current_language()
-    shared, was_open = await together.start(request.ctx, request.player, wanted, language)
+    shared, was_open = await boards.start(request.ctx, request.player, wanted, language)
     with speaking(shared.row.language):
         note = say("This is the channel's game in progress. It has one at a time.") * was_open
     message_id = await request.send(screens.draw(shared, request.art, note=note), private=False)
@@ -43,14 +40,14 @@ async def start(request: Request, wanted: GameRequest) -> None:
         )
     elif message_id:
         await edit_tokens.keep_editable(request, message_id)
-        await together.remember_message(request.ctx, shared.state.game, message_id)
+        await boards.remember_message(request.ctx, shared.state.game, message_id)
     if not was_open:
         request.wake_outbox()  # the board before it may have lapsed
 
 
 @routes.together.look.handler
 async def look(request: Request, game_id: int, turn: int, gap: Destination) -> None:
-    if shared := await _look(request, game_id, turn):
+    if shared := await _change(request, game_id, turn, changes.look):
         await request.update(screens.draw(shared, request.art, gap=gap))
 
 
@@ -59,33 +56,33 @@ async def press_column(
     request: Request, game_id: int, turn: int, column: ColumnIndex, gap: Destination
 ) -> None:
     effect = partial(presses.press_column, column=column, gap=gap)
-    await _show(request, together.press, game_id, turn, effect)
+    await _press(request, game_id, turn, effect)
 
 
 @routes.together.release.handler
 async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> None:
-    await _show(request, together.press, game_id, turn, partial(presses.press_reserve, gap=gap))
+    await _press(request, game_id, turn, partial(presses.press_reserve, gap=gap))
 
 
 @routes.together.deal.handler
 async def deal(request: Request, game_id: int, turn: int) -> None:
-    await _show(request, together.press, game_id, turn, presses.press_stock)
+    await _press(request, game_id, turn, presses.press_stock)
 
 
 @routes.together.discard_all.handler
 async def discard_all(request: Request, game_id: int, turn: int) -> None:
-    await _show(request, together.press, game_id, turn, presses.press_discard_all)
+    await _press(request, game_id, turn, presses.press_discard_all)
 
 
 @routes.together.undo.handler
 async def undo(request: Request, game_id: int, turn: int) -> None:
-    await _show(request, together.press, game_id, turn, presses.press_undo)
+    await _press(request, game_id, turn, presses.press_undo)
 
 
 @routes.together.hint.handler
 async def hint(request: Request, game_id: int, turn: int) -> None:
     """Send a hint to the asker alone, so that the others may go on thinking."""
-    if shared := await _look(request, game_id, turn):
+    if shared := await _change(request, game_id, turn, changes.look):
         position = shared.state.position
         found = await analysis.hint(request.ctx, request.player.id, shared.state)
         sentence = f"💡 **{instruction(position, found.move)}** {because(found.why)}"
@@ -96,44 +93,33 @@ async def hint(request: Request, game_id: int, turn: int) -> None:
 
 @routes.together.set_take_turns.handler
 async def set_take_turns(request: Request, game_id: int, turn: int, wanted: bool) -> None:
-    await _show(request, together.set_take_turns, game_id, turn, wanted)
+    await _show(request, game_id, turn, partial(changes.set_take_turns, wanted=wanted))
 
 
 @routes.together.propose_giving_up.handler
 async def propose_giving_up(request: Request, game_id: int, turn: int) -> None:
-    await _show(request, together.propose_giving_up, game_id, turn)
+    await _show(request, game_id, turn, changes.propose_giving_up)
 
 
 @routes.together.agree.handler
 async def agree(request: Request, game_id: int, turn: int, proposal: Proposal) -> None:
-    await _show(request, together.agree, game_id, turn, proposal)
+    await _show(request, game_id, turn, partial(changes.agree, proposal=proposal))
 
 
 @routes.together.turn_down.handler
 async def turn_down(request: Request, game_id: int, turn: int) -> None:
-    await _show(request, together.turn_down, game_id, turn)
+    await _show(request, game_id, turn, changes.turn_down)
 
 
-async def _show(
-    request: Request,
-    use_case: Callable[Concatenate[Context, Player, P], Awaitable[SharedBoard]],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> None:
-    """Call the use case for whoever pressed, and redraw the board."""
-    await _require_allowed_here(request)
-    change = use_case(request.ctx, request.player, *args, **kwargs)
-    if shared := await _unless_outdated(request, change):
+async def _press(request: Request, game_id: int, turn: int, effect: Effect) -> None:
+    await _show(request, game_id, turn, partial(changes.press, effect=effect))
+
+
+async def _show(request: Request, game_id: int, turn: int, change: Change) -> None:
+    if shared := await _change(request, game_id, turn, change):
         await request.update(screens.draw(shared, request.art))
         if pressed := request.interaction.message:
             await edit_tokens.keep_editable(request, pressed.id)
-
-
-async def _look(request: Request, game_id: int, turn: int) -> SharedBoard | None:
-    await _require_allowed_here(request)
-    return await _unless_outdated(
-        request, together.look(request.ctx, request.player, game_id, turn)
-    )
 
 
 async def _require_allowed_here(request: Request) -> None:
@@ -145,10 +131,11 @@ async def _require_allowed_here(request: Request) -> None:
         raise Declined(say("This server keeps the game to {channel}: play there.", channel=where))
 
 
-async def _unless_outdated(request: Request, change: Awaitable[SharedBoard]) -> SharedBoard | None:
+async def _change(request: Request, game_id: int, turn: int, change: Change) -> SharedBoard | None:
     """The changed board; or None, once someone who pressed too late has been told why."""
+    await _require_allowed_here(request)
     try:
-        return await change
+        return await boards.press(request.ctx, request.player, game_id, turn, change)
     except OutdatedSharedBoard as outdated:
         shared = outdated.board
     await request.update(screens.draw(shared, request.art))

@@ -1,7 +1,7 @@
 """Why a press on a shared board is refused, in words."""
 
 from bot.client import AcesUp
-from bot.services.together import TogetherReason
+from bot.services.together.changes import TogetherReason
 from bot.ui.words import Wordings, marked
 
 WORDINGS: Wordings = {

@@ -3,7 +3,8 @@
 from bot.engine.rules import WINNING_SCORE
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import RESERVE
-from bot.services.together import LAPSE_SECONDS, SharedBoard
+from bot.services.together.boards import LAPSE_SECONDS
+from bot.services.together.changes import SharedBoard
 from bot.storage.games import Game
 from bot.storage.shared_boards import Participant, Proposal
 from bot.ui import text
@@ -136,7 +137,8 @@ def _ending(shared: SharedBoard, grid: Grid) -> Screen:
 
 
 def _credits(people: list[Participant]) -> str:
-    names = [name_of(person) for person in people if person.presses and not person.hidden]
+    busiest_first = sorted(people, key=lambda it: (-it.presses, it.name))
+    names = [name_of(person) for person in busiest_first if person.presses and not person.hidden]
     if more := len(names[MOST_CREDITED:]):
         names[MOST_CREDITED:] = [say_count("{count} more", "{count} more", more)]
     return say("👥 Played by {names}.", names=listed(names)) if names else ""

@@ -7,7 +7,7 @@ import pytest
 from bot.refusals import Refusal
 from bot.runtime import player_requests
 from bot.runtime.rate_limits import LimitReason
-from bot.services import circles, duels, scorecards, together
+from bot.services import circles, duels, scorecards
 from bot.services.contests import lifecycle
 from bot.services.context import Player
 from bot.services.daily import dailies, reminders
@@ -17,6 +17,7 @@ from bot.services.puzzles import starting as puzzles
 from bot.services.results import personal_data
 from bot.services.scheduler import deliveries
 from bot.services.server import roles
+from bot.services.together import boards
 from bot.services.tournaments import tournaments
 from bot.storage.sending.grants import Grant
 from bot.storage.servers import PERSONAL
@@ -65,7 +66,7 @@ WRITES = {
     "scorecard": post_a_scorecard,
     "review": lambda ctx, player, game: analysis.hindsight(ctx, player.id, game),
     "puzzle": lambda ctx, player, _: puzzles.on_ladder(ctx, player),
-    "together": lambda ctx, player, _: together.start(ctx, player, GameRequest(), "en"),
+    "together": lambda ctx, player, _: boards.start(ctx, player, GameRequest(), "en"),
     "reminder": lambda ctx, player, _: reminders.turn_on(ctx, player, 5),
     "preference": lambda ctx, player, _: preferences.change(ctx, player.id, language="de"),
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 
 import pytest
 
@@ -9,11 +10,11 @@ from bot.engine import coaches
 from bot.engine.records import parse_moves
 from bot.engine.rules import Release, Shift, Store
 from bot.engine.variants import Coach
-from bot.services import together
 from bot.services.context import Player
 from bot.services.play import presses
 from bot.services.play.game_request import GameRequest
 from bot.services.results import personal_data
+from bot.services.together import boards, changes
 from bot.storage import player_data
 from tests.contests.steps import turn_on
 from tests.strategies import best
@@ -66,9 +67,10 @@ async def test_the_command_brings_it_down_and_the_old_copy_catches_up(ann, bob, 
 
 async def test_of_two_presses_at_once_one_is_made(ctx):
     ann, bob = (Player(number, 5, name, 99) for number, name in enumerate(("Ann", "Bob"), 1))
-    game = (await together.start(ctx, ann, GameRequest("1"), "en"))[0].state.game
+    game = (await boards.start(ctx, ann, GameRequest("1"), "en"))[0].state.game
+    deal = partial(changes.press, effect=presses.press_stock)
     made, late = await asyncio.gather(
-        *(together.press(ctx, it, game.id, 0, presses.press_stock) for it in (ann, bob)),
+        *(boards.press(ctx, it, game.id, 0, deal) for it in (ann, bob)),
         return_exceptions=True,
     )
     assert made.state.game.moves == late.board.state.game.moves == "d"
@@ -212,7 +214,7 @@ async def test_the_audit_finds_presses_that_were_never_made(world, bob, board):
 
 
 async def test_a_server_that_is_deleted_takes_its_shared_games(ctx):
-    await together.start(ctx, Player(1, 5, "Ann", 99), GameRequest("1"), "en")
+    await boards.start(ctx, Player(1, 5, "Ann", 99), GameRequest("1"), "en")
     async with ctx.db.transaction() as tx:
         while not await player_data.erase_some_of_server(tx, 5):
             pass

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from bot.engine.rules import COLUMNS
-from bot.engine.search.depth_first import find_win
+from bot.engine.search.depth_first import OutOfBudgetError, find_win
 from bot.engine.search.reachable import reachable_tables, tables_taking_discards, useful_discards
 from bot.engine.search.table import (
     ACES,
@@ -136,18 +136,20 @@ def _path_to(win: _Place, came_from: dict[_Place, _Place | None]) -> list[Table]
     return list(reversed(last_in_turn.values()))
 
 
-def best_effort(table: Table, rows: list[Row], width: int) -> list[Table]:
+def best_effort(table: Table, rows: list[Row], width: int, budget: float) -> list[Table]:
     """The tables to leave before each deal and at the end, so that few cards stay.
 
     It takes every discard, and follows only the `width` emptiest tables past each deal.
+    Raises `OutOfBudgetError`.
     """
     paths = {it: [it] for it in tables_taking_discards(settle(table))}
     for row in rows:
-        paths = {
-            after: [*paths[before], after]
-            for before in sorted(paths, key=count)[:width]
-            for after in tables_taking_discards(settle(deal(before, row)))
-        }
+        earlier, paths = paths, {}
+        for before in sorted(earlier, key=count)[:width]:
+            reached = tables_taking_discards(settle(deal(before, row)))
+            if (budget := budget - len(reached)) < 0:
+                raise OutOfBudgetError
+            paths.update({after: [*earlier[before], after] for after in reached})
     return paths[min(paths, key=lambda end: (count(end), 0 in end))]
 
 

@@ -1,14 +1,15 @@
 """Playing a puzzle. It has its own row, so it never disturbs a game in progress."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.engine import puzzles, rules
 from bot.engine.puzzles import Outlook
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import Move, Position
+from bot.engine.search.depth_first import OutOfBudgetError
 from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
@@ -18,10 +19,14 @@ from bot.services.play.presses import MOST_MOVES, Steps, follow
 from bot.services.play.refusals import PlayReason
 from bot.services.puzzles import levels
 from bot.services.turns import NotYourGame
-from bot.storage import contests, daily_puzzles, members, puzzle_rows
+from bot.storage import contests, daily_puzzles, puzzle_rows
 from bot.storage.contests import Contest
-from bot.storage.members import Member, Preferences
-from bot.storage.puzzle_rows import PuzzleAttempt
+from bot.storage.database import Connection
+from bot.storage.puzzle_rows import PuzzleAttempt, Solver
+
+T = TypeVar("T")
+
+QUICK_BUDGET = 200  # positions, which take a millisecond or two
 
 
 class PuzzleState(NamedTuple):
@@ -30,9 +35,7 @@ class PuzzleState(NamedTuple):
     row: PuzzleAttempt
     position: Position
     last: Steps
-    member: Member
-    preferences: Preferences
-    knows_trick: bool
+    solver: Solver
     is_new: bool
     next_level: int
     daily: Contest | None = None  # of the day whose puzzle it is
@@ -49,34 +52,29 @@ class OutdatedPuzzle(Exception):
         self.state = state
 
 
-async def load(ctx: Context, row: PuzzleAttempt, is_new: bool = False) -> PuzzleState:
-    db, level = ctx.db.reader, row.level
+async def load(ctx: Context, attempt_id: int, is_new: bool = False) -> PuzzleState:
+    db = ctx.db.reader
+    if not (found := await puzzle_rows.find(db, attempt_id)):
+        raise Refusal(PlayReason.GAME_GONE)
+    row, solver = found
+    state = PuzzleState(row, *replay_attempt(row), solver, is_new, row.level)
     if row.on_ladder and row.outcome:
         latest = await puzzle_rows.latest(db, row.server_id, row.player_id, levels.IN_A_ROW)
-        level = levels.next_level(latest) if latest and latest[0].id == row.id else level
-    member = await members.find(db, row.server_id, row.player_id)
-    preferences = await members.preferences(db, row.player_id)
-    knows_trick = await puzzle_rows.knows_trick(db, row)
-    state = PuzzleState(row, *replay_attempt(row), member, preferences, knows_trick, is_new, level)
+        if latest and latest[0].id == row.id:
+            state = state._replace(next_level=levels.next_level(latest))
     if row.contest_id and (daily := await contests.find(db, row.contest_id)):
         previous = await daily_puzzles.previous_id(db, daily)
         is_sealed = _is_open(ctx, daily)
         state = state._replace(daily=daily, is_sealed=is_sealed, previous_daily_id=previous)
-    if row.stuck and not row.outcome:
-        with suppress(Refusal):  # the worker is full, so the board goes without the reason
-            end = await ctx.worker.run(Priority.HINT, partial(puzzles.play_out, state.position))
-            state = state._replace(dead_end=end)
-    return state
+    return await _with_dead_end(ctx, state)
 
 
 async def look(ctx: Context, player_id: int, attempt_id: int, turn: int | None) -> PuzzleState:
     """Load the player's attempt. If a turn is given, it must be open and at that turn."""
-    if not (row := await puzzle_rows.find(ctx.db.reader, attempt_id)):
-        raise Refusal(PlayReason.GAME_GONE)
-    if row.player_id != player_id:
+    state = await load(ctx, attempt_id)
+    if state.row.player_id != player_id:
         raise NotYourGame
-    state = await load(ctx, row)
-    if turn is not None and (row.outcome or row.turn != turn):
+    if turn is not None and (state.row.outcome or state.row.turn != turn):
         raise OutdatedPuzzle(state)
     return state
 
@@ -91,7 +89,7 @@ async def move(
     except rules.IllegalMoveError as error:
         raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
     # A game's ending may need a discard kept.
-    if state.preferences.auto_discard and (row.on_ladder or state.daily):
+    if state.solver.auto_discard and (row.on_ladder or state.daily):
         swept, taken = rules.discard_all(position)
         # So may a hint, once the player has strayed from the solution.
         spoils = row.helped and taken and await _is_lost(ctx, swept)
@@ -170,28 +168,49 @@ async def _outlook(ctx: Context, position: Position) -> Outlook:
     return await ctx.worker.run(Priority.HINT, partial(puzzles.outlook, position))
 
 
-async def _is_lost(ctx: Context, position: Position) -> bool:
-    if position.is_over:
-        return not position.is_won
+async def _search(ctx: Context, search: Callable[..., T], position: Position) -> T:
+    """Search briefly here, which nearly always does and costs less than asking the worker."""
     try:
-        return (await _outlook(ctx, position)).status == "no-win"
+        return search(position, QUICK_BUDGET)
+    except OutOfBudgetError:
+        return await ctx.worker.run(Priority.HINT, partial(search, position))
+
+
+async def _is_lost(ctx: Context, position: Position) -> bool:
+    try:
+        return await _search(ctx, puzzles.is_lost, position)
     except Refusal:  # the worker is full, so nothing is proved
         return False
+
+
+async def _with_dead_end(ctx: Context, state: PuzzleState) -> PuzzleState:
+    if state.row.stuck and not state.row.outcome:
+        with suppress(Refusal):  # the worker is full, so the board goes without the reason
+            return state._replace(dead_end=await _search(ctx, puzzles.play_out, state.position))
+    return state
 
 
 async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> PuzzleState:
     """Store the attempt's next turn, and settle the run if this ends its first try."""
     is_late = bool(before.daily) and not before.is_sealed
     row = row._replace(turn=row.turn + 1, helped=row.helped or is_late)
-    settles_run = row.on_ladder and not before.row.helped and (row.helped or row.outcome)
-    async with ctx.db.transaction() if settles_run else ctx.db.exclusive() as tx:
-        is_saved = await puzzle_rows.save(tx, row)
-        if is_saved and settles_run:
-            await puzzle_rows.update_run(tx, row.server_id, row.player_id, broken=row.helped)
-    if not is_saved:
-        raise OutdatedPuzzle(await look(ctx, row.player_id, row.id, None))
-    if not (settles_run or row.outcome or row.stuck):  # nothing else has changed
+    settles_run = row.on_ladder and not before.row.helped and bool(row.helped or row.outcome)
+    if not await ctx.batches.submit(_store, row.id, (row, settles_run)):
+        raise OutdatedPuzzle(await load(ctx, row.id))
+    if not (settles_run or row.outcome):  # nothing else has changed
         position, last = replay_attempt(row)
-        return before._replace(row=row, position=position, last=last, dead_end=None)
-    lost_run = before.member.puzzle_run if settles_run and row.helped else 0
-    return (await load(ctx, row))._replace(lost_run=lost_run)
+        after = before._replace(row=row, position=position, last=last, dead_end=None)
+        return await _with_dead_end(ctx, after)
+    lost_run = before.solver.run if settles_run and row.helped else 0
+    return (await load(ctx, row.id))._replace(lost_run=lost_run)
+
+
+async def _store(db: Connection, batch: Sequence[tuple[PuzzleAttempt, bool]]) -> list[bool]:
+    """Store the turns that queued up together, and the runs that they settle, with one commit."""
+    settling = [row for row, settles_run in batch if settles_run]
+    async with db.atomic() if settling else nullcontext():
+        saved = await puzzle_rows.save_all(db, [row for row, _ in batch])
+        for row in settling:
+            if row.id in saved:
+                await puzzle_rows.update_run(db, row.server_id, row.player_id, broken=row.helped)
+    return [row.id in saved for row, _ in batch]

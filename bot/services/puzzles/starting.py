@@ -21,22 +21,22 @@ from bot.storage.servers import PERSONAL
 
 MOST_PER_CLOSE = 20  # different puzzles for the servers whose days close together
 
-Opened = tuple[PuzzleAttempt, bool]
-"""An attempt, and whether it was made just now."""
+Opened = tuple[int, bool]
+"""An attempt's id, and whether it was made just now."""
 
 
 async def on_ladder(ctx: Context, player: Player) -> PuzzleState:
     """The player's open puzzle, or a new one at their level."""
     latest = await puzzle_rows.latest(ctx.db.reader, player.server_id, player.id, levels.IN_A_ROW)
     if latest and not latest[0].outcome:
-        return await solving.load(ctx, latest[0])
+        return await solving.load(ctx, latest[0].id)
     ctx.rate_limit.spend(player.id, rate_limits.HINT)
     level = levels.next_level(latest)
 
     async def work(tx: Connection) -> Opened | None:
         newest = await puzzle_rows.latest(tx, player.server_id, player.id, 1)
         if newest and not newest[0].outcome:  # a second request got there first
-            return newest[0], False
+            return newest[0].id, False
         if not (found := await puzzle_rows.serve(tx, player.id, level)):
             return None
         return await _create(
@@ -57,7 +57,7 @@ async def of_day(ctx: Context, player: Player, daily: Contest) -> PuzzleState:
         # Two servers may have the same puzzle, and the player still has only one first try.
         earlier = await puzzle_rows.of_record(tx, player.id, record)
         if own := [it for it in earlier if it.contest_id == daily.id or not it.outcome]:
-            return own[0], False
+            return own[0].id, False
         is_spent = await daily_puzzles.is_spent(tx, player.id, record)
         helped = is_spent or any(it.helped for it in earlier)
         new = _new(player, level, record)._replace(contest_id=daily.id, helped=helped)
@@ -78,7 +78,7 @@ async def from_game(ctx: Context, player: Player, game_id: int) -> PuzzleState:
     async with ctx.db.transaction() as tx:
         earlier = await puzzle_rows.of_record(tx, player.id, puzzle.record)
         unfinished = [it for it in earlier if not it.outcome]
-        opened = (unfinished[0], False) if unfinished else await _create(tx, player, new)
+        opened = (unfinished[0].id, False) if unfinished else await _create(tx, player, new)
     return await solving.load(ctx, *opened)
 
 
