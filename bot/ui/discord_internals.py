@@ -39,12 +39,22 @@ class PrebuiltView(discord.ui.View):
     """Sends action rows that are already in Discord's JSON form, and is never stored.
 
     Building a `discord.ui.Button` for each button would add an eighth to a press's CPU time.
+    It skips the base class's constructor, and so overrides all that sending a message asks of it.
     """
 
+    timeout = None
+
     def __init__(self, action_rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
         self._action_rows = action_rows
-        self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._action_rows
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def is_finished(self) -> bool:
+        return True

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from typing import Literal
 
 from bot.engine.cards import DECK, Card, rank_face
@@ -41,14 +42,13 @@ class Grid:
 
     def draw(self, columns: Sequence[Column], chosen_gap: int | None = None) -> str:
         cells = [
-            [*(self.covered[card] for card in column[:-1]), self.top[column[-1]]]
+            [*map(self.covered.__getitem__, column[:-1]), self.top[column[-1]]]
             if column
             else [self.chosen_gap if index == chosen_gap else self.gap]
             for index, column in enumerate(columns)
         ]
         lines = []
-        for row in range(max(map(len, cells))):
-            line = [column[row] if row < len(column) else self.blank for column in cells]
+        for line in map(list, zip_longest(*cells, fillvalue=self.blank)):
             while line[-1] is self.blank:
                 line.pop()
             lines.append(self.between.join(line))

@@ -22,7 +22,8 @@ Handler = Callable[Concatenate[Request, P], Awaitable[None]]
 Reader = Callable[[str], object]
 """Raises `ValueError` for a word that no button of ours could hold."""
 
-NOTHING = "-"  # how None is written
+NOTHING = "-"
+_SPELLINGS: dict[object, str] = {None: NOTHING, False: "0", True: "1"}
 SECOND_TAP_SECONDS = 1.0  # for this long after a message changes, irreversible presses are ignored
 
 
@@ -71,8 +72,7 @@ class Route(Generic[P]):
     def id(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         """The id of a button that calls the handler with these arguments."""
         assert not kwargs, "an id's arguments go by position"
-        words = [NOTHING if it is None else str(+it if type(it) is bool else it) for it in args]
-        return Action(":".join([self._name, *words]))
+        return Action(":".join([self._name, *[_SPELLINGS.get(it) or str(it) for it in args]]))
 
     def read(self, words: Sequence[str]) -> list[object]:
         """The arguments that an id's words stand for."""

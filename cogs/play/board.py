@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 import discord
 
 from bot.engine.rules import (
-    COLUMNS,
     WINNING_SCORE,
     AnyPosition,
     Discard,
@@ -18,7 +17,6 @@ from bot.services.play.presses import (
     GameState,
     can_release_and_deal,
     can_store,
-    column_move,
 )
 from bot.storage.games import Game
 from bot.ui import text
@@ -143,12 +141,14 @@ def column_buttons(
     Moving a column's only card gains nothing, and stays grey, unless there is a reserve or the
     stock is in view: then pass `lone_cards_matter`.
     """
+    is_chosen = gap is not None
+    discards = () if is_chosen else position.discards
+    has_room = not all(position.columns) or can_store(position)
     row = []
-    for column in COLUMNS:
-        if cards := position.columns[column]:
-            move = column_move(position, column, gap)
-            can_help = move and (lone_cards_matter or len(cards) > 1 or gap is not None)
-            style = GREEN if isinstance(move, Discard) else BLUE if can_help else GREY
+    for column, cards in enumerate(position.columns):
+        if cards:
+            can_help = is_chosen or (has_room and (lone_cards_matter or len(cards) > 1))
+            style = GREEN if column in discards else BLUE if can_help else GREY
             row.append(button(grid.faces[cards[-1]], press(column), style=style))
         else:
             row.append(button(grid.faces["aim" if column == gap else "gap"], press(column)))
