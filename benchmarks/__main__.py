@@ -2,12 +2,15 @@
 
 import argparse
 import asyncio
+import compileall
 import gc
 import sys
 import tempfile
 import time
 import traceback
 from pathlib import Path
+
+import psutil
 
 from benchmarks.load import (
     exports,
@@ -25,6 +28,8 @@ from benchmarks.load import (
 )
 from benchmarks.load.run import Run
 from benchmarks.rig.process import divide_cores
+
+ROOT = Path(__file__).parents[1]
 
 
 def main() -> int:
@@ -60,8 +65,11 @@ def main() -> int:
     if arguments.quick:
         print("With --quick, the figures and verdicts say nothing about the targets.")
 
+    # As pip does for an installed copy. Compiling at start-up would count as the bot's memory.
+    for package in ("bot", "cogs"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     # Beside the live data, on a real disk: flushing costs nothing in a temporary file system.
-    data = Path(__file__).parents[1] / "data"
+    data = ROOT / "data"
     data.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=data) as work:
         settings = {"ACES_UP_SYNCHRONOUS": arguments.synchronous}
@@ -70,13 +78,16 @@ def main() -> int:
             print(f"{name}:", flush=True)
             gc.collect()
             gc.disable()  # the rig's own pauses would count against the bots
-            start = time.perf_counter()
+            start, stolen = time.perf_counter(), -psutil.cpu_times().steal
             try:
                 asyncio.run(parts[name](run))
             except Exception:  # the parts after it still have figures to give
                 traceback.print_exc()
                 run.check("This part broke off", "it runs to its end", False)
-            run.note(f"({time.perf_counter() - start:.0f} s)")
+            stolen += psutil.cpu_times().steal
+            run.note(
+                f"({time.perf_counter() - start:.0f} s; the host took {stolen:.0f} CPU seconds)"
+            )
     return int(run.missed)
 
 

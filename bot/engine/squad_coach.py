@@ -4,6 +4,7 @@ It is told which cards are still to come, never in what order.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, permutations
 
 from bot.engine import uncovering
@@ -27,13 +28,14 @@ from bot.engine.rules import (
 )
 from bot.engine.search.squad_tables import SquadRoute, packed, routes
 from bot.engine.search.squad_worth import AT_END, AT_START, best_first, blend, outcome
-from bot.engine.search.table import TOP, bits_of, deal, encode, rows_of
+from bot.engine.search.table import TOP, Table, bits_of, deal, encode, rows_of
 from bot.engine.seeds import deck_for
 
 # These keep a hint quick on the rare table that has thousands of ways to go.
 _MOST_TABLES = 500
 _SHORTLIST = 3
 _MOST_AFTER_LAST_DEAL = 30
+_ORDERS = 24  # of the last four cards
 
 
 def hint(columns: tuple[Column, ...], reserve: Card | None, unseen: frozenset[Card]) -> Hint:
@@ -90,7 +92,10 @@ def best_route(candidates: Sequence[SquadRoute], unseen: frozenset[Card]) -> Squ
     for route in ranked:
         (full if route.reserve else free).append(route)
     shortlist = free[:_SHORTLIST] + full[:_SHORTLIST] or candidates[:1]
-    return max(shortlist, key=lambda route: _over_last_deals(route, to_come))
+    return max(
+        shortlist,
+        key=lambda it: _over_last_deals(it.table, it.reserve, tuple(to_come)) - _ORDERS * it.uses,
+    )
 
 
 def with_discards(position: AnyPosition, moves: Sequence[Move]) -> tuple[AnyPosition, list[Move]]:
@@ -130,16 +135,17 @@ def _uncovers(start: SquadRoute, move: Move) -> bool:
     return isinstance(move, Shift | Store) and start.table[move.column] > TOP
 
 
-def _over_last_deals(route: SquadRoute, last_cards: list[int]) -> float:
-    """The route's outcomes, summed over all 24 orders of the last four cards."""
+@lru_cache(maxsize=4 * _SHORTLIST)  # each move towards a table weighs the same few again
+def _over_last_deals(table: Table, reserve: int, last_cards: tuple[int, ...]) -> float:
+    """The table's outcomes, summed over all orders of the last four cards."""
     total = 0.0
     for row in rows_of(sum(permutations(last_cards), ())):
         endings = []
-        for ending in islice(routes(deal(route.table, row), route.reserve), _MOST_AFTER_LAST_DEAL):
+        for ending in islice(routes(deal(table, row), reserve), _MOST_AFTER_LAST_DEAL):
             endings.append(outcome(ending))
             if ending.is_won:  # no later route has fewer uses
                 break
-        total += max(endings) - route.uses
+        total += max(endings)
     return total
 
 

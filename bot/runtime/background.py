@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.storage.database import in_background
 from bot.storage.errors import StorageError
 
 _log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class BackgroundTask:
             await asyncio.wait([self._task])
 
     async def _run(self) -> None:
+        in_background.set(True)
         try:
             while self._wanted:
                 self._wanted = False

@@ -24,6 +24,8 @@ T = TypeVar("T")
 JOB_SECONDS = 15.0  # of CPU time
 WALL_SECONDS = 180.0  # for a job that hangs, or a machine with no time to give
 LINGER_SECONDS = 30.0  # how long the process for long jobs waits for another
+# Beside one busy program, these get about a quarter and a fifteenth of a core.
+SHORT_NICENESS, LONG_NICENESS = 5, 12
 
 _log = logging.getLogger(__name__)
 
@@ -63,8 +65,8 @@ class Worker:
         linger_seconds: float = LINGER_SECONDS,
     ) -> None:
         budget = Budget(job_seconds, wall_seconds)
-        self._short = _WorkerThread(budget, linger_seconds=None)
-        self._long = _WorkerThread(budget, linger_seconds)
+        self._short = _WorkerThread(budget, SHORT_NICENESS, linger_seconds=None)
+        self._long = _WorkerThread(budget, LONG_NICENESS, linger_seconds)
         self._slots = {kind: threading.Semaphore(most) for kind, most in MOST_WAITING.items()}
         self._order = itertools.count()
 
@@ -105,11 +107,12 @@ class _Job:
 class _WorkerThread(threading.Thread):
     """Feeds one process one job at a time, and replaces the process when it is lost."""
 
-    def __init__(self, budget: Budget, linger_seconds: float | None) -> None:
+    def __init__(self, budget: Budget, niceness: int, linger_seconds: float | None) -> None:
         super().__init__(name="worker", daemon=True)
         self.jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self.stopping = False
         self._budget = budget
+        self._niceness = niceness
         self._linger_seconds = linger_seconds
         self._process: Process | None = None
 
@@ -141,7 +144,7 @@ class _WorkerThread(threading.Thread):
         deaths = 0
         while not self.stopping:
             if self._process is None:
-                self._process = Process(self._budget)
+                self._process = Process(self._budget, self._niceness)
                 continue  # `stop` may have come too early to see it
             outcome = self._process.call(call)
             if not isinstance(outcome, Failure):

@@ -9,17 +9,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 MEMORY_BYTES = 96 * 2**20
-NICENESS = 5  # a quarter of a core that it shares with one busy program
 OUT_OF_MEMORY = 3  # an exit status
 
 
-def main(cpu_seconds: float) -> None:
+def main(cpu_seconds: float, niceness: int) -> None:
     # The bot decides when this ends, after the requests in flight.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         import resource
 
-        os.nice(NICENESS)
+        os.nice(niceness)
         # The heap alone. The address space also holds mapped files, such as a locale archive of
         # 200 MB, which cost no memory.
         with suppress(ValueError, OSError):
@@ -47,4 +46,4 @@ def _reply_to(job: Callable[[], object]) -> bytes:
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    main(float(sys.argv[1]), int(sys.argv[2]))

@@ -32,10 +32,11 @@ class Failure(Enum):
 class Process:
     """A child process that makes pickled calls. It starts at once, and runs until it is killed."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, niceness: int) -> None:
         self._wall_seconds = budget.wall_seconds
+        limits = str(budget.cpu_seconds), str(niceness)
         self._child = subprocess.Popen(
-            [sys.executable, "-m", "bot.runtime.worker_main", str(budget.cpu_seconds)],
+            [sys.executable, "-m", "bot.runtime.worker_main", *limits],
             cwd=Path(__file__).parents[2],  # so that `bot` is this package and no other
             env={k: v for k, v in os.environ.items() if k.upper() != "DISCORD_TOKEN"},
             stdin=subprocess.PIPE,

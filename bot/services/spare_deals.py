@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from enum import auto
 from functools import partial
 from math import ceil
@@ -16,7 +16,7 @@ from bot.runtime.worker import Priority, Worker
 from bot.services import jobs
 from bot.storage import pool
 from bot.storage.contests import Contest
-from bot.storage.database import Connection, Database, TimedWork
+from bot.storage.database import Connection, Database, TimedWork, in_background
 from bot.storage.errors import StorageBusyError
 
 T = TypeVar("T")
@@ -121,9 +121,13 @@ class SpareDeals:
                 await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
     async def _attempt(self, work: TimedWork[T], deadline: float, *, first_in_line: bool) -> T:
-        async with _acquired(self._write_lock, deadline):
+        async def in_its_place(tx: Connection, now: float) -> T:
             self._serving_first_in_line = first_in_line
-            return await self._db.transact(work, self._now)
+            return await work(tx, now)
+
+        # Background work has a line of its own, in which no request should have to wait.
+        async with nullcontext() if in_background.get() else _acquired(self._write_lock, deadline):
+            return await self._db.transact(in_its_place, self._now)
 
     async def _search_and_retry(self, work: TimedWork[T], deadline: float, grade: str) -> T:
         if self._searchers.total() >= MOST_WAITING:

@@ -98,6 +98,13 @@ async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contes
     return await _select(db, where, server_id, limit)
 
 
+async def latest_league(db: Connection, server_id: int) -> Contest | None:
+    """The league that is open, or else the latest that was not cancelled."""
+    where = f"""server_id = ? AND kind IN {names_where(lambda kind: kind.is_league)}
+        AND stopped IS NOT 'cancelled' ORDER BY state = 'open' DESC, id DESC LIMIT 1"""
+    return next(iter(await _select(db, where, server_id)), None)
+
+
 async def closed_after(
     db: Connection, server_id: int, contest_id: int, month: str, limit: int
 ) -> list[Contest]:

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -24,6 +24,9 @@ QUEUE_SECONDS = 2.0  # work that has queued this long is refused, so that a back
 
 may_have_committed = ContextVar("may_have_committed", default=False)
 """Whether this task may have stored something. If so, a later failure has not undone that."""
+
+in_background = ContextVar("in_background", default=False)
+"""Whether this task is the bot's own work, which no player waits for."""
 
 
 class Connection:
@@ -106,6 +109,7 @@ class Database:
         self.reader = reader
         self._writer = writer
         self._lock = asyncio.Lock()
+        self._background_line = asyncio.Lock()
 
     @classmethod
     @asynccontextmanager
@@ -131,13 +135,17 @@ class Database:
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[Connection]:
-        """The writer, for this task alone. Each statement commits by itself, outside `atomic`."""
-        asked = time.perf_counter()
-        async with self._lock:
-            if time.perf_counter() - asked > QUEUE_SECONDS:
-                raise StorageBusyError("The database is too busy: writes queued for seconds.")
-            yield self._writer
-            may_have_committed.set(True)
+        """The writer, for this task alone. Each statement commits by itself, outside `atomic`.
+
+        Background tasks ask for it one at a time, so a press waits for one of them at most.
+        """
+        async with self._background_line if in_background.get() else nullcontext():
+            asked = time.perf_counter()
+            async with self._lock:
+                if time.perf_counter() - asked > QUEUE_SECONDS:
+                    raise StorageBusyError("The database is too busy: writes queued for seconds.")
+                yield self._writer
+                may_have_committed.set(True)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

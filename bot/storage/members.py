@@ -61,11 +61,14 @@ async def remember_server(db: Connection, server_id: int) -> None:
 
 async def remember(db: Connection, server_id: int, player_id: int, name: str) -> None:
     """Add the player as a member of the server, or update their name."""
+    is_known = "SELECT 1 FROM members WHERE server_id = ? AND player_id = ? AND name = ?"
+    if await db.exists(is_known, member := (server_id, player_id, name)):
+        return
     await remember_server(db, server_id)
     await db.run(
         """INSERT INTO members (server_id, player_id, name) VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name""",
-        (server_id, player_id, name),
+        ON CONFLICT DO UPDATE SET name = excluded.name""",
+        member,
     )
 
 

@@ -50,7 +50,7 @@ _WITH_SOLVER = f"""
     FROM puzzles a
     LEFT JOIN members m ON m.server_id = a.server_id AND m.player_id = a.player_id
     LEFT JOIN players p ON p.id = a.player_id
-    WHERE a.id IN (SELECT value FROM json_each(?))"""
+    WHERE a.id = ?"""
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[PuzzleAttempt]:
@@ -59,9 +59,9 @@ async def _select(db: Connection, where: str, *parameters: object) -> list[Puzzl
     )
 
 
-async def find_all(db: Connection, ids: Sequence[int]) -> dict[int, tuple[PuzzleAttempt, Solver]]:
-    rows, split = await db.run(_WITH_SOLVER, (json.dumps(ids),)), len(PuzzleAttempt._fields)
-    return {row[0]: (PuzzleAttempt(*row[:split]), Solver(*row[split:])) for row in rows}
+async def find(db: Connection, attempt_id: int) -> tuple[PuzzleAttempt, Solver] | None:
+    row, split = await db.row(_WITH_SOLVER, (attempt_id,)), len(PuzzleAttempt._fields)
+    return (PuzzleAttempt(*row[:split]), Solver(*row[split:])) if row else None
 
 
 async def latest(db: Connection, server_id: int, player_id: int, limit: int) -> list[PuzzleAttempt]:

@@ -189,7 +189,7 @@ async def _screen(
         chosen = LEADERBOARDS[name]
         if name == "season":
             embed.title = _season_title(month, is_over=month < available.this_month)
-        page = await leaderboards.leaderboard(ctx, request.player, name, number, month)
+        page = await leaderboards.leaderboard(ctx, request.player, available, name, number, month)
         number, more = page.number, not page.is_last
         buttons, figures, notes = (
             [chosen.invitation()] if chosen.invitation else [],

@@ -75,18 +75,19 @@ def _mentions_role(ctx: Context, kind: ItemKind, contest: Contest) -> bool:
 
 async def _post(sender: OutboxSender, item: Item) -> None:
     if contest := await deliveries.contest_of(sender.ctx, item):
+        await send_once(sender, item, partial(_new_post, sender, item, contest))
 
-        async def draw() -> Screen:
-            screen = await _draw(sender, item.kind, contest, item.detail)
-            if contest.state == "invited" and contest.guest_id:  # if the challenge mentions them
-                return screen._replace(ping=[contest.guest_id])
-            if not _mentions_role(sender.ctx, item.kind, contest):
-                return screen
-            return screen.mentioning_role(
-                await mentions.role_to_mention(sender.client, sender.ctx, item.server_id)
-            )
 
-        await send_once(sender, item, draw)
+async def _new_post(sender: OutboxSender, item: Item, contest: Contest) -> Screen:
+    """The item's message, with whom it notifies."""
+    screen = await _draw(sender, item.kind, contest, item.detail)
+    if contest.state == "invited" and contest.guest_id:  # if the challenge mentions them
+        return screen._replace(ping=[contest.guest_id])
+    if not _mentions_role(sender.ctx, item.kind, contest):
+        return screen
+    return screen.mentioning_role(
+        await mentions.role_to_mention(sender.client, sender.ctx, item.server_id)
+    )
 
 
 async def _remind(sender: OutboxSender, item: Item) -> None:
@@ -113,12 +114,17 @@ async def _review_roles(sender: OutboxSender, item: Item) -> None:
 async def _post_day(sender: OutboxSender, item: Item) -> None:
     """Post the day's news. If that day is over, the next day's post replaces it."""
     ctx = sender.ctx
-    if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
-        if await news.is_ready(ctx, today):
-            await news.compose(ctx, today, item.detail)
-            await _post(sender, item)
-        else:
-            await deliveries.postpone(ctx, item)
+    if not (today := await deliveries.contest_of(ctx, item)) or today.ends_at <= ctx.now():
+        return
+
+    async def draw() -> Screen:
+        await news.compose(ctx, today, item.detail)
+        return await _new_post(sender, item, today)
+
+    if await news.is_ready(ctx, today):
+        await send_once(sender, item, draw)
+    else:
+        await deliveries.postpone(ctx, item)
 
 
 async def _post_resting(sender: OutboxSender, item: Item) -> None:

@@ -20,6 +20,7 @@ from bot.ui.words import speak
 
 REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot
 MOST_IN_FLIGHT = 1000
+GATHER_SECONDS = 0.25  # between claims while deliveries overlap, so that several share one
 
 Handler = Callable[["OutboxSender", Item], Awaitable[None]]
 """Delivers an item and records that. If it raises, the item is tried again later."""
@@ -66,11 +67,12 @@ class OutboxSender:
             and len(self._in_flight) < MOST_IN_FLIGHT
             and (items := await deliveries.claim(self.ctx, self._in_flight))
         ):
+            least = GATHER_SECONDS if self._in_flight else 0
             for item in items:
                 self._in_flight[item.channel_id] = asyncio.create_task(self._deliver(item))
             # No more is claimed than can go out now, so that what is more urgent can come first.
             turns = max(self._next_request - time.perf_counter(), 0) * REQUESTS_PER_SECOND
-            await asyncio.sleep((turns + len(items) - 1) / REQUESTS_PER_SECOND)
+            await asyncio.sleep(max((turns + len(items) - 1) / REQUESTS_PER_SECOND, least))
 
     async def _deliver(self, item: Item) -> None:
         try:

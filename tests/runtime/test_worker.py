@@ -95,9 +95,10 @@ async def test_the_worker_does_not_starve_beside_a_busy_program():
 
 
 @linux_only
-async def test_a_worker_runs_at_a_lower_priority_than_the_bot():
+@pytest.mark.parametrize(("priority", "niceness"), [(Priority.HINT, 5), (Priority.REFILL, 12)])
+async def test_a_worker_runs_at_a_lower_priority_than_the_bot(priority, niceness):
     async with Worker() as worker:
-        assert await worker.run(Priority.HINT, partial(os.nice, 0)) == min(os.nice(0) + 5, 19)
+        assert await worker.run(priority, partial(os.nice, 0)) == min(os.nice(0) + niceness, 19)
 
 
 async def test_a_fault_in_a_job_or_its_result_comes_back_with_its_trace():

@@ -77,11 +77,12 @@ async def is_ready(ctx: Context, today: Contest) -> bool:
     """Whether today's post can go out: the day before is closed and has its points."""
     db = ctx.db.reader
     for earlier in await contests.dailies(db, today.server_id, before=today.name, limit=1):
-        if (await lifecycle.current(ctx, today.server_id, earlier.id)).is_live:
+        if earlier.is_live and (await lifecycle.current(ctx, today.server_id, earlier.id)).is_live:
             return False
-        if not await season_points.is_scored(db, today.server_id, earlier.name[:7]):
+        if not await season_points.is_scored(db, today.server_id, month := earlier.name[:7]):
             return False
-        await seasons.close_if_over(ctx, today.server_id, earlier.name[:7])
+        if month != today.name[:7]:
+            await seasons.close_if_over(ctx, today.server_id, month)
     return True
 
 

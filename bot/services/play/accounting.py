@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from bot.engine.seeds import is_secret
@@ -87,7 +88,8 @@ async def compute_pending(ctx: Context) -> None:
 
 
 async def _store(db: Connection, batch: Sequence[tuple[Game, Figures | None]]) -> list[None]:
-    async with db.atomic():
+    is_one_statement = len(batch) == 1 and not batch[0][0].contest_id
+    async with nullcontext() if is_one_statement else db.atomic():
         for game, figures in batch:
             await (accounts.store(db, game, figures) if figures else accounts.delete(db, game.id))
     return [None] * len(batch)

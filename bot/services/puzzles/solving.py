@@ -54,7 +54,7 @@ class OutdatedPuzzle(Exception):
 
 async def load(ctx: Context, attempt_id: int, is_new: bool = False) -> PuzzleState:
     db = ctx.db.reader
-    if not (found := await ctx.batches.submit(_find, attempt_id, attempt_id)):
+    if not (found := await puzzle_rows.find(db, attempt_id)):
         raise Refusal(PlayReason.GAME_GONE)
     row, solver = found
     state = PuzzleState(row, *replay_attempt(row), solver, is_new, row.level)
@@ -203,11 +203,6 @@ async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> Puzzle
         return await _with_dead_end(ctx, after)
     lost_run = before.solver.run if settles_run and row.helped else 0
     return (await load(ctx, row.id))._replace(lost_run=lost_run)
-
-
-async def _find(db: Connection, ids: Sequence[int]) -> list[tuple[PuzzleAttempt, Solver] | None]:
-    found = await puzzle_rows.find_all(db, ids)
-    return [found.get(attempt_id) for attempt_id in ids]
 
 
 async def _store(db: Connection, batch: Sequence[tuple[PuzzleAttempt, bool]]) -> list[bool]:

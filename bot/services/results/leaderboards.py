@@ -18,7 +18,6 @@ from bot.storage.results.rankings import PAGE_SIZE, Page, PodiumPlace, Rank, Ran
 LEAST_GAMES_FOR_AVERAGE = 10
 FAME = "fame"
 FAME_PAGE_SIZE = 5
-LATEST_SEARCHED = 25  # tournaments, for a league
 MOST_NAMES = 180  # on a podium: each may be one of the 199 elements that a client draws
 
 
@@ -43,38 +42,38 @@ class AvailableLeaderboards(NamedTuple):
     months: list[str]  # of its seasons, the latest first
     this_month: str
     league: Contest | None  # this week's, or else the latest
+    queries: dict[str, RankingQuery]
 
 
 async def available(ctx: Context, server_id: int) -> AvailableLeaderboards:
     """Which leaderboards and seasons have somebody on them."""
-    db, months = ctx.db.reader, await season_points.months(ctx.db.reader, server_id)
+    db = ctx.db.reader
     day = calendar.day_at(await servers.find(db, server_id), ctx.now())
     this_month = calendar.month_of(day.date)
-    months = [month for month in months if month <= this_month]
-    queries = await _queries(ctx, server_id, next(iter(months), None))
-    names = [name for name, it in queries.items() if await rankings.has_anyone(db, it, server_id)]
-    names += [FAME] * bool(await rankings.hall_of_fame_events(db, server_id, 1, 0))
-    return AvailableLeaderboards(names, months, this_month, await _league(ctx, server_id))
+    months = [month for month in await season_points.months(db, server_id) if month <= this_month]
+    league = await contests.latest_league(db, server_id)
+    running = {"today": await contests.daily(db, server_id, day.number), "league": league}
+    queries = _queries(day, running, next(iter(months), this_month))
+    names = await rankings.with_anyone(db, queries, server_id)
+    names += [FAME] * await rankings.has_hall_of_fame(db, server_id)
+    return AvailableLeaderboards(names, months, this_month, league, queries)
 
 
 async def leaderboard(
-    ctx: Context, player: Player, name: str, number: int, month: str | None = None
+    ctx: Context, player: Player, found: AvailableLeaderboards, name: str, number: int, month: str
 ) -> Page:
-    """One page of the named leaderboard. `month` picks a season other than this one."""
-    if query := (await _queries(ctx, player.server_id, month)).get(name):
+    """One page of the named leaderboard. `month` says which season."""
+    if query := rankings.season(month) if name == "season" else found.queries.get(name):
         return await rankings.page(ctx.db.reader, query, player.server_id, number, player.id)
     return Page([], 0, 0, None)
 
 
-async def _queries(ctx: Context, server_id: int, month: str | None) -> dict[str, RankingQuery]:
-    day = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
-    running = {
-        "today": await contests.daily(ctx.db.reader, server_id, day.number),
-        "league": await _league(ctx, server_id),
-    }
+def _queries(
+    day: calendar.Day, running: dict[str, Contest | None], season: str
+) -> dict[str, RankingQuery]:
     return {
         **{name: rankings.standings(contest) for name, contest in running.items() if contest},
-        "season": rankings.season(month or calendar.month_of(day.date)),
+        "season": rankings.season(season),
         "week": rankings.points(calendar.week_of(day.date)),
         "month": rankings.points(calendar.month_of(day.date)),
         "all": rankings.points("daily"),
@@ -86,11 +85,6 @@ async def _queries(ctx: Context, server_id: int, month: str | None) -> dict[str,
         "puzzles": rankings.puzzle_runs(),
         "medals": rankings.medals(),
     }
-
-
-async def _league(ctx: Context, server_id: int) -> Contest | None:
-    latest = await contests.tournaments(ctx.db.reader, server_id, LATEST_SEARCHED)
-    return next((it for it in latest if it.traits.is_league and it.stopped != "cancelled"), None)
 
 
 async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Page:

@@ -1,6 +1,7 @@
 """Ranked pages. Each reads one row for each player, however long the history."""
 
-from itertools import groupby
+from collections.abc import Mapping
+from itertools import compress, groupby
 from typing import NamedTuple
 
 from bot.kinds import names_where
@@ -166,9 +167,19 @@ async def page(
     )
 
 
-async def has_anyone(db: Connection, query: RankingQuery, server_id: int) -> bool:
-    sql = f"SELECT 1 FROM {query.rows} AND m.server_id = :server AND NOT m.hidden LIMIT 1"
-    return await db.exists(sql, {**query.parameters, "server": server_id})
+async def with_anyone(
+    db: Connection, queries: Mapping[str, RankingQuery], server_id: int
+) -> list[str]:
+    """The names of those rankings that list somebody, found in one statement."""
+    tests, parameters = [], dict[str, object](server=server_id)
+    for number, query in enumerate(queries.values()):
+        rows = query.rows
+        for name, value in query.parameters.items():  # numbered, as the rankings share names
+            rows = rows.replace(f":{name}", f":{name}{number}")
+            parameters[f"{name}{number}"] = value
+        tests.append(f"EXISTS (SELECT 1 FROM {rows} AND m.server_id = :server AND NOT m.hidden)")
+    (found,) = await db.run(f"SELECT {', '.join(tests)}", parameters)
+    return list(compress(queries, found))
 
 
 _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
@@ -255,18 +266,21 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     return Rank(place if is_placed else None, players, int(beaten), score, counted, int(tied))
 
 
+_FAMOUS = f"""SELECT id AS what, ends_at FROM contests WHERE server_id = ?1 AND state = 'closed'
+        AND kind IN {names_where(lambda kind: kind.medals)}
+        AND EXISTS (SELECT 1 FROM entries WHERE contest_id = id AND score > 0 AND place)
+    UNION ALL SELECT month, strftime('%s', month || '-01', '+1 month') + 0 FROM seasons s
+    WHERE server_id = ?1 AND placed AND EXISTS (SELECT 1 FROM season_points p
+        WHERE p.server_id = ?1 AND p.month = s.month AND points > 0)"""
+
+
 async def hall_of_fame_events(
     db: Connection, server_id: int, limit: int, offset: int
 ) -> list[int | str]:
     """The ids of closed tournaments and months of seasons with a winner, the latest first."""
-    return await db.column(
-        f"""SELECT what FROM (
-            SELECT id AS what, ends_at FROM contests WHERE server_id = ?1 AND state = 'closed'
-                AND kind IN {names_where(lambda kind: kind.medals)}
-                AND EXISTS (SELECT 1 FROM entries WHERE contest_id = id AND score > 0 AND place)
-            UNION ALL SELECT month, strftime('%s', month || '-01', '+1 month') + 0 FROM seasons s
-            WHERE server_id = ?1 AND placed AND EXISTS (SELECT 1 FROM season_points p
-                WHERE p.server_id = ?1 AND p.month = s.month AND points > 0))
-        ORDER BY ends_at DESC, what DESC LIMIT ?2 OFFSET ?3""",
-        (server_id, limit, offset),
-    )
+    sql = f"SELECT what FROM ({_FAMOUS}) ORDER BY ends_at DESC, what DESC LIMIT ?2 OFFSET ?3"
+    return await db.column(sql, (server_id, limit, offset))
+
+
+async def has_hall_of_fame(db: Connection, server_id: int) -> bool:
+    return await db.exists(f"{_FAMOUS} LIMIT 1", (server_id,))
