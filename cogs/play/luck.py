@@ -11,7 +11,7 @@ from bot.engine.records import parse_moves
 from bot.engine.rules import DEAL
 from bot.storage.games import Game
 from bot.storage.results.accounts import Figures
-from bot.ui.words import decimal, percent, say, say_count
+from bot.ui.words import current_language, decimal, percent, say, say_count
 
 
 def summary(figures: Figures, game: Game) -> str:
@@ -115,5 +115,6 @@ def _luck(figures: Figures) -> str:
 
 
 def _form(cards: float) -> int:
-    """The count that picks a message's form: the singular only for what is written as 1."""
-    return 1 if round(cards, 1) == 1 else 2
+    """The count that picks a message's form. French has the singular for anything under 2."""
+    shown = round(cards, 1)
+    return 1 if shown == 1 or (shown < 2 and current_language() == "fr") else 2

@@ -25,6 +25,7 @@ from bot.engine.puzzles import (
 from bot.engine.reasons import Idea
 from bot.engine.records import format_moves, parse_moves, positions_of, replay, verify
 from bot.engine.rules import DEAL, Discard, Position, Shift, discard_all, play
+from bot.engine.search.depth_first import OutOfBudgetError
 from bot.engine.search.endings import any_win, is_walled_in
 from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import solve
@@ -139,6 +140,20 @@ def test_a_lost_ending_plays_out_to_a_card_that_blocks_another():
         card, under = blockage(end)
         assert any(column[-1] == card and under in column[:-1] for column in end.columns)
         assert ACE in (card.rank, under.rank)
+
+
+def test_a_brief_search_gives_the_full_answer_or_says_that_it_ran_out():
+    starts = [it for it in endings()[::3] if not it.is_over]
+    lost = [it for it in starts if outlook(it).status == "no-win"]
+    assert lost == list(filter(puzzles.is_lost, starts)) != starts
+    for search, positions in ((puzzles.is_lost, starts), (play_out, lost)):
+        ran_out = 0
+        for position in positions:
+            try:
+                assert search(position, 4) == search(position)
+            except OutOfBudgetError:
+                ran_out += 1
+        assert 0 < ran_out < len(positions)
 
 
 def test_an_outlook_agrees_with_trying_every_move():

@@ -107,6 +107,20 @@ async def test_it_shows_play_and_the_last_backup_but_no_name_or_id(aces_up, data
     assert not any(str(secret) in json.dumps(found) for secret in ("Annabel", player, server))
 
 
+async def test_a_shared_board_is_one_game_and_its_players_are_those_who_moved(data, errors):
+    async with World(data).running() as world:
+        ann, bob, cy, dee = map(world.person, ("Ann", "Bob", "Cy", "Dee"))
+        await ann.play_out(await ann.slash("play"))
+        board = await bob.slash("play", deal="1", together=True)
+        await cy.press(board, "Discard all")
+        await bob.press(board, "Deal")
+        await dee.press(board, "Give up")
+        await bob.press(board, "@t-yes")
+    ((ended_at,),) = sql(data, "SELECT ended_at FROM games WHERE kind = 'together'")
+    today = status.collect(data, ended_at)["days"][-1]
+    assert (today["games"], today["players"]) == (2, 3)
+
+
 def test_an_older_database_is_read_as_it_is_and_its_upgrade_is_logged(home, caplog):
     schema.migrate(database_path(home), 0, schema.migrations()[:1])
     add_games(home, (1, NOON))

@@ -14,7 +14,7 @@ from bot.engine.puzzles import Trick
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, Shift
 from bot.services.context import Player
-from bot.services.puzzles import starting
+from bot.services.puzzles import solving, starting
 from bot.ui.screen import BLUE, GREY
 from cogs.play import guided_game
 from cogs.puzzles.lessons import EXAMPLES
@@ -83,13 +83,16 @@ async def test_any_winning_line_counts(ann):
     assert run_on(board) == (1, 1)
 
 
-async def test_no_win_left_is_said_exactly_when_it_is_so(world, ann):
+@pytest.mark.parametrize("budget", [solving.QUICK_BUDGET, 1])  # with 1, the worker is asked
+async def test_no_win_left_is_said_exactly_when_it_is_so(world, ann, monkeypatch, budget):
+    monkeypatch.setattr(solving, "QUICK_BUDGET", budget)
     board = await ann.slash("puzzle")
     start, verdicts = start_of(ann), set()
     for move in legal_moves(start):
         await ann.make(board, [move])
         is_lost = any_win(rules.play(start, move)) is None
         assert ("No win is left" in board.text) == is_lost
+        assert ("with no gap left" in board.text) == is_lost
         verdicts.add(is_lost)
         await ann.press(board, "Try again" if is_lost else "Undo")
         assert "No win" not in board.text

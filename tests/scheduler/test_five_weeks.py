@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 from itertools import pairwise
+from statistics import fmean
 
 import pytest
 
@@ -51,6 +52,21 @@ class Facts:
             else:
                 days, freezes = (days, freezes - 1) if freezes else (0, 0)
         return days
+
+    def awards(self, name):
+        """The figure that each of the finale's awards would give the player."""
+        own = sorted(row for row in self.games if row[1] == name and row[0].startswith(self.month))
+        ended = [row for row in own if row[3] in ("won", "over")]
+        judged = [row[5] for row in ended if row[5] is not None]
+        half, points = len(own) // 2, [row[4] / 10 for row in own]
+        played = {int(row[0][-2:]) for row in ended}
+        runs = "".join("x" if day in played else " " for day in range(32)).split()
+        return {
+            "Most accurate": int(fmean(judged)) if len(judged) >= 6 else 0,
+            "Most improved": int(fmean(points[-half:]) - fmean(points[:half])) if half >= 3 else 0,
+            "Longest streak": max(map(len, runs), default=0),
+            "Most dailies won": sum(row[2] == 48 for row in own),
+        }
 
     def figures(self, story, name):
         """The numbers that such a headline must hold. Fails if it is not true at all."""
@@ -127,7 +143,15 @@ async def test_five_weeks_leave_few_messages_with_varied_and_true_news(tmp_path,
 
         final = Facts(world, date(2026, 1, 31))
         (champion,) = (name for name in NAMES if final.season_place(name) == 1)
-        assert sum(f"@{champion} is the champion" in text for _, text in server.mornings) == 1
+        (finale,) = (text for _, text in server.mornings if f"@{champion} is the champion" in text)
+        given = re.findall(r"((?:Most|Longest) [a-z ]+): (.+) \(\D*(\d+)", finale)
+        assert len(given) >= 3
+        for award, names, figure in given:
+            figures = {it: final.awards(it)[award] for it in NAMES if it != champion}
+            assert int(figure) == max(figures.values())
+            assert {it for it in figures if figures[it] == int(figure)} == set(
+                re.split(", | and ", names)
+            )
         countdown = re.findall(r"⏳ \*\*.*", "\n".join(text for _, text in posts))
         assert [champion in line for line in countdown] == [True] * 3
         assert await world.audit() == []

@@ -134,3 +134,16 @@ async def test_transacted_work_is_whole_or_gone(tmp_path):
             await db.transact(lambda tx, _now: add(tx, 2, lambda tx: add(tx, 1)), time.time)
         await db.transact(lambda tx, _now: add(tx, 4), time.time)
         assert await db.reader.column("SELECT id FROM servers WHERE id ORDER BY id") == [1, 4]
+
+
+async def test_a_request_waits_for_one_background_write_at_most(tmp_path):
+    async with Database.open(tmp_path) as db:
+        order = []
+
+        async def write(name):
+            database.in_background.set(name != "press")
+            async with db.transaction():
+                order.append(name)
+
+        await asyncio.gather(*map(write, ("close", "open", "post", "press")))
+        assert order == ["close", "press", "open", "post"]

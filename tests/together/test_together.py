@@ -10,6 +10,7 @@ from bot.engine import coaches
 from bot.engine.records import parse_moves
 from bot.engine.rules import Release, Shift, Store
 from bot.engine.variants import Coach
+from bot.refusals import Refusal
 from bot.services.context import Player
 from bot.services.play import presses
 from bot.services.play.game_request import GameRequest
@@ -75,6 +76,23 @@ async def test_of_two_presses_at_once_one_is_made(ctx):
     )
     assert made.state.game.moves == late.board.state.game.moves == "d"
     assert late.board.last_mover.name == "Ann"
+
+
+async def test_presses_that_share_a_commit_are_each_judged_on_their_own_board(ctx):
+    players = [Player(number, 5, f"P{number}", 90 + number) for number in range(1, 5)]
+    ids = [(await boards.start(ctx, it, GameRequest("1"), "en"))[0].state.game.id for it in players]
+    deal, undo = (
+        partial(changes.press, effect=it) for it in (presses.press_stock, presses.press_undo)
+    )
+    asked = zip(players, ids, (0, 0, 7, 0), (deal, undo, deal, deal), strict=True)
+    async with ctx.db.exclusive():  # so that they queue up together
+        made = asyncio.gather(*(boards.press(ctx, *it) for it in asked), return_exceptions=True)
+        await asyncio.sleep(0)
+    first, refused, late, last = await made
+    assert (type(refused), type(late)) == (Refusal, boards.OutdatedSharedBoard)
+    stored = [await boards.find(ctx, game_id) for game_id in ids]
+    assert [it.state.game.moves for it in stored] == ["d", "", "", "d"]
+    assert [it.last_mover.name for it in (first, last, stored[0], stored[3])] == ["P1", "P4"] * 2
 
 
 @pytest.mark.parametrize(

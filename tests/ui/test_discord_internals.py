@@ -1,5 +1,6 @@
 """What the bot takes from discord.py's insides. One of these fails if a new version changes it."""
 
+import gc
 import tomllib
 from pathlib import Path
 
@@ -48,3 +49,19 @@ async def test_prebuilt_rows_are_sent_and_no_view_is_kept(world, ann):
     await ann.press(board, "Deal")
     assert "Deal" in board.labels
     assert not world.env.bot.persistent_views
+
+
+async def test_an_answered_press_is_freed_without_the_garbage_collector(ann):
+    def held():
+        return sum(isinstance(it, discord.Interaction) for it in gc.get_objects())
+
+    board = await ann.slash("play")
+    gc.collect()
+    gc.disable()
+    try:
+        before = held()
+        for _ in range(3):
+            await ann.press(board, "Deal")
+        assert held() <= before
+    finally:
+        gc.enable()

@@ -6,6 +6,7 @@ import pytest
 
 from bot import locales
 from bot.ui.words import day_name, say, speaking
+from cogs.play import luck
 from scripts import words
 from tests.contests.steps import DAY, HOUR, housekeeping, score, stop_at, titles, turn_on
 from tests.limits import utf16_length
@@ -468,3 +469,12 @@ async def test_a_date_written_as_the_bot_writes_it_is_read_rightly(manager, lang
         weekday, number, month, _ = whole.split()
         for typed in (whole, f"{weekday} {number} {month}", f"{number} {month}"):
             assert list(await manager.suggestions(CREATE, "start", f"{typed} 18:00")) == [right]
+
+
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [("en", "cards card cards cards"), ("fr", "carte carte carte cartes")],
+)
+def test_a_fraction_of_a_card_takes_the_form_that_its_language_gives_it(language, forms):
+    with speaking(language):
+        assert [luck.cost(it).split()[-1] for it in (0.4, 1.04, 1.5, 1.96)] == forms.split()
