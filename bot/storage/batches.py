@@ -9,7 +9,7 @@ from bot.storage.errors import StorageError
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
-Handler = Callable[[Connection, Sequence[Request]], Awaitable[Sequence[Answer | Exception]]]
+Handler = Callable[[Connection, Sequence[Request]], Awaitable[list[Answer | Exception]]]
 _Batch = dict[int, tuple[Any, asyncio.Future[Any]]]
 
 
@@ -25,18 +25,21 @@ class Batches:
 
         It is given the writer, outside a transaction. No two requests in a batch share a key.
         """
+        committed_before = may_have_committed.get()
+        answer = await self._join(handle, key, request)
         # One task writes for the whole batch, so each request's own answer says if it was stored.
-        committed_before, failed = may_have_committed.get(), False
+        may_have_committed.set(committed_before or not isinstance(answer, StorageError))
+        if not isinstance(answer, Exception):
+            return answer
         try:
-            return await self._join(handle, key, request)
-        except StorageError:
-            failed = True
-            raise
+            raise answer
         finally:
-            may_have_committed.set(committed_before or not failed)
+            del answer  # its traceback holds this frame, and the cycle would hold the request
 
-    async def _join(self, handle: Handler[Request, Answer], key: int, request: Request) -> Answer:
-        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+    async def _join(
+        self, handle: Handler[Request, Answer], key: int, request: Request
+    ) -> Answer | Exception:
+        future: asyncio.Future[Answer | Exception] = asyncio.get_running_loop().create_future()
         batch = self._gathering.get(handle)
         if batch is not None and key not in batch:
             batch[key] = (request, future)
@@ -64,11 +67,8 @@ class Batches:
             del self._gathering[handle]
 
 
-def _deliver(batch: _Batch, answers: Sequence[object]) -> None:
+def _deliver(batch: _Batch, answers: list[Any]) -> None:
     for (_, waiting), answer in zip(batch.values(), answers, strict=True):
-        if waiting.done():
-            continue
-        if isinstance(answer, Exception):
-            waiting.set_exception(answer)
-        else:
+        if not waiting.done():
             waiting.set_result(answer)
+    answers.clear()  # an exception's traceback holds the handler's frame, and so this list

@@ -51,7 +51,7 @@ async def test_prebuilt_rows_are_sent_and_no_view_is_kept(world, ann):
     assert not world.env.bot.persistent_views
 
 
-async def test_an_answered_press_is_freed_without_the_garbage_collector(ann):
+async def test_a_press_is_freed_without_the_garbage_collector(ann, bob):
     def held():
         return sum(isinstance(it, discord.Interaction) for it in gc.get_objects())
 
@@ -62,6 +62,7 @@ async def test_an_answered_press_is_freed_without_the_garbage_collector(ann):
         before = held()
         for _ in range(3):
             await ann.press(board, "Deal")
+            assert "someone else's" in (await bob.press(board, "Deal")).text
         assert held() <= before
     finally:
         gc.enable()

@@ -87,7 +87,9 @@ async def compute_pending(ctx: Context) -> None:
             return  # the worker is full
 
 
-async def _store(db: Connection, batch: Sequence[tuple[Game, Figures | None]]) -> list[None]:
+async def _store(
+    db: Connection, batch: Sequence[tuple[Game, Figures | None]]
+) -> list[Exception | None]:
     is_one_statement = len(batch) == 1 and not batch[0][0].contest_id
     async with nullcontext() if is_one_statement else db.atomic():
         for game, figures in batch:

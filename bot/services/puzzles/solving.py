@@ -205,7 +205,9 @@ async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> Puzzle
     return (await load(ctx, row.id))._replace(lost_run=lost_run)
 
 
-async def _store(db: Connection, batch: Sequence[tuple[PuzzleAttempt, bool]]) -> list[bool]:
+async def _store(
+    db: Connection, batch: Sequence[tuple[PuzzleAttempt, bool]]
+) -> list[bool | Exception]:
     """Store the turns that queued up together, and the runs that they settle, with one commit."""
     settling = [row for row, settles_run in batch if settles_run]
     async with db.atomic() if settling else nullcontext():
