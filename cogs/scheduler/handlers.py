@@ -114,17 +114,12 @@ async def _review_roles(sender: OutboxSender, item: Item) -> None:
 async def _post_day(sender: OutboxSender, item: Item) -> None:
     """Post the day's news. If that day is over, the next day's post replaces it."""
     ctx = sender.ctx
-    if not (today := await deliveries.contest_of(ctx, item)) or today.ends_at <= ctx.now():
-        return
-
-    async def draw() -> Screen:
-        await news.compose(ctx, today, item.detail)
-        return await _new_post(sender, item, today)
-
-    if await news.is_ready(ctx, today):
-        await send_once(sender, item, draw)
-    else:
-        await deliveries.postpone(ctx, item)
+    if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
+        if await news.is_ready(ctx, today):
+            await news.compose(ctx, today, item.detail)
+            await send_once(sender, item, partial(_new_post, sender, item, today))
+        else:
+            await deliveries.postpone(ctx, item)
 
 
 async def _post_resting(sender: OutboxSender, item: Item) -> None:
