@@ -12,8 +12,11 @@ from typing import Any
 
 import discord
 
+from bot.host.asyncio_internals import read_in_small_pieces
+
 
 def run(board_file: str) -> int:
+    read_in_small_pieces()  # as the real bot does
     board = json.loads(Path(board_file).read_text(encoding="utf-8"))
     embed = discord.Embed.from_dict(board["embeds"][0])
     client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)

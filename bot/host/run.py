@@ -14,6 +14,7 @@ from discord.backoff import ExponentialBackoff
 from bot.client import AcesUp, create_bot
 from bot.config import NO_TOKEN, Settings, SettingsError
 from bot.host import health, outages, status
+from bot.host.asyncio_internals import read_in_small_pieces
 from bot.host.logs import ErrorCounter, start_logging
 from bot.host.outages import Outage
 from bot.host.signals import until_stopped
@@ -39,6 +40,7 @@ def run(settings: Settings) -> int:
     if not settings.token:
         raise SettingsError(NO_TOKEN)
     start_logging(settings)
+    read_in_small_pieces()
     logging.getLogger("discord.shard").addFilter(outages.shorten_outage_trace)
     with claim(settings.data_dir):
         _log.info("Aces Up %s, on Python %s", VERSION, platform.python_version())
