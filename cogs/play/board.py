@@ -37,18 +37,17 @@ def board(
     *,
     note: str = "",
     gap: int | None = None,
-    marked: int | None = None,
     shows_more: bool = False,
     deal_is_confirmed: bool = False,
 ) -> Screen:
-    """Draw a game's board. `gap` is one that the player chose, `marked` one the note means.
+    """Draw a game's board. `gap` is where a pressed card goes: the player's choice, or a hint's.
 
     A note takes the place of all else that the board would say. `shows_more` opens the ⋯ menu.
     """
     game, position = state.game, state.position
     at, discards = (game.id, game.turn), position.discards
-    lines = [picture(position, grid, marked if gap is None else gap), par.so_far(game)]
-    lines.append(gap_prompt(gap) or note or _status(state))
+    lines = [picture(position, grid, gap), par.so_far(game)]
+    lines.append(note or gap_prompt(gap) or _status(state))
     if game.deadline:
         lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
 

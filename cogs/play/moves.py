@@ -171,7 +171,7 @@ async def _hint(request: Request, game_id: int, turn: int, lead: str = "") -> No
     if state := await _look(request, game_id, turn):
         note = f"{lead}💡 **{instruction(state.position, found.move)}** {because(found.why)}"
         gap = marked_gap(state.position, found.move)
-        await _redraw(request, board.board(state, _grid(request, state), note=note, marked=gap))
+        await _redraw(request, board.board(state, _grid(request, state), note=note, gap=gap))
 
 
 @routes.play.set_auto.handler

@@ -102,7 +102,7 @@ async def hint(request: Request, attempt_id: int, turn: int) -> None:
             return screens.draw(request, state, note=say("I can find no win from here."))
         note = f"💡 **{instruction(state.position, found.line[0])}**"
         return screens.draw(
-            request, state, note=note, marked=marked_gap(state.position, found.line[0])
+            request, state, note=note, gap=marked_gap(state.position, found.line[0])
         )
 
     await _act(request, attempt_id, turn, advise)

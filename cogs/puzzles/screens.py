@@ -33,20 +33,13 @@ from cogs import routes, shortcuts
 from cogs.play import board
 
 
-def draw(
-    request: Request,
-    state: PuzzleState,
-    *,
-    note: str = "",
-    gap: int | None = None,
-    marked: int | None = None,
-) -> Screen:
-    """Draw a puzzle. `gap` is one that the player chose, and `marked` one the note means."""
+def draw(request: Request, state: PuzzleState, *, note: str = "", gap: int | None = None) -> Screen:
+    """Draw a puzzle. `gap` is where a pressed card goes: the player's choice, or a hint's."""
     row, position = state.row, state.position
     grid, at = request.art.grid(state.solver.plain_board), (row.id, row.turn)
     if row.outcome:
         return _result(state, grid)
-    note = board.gap_prompt(gap) or note or (narrate(state.last) if state.last else _task(state))
+    note = note or board.gap_prompt(gap) or (narrate(state.last) if state.last else _task(state))
     if row.stuck:
         return _failure(state, grid, note)
 
@@ -72,7 +65,7 @@ def draw(
         common,
         *flow(*aids * (not state.is_sealed), *learn, *_other_puzzles(state)),
     ]
-    lines = [picture(position, grid, marked if gap is None else gap), text.SPACER, note]
+    lines = [picture(position, grid, gap), text.SPACER, note]
     return Screen([_frame(state, lines, FELT)], rows)
 
 

@@ -56,9 +56,9 @@ async def test_following_every_hint_plays_the_coachs_game(ann):
             r"💡 \*\*(\w+) ?(\S+)?(?: into the (marked )?gap)?\.\*\* \w", board.text
         ).groups()
         said.add(verb)
-        if verb == "Move":
+        if verb == "Move" and not marked:
             cells = re.findall(r"<:au_(\w+)\w{4}:", board.text)[:8:2]
-            await ann.press(board, cells.index("aim0" if marked else "gap0"))
+            await ann.press(board, cells.index("gap0"))
         await ann.press(board, board.labels.index(card or "Deal"))
     assert said == {"Discard", "Move", "Deal"}
     assert board.moves == format_moves(coach.autoplay("2"))

@@ -175,6 +175,20 @@ async def test_auto_discard_goes_on_to_the_win_after_a_hint(ann):
     assert "Solved!" in board.text
 
 
+async def test_a_hinted_card_goes_to_the_marked_gap_and_not_the_first(world, ann):
+    two_gaps = (
+        "13095 2 d 1 4 2 3-2 3 d 2 4 3 1-3 3 d 1 3 2-3 2 4-2 d 4 1 d 1 2 2 4 d 4 4 2-4 1 d 4 "
+        "d 1 2 2 4 d 2 1 1 3 d 1 2 2 1"
+    )
+    world.sql("DELETE FROM puzzle_library")
+    world.sql("INSERT INTO puzzle_library (level, record) VALUES (0, ?)", two_gaps)
+    board = await ann.press(await begin(ann), "@p-hint")
+    assert start_of(ann).gaps == [0, 1]
+    assert "into the marked gap" in board.text
+    await ann.press(board, 3)
+    assert world.sql("SELECT presses FROM puzzles") == [("4-2",)]
+
+
 async def test_every_card_that_can_move_is_blue(world, ann):
     world.sql("DELETE FROM puzzle_library WHERE record NOT LIKE '216 %'")
     board, start = await ann.slash("puzzle"), start_of(ann)
