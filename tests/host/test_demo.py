@@ -121,7 +121,11 @@ async def test_card_art_is_served_without_a_process(world, ann, monkeypatch):
 
 @pytest.mark.sweep
 async def test_the_sample_week_has_ties_and_changes_of_leader_and_passes_the_audit(home):
-    await samples.play_sample_week(Settings(data_dir=home), Player(99, samples.SERVER_ID, "Two"))
+    regular, *players = (
+        Player(number, samples.SERVER_ID, name)
+        for number, name in enumerate(["Two", *samples.SKILLS], start=1)
+    )
+    await samples.play_sample_week(Settings(data_dir=home), players, regular)
     assert (await audit_directory(home)).problems == []
     days = sql(
         home,

@@ -7,6 +7,7 @@ from bot.client import AcesUp
 from bot.engine.rules import Variant
 from bot.host.demo import samples
 from bot.host.demo.samples import SERVER_ID
+from bot.services.context import Player
 from bot.services.daily import dailies, reminders
 from bot.services.play.game_request import GameRequest
 from bot.storage.servers import PERSONAL
@@ -97,7 +98,7 @@ async def skip(request: Request) -> None:
 
 async def skip_day(bot: AcesUp, env: simcord.Env) -> None:
     """Move the clock past today's close."""
-    await samples.play_todays_daily(bot.ctx)
+    await samples.play_todays_daily(bot.ctx, sample_players(env))
     advance_clock_to(env, (await dailies.current(bot.ctx, SERVER_ID)).ends_at + 60)
     bot.dispatch("work_due")
 
@@ -113,7 +114,12 @@ async def skip_circles_day(bot: AcesUp, env: simcord.Env, channel_id: int) -> No
     """Move the clock past today's close, and have the sample friends play the new daily."""
     advance_clock_to(env, (await dailies.current(bot.ctx, PERSONAL)).ends_at + 60)
     bot.dispatch("work_due")
-    await samples.play_in_circle(bot.ctx, channel_id)
+    await samples.play_in_circle(bot.ctx, sample_players(env), channel_id)
+
+
+def sample_players(env: simcord.Env) -> list[Player]:
+    users = env.backend.users.values()
+    return [Player(user.id, SERVER_ID, user.name) for user in users if user.name in samples.SKILLS]
 
 
 def advance_clock_to(env: simcord.Env, moment: float) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Sequence
 from functools import partial
 
 from bot.config import Settings
@@ -24,7 +25,15 @@ from bot.storage.servers import PERSONAL
 SERVER_ID = 1_000_000_000_000_000_000
 TOURNAMENT = "Sample cup"
 # How often each sample player follows the coach, rather than filling a gap at random.
-SKILLS = {"Owl": 0.9, "Fox": 0.85, "Lynx": 0.8, "Hare": 0.7, "Wren": 0.6, "Mole": 0.4, "Crab": 0.2}
+SKILLS = {
+    "Sample Owl": 0.9,
+    "Sample Fox": 0.85,
+    "Sample Lynx": 0.8,
+    "Sample Hare": 0.7,
+    "Sample Wren": 0.6,
+    "Sample Mole": 0.4,
+    "Sample Crab": 0.2,
+}
 REGULAR_SKILL = 0.65
 RANKED_GAMES_A_DAY = 2
 # Medium deals, today's last, picked so that the players split, tie and overtake each other.
@@ -39,7 +48,7 @@ DAILY_SEEDS = (
 )
 
 
-async def play_sample_week(settings: Settings, regular: Player) -> None:
+async def play_sample_week(settings: Settings, players: Sequence[Player], regular: Player) -> None:
     """Play real games through the real services, on a clock that is set back.
 
     `regular` is a player whom the visitor can be. They have played each daily but today's.
@@ -54,45 +63,37 @@ async def play_sample_week(settings: Settings, regular: Player) -> None:
             await due_work.close_contests(ctx)
             async with ctx.db.exclusive() as db:
                 await pool.add(db, [("medium", seed, None)])
-            await play_todays_daily(ctx)
+            await play_todays_daily(ctx, players)
             if days_ago:
                 await _play_out(ctx, await dailies.play(ctx, regular), REGULAR_SKILL)
-            for player, _ in _players() * RANKED_GAMES_A_DAY:
+            for player in list(players) * RANKED_GAMES_A_DAY:
                 state, _resumed = await starting.start(ctx, player, GameRequest())
                 await _play_out(ctx, state, skill=0)
         await configuration.configure(ctx, SERVER_ID, Changes(difficulty=RISING))
-        await _open_tournament(ctx)
+        await _open_tournament(ctx, players[:4])
         await accounting.compute_pending(ctx)
 
 
-async def play_todays_daily(ctx: Context) -> None:
+async def play_todays_daily(ctx: Context, players: Sequence[Player]) -> None:
     """Have each sample player finish today's daily, unless they already have."""
-    for player, skill in _players():
-        await _play_out(ctx, await dailies.play(ctx, player), skill)
+    for player in players:
+        await _play_out(ctx, await dailies.play(ctx, player), SKILLS[player.name])
 
 
-async def play_in_circle(ctx: Context, channel_id: int) -> None:
+async def play_in_circle(ctx: Context, players: Sequence[Player], channel_id: int) -> None:
     """Have a few sample players join that group DM's circle, and finish today's daily there."""
-    for player, skill in _players()[::3]:
+    for player in players[::3]:
         friend = player._replace(server_id=PERSONAL, channel_id=channel_id)
         await circles.join(ctx, friend, await dailies.current(ctx, PERSONAL))
-        await _play_out(ctx, await dailies.play(ctx, friend), skill)
+        await _play_out(ctx, await dailies.play(ctx, friend), SKILLS[player.name])
 
 
-async def _open_tournament(ctx: Context) -> None:
-    entrants = _players()[:4]
+async def _open_tournament(ctx: Context, entrants: Sequence[Player]) -> None:
     cup = await tournaments.create(
-        ctx, entrants[0][0], None, TOURNAMENT, deals=2, difficulty=None, length="7 days"
+        ctx, entrants[0], None, TOURNAMENT, deals=2, difficulty=None, length="7 days"
     )
-    for player, skill in entrants * cup.deals:
-        await _play_out(ctx, await lifecycle.play(ctx, player, cup.id), skill)
-
-
-def _players() -> list[tuple[Player, float]]:
-    return [
-        (Player(number, SERVER_ID, f"Sample {name}"), skill)
-        for number, (name, skill) in enumerate(SKILLS.items(), start=1)
-    ]
+    for player in list(entrants) * cup.deals:
+        await _play_out(ctx, await lifecycle.play(ctx, player, cup.id), SKILLS[player.name])
 
 
 async def _play_out(ctx: Context, state: GameState, skill: float) -> None:

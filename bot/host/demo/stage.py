@@ -20,7 +20,7 @@ from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
 from bot.host.demo import controls
 from bot.host.demo.group_dm import treat_as_group_dm
-from bot.host.demo.samples import SERVER_ID, play_in_circle, play_sample_week
+from bot.host.demo.samples import SERVER_ID, SKILLS, play_in_circle, play_sample_week
 from bot.host.demo.simcord_internals import reserve_room_for_emoji, serve_card_art_directly
 from bot.host.logs import start_logging
 from bot.host.signals import until_stopped
@@ -97,7 +97,11 @@ async def _simulation(
     managers = server.create_role("Managers", permissions=MANAGER)
     newcomer = server.add_member(env.create_user("Player One"), roles=[managers])
     regular = server.add_member(env.create_user("Player Two"))
-    await play_sample_week(settings, Player(regular.id, SERVER_ID, regular.name))
+    for name in SKILLS:  # as members, so that a mention of one shows a name
+        server.add_member(env.create_user(name))
+    await play_sample_week(
+        settings, controls.sample_players(env), Player(regular.id, SERVER_ID, regular.name)
+    )
     # Left alone, the simulated clock starts at a fixed date and stands still.
     controls.advance_clock_to(env, time.time())
     await env.start()
@@ -130,7 +134,7 @@ async def _open_group_dm(
     channel = env.guild.create_text_channel("group-dm", topic=TOPIC)
     await env.settle()
     treat_as_group_dm(env, channel)
-    await play_in_circle(bot.ctx, channel.id)
+    await play_in_circle(bot.ctx, controls.sample_players(env), channel.id)
     await players[1].slash(channel, "leaderboard")
     await bot.get_partial_messageable(channel.id).send(**controls.welcome_friends().to_send())
     bot.add_listener(partial(controls.skip_circles_day, bot, env, channel.id), "on_skip_day")
