@@ -50,8 +50,8 @@ def _award(tied: list[NamedPlayer]) -> str:
             return say("🎯 Most accurate: {names} ({share})", names=names, share=percent(figure))
         case "improved":
             return say_count(
-                "📈 Most improved: {names} (up {count} point a day over the month)",
-                "📈 Most improved: {names} (up {count} points a day over the month)",
+                "📈 Most improved: {names} (later days averaged {count} point more)",
+                "📈 Most improved: {names} (later days averaged {count} points more)",
                 figure,
                 names=names,
             )

@@ -45,7 +45,10 @@ def _streak(line: Line) -> str:
 
 def _wins(line: Line) -> str:
     return say_count(
-        "**{wins}** in {count} game", "**{wins}** in {count} games", line.second, wins=line.first
+        "won **{wins}** of {count} game",
+        "won **{wins}** of {count} games",
+        line.second,
+        wins=line.first,
     )
 
 

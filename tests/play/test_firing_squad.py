@@ -48,7 +48,7 @@ async def test_a_ranked_game_counts_for_its_own_boards_and_statistics_alone(worl
     await world.restart()
     await play_out(ann, board)
     assert "🏆 Won with" in board.text
-    assert "Ann · **1** in 1 game" in (await ann.slash("leaderboard", board="squad-wins")).text
+    assert "Ann · won **1** of 1 game" in (await ann.slash("leaderboard", board="squad-wins")).text
     assert "Nobody is here" in (await ann.slash("leaderboard", board="wins")).text
     stats = (await ann.slash("stats")).text
     assert "Firing Squad\n**1 game** · 1 win" in stats

@@ -57,7 +57,7 @@ async def test_classic_boards_count_wins_and_need_ten_games_for_an_average(ann):
         scores.append(replay(board.seed, moves).score)
     await ann.give_up(await ann.slash("play", deal="1"))
     wins, average = scores.count(48), sum(scores) / 10
-    assert f"**{wins}** in 10 games" in (await ann.slash("leaderboard", board="wins")).text
+    assert f"won **{wins}** of 10 games" in (await ann.slash("leaderboard", board="wins")).text
     assert f"**{average:.2f}** over 10" in (await ann.slash("leaderboard", board="average")).text
 
     stats = fields(await ann.slash("stats"))
