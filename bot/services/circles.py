@@ -1,6 +1,5 @@
 """Circles: the friends in a DM who share one card a day, and a season each month."""
 
-import asyncio
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
@@ -144,7 +143,6 @@ async def award_points(ctx: Context) -> None:
             more = True
             while more:
                 more = await _award_some(ctx, daily, house)
-                await asyncio.sleep(seasons.REST_SECONDS)
 
 
 async def expire(ctx: Context, now: float) -> None:

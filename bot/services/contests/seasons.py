@@ -1,6 +1,5 @@
 """Seasons: a calendar month of dailies, ranked by the share of each day's field that was beaten."""
 
-import asyncio
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import starmap
@@ -22,7 +21,6 @@ from bot.storage.results.season_points import SeasonPlayer
 from bot.storage.sending import outbox
 
 ENTRIES_PER_STEP = 200
-REST_SECONDS = 0.005
 TABLE_SIZE = 100  # players whose days are read for the news
 LATEST_FINALE = timedelta(days=7)  # a season that ended longer ago than this gets no post
 
@@ -81,7 +79,6 @@ async def catch_up(ctx: Context) -> None:
             async with ctx.db.transaction() as tx:
                 if daily := await contests.find(tx, contest_id):
                     await award_some(tx, daily)
-            await asyncio.sleep(REST_SECONDS)
     # Some servers' clocks are up to a day ahead.
     latest = calendar.month_of(datetime.fromtimestamp(ctx.now() + 86400, UTC).date())
     for server_id, month in await season_points.running_before(ctx.db.reader, latest):

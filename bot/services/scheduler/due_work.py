@@ -18,8 +18,6 @@ from bot.services.tournaments import league
 from bot.storage import backups, contests, servers
 from bot.storage.errors import StorageError
 
-# When thousands of servers turn their day at once, presses need the writer in between.
-UNRESTED_STEPS, REST_SECONDS = 20, 0.005
 LATELY_DAYS = 7
 
 _log = logging.getLogger(__name__)
@@ -33,8 +31,6 @@ async def close_contests(ctx: Context, closed: Callable[[], None] = lambda: None
         failed.add(contest_id)
         if await closing.close(ctx, contest_id, steps=1):
             closed()
-        else:
-            await asyncio.sleep(REST_SECONDS)
         failed.remove(contest_id)
 
     while due := [c for c in await contests.due(ctx.db.reader, ctx.now()) if c not in failed]:
@@ -97,9 +93,7 @@ async def _each(
     ctx: Context, step: Callable[[Context, int], Awaitable[None]], ids: Iterable[int]
 ) -> None:
     """Run the step for each id, logging failures. Only a database fault stops the rest."""
-    for done, item in enumerate(ids):
-        if done >= UNRESTED_STEPS:
-            await asyncio.sleep(REST_SECONDS)
+    for item in ids:
         try:
             await step(ctx, item)
         except StorageError:
