@@ -140,9 +140,8 @@ async def award_points(ctx: Context) -> None:
     for daily_id in await circles.unscored_dailies(ctx.db.reader, ctx.now() - KEPT_DAYS * 86400):
         if daily := await contests.find(ctx.db.reader, daily_id):
             house = seasons.references(daily.seeds, counts_uses=daily.counts_uses)
-            more = True
-            while more:
-                more = await _award_some(ctx, daily, house)
+            while await _award_some(ctx, daily, house):
+                pass
 
 
 async def expire(ctx: Context, now: float) -> None:
