@@ -24,15 +24,19 @@ Question = Callable[[Context], Awaitable[object]]
 def _boards(last_page: int) -> dict[str, Question]:
     return {
         **{
-            f"{board} page {page + 1}": partial(
-                leaderboards.leaderboard, player=ASKER, name=board, number=page
-            )
+            f"{board} page {page + 1}": partial(_leaderboard, board, page)
             for board in LEADERBOARDS
             if board not in UNPLAYED
             for page in (0, last_page)
         },
         "hall of fame": partial(leaderboards.hall_of_fame, server_id=ASKER.server_id, number=0),
     }
+
+
+async def _leaderboard(name: str, number: int, ctx: Context) -> Page:
+    """All that /leaderboard reads: its menu, and the page."""
+    found = await leaderboards.available(ctx, ASKER.server_id)
+    return await leaderboards.leaderboard(ctx, ASKER, found, name, number, found.months[0])
 
 
 def _personal(keen: Player) -> dict[str, Question]:

@@ -21,7 +21,6 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 LOCKED_SECONDS = 0.5  # how long SQLite waits for another program's lock
 QUEUE_SECONDS = 2.0  # work that has queued this long is refused, so that a backlog drains
-SMALL_CACHE = "cache_size = -512"  # in kB. The system caches the file too, and can take that back
 
 may_have_committed = ContextVar("may_have_committed", default=False)
 """Whether this task may have stored something. If so, a later failure has not undone that."""
@@ -123,7 +122,7 @@ class Database:
             for pragma in (
                 f"synchronous = {synchronous}",
                 schema.FULL_FLUSH,
-                SMALL_CACHE,
+                "cache_size = -512",  # in kB: a press touches few pages, and the rest would pile up
                 "foreign_keys = ON",
                 "secure_delete = FAST",
                 f"journal_size_limit = {64 * 2**20}",
@@ -131,7 +130,6 @@ class Database:
                 await writer.run(f"PRAGMA {pragma}")
             reader = await Connection.to_read(directory)
             try:
-                await reader.run(f"PRAGMA {SMALL_CACHE}")
                 yield cls(writer, reader)
             finally:
                 await reader.close()
