@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the rig needs L
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("part", ["round-trips", "migration", "history", "status"])
+@pytest.mark.parametrize("part", ["round-trips", "migration", "history", "rush"])
 def test_the_part_runs_to_its_end(part):
     command = [sys.executable, "-m", "benchmarks", "--quick", "--shared-cores", "--only", part]
     ran = subprocess.run(
