@@ -23,6 +23,7 @@ from bot.storage.errors import (
     StorageFullError,
     explain,
     fix_for,
+    is_there,
 )
 
 STEP_PAGES = 256  # a megabyte: the most that a press's flush can find ahead of it
@@ -43,7 +44,7 @@ def fresh_name(directory: Path, reason: str) -> Path:
 def back_up(directory: Path, target: Path) -> Path:
     """Copy the database, live or not, to a new file that appears whole or not at all."""
     source = database_path(directory)
-    if not source.exists():
+    if not is_there(source):
         raise StorageError(f"There is no database at {source}: check ACES_UP_DATA_DIR.")
     with _explained(f"The backup to {target} failed"):
         if taken := next(filter(os.path.lexists, with_logs(target)), None):
@@ -109,7 +110,7 @@ def upgrade(directory: Path) -> None:
 def restore(directory: Path, backup: Path) -> Path | None:
     """Put a checked backup in place. Returns where the database that it replaced is kept."""
     with _explained(f"The restore of {backup} failed"):
-        if not backup.is_file():
+        if not (is_there(backup) and backup.is_file()):
             raise StorageError(f"There is no file at {backup}: name a backup.")
         if is_own_file(directory, backup):
             raise StorageError(

@@ -57,9 +57,12 @@ class Batches:
             _deliver(batch, answers)
         finally:
             self._close(handle, batch)
-            for _, waiting in batch.values():
-                waiting.cancel()  # only if this task was cancelled before it could answer them
-        return future.result()
+            while batch:  # which cancels them only if this task could not answer them
+                batch.popitem()[1][1].cancel()
+        try:
+            return future.result()
+        finally:
+            del future  # on Python 3.12, an exception's traceback holds this frame too
 
     def _close(self, handle: object, batch: object) -> None:
         """Let no more requests join the batch."""

@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from bot.storage.errors import StorageError, explain
+from bot.storage.errors import StorageError, explain, is_there
 
 APPLICATION_ID = 0x41436573  # "ACes", so that another program's database is never migrated
 FULL_FLUSH = "fullfsync = ON"  # on macOS, a plain flush stops at the drive's cache
@@ -39,7 +39,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def version_of(path: Path, latest: int) -> int:
     """How many migrations the file has had. Refuses, untouched, one that is newer or not ours."""
-    if not path.exists():
+    if not is_there(path):
         return 0
     try:
         with closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
