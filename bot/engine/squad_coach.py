@@ -6,6 +6,7 @@ It is told which cards are still to come, never in what order.
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, permutations
+from math import inf
 
 from bot.engine import uncovering
 from bot.engine.cards import ACE, Card
@@ -27,7 +28,7 @@ from bot.engine.rules import (
     play,
 )
 from bot.engine.search.squad_tables import SquadRoute, packed, routes
-from bot.engine.search.squad_worth import AT_END, AT_START, best_first, blend, outcome
+from bot.engine.search.squad_worth import AT_END, AT_START, BEST_OUTCOME, best_first, blend, outcome
 from bot.engine.search.table import TOP, Table, bits_of, deal, encode, rows_of
 from bot.engine.seeds import deck_for
 
@@ -91,11 +92,7 @@ def best_route(candidates: Sequence[SquadRoute], unseen: frozenset[Card]) -> Squ
     full: list[SquadRoute] = []
     for route in ranked:
         (full if route.reserve else free).append(route)
-    shortlist = free[:_SHORTLIST] + full[:_SHORTLIST] or candidates[:1]
-    return max(
-        shortlist,
-        key=lambda it: _over_last_deals(it.table, it.reserve, tuple(to_come)) - _ORDERS * it.uses,
-    )
+    return _best_for_last_deal(free[:_SHORTLIST] + full[:_SHORTLIST] or candidates[:1], to_come)
 
 
 def with_discards(position: AnyPosition, moves: Sequence[Move]) -> tuple[AnyPosition, list[Move]]:
@@ -135,18 +132,30 @@ def _uncovers(start: SquadRoute, move: Move) -> bool:
     return isinstance(move, Shift | Store) and start.table[move.column] > TOP
 
 
-@lru_cache(maxsize=4 * _SHORTLIST)  # each move towards a table weighs the same few again
-def _over_last_deals(table: Table, reserve: int, last_cards: tuple[int, ...]) -> float:
-    """The table's outcomes, summed over all orders of the last four cards."""
-    total = 0.0
-    for row in rows_of(sum(permutations(last_cards), ())):
-        endings = []
-        for ending in islice(routes(deal(table, row), reserve), _MOST_AFTER_LAST_DEAL):
-            endings.append(outcome(ending))
-            if ending.is_won:  # no later route has fewer uses
+def _best_for_last_deal(shortlist: Sequence[SquadRoute], last_cards: list[int]) -> SquadRoute:
+    """The route whose outcomes, over all orders of the last four cards, fall least short."""
+    rows = rows_of(sum(permutations(last_cards), ()))
+    best, least = shortlist[0], inf
+    for route in shortlist:
+        shortfall: float = _ORDERS * route.uses
+        for row in rows:
+            if shortfall >= least:
                 break
-        total += max(endings)
-    return total
+            shortfall += BEST_OUTCOME - _last_outcome(deal(route.table, row), route.reserve)
+        if shortfall < least:
+            best, least = route, shortfall
+    return best
+
+
+@lru_cache(maxsize=4 * _SHORTLIST * _ORDERS)  # each move towards a table weighs the same again
+def _last_outcome(table: Table, reserve: int) -> float:
+    """The best that can be made of a table once the stock is gone."""
+    best = -inf
+    for ending in islice(routes(table, reserve), _MOST_AFTER_LAST_DEAL):
+        best = max(best, outcome(ending))
+        if best > 0:  # a win, and no later route has fewer uses
+            break
+    return best
 
 
 def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[Card]) -> Why:

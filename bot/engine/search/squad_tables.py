@@ -13,6 +13,9 @@ _SHIFTS = [[Shift(source, gap) for gap in COLUMNS] for source in COLUMNS]
 _STORES = [Store(source) for source in COLUMNS]
 _RELEASES = [Release(gap) for gap in COLUMNS]
 
+_Queued = tuple[int, int, int, Table, int, tuple[Move, ...]]
+"""Uses, number of moves and arrival, which give the order; then the table, reserve and moves."""
+
 
 class SquadRoute(NamedTuple):
     """A table, and the way to it from where a search began."""
@@ -52,16 +55,16 @@ def routes(table: Table, reserve: int) -> Iterator[SquadRoute]:
     """
     seen = set()
     arrival = numbers()
-    queue = [(0, 0, next(arrival), SquadRoute(settle(table), reserve))]
+    queue: list[_Queued] = [(0, 0, next(arrival), table, reserve, ())]
     while queue:
-        route = heappop(queue)[-1]
-        if (key := (in_order(route.table), route.reserve)) not in seen:
+        uses, made, _, table, reserve, moves = heappop(queue)
+        table = settle(table)
+        if (key := (in_order(table), reserve)) not in seen:
             seen.add(key)
-            yield route
-            for move, after, held in _steps(route.table, route.reserve):
-                uses, moves = route.uses + (held > route.reserve), (*route.moves, move)
-                following = SquadRoute(settle(after), held, uses, moves)
-                heappush(queue, (uses, len(moves), next(arrival), following))
+            yield SquadRoute(table, reserve, uses, moves)
+            for move, after, held in _steps(table, reserve):
+                used = uses + (held > reserve)
+                heappush(queue, (used, made + 1, next(arrival), after, held, (*moves, move)))
 
 
 def leaves_free_discard(route: SquadRoute) -> bool:

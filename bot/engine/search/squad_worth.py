@@ -1,12 +1,13 @@
 """What a Firing Squad table is worth to a player who cannot see the stock."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
 from bot.engine.rules import DEALS
 from bot.engine.search.squad_tables import SquadRoute, leaves_free_discard
-from bot.engine.search.table import ACES, HIGHER, LOWER, RISK, bits_of, cards_in
+from bot.engine.search.table import ACES, HIGHER, LOWER, RISK, Table, bits_of, cards_in
 
 
 class SquadTraits(NamedTuple):
@@ -43,6 +44,7 @@ AT_END = SquadTraits(
 )
 
 _USES_FOR_A_WIN = 30
+BEST_OUTCOME = _USES_FOR_A_WIN - len(ACES) / 2
 
 
 def blend(start: Sequence[float], end: Sequence[float], deals_left: int) -> list[float]:
@@ -52,7 +54,8 @@ def blend(start: Sequence[float], end: Sequence[float], deals_left: int) -> list
 
 def outcome(ending: SquadRoute) -> float:
     """What a route to the end of the game is worth, counted in uses of the reserve."""
-    return _USES_FOR_A_WIN * ending.is_won - ending.cards_left / 2 - ending.uses
+    left = ending.cards_left
+    return (BEST_OUTCOME if left == len(ACES) else -left / 2) - ending.uses
 
 
 def worth(route: SquadRoute, to_come: int, weights: Sequence[float]) -> float:
@@ -60,7 +63,7 @@ def worth(route: SquadRoute, to_come: int, weights: Sequence[float]) -> float:
 
     `to_come` has a bit set for each card in the stock.
     """
-    promise: float = sum(map(mul, traits(route, to_come), weights))
+    promise: float = sum(map(mul, traits(route.table, route.reserve, to_come), weights))
     return promise - route.uses
 
 
@@ -72,8 +75,8 @@ def best_first(
     return (route for route in ranked if not leaves_free_discard(route))
 
 
-def traits(route: SquadRoute, to_come: int) -> SquadTraits:
-    table, reserve = route.table, route.reserve
+@lru_cache(maxsize=512)  # each move towards a table weighs many of the same again
+def traits(table: Table, reserve: int, to_come: int) -> SquadTraits:
     columns = [cards_in(column) for column in table if column]
     held = [bits_of(cards) for cards in columns]
     in_play = to_come | sum(held) | 1 << reserve
