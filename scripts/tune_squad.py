@@ -67,7 +67,8 @@ def comparisons(random: Random, weights: Weights) -> Iterator[list[float]]:
     ending = result(chosen, rows[DEALS:], weights)
     for chosen, rival, rest, uses_so_far in choices:
         to_come, early = cards_of(rest), len(rest) / DEALS
-        lead = np.subtract(*(traits(it.table, it.reserve, to_come) for it in (rival, chosen)))
+        theirs, ours = (traits(it.table, it.reserve, to_come) for it in (rival, chosen))
+        lead = np.subtract(theirs, ours)
         gain = result(rival, rest, weights) - (ending - (uses - uses_so_far))
         yield [*lead * early, *lead * (1 - early), gain]
 

@@ -172,6 +172,10 @@ def test_par_is_the_uses_of_a_game_that_the_coach_wins():
     assert None in found.values()
 
 
+def test_a_shuffle_keeps_the_par_that_earlier_games_on_it_were_held_to():
+    assert pars(range(1, 21)) == [6, 2, 6, 2, 4, 5, 5, 6, 8, 4, 4, 5, 5, 6, 5, 4, 1, 4, 5, 4]
+
+
 def test_following_the_hints_wins_most_games_with_few_uses():
     found = pars(range(1, 51))
     assert len(found) > 40
