@@ -87,11 +87,17 @@ class _Layout:
     @property
     def discards(self) -> list[int]:
         """The columns whose top card can go."""
-        highest: dict[str, int] = {}
-        for column in self.columns:
-            if column and column[-1].rank > highest.get(column[-1].suit, 0):
-                highest[column[-1].suit] = column[-1].rank
-        return [i for i, c in enumerate(self.columns) if c and c[-1].rank < highest[c[-1].suit]]
+        found = []
+        highest: dict[str, tuple[int, int]] = {}  # by suit: a rank and its column
+        for index, column in enumerate(self.columns):
+            if column:
+                rank, suit = column[-1]
+                if suit in highest:
+                    lower, highest[suit] = sorted((highest[suit], (rank, index)))
+                    found.append(lower[1])
+                else:
+                    highest[suit] = rank, index
+        return sorted(found)
 
     @property
     def is_flash(self) -> bool:

@@ -66,13 +66,13 @@ class Route(Generic[P]):
         assert name not in ROUTES, f"two routes are named {name}"
         ROUTES[name] = self
         self.irreversible = irreversible
-        self._name = name
+        self._template = name + ":%s" * len(parameters)
         self._readers = [_reader(parameter.annotation) for parameter in parameters]
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         """The id of a button that calls the handler with these arguments."""
         assert not kwargs, "an id's arguments go by position"
-        return Action(":".join([self._name, *[_SPELLINGS.get(it) or str(it) for it in args]]))
+        return Action(self._template % tuple(map(_SPELLINGS.get, args, args)))
 
     def read(self, words: Sequence[str]) -> list[object]:
         """The arguments that an id's words stand for."""

@@ -182,15 +182,16 @@ Show = Callable[[Screen], Awaitable[object]]
 
 def _action_rows(rows: Sequence[Sequence[Component]], mark: str) -> list[Component]:
     """The rows as Discord takes them: a repeated id is made unique, and the first gets the mark."""
-    action_rows = []
-    seen: set[str] = set()
-    for row in filter(None, rows):
-        components = []
-        for component in row:
-            if custom_id := component.get("custom_id"):
-                if suffix := (f"|{len(seen)}" if custom_id in seen else "" if seen else mark):
-                    component = {**component, "custom_id": custom_id + suffix}
-                seen.add(component["custom_id"])
-            components.append(component)
-        action_rows.append({"type": 1, "components": components})
-    return action_rows
+    ids = [component.get("custom_id") for row in rows for component in row]
+    if mark or len(set(ids)) < len(ids):
+        seen: set[str] = set()
+        rows = [[_told_apart(component, seen, mark) for component in row] for row in rows]
+    return [{"type": 1, "components": row} for row in rows if row]
+
+
+def _told_apart(component: Component, seen: set[str], mark: str) -> Component:
+    if not (custom_id := component.get("custom_id")):
+        return component
+    custom_id += f"|{len(seen)}" if custom_id in seen else "" if seen else mark
+    seen.add(custom_id)
+    return {**component, "custom_id": custom_id}

@@ -227,9 +227,9 @@ def advice(state: GameState) -> str:
         )
     if can_store(position) and position.gaps and not position.discards:
         return say("To move a card to the reserve now, press **Reserve** first.")
-    if position.is_flash and can_store(position):
-        return say("Four suits on top: deal, or press a card to move it to the reserve.")
     if position.is_flash:
+        if can_store(position):
+            return say("Four suits on top: deal, or press a card to move it to the reserve.")
         return say("⚡ **Flash!** Four suits on top: only a deal helps.")
     if not (state.last or state.undone) and position.discards:
         return say("Press a green button: that card has a higher one of its suit showing.")

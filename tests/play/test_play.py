@@ -1,7 +1,18 @@
 """Classic and practice games, by button."""
 
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import pytest
+
 from bot.engine.records import format_moves, parse_moves, replay
+from bot.engine.rules import Variant
 from bot.engine.seeds import fingerprint
+from bot.refusals import Refusal
+from bot.services.context import Player
+from bot.services.play import presses, starting
+from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import MOST_MOVES
 from bot.ui.screen import GOLD
 from tests.cases import RECORDS
@@ -69,3 +80,25 @@ async def test_a_game_stops_at_the_move_cap_and_can_still_be_ended_and_verified(
     await ann.give_up(board)
     proof = await ann.press(board, "Proof")
     assert (await proof.handle.attachments[0].read()).decode() == f"1 {shuffles}d\n"
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("auto_discard", [False, True])
+async def test_a_remembered_press_gives_what_a_replay_from_the_start_gives(
+    ctx, variant, auto_discard
+):
+    state, _ = await starting.start(ctx, Player(1, 5, "Ann"), GameRequest("7", variant=variant))
+    state = state._replace(game=state.game._replace(auto_discard=auto_discard))
+    effects = [partial(presses.press_column, column=column, gap=None) for column in range(4)]
+    effects += [presses.press_stock, presses.press_discard_all, presses.press_undo]
+    chance, games = Random(7), []
+    while not state.position.is_over and len(games) < 100:
+        with suppress(Refusal):
+            state = chance.choice(effects)(presses.replay_game(state.game))
+            games.append(presses.replay_game(state.game))
+    assert len(games) > 20
+    for game, position, last, _ in games:
+        moves = parse_moves(game.moves)
+        start = int(game.marks.split()[-1]) if game.marks else 0
+        assert position == replay("7", moves, variant)
+        assert last == presses.follow(replay("7", moves[:start], variant), moves[start:])[1]

@@ -54,22 +54,20 @@ class WouldForfeit(Exception):
         self.move = move
 
 
-# The position before each recent press, by seed and moves, so that the next press need not
-# replay its game from the start. A record always gives the same position: none can go stale.
-_reached: OrderedDict[tuple[str, str, str], AnyPosition] = OrderedDict()
+# What each recent press did, by its game's record, so that the next press need not replay it.
+# A record always gives the same position: none can go stale.
+_reached: OrderedDict[tuple[str, str, str, str], tuple[AnyPosition, Steps]] = OrderedDict()
 
 
 def replay_game(game: Game) -> GameState:
     """Replay a stored game to its position. Raises `ValueError` if it is damaged."""
     if game.outcome == "damaged":
         return GameState(game, Position(((),) * 4, ()), ())
-    words = game.moves.split()
-    start = int(game.marks.rpartition(" ")[2] or len(words))
-    earlier = " ".join(words[:start])
-    position = _reached.pop((game.variant, game.seed, earlier), None) or position_after(
-        game, parse_moves(earlier)
-    )
-    return GameState(game, *follow(position, parse_moves(" ".join(words[start:]))))
+    if known := _reached.get((game.variant, game.seed, game.moves, game.marks)):
+        return GameState(game, *known)
+    moves = parse_moves(game.moves)
+    start = int(game.marks.rpartition(" ")[2] or len(moves))
+    return GameState(game, *follow(position_after(game, moves[:start]), moves[start:]))
 
 
 def position_after(game: Game, moves: Iterable[Move]) -> AnyPosition:
@@ -211,15 +209,16 @@ def _make(state: GameState, moves: list[Move]) -> GameState:
     made = len(game.moves.split())
     if made + len(moves) > MOST_MOVES:
         raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
-    if not position.is_over:
-        _reached[game.variant, game.seed, game.moves] = state.position
-    if len(_reached) > MOST_REMEMBERED:
-        _reached.popitem(last=False)
+    _reached.pop((game.variant, game.seed, game.moves, game.marks), None)
     game = game._replace(
         moves=f"{game.moves} {format_moves(moves)}".lstrip(),
         marks=f"{game.marks} {made}".lstrip(),
         turn=game.turn + 1,
     )
+    if not position.is_over:
+        _reached[game.variant, game.seed, game.moves, game.marks] = position, last
+    if len(_reached) > MOST_REMEMBERED:
+        _reached.popitem(last=False)
     return GameState(game, position, last)
 
 

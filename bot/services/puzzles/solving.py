@@ -85,7 +85,7 @@ async def move(
     """Make the chosen moves. Any win solves the puzzle, and losing the last ends the first try."""
     row, moves = state.row, choose(state.position)
     try:
-        position, _ = follow(state.position, moves)
+        position, last = follow(state.position, moves)
     except rules.IllegalMoveError as error:
         raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
     # A game's ending may need a discard kept.
@@ -94,7 +94,8 @@ async def move(
         # So may a hint, once the player has strayed from the solution.
         spoils = row.helped and taken and await _is_lost(ctx, swept)
         if not spoils or await _is_lost(ctx, position):
-            position, moves = swept, moves + taken
+            moves += taken
+            position, last = follow(state.position, moves)
     if len(row.presses.split()) + row.presses.count(",") >= MOST_MOVES:
         raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
     stuck = await _is_lost(ctx, position)
@@ -104,15 +105,16 @@ async def move(
         helped=row.helped or stuck,
         outcome="solved" if position.is_won else None,
     )
-    return await _save(ctx, state, row)
+    return await _save(ctx, state._replace(position=position, last=last), row)
 
 
 async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) -> PuzzleState:
     if not state.row.presses:
         raise Refusal(PlayReason.NOTHING_TO_UNDO)
     row = state.row._replace(presses="" if everything else state.row.presses.rpartition(",")[0])
-    stuck = await _is_lost(ctx, replay_attempt(row)[0])
-    return await _save(ctx, state, row._replace(stuck=stuck, helped=True))
+    position, last = replay_attempt(row)
+    row = row._replace(stuck=await _is_lost(ctx, position), helped=True)
+    return await _save(ctx, state._replace(position=position, last=last), row)
 
 
 async def hint(ctx: Context, state: PuzzleState) -> tuple[PuzzleState, Outlook]:
@@ -190,18 +192,19 @@ async def _with_dead_end(ctx: Context, state: PuzzleState) -> PuzzleState:
     return state
 
 
-async def _save(ctx: Context, before: PuzzleState, row: PuzzleAttempt) -> PuzzleState:
-    """Store the attempt's next turn, and settle the run if this ends its first try."""
-    is_late = bool(before.daily) and not before.is_sealed
+async def _save(ctx: Context, state: PuzzleState, row: PuzzleAttempt) -> PuzzleState:
+    """Store `row` as the attempt's next turn, and settle the run if this ends its first try.
+
+    `state` has the position that the row leads to, and still the row before.
+    """
+    is_late = bool(state.daily) and not state.is_sealed
     row = row._replace(turn=row.turn + 1, helped=row.helped or is_late)
-    settles_run = row.on_ladder and not before.row.helped and bool(row.helped or row.outcome)
+    settles_run = row.on_ladder and not state.row.helped and bool(row.helped or row.outcome)
     if not await ctx.batches.submit(_store, row.id, (row, settles_run)):
         raise OutdatedPuzzle(await load(ctx, row.id))
     if not (settles_run or row.outcome):  # nothing else has changed
-        position, last = replay_attempt(row)
-        after = before._replace(row=row, position=position, last=last, dead_end=None)
-        return await _with_dead_end(ctx, after)
-    lost_run = before.solver.run if settles_run and row.helped else 0
+        return await _with_dead_end(ctx, state._replace(row=row, dead_end=None))
+    lost_run = state.solver.run if settles_run and row.helped else 0
     return (await load(ctx, row.id))._replace(lost_run=lost_run)
 
 
