@@ -142,6 +142,6 @@ async def _change(request: Request, game_id: int, turn: int, change: Change) -> 
     if shared.state.game.outcome:
         await request.tell(say("This game was over already, so that press changed nothing."))
     elif not (shared.last_mover and shared.last_mover.player_id == request.player.id):
-        late = say("Another press came first, so yours changed nothing.")
+        late = say("The game had already moved on, so your press changed nothing.")
         await request.tell(f"{late}\n{screens.last_move(shared)}")
     return None

@@ -60,7 +60,7 @@ async def test_the_command_brings_it_down_and_the_old_copy_catches_up(ann, bob, 
     await bob.press(again, 1)
     told = await cy.press(board, "Deal")
     assert told.private
-    assert "Another press came first" in told.text
+    assert "The game had already moved on" in told.text
     assert "**Bob:** Discarded" in told.text
     assert "**Bob:** Discarded" in board.text
     assert board.moves == "2"
