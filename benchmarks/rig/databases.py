@@ -17,7 +17,7 @@ from bot.engine.records import format_moves, format_record, replay
 from bot.engine.rules import DEAL
 from bot.storage import backups
 from bot.storage.directory import database_path
-from bot.storage.schema import read_only_uri
+from bot.storage.paths import read_only_uri
 from bot.storage.sending.outbox import URGENCY
 
 DAY = 86400

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.storage import schema
 from bot.storage.directory import database_path
 from bot.storage.errors import explain
+from bot.storage.paths import read_only_uri
 from bot.storage.servers import PERSONAL
 
 _EPOCH = date(1970, 1, 1)
@@ -48,7 +49,7 @@ def read(directory: Path, now: float, days: int) -> Activity:
     shared: list[tuple[int, int, str]] = []
     if version := schema.version_of(path, len(schema.migrations())):
         try:
-            with closing(sqlite3.connect(schema.read_only_uri(path), uri=True)) as db:
+            with closing(sqlite3.connect(read_only_uri(path), uri=True)) as db:
                 sql = "SELECT count(*) FROM servers WHERE id != ? AND removed_at IS NULL"
                 (servers,) = db.execute(sql, (PERSONAL,)).fetchone()
                 by_player = _days_by_player(db, span)

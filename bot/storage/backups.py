@@ -23,8 +23,8 @@ from bot.storage.errors import (
     StorageFullError,
     explain,
     fix_for,
-    is_there,
 )
+from bot.storage.paths import is_there, read_only_uri
 
 STEP_PAGES = 256  # a megabyte: the most that a press's flush can find ahead of it
 DAY_SECONDS = 86400
@@ -81,7 +81,7 @@ def back_up_daily(directory: Path, now: float, keep: int) -> None:
         for name, day, was in _dailies(backups):
             if day > today:
                 (backups / name).replace(backups / f"daily-{today}-was-{day}{was}.db")
-        if not (target := backups / f"daily-{today}.db").exists():
+        if not is_there(target := backups / f"daily-{today}.db"):
             back_up(directory, target)
         days = [day for _, day, was in _dailies(backups) if not was]
         if yesterday not in days:
@@ -122,7 +122,7 @@ def restore(directory: Path, backup: Path) -> Path | None:
             # SQLite never opens the backup itself: even to read, it may write logs beside it.
             _copy_bytes(backup, incoming)
             _verify_backup(incoming, backup)
-            kept = _set_aside(directory) if path.exists() else None
+            kept = _set_aside(directory) if is_there(path) else None
             for log in with_logs(path)[1:]:
                 log.unlink(missing_ok=True)
     return kept
@@ -171,7 +171,7 @@ def _set_aside(directory: Path) -> Path:
         with _atomic_file(kept) as partial:
             _copy_bytes(database_path(directory), partial)
             for log, kept_log in zip(with_logs(partial)[1:], with_logs(kept)[1:], strict=True):
-                if log.exists():
+                if is_there(log):
                     log.replace(kept_log)
         return kept
 
@@ -180,7 +180,7 @@ def _copy(source: Path, target: Path) -> None:
     """Copy a database in flushed steps with rests between, leaving the disk free for presses."""
     with (
         target.open("rb+") as file,
-        closing(sqlite3.connect(schema.read_only_uri(source), uri=True)) as reader,
+        closing(sqlite3.connect(read_only_uri(source), uri=True)) as reader,
         closing(schema.connect(target)) as writer,
     ):
         began = time.perf_counter()

@@ -14,6 +14,7 @@ import aiosqlite
 from bot.storage import backups, schema
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageBusyError, explain
+from bot.storage.paths import read_only_uri
 
 T = TypeVar("T")
 TimedWork = Callable[["Connection", float], Awaitable[T]]
@@ -37,7 +38,7 @@ class Connection:
 
     @classmethod
     async def to_read(cls, directory: Path) -> Self:
-        uri = schema.read_only_uri(database_path(directory))
+        uri = read_only_uri(database_path(directory))
         try:
             return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None))
         except sqlite3.Error as error:

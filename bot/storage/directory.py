@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.storage.errors import InUseError, StorageBusyError, StorageError, explain, fix_for
-from bot.storage.schema import read_only_uri
+from bot.storage.paths import is_there, read_only_uri
 
 
 def database_path(directory: Path) -> Path:
@@ -34,7 +34,7 @@ def is_own_file(directory: Path, path: Path) -> bool:
     others = _lock_path(directory), heartbeat_path(directory), report_path(directory)
     return any(
         os.path.realpath(own) == os.path.realpath(path)
-        or (own.exists() and path.exists() and own.samefile(path))
+        or (is_there(own) and is_there(path) and own.samefile(path))
         for own in (*with_logs(database), *others)
     )
 

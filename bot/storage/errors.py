@@ -2,7 +2,6 @@
 
 import errno
 import sqlite3
-from pathlib import Path
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -25,14 +24,6 @@ class DamagedError(StorageError):
 
 class InUseError(StorageError):
     """Another copy of the bot has the data directory."""
-
-
-def is_there(path: Path) -> bool:
-    """`Path.exists`, which since Python 3.14 also says no to a path that it may not look at."""
-    try:
-        return bool(path.stat())
-    except (FileNotFoundError, NotADirectoryError):
-        return False
 
 
 def fix_for(error: OSError) -> str:

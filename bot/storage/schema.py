@@ -1,14 +1,13 @@
 """Numbered migrations. Each applies whole or not at all, and a released one is never edited."""
 
-import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from importlib import resources
-from pathlib import Path, PurePath
-from urllib.parse import quote
+from pathlib import Path
 
-from bot.storage.errors import StorageError, explain, is_there
+from bot.storage.errors import StorageError, explain
+from bot.storage.paths import is_there, read_only_uri
 
 APPLICATION_ID = 0x41436573  # "ACes", so that another program's database is never migrated
 FULL_FLUSH = "fullfsync = ON"  # on macOS, a plain flush stops at the drive's cache
@@ -18,16 +17,6 @@ def migrations() -> list[str]:
     files = (resources.files("bot.storage") / "migrations").iterdir()
     ordered = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
     return [file.read_text(encoding="utf-8") for file in ordered]
-
-
-def read_only_uri(path: Path) -> str:
-    return f"{file_uri(path.resolve())}?mode=ro"
-
-
-def file_uri(absolute: PurePath) -> str:
-    """A `file:` URI for SQLite, which takes no host: a UNC server stays in the path."""
-    path = quote(os.fsencode(absolute.as_posix()), safe="/:")
-    return f"file:///{path.removeprefix('/')}"
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -14,6 +14,7 @@ from benchmarks.rig import databases, histories
 from bot.services.results.audit import audit_directory
 from bot.storage import backups, schema
 from bot.storage.directory import database_path
+from bot.storage.paths import read_only_uri
 
 SERVERS = databases.server_ids(2)
 # With no cache to speak of, a migration's pages reach the log before its commit.
@@ -34,7 +35,7 @@ backups.upgrade(Path(sys.argv[1]))
 
 
 def dump(directory):
-    uri = schema.read_only_uri(database_path(directory))
+    uri = read_only_uri(database_path(directory))
     with closing(sqlite3.connect(uri, uri=True)) as db:
         return list(db.iterdump())
 

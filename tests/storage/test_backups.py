@@ -13,6 +13,7 @@ from bot.storage import backups, schema
 from bot.storage.database import Database
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
+from bot.storage.paths import file_uri
 from tests.world import sql
 
 
@@ -158,7 +159,7 @@ def test_rotation_clears_abandoned_copies_and_leaves_the_hosts_own_files(data):
     ],
 )
 def test_windows_paths_give_addresses_with_no_host(path, uri):
-    assert schema.file_uri(PureWindowsPath(path)) == uri
+    assert file_uri(PureWindowsPath(path)) == uri
 
 
 async def test_every_writer_asks_macos_for_a_full_flush(tmp_path):

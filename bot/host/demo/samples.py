@@ -48,7 +48,7 @@ DAILY_SEEDS = (
 )
 
 
-async def play_sample_week(settings: Settings, players: Sequence[Player], regular: Player) -> None:
+async def play_sample_week(settings: Settings, players: list[Player], regular: Player) -> None:
     """Play real games through the real services, on a clock that is set back.
 
     `regular` is a player whom the visitor can be. They have played each daily but today's.
@@ -66,7 +66,7 @@ async def play_sample_week(settings: Settings, players: Sequence[Player], regula
             await play_todays_daily(ctx, players)
             if days_ago:
                 await _play_out(ctx, await dailies.play(ctx, regular), REGULAR_SKILL)
-            for player in list(players) * RANKED_GAMES_A_DAY:
+            for player in players * RANKED_GAMES_A_DAY:
                 state, _resumed = await starting.start(ctx, player, GameRequest())
                 await _play_out(ctx, state, skill=0)
         await configuration.configure(ctx, SERVER_ID, Changes(difficulty=RISING))
@@ -88,11 +88,11 @@ async def play_in_circle(ctx: Context, players: Sequence[Player], channel_id: in
         await _play_out(ctx, await dailies.play(ctx, friend), SKILLS[player.name])
 
 
-async def _open_tournament(ctx: Context, entrants: Sequence[Player]) -> None:
+async def _open_tournament(ctx: Context, entrants: list[Player]) -> None:
     cup = await tournaments.create(
         ctx, entrants[0], None, TOURNAMENT, deals=2, difficulty=None, length="7 days"
     )
-    for player in list(entrants) * cup.deals:
+    for player in entrants * cup.deals:
         await _play_out(ctx, await lifecycle.play(ctx, player, cup.id), SKILLS[player.name])
 
 
