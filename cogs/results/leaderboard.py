@@ -116,7 +116,7 @@ LEADERBOARDS = {
         lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
         explanation=marked(
             "Uses of the reserve against par, in an average ranked `/play` game. "
-            "A game that is not won counts as {loss} over par, and no win counts worse."
+            "A game that is not won counts as {loss} over par, and a win never as more."
         ),
         has_medals=False,
     ),
