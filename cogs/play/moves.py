@@ -40,7 +40,10 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
         if game.rules.has_reserve:
             lessons.append(shortcuts.learn_reserve())
             tips.append(
-                say("Clear all but the aces. **Par** is how many uses of the reserve to aim for.")
+                say(
+                    "Clear all but the aces, using the reserve as little as you can. "
+                    "**Par** is how many uses to aim for."
+                )
             )
         elif is_first:
             lessons.append(shortcuts.learn())

@@ -67,6 +67,7 @@ def medals(gold: float, silver: int, bronze: int) -> str:
 
 
 _DAILY = marked("Finish a `/daily` to get on this board.")
+_ONLY_PLAY = marked("Dailies, duels and tournaments don't count here.")
 LEADERBOARDS = {
     "season": Leaderboard(
         marked("Season"),
@@ -96,18 +97,21 @@ LEADERBOARDS = {
         _wins,
         marked("Win a ranked game with `/play` to get on this board."),
         lambda: shortcuts.play_ranked(),
+        explanation=_ONLY_PLAY,
     ),
     "average": Leaderboard(
         marked("Classic: average score"),
         _average,
         marked("Finish {least} ranked games with `/play` to get on this board."),
         lambda: shortcuts.play_ranked(),
+        explanation=_ONLY_PLAY,
     ),
     "squad-wins": Leaderboard(
         marked("Firing Squad: wins"),
         _wins,
         marked("Win a ranked game of Firing Squad to get on this board."),
         lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
+        explanation=_ONLY_PLAY,
     ),
     "squad-average": Leaderboard(
         marked("Firing Squad: against par"),

@@ -57,12 +57,39 @@ async def test_undo_says_what_came_back_and_not_the_press_that_still_stands(ann)
     dealt = re.search(r"Dealt (.*)\.", said(board))[1]
     await ann.make(board, "4 3 2 1-2")
     await ann.press(board, "Undo")
-    assert said(board) == "↩️ 5♦ came back."
+    assert said(board) == "↩️ 5♦ went back to its column."
     for _ in range(4):
         await ann.press(board, "Undo")
     assert said(board) == f"↩️ {dealt} went back to the stock."
     await ann.press(board, "Undo")
     assert said(board) == "↩️ 2♦ came back."
+
+
+async def test_undoing_a_move_says_where_the_card_went_back_to(ann):
+    board = await ann.make(await ann.slash("play", deal="1", rules="firing-squad"), "2 1-r")
+    card = re.search(r"Moved (.*) to the reserve", said(board))[1]
+    await ann.make(board, "r-1")
+    await ann.press(board, "Undo")
+    assert f"↩️ {card} went back to the reserve." in said(board)
+    await ann.press(board, "Undo")
+    assert f"↩️ {card} went back to its column." in said(board)
+
+
+@pytest.mark.parametrize(
+    ("deal", "move", "words"),
+    [
+        ("1", "1-2", "↩️ 5♦ went back to its column."),
+        ("2", "3-1", "↩️ K♦ went back to its column.\n↩️ 5♣ came back."),
+        ("6", "2-1", "↩️ 2♣ went back to its column.\n↩️ 2♠ came back."),
+    ],
+)
+async def test_undoing_a_move_and_its_automatic_discards_names_each_card_once(
+    ann, deal, move, words
+):
+    await ann.slash("preferences", auto_discard=True)
+    board = await ann.make(await ann.slash("play", deal=deal), f"d {move}")
+    await ann.press(board, "Undo")
+    assert said(board) == words
 
 
 async def test_undoing_discard_all_names_every_card(ann):

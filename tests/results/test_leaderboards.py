@@ -47,6 +47,15 @@ async def test_servers_never_see_each_others_data(world, ann):
     assert "no finished games" in (await there.slash("history")).text
 
 
+@pytest.mark.parametrize("board", ["wins", "average", "squad-wins"])
+async def test_a_board_of_ranked_play_says_that_it_leaves_out_what_stats_counts(ann, board):
+    await ann.play_out(await ann.slash("daily"))
+    assert fields(await ann.slash("stats"))["Ranked games"].startswith("**1 game**")
+    shown = (await ann.slash("leaderboard", board=board)).text
+    assert "Nobody is here" in shown
+    assert "Dailies, duels and tournaments don't count here" in shown
+
+
 async def test_classic_boards_count_wins_and_need_ten_games_for_an_average(ann):
     scores = []
     for games in range(1, 11):

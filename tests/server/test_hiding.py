@@ -115,7 +115,9 @@ async def test_deleting_ones_data_keeps_the_hide_and_only_the_id(world, ann, bob
         "SELECT * FROM members WHERE player_id = ?", ann.id
     )
     assert (name, hidden, any(figures)) == ("", 1, False)
-    assert f"**Hidden players:** <@{ann.id}>" in (await admin.slash("server settings")).text
+    settings = (await admin.slash("server settings")).text
+    assert f"**Hidden players:** <@{ann.id}>" in settings
+    assert "/server unhide" in settings
     assert await world.audit() == []
     await score(ann, 3)
     assert "Ann" not in (await bob.slash("leaderboard")).text

@@ -26,17 +26,25 @@ def narrate(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
 
 
 def narrate_undo(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
-    """A sentence on which cards an undo brought back."""
+    """What an undo did: where a dealt or moved card went back to, and which discards came back."""
     position, first = steps[0]
     if isinstance(first, Deal):
         dealt = " ".join([FACES[card] for card in position.stock[:4]])
         return say("↩️ {cards} went back to the stock.", cards=dealt)
-    cards = dict.fromkeys(
-        FACES[_card(before, move)] for before, move in steps if not isinstance(move, Deal)
-    )
-    return say_count(
-        "↩️ {cards} came back.", "↩️ {cards} came back.", len(cards), cards=listed(cards)
-    )
+    taken = [_card(before, move) for before, move in steps if isinstance(move, Discard)]
+    if isinstance(first, Discard):
+        return _came_back(taken)
+    moved = _card(position, first)
+    did = say("↩️ {card} went back to its column.", card=moved)
+    if isinstance(first, Release):
+        did = say("↩️ {card} went back to the reserve.", card=moved)
+    others = [card for card in taken if card != moved]
+    return f"{did}\n{_came_back(others)}" if others else did
+
+
+def _came_back(cards: Sequence[Card]) -> str:
+    names = listed(FACES[card] for card in cards)
+    return say_count("↩️ {cards} came back.", "↩️ {cards} came back.", len(cards), cards=names)
 
 
 def instruction(position: AnyPosition, move: Move) -> str:
