@@ -72,7 +72,8 @@ def play(
         counts, row = _counts(tables), decks[:, 4 * rows_left : 4 * rows_left + 4]
         to_come = to_come - (1 << row).sum(1)
         game_of = np.concatenate([np.arange(games), rivalled])
-        tables = list(map(deal, tables, row[game_of].tolist()))
+        dealt = [(a, b, c, d) for a, b, c, d in row[game_of].tolist()]
+        tables = list(map(deal, tables, dealt))
         careless = np.flatnonzero((random.random(games) < neglect) & (rows_left > careless_until))
         neglected = [_half_cleared(tables[game], discarding[game], random) for game in careless]
         reached = [dict.fromkeys(map(in_order, reachable_tables(table))) for table in tables]
