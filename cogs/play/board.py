@@ -42,12 +42,12 @@ def board(
 ) -> Screen:
     """Draw a game's board. `gap` is where a pressed card goes: the player's choice, or a hint's.
 
-    A note takes the place of all else that the board would say. `shows_more` opens the ⋯ menu.
+    A note takes the place of the last move and the advice. `shows_more` opens the ⋯ menu.
     """
     game, position = state.game, state.position
     at, discards = (game.id, game.turn), position.discards
     lines = [picture(position, grid, gap), par.so_far(game)]
-    lines.append(note or gap_prompt(gap) or _status(state))
+    lines.append(with_gap_prompt(note, gap) or _status(state))
     if game.deadline:
         lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
 
@@ -199,13 +199,14 @@ def _can_dig(position: AnyPosition) -> bool:
     return bool(covers) and not all(position.columns)
 
 
-def gap_prompt(gap: int | None) -> str:
-    """What to press once a gap or the reserve has been chosen, and otherwise nothing."""
+def with_gap_prompt(note: str, gap: int | None) -> str:
+    """The note, if any, and what to press if the player or a hint has chosen where a card goes."""
+    if gap is None:
+        return note
+    prompt = say("Press the card to move into the marked gap, or that gap to cancel.")
     if gap == RESERVE:
-        return say("Press the card to move to the reserve, or the reserve to cancel.")
-    if gap is not None:
-        return say("Press the card to move into the marked gap, or that gap to cancel.")
-    return ""
+        prompt = say("Press the card to move to the reserve, or the reserve to cancel.")
+    return f"{note}\n{prompt}" if note else prompt
 
 
 def _status(state: GameState) -> str:

@@ -39,7 +39,7 @@ def draw(request: Request, state: PuzzleState, *, note: str = "", gap: int | Non
     grid, at = request.art.grid(state.solver.plain_board), (row.id, row.turn)
     if row.outcome:
         return _result(state, grid)
-    note = note or board.gap_prompt(gap) or (narrate(state.last) if state.last else _task(state))
+    note = board.with_gap_prompt(note, gap) or (narrate(state.last) if state.last else _task(state))
     if row.stuck:
         return _failure(state, grid, note)
 

@@ -60,4 +60,5 @@ async def hidden_line(request: Request) -> str:
             break
     if more := len(hidden) - len(names):
         names.append(say_count("{count} more", "{count} more", more))
-    return say("**Hidden players:** {names}", names=listed(names))
+    line = say("**Hidden players:** {names}", names=listed(names))
+    return f"{line} · {request.mention('server unhide')}"

@@ -340,8 +340,7 @@ async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
         has_others = changes._replace(zone=None, hour=None, may_skip_until=0) != Changes()
         return _confirm_skip(request, found.proposed_skip, topic, has_others)
     lines = [f"## {say('Server settings')}", *overview.describe(found)]
-    commands = request.mention("server hide"), request.mention("server unhide")
-    lines.append(" · ".join([await hiding.hidden_line(request), *commands]))
+    lines.append(f"{await hiding.hidden_line(request)} · {request.mention('server hide')}")
     lines += overview.problems(found.server)
     lines += [] if request.has_bot_user else [_no_bot_user()]
     topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]

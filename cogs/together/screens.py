@@ -71,7 +71,7 @@ def _board(shared: SharedBoard, grid: Grid, gap: int | None, note: str) -> Scree
         board.picture(position, grid, gap),
         par.so_far(game),
         last_move(shared) or say("One board for this channel: **anyone here may press.**"),
-        note or board.gap_prompt(gap) or board.advice(shared.state),
+        board.with_gap_prompt(note, gap) or board.advice(shared.state),
         _rule_line(shared),
         say("⏳ Closes {when} if nobody moves.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
     ]

@@ -122,8 +122,12 @@ async def test_the_months_champion_enters_the_hall_of_fame_and_is_never_replaced
     await world.wait()
     assert await fame() == ["Season · January 2026", "🥇 Ann · **57.2**"]
     assert (await season_board(bob))[0] == "🥇 Ann · **57.2** in 2 days"
+    assert "no longer listed" not in (await bob.slash("leaderboard", board="season")).text
     await erase(ann)
     assert await fame() == ["Season · January 2026", "Its winner is no longer listed."]
+    table = (await bob.slash("leaderboard", board="season")).text
+    assert "🥈 Bob" in table
+    assert "Someone who placed is no longer listed." in table
     assert await world.audit() == []
 
 

@@ -184,7 +184,7 @@ async def test_a_hinted_card_goes_to_the_marked_gap_and_not_the_first(world, ann
     world.sql("INSERT INTO puzzle_library (level, record) VALUES (0, ?)", two_gaps)
     board = await ann.press(await begin(ann), "@p-hint")
     assert start_of(ann).gaps == [0, 1]
-    assert "into the marked gap" in board.text
+    assert "into the marked gap.**\nPress the card to move" in board.text
     await ann.press(board, 3)
     assert world.sql("SELECT presses FROM puzzles") == [("4-2",)]
 

@@ -26,6 +26,7 @@ async def test_pages_turn_ties_share_a_place_and_the_caller_always_shows(world):
     assert [line.split()[0].strip("*.") for line in lines(page)] == [*"🥇🥇🥉4447777⋯", "13"]
     assert lines(page)[-1] == "**13.** P12 · **0** ◂ you"
     await people[12].press(page, "Next")
+    assert "no longer listed" not in page.text
     assert lines(page) == ["**7.** P10 · **2**", "**12.** P11 · **1**", "**13.** P12 · **0** ◂ you"]
 
     own = await people[11].press(page, "‹ Previous")

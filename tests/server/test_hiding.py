@@ -1,5 +1,7 @@
 """/server hide and /server unhide."""
 
+import re
+
 from cogs.results.leaderboard import TITLES
 from tests.contests.steps import (
     DAY,
@@ -134,7 +136,8 @@ async def test_whoever_can_hide_can_see_who_is_hidden(world, ann, bob):
     moderator = world.person("Mod", moderate_members=True)
     for person in (ann, bob):
         await moderator.slash("server hide", player=person)
-    assert (await moderator.slash("server settings")).text == "**Hidden players:** Ann and Bob"
+    shown = (await moderator.slash("server settings")).text
+    assert re.fullmatch(r"\*\*Hidden players:\*\* Ann and Bob · </server unhide:\d+>", shown)
     assert "Ann" not in (await bob.slash("server settings")).text
     assert "Manage Server" in (await moderator.slash("server settings", hour=3)).text
 

@@ -130,7 +130,9 @@ async def test_leagues_keep_their_names_and_tournaments_their_fates(world, ann):
     assert "🟢 League, week 1 of 2026" in listed
     assert "Called off · 1 medium game\nCancelled" in listed
     past = await ann.slash("tournament show", name="League, week 52 of 2025")
-    assert [line.split(" · ")[0] for line in lines(past)[-3:]] == ["🥇 Ann", "🥈 Bob", "**4.** Di"]
+    *places, note = lines(past)[-4:]
+    assert [line.split(" · ")[0] for line in places] == ["🥇 Ann", "🥈 Bob", "**4.** Di"]
+    assert note == "-# Someone who placed is no longer listed."
     running = await ann.slash("tournament show", name="week 1 of")
     assert "League, week 1 of 2026 · game 1 of 5" in (await ann.press(running, "Play")).text
 
