@@ -29,7 +29,7 @@ def ranked(page: Page, figures: Figures, *, medals: bool = True) -> str:
         lines += ["⋯", written(page.own)]
     # Final places stay as they are when a player is hidden or deleted. A tie skips only after it.
     if any(line.place > row for row, line in enumerate(page.lines, page.number * PAGE_SIZE + 1)):
-        lines.append(say("-# Someone who placed is no longer listed."))
+        lines.append(say("Someone who placed is no longer listed."))
     return "\n".join(lines)
 
 

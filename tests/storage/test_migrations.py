@@ -132,7 +132,7 @@ async def test_leagues_keep_their_names_and_tournaments_their_fates(world, ann):
     past = await ann.slash("tournament show", name="League, week 52 of 2025")
     *places, note = lines(past)[-4:]
     assert [line.split(" · ")[0] for line in places] == ["🥇 Ann", "🥈 Bob", "**4.** Di"]
-    assert note == "-# Someone who placed is no longer listed."
+    assert note == "Someone who placed is no longer listed."
     running = await ann.slash("tournament show", name="week 1 of")
     assert "League, week 1 of 2026 · game 1 of 5" in (await ann.press(running, "Play")).text
 
