@@ -13,14 +13,13 @@ from discord.ext import commands
 from bot.config import Settings, load_settings
 from bot.engine.seeds import new_secret_seed
 from bot.parsing import zones
+from bot.sentences import Refusal
 from bot.services.context import Clock, Context, SeedSource, open_context
 from bot.ui import routes
 from bot.ui.admission import Admission
 from bot.ui.edit_tokens import EditTokens
 from bot.ui.emoji import CardArt
-from bot.ui.request import Declined
 from bot.ui.wording.translator import Catalogues
-from bot.ui.words import say
 
 __all__ = ["create_bot"]
 
@@ -30,7 +29,6 @@ COGS = (
     "cogs.daily.commands",
     "cogs.duels.commands",
     "cogs.tournaments.commands",
-    "cogs.together.refusals",
     "cogs.results.commands",
     "cogs.server.commands",
     "cogs.scheduler.provisioning",
@@ -54,11 +52,11 @@ class Tree(app_commands.CommandTree["AcesUp"]):
     ) -> None:
         cause: Exception = error
         if isinstance(error, app_commands.TransformerError):
-            cause = Declined(say("I can't use that option's value. Pick one from the list."))
+            cause = Refusal("I can't use that option's value. Pick one from the list.")
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
-            cause = Declined(say("That command has just changed. Type it again in a minute."))
+            cause = Refusal("That command has just changed. Type it again in a minute.")
         await self.client.admission.refuse(interaction, cause)
 
 

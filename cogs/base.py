@@ -1,7 +1,7 @@
 """What the cogs share."""
 
 from collections.abc import Callable
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,7 +10,8 @@ from bot.client import AcesUp
 from bot.engine.grading import Grade
 from bot.engine.variants import VARIANTS
 from bot.locales import LANGUAGES
-from bot.ui.words import Wordings, language_name, marked
+from bot.sentences import marked
+from bot.ui.words import language_name
 
 T = TypeVar("T")
 
@@ -20,14 +21,10 @@ RULES_OPTION = marked("Classic if left out")
 
 
 class Feature(commands.Cog):
-    wordings: ClassVar[Wordings] = {}
-    """The sentences for the refusals of the feature's services."""
-
     def __init__(self, bot: AcesUp) -> None:
         self.bot = bot
         self.serve = bot.admission.serve
         self.suggest = bot.admission.suggest
-        bot.admission.wordings.update(self.wordings)
 
 
 def rules_choices() -> list[app_commands.Choice[str]]:

@@ -31,7 +31,10 @@ def extract() -> Catalog:
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         for call in sorted((n for n in nodes if isinstance(n, ast.Call)), key=lambda n: n.lineno):
             match call:
-                case ast.Call(ast.Name("say" | "marked"), [ast.Constant(str(message))]):
+                case ast.Call(
+                    ast.Name("say" | "marked" | "Sentence" | "Refusal"),
+                    [ast.Constant(str(message)), *_],
+                ):
                     catalogue.add(message, locations=place)
                 case ast.Call(
                     ast.Name("say_as"), [ast.Constant(str(context)), ast.Constant(str(message))]

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from bot.engine.cards import DECK
 from bot.engine.coach import hint
-from bot.engine.reasons import Why
 from bot.engine.rules import Deal, Discard, Move, Position, Shift, opening, play
 from bot.engine.search.evaluation import expected_score, pick_table
 from bot.engine.search.reachable import reachable_tables
@@ -29,6 +28,7 @@ from bot.engine.search.table import (
     settle,
 )
 from bot.engine.seeds import deck_for
+from bot.sentences import Sentence
 
 # Values are whole hundredths of a card until they are handed out, so that every sum is exact.
 CARD = 100
@@ -56,7 +56,7 @@ class Choice:
     index: int
     lost: float
     better: Move
-    why: Why
+    why: Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,6 @@ def account(seed: str, moves: Sequence[Move]) -> Account:
 def costly_choice(index: int, position: Position, cost: int) -> Choice:
     """Pair a move's cost, in hundredths of a card, with the hint that it passed over."""
     advice = hint(position.columns, frozenset(position.stock))
-    assert advice.why
     return Choice(index, cost / CARD, advice.move, advice.why)
 
 

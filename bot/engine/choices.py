@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.account import CARD, Choice, accuracy_of, best_table, costly_choice, move_cost
-from bot.engine.coach import explain
-from bot.engine.reasons import HIGH_RANK, Fault, Why
+from bot.engine.coach import HIGH_RANK, explain
 from bot.engine.rules import DEAL, Move, Position, Shift, play
 from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import ACES, RANK, Table, cards_in, count, in_order, pack, settle
+from bot.sentences import Sentence
 
 MARGIN = CARD // 10
 """A move that costs no more than this, a tenth of a card, is as good as the best."""
@@ -57,7 +57,7 @@ class Judgement:
 
     rating: Rating
     lost: float
-    why: Why | None
+    why: Sentence | None
 
 
 def summarize_choices(
@@ -98,23 +98,26 @@ def judge_move(position: Position, move: Move, played: Move | None = None) -> Ju
     return Judgement(rating, cost / CARD, find_fault(position, move))
 
 
-def find_fault(position: Position, move: Move) -> Why:
+def find_fault(position: Position, move: Move) -> Sentence:
     """The plainest thing that a costly move does worse than the coach's."""
     if not isinstance(move, Shift):
         if open_discards := position.discards:
-            return Why(Fault.LEFT_DISCARD, {"card": position.columns[open_discards[0]][-1]})
-        return Why(Fault.UNUSED_GAP)
+            return Sentence(
+                "The {card} could go, and dealing covers it.",
+                card=position.columns[open_discards[0]][-1],
+            )
+        return Sentence("The gap goes unused, and the deal fills it.")
     best, reached = best_table(position), best_table(play(position, move))
     if position.stock and _aces_on_others(reached) > _aces_on_others(best):
-        return Why(Fault.BURIED_ACE)
+        return Sentence("That leaves an ace on other cards, and they are stuck until it moves.")
     if count(reached) > count(best):
-        return Why(Fault.FEWER_DISCARDS)
+        return Sentence("Another move leads to more discards.")
     if best.count(0) > reached.count(0) and count(reached) == count(settle(pack(position.columns))):
-        return Why(Fault.WASTED_GAP)
+        return Sentence("That clears nothing more, and uses up a gap.")
     card = position.columns[move.column][-1]
     if card.rank >= HIGH_RANK and any(it & RANK < card.rank for it in _feet(best) - _feet(reached)):
-        return Why(Fault.HIGH_CARD_IN_GAP, {"card": card})
-    return Why(Fault.WEAKER_TABLE)
+        return Sentence("The {card} is high, so it shuts that gap for longer.", card=card)
+    return Sentence("Another move leaves columns that are easier to clear.")
 
 
 def _turns(moves: Sequence[Move], start: int) -> Iterator[range]:

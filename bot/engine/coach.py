@@ -1,24 +1,36 @@
 """Hints. The coach is told which cards are still to come, never in what order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from bot.engine import uncovering
 from bot.engine.cards import ACE, Card
-from bot.engine.reasons import HIGH_RANK, Motive, Why
-from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
+from bot.engine.rules import (
+    COLUMNS,
+    DEAL,
+    AnyPosition,
+    Column,
+    Discard,
+    Move,
+    Position,
+    Shift,
+    opening,
+    play,
+)
 from bot.engine.search.evaluation import pick_table
 from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import TOP, bits_of, encode, lift, pack
 from bot.engine.seeds import deck_for
+from bot.sentences import Sentence, marked
+
+HIGH_RANK = 11  # a jack or better is called a high card
+
+NOTHING_LEFT = marked("Every card that can go has gone, and this brings the game to its end.")
+ACE_TO_FOOT = marked("An ace never leaves, so it belongs at a column's foot.")
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A move and its reason: in English, and as a code that the bot can translate."""
-
     move: Move
-    reason: str
-    why: Why | None = field(default=None, compare=False, repr=False)
+    why: Sentence
 
 
 def hint(columns: tuple[Column, ...], unseen: frozenset[Card]) -> Hint:
@@ -26,10 +38,10 @@ def hint(columns: tuple[Column, ...], unseen: frozenset[Card]) -> Hint:
     position = Position(columns, stock=())
     move = _choose(position, unseen)
     why = explain(position, move, is_last_round=not unseen)
-    return Hint(move, str(why), why)
+    return Hint(move, why)
 
 
-def explain(position: Position, move: Move, *, is_last_round: bool) -> Why:
+def explain(position: Position, move: Move, *, is_last_round: bool) -> Sentence:
     """What a good move gains. It must not move a lone card, or deal over a discard."""
     if isinstance(move, Discard):
         return _why_discard(position, move)
@@ -67,36 +79,70 @@ def _choose(position: Position, unseen: frozenset[Card]) -> Move:
     )
 
 
-def _why_discard(position: Position, move: Discard) -> Why:
+def _why_discard(position: Position, move: Discard) -> Sentence:
     higher = position.beaten_by(move.column)
     assert higher
     *under, _ = position.columns[move.column]
     if not under:
-        return Why(Motive.OPENS_GAP, {"higher": higher})
+        return Sentence("The {higher} outranks it, and that opens a gap.", higher=higher)
     if under[-1].rank == ACE:
-        return Why(Motive.FREES_ACE_BELOW, {"higher": higher, "under": under[-1]})
-    return Why(Motive.OUTRANKED, {"higher": higher})
+        return Sentence(
+            "The {higher} outranks it, and that frees the {under}.", higher=higher, under=under[-1]
+        )
+    return Sentence("The {higher} outranks it.", higher=higher)
 
 
-def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> Why:
+def _why_shift(position: Position, move: Shift, *, is_last_round: bool) -> Sentence:
     uncovered, moved = position.columns[move.column][-2:]
-    after, facts = play(position, move), {"under": uncovered}
-    if why := uncovering.discard_uncovered(after, move.column):
+    after = play(position, move)
+    if why := discard_uncovered(after, move.column):
         return why
     if is_last_round and not after.discards:
-        return Why(Motive.KEEPS_GAP, facts) if after.gaps else Why(Motive.NOTHING_LEFT)
+        return (
+            Sentence(
+                "That uncovers the {under} and leaves a gap for the next move.", under=uncovered
+            )
+            if after.gaps
+            else Sentence(NOTHING_LEFT)
+        )
     if moved.rank == ACE:
-        return Why(Motive.ACE_TO_FOOT)
-    if uncovered.rank == ACE:
-        return Why(Motive.FREES_ACE, facts)
+        return Sentence(ACE_TO_FOOT)
     if moved.rank >= HIGH_RANK and moved.rank > uncovered.rank:
-        return Why(Motive.HIGH_CARD, facts)
-    return Why(Motive.DIGS, facts)
+        return Sentence(
+            "A high card is hard to clear, and there it no longer blocks the {under}.",
+            under=uncovered,
+        )
+    return why_dig(uncovered)
 
 
-def _why_deal(position: Position) -> Why:
+def why_dig(uncovered: Card) -> Sentence:
+    if uncovered.rank == ACE:
+        return Sentence(
+            "That frees the {under}: an ace clears any other card of its suit.", under=uncovered
+        )
+    return Sentence(
+        "That takes a card off the {under}, so it comes into play sooner.", under=uncovered
+    )
+
+
+def discard_uncovered(after: AnyPosition, column: int) -> Sentence | None:
+    """How the card now on top of that column goes, or clears another. None if it does neither."""
+    under = after.columns[column][-1]
+    if higher := after.beaten_by(column):
+        return Sentence(
+            "That uncovers the {under}, which the {higher} clears.", under=under, higher=higher
+        )
+    for lower in (after.columns[index][-1] for index in after.discards):
+        if lower.suit == under.suit:
+            return Sentence(
+                "That uncovers the {under}, which clears the {lower}.", under=under, lower=lower
+            )
+    return None
+
+
+def _why_deal(position: Position) -> Sentence:
     if position.is_flash:
-        return Why(Motive.FLASH)
+        return Sentence("Four different suits are showing, so only new cards can help.")
     if all(len(column) <= 1 for column in position.columns):
-        return Why(Motive.NOTHING_COVERED)
-    return Why(Motive.GAP_LEFT_OPEN)
+        return Sentence("No card can go and none is covered, so only new cards can help.")
+    return Sentence("A card dealt into the gap covers nothing, and may open it again.")

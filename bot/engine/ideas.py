@@ -4,23 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from bot.engine.cards import ACE, Card
-from bot.engine.reasons import Idea, Why
 from bot.engine.rules import DEAL, Discard, Move, Position, Shift, play
+from bot.sentences import Sentence, marked
 
 _Step = tuple[Position, Move]
+_Idea = tuple[int, Sentence]
+"""A sentence and its rank: the lowest is the most telling."""
 
-_MOST_TELLING_FIRST = (
-    Idea.HOLD_TO_CLEAR,
-    Idea.HOLD_BACK,
-    Idea.GAP_FOR_ACE,
-    Idea.BACK_IN_VIEW,
-    Idea.BOTH_GO,
-    Idea.GAP_FOR_CARD,
-    Idea.UNDER_COMING,
+_BACK_IN_VIEW = marked(
+    "Put the {card} where the {coming} will land: "
+    "it comes back into view in time to clear the {lower}."
 )
+_BOTH_GO = marked("Put the {card} where the {coming} will land: both go, and that opens a gap.")
 
 
-def idea(position: Position, line: Sequence[Move]) -> Why:
+def idea(position: Position, line: Sequence[Move]) -> Sentence:
     """The first thing in a winning line that a player would not do out of habit.
 
     That is keeping a discard or moving a lone card. Failing those, it is a gap left open for an
@@ -35,15 +33,19 @@ def idea(position: Position, line: Sequence[Move]) -> Why:
         dealing, later = steps[index][0], steps[index + 1 :]
         moved = steps[previous + 1 : index]
         if found := [*_holds(dealing, later), *_placings(moved, dealing, later)]:
-            return min(found, key=lambda why: _MOST_TELLING_FIRST.index(why.code))
+            return min(found, key=lambda ranked: ranked[0])[1]
     for dealing, _ in (steps[index] for index in deals):
         for gap in dealing.gaps:
             if dealing.stock[gap].rank == ACE:
-                return _gap_for(dealing.stock[gap])
+                return _gap_for(dealing.stock[gap])[1]
     for before, move in steps:
         if isinstance(move, Shift) and len(column := before.columns[move.column]) > 1:
-            return Why(Idea.DIG, {"card": column[-1], "under": column[-2]})
-    return Why(Idea.ONLY_DISCARDS)
+            return Sentence(
+                "Move the {card} into a gap to uncover the {under}.",
+                card=column[-1],
+                under=column[-2],
+            )
+    return Sentence("Take every discard: nothing more is needed.")
 
 
 def blockage(end: Position) -> tuple[Card, Card]:
@@ -55,17 +57,31 @@ def blockage(end: Position) -> tuple[Card, Card]:
     return max(pairs, key=lambda pair: (pair[1].rank == ACE, pair[0].rank == ACE))
 
 
-def _holds(dealing: Position, later: list[_Step]) -> Iterator[Why]:
+def _holds(dealing: Position, later: list[_Step]) -> Iterator[_Idea]:
     """What each discard that is kept at this deal does later."""
     for column in dealing.discards:
         card = dealing.columns[column][-1]
         if lower := _cleared_by(card, later):
-            yield Why(Idea.HOLD_TO_CLEAR, {"card": card, "lower": lower})
+            yield (
+                1,
+                Sentence(
+                    "Keep the {card} although it could go: later it clears the {lower}.",
+                    card=card,
+                    lower=lower,
+                ),
+            )
         else:
-            yield Why(Idea.HOLD_BACK, {"card": card, "coming": dealing.stock[column]})
+            yield (
+                2,
+                Sentence(
+                    "Keep the {card} although it could go, and let the {coming} land on it.",
+                    card=card,
+                    coming=dealing.stock[column],
+                ),
+            )
 
 
-def _placings(moved: list[_Step], dealing: Position, later: list[_Step]) -> Iterator[Why]:
+def _placings(moved: list[_Step], dealing: Position, later: list[_Step]) -> Iterator[_Idea]:
     """What each lone card that was moved before this deal does for it."""
     next_round = list(takewhile(lambda step: step[1] != DEAL, later))
     gone = {at.columns[move.column][-1] for at, move in next_round if isinstance(move, Discard)}
@@ -79,17 +95,19 @@ def _placings(moved: list[_Step], dealing: Position, later: list[_Step]) -> Iter
         for card in dealing.columns[column]:
             facts = {"card": card, "coming": dealing.stock[column]}
             if lower := _cleared_by(card, next_round):
-                yield Why(Idea.BACK_IN_VIEW, {**facts, "lower": lower})
+                yield 4, Sentence(_BACK_IN_VIEW, **facts, lower=lower)
             elif gone.issuperset(facts.values()):
-                yield Why(Idea.BOTH_GO, facts)
+                yield 5, Sentence(_BOTH_GO, **facts)
             else:
-                yield Why(Idea.UNDER_COMING, facts)
+                yield 7, Sentence("Put the {card} where the {coming} will land.", **facts)
 
 
-def _gap_for(coming: Card) -> Why:
+def _gap_for(coming: Card) -> _Idea:
     if coming.rank == ACE:
-        return Why(Idea.GAP_FOR_ACE, {"ace": coming})
-    return Why(Idea.GAP_FOR_CARD, {"coming": coming})
+        return 3, Sentence("Have a gap ready where the {ace} will land.", ace=coming)
+    return 6, Sentence(
+        "Have a gap ready where the {coming} will land, so that it covers nothing.", coming=coming
+    )
 
 
 def _cleared_by(card: Card, steps: list[_Step]) -> Card | None:

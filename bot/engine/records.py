@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal, overload
 
-from bot.engine.reasons import Flaw, ReasonedError, Why
 from bot.engine.rules import (
     COLUMNS,
     DEAL,
@@ -24,6 +23,7 @@ from bot.engine.rules import (
 )
 from bot.engine.seeds import BadSeedError, deck_for, parse_seed
 from bot.engine.variants import VARIANTS, variant_of_record
+from bot.sentences import Refusal, Sentence, marked
 
 _MOVES: dict[str, Move] = {
     "d": DEAL,
@@ -40,7 +40,7 @@ _WRAPPING = "`'\"\u201c\u201d\u2018\u2019\ufeff\u200b "
 Status = Literal["won", "over", "unfinished", "illegal"]
 
 
-class MalformedMoveError(ReasonedError):
+class MalformedMoveError(Refusal, ValueError):
     """The text is not a move at all, legal or otherwise."""
 
 
@@ -48,7 +48,9 @@ def parse_moves(text: str) -> tuple[Move, ...]:
     try:
         return tuple([_MOVES[word] for word in text.split()])
     except KeyError:
-        raise MalformedMoveError.of(Flaw.NOT_A_MOVE) from None
+        raise MalformedMoveError(
+            marked("A move is a column from 1 to 4, a pair like 1-2, or d.")
+        ) from None
 
 
 def format_moves(moves: Iterable[Move]) -> str:
@@ -87,7 +89,7 @@ class Verdict:
     seed: str = ""
     moves: tuple[Move, ...] = ()
     explanation: str = ""
-    why: Why | None = field(default=None, compare=False, repr=False)
+    why: Sentence | None = field(default=None, compare=False, repr=False)
     variant: Variant = Variant.CLASSIC
 
     def __str__(self) -> str:
@@ -103,7 +105,7 @@ def verify(record: str) -> Verdict:
         seed = parse_seed(first)
     except BadSeedError as error:
         explanation = f"A record starts with its seed. {error}"
-        return Verdict("illegal", 0, explanation=explanation, why=error.why, variant=variant)
+        return Verdict("illegal", 0, explanation=explanation, why=error.sentence, variant=variant)
     position = replay(seed, (), variant)
     moves: list[Move] = []
     for number, word in enumerate(words, start=1):
@@ -111,9 +113,9 @@ def verify(record: str) -> Verdict:
             (move,) = parse_moves(word)
             position = play(position, move)
         except (MalformedMoveError, IllegalMoveError) as error:
-            why = error.why
+            why = error.sentence
             if position.has_reserve and isinstance(error, MalformedMoveError):
-                why = Why(Flaw.NOT_A_SQUAD_MOVE)
+                why = Sentence("A move is a column from 1 to 4, a pair like 1-2, 2-r or r-3, or d.")
             return Verdict("illegal", number, seed, tuple(moves), str(why), why, variant)
         moves.append(move)
     status: Status = "won" if position.is_won else "over" if position.is_over else "unfinished"

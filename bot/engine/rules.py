@@ -7,15 +7,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from bot.engine.cards import ACE, Card
-from bot.engine.reasons import Flaw, ReasonedError
 from bot.engine.variants import VARIANTS
 from bot.engine.variants import Variant as Variant
+from bot.sentences import Refusal, marked
 
 COLUMNS = range(4)
 DEALS = 12
 WINNING_SCORE = 48
 
 Column = tuple[Card, ...]
+
+RESERVE_FULL = marked("The reserve holds one card, which leaves only for a gap.")
+_NO_CARD = marked("Column {column} has no card.")
+_NOT_A_GAP = marked("Column {column} is not a gap.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,7 @@ Move = Discard | Shift | Deal | Store | Release
 DEAL = Deal()
 
 
-class IllegalMoveError(ReasonedError):
+class IllegalMoveError(Refusal, ValueError):
     """The rules forbid the move. The message says why, in a player's words."""
 
 
@@ -180,30 +184,30 @@ def play(position: AnyPosition, move: Move) -> AnyPosition:
         return _play_squad(position, move)
     columns, stock, foundation = position
     if len(foundation) == WINNING_SCORE:
-        raise IllegalMoveError.of(Flaw.ALREADY_WON)
+        raise IllegalMoveError(marked("The game is already won."))
     if type(move) is Deal:
         if not stock:
-            raise IllegalMoveError.of(Flaw.STOCK_EMPTY)
+            raise IllegalMoveError(marked("The stock is empty: all twelve deals are out."))
         return Position(tuple([(*columns[i], stock[i]) for i in COLUMNS]), stock[4:], foundation)
 
     if type(move) is not Discard and type(move) is not Shift:
-        raise IllegalMoveError.of(Flaw.NO_RESERVE)
+        raise IllegalMoveError(marked("Only Firing Squad has a reserve."))
     index = move.column
     if index not in COLUMNS or not (column := columns[index]):
-        raise IllegalMoveError.of(Flaw.NO_CARD, column=index + 1)
+        raise IllegalMoveError(_NO_CARD, column=index + 1)
     card = column[-1]
     after = [*columns]
     after[index] = column[:-1]
     if type(move) is Shift:
         if move.gap not in COLUMNS or columns[move.gap]:
-            raise IllegalMoveError.of(Flaw.NOT_A_GAP, column=move.gap + 1)
+            raise IllegalMoveError(_NOT_A_GAP, column=move.gap + 1)
         after[move.gap] = (card,)
         return Position(tuple(after), stock, foundation)
 
     if card.rank == ACE:
-        raise IllegalMoveError.of(Flaw.ACE_STAYS)
+        raise IllegalMoveError(marked("Aces are high and never leave."))
     if not position.beaten_by(index):
-        raise IllegalMoveError.of(Flaw.NOT_OUTRANKED)
+        raise IllegalMoveError(marked("No other column shows a higher card of that suit."))
     return Position(tuple(after), stock, (*foundation, card))
 
 
@@ -217,16 +221,16 @@ def _play_squad(position: AnyPosition, move: Move) -> SquadPosition:
     after = list(columns)
     if isinstance(move, Store):
         if reserve:
-            raise IllegalMoveError.of(Flaw.RESERVE_FULL)
+            raise IllegalMoveError(RESERVE_FULL)
         if move.column not in COLUMNS or not columns[move.column]:
-            raise IllegalMoveError.of(Flaw.NO_CARD, column=move.column + 1)
+            raise IllegalMoveError(_NO_CARD, column=move.column + 1)
         after[move.column] = columns[move.column][:-1]
         return SquadPosition(tuple(after), stock, foundation, columns[move.column][-1])
 
     if not reserve:
-        raise IllegalMoveError.of(Flaw.RESERVE_EMPTY)
+        raise IllegalMoveError(marked("The reserve is empty."))
     if move.gap not in COLUMNS or columns[move.gap]:
-        raise IllegalMoveError.of(Flaw.NOT_A_GAP, column=move.gap + 1)
+        raise IllegalMoveError(_NOT_A_GAP, column=move.gap + 1)
     after[move.gap] = (reserve,)
     return SquadPosition(tuple(after), stock, foundation, None)
 

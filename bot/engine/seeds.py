@@ -5,7 +5,7 @@ import secrets
 from hashlib import sha256
 
 from bot.engine.cards import CARDS, DECK, Card
-from bot.engine.reasons import Flaw, ReasonedError
+from bot.sentences import Refusal, marked
 
 MAX_DEAL_NUMBER = 2**31 - 1
 
@@ -15,7 +15,7 @@ _ACES_FIRST = DECK[-4:] + DECK[:-4]
 _ASCII_NAMES = {card: name.encode() for name, card in CARDS.items()}
 
 
-class BadSeedError(ReasonedError):
+class BadSeedError(Refusal, ValueError):
     """The text is neither a deal number nor a secret seed."""
 
 
@@ -28,8 +28,11 @@ def parse_seed(text: str) -> str:
         number = int(re.sub(r"\D", "", match[1]))
         if 1 <= number <= MAX_DEAL_NUMBER:
             return str(number)
-        raise BadSeedError.of(Flaw.DEAL_OUT_OF_RANGE, most=MAX_DEAL_NUMBER)
-    raise BadSeedError.of(Flaw.NOT_A_SEED, most=MAX_DEAL_NUMBER)
+        raise BadSeedError(marked("Deal numbers run from 1 to {most}."), most=str(MAX_DEAL_NUMBER))
+    raise BadSeedError(
+        marked("A seed is a deal number from 1 to {most}, or exactly 32 hex digits (0-9, a-f)."),
+        most=str(MAX_DEAL_NUMBER),
+    )
 
 
 def new_secret_seed() -> str:

@@ -8,10 +8,8 @@ from functools import lru_cache
 from itertools import islice, permutations
 from math import inf
 
-from bot.engine import uncovering
 from bot.engine.cards import ACE, Card
-from bot.engine.coach import Hint, explain
-from bot.engine.reasons import Motive, Why
+from bot.engine.coach import ACE_TO_FOOT, NOTHING_LEFT, Hint, discard_uncovered, explain, why_dig
 from bot.engine.rules import (
     DEAL,
     AnyPosition,
@@ -31,6 +29,7 @@ from bot.engine.search.squad_tables import SquadRoute, packed, routes
 from bot.engine.search.squad_worth import AT_END, AT_START, BEST_OUTCOME, best_first, blend, outcome
 from bot.engine.search.table import TOP, Table, bits_of, deal, encode, rows_of
 from bot.engine.seeds import deck_for
+from bot.sentences import Sentence
 
 # These keep a hint quick on the rare table that has thousands of ways to go.
 _MOST_TABLES = 500
@@ -49,7 +48,7 @@ def hint(columns: tuple[Column, ...], reserve: Card | None, unseen: frozenset[Ca
         move, why = plan[0], _why_move(position, plan, unseen)
     else:
         move, why = DEAL, _why_deal(position)
-    return Hint(move, str(why), why)
+    return Hint(move, why)
 
 
 def autoplay(seed: str) -> tuple[Move, ...]:
@@ -158,48 +157,61 @@ def _last_outcome(table: Table, reserve: int) -> float:
     return best
 
 
-def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[Card]) -> Why:
+def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[Card]) -> Sentence:
     """Names the first card that the plan clears, if it clears any."""
     move, after = plan[0], play(position, plan[0])
     assert isinstance(move, Shift | Store | Release)
     cleared = with_discards(position, plan)[0].foundation
     if not (cleared or unseen):
-        return Why(Motive.NOTHING_LEFT)
+        return Sentence(NOTHING_LEFT)
     if isinstance(move, Release):
         return _why_release(after, move.gap)
     if not after.columns[move.column]:
         # Storing a lone card is only worth a use if another card takes its gap.
         if not isinstance(following := next(iter(plan[1:]), None), Shift):
-            return Why(Motive.MAKES_GAP, {"card": position.columns[move.column][-1]})
-        facts = {"card": after.columns[following.column][-1]}
+            return Sentence(
+                "That opens a gap, and the {card} can wait in the reserve.",
+                card=position.columns[move.column][-1],
+            )
+        card = after.columns[following.column][-1]
         if cleared:
-            return Why(Motive.MAKES_GAP_TO_CLEAR, {**facts, "goal": cleared[0]})
-        return Why(Motive.MAKES_GAP_FOR, facts)
-    if why := uncovering.discard_uncovered(after, move.column):
+            return Sentence(
+                "That opens a gap for the {card}, on the way to clearing the {goal}.",
+                card=card,
+                goal=cleared[0],
+            )
+        return Sentence("That opens a gap for the {card}.", card=card)
+    if why := discard_uncovered(after, move.column):
         return why
     under = after.columns[move.column][-1]
     if cleared:
-        return Why(Motive.DIGS_TO_CLEAR, {"under": under, "goal": cleared[0]})
+        return Sentence(
+            "That uncovers the {under}, on the way to clearing the {goal}.",
+            under=under,
+            goal=cleared[0],
+        )
     if isinstance(move, Shift):
         return explain(Position(position.columns, stock=()), move, is_last_round=False)
-    return Why(Motive.FREES_ACE if under.rank == ACE else Motive.DIGS, {"under": under})
+    return why_dig(under)
 
 
-def _why_release(after: SquadPosition, column: int) -> Why:
+def _why_release(after: SquadPosition, column: int) -> Sentence:
     if higher := after.beaten_by(column):
-        return Why(Motive.RETURNS_TO_GO, {"higher": higher})
+        return Sentence("Back in a column, it can go: the {higher} outranks it.", higher=higher)
     if after.discards:
-        return Why(Motive.RETURNS_TO_CLEAR, {"lower": after.columns[after.discards[0]][-1]})
+        return Sentence(
+            "Back in a column, it clears the {lower}.", lower=after.columns[after.discards[0]][-1]
+        )
     is_ace = after.columns[column][-1].rank == ACE
-    return Why(Motive.ACE_TO_FOOT if is_ace else Motive.FREES_RESERVE)
+    return Sentence(ACE_TO_FOOT) if is_ace else Sentence("That frees the reserve for another card.")
 
 
-def _why_deal(position: SquadPosition) -> Why:
+def _why_deal(position: SquadPosition) -> Sentence:
     """Says what stands against clearing more. The coach leaves no discard that costs no use."""
     start, *others = routes_from(position)
     clearing = [route for route in others if route.cards_left < start.cards_left]
     if not clearing:
-        return Why(Motive.NOTHING_TO_CLEAR)
+        return Sentence("No move leads to a discard before the next deal.")
     if all(route.reserve for route in clearing):
-        return Why(Motive.KEEPS_RESERVE)
-    return Why(Motive.SAVES_A_USE)
+        return Sentence("More could be cleared, but only by leaving a card stuck in the reserve.")
+    return Sentence("Dealing saves a use: nothing more can be cleared without one.")

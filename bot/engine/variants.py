@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from bot.translatable import marked
+from bot.sentences import marked
 
 
 class Variant(StrEnum):

@@ -7,9 +7,8 @@ from enum import Enum
 
 from bot.parsing.dates import DaysAhead, means_morning
 from bot.parsing.lengths import MINUTE
-from bot.parsing.reasons import InputReason
 from bot.parsing.tokens import Cursor, Reader
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked
 
 
 class Period(Enum):
@@ -19,6 +18,9 @@ class Period(Enum):
     AFTERNOON = (12, 21)  # as late as Spanish `tarde`
     EVENING = (16, 24)
     NIGHT = (16, 29)
+
+
+MORNING_OR_EVENING = marked("`{time}` could be morning or evening. Write `{time}am` or `{time}pm`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +55,14 @@ def since_midnight(clock: TimeOfDay, period: Period | None) -> timedelta:
         if not fitting:
             shown = hours[0] * 60 + clock.minute + clock.shift
             raise Refusal(
-                InputReason.WRONG_PART_OF_DAY, time=f"{shown // 60 % 24:02}:{shown % 60:02}"
+                "`{time}` is not in that part of the day. Give the day and the time alone, such "
+                "as `tomorrow 6pm`.",
+                time=f"{shown // 60 % 24:02}:{shown % 60:02}",
             )
         hours = fitting
     if len(hours) > 1:
         dial = f"{minutes // 60 % 12 or 12}:{minutes % 60:02}".removesuffix(":00")
-        raise Refusal(InputReason.MORNING_OR_EVENING, time=dial)
+        raise Refusal(MORNING_OR_EVENING, time=dial)
     hour = 24 if hours[0] == 0 and clock.shift < 0 else hours[0]
     return timedelta(hours=hour, minutes=clock.minute + clock.shift, seconds=clock.second)
 

@@ -6,9 +6,8 @@ from datetime import date, timedelta
 from typing import Literal
 
 from bot.parsing.lengths import DAY, HOUR
-from bot.parsing.reasons import InputReason
 from bot.parsing.tokens import Cursor, Reader, Reading
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 
 Direction = Literal[-1, 1]
 _YEAR = "(?:19|20)[0-9]{2}"
@@ -54,9 +53,18 @@ def day_of(reading: Reading, today: date, direction: Direction) -> date | None:
         if counted in (None, day) and (weekday is None or weekday.number == day.isoweekday())
     ]
     if not agreed:
-        raise Refusal(InputReason.DAYS_DISAGREE, day=days[0])
+        raise Refusal(
+            "That names two different days: one of them is {day}. Give only the date, or only the "
+            "weekday.",
+            day=days[0],
+        )
     if len(agreed) > 1:
-        raise Refusal(InputReason.DAY_OR_MONTH, one=agreed[0], other=agreed[1])
+        raise Refusal(
+            "I can't tell which is the day and which the month: {one} or {other}? Name the month, "
+            "or put the year first, as in `2027-01-05`.",
+            one=agreed[0],
+            other=agreed[1],
+        )
     return agreed[0]
 
 
@@ -66,14 +74,16 @@ def _date_of_weekday(weekday: Weekday, today: date, direction: Direction) -> dat
     day = today + timedelta(step * distance)
     # Said on a Friday, "next Saturday" is tomorrow to some and in eight days to others.
     if weekday.week == 1 and weekday.number > today.isoweekday():
-        raise Refusal(InputReason.WHICH_WEEK, one=day, other=day + timedelta(7))
+        raise Refusal(
+            "Do you mean {one} or {other}? Give the date.", one=day, other=day + timedelta(7)
+        )
     return day
 
 
 def _possible_dates(written: CalendarDate, today: date, direction: Direction) -> list[date]:
     days = [day for order in written.orders if (day := _nearest(order, today, direction))]
     if not days:
-        raise Refusal(InputReason.NOT_IN_CALENDAR)
+        raise Refusal("That date is not in the calendar.")
     rival = written.short_year_first and _nearest(written.short_year_first, today, direction)
     if rival and all(0 <= (rival - today).days * direction < abs(day - today).days for day in days):
         days.append(rival)

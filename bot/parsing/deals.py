@@ -5,11 +5,10 @@ import re
 from bot.engine.rules import Variant
 from bot.engine.seeds import MAX_DEAL_NUMBER, BadSeedError, fingerprint, parse_seed
 from bot.locales import ENGLISH
-from bot.parsing.reasons import InputReason
 from bot.parsing.text import normalize
 from bot.parsing.tokens import Cursor
 from bot.parsing.vocabulary import vocabularies
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked
 
 _SIGN = r"(?:#|no\b\.?|nr\b\.?|n°|number)"
 _RECORD = "(?:record|moves)"
@@ -28,6 +27,11 @@ _SEED_TWICE = re.compile(rf"^([0-9a-f]+) {_RECORD}[ :]+(?=\1\b)")
 _AFTER_SEED = re.compile(rf"^([0-9a-f]+)(?: ?[:·]| -(?= ))?(?: {_RECORD}\b ?:?)?")
 _SHIFT = re.compile(r"(?<=[0-9r]) ?(?:-+ ?>|=>|>|-+|to) ?(?=[0-9]|r\b)")
 
+_GAME_OR_DEAL = marked(
+    "Do you mean game {number} or shuffle {number}? Use `/verify game:{number}` for the game that "
+    "was played, or write `shuffle {number}` for the cards."
+)
+
 
 def parse_deal(text: str, language: str = ENGLISH) -> str:
     """The seed that the text names, as `bot.engine.seeds` spells it."""
@@ -43,11 +47,14 @@ def parse_deal(text: str, language: str = ENGLISH) -> str:
     if (spelt := cursor.look_up(cursor.words.numbers)) and cursor.done:
         return str(spelt)
     if not _NUMBER.fullmatch(seed):
-        raise Refusal(InputReason.NOT_A_DEAL, most=str(MAX_DEAL_NUMBER))
+        raise Refusal(
+            "A seed is a shuffle's number from 1 to {most}, or exactly 32 hex digits (0-9, a-f).",
+            most=str(MAX_DEAL_NUMBER),
+        )
     try:
         return parse_seed(re.sub("[ ,.'_]", "", seed))
     except BadSeedError:
-        raise Refusal(InputReason.DEAL_OUT_OF_RANGE, most=str(MAX_DEAL_NUMBER)) from None
+        raise Refusal("Shuffle numbers run from 1 to {most}.", most=str(MAX_DEAL_NUMBER)) from None
 
 
 def tidy_record(text: str) -> str:
@@ -75,7 +82,7 @@ def parse_record(text: str, language: str = ENGLISH) -> str:
     if number := re.fullmatch(
         rf"(?:{_SIGN} ?)?([0-9]{{1,12}}|[0-9]{{1,3}}(,[0-9]{{3}})+)", normalized
     ):
-        raise Refusal(InputReason.GAME_OR_DEAL, number=number[1].replace(",", ""))
+        raise Refusal(_GAME_OR_DEAL, number=number[1].replace(",", ""))
     _refuse_lookalikes(normalized)
     return tidy_record(normalized)
 
@@ -98,6 +105,9 @@ def _unlabelled(text: str) -> str:
 def _refuse_lookalikes(text: str) -> None:
     """Refuse a fingerprint or a game's number, which get copied in place of the seed."""
     if _FINGERPRINT.fullmatch(_unlabelled(text)):
-        raise Refusal(InputReason.FINGERPRINT)
+        raise Refusal(
+            "That is a fingerprint, which proves a shuffle without giving it away. Use the seed: "
+            "a shuffle's number, or 32 hex digits."
+        )
     if game := _GAME.fullmatch(text):
-        raise Refusal(InputReason.GAME_OR_DEAL, number=game[1])
+        raise Refusal(_GAME_OR_DEAL, number=game[1])

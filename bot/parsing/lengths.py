@@ -1,8 +1,7 @@
 """Lengths of time: `90m`, `1 day, 2 hours and 5 minutes`, `an hour and a half`."""
 
-from bot.parsing.reasons import InputReason
 from bot.parsing.tokens import Cursor
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -53,11 +52,16 @@ def _term(cursor: Cursor) -> tuple[float, int] | None:
         return None
     cursor.take({"-"})
     if cursor.take(cursor.words.uneven_units):
-        raise Refusal(InputReason.MONTHS_VARY)
+        raise Refusal("Months and years vary in length. Count in days or weeks, such as `30 days`.")
     if (unit := cursor.look_up(cursor.words.units)) is None:
         return None
     if unit == HOUR and hours and digits in ("05", "10", "15", "20", "30", "40", "45"):
-        raise Refusal(InputReason.DECIMAL_OR_MINUTES, hours=hours, digits=digits)
+        raise Refusal(
+            "In the length `{hours}.{digits}h`, is `{digits}` minutes or a decimal? Write hours "
+            "and minutes, such as `{hours}h {digits}m`.",
+            hours=hours,
+            digits=digits,
+        )
     return amount, unit
 
 

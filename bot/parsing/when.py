@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import partial
@@ -10,25 +11,28 @@ from zoneinfo import ZoneInfo
 
 from bot.locales import ENGLISH
 from bot.parsing import clocks, dates, zones
-from bot.parsing.clocks import Period, TimeOfDay
+from bot.parsing.clocks import MORNING_OR_EVENING, Period, TimeOfDay
 from bot.parsing.dates import DaysAhead, Weekday
 from bot.parsing.lengths import read_amount, read_length
-from bot.parsing.reasons import InputReason
 from bot.parsing.text import normalize
 from bot.parsing.tokens import Cursor, Reader, Reading, all_readings
 from bot.parsing.vocabulary import vocabularies
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked
 
 _T = TypeVar("_T")
-_UNREAD = (
-    InputReason.UNREAD_LENGTH,
-    InputReason.UNREAD_DAY,
-    InputReason.UNREAD_START,
-    InputReason.UNKNOWN_WORD,
-)
 _GRACE = 60  # seconds: the present minute has not passed
 _LONGEST_ZONE = 11  # tokens
 _DAY = timedelta(1)
+
+TIME_OR_WAIT = marked("`{wait}` could be a time or a wait. Write `{time}` or `in {wait}`.")
+NEEDS_UNIT = marked("That length needs a unit: minutes, hours or days? Try `90m` or `2 hours`.")
+_DATE_OR_TIME = marked(
+    "I can't tell which number is the date and which the time. Write it like `5 Jan 18:00`."
+)
+
+
+class _Unreadable(Refusal):
+    """The text means nothing in one vocabulary, so another may be tried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +64,12 @@ def parse_start(text: str, zone: str, now: float, language: str = ENGLISH) -> fl
     stamp = re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", normalize(text))
     moment = float(stamp[1]) if stamp else _in_language_or_english(start, text, language)
     if moment < now - _GRACE:
-        raise Refusal(InputReason.PASSED, moment=str(int(moment)), zone=zones.label(zone))
+        raise Refusal(
+            "That start, <t:{moment}:f>, has passed. This server's zone is `{zone}`: give a later "
+            "time or date.",
+            moment=str(int(moment)),
+            zone=zones.label(zone),
+        )
     return max(moment, now)
 
 
@@ -68,23 +77,20 @@ def _in_language_or_english(parse: Callable[[Cursor], _T], text: str, language: 
     """Parse with the first vocabulary that accounts for the text. Its question is final too."""
     *first, last = vocabularies(language)
     for words in first:
-        try:
+        with suppress(_Unreadable):
             return parse(Cursor.over(text, words))
-        except Refusal as refusal:
-            if refusal.reason not in _UNREAD:
-                raise
     return parse(Cursor.over(text, last))
 
 
 def _length(cursor: Cursor) -> float:
     cursor.take(cursor.words.before_length)
     if _is_bare_number(replace(cursor)):
-        raise Refusal(InputReason.NEEDS_UNIT)
+        raise Refusal(NEEDS_UNIT)
     seconds = read_length(cursor)
     cursor.take(cursor.words.after_length)
     if seconds is not None and cursor.done:
         return seconds
-    raise Refusal(InputReason.UNREAD_LENGTH)
+    raise _Unreadable(marked("I can't read that length. Try `90m`, `2 hours` or `1d12h`."))
 
 
 def _past_day(cursor: Cursor, today: date) -> date:
@@ -93,7 +99,10 @@ def _past_day(cursor: Cursor, today: date) -> date:
     days = {dates.day_of(reading, today, -1) for reading in found}
     if len(days) == 1 and (day := days.pop()):
         return day
-    raise Refusal(InputReason.UNREAD_DAY, today=today.isoformat())
+    raise _Unreadable(
+        marked("Give the day as `yesterday`, a weekday, `5 Jan`, or year first: `{today}`."),
+        today=today.isoformat(),
+    )
 
 
 def _refuse_weekday_or_month(cursor: Cursor, found: list[Reading]) -> None:
@@ -101,7 +110,11 @@ def _refuse_weekday_or_month(cursor: Cursor, found: list[Reading]) -> None:
     if len({it.find(Weekday) for it in found}) > 1:
         for word in cursor.tokens:
             if word in cursor.words.weekdays and word in cursor.words.months:
-                raise Refusal(InputReason.WEEKDAY_OR_MONTH, word=word)
+                raise Refusal(
+                    "“{word}” could be a weekday or a month. Pick from the list, or put the year "
+                    "first, as in `2027-01-05`.",
+                    word=word,
+                )
 
 
 def _is_bare_number(cursor: Cursor) -> bool:
@@ -115,7 +128,7 @@ def _wait(cursor: Cursor) -> float | None:
     announced = cursor.take(cursor.words.before_wait)
     cursor.take(cursor.words.roughly)
     if announced and _is_bare_number(replace(cursor)):
-        raise Refusal(InputReason.NEEDS_UNIT)
+        raise Refusal(NEEDS_UNIT)
     if not announced and _is_a_time(replace(cursor)):
         return None
     try:
@@ -150,9 +163,7 @@ def _is_a_time(cursor: Cursor) -> bool:
         return False
     hour, minute = divmod(clock.hour * 60 + clock.minute + clock.shift, 60)
     wait = f"{figures}h" if re.fullmatch("[0-9]{3}", figures) else f"{hour}h{minute:02}"
-    raise Refusal(
-        InputReason.TIME_OR_WAIT, time=f"{hour:02}:{minute:02}", wait=wait.replace("h00", "h")
-    )
+    raise Refusal(TIME_OR_WAIT, time=f"{hour:02}:{minute:02}", wait=wait.replace("h00", "h"))
 
 
 def _one_reading(cursor: Cursor, language: str) -> tuple[Reading, TimeOfDay]:
@@ -164,22 +175,37 @@ def _one_reading(cursor: Cursor, language: str) -> tuple[Reading, TimeOfDay]:
     untimed = any(it.find(TimeOfDay) is None for it in found)
     _refuse_weekday_or_month(cursor, found)
     if len({frozenset(it.parts) for it, _ in timed}) > 1:
-        raise Refusal(InputReason.DATE_OR_TIME)
+        raise Refusal(_DATE_OR_TIME)
     if timed:
         reading, clock = timed[0]
         # In English 20.10 is ten past eight, but 20.01 is as likely a day in January.
         bare = cursor.words.day_first and len(cursor.tokens) == 1
         if untimed and (bare or clock.minute % 5):
-            raise Refusal(InputReason.DATE_OR_TIME)
+            raise Refusal(_DATE_OR_TIME)
         at_twelve = clock.hour == 12 and clock.half is None and Period.MORNING in reading.parts
         if at_twelve and cursor.words.day_first:  # `12 de la mañana` is noon to many
-            raise Refusal(InputReason.MORNING_OR_EVENING, time=f"12:{clock.minute:02}")
+            raise Refusal(MORNING_OR_EVENING, time=f"12:{clock.minute:02}")
         return reading, clock
+    if untimed:
+        raise Refusal(
+            "That start needs a time of day. Try `18:00`, `tomorrow 6pm` or `2027-01-05 6pm`."
+        )
     if found:
-        raise Refusal(InputReason.NEEDS_TIME if untimed else InputReason.NOT_A_TIME)
+        raise Refusal("That is not a time of day. Try `18:00`, `tomorrow 6pm` or `in 2 hours`.")
     if stuck_at.isalpha():
-        raise Refusal(InputReason.UNKNOWN_WORD, typed=stuck_at)
-    raise Refusal(InputReason.UNREAD_START)
+        raise _Unreadable(
+            marked(
+                "I can't read the date or time in that start: I got as far as “{typed}”. Try "
+                "`18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
+            ),
+            typed=stuck_at,
+        )
+    raise _Unreadable(
+        marked(
+            "I can't read that start. Try `18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 "
+            "hours`."
+        )
+    )
 
 
 def _read_zone(cursor: Cursor, language: str) -> tuple[_Zone] | None:
@@ -215,7 +241,11 @@ def _moment_of(reading: Reading, clock: TimeOfDay, home: str, now: float, langua
     today, home_today = local_now.date(), datetime.fromtimestamp(now, ZoneInfo(home)).date()
     ahead, weekday = reading.find(DaysAhead), reading.find(Weekday)
     if ahead and today != home_today:
-        raise Refusal(InputReason.WHOSE_TODAY, here=home_today, there=today)
+        raise Refusal(
+            "Today is {here} on this server, but {there} in that time zone. Give the date.",
+            here=home_today,
+            there=today,
+        )
 
     day = dates.day_of(reading, today, 1)
     if day is None or (ahead == DaysAhead(0) and period is Period.NIGHT and into_day > _DAY):
@@ -229,9 +259,18 @@ def _moment_of(reading: Reading, clock: TimeOfDay, home: str, now: float, langua
     wall = next((it for it in walls if max(_timestamps(it)) >= now - _GRACE), walls[-1])
 
     first, second = _timestamps(wall)
-    if first != second:
-        reason = InputReason.TIME_REPEATED if first < second else InputReason.TIME_SKIPPED
-        raise Refusal(reason, time=f"{wall:%H:%M}", day=wall.date())
+    if first < second:
+        raise Refusal(
+            "{time} comes twice on {day}, as the clocks change. Pick another time.",
+            time=f"{wall:%H:%M}",
+            day=wall.date(),
+        )
+    if first > second:
+        raise Refusal(
+            "{time} does not exist on {day}, as the clocks change. Pick another time.",
+            time=f"{wall:%H:%M}",
+            day=wall.date(),
+        )
     _check_season(named, wall)
     return first
 
@@ -255,7 +294,8 @@ def _check_season(named: str, wall: datetime) -> None:
     zone, current = str(wall.tzinfo), wall.tzname() or ""
     if named in zones.abbreviations(zone) and named != current.lower():
         raise Refusal(
-            InputReason.OUT_OF_SEASON,
+            "On {day}, clocks in `{zone}` keep {current}, not {abbreviation}. Write `{current}` "
+            "if you mean those clocks, or give an offset such as `UTC+2`.",
             abbreviation=named.upper(),
             current=current,
             zone=zone,

@@ -5,11 +5,10 @@ from difflib import get_close_matches
 
 from bot.locales import ENGLISH
 from bot.parsing import zone_index
-from bot.parsing.reasons import InputReason
 from bot.parsing.text import normalize, place_key
 from bot.parsing.vocabulary import vocabularies
 from bot.parsing.zone_index import Zones, in_language
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked
 
 _OFFSET = re.compile(
     r"(utc|gmt|utc/gmt|gmt/utc|etc ?/ ?gmt)? ?([+-]|±(?=0+(?::00)?$)) ?([0-9]{1,2})"
@@ -17,6 +16,13 @@ _OFFSET = re.compile(
 )
 _ENDING = re.compile(r"(?: standard| daylight(?: savings?)?| summer)? (?:time|time zone|timezone)$")
 _SHORTEST_BEGINNING = 5
+
+_NO_SUCH_OFFSET = marked(
+    "No time zone has that offset. Try one like `UTC+2`, or a large city near you."
+)
+_NEAR_ZONE = marked(
+    "I don't know that time zone. If you don't mean `{zone}`, try a large city near you."
+)
 
 
 def load() -> None:
@@ -37,14 +43,14 @@ def resolve(text: str, language: str = ENGLISH) -> str:
     ):
         return _unambiguous(zones)
     if _OFFSET.fullmatch(text):
-        raise Refusal(InputReason.NO_SUCH_OFFSET)
+        raise Refusal(_NO_SUCH_OFFSET)
     if pieces := _place_names(text, language):
         return _common_zone(pieces, language)
     if zone := _zone_by_prefix(name, language):
         return zone
     if near := _similar(text, language):
-        raise Refusal(InputReason.NEAR_ZONE, zone=label(near[0]))
-    raise Refusal(InputReason.UNKNOWN_ZONE)
+        raise Refusal(_NEAR_ZONE, zone=label(near[0]))
+    raise Refusal("I don't know that time zone. Try a large city near you, such as `Paris`.")
 
 
 def suggest(text: str, language: str = ENGLISH) -> list[str]:
@@ -116,8 +122,8 @@ def _zone_at_offset(minutes: int) -> str:
     if fixed := [zone for zone in zones if len(zone_index.load().rules[zone].offsets) == 1]:
         return fixed[0]
     if zones:
-        raise Refusal(InputReason.NEAR_ZONE, zone=zones[0])
-    raise Refusal(InputReason.NO_SUCH_OFFSET)
+        raise Refusal(_NEAR_ZONE, zone=zones[0])
+    raise Refusal(_NO_SUCH_OFFSET)
 
 
 def _zones_with_offset(minutes: int) -> Zones:
@@ -136,7 +142,12 @@ def _unambiguous(zones: Zones) -> str:
     if other := next(
         (it for it in zones if _offsets_and_changes(it) != _offsets_and_changes(zones[0])), None
     ):
-        raise Refusal(InputReason.SEVERAL_ZONES, one=zones[0], other=other)
+        raise Refusal(
+            "That could be more than one time zone, such as `{one}` or `{other}`. Name a large "
+            "city near you.",
+            one=zones[0],
+            other=other,
+        )
     return zones[0]
 
 
@@ -176,8 +187,13 @@ def _common_zone(names: list[str], language: str) -> str:
         return next((zone for zone in usual if zone and zone in zones), None) or _unambiguous(zones)
     one, *others = dict.fromkeys(piece[0] for piece in pieces)
     if others:
-        raise Refusal(InputReason.PLACES_DISAGREE, one=one, other=others[0])
-    raise Refusal(InputReason.NEAR_ZONE, zone=one)
+        raise Refusal(
+            "Which time zone do you mean: `{one}` or `{other}`? Give one of those, or a large "
+            "city near you.",
+            one=one,
+            other=others[0],
+        )
+    raise Refusal(_NEAR_ZONE, zone=one)
 
 
 def _zone_by_prefix(name: str, language: str) -> str | None:

@@ -4,10 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.refusals import Refusal
-from bot.runtime.rate_limits import LimitReason
+from bot.sentences import Refusal, marked
 
 WAIT_SECONDS = 20
+
+_STILL_SERVING = marked(
+    "I'm still busy with another request of yours, so this press deleted nothing. Press again in "
+    "a moment."
+)
 
 
 class PlayerRequests:
@@ -34,13 +38,13 @@ class PlayerRequests:
     async def alone(self, player_id: int) -> AsyncIterator[None]:
         """Wait for the player's other requests, and leave no room for new ones until the end."""
         if player_id in self._shut_out:
-            raise Refusal(LimitReason.STILL_SERVING)
+            raise Refusal(_STILL_SERVING)
         self._shut_out.add(player_id)
         try:
             theirs, task = self._endings.get(player_id, {}), asyncio.current_task()
             others = [ending for other, ending in theirs.items() if other is not task]
             if others and (await asyncio.wait(others, timeout=WAIT_SECONDS))[1]:
-                raise Refusal(LimitReason.STILL_SERVING)
+                raise Refusal(_STILL_SERVING)
             yield
         finally:
             self._shut_out.remove(player_id)

@@ -2,16 +2,11 @@
 
 import math
 from collections.abc import Callable
-from enum import auto
 
-from bot.refusals import Reason, Refusal
+from bot.sentences import Refusal
+from bot.storage.database import may_have_committed
 
 HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
-
-
-class LimitReason(Reason):
-    TOO_MUCH_WORK = auto()
-    STILL_SERVING = auto()
 
 
 class RateLimit:
@@ -26,7 +21,11 @@ class RateLimit:
     def spend(self, player_id: int, cost: float) -> None:
         """Charge the player `cost` seconds, or refuse if that would exceed their credit."""
         if (wait := self._debt(player_id) + cost - self._credit) > 0:
-            raise Refusal(LimitReason.TOO_MUCH_WORK, seconds=math.ceil(wait))
+            raise Refusal(
+                "You've asked for a lot of hints, reviews, graded deals or exports. Try again in "
+                "{seconds} s.",
+                seconds=math.ceil(wait),
+            )
         self.borrow(player_id, cost)
 
     def borrow(self, player_id: int, cost: float) -> float:
@@ -45,3 +44,13 @@ class RateLimit:
             self._clear_at = {who: at - self._latest + now for who, at in self._clear_at.items()}
         self._latest = now
         return max(self._clear_at.get(player_id, 0) - now, 0)
+
+
+def busy() -> Refusal:
+    """The refusal for an overload. It says that nothing was changed only if that is sure."""
+    if may_have_committed.get():
+        return Refusal(
+            "I'm busy right now and could not finish. Every finished move is saved: "
+            "use the command again in a moment to see how things stand."
+        )
+    return Refusal("I'm busy right now. Nothing was changed: try again in a moment.")

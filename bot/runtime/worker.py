@@ -13,11 +13,12 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from enum import IntEnum, auto
+from enum import IntEnum
 from typing import Any, Self, TypeVar
 
-from bot.refusals import Reason, Refusal
+from bot.runtime.rate_limits import busy
 from bot.runtime.worker_process import Budget, Failure, Process
+from bot.sentences import Refusal
 
 T = TypeVar("T")
 
@@ -28,11 +29,6 @@ LINGER_SECONDS = 30.0  # how long the process for long jobs waits for another
 SHORT_NICENESS, LONG_NICENESS = 5, 12
 
 _log = logging.getLogger(__name__)
-
-
-class WorkerLimit(Reason):
-    BUSY = auto()
-    TOO_COSTLY = auto()
 
 
 class Priority(IntEnum):
@@ -87,7 +83,7 @@ class Worker:
         thread = self._short if priority <= Priority.DEAL else self._long
         slots = self._slots[priority]
         if thread.stopping or not slots.acquire(blocking=False):
-            raise Refusal(WorkerLimit.BUSY)
+            raise busy()
         queued.future.add_done_callback(lambda _: slots.release())
         thread.jobs.put(queued)
         return queued.future
@@ -156,8 +152,10 @@ class _WorkerThread(threading.Thread):
             # One death is forgiven, as it may have come before this job and through no fault of it.
             deaths += outcome is Failure.DIED
             if outcome is Failure.OVER_BUDGET or deaths == 2:
-                raise Refusal(WorkerLimit.TOO_COSTLY)
-        raise Refusal(WorkerLimit.BUSY)
+                raise Refusal(
+                    "That took more time or memory than I can give it. Your game is safe."
+                )
+        raise busy()
 
     def _discard_process(self) -> None:
         if self._process:

@@ -5,10 +5,9 @@ All DMs share one "server", so there a duel belongs to its channel.
 
 from bot.engine.rules import Variant
 from bot.engine.variants import DEFAULT, VARIANTS
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
+from bot.sentences import Refusal
 from bot.services.contests import closing, lifecycle
-from bot.services.contests.refusals import DuelReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
 from bot.storage import contests, entries, members
@@ -68,7 +67,7 @@ async def challenge(
 ) -> Contest:
     """Challenge one member, or with no guest anyone in the channel."""
     if guest_id == player.id:
-        raise Refusal(DuelReason.ONESELF)
+        raise Refusal("You can't duel yourself. Name someone else, or leave the challenge open.")
     async with ctx.db.transaction() as tx:
         now = ctx.now()
         for duel in await _unfinished(tx, player, now):
@@ -77,9 +76,11 @@ async def challenge(
                 raise DuelInProgress(duel)
         unanswered = await contests.unanswered_guests(tx, player.server_id, player.id, now - 3600)
         if guest_id and unanswered.count(guest_id) >= MOST_UNANSWERED_BY_ONE:
-            raise Refusal(DuelReason.GUEST_IS_SILENT)
+            raise Refusal("They haven't taken up your last two challenges. Give it an hour.")
         if len(unanswered) >= MOST_UNANSWERED:
-            raise Refusal(DuelReason.TOO_MANY_UNTAKEN, most=MOST_UNANSWERED)
+            raise Refusal(
+                "{most} challenges an hour can go untaken. Try again later.", most=MOST_UNANSWERED
+            )
         await members.remember(tx, player.server_id, player.id, player.name)
         duel = Contest(
             id=0,
@@ -111,10 +112,10 @@ async def rematch(
     """Challenge the same rival again, on the same terms unless others are given."""
     old = await _find(ctx.db.reader, player, duel_id)
     if player.id not in (old.host_id, old.guest_id):
-        raise Refusal(DuelReason.NOT_YOUR_REMATCH)
+        raise Refusal("A rematch is for those two. `/duel` starts your own.")
     rival = old.guest_id if player.id == old.host_id else old.host_id
     if rival is None:
-        raise Refusal(DuelReason.RIVAL_GONE)
+        raise Refusal("Your opponent has deleted their data. `/duel` makes a new challenge.")
     await mark_seen(ctx, old, player.id)
     return await challenge(
         ctx, player, rival, deals or old.deals, channel_id, variant or old.variant
@@ -131,12 +132,12 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
             return await lifecycle.enter(tx, player, duel, now)
         _check_invited(duel, now)
         if player.id == duel.host_id:
-            raise Refusal(DuelReason.OWN_CHALLENGE)
+            raise Refusal("This is your own challenge. Someone else has to accept it.")
         if duel.guest_id not in (None, player.id):
-            raise Refusal(DuelReason.FOR_ANOTHER)
+            raise Refusal("That challenge is for someone else. `/duel` makes your own.")
         for other in await _unfinished(tx, player, now):
             if other.state == "open":
-                raise Refusal(DuelReason.ALREADY_DUELLING)
+                raise Refusal("Finish your other duel first: `/duel` brings it back.")
             if other.host_id == player.id:
                 await closing.end(tx, other, "cancelled", now)
         assert duel.host_id is not None  # deleting the host cancels the challenge
@@ -163,7 +164,7 @@ async def decline(ctx: Context, player: Player, duel_id: int) -> None:
         duel = await _find(tx, player, duel_id)
         _check_invited(duel, now)
         if player.id not in (duel.host_id, duel.guest_id):
-            raise Refusal(DuelReason.NOT_YOURS_TO_CALL_OFF)
+            raise Refusal("Only the challenger, or the one challenged, can call it off.")
         await closing.end(tx, duel, "cancelled" if player.id == duel.host_id else "declined", now)
 
 
@@ -199,7 +200,7 @@ def is_here(duel: Contest, player: Player) -> bool:
 async def _find(db: Connection, player: Player, duel_id: int) -> Contest:
     duel = await lifecycle.find(db, player.server_id, duel_id)
     if not is_here(duel, player):
-        raise Refusal(DuelReason.ELSEWHERE)
+        raise Refusal("That duel belongs to another chat. `/duel` starts one here.")
     return duel
 
 
@@ -216,6 +217,6 @@ async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contes
 
 def _check_invited(duel: Contest, now: float) -> None:
     if duel.state in ("open", "closed"):
-        raise Refusal(DuelReason.TAKEN)
+        raise Refusal("That challenge has already been accepted. `/duel` makes your own.")
     if duel.state != "invited" or duel.ends_at <= now:
-        raise Refusal(DuelReason.NO_LONGER_OPEN)
+        raise Refusal("That challenge is no longer open. `/duel` makes a new one.")

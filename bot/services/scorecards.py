@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services.contests import lifecycle
-from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play import finished
 from bot.services.play.presses import GameState
@@ -41,16 +40,19 @@ async def posting(
     game = finished.replayable(await look(ctx, player, game_id))
     is_daily_here = game.traits.is_daily and game.server_id == player.server_id
     if game.player_id != player.id or (kind != "beat" and not is_daily_here):
-        raise Refusal(ContestReason.NOT_YOUR_GAME)
+        raise Refusal("You can only share a game of your own.")
     async with ctx.db.transaction() as tx:
         if (await members.find(tx, player.server_id, player.id)).hidden:
-            raise Refusal(ContestReason.HIDDEN_CANNOT_SHARE)
+            raise Refusal(
+                "A moderator has hidden you from this server's leaderboards, so I can't share "
+                "your result."
+            )
         await members.remember(tx, player.server_id, player.id, player.name)
         new = Scorecard(0, player.server_id, player.id, game.id, kind)
         is_first = kind != "share" or await entries.set_shared(tx, game.contest_id, player.id, True)
         card = await scorecards.create(tx, new, player.channel_id, ctx.now()) if is_first else None
         if not card:
-            raise Refusal(ContestReason.ALREADY_SHARED)
+            raise Refusal("You have already shared this game.")
     try:
         yield card
     except Exception:

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, nullcontext
-from enum import auto
 from functools import partial
 from math import ceil
 from typing import TypeVar
 
 from bot.engine.variants import VARIANTS, Variant, variant_named
-from bot.refusals import Reason, Refusal
 from bot.runtime.worker import Priority, Worker
+from bot.sentences import Refusal, marked
 from bot.services import jobs
 from bot.storage import pool
 from bot.storage.contests import Contest
@@ -29,14 +28,15 @@ MOST_WAITING = 1000
 WAIT_SECONDS = 60  # for one request, from start to end
 SURPLUS = 12  # kept of each grade from an urgent search for another
 
+UNGRADED = marked("{rules} has no levels of difficulty: leave `difficulty` out.")
+_NO_DEAL_READY = marked(
+    "Many are asking for fresh shuffles, and I am still finding yours. Try again in a minute."
+)
+
 
 class _TooFewDeals(Exception):
     def __init__(self, grade: str, count: int) -> None:
         self.grade, self.count = grade, count
-
-
-class Shortage(Reason):
-    NO_DEAL_READY = auto()
 
 
 def shared_grade(variant: Variant, difficulty: str | None) -> str | None:
@@ -131,7 +131,7 @@ class SpareDeals:
 
     async def _search_and_retry(self, work: TimedWork[T], deadline: float, grade: str) -> T:
         if self._searchers.total() >= MOST_WAITING:
-            raise Refusal(Shortage.NO_DEAL_READY)
+            raise Refusal(_NO_DEAL_READY)
         self._searchers[grade] += 1
         try:
             async with _acquired(self._search_lock, deadline):
@@ -142,7 +142,7 @@ class SpareDeals:
                         async with asyncio.timeout_at(deadline):
                             await self._search(still.grade, still.count)
         except TimeoutError:
-            raise Refusal(Shortage.NO_DEAL_READY) from None
+            raise Refusal(_NO_DEAL_READY) from None
         finally:
             self._searchers[grade] -= 1
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.kinds import Aid
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.play import finishing, presses
-from bot.services.play.presses import GameState
-from bot.services.play.refusals import PlayReason
+from bot.services.play.presses import GAME_GONE, GameState
 from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
@@ -63,7 +62,9 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
         state = await _current(db, await games.find(db, game_id), made)
         old = state.game
         if Aid.AS_PRACTICE not in (old.traits.hints, old.traits.undoing_deals):
-            raise Refusal(PlayReason.CANNOT_SWITCH)
+            raise Refusal(
+                "Only a ranked game of your own, outside any contest, can become practice."
+            )
         async with db.atomic():
             await finishing.finish(db, state, "switched", now)
             new = games.NewGame(
@@ -90,9 +91,14 @@ async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> 
         if game.turn != turn or not can_undo_ending(game):
             raise Outdated(presses.replay_game(game))
         if await scorecards.shows(tx, game_id):
-            raise Refusal(PlayReason.ON_A_SCORECARD)
+            raise Refusal(
+                "That result stands on a scorecard, so it is final. Retry plays the same cards "
+                "again."
+            )
         if await games.in_progress(tx, game.server_id, player_id):
-            raise Refusal(PlayReason.ANOTHER_IN_PROGRESS)
+            raise Refusal(
+                "You have started another game since. Finish that one or give it up first."
+            )
         state = presses.press_undo(presses.replay_game(game._replace(outcome=None, ended_at=None)))
         await tallies.uncount_game(tx, game)
         await games.reopen(tx, state.game)
@@ -133,7 +139,7 @@ async def _apply(
 
 def _owned(game: Game | None, player_id: int) -> Game:
     if game is None:
-        raise Refusal(PlayReason.GAME_GONE)
+        raise Refusal(GAME_GONE)
     if game.player_id != player_id:
         raise NotYourGame
     return game

@@ -10,15 +10,16 @@ import discord
 from discord.app_commands import Choice
 
 from bot.locales import ENGLISH, language_for
-from bot.runtime.rate_limits import RateLimit
+from bot.runtime.rate_limits import RateLimit, busy
+from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.storage.database import may_have_committed
 from bot.storage.servers import PERSONAL
 from bot.ui import failures
 from bot.ui.answers import RecentAnswers
 from bot.ui.emoji import CardArt
-from bot.ui.request import Declined, Request, SlowRequests, language_of, server_of
-from bot.ui.words import say, speak
+from bot.ui.request import Request, SlowRequests, language_of, server_of
+from bot.ui.words import speak
 
 P = ParamSpec("P")
 
@@ -36,7 +37,6 @@ class Admission:
     """Limits the requests in flight, overall and for each player, and explains their failures."""
 
     def __init__(self, ctx: Context, art: CardArt) -> None:
-        self.wordings = dict(failures.SHARED_WORDINGS)  # each feature adds its own
         self.answers = RecentAnswers()
         self._ctx = ctx
         self._art = art
@@ -80,7 +80,7 @@ class Admission:
             await flow(request, *args, **kwargs)
             self.answers.record(request.reply_seconds)
         except Exception as error:
-            await failures.explain(request, error, self.wordings)
+            await failures.explain(request, error)
             self.answers.record(request.reply_seconds, error)
         finally:
             self._in_flight -= 1
@@ -95,7 +95,7 @@ class Admission:
             self._refusing += 1
             request = Request(interaction, self._ctx, self._art, self._slow)
             try:
-                await failures.explain(request, error, self.wordings)
+                await failures.explain(request, error)
             finally:
                 self._refusing -= 1
                 request.finish()
@@ -118,13 +118,13 @@ class Admission:
             except TimeoutError:
                 _log.warning("Stopping with %d requests unanswered", self._in_flight)
 
-    def _reason_to_refuse(self, player_id: int) -> Declined | None:
+    def _reason_to_refuse(self, player_id: int) -> Refusal | None:
         if self._closing:
-            return Declined(say("I'm restarting. Your game is saved: try again in a moment."))
+            return Refusal("I'm restarting. Your game is saved: try again in a moment.")
         if not self._ctx.requests.has_room(player_id, MOST_FOR_ONE_PLAYER):
-            return Declined(say("I'm still busy with your last few requests. One moment."))
+            return Refusal("I'm still busy with your last few requests. One moment.")
         waiting = min(max(len(self._slow.waiting), self._ctx.deals.waiting), MOST_WAITING)
         if self._in_flight - waiting < MOST_IN_FLIGHT:
             return None
         self.answers.record_failure("The bot has too many requests in flight to take more.")
-        return Declined(failures.busy())
+        return busy()

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.storage.errors import StorageError
-from bot.ui.request import Declined
 
 TIMED_REPLIES = 1000
 JUDGED_ANSWERS, TOO_MANY_FAILURES = 10, 5
@@ -35,9 +34,9 @@ class RecentAnswers:
         if reply_seconds is not None:
             self._seconds.append(reply_seconds)
         match error:
-            case Declined() | Refusal() if reply_seconds is None:
+            case Refusal() if reply_seconds is None:
                 self.record_failure("Discord did not take an answer: see the log.")
-            case Declined() | Refusal() | None:
+            case Refusal() | None:
                 self._failures.append(None)
             case StorageError():
                 self.record_failure(str(error))

@@ -8,9 +8,10 @@ from typing import Literal
 
 from bot.engine.cards import DECK, Card, rank_face
 from bot.engine.rules import Column
+from bot.sentences import marked
 from bot.ui.screen import Face
 from bot.ui.text import SPACER
-from bot.ui.words import marked, say, say_as
+from bot.ui.words import say, say_as
 
 _RANK_WORDS = {11: marked("jack"), 12: marked("queen"), 13: marked("king"), 14: marked("ace")}
 _IN_SUIT = {

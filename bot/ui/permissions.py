@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.ui.request import Declined, Request
-from bot.ui.words import listed, marked, say
+from bot.sentences import Refusal, marked
+from bot.ui.request import Request
+from bot.ui.words import listed, say
 
 # Answers to commands and buttons need none. History shows whether a post was sent before a crash.
 TO_POST = ("view_channel", "send_messages", "embed_links", "read_message_history")
@@ -51,9 +52,9 @@ def require(request: Request, flag: str = "manage_guild") -> None:
     if holds(request, flag, "manage_guild"):
         return
     if flag == "manage_guild":
-        raise Declined(say("That needs the Manage Server permission."))
+        raise Refusal("That needs the Manage Server permission.")
     name = say(_NAMES[flag])
-    raise Declined(say("That needs the {name} or Manage Server permission.", name=name))
+    raise Refusal("That needs the {name} or Manage Server permission.", name=name)
 
 
 def invite_link(request: Request, **more: bool) -> str:

@@ -11,6 +11,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.locales import language_for
+from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import preferences
 from bot.services.server import configuration, moderation
@@ -28,14 +29,6 @@ _log = logging.getLogger(__name__)
 
 class KnowsCommands(Protocol):
     command_ids: dict[str, int]
-
-
-class Declined(Exception):
-    """A refusal that is already a sentence for the player, with any buttons to go under it."""
-
-    def __init__(self, sentence: str, *buttons: Component) -> None:
-        super().__init__(sentence)
-        self.buttons = buttons
 
 
 def server_of(interaction: discord.Interaction) -> int:
@@ -122,10 +115,10 @@ class Request:
     async def require_posting(self) -> None:
         """Decline what makes sense only in public, if the answer would have to be private."""
         if not self.may_post:
-            raise Declined(say("That posts in this channel, where you may not send messages."))
+            raise Refusal("That posts in this channel, where you may not send messages.")
         if not await self.may_publish():
-            raise Declined(
-                say("A moderator has hidden you in this server, so I can't post that for you.")
+            raise Refusal(
+                "A moderator has hidden you in this server, so I can't post that for you."
             )
 
     async def require_sharing(self) -> None:
@@ -133,9 +126,7 @@ class Request:
         await self.require_posting()
         if channel_id := await self.confined_elsewhere():
             where = f"<#{channel_id}>"
-            raise Declined(
-                say("This server keeps the game to {channel}: share it there.", channel=where)
-            )
+            raise Refusal("This server keeps the game to {channel}: share it there.", channel=where)
 
     def lacks_role(self, role_id: int) -> bool:
         """Whether the member is without the role. A deleted role shuts nobody out."""
@@ -149,21 +140,16 @@ class Request:
 
     def require_server(self) -> None:
         if self.player.server_id == PERSONAL:
-            raise Declined(
-                say(
-                    "That needs a server that has added this bot. "
-                    "`/play` and `/daily` work anywhere."
-                )
+            raise Refusal(
+                "That needs a server that has added this bot. `/play` and `/daily` work anywhere."
             )
 
     def require_company(self) -> None:
         """Decline unless this is a server that has the app, or a DM with friends."""
         if self.player.server_id == PERSONAL and not self.is_in_circle:
-            raise Declined(
-                say(
-                    "That needs a server that has added this bot, or a DM with friends. "
-                    "`/play` and `/daily` work anywhere."
-                )
+            raise Refusal(
+                "That needs a server that has added this bot, or a DM with friends. `/play` and "
+                "`/daily` work anywhere."
             )
 
     async def grid(self) -> Grid:

@@ -13,7 +13,8 @@ from datetime import datetime
 from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, get_args, get_origin
 
 from bot.engine.rules import COLUMNS
-from bot.ui.request import Declined, Request
+from bot.sentences import Refusal
+from bot.ui.request import Request
 from bot.ui.screen import Action, Screen
 from bot.ui.words import say
 
@@ -113,7 +114,7 @@ def resolve(custom_id: str, values: Sequence[str] = ()) -> tuple[Route[...], lis
     try:
         return ROUTES[name], ROUTES[name].read(words)
     except (KeyError, ValueError):
-        raise Declined(say("I don't know that button. `/help` lists the commands.")) from None
+        raise Refusal("I don't know that button. `/help` lists the commands.") from None
 
 
 async def follow(request: Request, custom_id: str, values: Sequence[str]) -> None:
@@ -127,11 +128,9 @@ async def follow(request: Request, custom_id: str, values: Sequence[str]) -> Non
 def refuse_second_tap(request: Request, shown_at: datetime) -> None:
     """Decline a press that came just after its button was shown, by Discord's own clock."""
     if abs((request.interaction.created_at - shown_at).total_seconds()) < SECOND_TAP_SECONDS:
-        raise Declined(
-            say(
-                "This message had only just appeared or changed, so I did nothing. "
-                "Press again if you meant it."
-            )
+        raise Refusal(
+            "This message had only just appeared or changed, so I did nothing. Press again if you "
+            "meant it."
         )
 
 

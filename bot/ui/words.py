@@ -4,7 +4,7 @@ Messages are literals with named arguments, so that `make words` finds them. An 
 card, a whole number or a date is written as players read it: pass an id as a string.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -12,11 +12,7 @@ from typing import Any
 
 from bot import locales
 from bot.engine.cards import DECK, Card, face
-from bot.refusals import Reason
-from bot.translatable import marked as marked
-
-Wordings = Mapping[Reason, str | Callable[..., str]]
-"""For each reason, a marked message to fill in with its facts, or a function of those facts."""
+from bot.sentences import Sentence, marked
 
 # Suits in the colour of the text: as emoji, ♠ and ♣ vanish on the dark theme.
 FACES = {card: f"{face(card)}\ufe0e" for card in DECK}
@@ -57,6 +53,10 @@ def say(message: str, /, **facts: object) -> str:
     """Translate a message into the current language, and fill in its named arguments."""
     message = locales.catalogue(_language.get()).gettext(message)
     return _fill(message, facts) if facts else message
+
+
+def say_sentence(sentence: Sentence) -> str:
+    return say(sentence.message, **sentence.facts)
 
 
 def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
@@ -109,11 +109,6 @@ def percent(share: float) -> str:
     return say("{share}%", share=int(share))
 
 
-def moment(seconds: float, style: str = "R") -> str:
-    """A time that each reader sees in their own zone and language."""
-    return f"<t:{int(seconds)}:{style}>"
-
-
 def day_name(day: date) -> str:
     weekday = say_as("short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
     months = say_as("short months", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
@@ -149,6 +144,7 @@ _WRITERS: dict[type, Callable[[Any], str]] = {
     Card: FACES.__getitem__,
     int: _grouped,
     date: day_name,
+    Sentence: say_sentence,
 }
 
 

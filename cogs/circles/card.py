@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.sentences import Refusal, moment
 from bot.services import circles
 from bot.services.circles import CircleFull, CirclePlacing, TooManyCircles
 from bot.services.contests import lifecycle
@@ -12,11 +13,11 @@ from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
 from bot.ui import edit_tokens, text
 from bot.ui.ranked_lists import MEDALS
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import refuse_second_tap, route
 from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
-from bot.ui.words import moment, ordinal, say
+from bot.ui.words import ordinal, say
 from cogs.circles import season
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
@@ -84,7 +85,7 @@ async def leave(request: Request, daily_id: int) -> None:
     was_member = await circles.leave(request.ctx, request.player)
     await refresh.handle(request, daily_id)
     if not was_member:
-        raise Declined(say("You are not in this chat's circle, so there is nothing to leave."))
+        raise Refusal("You are not in this chat's circle, so there is nothing to leave.")
     await request.tell(
         say(
             "You have left this chat's circle, and your dailies no longer show here. "
@@ -178,24 +179,23 @@ def _line(placing: CirclePlacing, is_today: bool) -> str:
 
 def _require_circle(request: Request) -> None:
     if not request.is_in_circle:
-        raise Declined(say("That button works only in a DM with friends."))
+        raise Refusal("That button works only in a DM with friends.")
 
 
 async def _join(request: Request, today: Contest) -> None:
     try:
         await circles.join(request.ctx, request.player, today)
     except CircleFull:
-        sentence = say(
+        raise Refusal(
             "This chat's circle is full, with {most} players. `/daily` still works for you.",
             most=circles.MOST_MEMBERS,
-        )
-        raise Declined(sentence) from None
+        ) from None
     except TooManyCircles:
-        sentence = say(
+        raise Refusal(
             "You are in {most} circles, which is the most. Leave one from its card, or all here.",
+            leave_all_button(),
             most=circles.MOST_CIRCLES,
-        )
-        raise Declined(sentence, leave_all_button()) from None
+        ) from None
 
 
 async def _repost_card(request: Request, daily: Contest) -> None:

@@ -2,13 +2,14 @@
 
 import discord
 
+from bot.sentences import moment
 from bot.services import circles
 from bot.services.circles import CircleSeason
 from bot.storage.results.rankings import Page
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.screen import GOLD, Screen
-from bot.ui.words import decimal, listed, moment, say, season_name
+from bot.ui.words import decimal, listed, say, season_name
 
 
 async def draw(request: Request) -> Screen:

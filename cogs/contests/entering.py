@@ -8,13 +8,14 @@ import discord
 
 from bot.engine.seeds import fingerprint
 from bot.kinds import KindName
+from bot.sentences import Refusal
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
 from bot.ui import edit_tokens, failures, menus, permissions
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import PageNumber
 from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link
 from bot.ui.wording import titles
@@ -75,7 +76,7 @@ async def turn_page(request: Request, contest_id: int, number: PageNumber) -> No
 async def prove(request: Request, contest_id: int) -> None:
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     if not (seeds := contest.seeds.split()):
-        raise Declined(say("No cards have been dealt for that challenge."))
+        raise Refusal("No cards have been dealt for that challenge.")
     lines = [
         say(
             "A game's fingerprint is the SHA-256 of the seed that fixed its cards before anyone "
@@ -123,11 +124,9 @@ async def announce(
         _log.warning("Discord did not take an announcement, which is now queued: %s", error)
         await lifecycle.announce_later(request.ctx, contest)
         request.wake_outbox()
-        raise Declined(
-            say(
-                "That worked, but Discord didn't take my announcement. I'll post it here as soon "
-                "as I can: there is no need to ask again."
-            )
+        raise Refusal(
+            "That worked, but Discord didn't take my announcement. I'll post it here as soon as I "
+            "can: there is no need to ask again."
         ) from None
 
 

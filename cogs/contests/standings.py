@@ -5,6 +5,7 @@ from functools import partial
 import discord
 
 from bot.engine.rules import WINNING_SCORE
+from bot.sentences import marked, moment
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.play.game_request import GameRequest
@@ -16,7 +17,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists, text
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
 from bot.ui.wording import par, titles
-from bot.ui.words import grade_name, marked, moment, ordinal, percent, say, say_count
+from bot.ui.words import grade_name, ordinal, percent, say, say_count
 from cogs import routes, shortcuts
 from cogs.play import board, luck
 

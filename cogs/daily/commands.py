@@ -4,17 +4,14 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.sentences import marked
 from bot.ui.request import server_of
 from bot.ui.wording.autocomplete import Choices, past_days
-from bot.ui.words import marked
 from cogs.base import Feature
-from cogs.contests.refusals import WORDINGS
 from cogs.daily import daily
 
 
 class Daily(Feature):
-    wordings = WORDINGS
-
     @app_commands.command(
         description=marked("Play today's shuffle: the same for everyone, one attempt")
     )
@@ -26,8 +23,7 @@ class Daily(Feature):
 
     @daily.autocomplete("day")
     async def days(self, interaction: discord.Interaction, typed: str) -> Choices:
-        ctx, wordings = self.bot.ctx, self.bot.admission.wordings
-        return await self.suggest(past_days(ctx, server_of(interaction), typed, wordings))
+        return await self.suggest(past_days(self.bot.ctx, server_of(interaction), typed))
 
 
 async def setup(bot: AcesUp) -> None:

@@ -6,6 +6,7 @@ from itertools import groupby
 import discord
 
 from bot.engine.rules import WINNING_SCORE
+from bot.sentences import marked, moment
 from bot.services import calendar
 from bot.services.context import Context
 from bot.services.daily import news
@@ -19,17 +20,7 @@ from bot.ui import ranked_lists, text
 from bot.ui.grid import Grid
 from bot.ui.screen import FELT, SLATE, Component, Screen, button, flow, one_row
 from bot.ui.wording import par, titles
-from bot.ui.words import (
-    day_name,
-    decimal,
-    grade_name,
-    listed,
-    marked,
-    moment,
-    month_name,
-    say,
-    say_count,
-)
+from bot.ui.words import day_name, decimal, grade_name, listed, month_name, say, say_count
 from cogs import routes, shortcuts
 from cogs.contests import standings
 from cogs.daily import headline, reminder, turning_point

@@ -1,5 +1,6 @@
 """What today's daily adds to its ending: the season so far, and games left to play elsewhere."""
 
+from bot.sentences import moment
 from bot.services.daily import news
 from bot.storage.games import Game
 from bot.storage.results.season_points import SeasonPlace
@@ -7,7 +8,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.screen import button
 from bot.ui.wording import titles
-from bot.ui.words import decimal, moment, ordinal, say, say_count
+from bot.ui.words import decimal, ordinal, say, say_count
 from cogs import routes
 from cogs.play import ending
 from cogs.play.ending import Addition

@@ -1,14 +1,15 @@
 """Remind me: its buttons, and the message that mentions those who have not finished."""
 
+from bot.sentences import Refusal, moment
 from bot.services.daily import reminders
 from bot.services.daily.reminders import Reminder
 from bot.services.play import finished
 from bot.storage.games import Game
 from bot.ui import permissions
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import Component, Screen, button, flow
-from bot.ui.words import moment, say
+from bot.ui.words import say
 from cogs import shortcuts
 from cogs.play import ending
 from cogs.play.ending import Addition
@@ -100,10 +101,8 @@ def _here(request: Request) -> int:
     interaction = request.interaction
     lacking = permissions.missing(interaction.app_permissions, interaction.channel)
     if lacking or not (request.has_bot_user and request.may_post and interaction.channel_id):
-        raise Declined(
-            say(
-                "I can't remind you in this channel. Try another, or ask an admin to choose one "
-                "for daily posts with `/server settings`."
-            )
+        raise Refusal(
+            "I can't remind you in this channel. Try another, or ask an admin to choose one for "
+            "daily posts with `/server settings`."
         )
     return interaction.channel_id

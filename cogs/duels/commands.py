@@ -5,15 +5,12 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.engine.variants import DEFAULT, variant_named
-from bot.ui.words import marked
+from bot.sentences import marked
 from cogs.base import RULES_OPTION, Feature, among_people, rules_choices
 from cogs.duels import duel
-from cogs.duels.refusals import WORDINGS
 
 
 class Duel(Feature):
-    wordings = WORDINGS
-
     @app_commands.command(
         description=marked("Challenge someone to the same cards, or bring your duel back")
     )

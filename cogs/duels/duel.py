@@ -8,12 +8,12 @@ import discord
 
 from bot.engine.rules import Variant
 from bot.engine.variants import variant_named
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import duels
 from bot.services.duels import DuelInProgress, NewsFirst
 from bot.storage.contests import Contest
 from bot.ui import edit_tokens
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import button
 from bot.ui.words import say
@@ -31,11 +31,9 @@ async def command(
 ) -> None:
     request.require_company()
     if opponent and opponent.bot:
-        raise Declined(
-            say("Bots don't duel. Name a person, or leave the challenge open to anyone.")
-        )
+        raise Refusal("Bots don't duel. Name a person, or leave the challenge open to anyone.")
     if opponent and request.interaction.guild_id and not isinstance(opponent, discord.Member):
-        raise Declined(say("They are not in this server. Name someone who is."))
+        raise Refusal("They are not in this server. Name someone who is.")
     guest_id = opponent.id if opponent else 0
     try:
         await duels.check_news(request.ctx, request.player)

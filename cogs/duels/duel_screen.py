@@ -3,10 +3,10 @@
 import discord
 
 from bot.engine.variants import VARIANTS
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked, moment
 from bot.services import duel_reports, duels
 from bot.services.contests import lifecycle
-from bot.services.contests.refusals import ContestReason
+from bot.services.contests.lifecycle import NOT_INVITED
 from bot.services.context import Context
 from bot.services.duel_reports import Pairing, Report
 from bot.storage.contests import Contest
@@ -17,7 +17,7 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.wording import par
-from bot.ui.words import marked, moment, say, say_count
+from bot.ui.words import say, say_count
 from cogs import routes, shortcuts
 from cogs.contests import entering, standings
 from cogs.play import ending
@@ -35,7 +35,7 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
     """A duel's message as it stands. In a DM, each of its buttons also redraws it."""
     is_in_dm = contest.server_id == PERSONAL
     if is_in_dm and viewer and viewer not in (contest.host_id, contest.guest_id):
-        raise Refusal(ContestReason.NOT_INVITED)
+        raise Refusal(NOT_INVITED)
     await duels.mark_seen(ctx, contest, viewer)
     report = await duel_reports.report(ctx, contest)
     if contest.state == "invited":

@@ -12,6 +12,7 @@ from bot.engine.rules import (
 from bot.engine.seeds import fingerprint, is_secret
 from bot.engine.squad_coach import can_clear_more
 from bot.kinds import Aid
+from bot.sentences import moment
 from bot.services.play.presses import (
     RESERVE,
     GameState,
@@ -24,7 +25,7 @@ from bot.ui.grid import Grid
 from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button, flow
 from bot.ui.wording import par, titles
 from bot.ui.wording.narration import narrate, narrate_undo
-from bot.ui.words import FACES, listed, moment, say, say_count
+from bot.ui.words import FACES, listed, say, say_count
 from cogs import routes
 
 UNDO, MORE = "↩️", "⋯"

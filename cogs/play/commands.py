@@ -4,18 +4,15 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
+from bot.sentences import marked
 from bot.services.play.preferences import AS_DISCORD
-from bot.ui.words import marked
 from cogs.base import GRADES, LANGUAGE_CHOICES, RULES_OPTION, Feature, rules_choices
 from cogs.play import guide, new_game, options
-from cogs.play.refusals import WORDINGS
 
 _AS_DISCORD = app_commands.Choice(name=marked("Language: as in Discord"), value=AS_DISCORD)
 
 
 class Play(Feature):
-    wordings = WORDINGS
-
     @app_commands.command(
         description=marked("Start a game of Aces Up, or bring back the one in progress")
     )

@@ -7,13 +7,14 @@ import discord
 
 from bot.engine.cards import CARDS
 from bot.engine.rules import Column, Variant
+from bot.sentences import marked
 from bot.storage.servers import PERSONAL
 from bot.ui import permissions
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import FELT, GREY, Screen, flow, menu
-from bot.ui.words import NAMED_CARDS, marked, say
+from bot.ui.words import NAMED_CARDS, say
 from cogs import shortcuts
 from cogs.play import strategy
 

@@ -9,17 +9,17 @@ from discord import ActionRow
 
 from bot.engine.records import format_moves, parse_moves
 from bot.kinds import Aid
+from bot.sentences import Refusal
 from bot.services import turns
 from bot.services.play import analysis, preferences, presses, starting
 from bot.services.play.presses import RESERVE, GameState, WouldForfeit, WouldPeek
 from bot.services.turns import NotYourGame, Outdated
 from bot.ui.grid import Grid
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import ChosenGap, ColumnIndex, one_of, route
 from bot.ui.screen import MOST_ROWS, Component, Screen, Show, flow
-from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
-from bot.ui.words import say
+from bot.ui.words import say, say_sentence
 from cogs import routes, shortcuts
 from cogs.play import board, ending
 
@@ -136,8 +136,7 @@ async def undo(request: Request, game_id: int, turn: int) -> None:
     except WouldPeek:
         if state := await _look(request, game_id, turn):
             if state.game.traits.undoing_deals is Aid.NEVER:
-                sentence = say("Undo stops at the last deal: you have seen those cards.")
-                raise Declined(sentence) from None
+                raise Refusal("Undo stops at the last deal: you have seen those cards.") from None
             await _offer_practice(request, state, "undo")
 
 
@@ -172,7 +171,7 @@ async def _hint(request: Request, game_id: int, turn: int, lead: str = "") -> No
         return
     found = await analysis.hint(request.ctx, request.player.id, state)
     if state := await _look(request, game_id, turn):
-        note = f"{lead}💡 **{instruction(state.position, found.move)}** {because(found.why)}"
+        note = f"{lead}💡 **{instruction(state.position, found.move)}** {say_sentence(found.why)}"
         gap = marked_gap(state.position, found.move)
         await _redraw(request, board.board(state, _grid(request, state), note=note, gap=gap))
 
@@ -271,8 +270,9 @@ async def _unless_outdated(request: Request, change: Awaitable[GameState]) -> Ga
     try:
         return _as_shown(request, await change)
     except NotYourGame:
-        sentence = say("That board is someone else's. Start your own game here:")
-        raise Declined(sentence, shortcuts.play_ranked()) from None
+        raise Refusal(
+            "That board is someone else's. Start your own game here:", shortcuts.play_ranked()
+        ) from None
     except Outdated as outdated:
         state = _as_shown(request, outdated.state)
     if state.game.outcome:

@@ -4,11 +4,12 @@ from functools import partial
 
 from bot.engine.variants import variant_named
 from bot.parsing.deals import parse_deal
+from bot.sentences import Refusal
 from bot.services.play import starting
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.services.play.starting import GameInProgress
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, RED, button
 from bot.ui.wording import titles
@@ -27,9 +28,9 @@ async def command(
     together: bool,
 ) -> None:
     if together and private:
-        raise Declined(say("Choose `together` or `private`, not both: a shared board is public."))
+        raise Refusal("Choose `together` or `private`, not both: a shared board is public.")
     if deal is not None and difficulty:
-        raise Declined(say("Choose a `deal` or a `difficulty`, not both: `deal` fixes the cards."))
+        raise Refusal("Choose a `deal` or a `difficulty`, not both: `deal` fixes the cards.")
     wanted = GameRequest(
         deal and parse_deal(deal, current_language()),
         difficulty,
@@ -50,8 +51,8 @@ async def start(request: Request, wanted: EncodedGameRequest) -> None:
 @route("resume", irreversible=True)
 async def resume(request: Request) -> None:
     if not (state := await starting.resume(request.ctx, request.player)):
-        raise Declined(
-            say("That game has ended, and you have none in progress."), shortcuts.play_ranked()
+        raise Refusal(
+            "That game has ended, and you have none in progress.", shortcuts.play_ranked()
         )
     await _show(request, state)
 

@@ -5,15 +5,15 @@ import discord
 from bot.engine import records
 from bot.engine.seeds import fingerprint, is_secret
 from bot.parsing.deals import parse_record
+from bot.sentences import Refusal, marked, moment
 from bot.services.play import finished, finishing
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import MOST_MOVES
 from bot.storage.games import Game
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.screen import SLATE, Screen, button, flow
 from bot.ui.wording import titles
-from bot.ui.wording.advice import because
-from bot.ui.words import current_language, marked, moment, say
+from bot.ui.words import current_language, say, say_sentence
 from cogs import routes
 from cogs.play import review
 
@@ -41,7 +41,7 @@ async def verify(request: Request, game_id: int | None, record: str | None) -> N
     elif record is not None and game_id is None:
         await request.send(await _pasted(request, parse_record(record, current_language())))
     else:
-        raise Declined(say("Give either a `game` number, from a board's footer, or a `record`."))
+        raise Refusal("Give either a `game` number, from a board's footer, or a `record`.")
 
 
 def _sealed(game: Game) -> Screen:
@@ -83,11 +83,11 @@ def _stored(game: Game) -> Screen:
 async def _pasted(request: Request, record: str) -> Screen:
     """The verdict on a pasted record. Only a stored game's proves that it was played."""
     if len(record.split()) > MOST_MOVES + 1:
-        raise Declined(say("A record has at most {most} moves.", most=MOST_MOVES))
+        raise Refusal("A record has at most {most} moves.", most=MOST_MOVES)
     verdict = records.verify(record)
-    reason = because(verdict.why) if verdict.why else ""
+    reason = say_sentence(verdict.why) if verdict.why else ""
     if not verdict.seed:
-        raise Declined(say("A record starts with its seed. {reason}", reason=reason))
+        raise Refusal("A record starts with its seed. {reason}", reason=reason)
     said = say(_VERDICTS[verdict.status], number=verdict.number, reason=reason)
     legal = records.format_record(verdict.seed, verdict.moves, verdict.variant)
     if verdict.status != "illegal":

@@ -6,6 +6,7 @@ import discord
 
 from bot.engine.choices import Rating
 from bot.engine.rules import DEAL, Move
+from bot.sentences import marked
 from bot.services.play import presses, quiz
 from bot.services.play.game_request import GameRequest
 from bot.services.play.quiz import Question
@@ -13,9 +14,8 @@ from bot.ui.request import Request
 from bot.ui.routes import ColumnIndex, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, button, flow
 from bot.ui.wording import titles
-from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate, stage
-from bot.ui.words import marked, say, say_count
+from bot.ui.words import say, say_count, say_sentence
 from cogs import routes, shortcuts
 from cogs.play import board, luck
 
@@ -83,7 +83,7 @@ async def deal(request: Request, game_id: int, made: int) -> None:
 async def show_answer(request: Request, game_id: int, made: int) -> None:
     question = await quiz.find(request.ctx, request.player, game_id, made)
     hint, comes_back = await quiz.reveal(request.ctx, request.player, question)
-    said = f"💡 **{instruction(question.position, hint.move)}** {because(hint.why)}"
+    said = f"💡 **{instruction(question.position, hint.move)}** {say_sentence(hint.why)}"
     gap = marked_gap(question.position, hint.move)
     await request.update(await _answered(request, question, said, comes_back, gap))
 
@@ -91,8 +91,8 @@ async def show_answer(request: Request, game_id: int, made: int) -> None:
 async def _try(request: Request, question: Question, move: Move) -> None:
     judgement, comes_back = await quiz.judge(request.ctx, request.player, question, move)
     verdict = say("That card was alone, so moving it changes nothing. Try another move.")
-    if judgement.rating in _VERDICTS:
-        verdict = say(_VERDICTS[judgement.rating], reason=because(judgement.why))
+    if judgement.why:
+        verdict = say(_VERDICTS[judgement.rating], reason=say_sentence(judgement.why))
     said = f"{say('Your try: {move}', move=_told(question, move))}\n{verdict}"
     if judgement.rating is Rating.BEST:
         await request.update(await _answered(request, question, said, comes_back))

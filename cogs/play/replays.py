@@ -6,9 +6,10 @@ import discord
 
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import DEAL, play
+from bot.runtime.rate_limits import busy
+from bot.sentences import Refusal
 from bot.services.play import analysis, finished
-from bot.ui import failures
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import FELT, GOLD, Screen, button
 from bot.ui.wording import titles
@@ -42,9 +43,9 @@ async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | 
         game = finished.analysable(await finished.revealed(request.ctx, request.player, game_id))
         found = await analysis.hindsight(request.ctx, request.player.id, game)
         if found is None:
-            raise Declined(failures.busy())
+            raise busy()
         if not found.line:
-            raise Declined(say("I know no way to win that game."))
+            raise Refusal("I know no way to win that game.")
         moves, parting = moves[: found.index] + found.line, found.index
     made = parting if made is None else min(made, len(moves))
     position, said = (

@@ -10,12 +10,13 @@ import discord
 
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import Discard, Position, discard_all, play
+from bot.sentences import marked
 from bot.services.play.presses import column_move
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import below, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Action, Component, Screen, button, flow
-from bot.ui.words import NAMED_CARDS, marked, say
+from bot.ui.words import NAMED_CARDS, say
 from cogs import shortcuts
 from cogs.play import board
 

@@ -10,12 +10,13 @@ from bot.engine.records import parse_moves, replay
 from bot.engine.rules import WINNING_SCORE, AnyPosition, Discard, Release, Shift, play
 from bot.engine.squad_coach import with_discards
 from bot.engine.squad_review import MissedTurn, TurnResult, TurnReview
+from bot.sentences import Refusal
 from bot.services.play import analysis, finished
 from bot.services.play.game_request import GameRequest
 from bot.storage.games import Game
 from bot.ui import text
 from bot.ui.grid import Grid
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GOLD, Screen, button, flow, pager
 from bot.ui.wording import par, titles
@@ -29,7 +30,7 @@ from cogs.play import board, replays
 async def turn_page(request: Request, game_id: int, number: PageNumber) -> None:
     game = await finished.reviewable(request.ctx, request.player, game_id)
     if not game.rules.has_par:
-        raise Declined(say("That game has no reserve."))
+        raise Refusal("That game has no reserve.")
     await request.update(await draw(request, game, number))
 
 

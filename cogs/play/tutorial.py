@@ -12,10 +12,10 @@ from bot.engine.rules import (
     Store,
     Variant,
 )
+from bot.sentences import marked
 from bot.ui.request import Request
 from bot.ui.routes import below, route
 from bot.ui.screen import BLUE, GREY
-from bot.ui.words import marked
 from cogs import routes, shortcuts
 from cogs.play.guided_game import GuidedGame, Lessons, draw, positions_for
 

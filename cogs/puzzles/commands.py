@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.ui.words import marked
+from bot.sentences import marked
 from cogs.base import Feature
 from cogs.puzzles import puzzle
 

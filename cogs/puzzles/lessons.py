@@ -4,10 +4,11 @@ from functools import partial
 
 from bot.engine.puzzles import Trick
 from bot.engine.rules import DEAL, Discard, Position, Shift
+from bot.sentences import marked
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, Screen, button
-from bot.ui.words import marked, say
+from bot.ui.words import say
 from cogs import routes
 from cogs.play import guided_game, tutorial
 from cogs.play.guided_game import GuidedGame, Lessons

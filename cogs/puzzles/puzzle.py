@@ -5,12 +5,13 @@ from functools import partial
 
 from bot.engine.puzzles import Trick
 from bot.engine.rules import DEAL, Move, Position
+from bot.sentences import Refusal
 from bot.services.daily import dailies
 from bot.services.play import presses
 from bot.services.puzzles import solving, starting
 from bot.services.puzzles.solving import OutdatedPuzzle, PuzzleState
 from bot.services.turns import NotYourGame
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import ChosenGap, ColumnIndex
 from bot.ui.screen import Screen
 from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
@@ -156,7 +157,7 @@ async def _act(request: Request, attempt_id: int, turn: int | None, act: Act) ->
     try:
         screen = await act(await solving.look(request.ctx, request.player.id, attempt_id, turn))
     except NotYourGame:
-        raise Declined(say("That puzzle is someone else's."), shortcuts.next_puzzle()) from None
+        raise Refusal("That puzzle is someone else's.", shortcuts.next_puzzle()) from None
     except OutdatedPuzzle as outdated:
         note = say(
             "That press was on an earlier board, so it changed nothing. This one is current."

@@ -8,11 +8,12 @@ import discord
 from bot.engine.ideas import blockage, idea
 from bot.engine.puzzles import WARM_UP, Trick
 from bot.engine.rules import AnyPosition, Move, Position
+from bot.sentences import Refusal, moment
 from bot.services.play.presses import follow
 from bot.services.puzzles.solving import PuzzleState
 from bot.ui import text
 from bot.ui.grid import Grid
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.screen import (
     BLUE,
     FELT,
@@ -26,9 +27,8 @@ from bot.ui.screen import (
     button,
     flow,
 )
-from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap, narrate
-from bot.ui.words import moment, say, say_count
+from bot.ui.words import say, say_count, say_sentence
 from cogs import routes, shortcuts
 from cogs.play import board
 
@@ -79,7 +79,7 @@ def solution(
 ) -> Screen:
     """The position after `made` moves of the line, with buttons to step through it."""
     if not line:
-        raise Declined(say("I can find no win from here."), shortcuts.next_puzzle())
+        raise Refusal("I can find no win from here.", shortcuts.next_puzzle())
     made = min(made, len(line))
     position, _ = follow(start, line[:made])
     coming = line[made] if line[made:] else None
@@ -87,7 +87,7 @@ def solution(
     lines = [
         picture(position, grid, marked_gap(position, coming)),
         text.SPACER,
-        say("**The idea:** {idea}", idea=because(idea(start, tuple(line)))),
+        say("**The idea:** {idea}", idea=say_sentence(idea(start, tuple(line)))),
         f"**{ahead}**",
         *notes,
     ]

@@ -4,11 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.ui.words import marked
+from bot.sentences import marked
 from cogs.base import Feature, among_people
 from cogs.play import proof
 from cogs.results import history, leaderboard, privacy, stats
-from cogs.results.refusals import WORDINGS
 
 _LEADERBOARDS = [
     app_commands.Choice(name=title, value=name) for name, title in leaderboard.TITLES.items()
@@ -16,8 +15,6 @@ _LEADERBOARDS = [
 
 
 class ResultsCommands(Feature):
-    wordings = WORDINGS
-
     @app_commands.command(
         description=marked("The rankings of this server, or of the friends in this DM")
     )

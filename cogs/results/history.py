@@ -5,16 +5,17 @@ from functools import partial
 import discord
 
 from bot.engine.rules import WINNING_SCORE
+from bot.sentences import Refusal, moment
 from bot.services.contests import lifecycle
 from bot.services.play import finished
 from bot.services.results import leaderboards, statistics
 from bot.storage.games import Game
 from bot.ui import menus, text
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, pager
 from bot.ui.wording import outcomes, par, titles
-from bot.ui.words import moment, say
+from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import ending
 
@@ -33,7 +34,7 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     found, more = await leaderboards.games_of(request.ctx, contest, number)
     if not found:
-        raise Declined(say("There are no games to show."))
+        raise Refusal("There are no games to show.")
     lines, options = [], []
     for game in found:
         deal = [say("game {number}", number=game.deal)] * (contest.deals > 1)

@@ -8,6 +8,7 @@ import discord
 
 from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.rules import Variant
+from bot.sentences import marked, moment
 from bot.services.results import leaderboards
 from bot.services.results.leaderboards import FAME, AvailableLeaderboards, HallOfFameEntry
 from bot.services.server import moderation
@@ -17,7 +18,7 @@ from bot.ui.request import Request
 from bot.ui.routes import PageNumber, one_of, route
 from bot.ui.screen import GOLD, Component, Screen, button, flow, menu, pager
 from bot.ui.wording import par, titles
-from bot.ui.words import decimal, marked, moment, say, say_count, season_name
+from bot.ui.words import decimal, say, say_count, season_name
 from cogs import routes, shortcuts
 from cogs.circles import card
 from cogs.contests import standings

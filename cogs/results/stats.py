@@ -8,6 +8,7 @@ import discord
 from bot.engine.grading import Grade
 from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.variants import DEFAULT, VARIANTS, Variant
+from bot.sentences import marked
 from bot.services import streaks
 from bot.services.results import statistics
 from bot.services.results.daily_month import DayResult
@@ -20,7 +21,6 @@ from bot.ui.wording import par
 from bot.ui.words import (
     decimal,
     grade_name,
-    marked,
     month_name,
     ordinal,
     percent,
@@ -31,7 +31,7 @@ from bot.ui.words import (
 from cogs import shortcuts
 from cogs.daily import daily
 from cogs.play import luck, quiz
-from cogs.results import habit, leaderboard
+from cogs.results import leaderboard
 
 _BADGES = {"gold": "🥇", "silver": "🥈", "bronze": "🥉"}
 _DAYS = {
@@ -49,7 +49,7 @@ STEADY = 1  # points of accuracy
 async def command(request: Request, user: discord.abc.User | None) -> None:
     user = user or request.interaction.user
     stats = await statistics.stats(request.ctx, request.player, user.id)
-    lines = _headlines(stats) + await habit.lines(request, user.id)
+    lines = _headlines(stats)
     embed = discord.Embed(title=say("Statistics"), colour=FELT)
     embed.set_author(name=text.tidy(user.display_name))
     for name, value in _sections(stats):

@@ -6,6 +6,7 @@ import discord
 
 from bot.engine.par import merit
 from bot.engine.rules import WINNING_SCORE
+from bot.sentences import Refusal, marked, moment
 from bot.services import scorecards
 from bot.services.context import Context
 from bot.services.play.game_request import GameRequest
@@ -14,11 +15,11 @@ from bot.services.scorecards import ScorecardDetails
 from bot.storage.games import Game
 from bot.storage.sending.scorecards import Aids, Attempt, CardKind
 from bot.ui import edit_tokens, text
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
 from bot.ui.wording import par, titles
-from bot.ui.words import marked, moment, ordinal, say, say_count
+from bot.ui.words import ordinal, say, say_count
 from cogs import routes, shortcuts
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
@@ -60,12 +61,10 @@ async def post(request: Request, game_id: int, kind: CardKind) -> None:
         if request.was_forced_private:
             with suppress(discord.HTTPException):
                 await request.interaction.followup.delete_message(message_id)
-            raise Declined(
-                say(
-                    "Nothing was shared: this server does not let you post through apps of your "
-                    "own. Its admins can allow **Use External Apps**, or add this bot. "
-                    "You can still share the game elsewhere."
-                )
+            raise Refusal(
+                "Nothing was shared: this server does not let you post through apps of your own. "
+                "Its admins can allow **Use External Apps**, or add this bot. You can still share "
+                "the game elsewhere."
             )
     await _keep_up_to_date(request, card.id, message_id)
 
@@ -93,7 +92,7 @@ async def join(request: Request, card_id: int) -> None:
     details = await _stored(request, card_id)
     if details.card.kind != "daily" or (details.game.deadline or 0) <= request.ctx.now():
         await refresh.handle(request, card_id)
-        raise Declined(say("That daily has closed."), shortcuts.play_daily())
+        raise Refusal("That daily has closed.", shortcuts.play_daily())
     state = await scorecards.join_daily(request.ctx, request.player, details)
     await refresh.handle(request, card_id)
     await moves.show_game(request, state, request.send)
@@ -103,11 +102,11 @@ async def _stored(request: Request, card_id: int) -> ScorecardDetails:
     if details := await scorecards.details(request.ctx, request.player.server_id, card_id):
         return details
     await refresh.handle(request, card_id)
-    sentence = say(
+    raise Refusal(
         "That scorecard is gone: its player has deleted their data, or it is over {days} days old.",
+        shortcuts.play_daily(),
         days=scorecards.KEPT_DAYS,
     )
-    raise Declined(sentence, shortcuts.play_daily())
 
 
 async def _keep_up_to_date(request: Request, card_id: int, message_id: int) -> None:

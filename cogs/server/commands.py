@@ -5,10 +5,10 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.engine.variants import variant_named
+from bot.sentences import marked
 from bot.services.server.configuration import RISING, Changes
 from bot.ui.request import server_of
 from bot.ui.wording import autocomplete
-from bot.ui.words import marked
 from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers, rules_choices
 from cogs.server import export, hiding, overview, settings
 from cogs.tournaments.tournament import suggest
@@ -83,8 +83,7 @@ class ServerCommands(Feature):
 
     @configure.autocomplete("timezone")
     async def zones(self, _: discord.Interaction, typed: str) -> autocomplete.Choices:
-        now, wordings = self.bot.ctx.now(), self.bot.admission.wordings
-        return await self.suggest(autocomplete.time_zones(typed, now, wordings))
+        return await self.suggest(autocomplete.time_zones(typed, self.bot.ctx.now()))
 
     @group.command(description=marked("Hide a player from this server's boards (for moderators)"))
     @app_commands.describe(

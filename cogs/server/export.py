@@ -7,12 +7,13 @@ from discord.app_commands import Choice
 from bot.names import without_isolates
 from bot.parsing.vocabulary import vocabularies, vocabulary
 from bot.runtime import rate_limits
+from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.services.server import spreadsheet
 from bot.services.tournaments import tournaments
 from bot.storage.contests import Contest
 from bot.ui import files, permissions
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.screen import Screen
 from bot.ui.wording import titles
 from bot.ui.wording.autocomplete import Choices
@@ -24,16 +25,16 @@ async def command(request: Request, season: str | None, tournament: str | None) 
     ctx, server_id = request.ctx, request.player.server_id
     which: Contest | str = ""
     if season and tournament:
-        raise Declined(say("Choose a `season` or a `tournament`, not both."))
+        raise Refusal("Choose a `season` or a `tournament`, not both.")
     if season:
         found = [c.value for c in await seasons(ctx, server_id, season)]
         if len(found) != 1:
-            raise Declined(say("Pick one season from the list, or write its month as `2027-01`."))
+            raise Refusal("Pick one season from the list, or write its month as `2027-01`.")
         which = found[0]
     if tournament:
         which = await tournaments.named(ctx, server_id, tournament, _name)
         if which.state != "closed":
-            raise Declined(say("Only a tournament that has closed has results."))
+            raise Refusal("Only a tournament that has closed has results.")
     ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
     await request.defer_privately()
     separators = {"results.csv": ","}
@@ -45,7 +46,7 @@ async def command(request: Request, season: str | None, tournament: str | None) 
             for name, separator in separators.items()
         ]
     if any(len(data) > request.interaction.filesize_limit for _, data in made):
-        raise Declined(say("That is too much for one upload. Export one season at a time."))
+        raise Refusal("That is too much for one upload. Export one season at a time.")
     content = say("Here are the results: a row for each player in each closed contest.")
     if len(made) > 1:
         content += "\n" + say(

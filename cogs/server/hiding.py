@@ -2,11 +2,12 @@
 
 import discord
 
+from bot.sentences import marked
 from bot.services.context import Player
 from bot.services.server import moderation
 from bot.ui import permissions, text
 from bot.ui.request import Request
-from bot.ui.words import listed, marked, say, say_count
+from bot.ui.words import listed, say, say_count
 
 MOST_NAMED = 15
 

@@ -2,11 +2,12 @@
 
 from bot.engine.variants import DEFAULT, VARIANTS
 from bot.parsing import zones
+from bot.sentences import marked, moment
 from bot.services.server.configuration import DAILY_RULES, Overview
 from bot.services.streaks import LONG_STREAK
 from bot.storage.servers import Problem, Server
 from bot.ui import permissions
-from bot.ui.words import day_name, grade_name, language_name, listed, marked, moment, say, say_count
+from bot.ui.words import day_name, grade_name, language_name, listed, say, say_count
 
 DAILY_RULES_NAMES = {
     "classic": marked("Classic"),

@@ -5,13 +5,14 @@ from functools import partial
 
 import discord
 
+from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.services.server import roles
 from bot.storage.sending.grants import Grant, Holding, State
 from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 from bot.ui import permissions
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.screen import link
 from bot.ui.words import say
 from cogs.server import overview
@@ -44,27 +45,25 @@ def check_choice(request: Request, role_id: int) -> None:
     """Decline a reward role that the member or the bot should not give."""
     role, member = find(request, role_id), request.interaction.user
     if role.is_default() or role.managed:
-        raise Declined(say("{role} is not a role that can be given.", role=role.mention))
+        raise Refusal("{role} is not a role that can be given.", role=role.mention)
     assert isinstance(member, discord.Member)
     is_owner = member.id == role.guild.owner_id
     if not (is_owner or (permissions.holds(request, "manage_roles") and member.top_role > role)):
-        raise Declined(
-            say(
-                "You could not give {role} yourself: that needs Manage Roles and a higher role.",
-                role=role.mention,
-            )
+        raise Refusal(
+            "You could not give {role} yourself: that needs Manage Roles and a higher role.",
+            role=role.mention,
         )
     if problem := obstacle(role):
         grant = link(say("Allow Manage Roles"), permissions.invite_link(request, manage_roles=True))
         sentence = f"{overview.problem(problem)} {say('Nothing was changed.')}"
-        raise Declined(sentence, *[grant] * (problem.cause == "role-lacking"))
+        raise Refusal(sentence, *[grant] * (problem.cause == "role-lacking"))
 
 
 def find(request: Request, role_id: int) -> discord.Role:
     """The server's role with that id. Declines if there is none."""
     server = request.interaction.client.get_guild(request.player.server_id)
     if not (role := server and server.get_role(role_id)):
-        raise Declined(say("I can't find that role here. Nothing was changed."))
+        raise Refusal("I can't find that role here. Nothing was changed.")
     return role
 
 

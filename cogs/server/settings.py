@@ -10,10 +10,11 @@ from bot.engine.grading import Grade
 from bot.engine.variants import VARIANTS, Variant, variant_named
 from bot.locales import LANGUAGES
 from bot.parsing import zones
+from bot.sentences import Refusal, marked, moment
 from bot.services.server import configuration
 from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview, ProposedSkip
 from bot.ui import menus, permissions
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import below, one_of, route
 from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
 from bot.ui.wording import autocomplete
@@ -23,8 +24,6 @@ from bot.ui.words import (
     grade_name,
     language_name,
     listed,
-    marked,
-    moment,
     say,
     say_count,
 )
@@ -254,7 +253,7 @@ async def set_role(request: Request, purpose: Purpose, role_id: int) -> None:
     """Choose the role for that purpose, or with role 0 turn it off."""
     permissions.require(request)
     if role_id and not request.has_bot_user:
-        raise Declined(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
+        raise Refusal(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
     if role_id:
         (_check_mention if purpose == "ping" else rewards.check_choice)(request, role_id)
     changes = {
@@ -272,29 +271,25 @@ def _check_mention(request: Request, role_id: int) -> None:
         and permissions.holds(request, "mention_everyone")
     )
     if role.is_default() or not can_notify:
-        raise Declined(
-            say(
-                "Choose a role that anyone may mention: that is a switch in the role's own "
-                "settings. Nothing was changed."
-            )
+        raise Refusal(
+            "Choose a role that anyone may mention: that is a switch in the role's own settings. "
+            "Nothing was changed."
         )
 
 
 def _usable(request: Request, channel_id: int) -> int:
     server = request.interaction.client.get_guild(request.player.server_id)
     if server is None:
-        raise Declined(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
+        raise Refusal(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
     channel = server.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel):
-        raise Declined(say("I can't find that text channel here. Nothing was changed."))
+        raise Refusal("I can't find that text channel here. Nothing was changed.")
     if lacking := permissions.missing(channel.permissions_for(server.me), channel):
-        raise Declined(
-            say(
-                "I can't post in {channel} without {permissions}. "
-                "Allow that and try again. Nothing was changed.",
-                channel=channel.mention,
-                permissions=permissions.names(lacking),
-            )
+        raise Refusal(
+            "I can't post in {channel} without {permissions}. Allow that and try again. Nothing "
+            "was changed.",
+            channel=channel.mention,
+            permissions=permissions.names(lacking),
         )
     return channel_id
 

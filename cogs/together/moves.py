@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.sentences import Refusal
 from bot.services.play import analysis, presses
 from bot.services.play.game_request import GameRequest
 from bot.services.together import boards, changes
@@ -10,11 +11,10 @@ from bot.services.together.changes import Change, SharedBoard
 from bot.services.turns import Effect
 from bot.storage.shared_boards import Proposal
 from bot.ui import edit_tokens
-from bot.ui.request import Declined, Request
+from bot.ui.request import Request
 from bot.ui.routes import ChosenGap, ColumnIndex
-from bot.ui.wording.advice import because
 from bot.ui.wording.narration import instruction, marked_gap
-from bot.ui.words import current_language, say, speaking
+from bot.ui.words import current_language, say, say_sentence, speaking
 from cogs import routes
 from cogs.routes.together import Destination
 from cogs.together import screens
@@ -24,8 +24,8 @@ from cogs.together import screens
 async def start(request: Request, wanted: GameRequest) -> None:
     """Post the channel's board: a new one, or the one that has scrolled away."""
     if request.interaction.context.dm_channel:
-        raise Declined(
-            say("Nobody else can press here. Play together in a server or a chat with friends.")
+        raise Refusal(
+            "Nobody else can press here. Play together in a server or a chat with friends."
         )
     await _require_allowed_here(request)
     async with request.for_everyone():
@@ -85,7 +85,7 @@ async def hint(request: Request, game_id: int, turn: int) -> None:
     if shared := await _change(request, game_id, turn, changes.look):
         position = shared.state.position
         found = await analysis.hint(request.ctx, request.player.id, shared.state)
-        sentence = f"💡 **{instruction(position, found.move)}** {because(found.why)}"
+        sentence = f"💡 **{instruction(position, found.move)}** {say_sentence(found.why)}"
         if (gap := marked_gap(position, found.move)) is not None:
             sentence += f" {say('The gap meant is column {number}.', number=gap + 1)}"
         await request.tell(sentence)
@@ -125,10 +125,10 @@ async def _show(request: Request, game_id: int, turn: int, change: Change) -> No
 async def _require_allowed_here(request: Request) -> None:
     """Decline unless the presser may write here, and the server allows games in this channel."""
     if not request.may_post:
-        raise Declined(say("A shared board is for those who may send messages in this channel."))
+        raise Refusal("A shared board is for those who may send messages in this channel.")
     if channel_id := await request.confined_elsewhere():
         where = f"<#{channel_id}>"
-        raise Declined(say("This server keeps the game to {channel}: play there.", channel=where))
+        raise Refusal("This server keeps the game to {channel}: play there.", channel=where)
 
 
 async def _change(request: Request, game_id: int, turn: int, change: Change) -> SharedBoard | None:

@@ -1,6 +1,7 @@
 """A shared board and its ending. The whole channel reads them, so they say "you" to nobody."""
 
 from bot.engine.rules import WINNING_SCORE
+from bot.sentences import marked, moment
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import RESERVE
 from bot.services.together.boards import LAPSE_SECONDS
@@ -13,7 +14,7 @@ from bot.ui.grid import Grid
 from bot.ui.screen import BLUE, FELT, GOLD, RED, SLATE, Action, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par
 from bot.ui.wording.narration import narrate, narrate_undo
-from bot.ui.words import listed, marked, moment, say, say_count, speaking
+from bot.ui.words import listed, say, say_count, speaking
 from cogs import routes, shortcuts
 from cogs.play import board
 

@@ -5,22 +5,19 @@ from discord import app_commands
 
 from bot.client import AcesUp
 from bot.engine.variants import DEFAULT, variant_named
+from bot.sentences import marked
 from bot.services.tournaments.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
 from bot.ui.request import server_of
 from bot.ui.wording import autocomplete
 from bot.ui.wording.autocomplete import Choices
-from bot.ui.words import marked
 from cogs.base import GRADES, RULES_OPTION, Feature, in_servers, rules_choices
 from cogs.tournaments import tournament
-from cogs.tournaments.refusals import WORDINGS
 
 Text = app_commands.Range[str, 1, 100]
 _SHUFFLES = app_commands.Choice(name=marked("plain shuffles"), value=tournament.PLAIN_SHUFFLES)
 
 
 class Tournament(Feature):
-    wordings = WORDINGS
-
     group = in_servers()(
         app_commands.Group(
             name="tournament", description=marked("Contests on the same shuffles for everyone")
@@ -68,12 +65,11 @@ class Tournament(Feature):
 
     @create.autocomplete("length")
     async def lengths(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(autocomplete.lengths(typed, self.bot.admission.wordings))
+        return await self.suggest(autocomplete.lengths(typed))
 
     @create.autocomplete("start")
     async def starts(self, interaction: discord.Interaction, typed: str) -> Choices:
-        ctx, wordings = self.bot.ctx, self.bot.admission.wordings
-        return await self.suggest(autocomplete.starts(ctx, server_of(interaction), typed, wordings))
+        return await self.suggest(autocomplete.starts(self.bot.ctx, server_of(interaction), typed))
 
     @group.command(
         name="list", description=marked("The running tournaments, and the latest past ones")

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.engine.rules import Variant
 from bot.engine.variants import VARIANTS
+from bot.sentences import marked
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.results import leaderboards
@@ -16,7 +17,7 @@ from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.wording import titles
-from bot.ui.words import current_language, marked, say, say_count
+from bot.ui.words import current_language, say, say_count
 from cogs import routes
 from cogs.contests import entering, mentions, standings
 from cogs.play import ending

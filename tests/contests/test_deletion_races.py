@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.refusals import Refusal
 from bot.runtime import player_requests
-from bot.runtime.rate_limits import LimitReason
+from bot.sentences import Refusal
 from bot.services import circles, duels, scorecards
 from bot.services.contests import lifecycle
 from bot.services.context import Player
@@ -105,7 +104,7 @@ async def test_a_deletion_shuts_out_new_requests_and_gives_way_to_a_stuck_one(ct
     assert not ctx.requests.has_room(ID, 4)
     with pytest.raises(Refusal) as refused:
         await deletion
-    assert refused.value.reason is LimitReason.STILL_SERVING
+    assert "I'm still busy with another request" in str(refused.value)
     assert ctx.requests.has_room(ID, 4)
     assert await ctx.db.reader.column("SELECT name FROM members") == ["Quenby"]
 

@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import duels, scorecards, turns
 from bot.services.contests import closing, lifecycle
-from bot.services.contests.refusals import ContestReason, DuelReason
 from bot.services.context import Player
 from bot.services.daily import dailies
 from bot.services.play import finishing, presses, starting
@@ -70,7 +69,7 @@ async def test_of_two_who_accept_at_once_one_is_told_it_is_taken(ctx):
     first, second, again = await at_once(*(duels.accept(ctx, p, duel.id) for p in (BOB, CY, BOB)))
     assert first.game.id == again.game.id
     assert isinstance(second, Refusal)
-    assert second.reason is DuelReason.TAKEN
+    assert "That challenge has already been accepted." in str(second)
     assert await ctx.db.reader.column("SELECT player_id FROM entries ORDER BY 1") == [1, 2]
 
 
@@ -124,5 +123,5 @@ async def test_sharing_many_times_at_once_shares_once(ctx):
             await asyncio.sleep(0)
 
     first, *others = await at_once(*(share() for _ in range(4)))
-    reasons = [answer and answer.reason for answer in (first, *others)]
-    assert (reasons.count(None), reasons.count(ContestReason.ALREADY_SHARED)) == (1, 3)
+    reasons = [answer and str(answer) for answer in (first, *others)]
+    assert (reasons.count(None), reasons.count("You have already shared this game.")) == (1, 3)

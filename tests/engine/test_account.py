@@ -7,7 +7,6 @@ import pytest
 from benchmarks.players import at_random, game, greedy
 from bot.engine.account import account
 from bot.engine.coach import autoplay, hint
-from bot.engine.reasons import Motive
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import (
     COLUMNS,
@@ -21,6 +20,7 @@ from bot.engine.rules import (
 )
 from bot.engine.seeds import deck_for
 from bot.services import jobs
+from tests.engine import said
 from tests.engine.games import reordered, shuffles, stacked, wayward, wayward_game
 from tests.strategies import legal_moves
 
@@ -186,7 +186,7 @@ def test_dealing_over_a_gap_that_would_free_an_ace_is_charged(account_of):
     found = account_of(stacked("AS 2H 9D 8H 7C 3S 9S 4D"), parse_moves("2 d 2 d"))
     choice, _giving_up = found.choices
     assert (choice.index, choice.better) == (3, Shift(0, 1))
-    assert choice.why.code is Motive.UNCOVERS_HIGHER
+    assert choice.why.message == said.UNCOVERS_HIGHER
     assert 0.5 < choice.lost < 3
 
 

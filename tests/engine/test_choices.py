@@ -8,9 +8,9 @@ from bot.engine.account import account
 from bot.engine.cards import DECK
 from bot.engine.choices import ChoiceSummary, Rating, judge_move, summarize_choices
 from bot.engine.coach import autoplay
-from bot.engine.reasons import Fault, Motive
 from bot.engine.records import positions_of, replay
 from bot.engine.rules import DEAL, Discard, IllegalMoveError, Position, Shift, discard_all
+from tests.engine import said
 from tests.engine.games import cards, shuffles, wayward
 from tests.strategies import legal_moves
 
@@ -89,20 +89,20 @@ def test_leaving_a_discard_makes_a_choice_of_a_turn_that_had_none():
 @pytest.mark.parametrize(
     ("columns", "move", "rating", "code"),
     [
-        ("AS 7H||9S|3C 2D", Shift(0, 1), Rating.BEST, Motive.UNCOVERS_HIGHER),
-        ("AS 7H||9S|3C 2D", Shift(3, 1), Rating.NO_BETTER, Fault.FEWER_DISCARDS),
-        ("AS 7H||9S|3C 2D", DEAL, Rating.NO_BETTER, Fault.UNUSED_GAP),
+        ("AS 7H||9S|3C 2D", Shift(0, 1), Rating.BEST, said.UNCOVERS_HIGHER),
+        ("AS 7H||9S|3C 2D", Shift(3, 1), Rating.NO_BETTER, said.FEWER_DISCARDS),
+        ("AS 7H||9S|3C 2D", DEAL, Rating.NO_BETTER, said.UNUSED_GAP),
         ("AS 7H||9S|3C 2D", Shift(2, 1), Rating.NO_CHANGE, None),
-        ("9S AH||KS|7C 8D", Shift(3, 1), Rating.NO_BETTER, Fault.BURIED_ACE),
-        ("5C KH||9S|3C 2D", Shift(0, 1), Rating.NO_BETTER, Fault.HIGH_CARD_IN_GAP),
-        ("AS KH||AC|AD", Shift(0, 1), Rating.NO_BETTER, Fault.WASTED_GAP),
-        ("4C|TC|2H|2S", DEAL, Rating.NO_BETTER, Fault.LEFT_DISCARD),
-        ("4C|TC|2H|2S", Discard(0), Rating.BEST, Motive.OPENS_GAP),
+        ("9S AH||KS|7C 8D", Shift(3, 1), Rating.NO_BETTER, said.BURIED_ACE),
+        ("5C KH||9S|3C 2D", Shift(0, 1), Rating.NO_BETTER, said.HIGH_CARD_IN_GAP),
+        ("AS KH||AC|AD", Shift(0, 1), Rating.NO_BETTER, said.WASTED_GAP),
+        ("4C|TC|2H|2S", DEAL, Rating.NO_BETTER, said.LEFT_DISCARD),
+        ("4C|TC|2H|2S", Discard(0), Rating.BEST, said.OPENS_GAP),
     ],
 )
 def test_a_tried_move_is_rated_with_its_reason(columns, move, rating, code):
     found = judge_move(table(columns), move)
-    assert (found.rating, found.why and found.why.code) == (rating, code)
+    assert (found.rating, found.why and found.why.message) == (rating, code)
 
 
 def test_at_a_mistake_the_hint_is_best_and_the_move_played_is_no_better():

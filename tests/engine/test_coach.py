@@ -11,6 +11,7 @@ from bot.engine.coach import Hint, autoplay, hint
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, Discard, Shift, discard_all, opening, play
 from bot.engine.seeds import deck_for
+from tests.engine import said
 from tests.engine.games import cards, reordered, shuffles
 from tests.strategies import legal_moves
 
@@ -141,15 +142,15 @@ def test_what_a_reason_promises_comes_true(count):
     for position in chain.from_iterable(wanderings(count)):
         advice = hinted(position)
         after = play(position, advice.move)
-        named = [FACES[name] for name in re.findall(r"\w+[♣♦♥♠]", advice.reason)]
+        named = [FACES[name] for name in re.findall(r"\w+[♣♦♥♠]", said.in_english(advice.why))]
         assert set(named) <= {column[-1] for column in after.columns if column}
-        if "which" in advice.reason:
-            higher, lower = named if "which clears" in advice.reason else named[::-1]
+        if "which" in said.in_english(advice.why):
+            higher, lower = named if "which clears" in said.in_english(advice.why) else named[::-1]
             assert higher.suit == lower.suit
             assert higher.rank > lower.rank
-        if "opens a gap" in advice.reason:
+        if "opens a gap" in said.in_english(advice.why):
             assert len(after.gaps) > len(position.gaps)
-        if "frees" in advice.reason:
+        if "frees" in said.in_english(advice.why):
             assert named[-1].rank == ACE
 
 

@@ -22,13 +22,13 @@ from bot.engine.puzzles import (
     play_out,
     trick_needed,
 )
-from bot.engine.reasons import Idea
 from bot.engine.records import format_moves, parse_moves, positions_of, replay, verify
 from bot.engine.rules import DEAL, Discard, Position, Shift, discard_all, play
 from bot.engine.search.depth_first import OutOfBudgetError
 from bot.engine.search.endings import any_win, is_walled_in
 from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import solve
+from tests.engine import said
 from tests.strategies import casual, legal_moves, seed_source
 
 FULL_LEVELS = LEVELS[1:]
@@ -93,7 +93,7 @@ def check_puzzle(puzzle, level):
     assert verify(f"{puzzle.record} {format_moves(line)}").status == "won"
     assert sum(isinstance(move, Shift) for move in line) <= MOST_SHIFTS[level]
     assert all(isinstance(move, Discard) for at, move in steps(start, line) if at.discards)
-    assert idea(start, line).code not in (Idea.DIG, Idea.ONLY_DISCARDS)
+    assert idea(start, line).message not in (said.DIG, said.ONLY_DISCARDS)
     assert trick_needed(start) is Trick.LONE
     for player in thoughtless(Random(1)).values():
         assert win_share([puzzle], player) == 0
@@ -254,7 +254,7 @@ def test_an_idea_is_true_of_its_line():
         if not (line := outlook(start).line):
             continue
         why, passed = idea(start, line), list(steps(start, line))
-        heard.add(why.code)
+        heard.add(why.message)
         card, lower = why.facts.get("card"), why.facts.get("lower")
         coming = why.facts.get("coming") or why.facts.get("ace")
         lies_on = {
@@ -265,20 +265,20 @@ def test_an_idea_is_true_of_its_line():
         if lower:
             at, move = taken[lower]
             assert at.beaten_by(move.column) == card
-        match why.code:
-            case Idea.GAP_FOR_ACE | Idea.GAP_FOR_CARD:
+        match why.message:
+            case said.GAP_FOR_ACE | said.GAP_FOR_CARD:
                 assert lies_on[coming] == ()
-                assert (coming.rank == ACE) == (why.code is Idea.GAP_FOR_ACE)
-            case Idea.UNDER_COMING | Idea.BACK_IN_VIEW | Idea.BOTH_GO:
+                assert (coming.rank == ACE) == (why.message == said.GAP_FOR_ACE)
+            case said.UNDER_COMING | said.BACK_IN_VIEW | said.BOTH_GO:
                 assert lies_on[coming] == (card,)
                 assert card in [column[-1] for column in moved]
-                assert why.code is not Idea.BOTH_GO or {card, coming} <= set(taken)
-            case Idea.HOLD_TO_CLEAR | Idea.HOLD_BACK:
+                assert why.message != said.BOTH_GO or {card, coming} <= set(taken)
+            case said.HOLD_TO_CLEAR | said.HOLD_BACK:
                 held = [at.columns[i][-1] for at, m in passed if m == DEAL for i in at.discards]
                 assert card in held
-            case Idea.DIG:
+            case said.DIG:
                 assert (why.facts["under"], card) in [column[-2:] for column in moved]
-            case Idea.ONLY_DISCARDS:
+            case said.ONLY_DISCARDS:
                 assert not moved
     assert len(heard) >= 6
 

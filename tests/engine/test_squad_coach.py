@@ -6,12 +6,12 @@ import pytest
 
 from bot.engine import squad_coach
 from bot.engine.cards import ACE, DECK
-from bot.engine.reasons import Motive
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, IllegalMoveError, Release, Shift, Store, play
 from bot.engine.search.squad_worth import SquadTraits
 from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import autoplay, can_clear_more, count_uses, hint, par
+from tests.engine import said
 from tests.engine.test_variants import SQUAD, random_game, table
 
 
@@ -69,7 +69,10 @@ def test_hints_end_any_game_without_looping_however_short_the_search(monkeypatch
 def test_a_lone_card_is_stored_so_that_a_higher_one_stays_in_view():
     steps = list(followed(table("5S AS|AH|AD|AC", score=47)))
     assert isinstance(steps[0][1].move, Store)
-    assert steps[0][1].reason == "That opens a gap for the A♠, on the way to clearing the 5♠."
+    assert (
+        said.in_english(steps[0][1].why)
+        == "That opens a gap for the A♠, on the way to clearing the 5♠."
+    )
     assert play(steps[-1][0], steps[-1][1].move).is_won
 
 
@@ -79,7 +82,7 @@ def test_a_gap_made_for_the_deal_is_explained(monkeypatch):
     monkeypatch.setattr(squad_coach, "AT_END", only_gaps)
     advice = hint(table("AC|AD|AH|AS").columns, None, frozenset(DECK[:48]))
     assert advice.move == Store(0)
-    assert advice.reason == "That opens a gap, and the A♣ can wait in the reserve."
+    assert said.in_english(advice.why) == "That opens a gap, and the A♣ can wait in the reserve."
 
 
 def test_what_a_hint_says_is_true():
@@ -87,49 +90,48 @@ def test_what_a_hint_says_is_true():
     for number in range(1, 61):
         positions = random_game(number, SQUAD)[1]
         for before, advice in followed(positions[min(number, len(positions) - 1)]):
-            move, code, facts = advice.move, advice.why.code, advice.why.facts
+            move, code, facts = advice.move, advice.why.message, advice.why.facts
             after = play(before, move)
             heard.add(code)
-            assert advice.reason == str(advice.why)
             tops = {column[-1]: i for i, column in enumerate(after.columns) if column}
             assert {it for name, it in facts.items() if name not in ("card", "goal")} <= set(tops)
             if "goal" in facts:
                 assert facts["goal"] in before_the_deal(after).foundation
             match code:
-                case Motive.RETURNS_TO_GO:
+                case said.RETURNS_TO_GO:
                     assert after.beaten_by(tops[before.reserve]) == facts["higher"]
-                case Motive.RETURNS_TO_CLEAR:
+                case said.RETURNS_TO_CLEAR:
                     assert after.beaten_by(tops[facts["lower"]]) == before.reserve
-                case Motive.UNCOVERS_LOWER:
+                case said.UNCOVERS_LOWER:
                     assert after.beaten_by(tops[facts["under"]]) == facts["higher"]
-                case Motive.UNCOVERS_HIGHER:
+                case said.UNCOVERS_HIGHER:
                     assert after.beaten_by(tops[facts["lower"]]) == facts["under"]
-                case Motive.MAKES_GAP_FOR | Motive.MAKES_GAP_TO_CLEAR:
+                case said.MAKES_GAP_FOR | said.MAKES_GAP_TO_CLEAR:
                     assert move.column in after.gaps
                     assert next(followed(after))[1].move.column == tops[facts["card"]]
-                case Motive.FREES_RESERVE:
+                case said.FREES_RESERVE:
                     assert isinstance(move, Release)
-                case Motive.ACE_TO_FOOT:
+                case said.ACE_TO_FOOT:
                     assert after.columns[move.gap][0].rank == ACE
-                case Motive.KEEPS_RESERVE | Motive.SAVES_A_USE:
+                case said.KEEPS_RESERVE | said.SAVES_A_USE:
                     assert move == DEAL
                     assert can_clear_more(before)
                     free = without_discarding(before, storing=False)
                     assert not any(position.discards for position in free)
-                case Motive.NOTHING_TO_CLEAR:
+                case said.NOTHING_TO_CLEAR:
                     assert move == DEAL
                     assert not can_clear_more(before)
-                case Motive.NOTHING_LEFT:
+                case said.NOTHING_LEFT:
                     assert not any(position.discards for position, _ in followed(after))
     assert heard >= {
-        Motive.MAKES_GAP_TO_CLEAR,
-        Motive.DIGS_TO_CLEAR,
-        Motive.SAVES_A_USE,
-        Motive.NOTHING_TO_CLEAR,
-        Motive.RETURNS_TO_GO,
-        Motive.RETURNS_TO_CLEAR,
-        Motive.FREES_RESERVE,
-        Motive.KEEPS_RESERVE,
+        said.MAKES_GAP_TO_CLEAR,
+        said.DIGS_TO_CLEAR,
+        said.SAVES_A_USE,
+        said.NOTHING_TO_CLEAR,
+        said.RETURNS_TO_GO,
+        said.RETURNS_TO_CLEAR,
+        said.FREES_RESERVE,
+        said.KEEPS_RESERVE,
     }
 
 

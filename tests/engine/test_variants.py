@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from bot.engine import rules
 from bot.engine.cards import ACE, CARDS, DECK
-from bot.engine.reasons import Flaw
 from bot.engine.records import format_moves, format_record, parse_moves, replay, verify
 from bot.engine.rules import (
     COLUMNS,
@@ -22,6 +21,7 @@ from bot.engine.rules import (
     Store,
     Variant,
 )
+from tests.engine import said
 from tests.strategies import legal_moves
 
 SQUAD = Variant.FIRING_SQUAD
@@ -147,22 +147,22 @@ def test_the_prefix_is_read_as_people_type_it(typed):
 @pytest.mark.parametrize(
     ("record", "number", "flaw"),
     [
-        ("1 2 1-r", 2, Flaw.NO_RESERVE),
-        ("1 2 r-2", 2, Flaw.NO_RESERVE),
-        ("1 r", 1, Flaw.NOT_A_MOVE),
-        ("firing-squad:", 0, Flaw.NOT_A_SEED),
-        ("firing-squad:firing-squad:1", 0, Flaw.NOT_A_SEED),
-        ("firing-squad:1 r-r", 1, Flaw.NOT_A_SQUAD_MOVE),
-        ("firing-squad:1 1-r 2-r", 2, Flaw.RESERVE_FULL),
-        ("firing-squad:1 2 r-2", 2, Flaw.RESERVE_EMPTY),
-        ("firing-squad:1 2 2-r", 2, Flaw.NO_CARD),
-        ("firing-squad:1 1-r r-2", 2, Flaw.NOT_A_GAP),
-        ("firing-squad:1 1-r 2", 2, Flaw.NOT_OUTRANKED),
+        ("1 2 1-r", 2, said.NO_RESERVE),
+        ("1 2 r-2", 2, said.NO_RESERVE),
+        ("1 r", 1, said.NOT_A_MOVE),
+        ("firing-squad:", 0, said.NOT_A_SEED),
+        ("firing-squad:firing-squad:1", 0, said.NOT_A_SEED),
+        ("firing-squad:1 r-r", 1, said.NOT_A_SQUAD_MOVE),
+        ("firing-squad:1 1-r 2-r", 2, said.RESERVE_FULL),
+        ("firing-squad:1 2 r-2", 2, said.RESERVE_EMPTY),
+        ("firing-squad:1 2 2-r", 2, said.NO_CARD),
+        ("firing-squad:1 1-r r-2", 2, said.NOT_A_GAP),
+        ("firing-squad:1 1-r 2", 2, said.NOT_OUTRANKED),
     ],
 )
 def test_a_bad_move_is_located_and_explained(record, number, flaw):
     verdict = verify(record)
-    assert (verdict.status, verdict.number, verdict.why.code) == ("illegal", number, flaw)
+    assert (verdict.status, verdict.number, verdict.why.message) == ("illegal", number, flaw)
     assert (verdict.variant is SQUAD) == record.startswith("firing")
     assert str(verdict.why) in verdict.explanation
 

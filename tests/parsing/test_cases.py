@@ -8,9 +8,7 @@ import pytest
 from bot.engine.records import verify
 from bot.locales import LANGUAGES, language_for
 from bot.parsing import deals, zones
-from bot.parsing.reasons import InputReason
-from bot.ui.wording.input_refusals import WORDINGS
-from tests.parsing.setting import day, minutes, outcome, start
+from tests.parsing.setting import Refused, day, minutes, outcome, start
 
 
 def cases(name):
@@ -28,7 +26,7 @@ def reading(field, typed, now, language):
         "record": lambda text, language: str(verify(deals.parse_record(text, language))),
     }[field]
     found = outcome(read, typed, language)
-    return "ask" if isinstance(found, InputReason) else found
+    return "ask" if isinstance(found, Refused) else found
 
 
 @pytest.mark.parametrize(("field", "typed", "now", "right"), cases("typed"))
@@ -40,7 +38,3 @@ def test_english_gets_its_right_reading_whatever_the_players_language(field, typ
 @pytest.mark.parametrize(("field", "typed", "now", "right", "locale"), cases("typed-languages"))
 def test_the_players_own_language_gets_its_right_reading(field, typed, now, right, locale):
     assert reading(field, typed, now, language_for(locale)) == right
-
-
-def test_every_reason_has_its_sentence():
-    assert set(WORDINGS) == set(InputReason)

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from bot.engine.records import verify
 from bot.engine.seeds import fingerprint, parse_seed
 from bot.parsing.deals import parse_deal, parse_record, tidy_record
-from bot.parsing.reasons import InputReason
-from tests.parsing.setting import outcome, rows
+from tests.parsing.setting import Refused, outcome, rows
 
 SEED = "000102030405060708090a0b0c0d0e0f"
 PRINT = fingerprint(SEED)
@@ -21,11 +20,11 @@ DEALS = {
     "7": "deal seven",
     SEED: f"{SEED.upper()} | Seed `{SEED}` | `Game 2: {SEED}` → `{PRINT}` | `{SEED}` → `{PRINT}`"
     f" | Game 1 (40–38): `{SEED}` | 00010203-0405-0607-0809-0a0b0c0d0e0f | \u200b{SEED}",
-    InputReason.FINGERPRINT: f"{PRINT} | {PRINT[:16]}… | Game 12 · Fingerprint {PRINT[:16]}…"
+    Refused.FINGERPRINT: f"{PRINT} | {PRINT[:16]}… | Game 12 · Fingerprint {PRINT[:16]}…"
     f" | `Game 1: {PRINT}` | Fingerprint `{PRINT}`",
-    InputReason.GAME_OR_DEAL: "Game 12 | game #12 | Game 12 · daily · 40",
-    InputReason.DEAL_OUT_OF_RANGE: "0 | -5 | 2147483648 | 99999999999999",
-    InputReason.NOT_A_DEAL: f" | deal | 6 17 | 6.17 | 617 blorp | 1,000.000 | {SEED[1:]} | {SEED}0"
+    Refused.GAME_OR_DEAL: "Game 12 | game #12 | Game 12 · daily · 40",
+    Refused.DEAL_OUT_OF_RANGE: "0 | -5 | 2147483648 | 99999999999999",
+    Refused.NOT_A_DEAL: f" | deal | 6 17 | 6.17 | 617 blorp | 1,000.000 | {SEED[1:]} | {SEED}0"
     f" | {RECORD} | 1 -> 2",
 }
 RECORDS = {
@@ -36,8 +35,8 @@ RECORDS = {
     "unfinished 0": f"deal 99 | {SEED} | 11,982 d",
     "illegal 3": "1, 2, d, blorp, 3 | 1 2 d 43 | 1 2 d ? 4 | 1 2 d 4*3 | 1 2 d 4.3 | 1 2 d 2<-1",
     "illegal 0": "blorp 1 2 | Game 12 2 d",
-    InputReason.GAME_OR_DEAL: "99 | #99 | `99` | 1,234 | Game 99",
-    InputReason.FINGERPRINT: PRINT,
+    Refused.GAME_OR_DEAL: "99 | #99 | `99` | 1,234 | Game 99",
+    Refused.FINGERPRINT: PRINT,
 }
 
 
@@ -64,6 +63,6 @@ def test_a_clean_record_is_left_alone(record):
 @given(st.text(max_size=100) | st.text("01234d ,.->#:`", max_size=30))
 def test_any_text_is_read_or_refused(typed):
     seed = outcome(parse_deal, typed)
-    assert isinstance(seed, InputReason) or parse_seed(seed) == seed
+    assert isinstance(seed, Refused) or parse_seed(seed) == seed
     verify(tidy_record(typed))
     outcome(verdict, typed)

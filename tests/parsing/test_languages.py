@@ -11,11 +11,10 @@ from hypothesis import strategies as st
 
 from bot.locales import LANGUAGES
 from bot.parsing import deals, vocabulary, zone_index, zones
-from bot.parsing.reasons import InputReason as Why
 from bot.ui.words import day_name, grade_name, say, speaking
 from scripts import vocabularies
 from tests.parsing import test_when, test_zones
-from tests.parsing.setting import TODAY, day, minutes, outcome, rows, start
+from tests.parsing.setting import TODAY, Refused, day, minutes, outcome, rows, start
 
 STARTS = {
     "de": {
@@ -41,15 +40,15 @@ STARTS = {
         "2027-03-05 18:00": "5. März 18 Uhr | 5. Maerz 18:00 | 5.3.2027 18:00 | 5 mar 18:00",
         "2027-07-01 18:00": "1.7. 18 Uhr MESZ",
         "2027-10-20 18:00": "20.10. 18:00 | 18:00 20.10.",
-        Why.NEEDS_TIME: "20.10. | morgen | heute Abend | am 27.12.",
-        Why.DATE_OR_TIME: "20.10",
-        Why.MORNING_OR_EVENING: "morgen um 8 | halb acht",
-        Why.TIME_OR_WAIT: "20h",
-        Why.PASSED: "heute morgen um 9 | gestern 18 Uhr",
-        Why.WHICH_WEEK: "nächsten Samstag 18 Uhr",
-        Why.OUT_OF_SEASON: "1.7. 18 Uhr MEZ",
-        Why.NOT_IN_CALENDAR: "30.2. 18:00",
-        Why.UNKNOWN_WORD: "demain 18h | nicht morgen 18 Uhr | 18 bis 20 Uhr",
+        Refused.NEEDS_TIME: "20.10. | morgen | heute Abend | am 27.12.",
+        Refused.DATE_OR_TIME: "20.10",
+        Refused.MORNING_OR_EVENING: "morgen um 8 | halb acht",
+        Refused.TIME_OR_WAIT: "20h",
+        Refused.PASSED: "heute morgen um 9 | gestern 18 Uhr",
+        Refused.WHICH_WEEK: "nächsten Samstag 18 Uhr",
+        Refused.OUT_OF_SEASON: "1.7. 18 Uhr MEZ",
+        Refused.NOT_IN_CALENDAR: "30.2. 18:00",
+        Refused.UNKNOWN_WORD: "demain 18h | nicht morgen 18 Uhr | 18 bis 20 Uhr",
     },
     "fr": {
         "2026-12-25 14:00": "maintenant | tout de suite",
@@ -71,10 +70,10 @@ STARTS = {
         "2027-01-01 18:00": "1er janvier 18h | le premier janvier à 18h",
         "2027-01-05 18:00": "5/1 18h | 05/01/2027 18:00 | mar. 5 janv. 18:00 | 18h 5 janvier",
         "2027-09-07 20:00": "7 sept 20h | le 7 sept. à 20h",
-        Why.TIME_OR_WAIT: "2h | 1h30 | deux heures",
-        Why.WEEKDAY_OR_MONTH: "mar 5 18:00",
-        Why.NEEDS_TIME: "demain | ce soir | 20.10.",
-        Why.UNREAD_START: "18h-20h",
+        Refused.TIME_OR_WAIT: "2h | 1h30 | deux heures",
+        Refused.WEEKDAY_OR_MONTH: "mar 5 18:00",
+        Refused.NEEDS_TIME: "demain | ce soir | 20.10.",
+        Refused.UNREAD_START: "18h-20h",
     },
     "es": {
         "2026-12-25 14:00": "ahora | ya",
@@ -97,10 +96,10 @@ STARTS = {
         "2026-12-29 18:00": "mar 18:00 | el martes que viene 18:00 | el próximo martes a las 18",
         "2027-03-02 18:00": "mar 2 mar 18:00 | 2/3 18:00 | 2 de marzo 6pm",
         "2027-08-05 18:00": "5 ago 18:00",
-        Why.MORNING_OR_EVENING: "a las 8 | mañana 9:30 | a las 12 de la mañana",
-        Why.WEEKDAY_OR_MONTH: "mar 5 18:00 | Mar. 5, 18:00 | mar 18",
-        Why.PASSED: "esta mañana a las 9",
-        Why.UNKNOWN_WORD: "18:00 navidad | la 1 de la tarde",
+        Refused.MORNING_OR_EVENING: "a las 8 | mañana 9:30 | a las 12 de la mañana",
+        Refused.WEEKDAY_OR_MONTH: "mar 5 18:00 | Mar. 5, 18:00 | mar 18",
+        Refused.PASSED: "esta mañana a las 9",
+        Refused.UNKNOWN_WORD: "18:00 navidad | la 1 de la tarde",
     },
     "pt-BR": {
         "2026-12-25 14:00": "agora | já",
@@ -116,8 +115,8 @@ STARTS = {
         "2026-12-28 18:00": "segunda 18h | na próxima segunda-feira às 18h | segunda que vem 18h",
         "2027-01-01 18:00": "1º de janeiro às 18h | 1° jan 18h",
         "2027-02-01 18:00": "01/02 18h",
-        Why.TIME_OR_WAIT: "2h | 2 horas",
-        Why.NEEDS_TIME: "10 dez | amanhã",
+        Refused.TIME_OR_WAIT: "2h | 2 horas",
+        Refused.NEEDS_TIME: "10 dez | amanhã",
     },
 }
 LENGTHS = {
@@ -126,23 +125,23 @@ LENGTHS = {
         45: "eine Dreiviertelstunde | fünfundvierzig Minuten",
         90: "90m | anderthalb Stunden | 1 Std. 30 Min. | 1:30 Std",
         4320: "3 Tage | drei Tage lang | 3T | 3d",
-        Why.MONTHS_VARY: "1 Monat | ein Jahr",
-        Why.NEEDS_UNIT: "zwei",
+        Refused.MONTHS_VARY: "1 Monat | ein Jahr",
+        Refused.NEEDS_UNIT: "zwei",
     },
     "fr": {
         30: "une demi-heure | half an hour",
         60: "an hour | une heure",
         540: "9h",
         2160: "1j12h | un jour et demi | 1 jour et 12 heures",
-        Why.MONTHS_VARY: "1 mois | un an",
+        Refused.MONTHS_VARY: "1 mois | un an",
     },
     "es": {
         90: "90m | hora y media | 1,5 horas",
         45: "tres cuartos de hora | cuarenta y cinco minutos",
         4320: "3 días | tres dias | por 3 días",
-        Why.MONTHS_VARY: "1 mes | un año",
+        Refused.MONTHS_VARY: "1 mes | un año",
     },
-    "pt-BR": {90: "1h30min | uma hora e meia", 20160: "duas semanas", Why.MONTHS_VARY: "1 mês"},
+    "pt-BR": {90: "1h30min | uma hora e meia", 20160: "duas semanas", Refused.MONTHS_VARY: "1 mês"},
 }
 DAYS = {
     "de": {
@@ -153,7 +152,7 @@ DAYS = {
     "fr": {
         "2026-12-24": "hier | hier soir",
         "2026-12-22": "mardi dernier | il y a 3 jours | le 22 | mar. 22 déc. | 22 decembre",
-        Why.WEEKDAY_OR_MONTH: "mar 22",
+        Refused.WEEKDAY_OR_MONTH: "mar 22",
     },
     "es": {
         "2026-12-24": "anoche",
@@ -174,7 +173,7 @@ ZONES = {
         "Europe/Zurich": "Schweiz",
         "Asia/Tbilisi": "Georgien",
         "Europe/Moscow": "Moskau",
-        Why.SEVERAL_ZONES: "Vereinigte Staaten",
+        Refused.SEVERAL_ZONES: "Vereinigte Staaten",
     },
     "fr": {
         "Europe/Paris": "heure de Paris | heure française | Europe/Paris · il est 14:00",
@@ -189,12 +188,12 @@ ZONES = {
         "America/New_York": "Nueva York | Nueva York, Estados Unidos",
         "America/Lima": "Perú",
         "Atlantic/Canary": "Canarias",
-        Why.SEVERAL_ZONES: "México | Granada | Georgia | hora central | EE. UU.",
+        Refused.SEVERAL_ZONES: "México | Granada | Georgia | hora central | EE. UU.",
     },
     "pt-BR": {
         "America/Sao_Paulo": "horário de Brasília | São Paulo, Brasil",
         "Asia/Tokyo": "Tóquio | Japão",
-        Why.SEVERAL_ZONES: "Brasil | EUA",
+        Refused.SEVERAL_ZONES: "Brasil | EUA",
     },
 }
 READERS = [(start, STARTS), (minutes, LENGTHS), (day, DAYS), (zones.resolve, ZONES)]
@@ -215,7 +214,7 @@ def test_the_players_language_is_read_or_the_refusal_named(read, language, typed
 def test_an_unknown_word_is_never_passed_over():
     for read, language, typed, _ in CASES:
         for spoilt in (f"{typed} blorp", f"blorp {typed}"):
-            assert isinstance(outcome(read, spoilt, language=language), Why), spoilt
+            assert isinstance(outcome(read, spoilt, language=language), Refused), spoilt
 
 
 @pytest.mark.parametrize("language", STARTS)
@@ -224,7 +223,7 @@ def test_english_reads_the_same_unless_the_language_has_its_own_reading(language
     english = (test_when.STARTS, test_when.LENGTHS, test_when.DAYS, test_zones.ZONES)
     for (read, _), table in zip(READERS, english, strict=True):
         for typed, right in rows(table):
-            if not isinstance(right, Why) and typed not in own:
+            if not isinstance(right, Refused) and typed not in own:
                 assert outcome(read, typed, language=language) == right, typed
 
 
@@ -239,8 +238,8 @@ def test_what_the_bot_prints_reads_back(language):
         assert deals.parse_deal(title, language) == "617"
         assert deals.parse_record(f"{say('Record')} `1 2 d`", language) == "1 2 d"
         game, digits = say("Game {game}", game="12"), say("Fingerprint {digits}", digits="a" * 16)
-        assert outcome(deals.parse_deal, game, language) == Why.GAME_OR_DEAL
-        assert outcome(deals.parse_deal, f"{game} · {digits}", language) == Why.FINGERPRINT
+        assert outcome(deals.parse_deal, game, language) == Refused.GAME_OR_DEAL
+        assert outcome(deals.parse_deal, f"{game} · {digits}", language) == Refused.FINGERPRINT
 
 
 def test_a_place_is_offered_while_its_name_is_being_typed():

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.parsing.reasons import InputReason
-from tests.parsing.setting import TODAY, day, minutes, outcome, rows, start
+from tests.parsing.setting import TODAY, Refused, day, minutes, outcome, rows, start
 
 LENGTHS = {
     15: "quarter of an hour | a quarter hour | 0.25h | ¼ hour | 900 seconds | fifteen mins",
@@ -22,10 +21,10 @@ LENGTHS = {
     2160: "1d12h | a day and a half | 36 hours",
     10080: "a week | 7 days | 1w",
     20160: "a fortnight",
-    InputReason.NEEDS_UNIT: "90 | 1:30 | two | 1.5 | 90.",
-    InputReason.MONTHS_VARY: "1 month | 2 months | a year | 1mo",
-    InputReason.DECIMAL_OR_MINUTES: "1.30h | 2,45 hours",
-    InputReason.UNREAD_LENGTH: " | -1h | 1h soon | 1,000m | 1.000m | 1-2 hours | 1h-2h | 1h 2h"
+    Refused.NEEDS_UNIT: "90 | 1:30 | two | 1.5 | 90.",
+    Refused.MONTHS_VARY: "1 month | 2 months | a year | 1mo",
+    Refused.DECIMAL_OR_MINUTES: "1.30h | 2,45 hours",
+    Refused.UNREAD_LENGTH: " | -1h | 1h soon | 1,000m | 1.000m | 1-2 hours | 1h-2h | 1h 2h"
     " | 1d12 | 2 heures | 3 Tage | 10²m | 1h5 | ~~2h~~ 3h | 2 hours ago | 1/0 h",
 }
 STARTS = {
@@ -70,28 +69,28 @@ STARTS = {
     "2027-01-05 20:30": "5 Jan 2030 hrs",
     "2027-03-05 18:00": "mar 5 6pm",
     "2027-07-01 18:00": "1 July 12pm EDT | 1 July noon ET | 1 July 4pm GMT",
-    InputReason.PASSED: "today 13:00 | yesterday 6pm | 2025-12-31 6pm | 25 Dec 9am | <t:1:f>"
+    Refused.PASSED: "today 13:00 | yesterday 6pm | 2025-12-31 6pm | 25 Dec 9am | <t:1:f>"
     " | this morning at 9 | last friday 6pm",
-    InputReason.TIME_OR_WAIT: "18h30 | 20 h 30 | 18h | 20 hrs | 1h30 | 900 hrs | 18.30h",
-    InputReason.MORNING_OR_EVENING: "6 | tomorrow 6:30 | half past six | six o'clock | 6ish | 630"
+    Refused.TIME_OR_WAIT: "18h30 | 20 h 30 | 18h | 20 hrs | 1h30 | 900 hrs | 18.30h",
+    Refused.MORNING_OR_EVENING: "6 | tomorrow 6:30 | half past six | six o'clock | 6ish | 630"
     " | tonight at 4",
-    InputReason.WRONG_PART_OF_DAY: "tomorrow morning 6pm | tonight 9am | this afternoon 23:00",
-    InputReason.DAY_OR_MONTH: "01/05/2027 6pm | 5/1 6pm | 26/12/27 6pm",
-    InputReason.DAYS_DISAGREE: "Friday 5 Jan 6pm | tomorrow sunday 6pm | today 26 Dec 6pm",
-    InputReason.WHICH_WEEK: "next saturday 6pm",
-    InputReason.DATE_OR_TIME: "18.10 20.12 | 20.01",
-    InputReason.TIME_SKIPPED: "2027-03-28 02:30",
-    InputReason.TIME_REPEATED: "2027-10-31 02:30",
-    InputReason.NOT_IN_CALENDAR: "2027-02-30 6pm | 31 April 6pm | 13/13 6pm",
-    InputReason.NOT_A_TIME: "25:00 | 18:60 | 18am | 24:30 | 2500 hrs",
-    InputReason.NEEDS_TIME: " | 2027-01-05 | tomorrow | tonight | 5 Jan 2027 | the 18 | friday 13th"
+    Refused.WRONG_PART_OF_DAY: "tomorrow morning 6pm | tonight 9am | this afternoon 23:00",
+    Refused.DAY_OR_MONTH: "01/05/2027 6pm | 5/1 6pm | 26/12/27 6pm",
+    Refused.DAYS_DISAGREE: "Friday 5 Jan 6pm | tomorrow sunday 6pm | today 26 Dec 6pm",
+    Refused.WHICH_WEEK: "next saturday 6pm",
+    Refused.DATE_OR_TIME: "18.10 20.12 | 20.01",
+    Refused.TIME_SKIPPED: "2027-03-28 02:30",
+    Refused.TIME_REPEATED: "2027-10-31 02:30",
+    Refused.NOT_IN_CALENDAR: "2027-02-30 6pm | 31 April 6pm | 13/13 6pm",
+    Refused.NOT_A_TIME: "25:00 | 18:60 | 18am | 24:30 | 2500 hrs",
+    Refused.NEEDS_TIME: " | 2027-01-05 | tomorrow | tonight | 5 Jan 2027 | the 18 | friday 13th"
     " | 26.12",
-    InputReason.UNREAD_START: "2027 | 6pm 7pm",
-    InputReason.NEEDS_UNIT: "in 5",
-    InputReason.OUT_OF_SEASON: "1 July 6pm EST | 6pm CEST",
-    InputReason.SEVERAL_ZONES: "6pm IST | 6pm Australia",
-    InputReason.WHOSE_TODAY: "tomorrow 6pm NZDT",
-    InputReason.UNKNOWN_WORD: "someday 6pm | demain 18h | 5 mai 18:00 | mar. 5 janv. 18:00 | 18 Uhr"
+    Refused.UNREAD_START: "2027 | 6pm 7pm",
+    Refused.NEEDS_UNIT: "in 5",
+    Refused.OUT_OF_SEASON: "1 July 6pm EST | 6pm CEST",
+    Refused.SEVERAL_ZONES: "6pm IST | 6pm Australia",
+    Refused.WHOSE_TODAY: "tomorrow 6pm NZDT",
+    Refused.UNKNOWN_WORD: "someday 6pm | demain 18h | 5 mai 18:00 | mar. 5 janv. 18:00 | 18 Uhr"
     " | 6pm christmas | easter 6pm | not friday 6pm | every day 6pm | 5 déc 18:00",
 }
 
@@ -111,7 +110,7 @@ def test_a_start_is_read_or_its_refusal_named(typed, right):
     ["6-7pm", "5 to 6pm", "09:00-11:00", "18:00+1", "6pm 7pm", "mon-fri 6pm", "6pm UTC+25"],
 )
 def test_a_span_or_a_second_time_is_not_taken_for_a_start(typed):
-    assert isinstance(outcome(start, typed), InputReason)
+    assert isinstance(outcome(start, typed), Refused)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_a_span_or_a_second_time_is_not_taken_for_a_start(typed):
         ("6pm IST", "2027-07-01 12:00", "Europe/Dublin", "2027-07-01 18:00"),
         ("6pm IST", "2027-07-01 12:00", "Asia/Kolkata", "2027-07-01 18:00"),
         ("6pm CST", "2027-07-01 12:00", "Asia/Shanghai", "2027-07-01 18:00"),
-        ("6pm GMT", "2027-07-01 12:00", "Europe/London", InputReason.OUT_OF_SEASON),
+        ("6pm GMT", "2027-07-01 12:00", "Europe/London", Refused.OUT_OF_SEASON),
         ("6pm UTC", "2027-07-01 12:00", "Etc/GMT-2", "2027-07-01 20:00"),
         ("friday 6pm PT", "2026-12-26 01:00", "Europe/Paris", "2026-12-26 03:00"),
     ],
@@ -147,10 +146,10 @@ DAYS = {
     "2026-03-05": "mar 5",
     "2026-01-01": "Thu 1 Jan 2026 · medium",
     "2025-12-26": "Dec 26",
-    InputReason.DAY_OR_MONTH: "01/02/2026 | 5/12 | 26-12-22",
-    InputReason.DAYS_DISAGREE: "Mon 22 Dec 2026",
-    InputReason.NOT_IN_CALENDAR: "30 Feb | 2026-13-01",
-    InputReason.UNREAD_DAY: " | 22 | december | last week | 5 mai | mar. 5 janv. | hier | 2 days"
+    Refused.DAY_OR_MONTH: "01/02/2026 | 5/12 | 26-12-22",
+    Refused.DAYS_DISAGREE: "Mon 22 Dec 2026",
+    Refused.NOT_IN_CALENDAR: "30 Feb | 2026-13-01",
+    Refused.UNREAD_DAY: " | 22 | december | last week | 5 mai | mar. 5 janv. | hier | 2 days"
     " | 22 Dec · 23 Dec | daily | mar 22 dec | morning",
 }
 
@@ -164,7 +163,7 @@ READINGS = [
     (read, typed)
     for read, table in ((minutes, LENGTHS), (start, STARTS), (day, DAYS))
     for typed, right in rows(table)
-    if not isinstance(right, InputReason)
+    if not isinstance(right, Refused)
 ]
 WORDS = sorted({word for _, typed in READINGS for word in typed.split()})
 
@@ -174,7 +173,7 @@ def test_an_unknown_word_is_never_passed_over():
         words = typed.split()
         for at in range(len(words) + 1):
             spoilt = " ".join([*words[:at], "blorp", *words[at:]])
-            assert isinstance(outcome(read, spoilt), InputReason), spoilt
+            assert isinstance(outcome(read, spoilt), Refused), spoilt
 
 
 @given(

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.parsing import zone_index, zones
-from bot.parsing.reasons import InputReason
-from tests.parsing.setting import outcome, rows, start
+from tests.parsing.setting import Refused, outcome, rows, start
 
 ZONES = {
     "Europe/Paris": "europe/PARIS | Paris, France | Paris France | France | Paris. | “Paris”"
@@ -44,25 +43,25 @@ ZONES = {
     "Etc/GMT-2": "UTC+2 | Etc/GMT-2 | +02:00 | UTC + 2 | UTC+2 · 15:00 now | (GMT+2)",
     "Etc/GMT+5": "gmt -05:00 | UTC–5 | UTC/GMT -5 hours",
     "Etc/GMT-13": "UTC+13",
-    InputReason.SEVERAL_ZONES: "america | USA | Georgia | IST | Australia | Brazil | Cordoba"
+    Refused.SEVERAL_ZONES: "america | USA | Georgia | IST | Australia | Brazil | Cordoba"
     " | Portland | Florida | Washington | CA | Samoa | Central America | San Juan",
-    InputReason.PLACES_DISAGREE: "London, Ontario | Paris, Texas | Paris TX | Vancouver, WA"
+    Refused.PLACES_DISAGREE: "London, Ontario | Paris, Texas | Paris TX | Vancouver, WA"
     " | Perth, Scotland | Athens, Georgia | Europe/Tokyo | Central Australia",
-    InputReason.NEAR_ZONE: "West | Berlni | Smallville, Kansas | UTC-3:30 | Grand | Paris blorp",
-    InputReason.NO_SUCH_OFFSET: "UTC-13 | UTC+2:10 | UTC+1:30",
-    InputReason.UNKNOWN_ZONE: " | xyzzy | 東京",
+    Refused.NEAR_ZONE: "West | Berlni | Smallville, Kansas | UTC-3:30 | Grand | Paris blorp",
+    Refused.NO_SUCH_OFFSET: "UTC-13 | UTC+2:10 | UTC+1:30",
+    Refused.UNKNOWN_ZONE: " | xyzzy | 東京",
 }
 
 
 @pytest.mark.parametrize(("typed", "right"), rows(ZONES))
 def test_a_zone_is_read_or_its_refusal_named(typed, right):
     assert outcome(zones.resolve, typed) == right
-    assert isinstance(right, InputReason) or zones.suggest(typed)[0] == right
+    assert isinstance(right, Refused) or zones.suggest(typed)[0] == right
 
 
 @pytest.mark.parametrize("typed", ["narnia", "ICT", "Paris 東京", "La Rochelle", "Easter", "no"])
 def test_an_unknown_place_is_not_guessed(typed):
-    assert isinstance(outcome(zones.resolve, typed), InputReason)
+    assert isinstance(outcome(zones.resolve, typed), Refused)
 
 
 @pytest.mark.parametrize(
@@ -97,10 +96,10 @@ def test_every_name_leads_to_zones_that_exist():
 def test_any_text_is_a_zone_or_refused(typed):
     found = outcome(zones.resolve, typed)
     offered = zones.suggest(typed)
-    assert isinstance(found, InputReason) or ZoneInfo(found).key == offered[0]
+    assert isinstance(found, Refused) or ZoneInfo(found).key == offered[0]
 
 
 def test_an_unknown_word_is_never_passed_over():
     for typed, _ in rows(ZONES):
         for spoilt in (f"{typed} blorp", f"{typed}, blorp", f"blorp {typed}"):
-            assert isinstance(outcome(zones.resolve, spoilt), InputReason), spoilt
+            assert isinstance(outcome(zones.resolve, spoilt), Refused), spoilt

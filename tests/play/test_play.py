@@ -9,7 +9,7 @@ import pytest
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import Variant
 from bot.engine.seeds import fingerprint
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services.context import Player
 from bot.services.play import presses, starting
 from bot.services.play.game_request import GameRequest

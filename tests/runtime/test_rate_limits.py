@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.refusals import Refusal
 from bot.runtime.rate_limits import RateLimit
+from bot.sentences import Refusal
 from tests.conftest import Clock
 
 

@@ -9,8 +9,8 @@ from functools import partial
 import psutil
 import pytest
 
-from bot.refusals import Refusal
-from bot.runtime.worker import MOST_WAITING, Priority, Worker, WorkerLimit
+from bot.runtime.worker import MOST_WAITING, Priority, Worker
+from bot.sentences import Refusal
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the limit needs Linux")
 HANG = partial(time.sleep, 600)
@@ -51,7 +51,7 @@ async def test_a_job_past_a_limit_is_refused_and_the_next_one_runs(job):
     async with Worker(job_seconds=0.2) as worker:
         with pytest.raises(Refusal) as refused:
             await worker.run(Priority.REVIEW, job)
-        assert refused.value.reason is WorkerLimit.TOO_COSTLY
+        assert "That took more time or memory" in str(refused.value)
         assert await worker.run(Priority.REVIEW, os.getpid) != os.getpid()
 
 
@@ -59,7 +59,7 @@ async def test_a_job_that_hangs_is_refused_in_the_end():
     async with Worker(wall_seconds=0.3) as worker:
         with pytest.raises(Refusal) as refused:
             await worker.run(Priority.HINT, HANG)
-    assert refused.value.reason is WorkerLimit.TOO_COSTLY
+    assert "That took more time or memory" in str(refused.value)
 
 
 async def test_waiting_and_earlier_jobs_cost_a_job_none_of_its_time():
@@ -127,7 +127,7 @@ async def test_long_jobs_running_or_queued_keep_no_hint_or_deal_waiting(long):
         await until(held[0].running)
         with pytest.raises(Refusal) as refused:
             await worker.run(long, int)
-        assert refused.value.reason is WorkerLimit.BUSY
+        assert "busy right now" in str(refused.value)
         for short in (Priority.HINT, Priority.ACCOUNT, Priority.DEAL):
             assert await worker.run(short, int) == 0
         assert not any(future.done() for future in held)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services.contests import closing, lifecycle
-from bot.services.contests.refusals import ContestReason
 from bot.services.context import Player
 from bot.services.results.audit import audit_directory
 from bot.services.scheduler import due_work
@@ -30,7 +29,7 @@ async def test_a_stop_holds_at_once_and_the_scheduler_scores_the_rest(ctx, cance
     assert 0 < await ctx.db.reader.number(OPEN_GAMES) < ENTRANTS
     with pytest.raises(Refusal) as refused:
         await lifecycle.play(ctx, Player(999, 77, "Late"), cup.id)
-    assert refused.value.reason is (ContestReason.CANCELLED if cancel else ContestReason.CLOSED)
+    assert ("was cancelled" if cancel else "has closed") in str(refused.value)
     await due_work.close_contests(ctx)
     assert await ctx.db.reader.column("SELECT state FROM contests") == [state]
     assert await ctx.db.reader.number("SELECT sum(gold) FROM members") == golds

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from simcord.interactions import base_payload
 
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import spare_deals
 from bot.services.context import Player
 from bot.services.daily import dailies
@@ -82,7 +82,7 @@ async def test_a_search_that_takes_too_long_is_refused_and_holds_up_no_other_gam
     assert (await dailies.play(ctx, Player(1, 1, "Ann"))).game.kind == "daily"
     with pytest.raises(Refusal) as refused:
         await endless
-    assert refused.value.reason is spare_deals.Shortage.NO_DEAL_READY
+    assert "Many are asking for fresh shuffles," in str(refused.value)
     assert ctx.deals.waiting == 0
 
 
@@ -144,6 +144,6 @@ async def test_whoever_runs_out_of_time_in_line_hears_of_the_search_wherever_the
                 await ctx.deals.transact(lambda tx, _: ctx.deals.take(tx, "easy", 1000))
             finally:
                 gave_up.set()
-        assert refusal.value.reason is spare_deals.Shortage.NO_DEAL_READY
+        assert "Many are asking for fresh shuffles," in str(refusal.value)
 
     await asyncio.gather(ask_for_too_many(), ctx.deals.transact(lambda *_: gave_up.wait()))

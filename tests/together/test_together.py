@@ -10,7 +10,7 @@ from bot.engine import coaches
 from bot.engine.records import parse_moves
 from bot.engine.rules import Release, Shift, Store
 from bot.engine.variants import Coach
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services.context import Player
 from bot.services.play import presses
 from bot.services.play.game_request import GameRequest

@@ -1,8 +1,7 @@
-"""The catalogue holds all that players read, and every refusal has its sentence."""
+"""The catalogue holds all that players read."""
 
 from string import Formatter
 
-from bot.refusals import Reason
 from scripts import words
 
 
@@ -15,8 +14,3 @@ def test_every_argument_of_a_message_has_a_name():
         for form in message.id if message.pluralizable else [message.id]:
             fields = [field for _, field, _, _ in Formatter().parse(form) if field is not None]
             assert all(field.isidentifier() for field in fields), form
-
-
-async def test_every_reason_for_a_refusal_has_a_sentence(world):
-    reasons = {reason for listing in Reason.__subclasses__() for reason in listing}
-    assert reasons == set(world.env.bot.admission.wordings)

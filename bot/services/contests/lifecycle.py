@@ -7,9 +7,8 @@ and standings. Its seeds and games stay sealed until it ends.
 from collections.abc import Callable
 
 from bot.engine.seeds import fingerprint
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked, moment
 from bot.services.contests import closing
-from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play import finishing
 from bot.services.play.presses import GameState
@@ -23,12 +22,15 @@ from bot.storage.servers import PERSONAL
 
 QUICK_STEPS = 3
 
+UNKNOWN_CONTEST = marked("That contest is not stored in this server.")
+NOT_INVITED = marked("That duel is between two others. `/duel` starts your own.")
+
 
 async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
     """The server's contest with that id. Refuses if there is none."""
     contest = await contests.find(db, contest_id)
     if contest is None or contest.server_id != server_id:
-        raise Refusal(ContestReason.UNKNOWN)
+        raise Refusal(UNKNOWN_CONTEST)
     return contest
 
 
@@ -50,7 +52,10 @@ async def play(
         contest = await find(tx, player.server_id, contest_id)
         barred = contest.role_id and contest.is_live and lacks(contest.role_id)
         if barred and not await games.of_entry(tx, contest_id, player.id):
-            raise Refusal(ContestReason.ROLE_NEEDED, role=contest.role_id)
+            raise Refusal(
+                "That tournament is for members with the role {role}.",
+                role=f"<@&{contest.role_id}>",
+            )
         return await enter(tx, player, contest, now)
 
 
@@ -58,17 +63,17 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
     """Enter the player if new. Returns their open game, else their next, else their last."""
     invited = player.id in (contest.host_id, contest.guest_id)
     if contest.traits.invited_only and not invited:
-        raise Refusal(ContestReason.NOT_INVITED)
+        raise Refusal(NOT_INVITED)
     if contest.state != "open" or now >= contest.ends_at:
-        raise Refusal(
-            ContestReason.CANCELLED
-            if "cancelled" in (contest.state, contest.stopped)
-            else ContestReason.CLOSED
-        )
+        if "cancelled" in (contest.state, contest.stopped):
+            raise Refusal("That contest was cancelled.")
+        raise Refusal("That contest has closed.")
     if now < contest.starts_at:
-        raise Refusal(ContestReason.NOT_STARTED, starts=contest.starts_at)
+        raise Refusal("It starts {when}. Press Play again then.", when=moment(contest.starts_at))
     if await entries.is_spent(tx, contest.id, player.id):
-        raise Refusal(ContestReason.ATTEMPT_SPENT)
+        raise Refusal(
+            "You entered this before deleting your data, and there is only one attempt each."
+        )
     await members.remember(tx, player.server_id, player.id, player.name)
     played = await games.of_entry(tx, contest.id, player.id)
     if played and (played[-1].outcome is None or len(played) == contest.deals):

@@ -3,10 +3,9 @@
 from datetime import date
 
 from bot.parsing import when
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.contests import lifecycle
-from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.play.presses import GameState
 from bot.storage import contests, members, servers
@@ -54,12 +53,12 @@ async def on_date(ctx: Context, server_id: int, text: str, language: str) -> Con
     if day == today:
         return None
     if day > today:
-        raise Refusal(ContestReason.DAY_TO_COME, day=day, today=today)
+        raise Refusal("{day} is still to come. Today is {today} here.", day=day, today=today)
     found = await contests.dailies(
         ctx.db.reader, server_id, since=str(day), before=str(day + calendar.ONE_DAY), limit=1
     )
     if not found:
-        raise Refusal(ContestReason.NO_DAILY_THEN, day=day)
+        raise Refusal("No daily was dealt here on {day}. Pick a day from the list.", day=day)
     return await lifecycle.current(ctx, server_id, found[0].id)
 
 

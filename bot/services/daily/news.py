@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import AnyPosition
-from bot.refusals import Refusal
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.contests import lifecycle, seasons
-from bot.services.contests.refusals import ContestReason
+from bot.services.contests.lifecycle import UNKNOWN_CONTEST
 from bot.services.contests.seasons import SeasonTable
 from bot.services.context import Context, Player
 from bot.services.daily import headlines, turning_points
@@ -172,7 +172,7 @@ async def split(ctx: Context, player: Player, contest_id: int) -> DailyTurningPo
     db = ctx.db.reader
     bulletin = await bulletins.find(db, contest_id)
     if not (bulletin and bulletin.turning_point):
-        raise Refusal(ContestReason.UNKNOWN)
+        raise Refusal(UNKNOWN_CONTEST)
     daily = await lifecycle.find(db, player.server_id, bulletin.previous_id)
     found = DailyTurningPoint(daily, TurningPoint.from_json(bulletin.turning_point))
     for game in await games.of_entry(db, daily.id, player.id):

@@ -5,11 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import par
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal
 from bot.services.contests import lifecycle, seasons
-from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.services.daily import turning_points
 from bot.services.daily.turning_points import Difference
@@ -49,7 +48,7 @@ async def compare(ctx: Context, player: Player, contest_id: int) -> OwnDay:
     db, daily = ctx.db.reader, await lifecycle.current(ctx, player.server_id, contest_id)
     played = await games.of_entry(db, daily.id, player.id)
     if not daily.traits.is_daily or daily.server_id == servers.PERSONAL or not played:
-        raise Refusal(ContestReason.DID_NOT_PLAY)
+        raise Refusal("You did not play that daily.")
     game = finished.replayable(await finished.revealed(ctx, player, played[0].id))
     ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
     others = await games.better_than(db, game, MOST_COMPARED)

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import calendar
-from bot.services.contests.refusals import ContestReason
 from bot.services.context import Context, Player
 from bot.storage import members, servers
 from bot.storage.database import Connection
@@ -40,7 +39,9 @@ async def turn_on(
     """Turn on the player's reminders. Returns whether today's is still to come."""
     async with ctx.db.transaction() as tx:
         if (await members.find(tx, player.server_id, player.id)).hidden:
-            raise Refusal(ContestReason.HIDDEN_CANNOT_BE_REMINDED)
+            raise Refusal(
+                "A moderator has hidden you in this server, so I can't mention you in reminders."
+            )
         server = await servers.find(tx, player.server_id)
         due_at = server.remind_due_at or _next_time(server, ctx.now())
         await servers.save(tx, server._replace(remind_due_at=due_at))

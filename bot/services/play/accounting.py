@@ -7,11 +7,11 @@ from contextlib import nullcontext
 from functools import partial
 
 from bot.engine.seeds import is_secret
-from bot.refusals import Refusal
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal
 from bot.services import jobs
 from bot.services.context import Context
-from bot.services.play.refusals import PlayReason
+from bot.services.play.presses import DAMAGED
 from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.errors import StorageError
@@ -36,7 +36,7 @@ async def of_game(ctx: Context, game: Game) -> Figures:
     """A finished game's figures, stored or computed now. Refuses if the worker is full."""
     if figures := await stored(ctx, game) or await _compute(ctx, game):
         return figures
-    raise Refusal(PlayReason.DAMAGED)
+    raise Refusal(DAMAGED)
 
 
 async def field_average(ctx: Context, game: Game) -> float | None:

@@ -9,19 +9,18 @@ from bot.engine.hindsight import Hindsight, last_chance
 from bot.engine.records import format_moves, parse_moves
 from bot.engine.squad_review import TurnReview, review_turns
 from bot.kinds import Aid
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.services.play.presses import GameState
-from bot.services.play.refusals import PlayReason
 from bot.storage import games
 from bot.storage.games import Game
 
 
 async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
     if state.game.traits.hints is not Aid.FREE:
-        raise Refusal(PlayReason.NO_HINTS)
+        raise Refusal("Hints are for practice games.")
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     position = state.position
     in_view = position.columns, position.reserve, frozenset(position.stock)

@@ -1,11 +1,10 @@
 """Finished games, and who may look at them."""
 
 from bot.engine.records import Verdict, format_moves
-from bot.refusals import Refusal
+from bot.sentences import Refusal, marked, moment
 from bot.services.context import Context, Player
 from bot.services.play import finishing, presses
-from bot.services.play.presses import GameState
-from bot.services.play.refusals import PlayReason
+from bot.services.play.presses import DAMAGED, GameState
 from bot.storage import games
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
@@ -19,15 +18,21 @@ async def any_game(ctx: Context, player: Player, game_id: int) -> Game:
     game = await games.find(ctx.db.reader, game_id)
     own = game is not None and game.player_id in (player.id, player.channel_id)
     if game is None or not (own or game.server_id == player.server_id != PERSONAL):
-        raise Refusal(PlayReason.NO_SUCH_GAME, game=str(game_id))
+        raise Refusal(
+            "There is no game {game} here that you may open. `/history` lists yours.",
+            game=str(game_id),
+        )
     return game if own or not game.hidden else game._replace(player_name="")
+
+
+SEALED = marked("Others can still play that shuffle, so it stays sealed until it closes {when}.")
 
 
 async def find(ctx: Context, player: Player, game_id: int) -> Game:
     """A finished game that this player may know of. Refuses any other."""
     game = await any_game(ctx, player, game_id)
     if game.outcome is None:
-        raise Refusal(PlayReason.STILL_PLAYING, game=str(game_id))
+        raise Refusal("Game {game} is still being played.", game=str(game_id))
     return game
 
 
@@ -35,7 +40,7 @@ async def revealed(ctx: Context, player: Player, game_id: int) -> Game:
     """A finished game whose seed and moves may be shown to this player. Refuses any other."""
     game = await find(ctx, player, game_id)
     if game.sealed:
-        raise Refusal(PlayReason.SEALED, closes=game.deadline)
+        raise Refusal(SEALED, when=moment(game.deadline or 0))
     return game
 
 
@@ -63,18 +68,18 @@ async def ending(ctx: Context, player: Player, game_id: int) -> GameState:
     try:
         return presses.replay_game(game)
     except ValueError:
-        raise Refusal(PlayReason.DAMAGED) from None
+        raise Refusal(DAMAGED) from None
 
 
 def replayable(game: Game) -> Game:
     """Return the game, or refuse if its stored moves do not give its result."""
     if finishing.replay_mismatch(game):
-        raise Refusal(PlayReason.DAMAGED)
+        raise Refusal(DAMAGED)
     return game
 
 
 def analysable(game: Game) -> Game:
     """Return the game, or refuse if it is damaged or its rules have no account."""
     if not game.rules.has_account:
-        raise Refusal(PlayReason.CLASSIC_ONLY)
+        raise Refusal("That is only for games under the classic rules.")
     return replayable(game)

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar, cast
 
 from bot.engine import rules, squad_coach
 from bot.engine.cards import ACE, DECK
-from bot.engine.reasons import Flaw, Why
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import (
     DEAL,
+    RESERVE_FULL,
     AnyPosition,
     Discard,
     Move,
@@ -19,8 +19,7 @@ from bot.engine.rules import (
     Store,
 )
 from bot.kinds import Aid
-from bot.refusals import Refusal
-from bot.services.play.refusals import PlayReason
+from bot.sentences import Refusal, marked
 from bot.storage.games import Game
 
 Either = TypeVar("Either", bound=AnyPosition)
@@ -32,6 +31,14 @@ MOST_REMEMBERED = 1500
 
 Steps = tuple[tuple[AnyPosition, Move], ...]
 """Moves, each with the position before it."""
+
+GAME_GONE = marked("That game is no longer stored. `/play` starts a new one.")
+DAMAGED = marked("That game's stored moves are damaged, so I can't show them.")
+TOO_MANY_MOVES = marked(
+    "A game is limited to {most} moves, and this one has reached that. You can still undo or give "
+    "up."
+)
+NOTHING_TO_UNDO = marked("There is nothing to undo yet.")
 
 
 class GameState(NamedTuple):
@@ -116,14 +123,21 @@ def column_moves(position: AnyPosition, column: int, gap: int | None) -> list[Mo
     if move := column_move(position, column, gap):
         return [move]
     card = position.columns[column][-1]
-    reason = PlayReason.ACE_IS_STUCK if card.rank == ACE else PlayReason.CARD_IS_STUCK
-    raise Refusal(reason, card=card)
+    if card.rank == ACE:
+        raise Refusal(
+            "{card} can't go. Aces never leave, and there is no gap to move it into.", card=card
+        )
+    raise Refusal(
+        "{card} can't go. No higher card of its suit is on top, and there is no gap to move it "
+        "into.",
+        card=card,
+    )
 
 
 def all_discards(position: AnyPosition) -> list[Move]:
     if moves := rules.discard_all(position)[1]:
         return moves
-    raise Refusal(PlayReason.NOTHING_TO_DISCARD)
+    raise Refusal("There is nothing to discard: no two top cards share a suit.")
 
 
 def press_column(state: GameState, column: int, gap: int | None) -> GameState:
@@ -133,7 +147,7 @@ def press_column(state: GameState, column: int, gap: int | None) -> GameState:
 def press_reserve(state: GameState, gap: int | None) -> GameState:
     """Move the reserve's card to the chosen gap, or else to the leftmost."""
     if gap is None and not state.position.gaps:
-        raise Refusal(PlayReason.ILLEGAL_MOVE, why=Why(Flaw.RESERVE_FULL))
+        raise Refusal(RESERVE_FULL)
     return _make(state, [Release(state.position.gaps[0] if gap is None else gap)])
 
 
@@ -180,7 +194,7 @@ def press_discard_all(state: GameState) -> GameState:
 def press_undo(state: GameState) -> GameState:
     game = state.game
     if not state.last:
-        raise Refusal(PlayReason.NOTHING_TO_UNDO)
+        raise Refusal(NOTHING_TO_UNDO)
     marks = game.marks.split()
     keep, undone = int(marks[-1]), state.last
     dealt = state.last[0][1] == DEAL
@@ -199,16 +213,13 @@ def press_undo(state: GameState) -> GameState:
 
 def _make(state: GameState, moves: list[Move]) -> GameState:
     game, position = state.game, state.position
-    try:
-        position, last = follow(position, moves)
-    except rules.IllegalMoveError as error:
-        raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
+    position, last = follow(position, moves)
     if game.auto_discard and (taken := rules.discard_all(position)[1]):
         position, swept = follow(position, taken)
         moves, last = moves + taken, last + swept
     made = len(game.moves.split())
     if made + len(moves) > MOST_MOVES:
-        raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
+        raise Refusal(TOO_MANY_MOVES, most=MOST_MOVES)
     _reached.pop((game.variant, game.seed, game.moves, game.marks), None)
     game = game._replace(
         moves=f"{game.moves} {format_moves(moves)}".lstrip(),

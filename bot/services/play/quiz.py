@@ -6,13 +6,12 @@ from typing import NamedTuple
 from bot.engine import coach
 from bot.engine.choices import Judgement, Rating, judge_move
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import IllegalMoveError, Move, Position, play
-from bot.refusals import Refusal
+from bot.engine.rules import Move, Position, play
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import accounting, finished
-from bot.services.play.refusals import PlayReason
 from bot.storage import games, quiz_answers
 from bot.storage.games import Game
 
@@ -39,7 +38,7 @@ async def find(ctx: Context, player: Player, game_id: int, made: int) -> Questio
     game = finished.analysable(await finished.reviewable(ctx, player, game_id))
     costs = (await accounting.of_game(ctx, game)).mistake_costs
     if made not in costs:
-        raise Refusal(PlayReason.NO_MISTAKE_THERE)
+        raise Refusal("That game has changed since, and has no mistake there. Press Review again.")
     return question_at(game, made, costs[made])
 
 
@@ -65,10 +64,7 @@ async def judge(
     ctx: Context, player: Player, question: Question, move: Move
 ) -> tuple[Judgement, bool]:
     """Rate a move that the player tries. Also returns whether the question will come back."""
-    try:
-        play(question.position, move)
-    except IllegalMoveError as error:
-        raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
+    play(question.position, move)  # which refuses an illegal one
     ctx.rate_limit.spend(player.id, rate_limits.HINT)
     job = partial(judge_move, question.position, move, question.played)
     judgement = await ctx.worker.run(Priority.HINT, job)

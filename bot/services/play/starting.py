@@ -6,17 +6,16 @@ from bot.engine import coaches
 from bot.engine.par import USUAL_PAR
 from bot.engine.rules import Variant
 from bot.engine.seeds import is_secret
-from bot.engine.variants import DEFAULT
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.kinds import KindName
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal, Sentence
 from bot.services.context import Context, Player
 from bot.services.play import finished, finishing, presses
 from bot.services.play.game_request import GameRequest
-from bot.services.play.presses import GameState
-from bot.services.play.refusals import PlayReason
-from bot.services.spare_deals import shared_grade
+from bot.services.play.presses import GAME_GONE, GameState
+from bot.services.spare_deals import UNGRADED, shared_grade
 from bot.storage import games, members
 from bot.storage.database import Connection
 from bot.storage.games import Game
@@ -45,7 +44,7 @@ async def start(
     """
     grade = wanted.difficulty and shared_grade(wanted.variant or DEFAULT, wanted.difficulty)
     if wanted.difficulty and not grade:
-        raise Refusal(PlayReason.UNGRADED, variant=wanted.variant)
+        raise Refusal(UNGRADED, rules=Sentence(VARIANTS[wanted.variant or DEFAULT].title))
     if wanted.difficulty:
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL)
     opening = None
@@ -58,7 +57,7 @@ async def start(
         is_here = card and card.server_id == player.server_id and card.kind == "beat"
         posted = await games.find(ctx.db.reader, card.game_id) if card and is_here else None
         if posted is None:
-            raise Refusal(PlayReason.GAME_GONE)
+            raise Refusal(GAME_GONE)
         wanted = wanted._replace(seed=posted.seed, variant=posted.variant)
 
     async def begin_or_resume(tx: Connection, now: float) -> tuple[GameState, bool]:

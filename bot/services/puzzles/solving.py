@@ -10,13 +10,20 @@ from bot.engine.puzzles import Outlook
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import Move, Position
 from bot.engine.search.depth_first import OutOfBudgetError
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal, moment
 from bot.services.contests import lifecycle
 from bot.services.context import Context
-from bot.services.play.presses import MOST_MOVES, Steps, follow
-from bot.services.play.refusals import PlayReason
+from bot.services.play.finished import SEALED
+from bot.services.play.presses import (
+    GAME_GONE,
+    MOST_MOVES,
+    NOTHING_TO_UNDO,
+    TOO_MANY_MOVES,
+    Steps,
+    follow,
+)
 from bot.services.puzzles import levels
 from bot.services.turns import NotYourGame
 from bot.storage import contests, daily_puzzles, puzzle_rows
@@ -55,7 +62,7 @@ class OutdatedPuzzle(Exception):
 async def load(ctx: Context, attempt_id: int, is_new: bool = False) -> PuzzleState:
     db = ctx.db.reader
     if not (found := await puzzle_rows.find(db, attempt_id)):
-        raise Refusal(PlayReason.GAME_GONE)
+        raise Refusal(GAME_GONE)
     row, solver = found
     state = PuzzleState(row, *replay_attempt(row), solver, is_new, row.level)
     if row.on_ladder and row.outcome:
@@ -84,10 +91,7 @@ async def move(
 ) -> PuzzleState:
     """Make the chosen moves. Any win solves the puzzle, and losing the last ends the first try."""
     row, moves = state.row, choose(state.position)
-    try:
-        position, last = follow(state.position, moves)
-    except rules.IllegalMoveError as error:
-        raise Refusal(PlayReason.ILLEGAL_MOVE, why=error.why) from None
+    position, last = follow(state.position, moves)
     # A game's ending may need a discard kept.
     if state.solver.auto_discard and (row.on_ladder or state.daily):
         swept, taken = rules.discard_all(position)
@@ -97,7 +101,7 @@ async def move(
             moves += taken
             position, last = follow(state.position, moves)
     if len(row.presses.split()) + row.presses.count(",") >= MOST_MOVES:
-        raise Refusal(PlayReason.TOO_MANY_MOVES, most=MOST_MOVES)
+        raise Refusal(TOO_MANY_MOVES, most=MOST_MOVES)
     stuck = await _is_lost(ctx, position)
     row = row._replace(
         presses=f"{row.presses},{format_moves(moves)}".lstrip(","),
@@ -110,7 +114,7 @@ async def move(
 
 async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) -> PuzzleState:
     if not state.row.presses:
-        raise Refusal(PlayReason.NOTHING_TO_UNDO)
+        raise Refusal(NOTHING_TO_UNDO)
     row = state.row._replace(presses="" if everything else state.row.presses.rpartition(",")[0])
     position, last = replay_attempt(row)
     row = row._replace(stuck=await _is_lost(ctx, position), helped=True)
@@ -140,7 +144,7 @@ async def record_of_day(ctx: Context, server_id: int, daily_id: int) -> tuple[Co
     """One of the server's dailies, and the record of that day's puzzle."""
     daily = await lifecycle.find(ctx.db.reader, server_id, daily_id)
     if not (record := await daily_puzzles.record_of(ctx.db.reader, daily_id)):
-        raise Refusal(PlayReason.GAME_GONE)
+        raise Refusal(GAME_GONE)
     return daily, record
 
 
@@ -163,7 +167,7 @@ def _is_open(ctx: Context, daily: Contest) -> bool:
 
 def _require_closed(ctx: Context, daily: Contest | None) -> None:
     if daily and _is_open(ctx, daily):
-        raise Refusal(PlayReason.SEALED, closes=daily.ends_at)
+        raise Refusal(SEALED, when=moment(daily.ends_at))
 
 
 async def _outlook(ctx: Context, position: Position) -> Outlook:

@@ -5,12 +5,11 @@ from functools import partial
 from bot.engine import puzzles
 from bot.engine.puzzles import WARM_UP, Trick
 from bot.engine.records import parse_moves
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
+from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import finished
-from bot.services.play.refusals import PlayReason
 from bot.services.puzzles import levels, solving
 from bot.services.puzzles.solving import PuzzleState
 from bot.storage import daily_puzzles, members, puzzle_rows
@@ -72,7 +71,7 @@ async def from_game(ctx: Context, player: Player, game_id: int) -> PuzzleState:
     ctx.rate_limit.spend(player.id, rate_limits.HINT)
     job = partial(puzzles.from_game, game.seed, parse_moves(game.moves))
     if not (puzzle := await ctx.worker.run(Priority.HINT, job)):
-        raise Refusal(PlayReason.NO_PUZZLE_THERE)
+        raise Refusal("I found no ending in that game that could have been won.")
     trick = await ctx.worker.run(Priority.HINT, partial(puzzles.trick_needed, puzzle.position))
     new = _new(player, puzzle.level, puzzle.record)._replace(trick=trick)
     async with ctx.db.transaction() as tx:

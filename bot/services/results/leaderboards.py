@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from bot.engine.rules import Variant
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import calendar, streaks
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player
-from bot.services.results.refusals import ResultsReason
 from bot.services.streaks import Streak
 from bot.storage import contests, games, servers
 from bot.storage.contests import Contest
@@ -140,7 +139,7 @@ async def hall_of_fame(
 
 async def games_of(ctx: Context, contest: Contest, number: int) -> tuple[list[Game], bool]:
     if contest.is_live:
-        raise Refusal(ResultsReason.GAMES_SEALED)
+        raise Refusal("The games are shown once it has closed.")
     if contest.server_id == servers.PERSONAL:
         return [], False
     found = await games.of_contest(ctx.db.reader, contest.id, PAGE_SIZE + 1, number * PAGE_SIZE)

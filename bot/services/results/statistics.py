@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE, Variant
 from bot.engine.variants import VARIANTS
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import accounting
 from bot.services.results import daily_month
 from bot.services.results.daily_month import DayResult
-from bot.services.results.refusals import ResultsReason
 from bot.storage import games, members, puzzle_rows, servers
 from bot.storage.games import Game
 from bot.storage.members import Member
@@ -74,10 +73,10 @@ class Stats(NamedTuple):
 async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
     db, server_id = ctx.db.reader, asker.server_id
     if player_id != asker.id and server_id == servers.PERSONAL:
-        raise Refusal(ResultsReason.OTHERS_NEED_A_SERVER)
+        raise Refusal("Other players' statistics are kept by server. Ask in one that has the bot.")
     member = await members.find(db, server_id, player_id)
     if member.hidden and player_id != asker.id:
-        raise Refusal(ResultsReason.PLAYER_HIDDEN)
+        raise Refusal("A moderator has hidden that player from this server's boards.")
     counts: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     for variant, practice, score, played in await tallies.score_counts(db, server_id, player_id):
         counts[variant, practice][score] = played

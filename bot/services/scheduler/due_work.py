@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.engine.grading import Grade
 from bot.engine.variants import VARIANTS, Variant
-from bot.refusals import Refusal
+from bot.sentences import Refusal
 from bot.services import calendar, spare_deals
 from bot.services.contests import closing
 from bot.services.context import Context

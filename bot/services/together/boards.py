@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.variants import DEFAULT
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
+from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import finishing, presses, starting
 from bot.services.play.game_request import GameRequest
-from bot.services.play.refusals import PlayReason
+from bot.services.play.presses import GAME_GONE
 from bot.services.spare_deals import shared_grade
 from bot.services.together import changes
-from bot.services.together.changes import Change, SharedBoard, TogetherReason
+from bot.services.together.changes import Change, SharedBoard
 from bot.storage import games, members, shared_boards
 from bot.storage.database import Connection
 from bot.storage.games import Game
@@ -122,7 +122,7 @@ async def _checked(
 ) -> SharedBoard:
     """The board, if it is this channel's and still at the turn that was pressed."""
     if not (game and stored and game.player_id == made.player.channel_id):
-        raise Refusal(PlayReason.GAME_GONE)
+        raise Refusal(GAME_GONE)
     board = await _current(tx, game, stored, made.arrived)
     if game.turn != made.turn or board.state.game.outcome:
         await _person(tx, board, made.player)
@@ -142,7 +142,10 @@ async def _person(tx: Connection, board: SharedBoard, player: Player) -> Partici
 
 async def _admit(tx: Connection, player: Player) -> None:
     if (await members.find(tx, player.server_id, player.id)).hidden:
-        raise Refusal(TogetherReason.HIDDEN)
+        raise Refusal(
+            "A moderator has hidden you in this server, so you play in private. `/play` starts a "
+            "game."
+        )
 
 
 async def _current(tx: Connection, game: Game, stored: Stored, now: float) -> SharedBoard:
@@ -180,7 +183,7 @@ async def _save(tx: Connection, changed: Sequence[tuple[SharedBoard, SharedBoard
 
 async def _stored(db: Connection, game: Game) -> Stored:
     if not (stored := (await shared_boards.find_all(db, [game.id])).get(game.id)):
-        raise Refusal(PlayReason.GAME_GONE)
+        raise Refusal(GAME_GONE)
     return stored
 
 

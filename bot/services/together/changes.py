@@ -1,24 +1,15 @@
 """What a press does to a shared board: anyone may press, and no one person can wreck it."""
 
 from collections.abc import Callable
-from enum import auto
 from typing import NamedTuple
 
 from bot.engine.rules import DEAL, Discard
-from bot.refusals import Reason, Refusal
+from bot.sentences import Refusal
 from bot.services.play import presses
 from bot.services.play.presses import GameState
 from bot.services.turns import Effect
 from bot.storage.games import Game, Outcome
 from bot.storage.shared_boards import BoardRow, Participant, Proposal
-
-
-class TogetherReason(Reason):
-    HIDDEN = auto()
-    CHOSE_LAST = auto()
-    NEEDS_ANOTHER = auto()
-    NOT_THE_STARTER = auto()
-    NOTHING_PROPOSED = auto()
 
 
 class SharedBoard(NamedTuple):
@@ -78,9 +69,9 @@ def propose_giving_up(board: SharedBoard, person: Participant) -> SharedBoard:
 def agree(board: SharedBoard, person: Participant, proposal: Proposal) -> SharedBoard:
     """Carry out what was proposed, as a second person or as the starter."""
     if not (board.proposer and board.proposer.proposal == proposal):
-        raise Refusal(TogetherReason.NOTHING_PROPOSED)
+        raise Refusal("That request has been withdrawn.")
     if not (person.is_starter or _is_seconding(board, person, proposal)):
-        raise Refusal(TogetherReason.NEEDS_ANOTHER)
+        raise Refusal("That needs a second person, or whoever started this game.")
     if proposal == "quit":
         return ended(board, "gave_up")
     effect = presses.press_stock if proposal == "deal" else presses.press_undo
@@ -95,7 +86,7 @@ def turn_down(board: SharedBoard, _person: Participant) -> SharedBoard:
 def set_take_turns(board: SharedBoard, person: Participant, wanted: bool) -> SharedBoard:
     """Choose whether someone may make two choices in a row. Only the starter can."""
     if not person.is_starter:
-        raise Refusal(TogetherReason.NOT_THE_STARTER)
+        raise Refusal("Only whoever started this game chooses whether players take turns.")
     people = board.people
     if wanted and not board.takes_turns:  # choices made before the rule hold nobody back
         people = [it._replace(choices="") for it in people]
@@ -131,7 +122,10 @@ def _is_seconding(board: SharedBoard, person: Participant, proposal: Proposal | 
 
 def _check_turn(board: SharedBoard, person: Participant) -> None:
     if board.waiting and board.waiting.player_id == person.player_id:
-        raise Refusal(TogetherReason.CHOSE_LAST)
+        raise Refusal(
+            "Players take turns on this board, and you made the last choice. Every move is a "
+            "choice, except a discard or a forced deal. You can still take one back."
+        )
 
 
 def _not_proposing(board: SharedBoard) -> list[Participant]:

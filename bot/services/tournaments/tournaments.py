@@ -9,13 +9,11 @@ from bot.kinds import Ends
 from bot.locales import ENGLISH
 from bot.names import is_visible, without_isolates
 from bot.parsing import when
-from bot.refusals import Refusal
 from bot.runtime import rate_limits
+from bot.sentences import Refusal, Sentence, moment
 from bot.services.contests import lifecycle
-from bot.services.contests.refusals import TournamentReason
 from bot.services.context import Context, Player
-from bot.services.play.refusals import PlayReason
-from bot.services.spare_deals import shared_grade
+from bot.services.spare_deals import UNGRADED, shared_grade
 from bot.storage import contests, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -51,21 +49,21 @@ async def create(
 ) -> Contest:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME or not is_visible(name):
-        raise Refusal(TournamentReason.BAD_NAME, most=LONGEST_NAME)
+        raise Refusal("A tournament needs a name of 1 to {most} characters.", most=LONGEST_NAME)
     description = " ".join(description.split()) if is_visible(description) else ""
     if len(description) > LONGEST_DESCRIPTION:
-        raise Refusal(TournamentReason.BAD_DESCRIPTION, most=LONGEST_DESCRIPTION)
+        raise Refusal("A description has at most {most} characters.", most=LONGEST_DESCRIPTION)
     if difficulty and not VARIANTS[variant].has_grades:
-        raise Refusal(PlayReason.UNGRADED, variant=variant)
+        raise Refusal(UNGRADED, rules=Sentence(VARIANTS[variant].title))
     if not 1 <= deals <= MOST_DEALS:
-        raise Refusal(TournamentReason.BAD_DEALS, most=MOST_DEALS)
+        raise Refusal("A tournament has 1 to {most} games.", most=MOST_DEALS)
     seconds = when.parse_length(length, language)
     if not SHORTEST_SECONDS <= seconds <= LONGEST_SECONDS:
-        raise Refusal(TournamentReason.BAD_LENGTH)
+        raise Refusal("A tournament lasts from 5 minutes to 30 days.")
     server = await servers.find(ctx.db.reader, player.server_id)
     starts_at = when.parse_start(start, server.zone, ctx.now(), language)
     if starts_at > ctx.now() + FURTHEST_START_SECONDS:
-        raise Refusal(TournamentReason.START_TOO_FAR, starts=starts_at)
+        raise Refusal("That start, {when}, is more than 90 days away.", when=moment(starts_at, "f"))
     if shared_grade(variant, difficulty):
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL * deals)
 
@@ -73,9 +71,12 @@ async def create(
         newest = await contests.tournaments(tx, server.id, MOST_RUNNING + 2)
         running = [other for other in newest if other.is_live and other.ends_at > now]
         if any(other.name.casefold() == name.casefold() for other in running):
-            raise Refusal(TournamentReason.NAME_TAKEN)
+            raise Refusal("A tournament of that name is already running. Pick another name.")
         if sum(not other.traits.scheduled for other in running) >= MOST_RUNNING:
-            raise Refusal(TournamentReason.TOO_MANY_RUNNING, most=MOST_RUNNING)
+            raise Refusal(
+                "A server can have {most} tournaments at once. End or cancel one first.",
+                most=MOST_RUNNING,
+            )
         await servers.save(tx, await servers.find(tx, server.id))
         contest = Contest(
             id=0,
@@ -123,9 +124,12 @@ async def named(ctx: Context, server_id: int, text: str, name_of: Namer) -> Cont
         exact = [contest for contest in found if _folded(name_of(contest)) == _folded(text)]
         found = exact[:1] or [contest for contest in found if contest.is_live] or found
     if not found:
-        raise Refusal(TournamentReason.NO_SUCH_NAME)
+        raise Refusal("No tournament here has that name. `/tournament list` shows them.")
     if len(found) > 1:
-        raise Refusal(TournamentReason.SEVERAL_FIT, count=len(found))
+        raise Refusal(
+            "{count} tournaments fit that name. Pick one from the list as you type.",
+            count=len(found),
+        )
     return await lifecycle.current(ctx, server_id, found[0].id)
 
 
@@ -144,11 +148,11 @@ async def stop(ctx: Context, server_id: int, contest_id: int, *, cancel: bool) -
 
 def check_stoppable(contest: Contest, now: float, *, cancel: bool) -> None:
     if contest.traits.ends is not Ends.AT_DEADLINE_OR_BY_ORGANISER:
-        raise Refusal(TournamentReason.CANNOT_END_EARLY)
+        raise Refusal("Only a tournament can be ended early.")
     if not contest.is_live or contest.ends_at <= now:
-        raise Refusal(TournamentReason.ALREADY_OVER)
+        raise Refusal("That tournament is already over.")
     if now < contest.starts_at and not cancel:
-        raise Refusal(TournamentReason.NOT_YET_STARTED)
+        raise Refusal("That tournament has not started. `/tournament cancel` calls it off.")
 
 
 def _folded(name: str) -> str:

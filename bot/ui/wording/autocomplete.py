@@ -13,15 +13,23 @@ from zoneinfo import ZoneInfo
 from discord.app_commands import Choice
 
 from bot.parsing import when, zones
-from bot.parsing.reasons import InputReason
-from bot.refusals import Refusal
+from bot.parsing.clocks import MORNING_OR_EVENING
+from bot.parsing.when import NEEDS_UNIT, TIME_OR_WAIT
+from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.services.daily import dailies
 from bot.services.server import configuration
 from bot.storage.contests import Contest
 from bot.ui import text
-from bot.ui.wording.refusals import sentence_for
-from bot.ui.words import Wordings, current_language, day_name, grade_name, listed, say, say_count
+from bot.ui.words import (
+    current_language,
+    day_name,
+    grade_name,
+    listed,
+    say,
+    say_count,
+    say_sentence,
+)
 
 Choices = list[Choice[str]]
 
@@ -29,16 +37,16 @@ _USUAL_LENGTHS = (1800, 3600, 3 * 3600, 86400, 3 * 86400, 7 * 86400)
 _USUAL_HOURS = (12, 18, 20)
 
 
-async def lengths(typed: str, wordings: Wordings) -> Choices:
+async def lengths(typed: str) -> Choices:
     def read(words: str) -> Choice[str]:
         return _length_choice(round(when.parse_length(words, current_language())))
 
     if not typed.strip():
         return [_length_choice(seconds) for seconds in _USUAL_LENGTHS]
-    return _reading_or_question(typed, read, wordings)
+    return _reading_or_question(typed, read)
 
 
-async def starts(ctx: Context, server_id: int, typed: str, wordings: Wordings) -> Choices:
+async def starts(ctx: Context, server_id: int, typed: str) -> Choices:
     zone, now = ZoneInfo(await configuration.zone_of(ctx, server_id)), ctx.now()
 
     def read(words: str) -> Choice[str]:
@@ -46,13 +54,13 @@ async def starts(ctx: Context, server_id: int, typed: str, wordings: Wordings) -
         return _start_choice(moment, zone) if moment > now else Choice(name=say("Now"), value="now")
 
     if typed.strip():
-        return _reading_or_question(typed, read, wordings)
+        return _reading_or_question(typed, read)
     days = [datetime.fromtimestamp(now, zone).date() + timedelta(ahead) for ahead in range(8)]
     usual = (datetime.combine(day, time(hour), zone) for day in days for hour in _USUAL_HOURS)
     return [_start_choice(at.timestamp(), zone) for at in usual if at.timestamp() > now]
 
 
-async def past_days(ctx: Context, server_id: int, typed: str, wordings: Wordings) -> Choices:
+async def past_days(ctx: Context, server_id: int, typed: str) -> Choices:
     """The day that the text names, then the past dailies whose names hold its words."""
     past = {
         it.name: Choice(
@@ -70,19 +78,19 @@ async def past_days(ctx: Context, server_id: int, typed: str, wordings: Wordings
     except Refusal as refusal:
         if fitting or not typed.strip():
             return fitting
-        return [_warning(typed, refusal, wordings), *past.values()]
+        return [_warning(typed, refusal), *past.values()]
     named = past.get(str(day)) or Choice(name=day_name(day), value=str(day))
     return [named, *(choice for choice in fitting if choice is not named)]
 
 
-async def time_zones(typed: str, now: float, wordings: Wordings) -> Choices:
+async def time_zones(typed: str, now: float) -> Choices:
     suggested = zones.suggest(typed, current_language())[:24]
     found = [Choice(name=zone_label(zone, now), value=zone) for zone in suggested]
     if typed.strip() and not found:
         try:
             zones.resolve(typed, current_language())
         except Refusal as refusal:
-            found.append(_warning(typed, refusal, wordings))
+            found.append(_warning(typed, refusal))
     return found
 
 
@@ -92,14 +100,12 @@ def zone_label(zone: str, now: float) -> str:
     return f"{zones.label(zone)} · {say('{time} now', time=clock)}"
 
 
-def _reading_or_question(
-    typed: str, read: Callable[[str], Choice[str]], wordings: Wordings
-) -> Choices:
+def _reading_or_question(typed: str, read: Callable[[str], Choice[str]]) -> Choices:
     """What the text means or, if it is refused, why, and each thing that it could mean."""
     try:
         return [read(typed)]
     except Refusal as refusal:
-        choices = [_warning(typed, refusal, wordings)]
+        choices = [_warning(typed, refusal)]
         for answer in _answers(typed, refusal):
             with suppress(Refusal):
                 choices.append(read(answer))
@@ -108,13 +114,13 @@ def _reading_or_question(
 
 def _answers(typed: str, refusal: Refusal) -> Iterable[str]:
     """Texts that settle an ambiguity. English words are understood beside any language's."""
-    match refusal.reason:
-        case InputReason.MORNING_OR_EVENING:
-            return (f"{typed}, {period}" for period in ("morning", "afternoon", "evening"))
-        case InputReason.TIME_OR_WAIT:
-            return str(refusal.facts["time"]), f"in {refusal.facts['wait']}"
-        case InputReason.NEEDS_UNIT:
-            return (f"{typed} {unit}" for unit in "mhd")
+    message, facts = refusal.sentence.message, refusal.sentence.facts
+    if message == MORNING_OR_EVENING:
+        return (f"{typed}, {period}" for period in ("morning", "afternoon", "evening"))
+    if message == TIME_OR_WAIT:
+        return str(facts["time"]), f"in {facts['wait']}"
+    if message == NEEDS_UNIT:
+        return (f"{typed} {unit}" for unit in "mhd")
     return ()
 
 
@@ -135,9 +141,9 @@ def _length_choice(seconds: int) -> Choice[str]:
     return Choice(name=listed(words for amount, words in parts if amount), value=f"{seconds}s")
 
 
-def _warning(typed: str, refusal: Refusal, wordings: Wordings) -> Choice[str]:
+def _warning(typed: str, refusal: Refusal) -> Choice[str]:
     """The start of the refusal. Picking it sends the text as it is, and so brings the rest."""
-    sentence = re.sub(r"[`*]|<t:[0-9]+:.>,? ?", "", sentence_for(refusal, wordings))
+    sentence = re.sub(r"[`*]|<t:[0-9]+:.>,? ?", "", say_sentence(refusal.sentence))
     return Choice(name=text.clip(f"⚠️ {sentence}", 100), value=text.clip(typed, 100))
 
 

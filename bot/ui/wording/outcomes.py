@@ -1,7 +1,8 @@
 """How a game ended, in words."""
 
+from bot.sentences import marked
 from bot.storage.games import Game
-from bot.ui.words import marked, say
+from bot.ui.words import say
 
 _WHY_IT_ENDED = {
     "over": marked("No moves left"),
