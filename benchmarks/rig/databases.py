@@ -134,8 +134,8 @@ def choose_streak_roles(directory: Path, servers: Sequence[int], which: int) -> 
             role = reward_roles(server)[which]
             db.execute("UPDATE servers SET streak_role_id = ? WHERE id = ?", (role, server))
             db.execute(
-                """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at, touched_at)
-                VALUES ('roles', ?1, ?1, ?2, 0, 0) ON CONFLICT (server_id) WHERE kind = 'roles'
+                """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at)
+                VALUES ('roles', ?1, ?1, ?2, 0) ON CONFLICT (server_id) WHERE kind = 'roles'
                 DO UPDATE SET due_at = 0, asked = asked + 1, attempts = 0""",
                 (server, URGENCY["roles"]),
             )

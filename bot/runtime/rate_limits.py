@@ -14,7 +14,6 @@ class RateLimit:
 
     def __init__(self, now: Callable[[], float], credit_seconds: float = 120) -> None:
         self._now = now
-        self._latest = 0.0
         self._credit = credit_seconds
         self._clear_at: dict[int, float] = {}
 
@@ -30,8 +29,7 @@ class RateLimit:
 
     def borrow(self, player_id: int, cost: float) -> float:
         """Charge without refusing. Returns the seconds until they are within their credit."""
-        debt = self._debt(player_id) + cost
-        now = self._latest
+        now, debt = self._now(), self._debt(player_id) + cost
         self._clear_at.pop(player_id, None)
         self._clear_at[player_id] = now + debt
         while self._clear_at[oldest := next(iter(self._clear_at))] <= now:
@@ -39,11 +37,7 @@ class RateLimit:
         return max(debt - self._credit, 0)
 
     def _debt(self, player_id: int) -> float:
-        now = self._now()
-        if now < self._latest:  # the clock has stepped back, and debts must not grow by that
-            self._clear_at = {who: at - self._latest + now for who, at in self._clear_at.items()}
-        self._latest = now
-        return max(self._clear_at.get(player_id, 0) - now, 0)
+        return max(self._clear_at.get(player_id, 0) - self._now(), 0)
 
 
 def busy() -> Refusal:

@@ -15,9 +15,7 @@ class Presence:
 
     async def store(self, db: Database, now: float) -> None:
         self._stored = {
-            server_id: at
-            for server_id, at in self._stored.items()
-            if 0 <= now - at < RESOLUTION_SECONDS
+            server_id: at for server_id, at in self._stored.items() if now - at < RESOLUTION_SECONDS
         }
         recently_seen = dict(self.recently_seen)
         if fresh := {

@@ -87,11 +87,6 @@ async def dailies(
     return await _select(db, where, server_id, since, before, limit)
 
 
-async def dailies_ending_after(db: Connection, server_id: int, moment: float) -> list[Contest]:
-    where = "server_id = ? AND day_number IS NOT NULL AND ends_at > ?"
-    return await _select(db, where, server_id, moment)
-
-
 async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contest]:
     """The server's tournaments and leagues: the open ones, then the latest of the rest."""
     where = f"{_TOURNAMENTS} ORDER BY state = 'open' DESC, id DESC LIMIT ?"
@@ -154,13 +149,6 @@ async def head_to_head(db: Connection, duel: Contest, one: int, other: int) -> t
         (duel.server_id, one, duel.channel_id, duel.ends_at, other),
     )
     return int(won), int(drawn), int(lost)
-
-
-async def made_in_the_future(db: Connection, server_id: int, after: float) -> list[Contest]:
-    """The dailies and leagues that start after that time, which only a wrong clock makes."""
-    scheduled = names_where(lambda kind: kind.scheduled)
-    where = f"server_id = ? AND kind IN {scheduled} AND ends_at > ?2 AND starts_at > ?2"
-    return await _select(db, where, server_id, after)
 
 
 async def delete_if_unplayed(db: Connection, contest_id: int) -> None:

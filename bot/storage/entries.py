@@ -38,12 +38,6 @@ async def enter(db: Connection, contest_id: int, player_id: int) -> None:
     await db.run(sql, (contest_id, player_id))
 
 
-async def reset(db: Connection, contest_id: int, player_id: int) -> None:
-    """Make the entry as it was before its first game ended."""
-    sql = "INSERT OR REPLACE INTO entries (contest_id, player_id) VALUES (?, ?)"
-    await db.run(sql, (contest_id, player_id))
-
-
 async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
     """Whether the player entered this contest and then deleted their data."""
     sql = "SELECT 1 FROM spent_entries WHERE contest_id = ? AND player_id = ?"

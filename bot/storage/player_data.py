@@ -304,7 +304,6 @@ IMPERSONAL_TABLES = (
     "bulletins",
     "uptime",
     "outages",
-    "clock_gaps",
     "excused_days",
     "puzzle_library",
     "daily_puzzles",

@@ -8,8 +8,7 @@ from bot.storage.games import Game
 
 REST_SECONDS = 20 * 3600  # before a missed question comes back: in time for tomorrow's game
 
-# A miss that is dated in the future was stored under a wrong clock, and is due as well.
-_IS_DUE = f"missed_at NOT BETWEEN :now - {REST_SECONDS} AND :now"
+_IS_DUE = f"missed_at < :now - {REST_SECONDS}"
 
 
 async def due(db: Connection, server_id: int, player_id: int, now: float) -> list[tuple[int, int]]:

@@ -114,11 +114,8 @@ async def with_post_due(db: Connection, now: float) -> list[int]:
     return await db.column(sql, (now,))
 
 
-async def with_reminders_due(db: Connection, now: float, implausible: float) -> list[int]:
-    """The servers whose reminders are due, or are so far ahead that the clock was wrong."""
-    sql = """SELECT id FROM servers WHERE remind_due_at <= ?
-        UNION ALL SELECT id FROM servers WHERE remind_due_at > ?"""
-    return await db.column(sql, (now, implausible))
+async def with_reminders_due(db: Connection, now: float) -> list[int]:
+    return await db.column("SELECT id FROM servers WHERE remind_due_at <= ?", (now,))
 
 
 async def page(db: Connection, after_id: int, limit: int) -> list[Server]:
@@ -172,15 +169,6 @@ async def playing_unposted(
         (since, now),
     )
     return [(_with_daily_settings(row[:-2]), row[-2], row[-1]) for row in rows]
-
-
-async def due_after(db: Connection, post: float, league: float) -> list[int]:
-    """The servers whose next post, or next league, is due later than those times."""
-    return await db.column(
-        """SELECT id FROM servers WHERE post_due_at > ?
-        UNION SELECT id FROM servers WHERE league AND league_due_at > ?""",
-        (post, league),
-    )
 
 
 async def mark_seen(db: Connection, languages: Mapping[int, str], now: float) -> None:

@@ -45,7 +45,7 @@ class EditTokens:
     def drop_expired(self) -> None:
         while self._held:
             oldest = next(iter(self._held.values()))
-            if len(self._held) <= MOST_HELD and abs(self._now() - oldest.held_at) < USABLE_SECONDS:
+            if len(self._held) <= MOST_HELD and self._now() - oldest.held_at < USABLE_SECONDS:
                 return
             self._held.popitem(last=False)
 

@@ -168,15 +168,13 @@ async def _edit(sender: OutboxSender, item: Item) -> None:
         return
     sent = sender.client.get_partial_messageable(message.channel_id).get_partial_message(message.id)
     with suppress(discord.NotFound):
-        if message.kind not in ("reminder", "withdrawn"):
+        if message.kind != "reminder":
             if screen := await _redrawn(sender, item, message):
                 await sent.edit(**screen.to_edit())
             await deliveries.done(ctx, item)
             return
-        if message.kind == "reminder" and (
-            pending := await reminders.for_outbox_item(
-                ctx, item.server_id, int(message.detail or 0)
-            )
+        if pending := await reminders.for_outbox_item(
+            ctx, item.server_id, int(message.detail or 0)
         ):
             await sent.edit(**reminder.message(pending).to_edit())
             await deliveries.postpone(ctx, item, pending.closes_at)
@@ -195,7 +193,7 @@ async def _redrawn(sender: OutboxSender, item: Item, message: Message) -> Screen
     if message.kind == "together":
         shared = await boards.find(ctx, int(message.detail or 0))
         return shared and together_screens.draw(shared, sender.client.art)
-    if message.kind == "withdrawn" or not (contest := await deliveries.contest_of(ctx, item)):
+    if not (contest := await deliveries.contest_of(ctx, item)):
         return None
     screen = await _draw(sender, message.kind, contest, message.detail)
     called = _mentions_role(ctx, message.kind, contest)

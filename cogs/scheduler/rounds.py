@@ -1,6 +1,6 @@
 """The scheduler: polls the stored due times, and follows the bot in and out of servers."""
 
-from collections import Counter, deque
+from collections import Counter
 
 import discord
 from discord.ext import commands, tasks
@@ -10,7 +10,7 @@ from bot.runtime.background import BackgroundTask
 from bot.services import circles, scorecards
 from bot.services.contests import seasons
 from bot.services.play import accounting
-from bot.services.scheduler import clock_recovery, downtime, due_work
+from bot.services.scheduler import downtime, due_work
 from bot.services.server import departures
 from cogs.base import Feature
 from cogs.scheduler.handlers import HANDLERS
@@ -27,7 +27,6 @@ class Scheduler(Feature):
         ctx = bot.ctx
         self._uptime = downtime.UptimeMonitor(ctx)
         self._overdue: Counter[int] = Counter()
-        self._recent_times = deque([0.0], maxlen=departures.CONFIRMING_ROUNDS)
         self._sender = OutboxSender(bot, ctx, HANDLERS, self._uptime)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
@@ -37,7 +36,6 @@ class Scheduler(Feature):
             BackgroundTask("Noting downtime", self._note_downtime),
             self._closing,
             self._opening,
-            BackgroundTask("Checking the clock", lambda: clock_recovery.recover(ctx)),
             self._scoring,
             BackgroundTask("Accounting for games", lambda: accounting.compute_pending(ctx)),
             BackgroundTask("Finding graded deals", self._refill),
@@ -117,10 +115,8 @@ class Scheduler(Feature):
         await departures.record_membership(self.bot.ctx, [guild.id for guild in self.bot.guilds])
 
     async def _expire(self) -> None:
-        """Delete what has expired by the last hour's earliest time, in case the clock jumped."""
         self.bot.edit_tokens.drop_expired()
-        self._recent_times.append(self.bot.ctx.now())
-        now = min(self._recent_times)
+        now = self.bot.ctx.now()
         await scorecards.expire(self.bot.ctx, now)
         await circles.expire(self.bot.ctx, now)
 

@@ -151,22 +151,6 @@ async def test_days_before_joining_stay_out_of_the_circle(world, card, ann, bob)
     assert "Bob · no points yet" in (await bob.press(card, "Season")).text
 
 
-async def test_a_day_closed_by_a_clock_that_was_ahead_is_scored_again(world, card, ann, bob):
-    board = await bob.press(card, "Play")
-    await world.wait(600)
-    real = world.now()
-    await world.wait(30 * DAY)
-    assert world.sql("SELECT count(points) FROM circle_days") == [(2,)]
-    await world.wait(until=real + 60)
-    assert world.sql("SELECT points FROM circle_days") == [(None,), (None,)]
-    ending = await finish_daily(bob)
-    ((own,),) = world.sql("SELECT score FROM games WHERE id = ?", board.game_id)
-    await world.wait(DAY)
-    earned = points_for(own, [2], ending.seed)
-    assert f"Bob · **{earned / 10:g}** in 1 day" in (await ann.press(card, "Season")).text
-    assert await world.audit() == []
-
-
 async def test_one_button_leaves(world, card, ann, bob):
     assert "not in this chat's circle" in (await bob.press(card, "Leave")).text
     await play_from(bob, card, 3)
@@ -270,14 +254,6 @@ async def test_idle_members_drop_out_and_an_idle_circle_leaves_nothing(world, ca
     await housekeeping(world, EXPIRY_ROUNDS)
     for table in ("circle_members", "circle_days", "messages"):
         assert world.sql(f"SELECT * FROM {table}") == []
-
-
-@pytest.mark.sweep
-async def test_a_clock_briefly_ahead_expires_nothing(world, card):
-    await housekeeping(world, EXPIRY_ROUNDS)
-    await world.wait(365 * DAY)
-    await housekeeping(world, 2)
-    assert world.sql("SELECT has_left FROM circle_members") == [(0,)]
 
 
 @pytest.mark.sweep

@@ -68,10 +68,10 @@ def test_the_backlog_is_what_is_due_or_has_failed_and_not_what_is_planned(data):
     sql(data, "INSERT INTO servers (id, removed_at) VALUES (0, NULL), (1, NULL), (2, 5)")
     sql(
         data,
-        f"""INSERT INTO outbox (kind, server_id, channel_id, urgency, touched_at, due_at, attempts,
-        first_tried_at) VALUES ('day', 1, 1, 0, 0, {NOON - 60}, 0, NULL),
-        ('day', 1, 1, 0, 0, {NOON + 60}, 3, {NOON - 600}),
-        ('start', 1, 1, 0, 0, {NOON + DAY}, 0, NULL)""",
+        f"""INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at, attempts,
+        first_tried_at) VALUES ('day', 1, 1, 0, {NOON - 60}, 0, NULL),
+        ('day', 1, 1, 0, {NOON + 60}, 3, {NOON - 600}),
+        ('start', 1, 1, 0, {NOON + DAY}, 0, NULL)""",
     )
     found = status.collect(data, NOON)
     assert (found["servers"], found["outbox"]) == (1, {"waiting": 2, "oldest_seconds": 600})

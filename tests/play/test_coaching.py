@@ -84,13 +84,3 @@ async def test_one_player_has_a_limited_share_of_the_worker(world, ann, bob):
     assert "💡 **" in (await bob.press(await bob.slash("play", deal="1"), "Hint")).text
     await world.wait()
     assert "💡 **" in (await ann.press(board, "Hint")).text
-
-
-async def test_a_clock_that_steps_back_does_not_lengthen_the_wait(world, ann):
-    board = await ann.slash("play", deal="1")
-    for _ in range(120):
-        await ann.press(board, "Hint")
-    world.jump_to(world.now() - 3600)
-    assert "Try again in 1 s" in (await ann.press(board, "Hint")).text
-    world.jump_to(world.now() + 1)
-    assert "💡 **" in (await ann.press(board, "Hint")).text

@@ -41,14 +41,6 @@ def test_one_players_debt_costs_another_nothing(spent):
     assert wait_for(spent, 1) == 1
 
 
-@pytest.mark.parametrize("step", [3600, 30 * 86400])
-def test_a_clock_that_steps_back_lengthens_no_wait(clock, spent, step):
-    clock.time -= step
-    assert wait_for(spent, 10) == 10
-    clock.time += 10
-    spent.spend(1, 10)
-
-
 def test_a_long_rest_earns_no_more_than_the_usual_credit(clock, spent):
     clock.time += 86400
     spent.spend(1, 120)

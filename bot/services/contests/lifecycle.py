@@ -126,14 +126,6 @@ async def delete_unannounced(ctx: Context, contest: Contest) -> None:
         await contests.delete_if_unplayed(db, contest.id)
 
 
-async def delete_if_unplayed(tx: Connection, contest_id: int, now: float) -> None:
-    """Delete its posts with it, as no name could be edited out of them any more."""
-    message_ids = await messages.withdraw_if_unplayed(tx, contest_id)
-    await contests.delete_if_unplayed(tx, contest_id)
-    for message_id in message_ids:
-        await messages.redraw_one(tx, message_id, now)
-
-
 async def announcement(ctx: Context, contest_id: int) -> Message | None:
     return await messages.announcement(ctx.db.reader, contest_id)
 

@@ -96,7 +96,7 @@ async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
     ):
         async with ctx.db.transaction() as tx:
             if await season_points.close(tx, server_id, month):
-                await outbox.queue_role_sync(tx, server_id, now := ctx.now(), now)
+                await outbox.queue_role_sync(tx, server_id, now := ctx.now())
                 channel_id = (await servers.find(tx, server_id)).posts_channel_id
                 if channel_id and last and calendar.month_of(today.date - LATEST_FINALE) <= month:
                     await outbox.add(

@@ -96,7 +96,7 @@ async def _update_streak(tx: Connection, game: Game) -> None:
     if game.traits.streak:
         streak, now = await streaks.update(tx, game.server_id, game.player_id), game.ended_at or 0
         if streak.days == LONG_STREAK or (streak.best >= LONG_STREAK and not streak.days):
-            await outbox.queue_role_sync(tx, game.server_id, now, now)
+            await outbox.queue_role_sync(tx, game.server_id, now)
 
 
 async def _update_scorecards(tx: Connection, game: Game) -> None:

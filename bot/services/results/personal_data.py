@@ -36,7 +36,7 @@ async def erase(ctx: Context, player_id: int) -> None:
         live = await contests.live_duels_anywhere(tx, player_id)
         await player_data.erase(tx, player_id)
         for server_id in await grants.servers_of(tx, player_id):
-            await outbox.queue_role_sync(tx, server_id, now, now)
+            await outbox.queue_role_sync(tx, server_id, now)
         for duel in live:
             await duels.carry_on_without(tx, duel, now)
     ctx.languages.pop(player_id, None)

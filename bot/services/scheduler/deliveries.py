@@ -88,7 +88,7 @@ async def failed(ctx: Context, item: Item, problem: Problem) -> None:
         if item.kind == "start":
             await messages.redraw(tx, item.contest_id, "announcement", ctx.now())
         if item.kind == "roles":
-            await outbox.queue_role_sync(tx, item.server_id, ctx.now(), ctx.now() + 86400)
+            await outbox.queue_role_sync(tx, item.server_id, ctx.now() + 86400)
             return
         if item.kind == "reminder" and problem.cause == "gone":
             await reminders.channel_gone(tx, item.server_id, item.channel_id, ctx.now())

@@ -2,8 +2,7 @@
 
 from bot.services import calendar, streaks
 from bot.services.context import Context
-from bot.services.scheduler import clock_recovery
-from bot.storage import clock, servers
+from bot.storage import servers
 from bot.storage.database import Connection
 from bot.storage.results import streak_days
 from bot.storage.servers import Server
@@ -34,18 +33,13 @@ class UptimeMonitor:
 
     async def _check(self, connected: bool) -> None:
         ctx, now = self._ctx, self._ctx.now()
-        if connected and self._noted_at and 0 <= now - self._noted_at < NOTE_SECONDS:
+        if connected and self._noted_at and now - self._noted_at < NOTE_SECONDS:
             return
         since = await streak_days.last_alive(ctx.db.reader) or now
-        if now - since > clock.SHORTEST_GAP_SECONDS:
-            async with ctx.db.exclusive() as db:
-                await clock.note_gap(db, now)
         if not connected:
             self._noted_at = None
             return
-        if since > now + clock_recovery.SLACK_SECONDS:
-            await clock_recovery.undo_jump(ctx, since, now)
-        elif self._noted_at is None and now - since > NOTE_SECONDS:
+        if self._noted_at is None and now - since > NOTE_SECONDS:
             await _excuse(ctx, max(since, now - LONGEST_EXCUSED_SECONDS), now)
         async with ctx.db.exclusive() as db:
             await streak_days.note_alive(db, now)

@@ -53,8 +53,7 @@ async def open_leagues(ctx: Context) -> None:
 
 
 async def queue_reminders(ctx: Context) -> None:
-    now = ctx.now()
-    due = await servers.with_reminders_due(ctx.db.reader, now, now + 3 * 86400)
+    due = await servers.with_reminders_due(ctx.db.reader, ctx.now())
     await _each(ctx, reminders.queue, due)
 
 

@@ -110,7 +110,7 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if server != old:
             await servers.save(tx, server := await league.follow_settings(tx, server, now))
         if (changes.champion_role_id, changes.streak_role_id) != (None, None):
-            await outbox.queue_role_sync(tx, server_id, now, now)
+            await outbox.queue_role_sync(tx, server_id, now)
         today = calendar.day_at(server, now)
         skipped = calendar.skipped_after(server, today)
         this_week = await league.running(tx, server_id, now)

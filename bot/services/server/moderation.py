@@ -13,7 +13,7 @@ async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
             await members.remember(tx, member.server_id, member.id, member.name)
         await members.set_hidden(tx, member.server_id, member.id, hidden)
         await messages.redraw_naming(tx, member.id, member.server_id, ctx.now())
-        await outbox.queue_role_sync(tx, member.server_id, ctx.now(), ctx.now())
+        await outbox.queue_role_sync(tx, member.server_id, ctx.now())
         if not hidden:
             await members.forget_if_nameless(tx, member.server_id, member.id)
 

@@ -54,7 +54,7 @@ async def record(ctx: Context, server_id: int, holding: Holding, grant: Grant | 
     async with ctx.db.transaction() as tx:
         await grants.record(tx, server_id, holding, grant)
         if grant and not (await members.find(tx, server_id, holding[0])).name:  # deleted meanwhile
-            await outbox.queue_role_sync(tx, server_id, ctx.now(), ctx.now())
+            await outbox.queue_role_sync(tx, server_id, ctx.now())
 
 
 async def forget_deleted(ctx: Context, server_id: int, role_id: int) -> None:
@@ -78,7 +78,7 @@ async def record_sync(ctx: Context, item: Item, problem: Problem | None) -> None
         now, server = ctx.now(), await servers.find(tx, item.server_id)
         if problem or not (server.role_problem or "").startswith("role-gone"):
             await servers.save(tx, server._replace(role_problem=str(problem) if problem else None))
-        await outbox.queue_role_sync(tx, server.id, now, calendar.day_at(server, now).ends_at)
+        await outbox.queue_role_sync(tx, server.id, calendar.day_at(server, now).ends_at)
 
 
 async def to_mention(ctx: Context, server_id: int) -> int | None:

@@ -228,14 +228,3 @@ async def latest_closed(db: Connection, server_id: int) -> str:
 async def months(db: Connection, server_id: int) -> list[str]:
     sql = "SELECT month FROM seasons WHERE server_id = ? ORDER BY month DESC"
     return await db.column(sql, (server_id,))
-
-
-async def closed_since(db: Connection, month: str) -> list[tuple[int, str]]:
-    sql = "SELECT server_id, month FROM seasons WHERE placed IS NOT NULL AND month >= ?"
-    return await db.run(sql, (month,))
-
-
-async def reopen(db: Connection, server_id: int, month: str) -> None:
-    key = (server_id, month)
-    await db.run("UPDATE seasons SET placed = NULL WHERE server_id = ? AND month = ?", key)
-    await db.run("UPDATE season_points SET place = NULL WHERE server_id = ? AND month = ?", key)

@@ -116,18 +116,14 @@ async def last_alive(db: Connection) -> float | None:
 
 
 async def note_alive(db: Connection, now: float) -> None:
-    await db.run(
-        """INSERT INTO uptime (id, alive_at, latest_at) VALUES (1, ?1, ?1)
-        ON CONFLICT DO UPDATE SET alive_at = ?1, latest_at = max(latest_at, ?1)""",
-        (now,),
-    )
+    await db.run("INSERT OR REPLACE INTO uptime (id, alive_at) VALUES (1, ?)", (now,))
 
 
 async def add_outage(
     db: Connection, starts_at: float, ends_at: float, forget_before: float
 ) -> list[tuple[float, float]]:
     """Store an outage and forget old ones. Returns all that are still stored."""
-    await db.run("DELETE FROM outages WHERE ends_at < ? OR ends_at > ?", (forget_before, starts_at))
+    await db.run("DELETE FROM outages WHERE ends_at < ?", (forget_before,))
     sql = "INSERT OR REPLACE INTO outages (starts_at, ends_at) VALUES (?, ?)"
     await db.run(sql, (starts_at, ends_at))
     return await db.run("SELECT starts_at, ends_at FROM outages")

@@ -80,14 +80,6 @@ async def count_duel(db: Connection, contest: Contest) -> None:
     )
 
 
-async def remove_from_leaderboard(db: Connection, leaderboard: str, game: Game) -> None:
-    where = "server_id = ? AND board = ? AND player_id = ?"
-    key = (game.server_id, leaderboard, game.player_id)
-    less = ", ".join(f"{name} = {name} - ?" for name in Tally._fields)
-    await db.run(f"UPDATE tallies SET {less} WHERE {where}", (*Tally.of(game), *key))
-    await db.run(f"DELETE FROM tallies WHERE {where} AND games = 0", key)
-
-
 async def uncount_game(db: Connection, game: Game) -> None:
     if game.begun_after is not None:
         return

@@ -17,7 +17,7 @@ REMINDER_EDIT_SECONDS = 15
 class Message(NamedTuple):
     id: int
     contest_id: int
-    kind: ItemKind | Literal["scorecard", "together", "circle", "withdrawn"]
+    kind: ItemKind | Literal["scorecard", "together", "circle"]
     channel_id: int
     detail: str | None = None
 
@@ -78,15 +78,6 @@ async def announcing_after(db: Connection, league: Contest) -> int | None:
 
 async def forget(db: Connection, message_id: int) -> None:
     await db.run("DELETE FROM messages WHERE id = ?", (message_id,))
-
-
-async def withdraw_if_unplayed(db: Connection, contest_id: int) -> list[int]:
-    """Take a contest's messages from it, so that their next edit deletes them. Returns the ids."""
-    return await db.column(
-        """UPDATE messages SET contest_id = NULL, kind = 'withdrawn' WHERE contest_id = ?1
-        AND NOT EXISTS (SELECT 1 FROM games WHERE contest_id = ?1) RETURNING id""",
-        (contest_id,),
-    )
 
 
 async def note_edit(db: Connection, message_id: int, now: float) -> None:
@@ -230,12 +221,12 @@ async def redraw_naming(db: Connection, player_id: int, server_id: int | None, n
 async def _redraw(db: Connection, where: str, now: float, rest: float, **values: object) -> None:
     await db.run(
         f"""INSERT INTO outbox (kind, server_id, channel_id, contest_id, message_id, urgency,
-            due_at, touched_at)
+            due_at)
         SELECT 'edit', m.server_id, m.channel_id, m.contest_id, m.id, :urgency,
-            max(:earliest, min(m.edited_at, :now) + :rest), :now
+            max(:earliest, m.edited_at + :rest)
         FROM messages m WHERE {where}
         ON CONFLICT (message_id) WHERE message_id IS NOT NULL DO UPDATE
         SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0,
             urgency = min(urgency, excluded.urgency)""",
-        {"urgency": URGENCY["edit"], "earliest": now, **values, "now": now, "rest": rest},
+        {"urgency": URGENCY["edit"], "earliest": now, **values, "rest": rest},
     )

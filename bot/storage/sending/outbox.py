@@ -65,22 +65,22 @@ async def add(
     due_at: float | None = None,
 ) -> int:
     return await db.number(
-        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency,
-            due_at, touched_at) VALUES (?, ?, ?, ?, ?, ?, coalesce(?, ?8), ?8) RETURNING id""",
-        (kind, server_id, channel_id, contest_id, detail, URGENCY[kind], due_at, now),
+        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency, due_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (kind, server_id, channel_id, contest_id, detail, URGENCY[kind], due_at or now),
     )
 
 
-async def queue_role_sync(db: Connection, server_id: int, now: float, due_at: float) -> None:
+async def queue_role_sync(db: Connection, server_id: int, due_at: float) -> None:
     """Have the server's reward roles put right by then, if it has any."""
     await db.run(
-        """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at, touched_at)
-        SELECT 'roles', id, id, ?2, ?3, ?4 FROM servers WHERE id = ?1
+        """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at)
+        SELECT 'roles', id, id, ?2, ?3 FROM servers WHERE id = ?1
         AND (champion_role_id OR streak_role_id
             OR EXISTS (SELECT 1 FROM role_grants WHERE server_id = ?1))
         ON CONFLICT (server_id) WHERE kind = 'roles' DO UPDATE
         SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0""",
-        (server_id, URGENCY["roles"], due_at, now),
+        (server_id, URGENCY["roles"], due_at),
     )
 
 
@@ -131,7 +131,7 @@ async def claim(db: Connection, ids: list[int], now: float, retry_seconds: float
     """Record an attempt before it is made. Unless `done` follows, they fall due again, later."""
     rows = await db.run(
         f"""UPDATE outbox SET attempts = attempts + 1, due_at = ?1 + ?2 * (1 << min(attempts, 6)),
-            first_tried_at = coalesce(first_tried_at, ?1), touched_at = ?1
+            first_tried_at = coalesce(first_tried_at, ?1)
         WHERE id IN (SELECT value FROM json_each(?3)) RETURNING {", ".join(Item._fields)}""",
         (now, retry_seconds, json.dumps(ids)),
     )
@@ -147,16 +147,3 @@ async def postpone(db: Connection, item: Item, due_at: float) -> None:
 async def done(db: Connection, item: Item) -> None:
     """Delete a delivered item, unless it was asked for again since it was claimed."""
     await db.run("DELETE FROM outbox WHERE id = ? AND asked = ?", (item.id, item.asked))
-
-
-async def any_from_the_future(db: Connection, after: float) -> bool:
-    return await db.exists("SELECT 1 FROM outbox WHERE touched_at > ? LIMIT 1", (after,))
-
-
-async def rewind(db: Connection, after: float, now: float) -> None:
-    """Make due what was put off by a clock that was ahead."""
-    await db.run(
-        """UPDATE outbox SET due_at = due_at - (touched_at - ?2), touched_at = ?2,
-        first_tried_at = min(first_tried_at, ?2 - 3600) WHERE touched_at > ?1""",
-        (after, now),
-    )
