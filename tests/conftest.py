@@ -1,8 +1,12 @@
+import gc
 import logging
+import os
 
 import pytest
+from discord import app_commands
 from hypothesis import settings
 
+from bot import locales
 from bot.config import Settings
 from bot.services.context import open_context
 from tests.strategies import seed_source
@@ -10,6 +14,34 @@ from tests.world import World, stock_pool
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Hundreds of child processes would each compile the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Every full collection would walk through all the modules and tests.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def commands_translated_once():
+    """Each bot would translate the same commands into 32 locales, in a third of its start."""
+    payloads = {}
+
+    def once(translate):
+        async def translated(command, tree, translator):
+            key = (repr(command.to_dict(tree)), locales.FOLDER, locales.LANGUAGES)
+            if key not in payloads:
+                payloads[key] = await translate(command, tree, translator)
+            return payloads[key]
+
+        return translated
+
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in (app_commands.Command, app_commands.Group):
+            patch.setattr(kind, "get_translated_payload", once(kind.get_translated_payload))
+        yield
 
 
 @pytest.fixture

@@ -24,6 +24,7 @@ from bot.host.demo.group_dm import treat_as_group_dm
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 from bot.storage.directory import database_path
+from bot.ui import emoji
 from cogs.scheduler.rounds import ROUND_SECONDS
 from tests.limits import check_message
 from tests.strategies import casual, seed_source
@@ -50,6 +51,11 @@ def empty_database():
         return database_path(Path(directory)).read_bytes()
 
 
+@cache
+def emoji_names():
+    return list(emoji.pictures())
+
+
 def stock_pool(directory, each=60):
     """Plain shuffles stand in for graded deals, so that tests need not wait for grading."""
     if not database_path(directory).exists():
@@ -73,6 +79,12 @@ def label_of(control):
 
 def route_of(control):
     return re.split("[:|]", control.get("custom_id", ""))[0]
+
+
+class Simulator(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """SimCord notices only every 50 ms that a task has gone back to sleep."""
+        await super()._settle_internal(idle=0.005, **options)
 
 
 class Seen:
@@ -232,7 +244,9 @@ class World:
 
     @asynccontextmanager
     async def running(self):
-        self.env = simcord.Env(self.new_bot(), settle_timeout=60)
+        self.env = Simulator(self.new_bot(), settle_timeout=60)
+        for name in emoji_names():  # as after the application's first start
+            self.env.backend.create_application_emoji(name)
         await self.env.start()
         self._db = sqlite3.connect(database_path(self.settings.data_dir), isolation_level=None)
         try:
