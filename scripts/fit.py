@@ -31,7 +31,7 @@ _STEPS_A_ROUND = 8
 _RATE = 0.006
 # How far a table's target is how its game went on, rather than the next table's estimate.
 _TRACE = 0.5
-# The account must also value tables that no good player would leave.
+# The analysis must also value tables that no good player would leave.
 _CARELESS_GAMES = 0.2
 _RIVAL_SPREAD = 0.5
 _RIDGE = 100

@@ -23,7 +23,7 @@ async def rates(presses: int, *stages: Stage) -> list[float]:
     for _ in range(ROUNDS):
         for scene in stages:
             notes = await _play(scene, presses // ROUNDS)
-            assert _is_sound(notes), (notes.mishaps, notes.refusals[:1], notes.accounts)
+            assert _is_sound(notes), (notes.mishaps, notes.refusals[:1], notes.analyses)
     spent = [s.bot.cpu_seconds() - start for s, start in zip(stages, before, strict=True)]
     return [presses / seconds for seconds in spent]
 
@@ -35,8 +35,8 @@ async def _play(scene: Stage, presses: int) -> Notes:
 
 
 def _is_sound(notes: Notes) -> bool:
-    """A refusal, or an ending without its account, would make the load lighter than it seems."""
-    return not notes.failed and notes.accounts == notes.games
+    """A refusal, or an ending without its analysis, would make the load lighter than it seems."""
+    return not notes.failed and notes.analyses == notes.games
 
 
 async def measure(run: Run) -> None:
@@ -52,7 +52,7 @@ async def measure(run: Run) -> None:
             by_worker += real.bot.worker_cpu_seconds()
             base_memory = base.bot.megabytes()
         run.check(
-            f"Presses per CPU second, accounts included: {ours:,.0f}, or {ours / limit:.2f} of the "
+            f"Presses per CPU second, analyses included: {ours:,.0f}, or {ours / limit:.2f} of the "
             f"baseline's {limit:,.0f}; {by_worker * ours / compared:.0%} of it in the worker",
             f"at least {LEAST}; the aim of {AIM} is {'met' if ours / limit >= AIM else 'missed'}",
             ours / limit >= LEAST,
@@ -74,7 +74,7 @@ async def _sustain(run: Run, scene: Stage, presses: int) -> None:
     notes = crowd.together([await _play(scene, presses // ROUNDS) for _ in range(ROUNDS)])
     run.check(
         f"Sustained flat out: {presses / (time.perf_counter() - start):,.0f} presses a second; "
-        f"{notes.mishaps}, {notes.games - notes.accounts} accounts missing",
+        f"{notes.mishaps}, {notes.games - notes.analyses} analyses missing",
         "none refused, unanswered or missing",
         _is_sound(notes),
     )

@@ -15,7 +15,7 @@ from benchmarks.rig.standin import ANSWER_SECONDS, Asked, StandIn
 from benchmarks.rig.ways import Way, routed
 from bot.ui.screen import GREEN
 
-PATIENCE_SECONDS = 90  # for what follows a deferral, and for an ending's account
+PATIENCE_SECONDS = 90  # for what follows a deferral, and for an ending's analysis
 ROUND_SECONDS = 5
 
 
@@ -28,7 +28,7 @@ class Notes:
     slowest_reply: float = 0  # of any kind, a refusal or a deferral too
     unanswered: int = 0
     deferred: int = 0
-    accounts: int = 0  # endings that were amended with their luck and skill
+    analyses: int = 0  # endings that were amended with their luck and skill
     refusals: list[str] = field(default_factory=list)
     presses: Counter[Way] = field(default_factory=Counter)  # on boards
     finished: Counter[Way] = field(default_factory=Counter)
@@ -39,7 +39,7 @@ class Notes:
 
     @property
     def games(self) -> int:
-        """The classic ones that were played to their end. Only they get an account."""
+        """The classic ones that were played to their end. Only they get an analysis."""
         return self.finished[Way.CLASSIC]
 
     @property
@@ -60,7 +60,7 @@ def together(rounds: Sequence[Notes]) -> Notes:
         max(notes.slowest_reply for notes in rounds),
         sum(notes.unanswered for notes in rounds),
         sum(notes.deferred for notes in rounds),
-        sum(notes.accounts for notes in rounds),
+        sum(notes.analyses for notes in rounds),
         [refusal for notes in rounds for refusal in notes.refusals],
         sum((notes.presses for notes in rounds), Counter()),
         sum((notes.finished for notes in rounds), Counter()),
@@ -182,7 +182,7 @@ class Client:
             notes = self.notes
             notes.finished[Way.CLASSIC] += 1
             await asyncio.wait([asked.amended], timeout=PATIENCE_SECONDS)
-            notes.accounts += asked.amended.done()
+            notes.analyses += asked.amended.done()
 
     async def _ask(self, message: Json, button: Json) -> Asked:
         return await self.discord.ask(self.server_id, self.id, shapes.press(button), message)

@@ -28,7 +28,7 @@ from bot.engine.solver import solve
 from bot.services import calendar, jobs
 from bot.storage import schema
 from bot.storage.directory import database_path, make_writable
-from bot.storage.results.accounts import Figures
+from bot.storage.results.analyses import AnalysisSummary
 
 # A Friday, late in a month, so that the week's and the month's boards are well filled.
 NOW = 1_798_200_000.0
@@ -78,10 +78,10 @@ def write_format_1(
 
 
 def bring_up_to_date(directory: Path) -> None:
-    """The bot's own migrations, then accounts, seasons and the ways that format 1 lacks."""
+    """The bot's own migrations, then analyses, seasons and the ways that format 1 lacks."""
     schema.migrate(database_path(directory), 1, schema.migrations())
     with databases.writing(directory) as db:
-        _add_accounts(db)
+        _add_analyses(db)
         _add_seasons(db)
         _add_other_ways(db)
 
@@ -158,8 +158,8 @@ def _records() -> list[Record]:
 
 
 @cache
-def _accounts() -> list[tuple[object, ...]]:
-    return [(seed, moves, *jobs.figures(seed, moves)) for seed, moves, _ in set(_records())]
+def _analyses() -> list[tuple[object, ...]]:
+    return [(seed, moves, *jobs.summarize(seed, moves)) for seed, moves, _ in set(_records())]
 
 
 def _add_day(
@@ -224,10 +224,10 @@ def _add_sums(db: sqlite3.Connection) -> None:
     )
 
 
-def _add_accounts(db: sqlite3.Connection) -> None:
-    figures, places = ", ".join(Figures._fields), ", ?" * len(Figures._fields)
+def _add_analyses(db: sqlite3.Connection) -> None:
+    figures, places = ", ".join(AnalysisSummary._fields), ", ?" * len(AnalysisSummary._fields)
     db.execute(f"CREATE TEMP TABLE judged (seed TEXT, moves TEXT, {figures}, UNIQUE (seed, moves))")
-    db.executemany(f"INSERT INTO judged VALUES (?, ?{places})", _accounts())
+    db.executemany(f"INSERT INTO judged VALUES (?, ?{places})", _analyses())
     db.execute(
         f"""INSERT INTO accounts (game_id, {figures})
         SELECT id, {figures} FROM games CROSS JOIN judged USING (seed, moves)"""

@@ -1,4 +1,4 @@
-"""Whether one game's accuracy says more about skill than its score, and what an account costs."""
+"""Whether one game's accuracy says more about skill than its score, and what an analysis costs."""
 
 import gc
 import time
@@ -10,7 +10,7 @@ from statistics import correlation, fmean, quantiles
 from benchmarks.players import fallible, game
 from benchmarks.shuffles import graded_deals, shuffles
 from benchmarks.targets import Targets
-from bot.engine.account import Account, account
+from bot.engine.analysis import Analysis, analyse
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import DEAL, Move, discard_all
 
@@ -19,11 +19,11 @@ TIMES_AS_WELL = 1.5
 MILLISECONDS = 20
 
 
-def timed(seed: str, moves: Sequence[Move]) -> tuple[Account, float]:
+def timed(seed: str, moves: Sequence[Move]) -> tuple[Analysis, float]:
     # Or a collection would walk the thousands of games held here, and count against this one.
     gc.freeze()
     start = time.process_time()
-    return account(seed, moves), 1000 * (time.process_time() - start)
+    return analyse(seed, moves), 1000 * (time.process_time() - start)
 
 
 def piled_high(seed: str) -> list[Move]:
@@ -33,7 +33,7 @@ def piled_high(seed: str) -> list[Move]:
 
 def check_cost(targets: Targets, name: str, times: Sequence[float]) -> None:
     targets.check(
-        f"{name}: {fmean(times):.1f} ms an account, "
+        f"{name}: {fmean(times):.1f} ms an analysis, "
         f"{quantiles(times, n=100)[-1]:.1f} at the 99th percentile, {max(times):.1f} at most",
         f"under {MILLISECONDS} ms",
         max(times) < MILLISECONDS,
@@ -50,9 +50,9 @@ def main() -> None:
     for name, seeds in deals.items():
         skills = [random.random() for _ in seeds]
         games = [game(it, fallible(skill, random)) for it, skill in zip(seeds, skills, strict=True)]
-        accounts, times = zip(*map(timed, seeds, games), strict=True)
-        by_accuracy = correlation(skills, [found.accuracy for found in accounts])
-        by_score = correlation(skills, [found.score for found in accounts])
+        analyses, times = zip(*map(timed, seeds, games), strict=True)
+        by_accuracy = correlation(skills, [found.accuracy for found in analyses])
+        by_score = correlation(skills, [found.score for found in analyses])
         targets.check(
             f"{name}: skill correlates {by_accuracy:.2f} with accuracy, {by_score:.2f} with score",
             f"{TIMES_AS_WELL} times as well",

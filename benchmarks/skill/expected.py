@@ -7,7 +7,7 @@ from statistics import fmean
 
 from benchmarks.shuffles import shuffles
 from benchmarks.targets import Targets
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.engine.coach import hint
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, DEALS, Move, play
@@ -26,7 +26,7 @@ def forecasts(seed: str, neglected_deals: int) -> list[Forecast]:
     while not position.is_over:
         moves.append(hint(position.columns, frozenset(position.stock)).move)
         position = play(position, moves[-1])
-    stages = account(seed, moves).stages[max(neglected_deals - 1, 0) : -1]
+    stages = analyse(seed, moves).stages[max(neglected_deals - 1, 0) : -1]
     return [(stage.value, position.score) for stage in stages]
 
 

@@ -1,6 +1,6 @@
 """Judge the choices made in a classic game, and a move that a player tries in a position.
 
-The costs are the account's. Unlike the account, nothing here charges for stopping early, and a
+The costs are the analysis's. Unlike the analysis, nothing here charges for stopping early, and a
 cost within the estimate's own error is no mistake.
 """
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.engine.account import CARD, Choice, accuracy_of, best_table, costly_choice, move_cost
+from bot.engine.analysis import CARD, Choice, accuracy_of, best_table, costly_choice, move_cost
 from bot.engine.coach import HIGH_RANK, explain
 from bot.engine.rules import DEAL, Move, Position, Shift, play
 from bot.engine.search.reachable import reachable_tables

@@ -1,10 +1,10 @@
-"""A game's clearest mistakes, for programs. The costs are those of its account."""
+"""A game's clearest mistakes, for programs. The costs are those of its analysis."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from bot.engine.account import CARD, costly_choice, move_cost
+from bot.engine.analysis import CARD, costly_choice, move_cost
 from bot.engine.cards import Card
 from bot.engine.rules import DEAL, Move, Position, discard_all, opening, play
 from bot.engine.seeds import deck_for

@@ -29,7 +29,7 @@ class Ruleset:
     has_reserve: bool
     coach: Coach
     has_grades: bool = False  # easy, medium and hard
-    has_account: bool = False  # luck, cost and accuracy; and with them hindsight and puzzles
+    has_analysis: bool = False  # luck, cost and accuracy; and with them hindsight and puzzles
     has_par: bool = False  # of equal cards and wins, fewer uses of the reserve are better
 
 
@@ -44,7 +44,7 @@ VARIANTS: dict[Variant, Ruleset] = {
         has_reserve=False,
         coach=Coach.EXPECTED_SCORE,
         has_grades=True,
-        has_account=True,
+        has_analysis=True,
     ),
     Variant.FIRING_SQUAD: Ruleset(
         title=marked("Firing Squad"),

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from tqdm import tqdm
 
 from bot.engine import coaches, grading, puzzles, records, solver
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.engine.seeds import deck_for, new_secret_seed
 from bot.engine.variants import VARIANTS, variant_named
 from bot.host.arguments import Seeds
@@ -42,9 +42,9 @@ def _reviewed(record: str) -> tuple[str, bool]:
     verdict = records.verify(tidy_record(record))
     if verdict.status == "illegal":
         return json.dumps({"error": str(verdict)}), False
-    if not VARIANTS[verdict.variant].has_account:
+    if not VARIANTS[verdict.variant].has_analysis:
         return json.dumps({"error": "only games under the classic rules have an account"}), False
-    found = account(verdict.seed, verdict.moves)
+    found = analyse(verdict.seed, verdict.moves)
     figures = {name: getattr(found, name) for name in _FIGURES}
     choices = [
         {"move": c.index + 1, "lost": c.lost, "better": records.format_moves([c.better])}

@@ -35,7 +35,7 @@ class Priority(IntEnum):
     """Lower runs first. Jobs up to DEAL are short, and the long ones get a second process."""
 
     HINT = 1
-    ACCOUNT = 2
+    ANALYSIS = 2
     DEAL = 3
     REVIEW = 4
     REFILL = 5
@@ -43,7 +43,7 @@ class Priority(IntEnum):
 
 MOST_WAITING = {
     Priority.HINT: 64,
-    Priority.ACCOUNT: 1024,
+    Priority.ANALYSIS: 1024,
     Priority.DEAL: 64,
     Priority.REVIEW: 32,
     Priority.REFILL: 256,

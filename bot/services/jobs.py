@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.engine import coach, coaches, grading, puzzles
-from bot.engine.account import CARD, move_cost, totals
+from bot.engine.analysis import CARD, move_cost, totals
 from bot.engine.choices import summarize_choices
 from bot.engine.records import parse_moves, positions_of, replay
 from bot.engine.seeds import fingerprint
@@ -23,10 +23,10 @@ def find_pars(variant: Variant, seeds: Sequence[str]) -> list[tuple[str, str, in
     return [(str(variant), seed, par) for seed, par in pars if par is not None]
 
 
-def figures(
+def summarize(
     seed: str, moves: str, start: int = 0, with_coach: bool = False
 ) -> tuple[object, ...] | None:
-    """The `Figures` of a game whose player chose the moves from `start` on, if it is a game."""
+    """The fields of an `AnalysisSummary`, judging the moves from `start` on. None for no game."""
     try:
         positions = positions_of(seed, made := parse_moves(moves))
     except ValueError:

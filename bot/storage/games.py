@@ -170,9 +170,9 @@ async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
 
 
 async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:
-    """The player's ranked games that have an account and count in /stats, newest first."""
+    """The player's ranked games that have an analysis and count in /stats, newest first."""
     where = f"""g.player_id = ? AND g.server_id = ? AND g.ended_at IS NOT NULL
-        AND g.variant IN {variants_where(lambda rules: rules.has_account)}
+        AND g.variant IN {variants_where(lambda rules: rules.has_analysis)}
         AND g.kind IN {names_where(lambda kind: kind.ranked)}
         AND (c.state IS 'closed' OR g.kind IN {names_where(lambda kind: not kind.counts_at_close)})
         ORDER BY g.ended_at DESC, g.id DESC LIMIT ?"""

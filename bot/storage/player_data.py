@@ -113,7 +113,7 @@ PLAYER_TABLES = (
         "game_id expected luck lost accuracy has_puzzle"
         " choices mistakes choice_cost choice_accuracy coach_score",
         _OF_THEIR_GAMES,
-        (Recount.ACCOUNTS, checks.orphans("accounts")),
+        (Recount.ANALYSES, checks.orphans("accounts")),
     ),
     PlayerTable(
         "season_points",

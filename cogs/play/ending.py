@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE
 from bot.services import turns
-from bot.services.play import accounting, finished, presses, starting
+from bot.services.play import analysis, finished, presses, starting
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.storage.games import Game
-from bot.storage.results.accounts import Figures
+from bot.storage.results.analyses import AnalysisSummary
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
@@ -33,7 +33,7 @@ from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import board, luck, options, review
 
-LEAST_SAVING = 10  # presses, for a game's own figures to make the case for auto-discard
+LEAST_SAVING = 10  # presses, for a game's own summary to make the case for auto-discard
 
 
 class Addition(NamedTuple):
@@ -70,7 +70,7 @@ async def show(
     just_ended: bool = False,
     unfolded: int = 0,
 ) -> None:
-    """Send a finished game's result at once, and edit its account in when that is ready.
+    """Send a finished game's result at once, and edit its analysis in when that is ready.
 
     It offers the next step and Review. `unfolded` is the page of other buttons, or 0 for none.
     """
@@ -86,23 +86,25 @@ async def show(
     if is_own and not game.auto_discard and await starting.is_first_ending(ctx, game):
         additions.append(_auto_discard_offer(game))
     standing = [line for it in additions for line in it.lines]
-    field = await accounting.field_average(ctx, game)
+    field = await analysis.field_average(ctx, game)
 
-    def screen(figures: Figures | None) -> Screen:
-        below = [luck.summary(figures, game), *luck.rivals(figures, game, field)] if figures else []
+    def screen(summary: AnalysisSummary | None) -> Screen:
+        below = (
+            [luck.describe(summary, game), *luck.rivals(summary, game, field)] if summary else []
+        )
         below += standing
         lines = [*top, text.SPACER, *below] if below else top
         embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-        return Screen([embed], _rows(game, *_buttons(game, figures, additions), unfolded))
+        return Screen([embed], _rows(game, *_buttons(game, summary, additions), unfolded))
 
-    async def with_account() -> Screen | None:
-        found = await accounting.try_compute(ctx, game)
+    async def with_analysis() -> Screen | None:
+        found = await analysis.try_compute(ctx, game)
         return screen(found) if found else None
 
-    figures = None if just_ended else await accounting.stored(ctx, game)
-    await answer(screen(figures))
-    if not figures:
-        await request.edit_when_ready(with_account())
+    summary = None if just_ended else await analysis.stored(ctx, game)
+    await answer(screen(summary))
+    if not summary:
+        await request.edit_when_ready(with_analysis())
 
 
 @route("extras")
@@ -131,11 +133,11 @@ def _headline(game: Game, is_own: bool) -> str:
 
 
 def _buttons(
-    game: Game, figures: Figures | None, additions: Sequence[Addition]
+    game: Game, summary: AnalysisSummary | None, additions: Sequence[Addition]
 ) -> tuple[list[Component], list[Component]]:
     """The ending's buttons: those that always show, and those behind ⋯."""
     steps = [step for it in additions for step in it.next_steps]
-    study = [] if game.outcome == "damaged" else review.study_buttons(game, figures)
+    study = [] if game.outcome == "damaged" else review.study_buttons(game, summary)
     shown = [*steps[:1], *study[:1]]
     extras = [extra for it in additions for extra in it.extras]
     if game.contest_id:

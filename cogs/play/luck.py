@@ -1,4 +1,4 @@
-"""A game's account in words: its choices, and its luck or else how others did on its cards.
+"""A game's analysis in words: its choices, and its luck or else how others did on its cards.
 
 No sentence says "you", as others can read them.
 """
@@ -6,39 +6,39 @@ No sentence says "you", as others can read them.
 from collections import Counter
 from itertools import accumulate, pairwise
 
-from bot.engine.account import CARD, Account, accuracy_of
+from bot.engine.analysis import CARD, Analysis, accuracy_of
 from bot.engine.records import parse_moves
 from bot.engine.rules import DEAL
 from bot.storage.games import Game
-from bot.storage.results.accounts import Figures
+from bot.storage.results.analyses import AnalysisSummary
 from bot.ui.words import current_language, decimal, percent, say, say_count
 
 
-def summary(figures: Figures, game: Game) -> str:
+def describe(summary: AnalysisSummary, game: Game) -> str:
     """Lines on the game's choices, and on its luck where that means something."""
-    lines = [_choices(figures)]
+    lines = [_choices(summary)]
     if game.begun_after:
         lines.append(say("*Counted from the position at which this game began.*"))
-    if has_luck(figures, game):
-        lines.append(_luck(figures))
+    if has_luck(summary, game):
+        lines.append(_luck(summary))
     return "\n".join(lines)
 
 
-def has_luck(figures: Figures, game: Game) -> bool:
+def has_luck(summary: AnalysisSummary, game: Game) -> bool:
     """Whether to show luck: only on a plain shuffle, played alone from start to end.
 
     A shared or graded one was picked, so its luck would nearly always be good.
     """
-    return figures.coach_score is None and game.is_whole
+    return summary.coach_score is None and game.is_whole
 
 
-def rivals(figures: Figures, game: Game, field_average: float | None) -> list[str]:
+def rivals(summary: AnalysisSummary, game: Game, field_average: float | None) -> list[str]:
     """What the coach and the other players scored with the same cards."""
-    if figures.coach_score is None or not game.is_whole:
+    if summary.coach_score is None or not game.is_whole:
         return []
     coach = say(
         "🤖 The coach, who can't see the stock either, scored **{score}**.",
-        score=figures.coach_score,
+        score=summary.coach_score,
     )
     if field_average is None:
         return [coach]
@@ -59,14 +59,14 @@ def cost(cards: float) -> str:
     return say_count("cost {cards} card", "cost {cards} cards", _form(cards), cards=decimal(cards))
 
 
-def chart(account: Account, figures: Figures, game: Game) -> str:
+def chart(analysis: Analysis, summary: AnalysisSummary, game: Game) -> str:
     """A line for the opening and for each deal, with a square for about each card of luck.
 
     The running total is what is rounded, so that the squares add up to the game's luck.
     """
     moves = parse_moves(game.moves)
-    mistakes = Counter(moves[:made].count(DEAL) for made in figures.mistake_costs)
-    totals = accumulate((stage.luck for stage in account.stages), initial=0.0)
+    mistakes = Counter(moves[:made].count(DEAL) for made in summary.mistake_costs)
+    totals = accumulate((stage.luck for stage in analysis.stages), initial=0.0)
     lines = []
     for number, (before, after) in enumerate(pairwise(round(round(it, 2)) for it in totals)):
         luck = ("🟩" if after > before else "🟧") * abs(after - before)
@@ -75,31 +75,31 @@ def chart(account: Account, figures: Figures, game: Game) -> str:
     return "\n".join([say("**Deal by deal** (0 is the opening)"), *lines, legend])
 
 
-def _choices(figures: Figures) -> str:
-    if not figures.choices:
+def _choices(summary: AnalysisSummary) -> str:
+    if not summary.choices:
         return say("🎯 No choice came up, so there is none to judge.")
     counted = say_count(
         "🎯 Best move in **{best} of {count}** choice.",
         "🎯 Best move in **{best} of {count}** choices.",
-        figures.choices,
-        best=figures.best,
+        summary.choices,
+        best=summary.best,
     )
-    if figures.best == figures.choices:
+    if summary.best == summary.choices:
         return counted
     charged = say_count(
         "Mistakes cost about **{cards} card** in all.",
         "Mistakes cost about **{cards} cards** in all.",
-        _form(figures.choice_cost),
-        cards=decimal(figures.choice_cost),
+        _form(summary.choice_cost),
+        cards=decimal(summary.choice_cost),
     )
     return f"{counted} {charged}"
 
 
-def _luck(figures: Figures) -> str:
-    cards, usual = round(abs(figures.luck)), decimal(figures.expected, 0)
+def _luck(summary: AnalysisSummary) -> str:
+    cards, usual = round(abs(summary.luck)), decimal(summary.expected, 0)
     if not cards:
         return say("🎲 Luck was even. Good play usually scores {usual}.", usual=usual)
-    if figures.luck > 0:
+    if summary.luck > 0:
         return say_count(
             "🍀 Luck added **{count} card** to the {usual} that good play usually scores.",
             "🍀 Luck added **{count} cards** to the {usual} that good play usually scores.",

@@ -5,10 +5,10 @@ import discord
 from bot.engine.hindsight import Hindsight
 from bot.engine.records import parse_moves, replay
 from bot.engine.rules import WINNING_SCORE
-from bot.services.play import accounting, analysis, finished
+from bot.services.play import analysis, finished
 from bot.services.play.quiz import Question, question_at
 from bot.storage.games import Game
-from bot.storage.results.accounts import Figures
+from bot.storage.results.analyses import AnalysisSummary
 from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
@@ -32,22 +32,22 @@ async def show(request: Request, game_id: int) -> None:
         return
     finished.analysable(game)
     await request.defer_privately()
-    figures = await accounting.of_game(ctx, game)
-    overview = await _overview(request, game, figures)
-    costliest = zip(_NUMBERS, figures.mistake_costs.items(), strict=False)
+    summary = await analysis.of_game(ctx, game)
+    overview = await _overview(request, game, summary)
+    costliest = zip(_NUMBERS, summary.mistake_costs.items(), strict=False)
     questions = {number: question_at(game, *mistake) for number, mistake in costliest}
     tries = [
         button(say("Try {number}", number=number), quiz.ask.id(game.id, it.made), style=BLUE)
         for number, it in questions.items()
     ]
     # Three at most, so that there are rows enough for the longest labels of any language.
-    last, others = [], [*_puzzle(game, figures), _replay(game)]
+    last, others = [], [*_puzzle(game, summary), _replay(game)]
     if game.outcome != "won":
         found = None if game.sealed else await analysis.hindsight(ctx, player.id, game)
-        if answer := _could_it_be_won(game, figures, found):
+        if answer := _could_it_be_won(game, summary, found):
             title = say("🔮 Could it have been won?")
             last.append(discord.Embed(title=title, description=answer, colour=SLATE))
-        if found and found.line and not figures.has_puzzle:  # which has a solution of its own
+        if found and found.line and not summary.has_puzzle:  # which has a solution of its own
             others.append(button(say("Show the win"), replays.open_winning.id(game.id)))
     if game.player_id == player.id:
         others += await quiz.start_buttons(request)
@@ -62,18 +62,18 @@ async def show(request: Request, game_id: int) -> None:
     await request.send(screen)
 
 
-def study_buttons(game: Game, figures: Figures | None = None) -> list[Component]:
+def study_buttons(game: Game, summary: AnalysisSummary | None = None) -> list[Component]:
     """The ways to learn from a game, Review first. Those that need the stock wait for the close."""
-    has_review = game.rules.has_account or game.rules.has_par
+    has_review = game.rules.has_analysis or game.rules.has_par
     found = [shortcuts.review(game)] * has_review
-    found += [*_puzzle(game, figures), _replay(game)]
+    found += [*_puzzle(game, summary), _replay(game)]
     if not game.sealed:
         found.append(shortcuts.retry(game))
     return found
 
 
-def _puzzle(game: Game, figures: Figures | None) -> list[Component]:
-    if not (figures and figures.has_puzzle) or game.sealed:
+def _puzzle(game: Game, summary: AnalysisSummary | None) -> list[Component]:
+    if not (summary and summary.has_puzzle) or game.sealed:
         return []
     return [button(say("🧩 Win this ending"), routes.puzzles.from_game.id(game.id), style=GREEN)]
 
@@ -82,20 +82,20 @@ def _replay(game: Game) -> Component:
     return button(say("Replay"), replays.open_played.id(game.id))
 
 
-async def _overview(request: Request, game: Game, figures: Figures) -> discord.Embed:
+async def _overview(request: Request, game: Game, summary: AnalysisSummary) -> discord.Embed:
     lines = [
         say("This game scored **{score}**.", score=game.score),
         *outcomes.stop_lines(game),
-        luck.summary(figures, game),
-        *luck.rivals(figures, game, await accounting.field_average(request.ctx, game)),
+        luck.describe(summary, game),
+        *luck.rivals(summary, game, await analysis.field_average(request.ctx, game)),
     ]
     lines.append(say("*A choice is a turn that could be played in more than one way.*"))
-    if figures.choice_accuracy is not None and figures.mistake_costs:
-        accuracy = say("Accuracy: **{accuracy}**", accuracy=percent(figures.choice_accuracy))
+    if summary.choice_accuracy is not None and summary.mistake_costs:
+        accuracy = say("Accuracy: **{accuracy}**", accuracy=percent(summary.choice_accuracy))
         lines += [accuracy, luck.accuracy_note()]
-    if luck.has_luck(figures, game):
-        account = await analysis.choices(request.ctx, request.player.id, game)
-        lines += [text.SPACER, luck.chart(account, figures, game)]
+    if luck.has_luck(summary, game):
+        by_deal = await analysis.choices(request.ctx, request.player.id, game)
+        lines += [text.SPACER, luck.chart(by_deal, summary, game)]
     title = say("Review of game {game}", game=str(game.id))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
     embed.set_footer(text=titles.of_game(game, markdown=False))
@@ -112,10 +112,10 @@ def _mistake(number: str, question: Question, grid: Grid | None) -> discord.Embe
     return discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
 
 
-def _could_it_be_won(game: Game, figures: Figures, found: Hindsight | None) -> str:
+def _could_it_be_won(game: Game, summary: AnalysisSummary, found: Hindsight | None) -> str:
     """Whether and until when it was winnable, or nothing if that is not known."""
     yes = ""
-    if figures.coach_score == WINNING_SCORE and (game.is_whole or not game.sealed):
+    if summary.coach_score == WINNING_SCORE and (game.is_whole or not game.sealed):
         yes = say("Yes. The coach won it without seeing the stock.")
     if game.sealed:
         return yes or say("That stays secret while others can still play this shuffle.")
@@ -127,7 +127,7 @@ def _could_it_be_won(game: Game, figures: Figures, found: Hindsight | None) -> s
         return yes
     yes = yes or say("Yes. I looked at the stock and found a win.")
     onward = say("Press **{button}** to see it from there.", button=say("Show the win"))
-    if figures.has_puzzle:
+    if summary.has_puzzle:
         onward = say("Press **{button}** to look for a win.", button=say("🧩 Win this ending"))
     return "\n".join([yes, _last_chance(game, found), onward])
 

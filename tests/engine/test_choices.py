@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from benchmarks.players import at_random, game
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.engine.cards import DECK
 from bot.engine.choices import ChoiceSummary, Rating, judge_move, summarize_choices
 from bot.engine.coach import autoplay
@@ -39,10 +39,10 @@ def test_the_coach_makes_the_best_of_three_or_four_choices_a_game():
     assert 300 < sum(it.best for it in found) < 450
 
 
-def test_a_finished_game_costs_what_its_account_says_and_a_tenth_is_no_mistake():
+def test_a_finished_game_costs_what_its_analysis_says_and_a_tenth_is_no_mistake():
     small = 0
     for seed, moves in careless_games(20):
-        found, whole = summary(seed, moves), account(seed, moves)
+        found, whole = summary(seed, moves), analyse(seed, moves)
         assert (found.lost, found.accuracy) == (whole.lost, whole.accuracy)
         assert 0 <= found.best <= found.choices <= 13
         assert set(map(repr, found.mistakes)) <= set(map(repr, whole.choices))

@@ -1,4 +1,4 @@
-"""A game's last screen, and the account of luck and skill that joins it."""
+"""A game's last screen, and the analysis of luck and skill that joins it."""
 
 import asyncio
 import json
@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.ui import screen
 from tests.play.scenes import choices_of, figures_on, said, workers
 from tests.strategies import best, casual
@@ -22,7 +22,7 @@ def last_two_sent(world):
 @pytest.mark.parametrize(("deal", "style"), [("2", 0), ("7", 1), ("145", 2)])
 async def test_the_ending_states_the_games_luck_and_what_its_choices_cost(ann, deal, style):
     board = await ann.play_out(await ann.slash("play", deal=deal), style)
-    right = account(deal, casual(deal, style))
+    right = analyse(deal, casual(deal, style))
     chosen = choices_of(deal, casual(deal, style))
     assert board.stored.embeds[0]["description"].startswith(f"## {right.score} of 48")
     lost = pytest.approx(right.lost, abs=0.051)
@@ -77,7 +77,7 @@ async def test_history_opens_a_game_with_the_buttons_of_its_ending_as_often_as_a
     assert history.text == listed
 
 
-async def test_the_result_is_sent_first_and_its_account_after(world, ann):
+async def test_the_result_is_sent_first_and_its_analysis_after(world, ann):
     await ann.play_out(await ann.slash("play", deal="2"))
     (answer, result), (edit, whole) = last_two_sent(world)
     assert (answer, edit) == ("POST", "PATCH")
@@ -87,8 +87,8 @@ async def test_the_result_is_sent_first_and_its_account_after(world, ann):
 
 
 @pytest.mark.parametrize("then", ["reopen:1:{turn}", "proof:1"])
-async def test_a_press_made_before_the_account_arrives_leaves_the_right_screen(world, ann, then):
-    """Undo changes the message, which must stay changed. Proof does not, so the account is due."""
+async def test_a_press_made_before_the_analysis_arrives_leaves_the_right_screen(world, ann, then):
+    """Undo changes the message, which must stay changed. Proof does not, so the analysis is due."""
     board, moves = await ann.slash("play", deal="2"), casual("2")
     await ann.make(board, moves[:-1])
     await ann.press(board, "Hint")
@@ -124,7 +124,7 @@ async def test_a_press_made_before_the_account_arrives_leaves_the_right_screen(w
         assert figures_on(board)
 
 
-async def test_an_older_game_gets_its_account_when_it_is_opened(world, ann):
+async def test_an_older_game_gets_its_analysis_when_it_is_opened(world, ann):
     board = await ann.play_out(await ann.slash("play", deal="2"))
     stored = world.sql("SELECT * FROM accounts")
     world.sql("DELETE FROM accounts")

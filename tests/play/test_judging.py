@@ -129,7 +129,7 @@ async def test_a_game_begun_from_a_position_is_charged_only_from_there(world, an
     assert await world.audit() == []
 
 
-async def test_an_earlier_account_is_judged_anew_and_keeps_its_figures(world, ann):
+async def test_an_earlier_analysis_is_judged_anew_and_keeps_its_figures(world, ann):
     board = await ann.give_up(await ann.make(await ann.slash("play", deal="2"), casual("2")[:40]))
     world.sql(FORGET_CHOICES)
     assert await world.audit() == []
@@ -162,4 +162,4 @@ async def test_only_a_contest_from_before_charges_a_stop_in_ordering_its_ties(wo
 async def test_the_audit_checks_what_is_stored_of_the_choices(world, ann, forged):
     await ann.give_up(await ann.make(await ann.slash("daily"), "d d d"))
     world.sql(f"UPDATE accounts SET {forged}")
-    assert "its account" in (await world.audit())[0]
+    assert "its analysis" in (await world.audit())[0]

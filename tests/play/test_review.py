@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.engine.cards import face
 from bot.engine.records import format_moves, parse_moves, replay, verify
 from bot.runtime.rate_limits import REVIEW
@@ -83,7 +83,7 @@ async def test_dealing_over_discards_is_a_mistake_and_the_winning_line_wins(worl
     assert "could have won" not in review.text
     await world.restart()
     assert (await ann.press(board, "Review")).text == review.text
-    assert workers() == [], "the account and the search are made once"
+    assert workers() == [], "the analysis and the search are made once"
 
     line = await ann.press(review, "Show the win")
     await ann.press(line, "⏭️")
@@ -92,7 +92,7 @@ async def test_dealing_over_discards_is_a_mistake_and_the_winning_line_wins(worl
 
 async def test_a_review_has_a_chart_of_each_deals_luck_and_mistakes(ann):
     board = await ann.play_out(await ann.slash("play", deal="2"))
-    review, right = await ann.press(board, "Review"), account("2", casual("2"))
+    review, right = await ann.press(board, "Review"), analyse("2", casual("2"))
     chart = re.findall(r"^`\s?(\d+)` (.+)$", review.stored.embeds[0]["description"], re.M)
     assert [int(deal) for deal, _ in chart] == list(range(13))
     for (_, marks), stage in zip(chart, right.stages, strict=True):

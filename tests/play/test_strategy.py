@@ -5,7 +5,7 @@ import re
 import pytest
 
 from benchmarks.skill import principles
-from bot.engine.account import best_table
+from bot.engine.analysis import best_table
 from bot.engine.choices import Rating, judge_move
 from bot.engine.records import parse_moves
 from bot.engine.rules import DEAL

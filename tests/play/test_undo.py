@@ -120,7 +120,7 @@ async def test_the_last_press_of_a_practice_game_can_be_undone_and_counts_once(w
     assert await world.audit() == []
 
 
-async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_account_and_review(ann):
+async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_analysis_and_review(ann):
     board = await ann.play_out(await ann.slash("play", deal="2"))
     first = figures_on(await ann.press(board, "Review"))
     for _ in range(20):

@@ -91,8 +91,8 @@ FORGERIES = {
         f"UPDATE entries SET place = 3 WHERE {DAILY} AND {BOB}",
         "the place",
     ),
-    "account": ("UPDATE accounts SET luck = luck + 1, lost = lost + 1", "its account"),
-    "game's accuracy": ("UPDATE accounts SET accuracy = 100", "its account"),
+    "analysis": ("UPDATE accounts SET luck = luck + 1, lost = lost + 1", "its analysis"),
+    "game's accuracy": ("UPDATE accounts SET accuracy = 100", "its analysis"),
     "entry's accuracy": (f"UPDATE entries SET accuracy = 99.9 WHERE {BOB}", "entry's accuracy"),
     "points": (
         f"""UPDATE entries SET points = 1000 WHERE {DAILY} AND {ANN};

@@ -113,11 +113,11 @@ async def test_jobs_run_most_urgent_first(tmp_path):
     async with Worker() as worker:
         worker.submit(Priority.HINT, until_exists(tmp_path / "go"))
         order = []
-        for kind in (Priority.DEAL, Priority.ACCOUNT, Priority.HINT):
+        for kind in (Priority.DEAL, Priority.ANALYSIS, Priority.HINT):
             worker.submit(kind, int).add_done_callback(lambda _, kind=kind: order.append(kind))
         (tmp_path / "go").touch()
         await worker.run(Priority.DEAL, int)
-    assert order == [Priority.HINT, Priority.ACCOUNT, Priority.DEAL]
+    assert order == [Priority.HINT, Priority.ANALYSIS, Priority.DEAL]
 
 
 @pytest.mark.parametrize("long", [Priority.REVIEW, Priority.REFILL])
@@ -128,7 +128,7 @@ async def test_long_jobs_running_or_queued_keep_no_hint_or_deal_waiting(long):
         with pytest.raises(Refusal) as refused:
             await worker.run(long, int)
         assert "busy right now" in str(refused.value)
-        for short in (Priority.HINT, Priority.ACCOUNT, Priority.DEAL):
+        for short in (Priority.HINT, Priority.ANALYSIS, Priority.DEAL):
             assert await worker.run(short, int) == 0
         assert not any(future.done() for future in held)
     assert all(future.done() for future in held)
@@ -157,10 +157,10 @@ async def test_the_process_for_long_jobs_is_not_kept_and_comes_back():
 async def test_a_job_starts_no_thread():
     started = set()
     async with Worker() as worker:
-        await worker.run(Priority.ACCOUNT, int)
+        await worker.run(Priority.ANALYSIS, int)
         threading.setprofile(lambda *_: started.add(threading.current_thread()))
         try:
-            await asyncio.gather(*(worker.run(Priority.ACCOUNT, int) for _ in range(50)))
+            await asyncio.gather(*(worker.run(Priority.ANALYSIS, int) for _ in range(50)))
         finally:
             threading.setprofile(None)
     assert not started

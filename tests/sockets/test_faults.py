@@ -147,9 +147,9 @@ async def test_slow_work_is_deferred_and_then_delivered(scene, tmp_path):
     assert not public["flags"]  # though its deferral was private
 
 
-async def test_every_ending_is_amended_with_its_account(scene):
+async def test_every_ending_is_amended_with_its_analysis(scene):
     notes = await crowd.flat_out(scene.players[:1], 100)
-    assert notes.accounts == notes.games > 0
+    assert notes.analyses == notes.games > 0
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -19,7 +19,7 @@ def other_program(world):
         yield other
 
 
-async def test_an_account_that_cannot_be_stored_is_shown_with_no_apology(world, ann, monkeypatch):
+async def test_an_analysis_that_cannot_be_stored_is_shown_with_no_apology(world, ann, monkeypatch):
     worker = world.env.bot.ctx.worker
     board = await ann.make(await ann.slash("play", deal="1"), "2 d")
     with other_program(world) as other:

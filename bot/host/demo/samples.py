@@ -12,7 +12,7 @@ from bot.services import circles, turns
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player, open_context
 from bot.services.daily import dailies
-from bot.services.play import accounting, presses, starting
+from bot.services.play import analysis, presses, starting
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.services.scheduler import due_work
@@ -71,7 +71,7 @@ async def play_sample_week(settings: Settings, players: list[Player], regular: P
                 await _play_out(ctx, state, skill=0)
         await configuration.configure(ctx, SERVER_ID, Changes(difficulty=RISING))
         await _open_tournament(ctx, players[:4])
-        await accounting.compute_pending(ctx)
+        await analysis.compute_pending(ctx)
 
 
 async def play_todays_daily(ctx: Context, players: Sequence[Player]) -> None:

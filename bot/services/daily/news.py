@@ -216,5 +216,5 @@ async def _turning_point(ctx: Context, daily: Contest) -> TurningPoint | None:
     if len(played) >= turning_points.LEAST_PLAYERS and len(set(played)) > 1:
         with suppress(Refusal):
             job = partial(turning_points.find, daily.seeds, daily.variant, played)
-            return await ctx.worker.run(Priority.ACCOUNT, job)
+            return await ctx.worker.run(Priority.ANALYSIS, job)
     return None

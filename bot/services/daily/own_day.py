@@ -12,11 +12,11 @@ from bot.services.contests import lifecycle, seasons
 from bot.services.context import Context, Player
 from bot.services.daily import turning_points
 from bot.services.daily.turning_points import Difference
-from bot.services.play import accounting, finished
+from bot.services.play import analysis, finished
 from bot.storage import games, servers
 from bot.storage.games import Game
 from bot.storage.results import rankings, season_points
-from bot.storage.results.accounts import Figures
+from bot.storage.results.analyses import AnalysisSummary
 from bot.storage.results.rankings import Rank
 
 MOST_COMPARED = 200
@@ -36,7 +36,7 @@ class OwnDay(NamedTuple):
     game: Game
     rank: Rank
     points: Points | None
-    figures: Figures | None
+    summary: AnalysisSummary | None
     coach: tuple[int, int]  # its score and uses
     spread: dict[int, int]  # how many had each score
     better: int  # how many games were compared
@@ -62,11 +62,11 @@ async def compare(ctx: Context, player: Player, contest_id: int) -> OwnDay:
         game,
         await rankings.rank(db, daily, player.id),
         await _points(ctx, game),
-        (await accounting.of_games(ctx, [game])).get(game.id),
-        await ctx.worker.run(Priority.ACCOUNT, coach),
+        (await analysis.of_games(ctx, [game])).get(game.id),
+        await ctx.worker.run(Priority.ANALYSIS, coach),
         spread,
         len(better),
-        await ctx.worker.run(Priority.ACCOUNT, job),
+        await ctx.worker.run(Priority.ANALYSIS, job),
     )
 
 

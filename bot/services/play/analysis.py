@@ -1,21 +1,108 @@
-"""Hints and reviews, worked out in the worker process."""
+"""Hints, and the analysis of finished games, worked out in the worker process."""
 
+import asyncio
 import json
+import logging
+from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from bot.engine import coach, coaches
-from bot.engine.account import Account, account
+from bot.engine.analysis import Analysis, analyse
 from bot.engine.hindsight import Hindsight, last_chance
 from bot.engine.records import format_moves, parse_moves
+from bot.engine.seeds import is_secret
 from bot.engine.squad_review import TurnReview, review_turns
 from bot.kinds import Aid
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.sentences import Refusal
+from bot.services import jobs
 from bot.services.context import Context
-from bot.services.play.presses import GameState
+from bot.services.play.presses import DAMAGED, GameState
 from bot.storage import games
+from bot.storage.database import Connection
+from bot.storage.errors import StorageError
 from bot.storage.games import Game
+from bot.storage.results import analyses
+from bot.storage.results.analyses import AnalysisSummary
+
+STEP = 20
+
+_log = logging.getLogger(__name__)
+
+
+async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, AnalysisSummary]:
+    """The summary of each game, by id. Left out if it is damaged or the worker is full."""
+    found = await analyses.find_all(ctx.db.reader, [game.id for game in finished])
+    missing = [game for game in finished if game.id not in found]
+    fresh = await asyncio.gather(*(try_compute(ctx, game) for game in missing))
+    return found | {game.id: it for game, it in zip(missing, fresh, strict=True) if it}
+
+
+async def of_game(ctx: Context, game: Game) -> AnalysisSummary:
+    """A finished game's summary, stored or computed now. Refuses if the worker is full."""
+    if summary := await stored(ctx, game) or await _compute(ctx, game):
+        return summary
+    raise Refusal(DAMAGED)
+
+
+async def field_average(ctx: Context, game: Game) -> float | None:
+    """The others' average score on this contest game's cards, unless scores are secret."""
+    if not game.contest_id or game.traits.secret_scores:
+        return None
+    return await analyses.field_average(ctx.db.reader, game)
+
+
+async def stored(ctx: Context, game: Game) -> AnalysisSummary | None:
+    return (await analyses.find_all(ctx.db.reader, [game.id])).get(game.id)
+
+
+async def try_compute(ctx: Context, game: Game) -> AnalysisSummary | None:
+    """Compute and store a game's summary. None if it has none, or the worker is full."""
+    if not game.rules.has_analysis:
+        return None
+    try:
+        return await _compute(ctx, game)
+    except Refusal:
+        return None
+
+
+async def _compute(ctx: Context, game: Game) -> AnalysisSummary | None:
+    with_coach = await _is_shared_or_graded(ctx, game)
+    job = partial(jobs.summarize, game.seed, game.moves, game.begun_after or 0, with_coach)
+    found = await ctx.worker.run(Priority.ANALYSIS, job)
+    summary = AnalysisSummary._make(found) if found and game.outcome != "damaged" else None
+    try:
+        await ctx.batches.submit(_store, game.id, (game, summary))
+    except StorageError as error:  # it can be shown now, and worked out again when next wanted
+        _log.warning("The analysis of game %d was not stored. %s", game.id, error)
+    return summary
+
+
+async def _is_shared_or_graded(ctx: Context, game: Game) -> bool:
+    """Whether the cards may have been chosen for being winnable, so that luck means nothing."""
+    if game.traits.ranked:
+        return bool(game.contest_id)
+    return is_secret(game.seed) or await analyses.is_on_a_scorecard(ctx.db.reader, game.id)
+
+
+async def compute_pending(ctx: Context) -> None:
+    """Analyse finished contest games, as their ties are ordered by accuracy."""
+    while pending := await analyses.pending(ctx.db.reader, STEP):
+        await of_games(ctx, list((await games.find_all(ctx.db.reader, pending)).values()))
+        if await analyses.pending(ctx.db.reader, STEP) == pending:
+            return  # the worker is full
+
+
+async def _store(
+    db: Connection, batch: Sequence[tuple[Game, AnalysisSummary | None]]
+) -> list[Exception | None]:
+    is_one_statement = len(batch) == 1 and not batch[0][0].contest_id
+    async with nullcontext() if is_one_statement else db.atomic():
+        for game, summary in batch:
+            await (analyses.store(db, game, summary) if summary else analyses.delete(db, game.id))
+    return [None] * len(batch)
 
 
 async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
@@ -32,18 +119,18 @@ async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
     return found
 
 
-async def choices(ctx: Context, asker_id: int, game: Game) -> Account:
-    """The game's account, deal by deal. It holds nothing that its player has not seen."""
+async def choices(ctx: Context, asker_id: int, game: Game) -> Analysis:
+    """The game's analysis, deal by deal. It holds nothing that its player has not seen."""
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
-    job = partial(account, game.seed, parse_moves(game.moves))
-    return await ctx.worker.run(Priority.ACCOUNT, job)
+    job = partial(analyse, game.seed, parse_moves(game.moves))
+    return await ctx.worker.run(Priority.ANALYSIS, job)
 
 
 async def missed_turns(ctx: Context, asker_id: int, game: Game) -> TurnReview:
     """The turns of a game played against par that could have gone better, on what was in view."""
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     job = partial(review_turns, game.seed, parse_moves(game.moves), game.begun_after or 0)
-    return await ctx.worker.run(Priority.ACCOUNT, job)
+    return await ctx.worker.run(Priority.ANALYSIS, job)
 
 
 async def hindsight(ctx: Context, asker_id: int, game: Game) -> Hindsight | None:

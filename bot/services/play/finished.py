@@ -79,7 +79,7 @@ def replayable(game: Game) -> Game:
 
 
 def analysable(game: Game) -> Game:
-    """Return the game, or refuse if it is damaged or its rules have no account."""
-    if not game.rules.has_account:
+    """Return the game, or refuse if it is damaged or its rules have no analysis."""
+    if not game.rules.has_analysis:
         raise Refusal("That is only for games under the classic rules.")
     return replayable(game)

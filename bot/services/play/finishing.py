@@ -11,7 +11,7 @@ from bot.services.streaks import LONG_STREAK
 from bot.storage import entries, games
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
-from bot.storage.results import accounts, tallies
+from bot.storage.results import analyses, tallies
 from bot.storage.sending import messages, outbox
 from bot.storage.servers import PERSONAL
 
@@ -112,9 +112,9 @@ async def _update_reminder(tx: Connection, game: Game) -> None:
         await messages.redraw_reminder(tx, game.player_id, game.server_id, game.ended_at or 0)
 
 
-async def _queue_account(tx: Connection, game: Game) -> None:
-    if game.contest_id and game.rules.has_account:
-        await accounts.mark_pending(tx, game.id)
+async def _queue_analysis(tx: Connection, game: Game) -> None:
+    if game.contest_id and game.rules.has_analysis:
+        await analyses.mark_pending(tx, game.id)
 
 
 AFTER_A_GAME = (
@@ -124,6 +124,6 @@ AFTER_A_GAME = (
     _update_streak,
     _update_scorecards,
     _update_reminder,
-    _queue_account,
+    _queue_analysis,
 )
 """What follows a finished game, in order, in the transaction that finishes it."""

@@ -11,7 +11,7 @@ from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.sentences import Refusal
 from bot.services.context import Context, Player
-from bot.services.play import accounting, finished
+from bot.services.play import analysis, finished
 from bot.storage import games, quiz_answers
 from bot.storage.games import Game
 
@@ -36,7 +36,7 @@ def question_at(game: Game, made: int, cost: float) -> Question:
 async def find(ctx: Context, player: Player, game_id: int, made: int) -> Question:
     """One mistake of a game whose moves the player may see."""
     game = finished.analysable(await finished.reviewable(ctx, player, game_id))
-    costs = (await accounting.of_game(ctx, game)).mistake_costs
+    costs = (await analysis.of_game(ctx, game)).mistake_costs
     if made not in costs:
         raise Refusal("That game has changed since, and has no mistake there. Press Review again.")
     return question_at(game, made, costs[made])
@@ -48,13 +48,13 @@ async def waiting(ctx: Context, player: Player) -> list[tuple[int, int]]:
     recent = await games.history(db, player.server_id, player.id, RECENT_GAMES, 0)
     # The practice game that a switched one became has the same mistakes.
     recent = [game for game in recent if game.outcome != "switched"]
-    figures = await accounting.of_games(ctx, recent)
-    answered = await quiz_answers.answered(db, list(figures))
+    summary = await analysis.of_games(ctx, recent)
+    answered = await quiz_answers.answered(db, list(summary))
     mistakes = [
         (game.id, made)
         for game in recent
-        if game.id in figures
-        for made in figures[game.id].mistake_costs
+        if game.id in summary
+        for made in summary[game.id].mistake_costs
     ]
     due = await quiz_answers.due(db, player.server_id, player.id, ctx.now())
     return due + [it for it in mistakes if it not in answered]

@@ -6,7 +6,7 @@ from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.engine.season import day_points
 from bot.kinds import KINDS
 from bot.services import jobs, streaks
@@ -19,8 +19,8 @@ from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
 from bot.storage.games import Game
 from bot.storage.player_data import PLAYER_TABLES
-from bot.storage.results import accounts, checks, season_points, streak_days, tallies
-from bot.storage.results.accounts import Figures
+from bot.storage.results import analyses, checks, season_points, streak_days, tallies
+from bot.storage.results.analyses import AnalysisSummary
 from bot.storage.results.checks import Recount
 from bot.storage.results.tallies import Tally
 
@@ -65,22 +65,22 @@ async def _check(db: Connection, progress: Callable[[int], None]) -> Audit:
 async def _recount_games(
     db: Connection, progress: Callable[[int], None]
 ) -> tuple[int, dict[Recount, list[str]]]:
-    records, wrong_accounts, expected = [], [], account("1", ()).expected
+    records, wrong_analyses, expected = [], [], analyse("1", ()).expected
     sums: defaultdict[tuple[int, str, int], Tally] = defaultdict(Tally)
     dailies: defaultdict[tuple[int, int], list[tuple[int, bool]]] = defaultdict(list)
     checked = last_id = 0
     while batch := await games.finished_after(db, last_id, 1000):
-        stored_figures = await accounts.find_all(db, [game.id for game in batch], partial=True)
+        summaries = await analyses.find_all(db, [game.id for game in batch], partial=True)
         for game in batch:
             if game.kind not in KINDS:
                 records.append(f"game {game.id}: there is no kind of game called {game.kind!r}")
                 continue
             if problem := finishing.replay_mismatch(game):
                 records.append(f"game {game.id}: {problem}")
-                stored_figures.pop(game.id, None)
-            if (figures := stored_figures.get(game.id)) and not _adds_up(game, figures, expected):
-                wrong_accounts.append(
-                    f"game {game.id}: its account does not follow from its record"
+                summaries.pop(game.id, None)
+            if (summary := summaries.get(game.id)) and not _adds_up(game, summary, expected):
+                wrong_analyses.append(
+                    f"game {game.id}: its analysis does not follow from its record"
                 )
             if game.traits.streak:
                 completed = game.was_completed
@@ -109,18 +109,22 @@ async def _recount_games(
         Recount.RECORDS: records,
         Recount.LEADERBOARDS: at_odds,
         Recount.STREAKS: wrong_streaks,
-        Recount.ACCOUNTS: wrong_accounts,
+        Recount.ANALYSES: wrong_analyses,
     }
 
 
-def _adds_up(game: Game, figures: Figures, expected: float) -> bool:
+def _adds_up(game: Game, summary: AnalysisSummary, expected: float) -> bool:
     """Whether stored figures match the record or, if made with other weights, the score."""
-    if figures.expected == expected:
-        with_coach = figures.coach_score is not None
-        again = jobs.figures(game.seed, game.moves, game.begun_after or 0, with_coach) or ()
-        known = len(figures) if figures.choices is not None else Figures._fields.index("choices")
-        return figures[:known] == again[:known]
-    return abs(figures.expected + figures.luck - figures.lost - game.score) < 0.005
+    if summary.expected == expected:
+        with_coach = summary.coach_score is not None
+        again = jobs.summarize(game.seed, game.moves, game.begun_after or 0, with_coach) or ()
+        known = (
+            len(summary)
+            if summary.choices is not None
+            else AnalysisSummary._fields.index("choices")
+        )
+        return summary[:known] == again[:known]
+    return abs(summary.expected + summary.luck - summary.lost - game.score) < 0.005
 
 
 async def _recount_points(db: Connection) -> list[str]:

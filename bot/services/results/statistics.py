@@ -10,7 +10,7 @@ from bot.engine.variants import VARIANTS
 from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.context import Context, Player
-from bot.services.play import accounting
+from bot.services.play import analysis
 from bot.services.results import daily_month
 from bot.services.results.daily_month import DayResult
 from bot.storage import games, members, puzzle_rows, servers
@@ -113,8 +113,8 @@ async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game]
 
 async def _accuracy(ctx: Context, server_id: int, player_id: int) -> Accuracy | None:
     latest = await games.latest_ranked(ctx.db.reader, server_id, player_id, 2 * RECENT_GAMES)
-    figures = await accounting.of_games(ctx, latest)
-    judged = [it for game in latest if (it := figures.get(game.id)) and it.choices]
+    summary = await analysis.of_games(ctx, latest)
+    judged = [it for game in latest if (it := summary.get(game.id)) and it.choices]
     if not judged:
         return None
     split = len(judged) if len(judged) < 2 * LEAST_FOR_A_TREND else (len(judged) + 1) // 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.season import BEST_DAYS, MOST_A_DAY
 from bot.kinds import names_where
 from bot.storage.database import Connection
-from bot.storage.results import accounts
+from bot.storage.results import analyses
 from bot.storage.results.tallies import UNRANKED
 from bot.storage.servers import PERSONAL
 
@@ -17,7 +17,7 @@ class Recount(Enum):
     RECORDS = auto()
     LEADERBOARDS = auto()
     STREAKS = auto()
-    ACCOUNTS = auto()
+    ANALYSES = auto()
     POINTS = auto()
     PUZZLES = auto()
 
@@ -146,7 +146,7 @@ PREFERENCES = Check(
 )
 ENTRY_ACCURACY = Check(
     "contest {}, player {}: the entry's accuracy is not that of its games",
-    f"SELECT contest_id, player_id FROM entries WHERE accuracy IS NOT {accounts.ENTRY_ACCURACY}",
+    f"SELECT contest_id, player_id FROM entries WHERE accuracy IS NOT {analyses.ENTRY_ACCURACY}",
 )
 QUIZ_ANSWERS = Check(
     "game {}, move {}: a quiz answer is not its player's, or not to one of its mistakes",

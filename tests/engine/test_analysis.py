@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from benchmarks.players import at_random, game, greedy
-from bot.engine.account import account
+from bot.engine.analysis import analyse
 from bot.engine.coach import autoplay, hint
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import (
@@ -26,12 +26,12 @@ from tests.strategies import legal_moves
 
 
 @pytest.fixture
-def account_of(monkeypatch):
-    """Account for a game on any deck."""
+def analysis_of(monkeypatch):
+    """Analyse a game on any deck."""
 
     def on(deck, moves):
-        monkeypatch.setattr("bot.engine.account.deck_for", lambda _seed: deck)
-        return account("1", moves)
+        monkeypatch.setattr("bot.engine.analysis.deck_for", lambda _seed: deck)
+        return analyse("1", moves)
 
     return on
 
@@ -56,7 +56,7 @@ def all_kinds_of_game(count):
 
 def test_the_figures_add_up_exactly_for_the_game_and_for_each_stage():
     for seed, moves in all_kinds_of_game(15):
-        found = account(seed, moves)
+        found = analyse(seed, moves)
         assert found.score == replay(seed, moves).score
         expected, luck, lost = map(hundredths, (found.expected, found.luck, found.lost))
         assert 100 * found.score == expected + luck - lost
@@ -71,18 +71,18 @@ def test_the_figures_add_up_exactly_for_the_game_and_for_each_stage():
 
 
 def test_accuracy_falls_as_more_is_lost_and_is_100_only_for_a_flawless_game():
-    accounts = sorted((account(*it) for it in all_kinds_of_game(15)), key=lambda it: it.lost)
-    accuracies = [found.accuracy for found in accounts]
+    analyses = sorted((analyse(*it) for it in all_kinds_of_game(15)), key=lambda it: it.lost)
+    accuracies = [found.accuracy for found in analyses]
     assert accuracies == sorted(accuracies, reverse=True)
     assert accuracies[0] == 100
     assert 0 <= accuracies[-1] < 20
-    for found in accounts:
+    for found in analyses:
         assert (found.accuracy == 100) == (found.lost == 0) == (not found.choices)
 
 
 def test_each_costly_choice_comes_in_order_with_the_hint_that_it_passed_over():
     for seed, moves in all_kinds_of_game(10):
-        choices = account(seed, moves).choices
+        choices = analyse(seed, moves).choices
         assert [it.index for it in choices] == sorted({it.index for it in choices})
         for choice in choices:
             advice = hinted(replay(seed, moves[: choice.index]))
@@ -92,7 +92,7 @@ def test_each_costly_choice_comes_in_order_with_the_hint_that_it_passed_over():
 
 
 def test_following_every_hint_is_flawless():
-    assert not any(account(seed, autoplay(seed)).choices for seed in shuffles(40))
+    assert not any(analyse(seed, autoplay(seed)).choices for seed in shuffles(40))
 
 
 def test_hints_cost_nothing_after_a_careless_start_either():
@@ -104,7 +104,7 @@ def test_hints_cost_nothing_after_a_careless_start_either():
         while not position.is_over:
             moves.append(hinted(position).move)
             position = play(position, moves[-1])
-        assert all(choice.index < careless for choice in account(seed, moves).choices)
+        assert all(choice.index < careless for choice in analyse(seed, moves).choices)
 
 
 def test_the_order_of_discards_the_gap_chosen_and_shuffling_lone_cards_cost_nothing():
@@ -124,7 +124,7 @@ def test_the_order_of_discards_the_gap_chosen_and_shuffling_lone_cards_cost_noth
             unlike_the_coach += move != hinted(position).move
             moves.append(move)
             position = play(position, move)
-        assert account(seed, moves).lost == 0
+        assert analyse(seed, moves).lost == 0
     assert unlike_the_coach > 200
 
 
@@ -140,12 +140,12 @@ def test_filling_a_gap_before_taking_a_discard_costs_nothing():
             if isinstance(shift, Shift) and shift.column != discard.column:
                 assert play(early, discard) == positions[index + 2]
                 reordered_moves = [*moves[:index], shift, discard, *moves[index + 2 :]]
-                assert account(seed, reordered_moves).lost == 0
+                assert analyse(seed, reordered_moves).lost == 0
                 swapped += 1
     assert swapped > 10
 
 
-def test_the_order_of_the_unseen_cards_cannot_change_what_a_choice_lost(account_of):
+def test_the_order_of_the_unseen_cards_cannot_change_what_a_choice_lost(analysis_of):
     random = Random(5)
     compared = 0
     for seed in shuffles(40):
@@ -154,8 +154,8 @@ def test_the_order_of_the_unseen_cards_cannot_change_what_a_choice_lost(account_
         shared = [index for index, move in enumerate(moves) if move == DEAL][deals] + 1
         other_deck = reordered(deck, deals, random)
         *_, fork = accumulate(moves[:shared], play, initial=opening(other_deck))
-        one = account_of(deck, moves)
-        other = account_of(other_deck, moves[:shared] + wayward(fork, random))
+        one = analysis_of(deck, moves)
+        other = analysis_of(other_deck, moves[:shared] + wayward(fork, random))
         before = [choice for choice in one.choices if choice.index < shared]
         assert before == [choice for choice in other.choices if choice.index < shared]
         assert one.stages[: deals + 1] == other.stages[: deals + 1]
@@ -169,21 +169,21 @@ def only_dealing(seed):
 
 
 def test_a_game_that_only_deals_is_told_that_its_choices_lost_it():
-    accounts = [account(seed, only_dealing(seed)) for seed in shuffles(30)]
-    assert all(found.lost > 10 and found.accuracy < 40 for found in accounts)
-    assert fmean(found.lost for found in accounts) > 28
+    analyses = [analyse(seed, only_dealing(seed)) for seed in shuffles(30)]
+    assert all(found.lost > 10 and found.accuracy < 40 for found in analyses)
+    assert fmean(found.lost for found in analyses) > 28
 
 
 def test_every_deal_over_an_open_discard_is_charged():
     for seed, moves in all_kinds_of_game(15):
-        charged = {choice.index for choice in account(seed, moves).choices}
+        charged = {choice.index for choice in analyse(seed, moves).choices}
         positions = accumulate(moves, play, initial=replay(seed))
         for index, (move, position) in enumerate(zip(moves, positions, strict=False)):
             assert index in charged or not (move == DEAL and position.discards)
 
 
-def test_dealing_over_a_gap_that_would_free_an_ace_is_charged(account_of):
-    found = account_of(stacked("AS 2H 9D 8H 7C 3S 9S 4D"), parse_moves("2 d 2 d"))
+def test_dealing_over_a_gap_that_would_free_an_ace_is_charged(analysis_of):
+    found = analysis_of(stacked("AS 2H 9D 8H 7C 3S 9S 4D"), parse_moves("2 d 2 d"))
     choice, _giving_up = found.choices
     assert (choice.index, choice.better) == (3, Shift(0, 1))
     assert choice.why.message == said.UNCOVERS_HIGHER
@@ -191,7 +191,7 @@ def test_dealing_over_a_gap_that_would_free_an_ace_is_charged(account_of):
 
 
 def test_giving_up_loses_all_that_was_still_to_come():
-    found = account("1", [])
+    found = analyse("1", [])
     (choice,) = found.choices
     assert (found.score, choice.index) == (0, 0)
     assert choice.lost == pytest.approx(found.expected + found.luck)
@@ -208,50 +208,50 @@ def test_after_the_last_deal_a_loss_is_counted_exactly():
             endings = [[move] for move in legal_moves(position) if play(position, move).is_over]
             for moves in (best[:index] + ending for ending in [[], *endings][index % 3 > 0 :]):
                 lost = score - replay(seed, moves).score
-                assert account(seed, moves).lost == lost
+                assert analyse(seed, moves).lost == lost
                 found += lost > 0
     assert found > 40
 
 
 def test_a_thousand_idle_moves_cost_nothing_and_take_no_more_work(monkeypatch):
     calls = []
-    monkeypatch.setattr("bot.engine.account.reachable_tables", lambda it: calls.append(it) or [it])
-    idle = account("1", parse_moves("2 " + "4-2 2-4 " * 499 + "d"))
+    monkeypatch.setattr("bot.engine.analysis.reachable_tables", lambda it: calls.append(it) or [it])
+    idle = analyse("1", parse_moves("2 " + "4-2 2-4 " * 499 + "d"))
     assert len(calls) <= 2
-    assert idle.stages == account("1", parse_moves("2 d")).stages
+    assert idle.stages == analyse("1", parse_moves("2 d")).stages
 
 
-def test_the_stored_totals_are_the_accounts_figures_wherever_a_game_stops():
+def test_the_stored_totals_are_the_analyses_figures_wherever_a_game_stops():
     random = Random(1)
     for seed in shuffles(20):
         whole = wayward(replay(seed), random)
         for moves in (whole, whole[: random.randrange(len(whole))], []):
-            full = account(seed, moves)
+            full = analyse(seed, moves)
             figures = full.expected, full.luck, full.lost, full.accuracy
-            assert jobs.figures(seed, format_moves(moves))[:4] == figures
+            assert jobs.summarize(seed, format_moves(moves))[:4] == figures
             assert full.luck == pytest.approx(sum(stage.luck for stage in full.stages))
 
 
 def test_moves_that_are_not_a_game_are_refused():
     with pytest.raises(IllegalMoveError):
-        account("1", [Discard(0)])
+        analyse("1", [Discard(0)])
 
 
 @pytest.mark.sweep
 def test_luck_evens_out_for_good_and_careless_players_alike():
     seeds = shuffles(2000, seed=6)
     for choose in (greedy, at_random(Random(1))):
-        assert abs(fmean(account(seed, game(seed, choose)).luck for seed in seeds)) < 0.4
+        assert abs(fmean(analyse(seed, game(seed, choose)).luck for seed in seeds)) < 0.4
 
 
 @pytest.mark.sweep
 @pytest.mark.xfail(strict=True, reason="The fit puts 1.2 cards down to bad luck: see analysis.md")
 def test_luck_evens_out_within_a_card_for_a_game_that_only_deals():
-    accounts = [account(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
-    assert abs(fmean(it.luck for it in accounts)) < 1
+    analyses = [analyse(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
+    assert abs(fmean(it.luck for it in analyses)) < 1
 
 
 @pytest.mark.sweep
 def test_only_dealing_is_put_down_to_choices_and_hardly_at_all_to_luck():
-    accounts = [account(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
-    assert abs(fmean(it.luck for it in accounts)) < 0.05 * fmean(it.lost for it in accounts)
+    analyses = [analyse(seed, only_dealing(seed)) for seed in shuffles(2000, seed=6)]
+    assert abs(fmean(it.luck for it in analyses)) < 0.05 * fmean(it.lost for it in analyses)

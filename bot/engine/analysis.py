@@ -60,7 +60,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class Analysis:
     """A game's luck and skill, in cards to two decimals. `accuracy` is 100 only if flawless."""
 
     score: int
@@ -73,7 +73,7 @@ class Account:
 
 
 class Totals(NamedTuple):
-    """An `Account`'s expected score, luck, cards lost and accuracy, without its details."""
+    """An `Analysis`'s expected score, luck, cards lost and accuracy, without its details."""
 
     expected: float
     luck: float
@@ -81,7 +81,7 @@ class Totals(NamedTuple):
     accuracy: float
 
 
-def account(seed: str, moves: Sequence[Move]) -> Account:
+def analyse(seed: str, moves: Sequence[Move]) -> Analysis:
     """Split a game's score into luck and mistakes. An unfinished one counts as given up.
 
     Raises `IllegalMoveError` if the moves are not a game.
@@ -103,7 +103,7 @@ def account(seed: str, moves: Sequence[Move]) -> Account:
             stages.append(Stage(luck / CARD, stage_lost / CARD, end / CARD))
             start, lost, stage_lost = end, lost + stage_lost, 0
     score = positions[-1].score
-    return Account(score, *totals(score, lost), tuple(stages), tuple(choices))
+    return Analysis(score, *totals(score, lost), tuple(stages), tuple(choices))
 
 
 def costly_choice(index: int, position: Position, cost: int) -> Choice:
@@ -113,7 +113,7 @@ def costly_choice(index: int, position: Position, cost: int) -> Choice:
 
 
 def totals(score: int, lost: int) -> Totals:
-    """An account's figures, for a game that gave away this many hundredths of a card in all."""
+    """An analysis's figures, for a game that gave away this many hundredths of a card in all."""
     luck = score * CARD - _EXPECTED + lost
     return Totals(_EXPECTED / CARD, luck / CARD, lost / CARD, accuracy_of(lost))
 

@@ -1,4 +1,4 @@
-"""Queries on the accounts of finished games: their luck, and the choices made in them."""
+"""Queries on the analyses of finished games: their luck, and the choices made in them."""
 
 import json
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ from bot.storage.games import Game
 FIELD_SAMPLE = 1000  # games, so that the cost of an ending does not grow with its contest
 
 
-class Figures(NamedTuple):
-    """A game's stored account. The first four figures cover the whole game, a stop included.
+class AnalysisSummary(NamedTuple):
+    """A game's stored analysis. The first four figures cover the whole game, a stop included.
 
     From `choices` on they cover only what its player chose.
     """
@@ -37,10 +37,12 @@ class Figures(NamedTuple):
         return self.choices - len(self.mistake_costs)
 
 
-_COLUMNS = ", ".join(Figures._fields)
+_COLUMNS = ", ".join(AnalysisSummary._fields)
 # Figures that are stored already stand, even if other weights made them.
-_FILL_IN = ", ".join(f"{name} = coalesce({name}, excluded.{name})" for name in Figures._fields[:4])
-_REPLACE = ", ".join(f"{name} = excluded.{name}" for name in Figures._fields[4:])
+_FILL_IN = ", ".join(
+    f"{name} = coalesce({name}, excluded.{name})" for name in AnalysisSummary._fields[:4]
+)
+_REPLACE = ", ".join(f"{name} = excluded.{name}" for name in AnalysisSummary._fields[4:])
 ENTRY_ACCURACY = """(SELECT round(avg(iif(c.charges_stops, a.accuracy, a.choice_accuracy)), 2)
     FROM games g JOIN accounts a ON a.game_id = g.id JOIN contests c ON c.id = g.contest_id
     WHERE g.contest_id = entries.contest_id AND g.player_id = entries.player_id)"""
@@ -48,7 +50,7 @@ ENTRY_ACCURACY = """(SELECT round(avg(iif(c.charges_stops, a.accuracy, a.choice_
 
 async def find_all(
     db: Connection, game_ids: Sequence[int], *, partial: bool = False
-) -> dict[int, Figures]:
+) -> dict[int, AnalysisSummary]:
     """Stored figures by game id. `partial` adds old ones, which are None from `choices` on."""
     rows = await db.run(
         f"""SELECT game_id, {_COLUMNS} FROM accounts
@@ -56,7 +58,7 @@ async def find_all(
         AND {"expected" if partial else "choices"} IS NOT NULL""",
         (json.dumps(game_ids),),
     )
-    return {row[0]: Figures._make(row[1:]) for row in rows}
+    return {row[0]: AnalysisSummary._make(row[1:]) for row in rows}
 
 
 async def field_average(db: Connection, game: Game) -> float | None:
@@ -86,13 +88,13 @@ async def delete(db: Connection, game_id: int) -> None:
     await db.run("DELETE FROM accounts WHERE game_id = ?", (game_id,))
 
 
-async def store(db: Connection, game: Game, figures: Figures) -> None:
+async def store(db: Connection, game: Game, summary: AnalysisSummary) -> None:
     """Store a game's figures, unless it was deleted or reopened while they were computed."""
     await db.run(
         f"""INSERT INTO accounts (game_id, {_COLUMNS})
-        SELECT id{", ?" * len(figures)} FROM games WHERE id = ? AND turn = ?
+        SELECT id{", ?" * len(summary)} FROM games WHERE id = ? AND turn = ?
         ON CONFLICT DO UPDATE SET {_FILL_IN}, {_REPLACE}""",
-        (*figures, game.id, game.turn),
+        (*summary, game.id, game.turn),
     )
     if game.contest_id:
         await db.run(
