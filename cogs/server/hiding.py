@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.sentences import marked
+from bot.sentences import Refusal, marked
 from bot.services.context import Player
 from bot.services.server import moderation
 from bot.ui import permissions, text
@@ -14,6 +14,8 @@ MOST_NAMED = 15
 
 async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> None:
     permissions.require(request, "moderate_members")
+    if hidden and user.bot:
+        raise Refusal("{name} is a bot, and is on no leaderboard.", name=text.plain(user.name))
     member = Player(user.id, request.player.server_id, user.display_name)
     was_hidden = await moderation.is_hidden(request.ctx, member)
     is_leader = hidden and await moderation.leads_season(request.ctx, member)

@@ -2,6 +2,8 @@
 
 import re
 
+import simcord
+
 from cogs.results.leaderboard import TITLES
 from tests.contests.steps import (
     DAY,
@@ -225,3 +227,9 @@ async def test_the_post_of_a_day_that_a_wrong_clock_began_goes_with_that_day(wor
 
 async def test_hiding_says_that_answers_already_posted_stay(admin, ann):
     assert "Answers already posted" in (await admin.slash("server hide", player=ann)).text
+
+
+async def test_a_bot_cannot_be_hidden(world, admin):
+    bot = simcord.UserHandle(world.env, world.env.backend.bot_user)
+    assert "is a bot" in (await admin.slash("server hide", player=bot)).text
+    assert world.sql("SELECT * FROM members WHERE hidden") == []
