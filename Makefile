@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
-HAS_NO_TOKEN := import sys, bot.config; sys.exit(bool(bot.config.load_settings().token))
+HAS_NO_TOKEN := import sys, bot.config as c; sys.exit(bool(c.load_settings().token or c.misplaced_token()))
 
 .PHONY: run demo test sweeps lint words sheet bench
 

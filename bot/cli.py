@@ -4,18 +4,21 @@ import argparse
 import io
 import os
 import pkgutil
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from bot.config import Settings, SettingsError, load_settings
+from bot.config import Settings, SettingsError, load_settings, misplaced_token
+from bot.engine.seeds import BadSeedError, is_secret, parse_seed
 from bot.engine.variants import DEFAULT, VARIANTS
-from bot.host.arguments import one_seed, seed_or_range, whole_number
-from bot.host.output import print_notice, print_result
 from bot.storage.errors import DamagedError, StorageError, fix_for
 
 __all__ = ["main"]
+
+CLOSED_PIPE = 141  # the status that a shell gives any tool whose reader has left
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,41 +27,60 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             options = vars(_parser().parse_args(argv))
-        finally:  # argparse leaves its help and its complaints unflushed
-            print_notice("", end="")
-            print_result("", end="")
+        finally:  # argparse ignores a failure to write its help
+            sys.stdout.flush()
         if options.pop("needs_settings"):
             options["settings"] = _settings()
         return int(pkgutil.resolve_name(options.pop("handler"))(**options))
     except (SettingsError, StorageError) as error:
-        print_notice(f"aces-up: {error}")
+        _complain(str(error))
         return 1 if isinstance(error, DamagedError) else 2
+    except BrokenPipeError:
+        return CLOSED_PIPE
     except OSError as error:
-        name = error.filename or "a file"
-        print_notice(f"aces-up: Cannot use {name} ({error.strerror or error}): {fix_for(error)}.")
+        name = error.filename or "a file or the output"
+        _complain(f"Cannot use {name} ({error.strerror or error}): {fix_for(error)}.")
         return 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        _close_broken_streams()
 
 
 def _prepare_streams() -> None:
     """Send a closed stream to the null device, and escape what the terminal cannot show."""
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-        sys.stdout.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        errors = "backslashreplace" if sys.stdout.errors == "strict" else None
+        sys.stdout.reconfigure(line_buffering=True, errors=errors)
+
+
+def _close_broken_streams() -> None:
+    """Python would flush them again as it exits, with a trace and a status of its own."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()
+
+
+def _complain(text: str) -> None:
+    with suppress(OSError):
+        print(f"aces-up: {text}", file=sys.stderr)
 
 
 def _settings() -> Settings:
     settings = load_settings()
     for warning in settings.warnings:
-        print_notice(f"Warning: {warning}")
+        _complain(f"Warning: {warning}")
     return settings
 
 
 def _run(settings: Settings, or_demo: bool) -> int:
-    if or_demo and not settings.token:
-        print_notice("No DISCORD_TOKEN is set, so this starts the demo instead.")
+    if or_demo and not settings.token and not misplaced_token():
+        print("No DISCORD_TOKEN is set, so this starts the demo instead.", file=sys.stderr)
         return _demo(settings, port=None, no_browser=False, group_dm=False)
     from bot.host.run import run
 
@@ -73,10 +95,7 @@ def _demo(settings: Settings, port: int | None, no_browser: bool, group_dm: bool
             f'The demo needs its extra, as {error.name} is missing: run `pip install ".[demo]"` '
             "in the checkout."
         ) from None
-    try:
-        return demo(settings, port, not no_browser and sys.stdout.isatty(), group_dm)
-    finally:
-        print_result("", end="")  # names the cause, if it was its address that could not be written
+    return demo(settings, port, not no_browser and sys.stdout.isatty(), group_dm)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -99,7 +118,7 @@ def _parser() -> argparse.ArgumentParser:
     run = hosting("run", "cli:_run", "connect to Discord and serve")
     run.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
     demo = hosting("demo", "cli:_demo", "play in a simulated channel in the browser, with no token")
-    demo.add_argument("--port", type=whole_number(0, 65535), help="a free one if left out")
+    demo.add_argument("--port", type=_whole_number(0, 65535), help="a free one if left out")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--group-dm", action="store_true", help="play among friends, with no server")
     check = hosting(
@@ -120,26 +139,54 @@ def _parser() -> argparse.ArgumentParser:
     hosting("audit", "host.upkeep:audit", "replay every stored result and report any that disagree")
 
     deal = tool("deal", "print a seed's 52 cards in the order dealt")
-    deal.add_argument("seed", type=one_seed)
+    deal.add_argument("seed", type=_one_seed)
     verify = tool("verify", "replay records, one to a line")
     verify.add_argument("file", help="- for standard input")
     review = tool("review", "tell luck from skill in records, one line of JSON for each")
     review.add_argument("file", help="- for standard input")
     solve = tool("solve", "search for a winning line, knowing the stock")
     solve.add_argument("--thorough", action="store_true", help="also try holding discards back")
-    solve.add_argument("--budget", type=whole_number(1, 10**9), help="positions to try for a deal")
+    solve.add_argument("--budget", type=_whole_number(1, 10**9), help="positions to try for a deal")
     autoplay = tool("autoplay", "print the games that following every hint gives")
     autoplay.add_argument("--rules", type=str.lower, choices=[*map(str, VARIANTS)], default=DEFAULT)
     for many in (solve, autoplay):
         many.add_argument(
-            "seeds", nargs="+", type=seed_or_range, metavar="SEED", help="or a range: 1-500"
+            "seeds", nargs="+", type=_seed_or_range, metavar="SEED", help="or a range: 1-500"
         )
     pick = tool("pick", "print fresh secret seeds of one grade")
     pick.add_argument(
         "--difficulty", type=str.lower, choices=("easy", "medium", "hard"), default="easy"
     )
-    pick.add_argument("--count", type=whole_number(1, 100_000), default=1)
+    pick.add_argument("--count", type=_whole_number(1, 100_000), default=1)
     puzzle = tool("puzzle", "print fresh puzzles, each as the record that leads to it")
-    puzzle.add_argument("--level", type=whole_number(1, 3), default=1, help="the deals left")
-    puzzle.add_argument("--count", type=whole_number(1, 100_000), default=1)
+    puzzle.add_argument("--level", type=_whole_number(1, 3), default=1, help="the deals left")
+    puzzle.add_argument("--count", type=_whole_number(1, 100_000), default=1)
     return parser
+
+
+def _one_seed(text: str) -> str:
+    try:
+        return parse_seed(text)
+    except BadSeedError as error:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r}: {error}") from None
+
+
+def _seed_or_range(text: str) -> list[str] | range:
+    if not (match := re.fullmatch(r"(.+?)(?:[-–]|\.\.)(.+)", text)):
+        return [_one_seed(text)]
+    first, last = _one_seed(match[1]), _one_seed(match[2])
+    if is_secret(first) or is_secret(last) or int(first) > int(last):
+        raise argparse.ArgumentTypeError(
+            "A range runs from a lower deal number to a higher, as in 1-500."
+        )
+    return range(int(first), int(last) + 1)
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 12 and least <= int(digits) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(digits)
+
+    return read

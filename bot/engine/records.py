@@ -1,6 +1,5 @@
 """Game records: a seed and its moves as text, and what they replay to."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -33,9 +32,6 @@ _MOVES: dict[str, Move] = {
     **{f"r-{gap + 1}": Release(gap) for gap in COLUMNS},
 }
 _WORDS = {move: word for word, move in _MOVES.items()}
-# Word processors and phones swap in their own dashes and quotes.
-_DASH = re.compile(r" ?[-\u2010-\u2015\u2212] ?")
-_WRAPPING = "`'\"\u201c\u201d\u2018\u2019\ufeff\u200b "
 
 Status = Literal["won", "over", "unfinished", "illegal"]
 
@@ -97,10 +93,10 @@ class Verdict:
 
 
 def verify(record: str) -> Verdict:
-    """Replay a record as a person might have typed or pasted it."""
-    tidy = _DASH.sub("-", " ".join(record.lower().split()).strip(_WRAPPING))
-    variant = variant_of_record(tidy)
-    first, *words = tidy.removeprefix(VARIANTS[variant].record_prefix).split() or [""]
+    """Replay a record, as docs/verification.md spells them."""
+    record = record.strip().lower()
+    variant = variant_of_record(record)
+    first, *words = record.removeprefix(VARIANTS[variant].record_prefix).split() or [""]
     try:
         seed = parse_seed(first)
     except BadSeedError as error:

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.config import Settings
-from bot.host.output import print_result
-from bot.storage.directory import heartbeat_path, report_path
+from bot.storage.directory import heartbeat_path, is_claimed, report_path
 
 BEAT_SECONDS = 15
 STALE_SECONDS = 90
@@ -34,18 +33,20 @@ class HealthReport(NamedTuple):
 def show(settings: Settings) -> int:
     """Run `aces-up health`, and return its exit status."""
     found = problem(settings.data_dir)
-    print_result(f"unhealthy: {found}" if found else "healthy")
+    print(f"unhealthy: {found}" if found else "healthy")
     return 1 if found else 0
 
 
 def problem(directory: Path) -> str | None:
     """Why no healthy bot is using the directory, or None if one is."""
+    if not is_claimed(directory):  # one that was killed leaves a fresh heartbeat
+        return f"no bot is running on {directory}"
     try:
         age = time.time() - heartbeat_path(directory).stat().st_mtime
     except OSError:
         report = read_report(directory)
         failing = report.problem if report and report.is_fresh(time.time()) else None
-        return failing or f"no bot on {directory} is connected to Discord and answering"
+        return failing or f"the bot on {directory} is not connected to Discord"
     if age < -STALE_SECONDS:
         return "the last heartbeat came before the clock was put back"
     return f"the last heartbeat was {age:.0f} s ago" if age > STALE_SECONDS else None

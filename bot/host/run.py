@@ -12,7 +12,7 @@ import discord
 from discord.backoff import ExponentialBackoff
 
 from bot.client import AcesUp, create_bot
-from bot.config import NO_TOKEN, Settings, SettingsError
+from bot.config import Settings, SettingsError, require_token
 from bot.host import health, outages, status
 from bot.host.asyncio_internals import read_in_small_pieces
 from bot.host.logs import ErrorCounter, start_logging
@@ -37,8 +37,7 @@ _log = logging.getLogger(__name__)
 
 
 def run(settings: Settings) -> int:
-    if not settings.token:
-        raise SettingsError(NO_TOKEN)
+    require_token(settings)
     start_logging(settings)
     read_in_small_pieces()
     logging.getLogger("discord.shard").addFilter(outages.shorten_outage_trace)

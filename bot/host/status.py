@@ -11,7 +11,6 @@ from typing import Any
 from bot.config import Settings
 from bot.host import health
 from bot.host.health import HealthReport
-from bot.host.output import print_result
 from bot.storage import activity, backups
 from bot.storage.directory import database_path, is_claimed, with_logs
 
@@ -20,7 +19,7 @@ DAYS = 14
 
 def show(settings: Settings, as_json: bool) -> int:
     status = collect(settings.data_dir, time.time())
-    print_result(json.dumps(status, indent=2) if as_json else _as_text(status, settings.data_dir))
+    print(json.dumps(status, indent=2) if as_json else _as_text(status, settings.data_dir))
     return 0
 
 

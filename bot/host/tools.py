@@ -4,29 +4,31 @@ import itertools
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 
 from tqdm import tqdm
 
+from bot.config import SettingsError, lines_of
 from bot.engine import coaches, grading, puzzles, records, solver
 from bot.engine.analysis import analyse
 from bot.engine.seeds import deck_for, new_secret_seed
 from bot.engine.variants import VARIANTS, variant_named
-from bot.host.arguments import Seeds
-from bot.host.output import print_result
-from bot.host.record_files import record_lines
 from bot.parsing.deals import tidy_record
+from bot.storage.errors import fix_for
 
+Seeds = Sequence[str] | range
+
+MOST_BYTES = 256 * 2**20  # of a file, or of one line from a pipe
+_BLANK = " \t\xa0\u200b\ufeff\x1a`"  # with the fence of a code block, and DOS's end mark
 _FIGURES = ("score", "expected", "luck", "lost", "accuracy")
 
 
 def deal(seed: str) -> int:
-    print_result(" ".join(map(str, deck_for(seed))))
+    print(" ".join(map(str, deck_for(seed))))
     return 0
 
 
 def verify(file: str) -> int:
-    return _print_verdicts(map(_verified, record_lines(file)))
+    return _print_verdicts(map(_verified, _records_in(file)))
 
 
 def _verified(record: str) -> tuple[str, bool]:
@@ -35,7 +37,7 @@ def _verified(record: str) -> tuple[str, bool]:
 
 
 def review(file: str) -> int:
-    return _print_verdicts(map(_reviewed, record_lines(file)))
+    return _print_verdicts(map(_reviewed, _records_in(file)))
 
 
 def _reviewed(record: str) -> tuple[str, bool]:
@@ -85,25 +87,45 @@ def _each(groups: Sequence[Seeds]) -> Iterator[str]:
     return (str(seed) for group in groups for seed in group)
 
 
+def _records_in(file: str) -> Iterator[str]:
+    """The lines that are not blank, of which there must be one. `-` is standard input."""
+    name = "standard input" if file == "-" else file
+    found = False
+    try:
+        with open(0 if file == "-" else file, "rb", closefd=file != "-") as source:
+            # Whoever writes to a pipe may be waiting for the answer to their last line.
+            read = source.read if source.seekable() else source.readline
+            while data := read(MOST_BYTES):
+                if len(data) == MOST_BYTES:
+                    raise SettingsError(f"{name} is over 256 MB: pipe it in, one record to a line.")
+                for line in lines_of(data, name):
+                    if record := line.strip(_BLANK):
+                        found = True
+                        yield record
+    except OSError as error:
+        raise SettingsError(f"Cannot read {name} ({error.strerror}): {fix_for(error)}.") from None
+    if not found:
+        raise SettingsError(f"No record is in {name}. A record is a seed and moves: 1 2 d 4 3.")
+
+
 def _print_all(lines: Iterable[str], total: int) -> int:
-    """Print the lines with a progress bar, until they end or the pipe is closed."""
     for line in tqdm(lines, total=total, unit=" deals", disable=None, leave=False):
-        if not _print(line):
-            break
+        _print(line)
     return 0
 
 
 def _print_verdicts(results: Iterable[tuple[str, bool]]) -> int:
-    """Prints each record's line. Returns 1 if any failed, even after the pipe is closed."""
-    passed = pipe_open = True
+    """Prints each record's line. Returns 1 if any failed."""
+    status = 0
     for line, is_valid in tqdm(results, unit=" records", disable=None, leave=False):
-        passed &= is_valid
-        pipe_open = pipe_open and _print(line)
-        if not (pipe_open or passed):
-            break
-    return 0 if passed else 1
+        _print(line)
+        if not is_valid:
+            status = 1
+    return status
 
 
-def _print(line: str) -> bool:
-    with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
-        return print_result(line)
+def _print(line: str) -> None:
+    if sys.stdout.isatty():
+        tqdm.write(line)  # above the progress bar
+    else:
+        print(line)

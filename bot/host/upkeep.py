@@ -6,7 +6,6 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.config import Settings
-from bot.host.output import print_result
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 
@@ -15,15 +14,13 @@ def backup(settings: Settings, file: Path | None) -> int:
     named = backups.fresh_name(settings.data_dir, "manual")
     if file:
         named = file / named.name if file.is_dir() else file
-    print_result(str(backups.back_up(settings.data_dir, named)))
+    print(str(backups.back_up(settings.data_dir, named)))
     return 0
 
 
 def restore(settings: Settings, file: Path) -> int:
     kept = backups.restore(settings.data_dir, file)
-    print_result(
-        f"Restored {file}." + (f" The database that it replaced is at {kept}." if kept else "")
-    )
+    print(f"Restored {file}." + (f" The database that it replaced is at {kept}." if kept else ""))
     return 0
 
 
@@ -35,6 +32,6 @@ def audit(settings: Settings) -> int:
 
         found = asyncio.run(audit_directory(settings.data_dir, advance))
     for problem in found.problems:
-        print_result(problem)
-    print_result(f"Games replayed: {found.games}. Disagreements: {len(found.problems)}.")
+        print(problem)
+    print(f"Games replayed: {found.games}. Disagreements: {len(found.problems)}.")
     return 1 if found.problems else 0

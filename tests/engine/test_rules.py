@@ -9,6 +9,7 @@ from bot.engine.cards import ACE, DECK
 from bot.engine.records import format_record, replay, verify
 from bot.engine.rules import DEAL, Discard, IllegalMoveError, Shift
 from bot.engine.seeds import BadSeedError, deck_for, fingerprint, new_secret_seed, parse_seed
+from bot.parsing.deals import tidy_record
 from tests.cases import rows
 from tests.strategies import legal_moves
 
@@ -90,8 +91,8 @@ def test_no_order_of_discards_takes_more_than_discard_all(game):
     ],
 )
 def test_records_are_read_as_people_paste_them(typed):
-    assert verify(typed) == verify("1 2 d 4 3 2 1-2")
-    assert str(verify(typed)) == "unfinished 4"
+    assert verify(tidy_record(typed)) == verify("1 2 d 4 3 2 1-2")
+    assert str(verify(tidy_record(typed))) == "unfinished 4"
 
 
 @pytest.mark.parametrize(("record", "number"), [("", 0), ("x 1", 0), ("1 2 5", 2), ("1 1 x", 1)])

@@ -10,7 +10,7 @@ def home(tmp_path, monkeypatch):
     """An empty working directory, and none of the developer's own settings."""
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.startswith(("ACES_UP_", "DISCORD_")):
+        if name.startswith(("ACES_UP_", "DISCORD")) or name in ("TOKEN", "BOT_TOKEN"):
             monkeypatch.delenv(name)
     return tmp_path
 

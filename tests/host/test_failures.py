@@ -52,7 +52,7 @@ def test_output_that_cannot_be_written_gives_one_line(data, monkeypatch, command
     with open("/dev/full", "w") as full:  # noqa: PTH123
         status, err = run(*command.split(), stdout=full)
     assert (status, err.count("\n")) == (2, 1)
-    assert "Cannot write the output (No space left on device)" in err
+    assert "the output (No space left on device): free some space" in err
 
 
 @pytest.mark.parametrize("command", ["deal 0", "verify missing"])
@@ -69,23 +69,13 @@ def test_a_closed_stream_gives_no_trace(data, stream, file, status):
     assert (found, "Traceback" in err) == (status, False)
 
 
-@pytest.mark.parametrize(
-    ("command", "records", "status"),
-    [
-        ("verify records", "1 1\n1 2\n", 1),
-        ("verify records", "1 2\n" * 50 + "1 1\n", 1),
-        ("verify records", "1 2\n" * 50, 0),
-        ("autoplay 1-2000000000", "", 0),
-        ("health", "", 1),
-    ],
-    ids=["illegal first", "illegal last", "legal", "endless", "unhealthy"],
-)
-def test_a_reader_that_leaves_changes_no_status(home, command, records, status):
-    (home / "records").write_text(records)
+@pytest.mark.parametrize("command", ["verify records", "autoplay 1-2000000000", "health"])
+def test_a_reader_that_leaves_ends_the_command_quietly_and_never_as_a_pass(home, command):
+    (home / "records").write_text("1 2\n" * 50 + "1 1\n")
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer) as pipe:
-        assert run(*command.split(), stdout=pipe) == (status, "")
+        assert run(*command.split(), stdout=pipe) == (141, "")
 
 
 @pytest.mark.parametrize("command", ["backup", "restore"])

@@ -3,6 +3,7 @@
 import logging
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,7 @@ EXAMPLE = Path(__file__).parents[2] / ".env.example"
         b"DISCORD_TOKEN=a.B-c\nACES_UP_DATA_DIR=C:\\new\\table",
         b'\xef\xbb\xbfDISCORD_TOKEN = "a.B-c" \r\n\r\n ACES_UP_DATA_DIR="C:\\new\\table"\r\n',
         b"export DISCORD_TOKEN='Bot a.B-c' # mine\races_up_data_dir=C:\\new\\table  ",
-        "DISCORD_TOKEN=“a.B-c”\nACES_UP_DATA_DIR=C:\\new\\table\n".encode("utf-16"),
+        "DISCORD_TOKEN='a.B-c'\nACES_UP_DATA_DIR=C:\\new\\table\n".encode("utf-16"),
     ],
 )
 def test_an_env_file_is_read_as_people_save_it(home, saved):
@@ -39,13 +40,13 @@ def test_an_accented_data_directory_keeps_its_name(home, encoding):
 @pytest.mark.parametrize("form", ["{}", '"{}"', "'{}' # the NAS"])
 @pytest.mark.parametrize("path", ["\\\\nas\\new\\table", "C:\\games\\"])
 def test_a_windows_path_keeps_every_backslash(home, form, path):
-    (home / ".env").write_text(f'ACES_UP_DATA_DIR={form.format(path)}\nOTHER="a\\"b"')
+    (home / ".env").write_text(f'ACES_UP_DATA_DIR={form.format(path)}\nOTHER="a b"')
     assert load_settings().data_dir == Path(path)
 
 
 @pytest.mark.parametrize(
     "form",
-    ['"{}"', "'{}'", "“{}”", "‘{}’", "{} # it's mine", '"{}"  #mine', "{}# by systemd", "{}\r"],
+    ['"{}"', "'{}'", "{} # it's mine", '"{}"  #mine', "{}# by systemd", "{}\r"],
 )
 def test_quotes_and_comments_left_by_docker_or_systemd_are_taken_off(monkeypatch, form):
     given = {
@@ -70,7 +71,17 @@ def test_a_setting_of_only_quotes_or_a_comment_is_not_set(monkeypatch, nothing):
 
 
 @pytest.mark.parametrize(
-    "mangled", ['"data', 'data"', "data#mine", "my\xa0data", "~nobody-at-all/data"]
+    "mangled",
+    [
+        '"data',
+        'data"',
+        "data#mine",
+        "my\xa0data",
+        "~nobody-at-all/data",
+        "“data”",
+        "‘data’",
+        "data\u200b",
+    ],
 )
 def test_a_mangled_data_directory_is_refused_and_not_created(aces_up, home, monkeypatch, mangled):
     monkeypatch.setenv("ACES_UP_DATA_DIR", mangled)
@@ -79,11 +90,65 @@ def test_a_mangled_data_directory_is_refused_and_not_created(aces_up, home, monk
     assert "ACES_UP_DATA_DIR" in err
 
 
-@pytest.mark.parametrize("name", ["games #2", "'data'", "C#"])
-def test_a_data_directory_that_exists_under_an_odd_name_is_still_used(home, monkeypatch, name):
+@pytest.mark.parametrize(
+    ("name", "given"), [("C#", "C#"), ("games #2", '"games #2"'), ("Jo’s", "Jo’s")]
+)
+def test_a_data_directory_that_exists_under_an_odd_name_is_used(home, monkeypatch, name, given):
+    (home / name).mkdir()
+    monkeypatch.setenv("ACES_UP_DATA_DIR", given)
+    assert load_settings().data_dir == Path(name)
+
+
+@pytest.mark.parametrize("name", ["games #2", "'data'", "C# games"])
+def test_a_directory_whose_name_reads_as_another_is_not_left_for_a_new_one(
+    aces_up, home, monkeypatch, name
+):
     (home / name).mkdir()
     monkeypatch.setenv("ACES_UP_DATA_DIR", name)
-    assert load_settings().data_dir == Path(name)
+    status, _, err = aces_up("check")
+    assert (status, [it.name for it in home.iterdir()]) == (2, [name])
+    assert "a quote or a #" in err
+
+
+@pytest.mark.parametrize("flags", [[], ["--or-demo"]])
+@pytest.mark.parametrize(
+    ("file", "name", "slip"),
+    [
+        (".env", "TOKEN", "but TOKEN is"),
+        (".env", "discord_bot_token", "but DISCORD_BOT_TOKEN is"),
+        (".env", "DISORD_TOKEN", "but DISORD_TOKEN is"),
+        (None, "BOT_TOKEN", "but BOT_TOKEN is"),
+        (".env.txt", "DISCORD_TOKEN", "in .env.txt: rename it"),
+        (".env.example", "DISCORD_TOKEN", "in .env.example, which is not read"),
+    ],
+)
+def test_a_token_in_the_wrong_place_is_named_and_starts_no_demo(
+    aces_up, home, monkeypatch, flags, file, name, slip
+):
+    if file:
+        (home / file).write_text(f"{name}=hunter2")
+    else:
+        monkeypatch.setenv(name, "hunter2")
+    status, _, err = aces_up("run", *flags)
+    assert (status, err.count("\n")) == (2, 1)
+    assert slip in err
+    assert "hunter2" not in err
+
+
+def test_the_untouched_example_and_other_programs_tokens_are_no_slip(home, monkeypatch):
+    for name in (".env", ".env.example"):
+        (home / name).write_text(EXAMPLE.read_text())
+    monkeypatch.setenv("GITHUB_TOKEN", "theirs")
+    assert config.misplaced_token() is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"), [([], 2, "DISCORD_TOKEN is not set"), (["deal", "1"], 0, "JD")]
+)
+def test_the_package_is_the_command_and_alone_runs_the_bot(arguments, status, said):
+    done = subprocess.run([sys.executable, "-m", "bot", *arguments], capture_output=True, text=True)
+    assert done.returncode == status
+    assert said in done.stdout + done.stderr
 
 
 def test_a_virtual_environment_named_dot_env_is_no_settings_file(home):
@@ -112,6 +177,9 @@ def test_the_example_lists_every_setting_with_its_default(home):
         ("\n\nhunter2.secret", "Line 3 of .env should read NAME=value"),
         ('DISCORD_TOKEN="hunter2', "Line 1 of .env"),
         ("DISCORD_TOKEN=hunter2 secret", "copy it again"),
+        ("DISCORD_TOKEN=“hunter2”", "curly quote"),
+        ("\n\u200bACES_UP_DATA_DIR=games", "Line 2 of .env"),
+        ("ACES_UP_DATA_DIR: games", "Line 1 of .env"),
         ("ACES_UP_BACKUPS=many", "whole number from 0 to 365"),
         ("ACES_UP_LOG_LEVEL=loud", "one of INFO"),
         ("ACES_UP_PRIVACY_URL=here", "starts with https://"),

@@ -8,7 +8,6 @@ import pytest
 
 from bot.engine.grading import grade
 from bot.engine.records import verify
-from bot.textfiles import SAMPLE_BYTES
 from tests.browser import ACES_UP
 from tests.cases import rows
 
@@ -41,12 +40,19 @@ def test_verify_reads_a_word_processors_dashes(aces_up, home, encoding):
     assert aces_up("verify", "records") == (0, "unfinished 4\n", "")
 
 
-@pytest.mark.parametrize("before", [1, 2])
-def test_a_character_that_straddles_the_first_read_is_whole(aces_up, home, before):
-    record = b"1 2 d 4 3 2 1"
-    padding = b" " * (SAMPLE_BYTES - before - len(record))
-    (home / "records").write_bytes(padding + record + "–2\n".encode())
+@pytest.mark.parametrize("arrow", "→–—−⇒")
+@pytest.mark.parametrize("lines_before", [0, 2**18])
+def test_utf_8_is_never_taken_for_another_encoding(aces_up, home, arrow, lines_before):
+    (home / "records").write_bytes(("   \n" * lines_before + f"1 2 d 4 3 2 1{arrow}2").encode())
     assert aces_up("verify", "records") == (0, "unfinished 4\n", "")
+
+
+def test_a_file_past_the_limit_is_refused(aces_up, home, monkeypatch):
+    monkeypatch.setattr("bot.host.tools.MOST_BYTES", 100)
+    (home / "records").write_text("1 2\n" * 50)
+    status, out, err = aces_up("verify", "records")
+    assert (status, out) == (2, "")
+    assert "pipe it in" in err
 
 
 def test_verify_does_not_judge_what_is_not_text(aces_up, home):
@@ -58,11 +64,11 @@ def test_verify_does_not_judge_what_is_not_text(aces_up, home):
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_verify_answers_each_record_before_the_next_arrives(encoding):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([ACES_UP, "verify", "-"], **pipes) as checker:
-        for record, score in (("\ufeff1 2\n", b"1"), ("1 2 d 4 3 2 1–2\r\n", b"4")):
+        for record, score in (("1 2\n", b"1"), ("1 2 d 4 3 2 1–2\r\n", b"4")):
             checker.stdin.write(record.encode(encoding))
             assert checker.stdout.readline().split() == [b"unfinished", score]
     assert checker.returncode == 0

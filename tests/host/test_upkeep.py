@@ -91,10 +91,13 @@ async def test_audit_exits_with_1_on_a_tampered_row(aces_up, data, errors):
     assert out.startswith("game 1: stored as over 48")
 
 
-def test_health_needs_a_fresh_heartbeat(aces_up, data):
-    assert aces_up("health")[0] == 1
-    health.beat(data)
-    assert aces_up("health")[:2] == (0, "healthy\n")
-    for long_ago_or_to_come in (0, 2**32):
-        os.utime(data / "heartbeat", (0, long_ago_or_to_come))
+def test_health_needs_a_running_bot_and_a_fresh_heartbeat(aces_up, data):
+    with claim(data):
         assert aces_up("health")[0] == 1
+        for long_ago_or_to_come in (0, 2**32):
+            health.beat(data)
+            os.utime(data / "heartbeat", (0, long_ago_or_to_come))
+            assert aces_up("health")[0] == 1
+        health.beat(data)
+        assert aces_up("health")[:2] == (0, "healthy\n")
+    assert aces_up("health")[:2] == (1, "unhealthy: no bot is running on data\n"), "as if killed"

@@ -165,7 +165,7 @@ async def test_the_running_bot_loads_nothing_that_only_other_commands_need(disco
     async with discord.serving(), launched(discord, tmp_path, PYTHONVERBOSE="1") as bot:
         await bot.logged("Ready in")
     assert "import 'bot.host.run'" in bot.log
-    for module in ("tqdm", "charset_normalizer", "bot.host.tools", "bot.host.portal"):
+    for module in ("tqdm", "ftfy", "bot.host.tools", "bot.host.portal"):
         assert f"import '{module}'" not in bot.log
 
 
