@@ -21,6 +21,7 @@ from bot.engine.rules import (
     Store,
     Variant,
 )
+from bot.parsing.deals import tidy_record
 from tests.engine import said
 from tests.strategies import legal_moves
 
@@ -139,7 +140,7 @@ def test_the_game_is_won_with_an_ace_in_the_reserve():
     ],
 )
 def test_the_prefix_is_read_as_people_type_it(typed):
-    verdict = verify(typed)
+    verdict = verify(tidy_record(typed))
     assert verdict.status == "unfinished"
     assert format_record(verdict.seed, verdict.moves, verdict.variant) == "firing-squad:1 2-r 3-2 d"
 
