@@ -9,11 +9,13 @@ from hypothesis import settings
 from bot import locales
 from bot.config import Settings
 from bot.services.context import open_context
+from bot.services.play import analysis
 from tests.strategies import seed_source
 from tests.world import World, stock_pool
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+analysis.ENDING_SECONDS = 60  # so that no ending goes without its analysis on a busy machine
 
 
 def pytest_collection_finish():

@@ -15,7 +15,7 @@ from benchmarks.rig.standin import ANSWER_SECONDS, Asked, StandIn
 from benchmarks.rig.ways import Way, routed
 from bot.ui.screen import GREEN
 
-PATIENCE_SECONDS = 90  # for what follows a deferral, and for an ending's analysis
+PATIENCE_SECONDS = 90  # for what follows a deferral
 ROUND_SECONDS = 5
 
 
@@ -28,7 +28,7 @@ class Notes:
     slowest_reply: float = 0  # of any kind, a refusal or a deferral too
     unanswered: int = 0
     deferred: int = 0
-    analyses: int = 0  # endings that were amended with their luck and skill
+    analyses: int = 0  # endings that came with their luck and skill
     refusals: list[str] = field(default_factory=list)
     presses: Counter[Way] = field(default_factory=Counter)  # on boards
     finished: Counter[Way] = field(default_factory=Counter)
@@ -169,8 +169,7 @@ class Client:
         else:
             gap = columns.index(routed(board, "gap"))
             self.unsure[game] = f"{columns.index(button) + 1}-{gap + 1}"
-        asked = await self._ask(board, button)
-        answer = await self._answer(asked)
+        answer = await self.press(board, button)
         if not (answer and answer["embeds"]):
             return
         self._show(answer)
@@ -178,11 +177,8 @@ class Client:
         if "Out of time" not in words:
             self.answered.setdefault(game, []).append(self.unsure.pop(game))
         if not in_play(answer) and "over already" not in words:
-            # A player reads the ending. Pressing on at once would spare the bot its edit.
-            notes = self.notes
-            notes.finished[Way.CLASSIC] += 1
-            await asyncio.wait([asked.amended], timeout=PATIENCE_SECONDS)
-            notes.analyses += asked.amended.done()
+            self.notes.finished[Way.CLASSIC] += 1
+            self.notes.analyses += "🎯" in words
 
     async def _ask(self, message: Json, button: Json) -> Asked:
         return await self.discord.ask(self.server_id, self.id, shapes.press(button), message)

@@ -10,7 +10,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from aiohttp import web
 
@@ -41,7 +40,6 @@ class Asked:
     deferred: bool = False
     message: asyncio.Future[Json] = field(default_factory=asyncio.Future)
     delivered_seconds: float = 0  # until `message` came
-    amended: asyncio.Future[Json] = field(default_factory=asyncio.Future)  # a later edit of it
     file: bytes = b""
 
 
@@ -86,7 +84,6 @@ class StandIn:
         self.emoji: list[Json] = []
         self.identifies_allowed = 1000
         self._asked: dict[str, Asked] = {}
-        self._answered: WeakValueDictionary[str, Asked] = WeakValueDictionary()
         self._posted = asyncio.Event()
         self._counter = itertools.count()
         self._recent_requests: deque[float] = deque(maxlen=GLOBAL_LIMIT)
@@ -225,13 +222,10 @@ class StandIn:
         if token in self._asked and body.get("content") != SEE_BELOW:
             self._asked[token].file = file
             return _reply(self._deliver(token, body, in_place=request.method == "PATCH"))
-        message = shapes.message(self.snowflake(), 1, body)
-        if request.method == "PATCH" and (asked := self._answered.pop(token, None)):
-            asked.amended.set_result(message)
-        return _reply(message)
+        return _reply(shapes.message(self.snowflake(), 1, body))
 
     def _deliver(self, token: str, body: Json, *, in_place: bool) -> Json:
-        asked = self._answered[token] = self._asked.pop(token)
+        asked = self._asked.pop(token)
         message = shapes.message(self.snowflake(), asked.channel_id, body)
         if in_place and asked.pressed:
             message |= {"id": asked.pressed["id"], "flags": asked.pressed["flags"]}

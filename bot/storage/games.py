@@ -268,13 +268,6 @@ async def has_other(
     return await db.exists(sql, (player_id, game_id, variant))
 
 
-async def has_ended_another(db: Connection, player_id: int, game_id: int) -> bool:
-    """Whether the player has seen another game's ending. A switch or time-out shows none."""
-    sql = """SELECT 1 FROM games WHERE player_id = ? AND id != ?
-        AND outcome IN ('won', 'over', 'gave_up') LIMIT 1"""
-    return await db.exists(sql, (player_id, game_id))
-
-
 async def reopen(db: Connection, game: Game) -> None:
     """Make a finished game open again, and drop all that was worked out from its result."""
     await db.run(

@@ -9,6 +9,7 @@ class Preferences(NamedTuple):
     auto_discard: bool = False
     plain_board: bool = False
     language: str | None = None  # None follows Discord
+    auto_discard_answered: bool = False  # with a yes or a no, so that endings no longer ask
 
 
 class Member(NamedTuple):
@@ -29,15 +30,15 @@ class Member(NamedTuple):
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:
-    sql = "SELECT auto_discard, plain_board, language FROM players WHERE id = ?"
+    sql = f"SELECT {', '.join(Preferences._fields)} FROM players WHERE id = ?"
     row = await db.row(sql, (player_id,))
-    return Preferences(bool(row[0]), bool(row[1]), row[2]) if row else Preferences()
+    return Preferences(bool(row[0]), bool(row[1]), row[2], bool(row[3])) if row else Preferences()
 
 
 async def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:
     await db.run(
-        """INSERT OR REPLACE INTO players (id, auto_discard, plain_board, language)
-        VALUES (?, ?, ?, ?)""",
+        """INSERT OR REPLACE INTO players
+        (id, auto_discard, plain_board, language, auto_discard_answered) VALUES (?, ?, ?, ?, ?)""",
         (player_id, *chosen),
     )
 

@@ -286,7 +286,7 @@ PLAYER_TABLES = (
     PlayerTable(
         "players",
         "preferences",
-        "auto_discard plain_board language",
+        "auto_discard plain_board language auto_discard_answered",
         "id = :player AND :server IS NULL",
         withheld="id",
         format_row=_format_preferences,

@@ -18,7 +18,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui import failures
 from bot.ui.answers import RecentAnswers
 from bot.ui.emoji import CardArt
-from bot.ui.request import Request, SlowRequests, language_of, server_of
+from bot.ui.request import Request, language_of, server_of
 from bot.ui.words import speak
 
 P = ParamSpec("P")
@@ -41,7 +41,7 @@ class Admission:
         self._ctx = ctx
         self._art = art
         self._in_flight = 0
-        self._slow = SlowRequests()
+        self._waiting: set[Request] = set()
         self._refusing = 0
         self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
         self._closing = False
@@ -70,7 +70,7 @@ class Admission:
         if refusal := self._reason_to_refuse(player_id):
             await self.refuse(interaction, refusal)
             return
-        request = Request(interaction, self._ctx, self._art, self._slow)
+        request = Request(interaction, self._ctx, self._art, self._waiting)
         self._in_flight += 1
         self._ctx.requests.begin(player_id)
         try:
@@ -93,7 +93,7 @@ class Admission:
         """Answer for an error that came before any flow could run."""
         if self._refusing < MOST_REFUSALS_IN_FLIGHT:
             self._refusing += 1
-            request = Request(interaction, self._ctx, self._art, self._slow)
+            request = Request(interaction, self._ctx, self._art, self._waiting)
             try:
                 await failures.explain(request, error)
             finally:
@@ -123,7 +123,7 @@ class Admission:
             return Refusal("I'm restarting. Your game is saved: try again in a moment.")
         if not self._ctx.requests.has_room(player_id, MOST_FOR_ONE_PLAYER):
             return Refusal("I'm still busy with your last few requests. One moment.")
-        waiting = min(max(len(self._slow.waiting), self._ctx.deals.waiting), MOST_WAITING)
+        waiting = min(max(len(self._waiting), self._ctx.deals.waiting), MOST_WAITING)
         if self._in_flight - waiting < MOST_IN_FLIGHT:
             return None
         self.answers.record_failure("The bot has too many requests in flight to take more.")

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 import discord
@@ -13,8 +12,8 @@ import discord
 from bot.locales import language_for
 from bot.sentences import Refusal
 from bot.services.context import Context, Player
-from bot.services.play import preferences
 from bot.services.server import configuration, moderation
+from bot.storage import members
 from bot.storage.servers import PERSONAL
 from bot.ui.discord_internals import has_role, is_user_install_only, response_to
 from bot.ui.emoji import CardArt
@@ -41,20 +40,11 @@ def language_of(interaction: discord.Interaction, ctx: Context) -> str:
     return ctx.languages.get(interaction.user.id) or language_for(interaction.locale.value)
 
 
-@dataclass
-class SlowRequests:
-    """The requests in flight that have been answered or deferred, and now only wait."""
-
-    waiting: set["Request"] = field(default_factory=set)
-    editing: dict[int, "Request"] = field(default_factory=dict)
-    """By message id, the request that will edit that message once its result is ready."""
-
-
 class Request:
     """A command or press in flight. It defers by itself if no answer is ready in time."""
 
     def __init__(
-        self, interaction: discord.Interaction, ctx: Context, art: CardArt, slow: SlowRequests
+        self, interaction: discord.Interaction, ctx: Context, art: CardArt, waiting: set["Request"]
     ) -> None:
         self.interaction = interaction
         self.ctx = ctx
@@ -68,10 +58,8 @@ class Request:
         self.reply_seconds: float | None = None  # until Discord took its first answer
         self._arrived_at = time.perf_counter()
         self._response = response_to(interaction)
-        self._slow = slow
-        self._shown_id: int | None = None
+        self._waiting = waiting  # all the requests that have been deferred, and now only wait
         self._thinking = False  # a private placeholder waits to be filled
-        self._followup: discord.WebhookMessage | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferral)
 
@@ -154,7 +142,7 @@ class Request:
 
     async def grid(self) -> Grid:
         """The grid that this player prefers."""
-        plain = (await preferences.of(self.ctx, self.player.id)).plain_board
+        plain = (await members.preferences(self.ctx.db.reader, self.player.id)).plain_board
         return self.art.grid(plain)
 
     def wake_scheduler(self) -> None:
@@ -169,14 +157,14 @@ class Request:
         """Show at once that a private answer is coming."""
         await self._stop_timer()
         if not self._response.is_done():
-            self._slow.waiting.add(self)
+            self._waiting.add(self)
             await self._defer(thinking=True)
 
     async def send(self, screen: Screen, *, private: bool = True) -> int | None:
         """Answer with a new message, and return its id."""
-        self._shown_id = await self._send(screen, private)
+        message_id = await self._send(screen, private)
         self._note_reply()
-        return self._shown_id
+        return message_id
 
     async def _send(self, screen: Screen, private: bool) -> int | None:
         interaction, private = self.interaction, private or not await self.may_publish()
@@ -194,7 +182,6 @@ class Request:
         followup: discord.WebhookMessage = await interaction.followup.send(
             **screen.to_send(), ephemeral=private, wait=True
         )
-        self._followup = followup
         self.was_forced_private = followup.flags.ephemeral and not private
         return followup.id
 
@@ -225,9 +212,6 @@ class Request:
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""
-        if pressed := self.interaction.message:
-            self._shown_id = pressed.id
-            self._slow.editing.pop(pressed.id, None)
         await self._stop_timer()
         if self._response.is_done():
             await self.interaction.edit_original_response(**screen.to_edit())
@@ -237,23 +221,6 @@ class Request:
             await asyncio.sleep(0)
             await self._response.edit_message(**screen.to_edit())
         self._note_reply()
-
-    async def edit_when_ready(self, later: Awaitable[Screen | None]) -> None:
-        """Await a screen and edit it into the answer, unless a press has changed that meanwhile."""
-        shown_id = self._shown_id or 0
-        self._slow.editing[shown_id] = self
-        self._slow.waiting.add(self)
-        try:
-            screen = await later
-        finally:
-            if is_current := self._slow.editing.get(shown_id) is self:
-                del self._slow.editing[shown_id]
-        if not (screen and is_current):
-            return
-        if self._followup:
-            await self._followup.edit(**screen.to_edit())
-        else:
-            await self.interaction.edit_original_response(**screen.to_edit())
 
     async def replace_if_private(self, screen: Screen) -> None:
         """Show a private screen: in place of the pressed message, unless that one is public."""
@@ -266,7 +233,7 @@ class Request:
     def finish(self) -> None:
         """Call this last, whether or not the request was answered."""
         self._timer.cancel()
-        self._slow.waiting.discard(self)
+        self._waiting.discard(self)
 
     def _note_reply(self) -> None:
         if self.reply_seconds is None:
@@ -279,7 +246,7 @@ class Request:
             await self._deferral
 
     def _start_deferral(self) -> None:
-        self._slow.waiting.add(self)
+        self._waiting.add(self)
         self._deferral = asyncio.create_task(self._defer(thinking=self.interaction.message is None))
 
     async def _defer(self, *, thinking: bool) -> None:

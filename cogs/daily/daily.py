@@ -1,15 +1,19 @@
 """/daily: today's game, sharing its result, and past days."""
 
+from bot.sentences import moment
 from bot.services import circles
-from bot.services.daily import dailies
+from bot.services.calendar import ONE_DAY
+from bot.services.daily import dailies, news
 from bot.services.results import leaderboards
+from bot.services.streaks import DAYS_FOR_A_FREEZE, Streak
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, button
+from bot.ui.wording import titles
 from bot.ui.words import current_language, say, say_count
-from cogs import routes
+from cogs import routes, shortcuts
 from cogs.circles import card
 from cogs.contests import entering, standings
 from cogs.play import ending, moves
@@ -53,13 +57,11 @@ async def share(request: Request, game_id: int) -> None:
 
 @ending.addition(order=20)
 async def add_to_ending(request: Request, game: Game) -> Addition:
-    """The place and the streak, and Share."""
+    """The place and the streak, Share, and after a loss an easy game."""
     if not game.traits.is_daily:
         return Addition()
     rank, streak = await leaderboards.placing(request.ctx, game)
     lines = standings.place_lines(game, rank)
-    if not game.was_completed:
-        lines.append(say("Only a daily played to its end counts for a streak."))
     if streak.days:
         lines.append(
             say_count("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak.days)
@@ -67,7 +69,33 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     steps = [] if game.hidden else [button(say("Share"), share.id(game.id), style=BLUE)]
     if not steps or game.server_id != PERSONAL:
         steps = entering.next_steps(game, say("Standings"), steps)
-    return Addition([*lines, *freezes_lines(streak.freezes, streak.frozen)], steps)
+    offers = [] if game.outcome == "won" else [shortcuts.easy_game(variant=game.variant)]
+    return Addition(lines, steps, news=_streak_news(game, streak), offers=offers)
+
+
+def _streak_news(game: Game, streak: Streak) -> list[str]:
+    """What has changed today. Freezes in hand are told on the day that can earn one."""
+    if not game.was_completed:
+        return [say("Only a daily played to its end counts for a streak.")]
+    earns_one = streak.days % DAYS_FOR_A_FREEZE == 0
+    return freezes_lines(streak.freezes if earns_one else 0, streak.frozen)
+
+
+@ending.addition(order=25)
+async def add_event_to_ending(request: Request, game: Game) -> Addition:
+    """A way into an event in which the player has games left. Its last day is news."""
+    if not (game.traits.is_daily and game.sealed) or game.server_id == PERSONAL:
+        return Addition()
+    if not (found := await news.games_left(request.ctx, request.player, request.lacks_role)):
+        return Addition()
+    event = found[0]
+    label = say("Play the league") if event.traits.is_league else say("Play the tournament")
+    enter = button(label, routes.contests.enter.id(event.id))
+    if event.ends_at - request.ctx.now() > ONE_DAY.total_seconds():
+        return Addition(extras=[enter])
+    name, when = titles.of_contest(event), moment(event.ends_at)
+    closing = say("🏟️ {contest} closes {when}.", contest=name, when=when)
+    return Addition(news=[closing], offers=[enter])
 
 
 def freezes_lines(freezes: int, frozen: int) -> list[str]:

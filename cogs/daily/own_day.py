@@ -30,7 +30,7 @@ async def show(request: Request, contest_id: int) -> None:
         score = f"{score} · {place}"
     lines = [score, say("The coach scored **{score}**.", score=_result(game, *own.coach))]
     if own.summary:
-        lines.append(luck.describe(own.summary, game))
+        lines += luck.best_moves(own.summary, game)
     embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
     if own.points:
         name = say("Season points: {points} of 100", points=decimal(own.points.tenths / 10))

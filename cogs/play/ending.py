@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE
 from bot.services import turns
-from bot.services.play import analysis, finished, presses, starting
+from bot.services.play import analysis, finished, preferences
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
+from bot.storage import games, members
 from bot.storage.games import Game
 from bot.storage.results.analyses import AnalysisSummary
 from bot.ui import text
@@ -31,20 +32,23 @@ from bot.ui.screen import (
 from bot.ui.wording import outcomes, par
 from bot.ui.words import say
 from cogs import routes, shortcuts
-from cogs.play import board, luck, options, review
-
-LEAST_SAVING = 10  # presses, for a game's own summary to make the case for auto-discard
+from cogs.play import board, luck, review
 
 
 class Addition(NamedTuple):
-    """What a feature adds to an ending that its own player sees.
-
-    Of all the `next_steps`, only the first shows. The others go behind ⋯, with the `extras`.
-    """
+    """What a feature adds to an ending that its own player sees."""
 
     lines: Sequence[str] = ()
     next_steps: Sequence[Component] = ()
+    """Only the first of all the features' next steps shows. The others go behind ⋯."""
     extras: Sequence[Component] = ()
+    """Always behind ⋯."""
+    headline: str = ""
+    """Leads the ending in large type, above the score."""
+    news: Sequence[str] = ()
+    """Only the first of all the features' news shows, as the last line."""
+    offers: Sequence[Component] = ()
+    """Prominent buttons, in a row of their own under the next step."""
 
 
 Adder = Callable[[Request, Game], Awaitable[Addition]]
@@ -70,41 +74,24 @@ async def show(
     just_ended: bool = False,
     unfolded: int = 0,
 ) -> None:
-    """Send a finished game's result at once, and edit its analysis in when that is ready.
+    """Show a finished game's result, with the next step and Review.
 
-    It offers the next step and Review. `unfolded` is the page of other buttons, or 0 for none.
+    `unfolded` is the page of the other buttons, or 0 for none.
     """
-    game, ctx = state.game, request.ctx
+    game = state.game
     is_own = _is_own(request, game)
-    top = [_headline(game, is_own), note]
-    if game.outcome != "damaged":
-        grid = request.art.grid(game.plain_board) if is_own else await request.grid()
-        top.append(board.final_cards(state.position, grid))
-    additions: list[Addition] = []
+    summary = await analysis.for_ending(request.ctx, game, just_ended=just_ended)
+    additions = []
     if is_own:
         additions = [_for_its_player(game), *[await adder(request, game) for _, adder in _ADDERS]]
-    if is_own and not game.auto_discard and await starting.is_first_ending(ctx, game):
-        additions.append(_auto_discard_offer(game))
-    standing = [line for it in additions for line in it.lines]
-    field = await analysis.field_average(ctx, game)
-
-    def screen(summary: AnalysisSummary | None) -> Screen:
-        below = (
-            [luck.describe(summary, game), *luck.rivals(summary, game, field)] if summary else []
-        )
-        below += standing
-        lines = [*top, text.SPACER, *below] if below else top
-        embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-        return Screen([embed], _rows(game, *_buttons(game, summary, additions), unfolded))
-
-    async def with_analysis() -> Screen | None:
-        found = await analysis.try_compute(ctx, game)
-        return screen(found) if found else None
-
-    summary = None if just_ended else await analysis.stored(ctx, game)
-    await answer(screen(summary))
-    if not summary:
-        await request.edit_when_ready(with_analysis())
+    lines = [*_result(game, is_own, additions), note]
+    if game.outcome != "damaged":
+        grid = request.art.grid(game.plain_board) if is_own else await request.grid()
+        lines.append(board.final_cards(state.position, grid))
+    if remarks := _remarks(game, summary, additions):
+        lines += [text.SPACER, *remarks]
+    embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
+    await answer(Screen([embed], _rows(game, summary, additions, unfolded)))
 
 
 @route("extras")
@@ -115,46 +102,84 @@ async def fold(request: Request, game_id: int, unfolded: PageNumber) -> None:
     await show(request, state, answer, unfolded=unfolded)
 
 
+@route("end-auto", irreversible=True)
+async def answer_auto_discard(request: Request, game_id: int, wanted: bool) -> None:
+    """Take the answer of whoever pressed. On their own ending, the question then goes."""
+    await preferences.change(request.ctx, request.player.id, auto_discard=wanted)
+    note = say("Auto-discard stays off. ⋯ on a board turns it on.")
+    if wanted:
+        note = say("⚡ From now on I take your discards. ⋯ on a board turns that off.")
+    game = await games.find(request.ctx.db.reader, game_id)
+    if game and game.outcome and _is_own(request, game):
+        state = await finished.ending(request.ctx, request.player, game_id)
+        await show(request, state, request.update, note=note)
+    else:
+        await request.tell(note)
+
+
+@addition(order=90)
+async def _ask_about_auto_discard(request: Request, game: Game) -> Addition:
+    if game.auto_discard:
+        return Addition()
+    if (await members.preferences(request.ctx.db.reader, game.player_id)).auto_discard_answered:
+        return Addition()
+    yes = button(say("⚡ Discard for me"), answer_auto_discard.id(game.id, True), style=GREEN)
+    return Addition(offers=[yes, button(say("No"), answer_auto_discard.id(game.id, False))])
+
+
 def _is_own(request: Request, game: Game) -> bool:
     return game.player_id == request.player.id
 
 
-def _headline(game: Game, is_own: bool) -> str:
-    if game.outcome == "won":
-        won = say("🏆 Aces up! You won") if is_own else say("🏆 Won")
+def _result(game: Game, is_own: bool, additions: Sequence[Addition]) -> list[str]:
+    """The lines above the cards: the result in large type, unless a feature leads."""
+    if game.outcome != "won":
+        result = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
+        details = [par.so_far(game), outcomes.why_it_ended(game)]
+        if game.was_completed and game.par is not None and game.uses < game.par:
+            details.append(say("Only a win can be under par."))
+    else:
+        result = say("🏆 Aces up! You won") if is_own else say("🏆 Won")
         if game.rules.has_par:
-            won = f"🏆 {par.won_with(game)}"
-        return f"## {won}\n{say('All 48 cards are gone. Only the four aces stand.')} 🎉"
-    score = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
-    lines = [f"## {score}", par.so_far(game), outcomes.why_it_ended(game)]
-    if game.was_completed and game.par is not None and game.uses < game.par:
-        lines.append(say("Only a win can be under par."))
-    return "\n".join(filter(None, lines))
+            result = f"🏆 {par.won_with(game)}"
+        details = [f"{say('Only the four aces stand.')} 🎉"]
+    if headline := next((it.headline for it in additions if it.headline), ""):
+        return [f"## {headline}", f"**{result}**", *details]
+    return [f"## {result}", *details]
 
 
-def _buttons(
+def _remarks(
     game: Game, summary: AnalysisSummary | None, additions: Sequence[Addition]
-) -> tuple[list[Component], list[Component]]:
-    """The ending's buttons: those that always show, and those behind ⋯."""
-    steps = [step for it in additions for step in it.next_steps]
-    study = [] if game.outcome == "damaged" else review.study_buttons(game, summary)
-    shown = [*steps[:1], *study[:1]]
-    extras = [extra for it in additions for extra in it.extras]
-    if game.contest_id:
-        extras.append(shortcuts.standings(game.contest_id))
-    proof = button(say("Proof"), routes.play.proof.id(game.id))
-    by_action: dict[str, Component] = {}
-    for it in (*shown, *steps, *study, *extras, proof):
-        by_action.setdefault(it["custom_id"], it)
-    return shown, list(by_action.values())[len(shown) :]
+) -> list[str]:
+    """The lines under the cards. A contest's game has its place, so the coach is only news."""
+    lines, news = [], [line for it in additions for line in it.news]
+    if summary:
+        lines = luck.best_moves(summary, game)
+        if not game.contest_id:
+            lines += luck.fortune(summary, game)
+        elif luck.beat_the_coach(summary, game):
+            news += luck.fortune(summary, game)
+    return [*lines, *(line for it in additions for line in it.lines), *news[:1]]
 
 
 def _rows(
-    game: Game, shown: Sequence[Component], folded: Sequence[Component], unfolded: int
+    game: Game, summary: AnalysisSummary | None, additions: Sequence[Addition], unfolded: int
 ) -> list[list[Component]]:
-    """The ending's rows of buttons. If they are too many, the folded ones come in pages."""
+    """The next step, Review and ⋯. Under them go the offers or, in pages, the other buttons."""
+    steps = [step for it in additions for step in it.next_steps]
+    study = [] if game.outcome == "damaged" else review.study_buttons(game, summary)
+    shown = [*steps[:1], *study[:1]]
     first = flow(*shown, button(board.MORE, fold.id(game.id, 0 if unfolded else 1)))
-    rest = flow(*folded) if unfolded else []
+    if not unfolded:
+        return [*first, *(row for it in additions for row in flow(*it.offers))][:MOST_ROWS]
+    others = [*steps, *study, *(extra for it in additions for extra in it.extras)]
+    if game.contest_id:
+        others.append(shortcuts.standings(game.contest_id))
+    others.append(button(say("Proof"), routes.play.proof.id(game.id)))
+    by_action: dict[str, Component] = {}
+    for it in (*shown, *others):
+        by_action.setdefault(it["custom_id"], it)
+    rest = flow(*list(by_action.values())[len(shown) :])
     if len(first + rest) <= MOST_ROWS:
         return first + rest
     size = MOST_ROWS - len(first) - 1
@@ -165,36 +190,23 @@ def _rows(
 
 
 def _for_its_player(game: Game) -> Addition:
-    undo = button(say("Undo last move"), routes.play.undo_ending.id(game.id, game.turn))
-    return Addition(
-        next_steps=[] if game.contest_id else _another_game(game),
-        extras=[undo] * turns.can_undo_ending(game),
-    )
+    extras = []
+    if turns.can_undo_ending(game):
+        extras.append(button(say("Undo last move"), routes.play.undo_ending.id(game.id, game.turn)))
+    return Addition(next_steps=[] if game.contest_id else _another_game(game), extras=extras)
 
 
 def _another_game(game: Game) -> list[Component]:
     """The buttons that start another game of the same kind."""
     if game.traits.ranked:
         again = routes.play.start.id(GameRequest(variant=game.variant))
-        easier = [shortcuts.easy_game(GREEN, game.variant)] * (game.outcome != "won")
-        return [button(say("Play again"), again, style=BLUE), *easier]
+        steps = [button(say("Play again"), again, style=BLUE)]
+        if game.outcome != "won":
+            steps.append(shortcuts.easy_game(GREEN, game.variant))
+        return steps
     if not game.difficulty and game.outcome == "won":
         return [shortcuts.easy_game(BLUE, game.variant)]
     if not game.difficulty:
         return [shortcuts.retry(game, BLUE), shortcuts.easy_game(variant=game.variant)]
     fresh = routes.play.start.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
     return [button(say("Play again"), fresh, style=BLUE)]
-
-
-def _auto_discard_offer(game: Game) -> Addition:
-    made, saved = presses.presses_saved(game) if game.outcome != "damaged" else (0, 0)
-    case = say("⚡ Auto-discard, under ⋯, takes discards for you: about 17 presses a game, not 55.")
-    if saved >= LEAST_SAVING:
-        case = say(
-            "⚡ Auto-discard, under ⋯, takes discards for you. "
-            "It would have saved {saved} of these {made} presses.",
-            saved=saved,
-            made=made,
-        )
-    accept = button(say("Turn auto-discard on"), options.accept_offer.id())
-    return Addition([case], extras=[accept])

@@ -14,35 +14,44 @@ from bot.storage.results.analyses import AnalysisSummary
 from bot.ui.words import current_language, decimal, percent, say, say_count
 
 
-def describe(summary: AnalysisSummary, game: Game) -> str:
-    """Lines on the game's choices, and on its luck where that means something."""
-    lines = [_choices(summary)]
+def best_moves(summary: AnalysisSummary, game: Game) -> list[str]:
+    """How many of the game's choices were best: a screen's one figure for its skill."""
+    lines = [say("🎯 No choice came up.")]
+    if summary.choices:
+        lines = [
+            say_count(
+                "🎯 Best move in **{best} of {count}** choice.",
+                "🎯 Best move in **{best} of {count}** choices.",
+                summary.choices,
+                best=summary.best,
+            )
+        ]
     if game.begun_after:
         lines.append(say("*Counted from the position at which this game began.*"))
+    return lines
+
+
+def fortune(summary: AnalysisSummary, game: Game) -> list[str]:
+    """A line on what the cards allowed: their luck, or the coach's score. None for a part game."""
     if has_luck(summary, game):
-        lines.append(_luck(summary))
-    return "\n".join(lines)
+        return [_luck(summary)]
+    if beat_the_coach(summary, game):
+        return [say("🏅 Better than the coach, who scored **{score}**.", score=summary.coach_score)]
+    if game.is_whole:
+        return [say("🤖 The coach scored **{score}** with these cards.", score=summary.coach_score)]
+    return []
+
+
+def beat_the_coach(summary: AnalysisSummary, game: Game) -> bool:
+    return game.is_whole and summary.coach_score is not None and game.score > summary.coach_score
 
 
 def has_luck(summary: AnalysisSummary, game: Game) -> bool:
-    """Whether to show luck: only on a plain shuffle, played alone from start to end.
+    """Whether to show luck: only on a random shuffle, played alone from start to end.
 
     A shared or graded one was picked, so its luck would nearly always be good.
     """
     return summary.coach_score is None and game.is_whole
-
-
-def rivals(summary: AnalysisSummary, game: Game, field_average: float | None) -> list[str]:
-    """What the coach and the other players scored with the same cards."""
-    if summary.coach_score is None or not game.is_whole:
-        return []
-    coach = say(
-        "🤖 The coach, who can't see the stock either, scored **{score}**.",
-        score=summary.coach_score,
-    )
-    if field_average is None:
-        return [coach]
-    return [coach, say("👥 The other players average **{score}**.", score=decimal(field_average))]
 
 
 def accuracy_note() -> str:
@@ -73,26 +82,6 @@ def chart(analysis: Analysis, summary: AnalysisSummary, game: Game) -> str:
         lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + '❌' * mistakes[number] or '▫️'}")
     legend = say("🟩 good luck and 🟧 bad luck, about a card each · ▫️ even luck · ❌ a mistake")
     return "\n".join([say("**Deal by deal** (0 is the opening)"), *lines, legend])
-
-
-def _choices(summary: AnalysisSummary) -> str:
-    if not summary.choices:
-        return say("🎯 No choice came up, so there is none to judge.")
-    counted = say_count(
-        "🎯 Best move in **{best} of {count}** choice.",
-        "🎯 Best move in **{best} of {count}** choices.",
-        summary.choices,
-        best=summary.best,
-    )
-    if summary.best == summary.choices:
-        return counted
-    charged = say_count(
-        "Mistakes cost about **{cards} card** in all.",
-        "Mistakes cost about **{cards} cards** in all.",
-        _form(summary.choice_cost),
-        cards=decimal(summary.choice_cost),
-    )
-    return f"{counted} {charged}"
 
 
 def _luck(summary: AnalysisSummary) -> str:

@@ -42,7 +42,7 @@ async def toggle(request: Request, which: Literal["auto", "plain"], wanted: bool
 
 
 @route("auto!")
-async def accept_offer(request: Request) -> None:
+async def turn_auto_discard_on(request: Request) -> None:
     await command(request, auto_discard=True, plain_board=None)
 
 

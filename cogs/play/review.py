@@ -15,7 +15,7 @@ from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, titles
 from bot.ui.wording.narration import stage
-from bot.ui.words import percent, say
+from bot.ui.words import decimal, say
 from cogs import routes, shortcuts
 from cogs.play import luck, quiz, replays, turn_review
 
@@ -86,13 +86,12 @@ async def _overview(request: Request, game: Game, summary: AnalysisSummary) -> d
     lines = [
         say("This game scored **{score}**.", score=game.score),
         *outcomes.stop_lines(game),
-        luck.describe(summary, game),
-        *luck.rivals(summary, game, await analysis.field_average(request.ctx, game)),
+        *luck.best_moves(summary, game),
+        *luck.fortune(summary, game),
     ]
+    if game.is_whole and (field := await analysis.field_average(request.ctx, game)) is not None:
+        lines.append(say("👥 The other players average **{score}**.", score=decimal(field)))
     lines.append(say("*A choice is a turn that could be played in more than one way.*"))
-    if summary.choice_accuracy is not None and summary.mistake_costs:
-        accuracy = say("Accuracy: **{accuracy}**", accuracy=percent(summary.choice_accuracy))
-        lines += [accuracy, luck.accuracy_note()]
     if luck.has_luck(summary, game):
         by_deal = await analysis.choices(request.ctx, request.player.id, game)
         lines += [text.SPACER, luck.chart(by_deal, summary, game)]

@@ -32,14 +32,18 @@ def choices_of(seed, moves, start=0):
 
 
 def figures_on(seen):
-    """The best moves, the choices, their cost and the luck, if any, that a screen states."""
+    """The best moves, the choices and the luck, if any, that a screen states."""
     count = re.search(r"Best move in \*\*(\d+) of (\d+)\*\*|No choice came up", seen.text)
-    cost = re.search(r"Mistakes cost about \*\*([\d.]+) card", seen.text)
     luck = re.search(r"Luck (?:(added|took) \*\*(\d+) card|was even)", seen.text)
     if not count:
         return None
     cards = luck and int(luck[2] or 0) * (-1 if luck[1] == "took" else 1)
-    return int(count[1] or 0), int(count[2] or 0), float(cost[1]) if cost else 0, cards
+    return int(count[1] or 0), int(count[2] or 0), cards
+
+
+def words_on(seen):
+    """How many words a screen has, without its cards, emoji and buttons."""
+    return sum(any(map(str.isalnum, it)) for it in re.sub(r"<:\w+:\d+>", "", seen.text).split())
 
 
 def as_user_install(world, installer):

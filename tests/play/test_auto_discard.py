@@ -1,10 +1,14 @@
-"""Auto-discard, and its one offer."""
+"""Auto-discard, and the question on endings."""
 
 import re
 
+import pytest
+
 from bot.engine.records import replay, verify
 from bot.ui.screen import BLUE
-from tests.strategies import casual
+from tests.habits import erase, exported
+
+OFFER = "⚡ Discard for me"
 
 
 async def test_no_shortcut_discards_an_ace(ann):
@@ -42,39 +46,49 @@ async def test_auto_discard_is_remembered_shows_what_it_took_and_saves_presses(w
     assert 14 <= sum(presses) / len(presses) <= 20
 
 
-async def test_the_first_ending_alone_offers_auto_discard_with_what_it_saves(world, ann):
-    board = await ann.play_out(await ann.slash("play", deal="2"))
-    moves = casual("2")
-    saved = replay("2", moves).score
-    assert f"would have saved {saved} of these {len(moves)} presses" in board.text
-    assert "Turn auto-discard on" in (await ann.press(board, "More")).labels
+async def given_up(person):
+    return await person.give_up(await person.slash("play", deal="1"))
+
+
+@pytest.mark.parametrize(("answer", "first_moves"), [(OFFER, "2"), ("No", "")])
+async def test_every_ending_asks_until_it_is_answered(world, ann, answer, first_moves):
     elsewhere = world.person("Ann", world.add_server(), ann.actor.user)
-    for player in (ann, elsewhere):
-        second = await player.give_up(await player.slash("play", deal="1"))
-        await player.press(second, "More")
-        assert "uto-discard" not in second.text + "".join(second.labels)
+    assert OFFER in (await given_up(elsewhere)).labels
+    ending = await given_up(ann)
+    assert (await ann.press(ending, answer)).id == ending.id
+    assert "⋯ on a board" in ending.text
+    await world.restart()
+    for later in (ending, await given_up(ann), await given_up(elsewhere)):
+        assert "end-auto" not in later.routes
+    assert later.moves == first_moves
 
 
-async def test_taking_the_offer_turns_it_on_for_whoever_pressed(ann, bob):
-    board = await ann.give_up(await ann.slash("play", deal="1"))
-    await ann.press(board, "More")
-    answer = await bob.press(board, "Turn auto-discard on")
+@pytest.mark.parametrize("wanted", [False, True])
+async def test_a_preference_is_an_answer_but_another_setting_is_none(ann, wanted):
+    await ann.slash("preferences", text_board=True)
+    assert OFFER in (await given_up(ann)).labels
+    await ann.slash("preferences", auto_discard=wanted)
+    await ann.slash("preferences", text_board=False)
+    assert OFFER not in (await given_up(ann)).labels
+
+
+async def test_a_no_is_exported_audited_and_deleted(world, ann):
+    ending = await given_up(ann)
+    assert (await exported(ann))["preferences"]["auto_discard_answered"] is False
+    await ann.press(ending, "No")
+    assert (await exported(ann))["preferences"]["auto_discard_answered"] is True
+    world.sql("UPDATE players SET auto_discard_answered = 2")
+    assert "preference" in (await world.audit())[0]
+    await erase(ann)
+    assert world.sql("SELECT * FROM players") == []
+    assert OFFER in (await given_up(ann)).labels
+
+
+async def test_an_onlooker_answers_for_themselves_and_in_private(ann, bob):
+    board = await given_up(ann)
+    answer = await bob.press(board, OFFER)
     assert answer.private
-    assert "Auto-discard is on" in answer.text
+    assert "I take your discards" in answer.text
+    assert OFFER in board.labels
     assert (await bob.slash("play", deal="1")).moves == "2"
     assert (await ann.slash("play", deal="1")).moves == ""
-
-
-async def test_a_player_who_has_it_on_is_not_offered_it(ann):
-    await ann.slash("preferences", auto_discard=True)
-    board = await ann.give_up(await ann.slash("play", deal="1"))
-    await ann.press(board, "More")
-    assert "uto-discard" not in board.text + "".join(board.labels)
-
-
-async def test_a_first_game_that_became_practice_still_ends_with_the_offer(ann):
-    board = await ann.slash("play")
-    await ann.press(board, "Hint")
-    await ann.press(board, "Switch to practice")
-    await ann.play_out(board)
-    assert "Turn auto-discard on" in (await ann.press(board, "More")).labels

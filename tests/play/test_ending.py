@@ -1,36 +1,34 @@
 """A game's last screen, and the analysis of luck and skill that joins it."""
 
-import asyncio
 import json
-import time
 
 import pytest
 
 from bot.engine.analysis import analyse
+from bot.engine.coach import autoplay
 from bot.ui import screen
-from tests.play.scenes import choices_of, figures_on, said, workers
+from cogs import shortcuts
+from cogs.play import ending
+from tests.contests.steps import DAY, score
+from tests.play.scenes import choices_of, figures_on, words_on
 from tests.strategies import best, casual
 
-
-def last_two_sent(world):
-    return [
-        (request.method, json.dumps(request.json, ensure_ascii=False))
-        for request in world.env.http_requests[-2:]
-    ]
+WON_BY_THE_COACH = "00000000000000000000000000000021"
 
 
 @pytest.mark.parametrize(("deal", "style"), [("2", 0), ("7", 1), ("145", 2)])
-async def test_the_ending_states_the_games_luck_and_what_its_choices_cost(ann, deal, style):
+async def test_the_ending_states_the_games_luck_and_its_best_moves(ann, deal, style):
     board = await ann.play_out(await ann.slash("play", deal=deal), style)
     right = analyse(deal, casual(deal, style))
     chosen = choices_of(deal, casual(deal, style))
     assert board.stored.embeds[0]["description"].startswith(f"## {right.score} of 48")
-    lost = pytest.approx(right.lost, abs=0.051)
-    assert figures_on(board) == (chosen.best, chosen.choices, lost, round(right.luck))
+    assert figures_on(board) == (chosen.best, chosen.choices, round(right.luck))
+    assert "cost" not in board.text
     assert f"the {right.expected:.0f} that good play usually scores" in board.text
 
 
 async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
+    await ann.slash("preferences", auto_discard=False)
     board = await ann.play_out(await ann.slash("play", deal="2"))
     shown, folded = board.text, ["Retry", "Review", "More"]
     assert board.labels == folded
@@ -59,7 +57,7 @@ async def test_an_onlooker_unfolds_a_private_copy_without_the_players_own_button
     assert copy.private
     assert "You won" not in copy.text
     assert copy.labels == ["Review", "More", "Replay", "Retry", "Proof"]
-    assert len(board.labels) == 3
+    assert "Proof" not in board.labels
     assert (await bob.press(copy, "More")).id == copy.id
     daily = await ann.give_up(await ann.slash("daily"))
     assert "sealed" in (await bob.press_id(copy, f"extras:{daily.game_id}:1")).text
@@ -77,51 +75,53 @@ async def test_history_opens_a_game_with_the_buttons_of_its_ending_as_often_as_a
     assert history.text == listed
 
 
-async def test_the_result_is_sent_first_and_its_analysis_after(world, ann):
-    await ann.play_out(await ann.slash("play", deal="2"))
-    (answer, result), (edit, whole) = last_two_sent(world)
-    assert (answer, edit) == ("POST", "PATCH")
-    assert "No moves left" in result
-    assert "Best move in" not in result
-    assert "Best move in" in whole
-
-
-@pytest.mark.parametrize("then", ["reopen:1:{turn}", "proof:1"])
-async def test_a_press_made_before_the_analysis_arrives_leaves_the_right_screen(world, ann, then):
-    """Undo changes the message, which must stay changed. Proof does not, so the analysis is due."""
+async def test_an_ending_is_sent_once_with_its_analysis(world, ann):
     board, moves = await ann.slash("play", deal="2"), casual("2")
     await ann.make(board, moves[:-1])
-    await ann.press(board, "Hint")
-    (worker,) = workers()
-    backend, pressed = world.env.backend, []
-    world.alter_interactions(pressed.append)
+    before = len(world.env.http_requests)
+    await ann.make(board, moves[-1:])
+    sent = world.env.http_requests[before:]
+    assert {request.method for request in sent} == {"POST"}
+    assert "Best move in" in json.dumps(sent[-1].json)
 
-    async def until(condition):
-        while not condition():
-            await asyncio.to_thread(time.sleep, 0.01)
 
-    async def press_meanwhile():
-        try:
-            await until(lambda: "extras" in board.routes)
-            ((turn,),) = world.sql("SELECT turn FROM games")
-            payload = pressed[0]
-            again = backend.new_interaction(3, world.channel.id, ann.id, int(payload["guild_id"]))
-            again.source_message_id = board.id
-            data = {**payload["data"], "custom_id": then.format(turn=turn)}
-            second = {**payload, "id": str(again.id), "token": again.token, "data": data}
-            backend.subscribers[-1]("INTERACTION_CREATE", second)
-            await until(lambda: again.responded)
-        finally:
-            worker.resume()
+async def test_a_feature_can_lead_an_ending_and_offer_a_button(ann, monkeypatch):
+    async def add(_request, _game):
+        offer = shortcuts.play_daily()
+        return ending.Addition(headline="Bob wins", news=["First.", "Second."], offers=[offer])
 
-    worker.suspend()
-    await asyncio.gather(ann.make(board, moves[-1:]), press_meanwhile())
-    await world.env.settle()
-    if then.startswith("reopen"):
-        assert said(board).startswith("↩️")
-        assert world.sql("SELECT * FROM accounts") == []
-    else:
-        assert figures_on(board)
+    monkeypatch.setattr(ending, "_ADDERS", [(0, add)])
+    board = await ann.give_up(await ann.slash("play", deal="1"))
+    description = board.stored.embeds[0]["description"]
+    assert description.startswith("## Bob wins\n**0 of 48**\nGiven up")
+    assert description.endswith("First.")
+    assert board.labels[-2:] == ["More", "Play today's daily"]
+
+
+async def test_a_regulars_daily_ends_in_45_words_even_with_news(world, ann, bob):
+    await ann.slash("preferences", auto_discard=False)
+    news = {}
+    for day in range(1, 10):
+        if day != 8:
+            await score(bob, 1)
+            board = await ann.play_out(await ann.slash("daily"))
+            assert words_on(board) <= 45, board.text
+            remarks = board.stored.embeds[0]["description"].split("\u200b\n")[-1].split("\n")
+            assert [line[0] for line in remarks[:3]] == ["🎯", "*", "🔥"]
+            assert len(remarks) <= 4
+            news[day] = "".join(remarks[3:])
+        await world.wait(DAY)
+    assert [day for day, line in news.items() if "🧊" in line] == [7, 9]
+
+
+async def test_only_a_lost_daily_offers_an_easy_game(world, ann, bob):
+    lost = await ann.give_up(await ann.slash("daily"))
+    assert "Easy game" in lost.labels
+    assert "Practice · easy" in (await ann.press(lost, "Easy game")).text
+    world.sql("UPDATE contests SET seeds = ?", WON_BY_THE_COACH)
+    won = await bob.make(await bob.slash("daily"), autoplay(WON_BY_THE_COACH))
+    assert "You won" in won.text
+    assert "Easy game" not in won.labels
 
 
 async def test_an_older_game_gets_its_analysis_when_it_is_opened(world, ann):
@@ -147,13 +147,13 @@ async def test_an_old_board_of_a_finished_game_says_why_the_press_did_nothing(wo
 async def test_a_damaged_game_ends_says_so_and_blocks_nothing(world, ann, errors, command):
     board = await ann.slash(command or "play")
     world.sql("UPDATE games SET moves = 'nonsense'")
-    ending = await (ann.slash(command) if command else ann.press(board, "Deal"))
-    assert "## 0 of 48\nIts stored moves are damaged" in ending.text
-    assert "Review" not in ending.labels
-    assert figures_on(ending) is None
+    last = await (ann.slash(command) if command else ann.press(board, "Deal"))
+    assert "## 0 of 48\nIts stored moves are damaged" in last.text
+    assert "Review" not in last.labels
+    assert figures_on(last) is None
     assert world.sql("SELECT outcome, moves FROM games") == [("damaged", "nonsense")]
     assert "Discard all" in (await ann.slash("play")).labels
     (logged,) = errors()
     assert "Game 1 is damaged" in logged
     assert board.seed not in logged
-    assert "over already" not in ending.text, "it was in progress until this press"
+    assert "over already" not in last.text, "it was in progress until this press"

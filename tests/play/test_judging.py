@@ -1,5 +1,7 @@
 """What a player is told of their choices and their luck, for each way in which a game can go."""
 
+import re
+
 import pytest
 
 from bot.engine.coach import autoplay
@@ -20,7 +22,7 @@ async def screens_of(person, board):
 def assert_compared_with_the_coach(screens, seed):
     for screen in screens:
         assert "luck" not in screen.text.lower()
-        assert f"either, scored **{replay(seed, autoplay(seed)).score}**" in screen.text
+        assert re.search(rf"coach.* scored \*\*{replay(seed, autoplay(seed)).score}\*", screen.text)
 
 
 async def test_a_daily_is_compared_with_the_coach_and_the_field_and_not_by_luck(world, ann, bob):
@@ -28,12 +30,26 @@ async def test_a_daily_is_compared_with_the_coach_and_the_field_and_not_by_luck(
     hidden, admin = world.person("Hidden"), world.person("Admin", manage_guild=True)
     await hidden.play_out(await hidden.slash("daily"), 3)
     await admin.slash("server hide", player=hidden)
-    assert "other players" not in (await bob.play_out(await bob.slash("daily"), 1)).text
+    first = await bob.play_out(await bob.slash("daily"), 1)
+    assert "other players" not in (await bob.press(first, "Review")).text
     board = await ann.play_out(await ann.slash("daily"))
-    screens = await screens_of(ann, board)
-    assert_compared_with_the_coach(screens, board.seed)
-    for screen in screens:
-        assert f"The other players average **{full_score(board.seed, 1)}**" in screen.text
+    review = await ann.press(board, "Review")
+    assert_compared_with_the_coach([review], board.seed)
+    assert f"The other players average **{full_score(board.seed, 1)}**" in review.text
+    assert not re.search("luck|average", board.text.lower())
+
+
+@pytest.mark.parametrize(("margin", "is_news"), [(-1, False), (0, False), (1, True)])
+async def test_beating_the_coach_is_news_on_a_dailys_ending_and_in_review(
+    world, ann, margin, is_news
+):
+    board = await ann.play_out(await ann.slash("daily"))
+    coach = full_score(board.seed, 0) - margin
+    world.sql("UPDATE accounts SET coach_score = ?", coach)
+    ending, review = await ann.slash("daily"), await ann.press(board, "Review")
+    assert ("coach" in ending.text) == is_news
+    for screen in (ending, review):
+        assert (f"Better than the coach, who scored **{coach}**" in screen.text) == is_news
 
 
 async def test_a_graded_game_and_its_retry_say_nothing_of_luck(ann):
@@ -52,7 +68,7 @@ async def test_a_duel_keeps_the_rivals_score_out_of_its_comparison(ann, bob):
     await bob.play_out(await bob.press(duel, "Accept"))
     board = await ann.play_out(await ann.press(duel, "Play"), 1)
     screens = [board, await ann.press(board, "Review")]
-    assert_compared_with_the_coach(screens, board.seed)
+    assert_compared_with_the_coach(screens[1:], board.seed)
     assert not any("average" in screen.text for screen in screens)
 
 
@@ -90,7 +106,7 @@ async def test_a_stop_is_named_and_is_no_mistake(world, ann, how, named):
     assert named in card.text
     assert ("🏳️" in card.text) == (how == "give up")
     choices = choices_of(page.seed, moves).choices
-    assert figures_on(page) == figures_on(review) == (choices, choices, 0, None)
+    assert figures_on(page) == figures_on(review) == (choices, choices, None)
     assert "ask" not in review.routes
     assert "❌" not in review.text
     for screen in (history, page, review, card, await ann.press(page, "Proof")):
@@ -123,7 +139,7 @@ async def test_a_game_begun_from_a_position_is_charged_only_from_there(world, an
     await ann.make(board, moves[start:])
     right = choices_of("2", moves, start)
     assert len(right.mistakes) == (2 if undone else 1)
-    assert figures_on(board) == (right.best, right.choices, round(right.lost, 1), None)
+    assert figures_on(board) == (right.best, right.choices, None)
     assert "Counted from the position" in board.text
     assert world.sql("SELECT begun_after FROM games") == [(None,), (start,)]
     assert await world.audit() == []

@@ -78,7 +78,6 @@ async def test_dealing_over_discards_is_a_mistake_and_the_winning_line_wins(worl
     question = await ann.press(review, "Try ①")
     assert "could go, and dealing covers it" in (await ann.press(question, "Deal")).text
     assert "💡 **Discard " in (await ann.press(question, "Show answer")).text
-    assert int(re.search(r"Accuracy: \*\*(\d+)%.*\n\*Accuracy rates", review.text)[1]) < 25
     assert "The last chance: **After deal" in hindsight_in(review)
     assert "could have won" not in review.text
     await world.restart()

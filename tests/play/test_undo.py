@@ -126,9 +126,9 @@ async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_analysis_an
     for _ in range(20):
         await ann.press(board, "Undo")
     await ann.give_up(board)
-    lost = choices_of("2", parse_moves(board.moves)).lost
+    right = choices_of("2", parse_moves(board.moves))
     assert figures_on(board) == figures_on(await ann.press(board, "Review")) != first
-    assert figures_on(board)[2] == pytest.approx(lost, abs=0.051)
+    assert figures_on(board)[:2] == (right.best, right.choices)
 
 
 async def test_an_ending_is_not_undone_by_a_bystander_or_over_a_newer_game(world, ann, bob):

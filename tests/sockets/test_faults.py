@@ -147,9 +147,21 @@ async def test_slow_work_is_deferred_and_then_delivered(scene, tmp_path):
     assert not public["flags"]  # though its deferral was private
 
 
-async def test_every_ending_is_amended_with_its_analysis(scene):
-    notes = await crowd.flat_out(scene.players[:1], 100)
+async def test_an_ending_comes_with_its_analysis_but_waits_for_no_stuck_worker(scene):
+    first, second, third = scene.players[:3]
+    await first.press(board := await first.command("play", deal="1"), ways.routed(board, "hint"))
+    notes = await crowd.flat_out([second], 100)
     assert notes.analyses == notes.games > 0
+    workers = scene.bot.system.children()
+    for worker in workers:
+        worker.suspend()
+    try:
+        notes = await crowd.flat_out([third], 100)
+    finally:
+        for worker in workers:
+            worker.resume()
+    assert (notes.failed, notes.analyses) == (0, 0)
+    assert notes.games > 0
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -28,6 +28,7 @@ from bot.storage.results import analyses
 from bot.storage.results.analyses import AnalysisSummary
 
 STEP = 20
+ENDING_SECONDS = 1.0  # that an ending waits for the worker, well before its answer is deferred
 
 _log = logging.getLogger(__name__)
 
@@ -36,15 +37,22 @@ async def of_games(ctx: Context, finished: Sequence[Game]) -> dict[int, Analysis
     """The summary of each game, by id. Left out if it is damaged or the worker is full."""
     found = await analyses.find_all(ctx.db.reader, [game.id for game in finished])
     missing = [game for game in finished if game.id not in found]
-    fresh = await asyncio.gather(*(try_compute(ctx, game) for game in missing))
+    fresh = await asyncio.gather(*(_try_compute(ctx, game) for game in missing))
     return found | {game.id: it for game, it in zip(missing, fresh, strict=True) if it}
 
 
 async def of_game(ctx: Context, game: Game) -> AnalysisSummary:
     """A finished game's summary, stored or computed now. Refuses if the worker is full."""
-    if summary := await stored(ctx, game) or await _compute(ctx, game):
+    if summary := await _stored(ctx, game) or await _compute(ctx, game):
         return summary
     raise Refusal(DAMAGED)
+
+
+async def for_ending(ctx: Context, game: Game, *, just_ended: bool) -> AnalysisSummary | None:
+    """The game's summary, unless the worker is too slow. It is then computed when next wanted."""
+    if not just_ended and (summary := await _stored(ctx, game)):
+        return summary
+    return await _try_compute(ctx, game, ENDING_SECONDS)
 
 
 async def field_average(ctx: Context, game: Game) -> float | None:
@@ -54,24 +62,29 @@ async def field_average(ctx: Context, game: Game) -> float | None:
     return await analyses.field_average(ctx.db.reader, game)
 
 
-async def stored(ctx: Context, game: Game) -> AnalysisSummary | None:
+async def _stored(ctx: Context, game: Game) -> AnalysisSummary | None:
     return (await analyses.find_all(ctx.db.reader, [game.id])).get(game.id)
 
 
-async def try_compute(ctx: Context, game: Game) -> AnalysisSummary | None:
-    """Compute and store a game's summary. None if it has none, or the worker is full."""
+async def _try_compute(
+    ctx: Context, game: Game, seconds: float | None = None
+) -> AnalysisSummary | None:
+    """Compute and store a game's summary. None if it has none, or the worker is full or slow."""
     if not game.rules.has_analysis:
         return None
     try:
-        return await _compute(ctx, game)
-    except Refusal:
+        return await _compute(ctx, game, seconds)
+    except (Refusal, TimeoutError):
         return None
 
 
-async def _compute(ctx: Context, game: Game) -> AnalysisSummary | None:
+async def _compute(
+    ctx: Context, game: Game, seconds: float | None = None
+) -> AnalysisSummary | None:
     with_coach = await _is_shared_or_graded(ctx, game)
     job = partial(jobs.summarize, game.seed, game.moves, game.begun_after or 0, with_coach)
-    found = await ctx.worker.run(Priority.ANALYSIS, job)
+    async with asyncio.timeout(seconds):
+        found = await ctx.worker.run(Priority.ANALYSIS, job)
     summary = AnalysisSummary._make(found) if found and game.outcome != "damaged" else None
     try:
         await ctx.batches.submit(_store, game.id, (game, summary))

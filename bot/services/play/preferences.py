@@ -7,10 +7,6 @@ from bot.storage.members import Preferences
 AS_DISCORD = "auto"  # as a language
 
 
-async def of(ctx: Context, player_id: int) -> Preferences:
-    return await members.preferences(ctx.db.reader, player_id)
-
-
 async def change(
     ctx: Context,
     player_id: int,
@@ -20,13 +16,14 @@ async def change(
 ) -> Preferences:
     """Change the preferences that are not None, and return them all."""
     if (auto_discard, plain_board, language) == (None, None, None):
-        return await of(ctx, player_id)
+        return await members.preferences(ctx.db.reader, player_id)
     async with ctx.db.exclusive() as db:
         old = await members.preferences(db, player_id)
         new = Preferences(
             old.auto_discard if auto_discard is None else auto_discard,
             old.plain_board if plain_board is None else plain_board,
             None if language == AS_DISCORD else language or old.language,
+            old.auto_discard_answered or auto_discard is not None,
         )
         if new != old:
             await members.save_preferences(db, player_id, new)

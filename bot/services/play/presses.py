@@ -93,13 +93,6 @@ def up_to(game: Game, made: int) -> tuple[str, str]:
     return " ".join(moves), " ".join(map(str, range(len(moves))))
 
 
-def presses_saved(game: Game) -> tuple[int, int]:
-    """The presses that a game took, and how many of them auto-discard would have made."""
-    moves = game.moves.split()
-    firsts = [moves[int(mark)] for mark in game.marks.split()]
-    return len(firsts), sum(word.isdigit() for word in firsts)
-
-
 def column_move(position: AnyPosition, column: int, gap: int | None = None) -> Move | None:
     """What pressing a column's card does: the chosen destination, or else the first of these.
 

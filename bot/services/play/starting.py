@@ -151,10 +151,6 @@ async def is_first_under_its_rules(ctx: Context, game: Game) -> bool:
     return not await games.has_other(ctx.db.reader, game.player_id, game.id, game.variant)
 
 
-async def is_first_ending(ctx: Context, game: Game) -> bool:
-    return not await games.has_ended_another(ctx.db.reader, game.player_id, game.id)
-
-
 async def begin(
     tx: Connection,
     player: Player,

@@ -142,7 +142,8 @@ ENTRY_SUMS = Check(
 PREFERENCES = Check(
     "player {}: a preference is neither on nor off",
     """SELECT id FROM players
-    WHERE auto_discard NOT IN (0, 1) OR plain_board NOT IN (0, 1)""",
+    WHERE auto_discard NOT IN (0, 1) OR plain_board NOT IN (0, 1)
+    OR auto_discard_answered NOT IN (0, 1)""",
 )
 ENTRY_ACCURACY = Check(
     "contest {}, player {}: the entry's accuracy is not that of its games",
