@@ -7,10 +7,11 @@ from statistics import mean
 
 from benchmarks.targets import Targets
 from bot.engine.records import replay
-from bot.engine.rules import DEAL, WINNING_SCORE, AnyPosition, Variant, play
+from bot.engine.rules import DEAL, WINNING_SCORE, Position, play
 from bot.engine.squad_coach import autoplay, count_uses, hint
 from bot.engine.squad_reference import reference_results
 from bot.engine.squad_review import review_turns
+from bot.engine.variants import Variant
 
 DEALS = 2000
 LEAST_SHARE = 0.85
@@ -18,7 +19,7 @@ MOST_USES = 6.5
 HINT_LIMIT = 0.1
 
 
-def hinted_game(position: AnyPosition) -> Iterator[float]:
+def hinted_game(position: Position) -> Iterator[float]:
     """Follow the hints to the end, giving the CPU seconds that each took."""
     while not position.is_over:
         start = time.process_time()

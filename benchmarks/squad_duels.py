@@ -11,19 +11,8 @@ from benchmarks.targets import Targets
 from bot.engine import squad_coach
 from bot.engine.cards import ACE
 from bot.engine.records import replay
-from bot.engine.rules import (
-    COLUMNS,
-    DEAL,
-    AnyPosition,
-    Move,
-    Release,
-    Shift,
-    SquadPosition,
-    Store,
-    Variant,
-    discard_all,
-    play,
-)
+from bot.engine.rules import COLUMNS, DEAL, Move, Position, Release, Shift, Store, discard_all, play
+from bot.engine.variants import Variant
 
 DUELS = 1000
 STRONGER, WEAKER = 0.8, 0.27
@@ -31,7 +20,7 @@ LEAST_WON, MOST_DRAWN = 0.65, 0.1
 MOVES_AHEAD = 6
 
 
-def options(position: AnyPosition) -> Iterator[Move]:
+def options(position: Position) -> Iterator[Move]:
     """The reserve's card into a gap, then covering cards into a gap, then moves to the reserve."""
     if position.is_won:
         return
@@ -39,15 +28,15 @@ def options(position: AnyPosition) -> Iterator[Move]:
         if position.reserve:
             yield Release(gap)
         yield from (Shift(index, gap) for index in COLUMNS if len(position.columns[index]) > 1)
-    if isinstance(position, SquadPosition) and not position.reserve:
+    if position.has_reserve and not position.reserve:
         yield from (Store(index) for index in COLUMNS if position.columns[index])
 
 
-def after(position: AnyPosition, move: Move) -> AnyPosition:
+def after(position: Position, move: Move) -> Position:
     return discard_all(play(position, move))[0]
 
 
-def appeal(position: AnyPosition, uses: int) -> float:
+def appeal(position: Position, uses: int) -> float:
     """Likes cards cleared. While deals are left, dislikes uses, a full reserve and aces on top."""
     if not position.stock:
         return position.score - uses / 100
@@ -55,7 +44,7 @@ def appeal(position: AnyPosition, uses: int) -> float:
     return position.score - 2 * uses - 20 * bool(position.reserve) - 2 * aces
 
 
-def planned(position: AnyPosition) -> tuple[AnyPosition, int]:
+def planned(position: Position) -> tuple[Position, int]:
     """The most appealing table within a few moves, and the uses that it takes."""
     uses = {position: 0}
     latest = [position]
@@ -71,7 +60,7 @@ def planned(position: AnyPosition) -> tuple[AnyPosition, int]:
     return max(uses.items(), key=lambda item: appeal(*item))
 
 
-def by_habit(position: AnyPosition, *, hoards: bool) -> tuple[AnyPosition, int]:
+def by_habit(position: Position, *, hoards: bool) -> tuple[Position, int]:
     """Look one move ahead: give each gap to the reserve's card, or else to the best at once.
 
     With no gap, store a covering card if that shows a discard. One who `hoards` the reserve never
@@ -93,7 +82,7 @@ def by_habit(position: AnyPosition, *, hoards: bool) -> tuple[AnyPosition, int]:
         position, uses = after(position, move), uses + isinstance(move, Store)
 
 
-def result(position: AnyPosition, planning: float, hoards: bool, random: Random) -> tuple[int, int]:
+def result(position: Position, planning: float, hoards: bool, random: Random) -> tuple[int, int]:
     """The score and, negated, the uses of one who plans that share of turns: higher is better."""
     position, uses = discard_all(position)[0], 0
     while True:
@@ -108,7 +97,7 @@ def result(position: AnyPosition, planning: float, hoards: bool, random: Random)
         position = after(position, DEAL)
 
 
-def duels(label: str, openings: list[AnyPosition], *, hoards: bool = False) -> tuple[float, float]:
+def duels(label: str, openings: list[Position], *, hoards: bool = False) -> tuple[float, float]:
     """Print how the stronger player fares, and give the shares won and drawn."""
     random = Random(1)
     pairs = [[result(it, plans, hoards, random) for plans in (STRONGER, WEAKER)] for it in openings]

@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.load.run import Run
 from bot.engine import coaches
 from bot.engine.records import replay
-from bot.engine.rules import DEAL, AnyPosition, Discard, Move, Release, Shift, Store, play
+from bot.engine.rules import DEAL, Discard, Move, Position, Release, Shift, Store, play
 from bot.engine.variants import VARIANTS
 from bot.services.play.presses import can_release_and_deal, column_move
 
@@ -28,7 +28,7 @@ async def measure(run: Run) -> None:
         run.note(f"Presses of the coach's median {variant} game: {', '.join(medians)}")
 
 
-def presses(position: AnyPosition, moves: Sequence[Move], how: Discarding) -> Iterator[int]:
+def presses(position: Position, moves: Sequence[Move], how: Discarding) -> Iterator[int]:
     """What each move takes on the board, for a player who takes every discard."""
     before, previous = position, None
     for move in moves:

@@ -3,18 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.cards import ACE, Card
-from bot.engine.rules import (
-    COLUMNS,
-    DEAL,
-    AnyPosition,
-    Column,
-    Discard,
-    Move,
-    Position,
-    Shift,
-    opening,
-    play,
-)
+from bot.engine.rules import COLUMNS, DEAL, Column, Discard, Move, Position, Shift, opening, play
 from bot.engine.search.evaluation import pick_table
 from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import TOP, bits_of, encode, lift, pack
@@ -125,7 +114,7 @@ def why_dig(uncovered: Card) -> Sentence:
     )
 
 
-def discard_uncovered(after: AnyPosition, column: int) -> Sentence | None:
+def discard_uncovered(after: Position, column: int) -> Sentence | None:
     """How the card now on top of that column goes, or clears another. None if it does neither."""
     under = after.columns[column][-1]
     if higher := after.beaten_by(column):

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Literal, overload
+from typing import Literal
 
 from bot.engine.rules import (
     COLUMNS,
     DEAL,
-    AnyPosition,
     Discard,
     IllegalMoveError,
     Move,
@@ -16,12 +15,11 @@ from bot.engine.rules import (
     Release,
     Shift,
     Store,
-    Variant,
     opening,
     play,
 )
 from bot.engine.seeds import BadSeedError, deck_for, parse_seed
-from bot.engine.variants import VARIANTS, variant_of_record
+from bot.engine.variants import VARIANTS, Variant, variant_of_record
 from bot.sentences import Refusal, Sentence, marked
 
 _MOVES: dict[str, Move] = {
@@ -57,13 +55,7 @@ def format_record(seed: str, moves: Iterable[Move], variant: Variant = Variant.C
     return f"{VARIANTS[variant].record_prefix}{seed} {format_moves(moves)}".rstrip()
 
 
-@overload
-def replay(seed: str, moves: Iterable[Move] = ...) -> Position: ...
-@overload
-def replay(seed: str, moves: Iterable[Move] = ..., variant: Variant = ...) -> AnyPosition: ...
-def replay(
-    seed: str, moves: Iterable[Move] = (), variant: Variant = Variant.CLASSIC
-) -> AnyPosition:
+def replay(seed: str, moves: Iterable[Move] = (), variant: Variant = Variant.CLASSIC) -> Position:
     """The position that the moves lead to. Raises `IllegalMoveError` at the first bad one."""
     position = opening(deck_for(seed), variant)
     for move in moves:

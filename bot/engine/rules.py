@@ -4,7 +4,7 @@ Columns count from 0 here, and from 1 wherever people read them.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, overload
+from typing import Any, NamedTuple
 
 from bot.engine.cards import ACE, Card
 from bot.engine.variants import VARIANTS
@@ -18,8 +18,6 @@ WINNING_SCORE = 48
 Column = tuple[Card, ...]
 
 RESERVE_FULL = marked("The reserve holds one card, which leaves only for a gap.")
-_NO_CARD = marked("Column {column} has no card.")
-_NOT_A_GAP = marked("Column {column} is not a gap.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +60,14 @@ class IllegalMoveError(Refusal, ValueError):
     """The rules forbid the move. The message says why, in a player's words."""
 
 
-class _Layout:
-    """What reads the same under both sets of rules."""
+class Position(NamedTuple):
+    """A table. A column's last card is its top card; the stock's first is next."""
 
-    __slots__ = ()
-
-    if TYPE_CHECKING:
-
-        @property
-        def columns(self) -> tuple[Column, ...]: ...
-        @property
-        def stock(self) -> tuple[Card, ...]: ...
-        @property
-        def foundation(self) -> tuple[Card, ...]: ...
+    columns: tuple[Column, ...]
+    stock: tuple[Card, ...]
+    foundation: tuple[Card, ...] = ()
+    reserve: Card | None = None  # it neither discards nor can be discarded
+    has_reserve: bool = False
 
     @property
     def score(self) -> int:
@@ -111,6 +104,14 @@ class _Layout:
     def is_won(self) -> bool:
         return self.score == WINNING_SCORE
 
+    @property
+    def is_over(self) -> bool:
+        """True once no move is left, whether the game was won or not."""
+        if self.stock:
+            return False
+        can_store = self.has_reserve and not self.reserve
+        return self.is_won or not (self.gaps or self.discards or can_store)
+
     def beaten_by(self, index: int) -> Card | None:
         """A higher top card in the suit of this column's top card, if there is one."""
         if column := self.columns[index]:
@@ -121,125 +122,68 @@ class _Layout:
         return None
 
 
-class _ClassicCards(NamedTuple):
-    columns: tuple[Column, ...]
-    stock: tuple[Card, ...]
-    foundation: tuple[Card, ...] = ()
+AnyPosition = Position
 
 
-class Position(_ClassicCards, _Layout):
-    """A classic table. A column's last card is its top card; the stock's first is next."""
-
-    __slots__ = ()
-    variant = Variant.CLASSIC
-    has_reserve = False
-    reserve = None
-
-    @property
-    def is_over(self) -> bool:
-        """True once no move is left, whether the game was won or not."""
-        return not self.stock and (self.is_won or not (self.gaps or self.discards))
+class SquadPosition(Position):
+    def __new__(cls, *cards: Any) -> Position:  # type: ignore[misc]  # noqa: ANN401
+        return Position(*cards)._replace(has_reserve=True)
 
 
-class _SquadCards(NamedTuple):
-    columns: tuple[Column, ...]
-    stock: tuple[Card, ...]
-    foundation: tuple[Card, ...] = ()
-    reserve: Card | None = None
+def opening(deck: tuple[Card, ...], variant: Variant = Variant.CLASSIC) -> Position:
+    columns = tuple((card,) for card in deck[:4])
+    return Position(columns, deck[4:], has_reserve=VARIANTS[variant].has_reserve)
 
 
-class SquadPosition(_SquadCards, _Layout):
-    """A Firing Squad table. The card in the reserve neither discards nor can be discarded."""
-
-    __slots__ = ()
-    variant = Variant.FIRING_SQUAD
-    has_reserve = True
-
-    @property
-    def is_over(self) -> bool:
-        """True once no move is left, whether the game was won or not."""
-        can_move = self.gaps or self.discards or not self.reserve
-        return not self.stock and (self.is_won or not can_move)
-
-
-AnyPosition = Position | SquadPosition
-
-
-@overload
-def opening(deck: tuple[Card, ...]) -> Position: ...
-@overload
-def opening(deck: tuple[Card, ...], variant: Variant) -> AnyPosition: ...
-def opening(deck: tuple[Card, ...], variant: Variant = Variant.CLASSIC) -> AnyPosition:
-    kind = SquadPosition if VARIANTS[variant].has_reserve else Position
-    return kind(tuple((card,) for card in deck[:4]), deck[4:])
-
-
-@overload
-def play(position: Position, move: Move) -> Position: ...
-@overload
-def play(position: SquadPosition, move: Move) -> SquadPosition: ...
-def play(position: AnyPosition, move: Move) -> AnyPosition:
+def play(position: Position, move: Move) -> Position:
     """Return the position after the move, or raise `IllegalMoveError`."""
-    if type(position) is not Position:
-        return _play_squad(position, move)
-    columns, stock, foundation = position
+    columns, stock, foundation, reserve, has_reserve = position
     if len(foundation) == WINNING_SCORE:
         raise IllegalMoveError(marked("The game is already won."))
-    if type(move) is Deal:
+    after = [*columns]
+    if isinstance(move, Deal):
         if not stock:
             raise IllegalMoveError(marked("The stock is empty: all twelve deals are out."))
-        return Position(tuple([(*columns[i], stock[i]) for i in COLUMNS]), stock[4:], foundation)
-
-    if type(move) is not Discard and type(move) is not Shift:
-        raise IllegalMoveError(marked("Only Firing Squad has a reserve."))
-    index = move.column
-    if index not in COLUMNS or not (column := columns[index]):
-        raise IllegalMoveError(_NO_CARD, column=index + 1)
-    card = column[-1]
-    after = [*columns]
-    after[index] = column[:-1]
-    if type(move) is Shift:
-        if move.gap not in COLUMNS or columns[move.gap]:
-            raise IllegalMoveError(_NOT_A_GAP, column=move.gap + 1)
+        after, stock = [(*columns[i], stock[i]) for i in COLUMNS], stock[4:]
+    elif isinstance(move, Discard):
+        card = _lift(after, move.column)
+        if card.rank == ACE:
+            raise IllegalMoveError(marked("Aces are high and never leave."))
+        if not position.beaten_by(move.column):
+            raise IllegalMoveError(marked("No other column shows a higher card of that suit."))
+        foundation = (*foundation, card)
+    elif isinstance(move, Shift):
+        card = _lift(after, move.column)
+        _require_gap(columns, move.gap)
         after[move.gap] = (card,)
-        return Position(tuple(after), stock, foundation)
-
-    if card.rank == ACE:
-        raise IllegalMoveError(marked("Aces are high and never leave."))
-    if not position.beaten_by(index):
-        raise IllegalMoveError(marked("No other column shows a higher card of that suit."))
-    return Position(tuple(after), stock, (*foundation, card))
-
-
-def _play_squad(position: AnyPosition, move: Move) -> SquadPosition:
-    """Firing Squad adds two moves, and leaves the rest to the classic rules."""
-    columns, stock, foundation = position[:3]
-    reserve = position.reserve
-    if position.is_won or not isinstance(move, Store | Release):
-        return SquadPosition(*play(Position(columns, stock, foundation), move), reserve)
-
-    after = list(columns)
-    if isinstance(move, Store):
+    elif not has_reserve:
+        raise IllegalMoveError(marked("Only Firing Squad has a reserve."))
+    elif isinstance(move, Store):
         if reserve:
             raise IllegalMoveError(RESERVE_FULL)
-        if move.column not in COLUMNS or not columns[move.column]:
-            raise IllegalMoveError(_NO_CARD, column=move.column + 1)
-        after[move.column] = columns[move.column][:-1]
-        return SquadPosition(tuple(after), stock, foundation, columns[move.column][-1])
-
-    if not reserve:
-        raise IllegalMoveError(marked("The reserve is empty."))
-    if move.gap not in COLUMNS or columns[move.gap]:
-        raise IllegalMoveError(_NOT_A_GAP, column=move.gap + 1)
-    after[move.gap] = (reserve,)
-    return SquadPosition(tuple(after), stock, foundation, None)
+        reserve = _lift(after, move.column)
+    else:
+        if not reserve:
+            raise IllegalMoveError(marked("The reserve is empty."))
+        _require_gap(columns, move.gap)
+        after[move.gap], reserve = (reserve,), None
+    return Position(tuple(after), stock, foundation, reserve, has_reserve)
 
 
-@overload
-def discard_all(position: Position) -> tuple[Position, list[Move]]: ...
-@overload
-def discard_all(position: SquadPosition) -> tuple[SquadPosition, list[Move]]: ...
-def discard_all(position: AnyPosition) -> tuple[AnyPosition, list[Move]]:
+def _lift(columns: list[Column], index: int) -> Card:
+    """Take the top card off that column of the list."""
+    if index not in COLUMNS or not (column := columns[index]):
+        raise IllegalMoveError(marked("Column {column} has no card."), column=index + 1)
+    columns[index] = column[:-1]
+    return column[-1]
+
+
+def _require_gap(columns: tuple[Column, ...], index: int) -> None:
+    if index not in COLUMNS or columns[index]:
+        raise IllegalMoveError(marked("Column {column} is not a gap."), column=index + 1)
+
+
+def discard_all(position: Position) -> tuple[Position, list[Move]]:
     """Take discards until none is left. Returns the position reached and the moves made."""
     moves: list[Move] = []
     while open_discards := position.discards:

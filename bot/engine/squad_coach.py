@@ -12,15 +12,12 @@ from bot.engine.cards import ACE, Card
 from bot.engine.coach import ACE_TO_FOOT, NOTHING_LEFT, Hint, discard_uncovered, explain, why_dig
 from bot.engine.rules import (
     DEAL,
-    AnyPosition,
     Column,
     Move,
     Position,
     Release,
     Shift,
-    SquadPosition,
     Store,
-    Variant,
     discard_all,
     opening,
     play,
@@ -29,6 +26,7 @@ from bot.engine.search.squad_tables import SquadRoute, packed, routes
 from bot.engine.search.squad_worth import AT_END, AT_START, BEST_OUTCOME, best_first, blend, outcome
 from bot.engine.search.table import TOP, Table, bits_of, deal, encode, rows_of
 from bot.engine.seeds import deck_for
+from bot.engine.variants import Variant
 from bot.sentences import Sentence
 
 # These keep a hint quick on the rare table that has thousands of ways to go.
@@ -40,7 +38,7 @@ _ORDERS = 24  # of the last four cards
 
 def hint(columns: tuple[Column, ...], reserve: Card | None, unseen: frozenset[Card]) -> Hint:
     """The best move in a game that is not over, and one sentence on what it gains."""
-    position = SquadPosition(columns, stock=(), reserve=reserve)
+    position = Position(columns, stock=(), reserve=reserve, has_reserve=True)
     if position.discards:
         move = discard_all(position)[1][0]
         why = explain(Position(columns, stock=()), move, is_last_round=not unseen)
@@ -67,13 +65,13 @@ def count_uses(moves: Sequence[Move]) -> int:
     return sum(isinstance(move, Store) for move in moves)
 
 
-def can_clear_more(position: AnyPosition) -> bool:
+def can_clear_more(position: Position) -> bool:
     """Whether any moves in a Firing Squad game lead to a discard without another deal."""
     start = packed(position)
     return any(route.cards_left < start.cards_left for route in routes(start.table, start.reserve))
 
 
-def routes_from(position: AnyPosition) -> list[SquadRoute]:
+def routes_from(position: Position) -> list[SquadRoute]:
     """The ways to play the rest of a turn that the coach looks at, those of fewest uses first."""
     start = packed(position)
     return list(islice(routes(start.table, start.reserve), _MOST_TABLES))
@@ -94,7 +92,7 @@ def best_route(candidates: Sequence[SquadRoute], unseen: frozenset[Card]) -> Squ
     return _best_for_last_deal(free[:_SHORTLIST] + full[:_SHORTLIST] or candidates[:1], to_come)
 
 
-def with_discards(position: AnyPosition, moves: Sequence[Move]) -> tuple[AnyPosition, list[Move]]:
+def with_discards(position: Position, moves: Sequence[Move]) -> tuple[Position, list[Move]]:
     """Make the moves, taking every discard before and after each. Gives all that were made."""
     position, made = discard_all(position)
     for move in moves:
@@ -103,7 +101,7 @@ def with_discards(position: AnyPosition, moves: Sequence[Move]) -> tuple[AnyPosi
     return position, made
 
 
-def _play_out(seed: str) -> tuple[AnyPosition, tuple[Move, ...]]:
+def _play_out(seed: str) -> tuple[Position, tuple[Move, ...]]:
     position, moves = discard_all(opening(deck_for(seed), Variant.FIRING_SQUAD))
     while not position.is_over:
         plan = _plan(position, frozenset(position.stock))
@@ -112,7 +110,7 @@ def _play_out(seed: str) -> tuple[AnyPosition, tuple[Move, ...]]:
     return position, tuple(moves)
 
 
-def _plan(position: AnyPosition, unseen: frozenset[Card]) -> tuple[Move, ...]:
+def _plan(position: Position, unseen: frozenset[Card]) -> tuple[Move, ...]:
     """The moves to make before the next deal, on a table with no discard open.
 
     Making the first and asking again cannot loop. A move brings no table nearer than it brings the
@@ -157,7 +155,7 @@ def _last_outcome(table: Table, reserve: int) -> float:
     return best
 
 
-def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[Card]) -> Sentence:
+def _why_move(position: Position, plan: Sequence[Move], unseen: frozenset[Card]) -> Sentence:
     """Names the first card that the plan clears, if it clears any."""
     move, after = plan[0], play(position, plan[0])
     assert isinstance(move, Shift | Store | Release)
@@ -195,7 +193,7 @@ def _why_move(position: SquadPosition, plan: Sequence[Move], unseen: frozenset[C
     return why_dig(under)
 
 
-def _why_release(after: SquadPosition, column: int) -> Sentence:
+def _why_release(after: Position, column: int) -> Sentence:
     if higher := after.beaten_by(column):
         return Sentence("Back in a column, it can go: the {higher} outranks it.", higher=higher)
     if after.discards:
@@ -206,7 +204,7 @@ def _why_release(after: SquadPosition, column: int) -> Sentence:
     return Sentence(ACE_TO_FOOT) if is_ace else Sentence("That frees the reserve for another card.")
 
 
-def _why_deal(position: SquadPosition) -> Sentence:
+def _why_deal(position: Position) -> Sentence:
     """Says what stands against clearing more. The coach leaves no discard that costs no use."""
     start, *others = routes_from(position)
     clearing = [route for route in others if route.cards_left < start.cards_left]

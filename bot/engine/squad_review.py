@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bot.engine.rules import DEAL, AnyPosition, Move, Variant, opening, play
+from bot.engine.rules import DEAL, Move, Position, opening, play
 from bot.engine.search.squad_tables import SquadRoute, packed
 from bot.engine.search.table import in_order
 from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import best_route, count_uses, routes_from
+from bot.engine.variants import Variant
 
 
 class TurnResult(NamedTuple):
@@ -62,7 +63,7 @@ def review_turns(seed: str, moves: Sequence[Move], start: int = 0) -> TurnReview
     return TurnReview(len(ends), tuple(missed))
 
 
-def _better_route(position: AnyPosition, played: SquadRoute) -> SquadRoute | None:
+def _better_route(position: Position, played: SquadRoute) -> SquadRoute | None:
     """The coach's pick of the routes that gain on the one played, unless it prefers that one.
 
     So a use that was spent on a better table, such as an ace at a column's foot, is no mistake.
@@ -93,5 +94,5 @@ def _gains(route: SquadRoute, played: SquadRoute) -> bool:
     return min(savings) >= 0 and max(savings) > 0
 
 
-def _result(position: AnyPosition, route: SquadRoute) -> TurnResult:
+def _result(position: Position, route: SquadRoute) -> TurnResult:
     return TurnResult(packed(position).cards_left - route.cards_left, route.uses, not route.reserve)

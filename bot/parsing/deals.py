@@ -2,8 +2,8 @@
 
 import re
 
-from bot.engine.rules import Variant
 from bot.engine.seeds import MAX_DEAL_NUMBER, BadSeedError, fingerprint, parse_seed
+from bot.engine.variants import Variant
 from bot.locales import ENGLISH
 from bot.parsing.text import normalize
 from bot.parsing.tokens import Cursor

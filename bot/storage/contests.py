@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.engine.rules import Variant
-from bot.engine.variants import VARIANTS, Ruleset
+from bot.engine.variants import VARIANTS, Ruleset, Variant
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 from bot.storage.servers import PERSONAL

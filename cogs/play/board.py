@@ -6,8 +6,8 @@ import discord
 
 from bot.engine.rules import (
     WINNING_SCORE,
-    AnyPosition,
     Discard,
+    Position,
 )
 from bot.engine.seeds import fingerprint, is_secret
 from bot.engine.squad_coach import can_clear_more
@@ -109,7 +109,7 @@ def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
     return embed.set_author(name=titles.player_of(game)).set_footer(text=footer)
 
 
-def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
+def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
     """The columns, then the stock and the foundation."""
     foundation = grid.covered[position.foundation[-1]] if position.foundation else grid.gap
     stock = f"{grid.gap} {say('No deals left')}"
@@ -121,7 +121,7 @@ def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
     return f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n{stock}\n{foundation} {score}"
 
 
-def final_cards(position: AnyPosition, grid: Grid) -> str:
+def final_cards(position: Position, grid: Grid) -> str:
     columns = grid.draw(position.columns)
     return (
         f"{columns}\n{grid.draw_reserve(position.reserve, False)}" if position.reserve else columns
@@ -129,7 +129,7 @@ def final_cards(position: AnyPosition, grid: Grid) -> str:
 
 
 def column_buttons(
-    position: AnyPosition,
+    position: Position,
     grid: Grid,
     gap: int | None,
     press: Callable[[int], Action],
@@ -156,7 +156,7 @@ def column_buttons(
 
 
 def common_buttons(
-    position: AnyPosition, deal: Action, sweep: Action, undo: Action
+    position: Position, deal: Action, sweep: Action, undo: Action
 ) -> list[Component]:
     """The row of Deal, Discard all and Undo. Deal is blue when nothing else helps."""
     can_discard = bool(position.discards)
@@ -170,19 +170,19 @@ def common_buttons(
     ]
 
 
-def open_discards(position: AnyPosition) -> str:
+def open_discards(position: Position) -> str:
     """The cards that can be discarded now, as a list in words."""
     return listed(FACES[position.columns[column][-1]] for column in position.discards)
 
 
-def reserve_button(position: AnyPosition, grid: Grid, gap: int | None, press: Action) -> Component:
+def reserve_button(position: Position, grid: Grid, gap: int | None, press: Action) -> Component:
     face = grid.faces[position.reserve or ("aim" if gap == RESERVE else "gap")]
     face = {**face, "label": f"{face.get('label', '')} {say('Reserve')}".strip()}
     return button(face, press, style=BLUE if position.reserve and position.gaps else GREY)
 
 
 def _reserve_buttons(
-    position: AnyPosition, grid: Grid, gap: int | None, at: tuple[int, int]
+    position: Position, grid: Grid, gap: int | None, at: tuple[int, int]
 ) -> list[Component]:
     """The Reserve button, which picks it or returns its card, and Return + Deal."""
     press = (routes.play.look if gap == RESERVE else routes.play.choose_reserve).id(*at)
@@ -195,7 +195,7 @@ def _reserve_buttons(
     ]
 
 
-def _can_dig(position: AnyPosition) -> bool:
+def _can_dig(position: Position) -> bool:
     covers = position.reserve or any(len(column) > 1 for column in position.columns)
     return bool(covers) and not all(position.columns)
 
@@ -238,7 +238,7 @@ def advice(state: GameState) -> str:
     return ""
 
 
-def _closing_advice(position: AnyPosition) -> str:
+def _closing_advice(position: Position) -> str:
     """The advice once no deals are left. It says "to finish" only if no card can go."""
     if position.discards:
         return say("Discard {cards} to go on.", cards=open_discards(position))

@@ -9,9 +9,9 @@ import discord
 from bot.engine.cards import CARDS, DECK
 from bot.engine.rules import (
     DEAL,
-    AnyPosition,
     Discard,
     Move,
+    Position,
     Release,
     Shift,
     Store,
@@ -30,16 +30,16 @@ Lessons = Sequence[tuple[Move | None, str]]
 
 class GuidedGame(NamedTuple):
     lessons: Lessons
-    positions: Sequence[AnyPosition]  # before each lesson, and after the last
+    positions: Sequence[Position]  # before each lesson, and after the last
     go_to: Callable[[int, bool], Action]  # a lesson's number, and whether the press was wrong
     closing: str
     next_steps: Callable[[], list[Component]]
-    picture: Callable[[AnyPosition, Grid], str] = board.picture
+    picture: Callable[[Position, Grid], str] = board.picture
 
 
 def positions_for(
-    kind: type[AnyPosition], layout: str, coming: str, lessons: Lessons
-) -> list[AnyPosition]:
+    kind: type[Position], layout: str, coming: str, lessons: Lessons
+) -> list[Position]:
     """The position before each lesson and after the last. Bars part `layout`'s columns."""
     *columns, stock = (
         tuple(CARDS[name] for name in pile.split()) for pile in (*layout.split("|"), coming)

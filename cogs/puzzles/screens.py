@@ -7,7 +7,7 @@ import discord
 
 from bot.engine.ideas import blockage, idea
 from bot.engine.puzzles import WARM_UP, Trick
-from bot.engine.rules import AnyPosition, Move, Position
+from bot.engine.rules import Move, Position
 from bot.sentences import Refusal, moment
 from bot.services.play.presses import follow
 from bot.services.puzzles.solving import PuzzleState
@@ -99,7 +99,7 @@ def solution(
     return Screen([discord.Embed(title=title, description="\n".join(lines), colour=GOLD)], [steps])
 
 
-def picture(position: AnyPosition, grid: Grid, gap: int | None = None) -> str:
+def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
     """The columns, and under them the cards that will land on each."""
     columns = grid.draw(position.columns, gap)
     if not position.stock:

@@ -3,8 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.engine.rules import Variant
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import VARIANTS, Variant
 from bot.sentences import marked
 from bot.services.contests import lifecycle
 from bot.services.context import Context

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.engine.rules import DEAL, Variant
+from bot.engine.rules import DEAL
+from bot.engine.variants import Variant
 from bot.services.daily import turning_points
 from tests.contests.steps import fields, turn_on
 from tests.habits import DAY, finish_daily

@@ -21,7 +21,7 @@ def test_the_order_of_the_columns_and_the_names_of_the_suits_change_no_estimate(
     random = Random(1)
     for seed in shuffles(30):
         positions = accumulate(wayward(replay(seed), random), play, initial=replay(seed))
-        columns, stock, _ = random.choice([it for it in positions if it.stock])
+        columns, stock, *_ = random.choice([it for it in positions if it.stock])
         suits = dict(zip("CDHS", random.sample("CDHS", 4), strict=True))
         *renamed, other_stock = (
             [card._replace(suit=suits[card.suit]) for card in pile] for pile in (*columns, stock)

@@ -5,8 +5,9 @@ import pytest
 from bot.engine.cards import ACE, DECK
 from bot.engine.records import replay
 from bot.engine.rules import Deal, Position, play
+from bot.engine.search.depth_first import find_win
 from bot.engine.search.table import encode, pack, rows_of
-from bot.engine.solver import REVIEW_BUDGET, Solution, find_win, solve
+from bot.engine.solver import REVIEW_BUDGET, Solution, solve
 from tests.cases import rows
 from tests.engine.games import can_be_won, cards
 

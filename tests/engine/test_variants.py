@@ -17,10 +17,9 @@ from bot.engine.rules import (
     Position,
     Release,
     Shift,
-    SquadPosition,
     Store,
-    Variant,
 )
+from bot.engine.variants import Variant
 from bot.parsing.deals import tidy_record
 from tests.engine import said
 from tests.strategies import legal_moves
@@ -39,7 +38,7 @@ numbers = st.integers(1, 2**31 - 1)
 
 def allowed(position):
     moves = legal_moves(position)
-    if position.variant is Variant.CLASSIC or position.is_won:
+    if not position.has_reserve or position.is_won:
         return moves
     if position.reserve:
         return [*moves, *map(Release, position.gaps)]
@@ -56,7 +55,7 @@ def random_game(number, variant):
 
 def table(columns, reserve=None, score=0):
     columns = tuple(tuple(CARDS[name] for name in part.split()) for part in columns.split("|"))
-    return SquadPosition(columns, (), DECK[:score], CARDS.get(reserve))
+    return Position(columns, (), DECK[:score], CARDS.get(reserve), has_reserve=True)
 
 
 @both_rules
@@ -69,7 +68,7 @@ def test_every_card_and_the_variant_last_the_whole_game(variant, number):
         assert sorted(cards) == sorted(DECK)
         assert all(card.rank != ACE for card in position.foundation)
         assert max(map(len, position.columns)) <= 13
-        assert position.variant is variant
+        assert position.has_reserve == (variant is SQUAD)
 
 
 @both_rules
@@ -104,7 +103,7 @@ def test_a_record_keeps_its_rules_moves_and_score(variant, number):
 @given(numbers)
 def test_classic_moves_do_the_same_in_firing_squad(number):
     moves, positions = random_game(number, Variant.CLASSIC)
-    assert replay(str(number), moves, SQUAD) == (*positions[-1], None)
+    assert replay(str(number), moves, SQUAD) == positions[-1]._replace(has_reserve=True)
 
 
 def test_the_reserve_neither_discards_nor_is_discarded():
@@ -170,9 +169,8 @@ def test_a_bad_move_is_located_and_explained(record, number, flaw):
 
 def test_positions_differ_by_variant_and_reserve():
     classic = replay("1")
-    columns, stock, foundation = classic
-    assert (Position(columns, stock), foundation, classic.reserve) == (classic, (), None)
+    assert Position(classic.columns, classic.stock) == classic
     squad = replay("1", (), SQUAD)
     positions = [classic, squad, squad._replace(reserve=CARDS["2C"])]
     assert len(set(positions)) == 3
-    assert [type(it) for it in pickle.loads(pickle.dumps(positions))] == list(map(type, positions))
+    assert pickle.loads(pickle.dumps(positions)) == positions

@@ -2,8 +2,9 @@
 
 from bot.engine import rules
 from bot.engine.records import format_moves, replay
-from bot.engine.rules import Store, Variant
+from bot.engine.rules import Store
 from bot.engine.squad_coach import autoplay
+from bot.engine.variants import Variant
 from tests.strategies import seed_source
 
 SQUAD = "firing-squad"

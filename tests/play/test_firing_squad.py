@@ -7,8 +7,9 @@ import pytest
 
 from bot.engine import rules
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.rules import COLUMNS, Release, Store, Variant
+from bot.engine.rules import COLUMNS, Release, Store
 from bot.engine.squad_coach import autoplay
+from bot.engine.variants import Variant
 from tests.habits import DAY, exported
 from tests.strategies import legal_moves, seed_source
 

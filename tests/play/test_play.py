@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.rules import Variant
 from bot.engine.seeds import fingerprint
+from bot.engine.variants import Variant
 from bot.sentences import Refusal
 from bot.services.context import Player
 from bot.services.play import presses, starting

@@ -6,7 +6,7 @@ from itertools import count as numbers
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.engine.rules import COLUMNS, AnyPosition, Move, Release, Shift, Store
+from bot.engine.rules import COLUMNS, Move, Position, Release, Shift, Store
 from bot.engine.search.table import ACES, CODES, TOP, Table, count, in_order, lift, pack, settle
 
 _SHIFTS = [[Shift(source, gap) for gap in COLUMNS] for source in COLUMNS]
@@ -42,7 +42,7 @@ class SquadRoute(NamedTuple):
         return bool(self.reserve and 0 not in self.table) or self.is_won
 
 
-def packed(position: AnyPosition) -> SquadRoute:
+def packed(position: Position) -> SquadRoute:
     """A position as a route of no moves."""
     return SquadRoute(pack(position.columns), CODES[position.reserve] if position.reserve else 0)
 

@@ -4,7 +4,7 @@ import discord
 import simcord
 
 from bot.client import AcesUp
-from bot.engine.rules import Variant
+from bot.engine.variants import Variant
 from bot.host.demo import samples
 from bot.host.demo.samples import SERVER_ID
 from bot.services.context import Player

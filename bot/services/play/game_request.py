@@ -3,9 +3,8 @@
 from typing import NamedTuple, Self
 
 from bot.engine.grading import Grade
-from bot.engine.rules import Variant
 from bot.engine.seeds import parse_seed
-from bot.engine.variants import DEFAULT, VARIANTS, variant_named
+from bot.engine.variants import DEFAULT, VARIANTS, Variant, variant_named
 
 
 class GameRequest(NamedTuple):

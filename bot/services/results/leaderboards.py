@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.rules import Variant
+from bot.engine.variants import Variant
 from bot.sentences import Refusal
 from bot.services import calendar, streaks
 from bot.services.contests import lifecycle

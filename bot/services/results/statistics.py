@@ -5,8 +5,8 @@ from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.engine.rules import WINNING_SCORE, Variant
-from bot.engine.variants import VARIANTS
+from bot.engine.rules import WINNING_SCORE
+from bot.engine.variants import VARIANTS, Variant
 from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.context import Context, Player

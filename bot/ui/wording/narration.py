@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Card
-from bot.engine.rules import DEALS, AnyPosition, Deal, Discard, Move, Release, Shift, Store
+from bot.engine.rules import DEALS, Deal, Discard, Move, Position, Release, Shift, Store
 from bot.ui.words import FACES, listed, say, say_count
 
 
-def narrate(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
+def narrate(steps: Sequence[tuple[Position, Move]]) -> str:
     """What a press did: at most one deal or move, then every card that it discarded."""
     position, first = steps[0]
     taken = [FACES[p.columns[move.column][-1]] for p, move in steps if isinstance(move, Discard)]
@@ -25,7 +25,7 @@ def narrate(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
     return f"{did} {say('Auto-discarded {cards}.', cards=listed(taken))}" if taken else did
 
 
-def narrate_undo(steps: Sequence[tuple[AnyPosition, Move]]) -> str:
+def narrate_undo(steps: Sequence[tuple[Position, Move]]) -> str:
     """What an undo did: where a dealt or moved card went back to, and which discards came back."""
     position, first = steps[0]
     if isinstance(first, Deal):
@@ -47,7 +47,7 @@ def _came_back(cards: Sequence[Card]) -> str:
     return say_count("↩️ {cards} came back.", "↩️ {cards} came back.", len(cards), cards=names)
 
 
-def instruction(position: AnyPosition, move: Move) -> str:
+def instruction(position: Position, move: Move) -> str:
     """The move as a sentence. Cards are named, as the board numbers no columns."""
     if isinstance(move, Deal):
         return say("Deal.")
@@ -61,12 +61,12 @@ def instruction(position: AnyPosition, move: Move) -> str:
     return say("Move {card} into the gap.", card=card)
 
 
-def marked_gap(position: AnyPosition, move: Move | None) -> int | None:
+def marked_gap(position: Position, move: Move | None) -> int | None:
     """The gap that `instruction` speaks of, where the picture has to show which."""
     return move.gap if isinstance(move, Shift | Release) and len(position.gaps) > 1 else None
 
 
-def describe_played(position: AnyPosition, move: Move) -> str:
+def describe_played(position: Position, move: Move) -> str:
     """A sentence on the move that a player made, noting what a deal passed over."""
     if isinstance(move, Deal) and position.discards:
         cards = listed(FACES[position.columns[column][-1]] for column in position.discards)
@@ -76,13 +76,13 @@ def describe_played(position: AnyPosition, move: Move) -> str:
     return narrate([(position, move)])
 
 
-def stage(position: AnyPosition) -> str:
+def stage(position: Position) -> str:
     """How far the game has got, in words: at the opening, or after which deal."""
     dealt = DEALS - position.deals_left
     return say("After deal {deal}", deal=dealt) if dealt else say("At the opening")
 
 
-def _card(position: AnyPosition, move: Discard | Shift | Store | Release) -> Card:
+def _card(position: Position, move: Discard | Shift | Store | Release) -> Card:
     card = position.reserve if isinstance(move, Release) else position.columns[move.column][-1]
     assert card
     return card
