@@ -33,7 +33,13 @@ class Demo:
         self.page.wait_for_timeout(60)
         self.settle()
 
+    def read(self):
+        """Wait as a reader would, or the next press is taken for a second tap."""
+        self.page.wait_for_timeout(1500)
+
     def press(self, label):
+        if label != "Deal":
+            self.read()
         self.act(self.page.get_by_role("button", name=label).last.click)
 
     def choose(self, menu, option):
@@ -65,6 +71,8 @@ class Demo:
                 self.last.locator(f".button-style-{style}", has_not_text="Learn")
                 for style in (3, 1)
             )
+            if not green.count() and "No deals left" in self.last.inner_text():
+                self.read()
             self.act((green.last if green.count() else blue.first).click)
 
     def view_as(self, name):

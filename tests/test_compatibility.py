@@ -76,13 +76,24 @@ def todays_commands(world):
 
 
 @each_release
-async def test_every_released_button_still_has_its_route(world, release):
+async def test_every_released_button_has_its_route_or_gets_the_general_answer(ann, release):
     """A menu's id is listed with the value picked as its last argument."""
     ids = read(RELEASES[release]).split()
     assert {posted.split(":")[0]: posted.count(":") for posted in ids} == frozen_routes(release)
     for posted in ids:
-        handler, arguments = routes.resolve(posted)
-        assert handler.id(*arguments) == posted
+        if posted.split(":")[0] in routes.ROUTES:
+            handler, arguments = routes.resolve(posted)
+            assert handler.id(*arguments) == posted
+        else:
+            answer = await ann.press_id(await ann.slash("help"), posted)
+            assert "That button no longer works" in answer.text, posted
+
+
+async def test_a_button_whose_route_is_gone_leads_back_to_the_game(ann):
+    board = await ann.make(await ann.slash("play", deal="1"), "2 d")
+    answer = await ann.press_id(board, f"practice:{board.game_id}:2")
+    assert answer.private
+    assert (await ann.press(answer, "Resume my game")).moves == "2 d"
 
 
 @each_release

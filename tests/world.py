@@ -21,6 +21,7 @@ from bot.engine.cards import CARDS, face
 from bot.engine.records import parse_moves
 from bot.engine.rules import Deal, Release, Shift, Store
 from bot.host.demo.group_dm import treat_as_group_dm
+from bot.runtime.player_requests import SECOND_TAP_SECONDS
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
 from bot.storage.directory import database_path
@@ -171,6 +172,8 @@ class Person:
     async def click(self, seen, which, *, after=READING_SECONDS):
         """`after` is how long the message has been as it is. No clock moves: it is backdated."""
         seen.stored.edited_timestamp = self.world.env.backend.iso_after(-after)
+        if after >= SECOND_TAP_SECONDS:
+            self.world.env.bot.ctx.requests.last_answered.pop(self.id, None)
         custom_id = seen.control(which)["custom_id"]
         return await self.actor.click(seen.handle, custom_id=custom_id)
 
@@ -186,9 +189,15 @@ class Person:
         return self.world.answer(await self.click(seen, which))
 
     async def tap_again(self, seen, which):
-        """Press as the second half of a double tap would, just as the message has changed."""
-        custom_id = seen.control(which)["custom_id"]
-        return self.world.answer(await self.actor.click(seen.handle, custom_id=custom_id))
+        """Press as the second half of a double tap would, just as the message has changed.
+
+        Returns None if the tap was ignored: acknowledged, with no message sent or changed.
+        """
+        custom_id, before = seen.control(which)["custom_id"], len(self.world.env.http_requests)
+        result = await self.actor.click(seen.handle, custom_id=custom_id)
+        if [it.json for it in self.world.env.http_requests[before:]] == [{"type": 6}]:
+            return None
+        return self.world.answer(result)
 
     async def press_id(self, seen, custom_id):
         """Press a button that an older message, or an older release, might have had."""

@@ -1,12 +1,15 @@
-"""The requests that each player has in flight, so that a deletion can run between them."""
+"""The requests that each player has in flight, and when each player was last answered."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.sentences import Refusal, marked
 
 WAIT_SECONDS = 20
+SECOND_TAP_SECONDS = 1.0
+MOST_REMEMBERED = 10_000  # players, which is more than are ever answered in a second
 
 _STILL_SERVING = marked(
     "I'm still busy with another request of yours, so this press deleted nothing. Press again in "
@@ -20,6 +23,19 @@ class PlayerRequests:
     def __init__(self) -> None:
         self._endings: dict[int, dict[object, asyncio.Future[None]]] = {}  # by player and task
         self._shut_out: set[int] = set()
+        self.last_answered: OrderedDict[int, tuple[float, float]] = OrderedDict()
+        """By player, when they made their latest answered request and when it was answered."""
+
+    def note_answer(self, player_id: int, asked_at: float, answered_at: float) -> None:
+        self.last_answered[player_id] = asked_at, answered_at
+        self.last_answered.move_to_end(player_id)
+        if len(self.last_answered) > MOST_REMEMBERED:
+            self.last_answered.popitem(last=False)
+
+    def follows_an_answer(self, player_id: int, pressed_at: float) -> bool:
+        """Whether a press came too soon for the player to have read their last answer."""
+        asked_at, answered_at = self.last_answered.get(player_id, (0, 0))
+        return asked_at <= pressed_at < answered_at + SECOND_TAP_SECONDS
 
     def has_room(self, player_id: int, most: int) -> bool:
         return player_id not in self._shut_out and len(self._endings.get(player_id, ())) < most

@@ -1,21 +1,21 @@
 """What buttons and menus do. A route has a name, typed arguments and a handler.
 
 An id is `name:argument:...`, with the arguments that the handler takes after its request. Buttons
-stay on old messages for ever: never change or remove a route's name or arguments.
+stay on old messages for ever: never give a route's name other arguments or another meaning.
 
-A route that ends, unranks, publishes, deletes or reveals something is declared `irreversible`.
-Discord promises no layout, so its button may appear under a thumb that is tapping twice.
+Any button may appear under a thumb that is tapping twice, so a press within a second of its
+screen's appearing is ignored. Only a route declared `harmless`, such as paging or opening a private
+page, is let through.
 """
 
 import inspect
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from datetime import datetime
 from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, get_args, get_origin
 
 from bot.engine.rules import COLUMNS
 from bot.sentences import Refusal
 from bot.ui.request import Request
-from bot.ui.screen import Action, Screen
+from bot.ui.screen import BLUE, Action, Screen, button
 from bot.ui.words import say
 
 P = ParamSpec("P")
@@ -25,7 +25,6 @@ Reader = Callable[[str], object]
 
 NOTHING = "-"
 _SPELLINGS: dict[object, str] = {None: NOTHING, False: "0", True: "1"}
-SECOND_TAP_SECONDS = 1.0  # for this long after a message changes, irreversible presses are ignored
 
 
 def below(limit: int) -> Callable[[str], int]:
@@ -61,12 +60,10 @@ class Route(Generic[P]):
 
     handle: Handler[P]
 
-    def __init__(
-        self, name: str, parameters: Sequence[inspect.Parameter], irreversible: bool
-    ) -> None:
+    def __init__(self, name: str, parameters: Sequence[inspect.Parameter], harmless: bool) -> None:
         assert name not in ROUTES, f"two routes are named {name}"
         ROUTES[name] = self
-        self.irreversible = irreversible
+        self.harmless = harmless
         self._template = name + ":%s" * len(parameters)
         self._readers = [_reader(parameter.annotation) for parameter in parameters]
 
@@ -88,20 +85,20 @@ class Route(Generic[P]):
 ROUTES: dict[str, Route[...]] = {}
 
 
-def declare(name: str, *, irreversible: bool = False) -> Callable[[Callable[P, None]], Route[P]]:
+def declare(name: str, *, harmless: bool = False) -> Callable[[Callable[P, None]], Route[P]]:
     """Make a route from the signature of an empty function. Its handler is elsewhere.
 
     Arguments can be `int`, `bool`, a `Literal` of strings, or `Annotated` with a `Reader`.
     """
-    return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()), irreversible)
+    return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()), harmless)
 
 
-def route(name: str, *, irreversible: bool = False) -> Callable[[Handler[P]], Route[P]]:
+def route(name: str, *, harmless: bool = False) -> Callable[[Handler[P]], Route[P]]:
     """Declare a route on its handler, where no screen below that module links to it."""
 
     def declare_with(handle: Handler[P]) -> Route[P]:
         parameters = list(inspect.signature(handle).parameters.values())[1:]
-        declared: Route[P] = Route(name, parameters, irreversible)
+        declared: Route[P] = Route(name, parameters, harmless)
         declared.handler(handle)
         return declared
 
@@ -114,24 +111,20 @@ def resolve(custom_id: str, values: Sequence[str] = ()) -> tuple[Route[...], lis
     try:
         return ROUTES[name], ROUTES[name].read(words)
     except (KeyError, ValueError):
-        raise Refusal("I don't know that button. `/help` lists the commands.") from None
+        raise Refusal(
+            "That button no longer works, but nothing is lost: `/play`, `/daily` or `/puzzle` "
+            "brings back a game in progress. `/help` lists the commands.",
+            button(say("Resume my game"), Action("resume"), style=BLUE),
+        ) from None
 
 
 async def follow(request: Request, custom_id: str, values: Sequence[str]) -> None:
-    """Answer the press of a button, or a choice from a menu."""
+    """Answer the press of a button, or a pick from a menu, which no second tap can make."""
     pressed, arguments = resolve(custom_id, values)
-    if pressed.irreversible and (message := request.interaction.message):
-        refuse_second_tap(request, message.edited_at or message.created_at)
-    await pressed.handle(request, *arguments)
-
-
-def refuse_second_tap(request: Request, shown_at: datetime) -> None:
-    """Decline a press that came just after its button was shown, by Discord's own clock."""
-    if abs((request.interaction.created_at - shown_at).total_seconds()) < SECOND_TAP_SECONDS:
-        raise Refusal(
-            "This message had only just appeared or changed, so I did nothing. Press again if you "
-            "meant it."
-        )
+    if request.may_be_second_tap and not (pressed.harmless or values):
+        await request.ignore()
+    else:
+        await pressed.handle(request, *arguments)
 
 
 def _reader(annotation: object) -> Reader:

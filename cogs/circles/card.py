@@ -14,7 +14,7 @@ from bot.storage.servers import PERSONAL
 from bot.ui import edit_tokens, text
 from bot.ui.ranked_lists import MEDALS
 from bot.ui.request import Request
-from bot.ui.routes import refuse_second_tap, route
+from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say
@@ -46,8 +46,6 @@ async def share(request: Request, today: Contest) -> None:
 async def play(request: Request, daily_id: int) -> None:
     """Join the circle and play today's daily, whichever day's card was pressed."""
     _require_circle(request)
-    if (pressed := request.interaction.message) and not pressed.edited_at:
-        refuse_second_tap(request, pressed.created_at)  # a redraw leaves the buttons in place
     today = await dailies.current(request.ctx, PERSONAL)
     await _join(request, today)
     state = await dailies.play(request.ctx, request.player)
@@ -98,7 +96,7 @@ def leave_all_button() -> Component:
     return button(say("Leave all my circles"), leave_all.id(), style=RED)
 
 
-@route("circle-leave-all", irreversible=True)
+@route("circle-leave-all")
 async def leave_all(request: Request) -> None:
     await circles.leave(request.ctx, request.player, everywhere=True)
     request.wake_outbox()

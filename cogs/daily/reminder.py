@@ -50,7 +50,7 @@ async def choose(request: Request, wanted: bool) -> None:
     await request.replace_if_private(Screen(content=content, rows=[[_choice(not wanted)]]))
 
 
-@route("end-remind", irreversible=True)
+@route("end-remind")
 async def choose_on_ending(request: Request, game_id: int, wanted: bool) -> None:
     """Turn reminders on or off. The opposite button takes its place, so taps are guarded."""
     state = await finished.ending(request.ctx, request.player, game_id)

@@ -50,7 +50,7 @@ async def command(
         await challenge.handle(request, guest_id, deals, variant)
 
 
-@route("challenge", irreversible=True)
+@route("challenge")
 async def challenge(
     request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, variant_named]
 ) -> None:

@@ -242,7 +242,7 @@ async def command(request: Request) -> None:
     await request.send(await _page(request, "start"))
 
 
-@route("help")
+@route("help", harmless=True)
 async def turn_to(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> None:
     await request.update(await _page(request, topic))
 

@@ -93,7 +93,7 @@ async def release_and_deal(request: Request, game_id: int, turn: int) -> None:
     await _press(request, game_id, turn, presses.press_release_and_deal)
 
 
-@route("end!", irreversible=True)
+@route("end!")
 async def end_anyway(request: Request, game_id: int, turn: int, word: MoveWord) -> None:
     effect = partial(presses.press_move, move=parse_moves(word)[0])
     await _show(request, turns.press(request.ctx, request.player.id, game_id, turn, effect))
@@ -197,18 +197,12 @@ async def ask_to_give_up(request: Request, game_id: int, turn: int) -> None:
         await request.update(board.question(state, _grid(request, state), asked, *yes))
 
 
-@route("quit", irreversible=True)
+@route("quit")
 async def give_up(request: Request, game_id: int, turn: int) -> None:
     await _show(request, turns.give_up(request.ctx, request.player.id, game_id, turn))
 
 
-@route("practice", irreversible=True)
-async def switch_to_practice(request: Request, game_id: int, turn: int) -> None:
-    switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)
-    await _show(request, switch, _now_practice())
-
-
-@route("practise", irreversible=True)
+@route("practise")
 async def practise_for(request: Request, game_id: int, turn: int, wanted: Wanted) -> None:
     """Switch to practice, and then give what was asked for."""
     switch = turns.switch_to_practice(request.ctx, request.player.id, game_id, turn)

@@ -48,7 +48,7 @@ async def start(request: Request, wanted: EncodedGameRequest) -> None:
     await _start(request, wanted, None, private_if_new=hidden)
 
 
-@route("resume", irreversible=True)
+@route("resume")
 async def resume(request: Request) -> None:
     if not (state := await starting.resume(request.ctx, request.player)):
         raise Refusal(
@@ -57,7 +57,7 @@ async def resume(request: Request) -> None:
     await _show(request, state)
 
 
-@route("swap", irreversible=True)
+@route("swap")
 async def replace(
     request: Request, game_id: int, wanted: EncodedGameRequest, private: bool
 ) -> None:

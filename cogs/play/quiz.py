@@ -43,7 +43,7 @@ def what_was_played(question: Question) -> str:
     return say("In the game: {move}", move=_told(question, question.played))
 
 
-@route("ask")
+@route("ask", harmless=True)
 async def ask(request: Request, game_id: int, made: int) -> None:
     question = await quiz.find(request.ctx, request.player, game_id, made)
     await request.send(await _asking(request, question))

@@ -20,17 +20,17 @@ from cogs.play import board
 WhichMoves = Literal["played", "winning"]
 
 
-@route("replay")
+@route("replay", harmless=True)
 async def open_played(request: Request, game_id: int) -> None:
     await request.send(await _screen(request, game_id, "played", 0))
 
 
-@route("line")
+@route("line", harmless=True)
 async def open_winning(request: Request, game_id: int) -> None:
     await request.send(await _screen(request, game_id, "winning", None))
 
 
-@route("step")
+@route("step", harmless=True)
 async def step(request: Request, game_id: int, line: WhichMoves, made: int) -> None:
     await request.update(await _screen(request, game_id, line, made))
 

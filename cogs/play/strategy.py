@@ -107,12 +107,12 @@ def position_buttons() -> list[Component]:
     ]
 
 
-@route("principle")
+@route("principle", harmless=True)
 async def open_position(request: Request, index: PrincipleIndex) -> None:
     await request.send(await _screen(request, index, _START))
 
 
-@route("principle-press")
+@route("principle-press", harmless=True)
 async def press(
     request: Request, index: PrincipleIndex, presses: Annotated[str, _read_presses]
 ) -> None:

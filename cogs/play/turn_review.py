@@ -26,7 +26,7 @@ from cogs import routes, shortcuts
 from cogs.play import board, replays
 
 
-@route("turns")
+@route("turns", harmless=True)
 async def turn_page(request: Request, game_id: int, number: PageNumber) -> None:
     game = await finished.reviewable(request.ctx, request.player, game_id)
     if not game.rules.has_par:

@@ -93,14 +93,14 @@ async def begin_with_reserve(request: Request) -> None:
     await request.send(await draw(request, FIRING_SQUAD, 0, strayed=False))
 
 
-@route("lesson")
+@route("lesson", harmless=True)
 async def lesson(
     request: Request, number: Annotated[int, below(len(LESSONS) + 1)], strayed: bool
 ) -> None:
     await request.update(await draw(request, CLASSIC, number, strayed=strayed))
 
 
-@route("lesson-squad")
+@route("lesson-squad", harmless=True)
 async def reserve_lesson(
     request: Request, number: Annotated[int, below(len(RESERVE_LESSONS) + 1)], strayed: bool
 ) -> None:

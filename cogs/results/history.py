@@ -24,7 +24,7 @@ async def command(request: Request) -> None:
     await request.send(await _history(request, 0))
 
 
-@route("history")
+@route("history", harmless=True)
 async def turn_page(request: Request, number: PageNumber) -> None:
     await request.update(await _history(request, number))
 
@@ -49,7 +49,7 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
     )
 
 
-@route("verify")
+@route("verify", harmless=True)
 async def open_game(request: Request, game_id: int) -> None:
     await menus.clear_pick(request)
     state = await finished.ending(request.ctx, request.player, game_id)

@@ -152,12 +152,12 @@ async def command(request: Request, name: str) -> None:
     await request.show(await _screen(request, name, 0, hidden), private=hidden)
 
 
-@route("page")
+@route("page", harmless=True)
 async def turn_page(request: Request, caller_id: int, name: Name, number: PageNumber) -> None:
     await _turn(request, caller_id, name, number)
 
 
-@route("board")
+@route("board", harmless=True)
 async def switch(request: Request, caller_id: int, name: Name) -> None:
     await _turn(request, caller_id, name, 0)
 
@@ -167,7 +167,7 @@ async def turn_season(request: Request, caller_id: int, month: Month, number: Pa
     await _turn(request, caller_id, "season", number, month)
 
 
-@route("month")
+@route("month", harmless=True)
 async def switch_month(request: Request, caller_id: int, month: Month) -> None:
     await _turn(request, caller_id, "season", 0, month)
 

@@ -90,7 +90,7 @@ async def ask_to_erase(request: Request) -> None:
     await request.update(Screen(content=content, rows=flow(*row)))
 
 
-@route("erase", irreversible=True)
+@route("erase")
 async def erase(request: Request) -> None:
     await personal_data.erase(request.ctx, request.player.id)
     request.wake_scheduler()

@@ -5,5 +5,5 @@ from bot.ui.routes import declare
 
 @declare("daily")
 def play() -> None: ...
-@declare("mine")
+@declare("mine", harmless=True)
 def own_day(contest_id: int) -> None: ...

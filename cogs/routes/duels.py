@@ -6,15 +6,15 @@ from bot.engine.variants import Variant, variant_named
 from bot.ui.routes import declare
 
 
-@declare("rematch", irreversible=True)
+@declare("rematch")
 def rematch(duel_id: int) -> None: ...
-@declare("rematch3", irreversible=True)
+@declare("rematch3")
 def longer_rematch(duel_id: int) -> None: ...
-@declare("rematch-as", irreversible=True)
+@declare("rematch-as")
 def rematch_by_rules(duel_id: int, variant: Annotated[Variant, variant_named]) -> None: ...
-@declare("accept", irreversible=True)
+@declare("accept")
 def accept(duel_id: int) -> None: ...
-@declare("decline", irreversible=True)
+@declare("decline")
 def decline(duel_id: int) -> None: ...
 @declare("duel-play")
 def play(duel_id: int) -> None: ...

@@ -8,7 +8,7 @@ from bot.ui.routes import PageNumber, declare
 Month = Annotated[str, lambda word: date.fromisoformat(f"{word}-01").isoformat()[:7]]
 
 
-@declare("games")
+@declare("games", harmless=True)
 def games_of(contest_id: int, number: PageNumber) -> None: ...
-@declare("season")
+@declare("season", harmless=True)
 def season(caller_id: int, month: Month, number: PageNumber) -> None: ...

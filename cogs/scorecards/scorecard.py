@@ -46,7 +46,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     return Addition(lines, extras=[beat_button(game)] * can_post)
 
 
-@route("beat", irreversible=True)
+@route("beat")
 async def post_to_beat(request: Request, game_id: int) -> None:
     await post(request, game_id, "beat")
 

@@ -103,7 +103,10 @@ async def propose_giving_up(request: Request, game_id: int, turn: int) -> None:
 
 @routes.together.agree.handler
 async def agree(request: Request, game_id: int, turn: int, proposal: Proposal) -> None:
-    await _show(request, game_id, turn, partial(changes.agree, proposal=proposal))
+    if request.message_just_changed:  # someone else's press has put this button under a thumb
+        await request.ignore()
+    else:
+        await _show(request, game_id, turn, partial(changes.agree, proposal=proposal))
 
 
 @routes.together.turn_down.handler

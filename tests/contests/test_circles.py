@@ -360,7 +360,7 @@ async def test_one_damaged_game_does_not_take_the_card_from_everyone(world, card
 
 
 async def test_only_a_new_card_refuses_a_quick_play_and_never_a_redrawn_one(card, ann, bob):
-    assert "only just appeared" in (await bob.tap_again(card, "Play")).text
+    assert not await bob.tap_again(card, "Play")
     await ann.press(card, "Refresh")
     assert "Deal" in " ".join((await bob.tap_again(card, "Play")).labels)
-    assert "You have left" in (await bob.tap_again(card, "Leave circle")).text
+    assert not await bob.tap_again(card, "Leave circle")

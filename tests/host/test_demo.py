@@ -72,6 +72,7 @@ def test_the_welcome_leads_to_each_way_of_playing_and_the_evening_shows_the_remi
             "Tournament": "Sample Owl",
             "Together": "Discard all",
         }.items():
+            shown.read()
             shown.act(welcome.get_by_role("button", name=label).click)
             assert answer in shown.last.inner_text()
         shown.press("Evening")

@@ -22,11 +22,13 @@ async def main():
         ann = env.guild.add_member(env.create_user("ann"))
         board = (await ann.slash(channel, "play", deal="1")).response
         assert "<:au_" in board.embeds[0].description
+        await env.advance_time(1)
         await ann.click(board, label="\\N{ELECTRIC LIGHT BULB} Hint")
         assert "**Discard" in board.embeds[0].description
         while len(board.components[0]["components"]) == 4:
             buttons = [b for row in board.components for b in row["components"]]
             lit = next(b for b in buttons if b["style"] != 2)
+            await env.advance_time(1)
             await ann.click(board, custom_id=lit["custom_id"])
         print(ascii(board.embeds[0].description))
         answer = (await ann.slash(channel, "preferences", language="de")).response

@@ -43,7 +43,7 @@ async def test_a_press_that_throws_a_ranked_game_away_asks_first(world, ann):
 
     await ann.press(board, fatal.column)
     assert "That move ends the game" in board.text
-    assert "only just appeared" in (await ann.tap_again(board, "End the game")).text
+    assert not await ann.tap_again(board, "End the game")
     await ann.press(board, "Keep playing")
     assert board.moves == format_moves(moves)
 

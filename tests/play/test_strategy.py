@@ -74,7 +74,7 @@ async def test_idle_presses_say_so_and_undo_takes_back_the_last_move(ann):
 
 @pytest.mark.parametrize("custom_id", ["principle:5", "principle-press:0:s4", "principle-press:0:"])
 async def test_a_button_that_was_never_ours_is_refused(ann, custom_id):
-    assert "don't know that button" in (await ann.press_id(await ann.slash("help"), custom_id)).text
+    assert "no longer works" in (await ann.press_id(await ann.slash("help"), custom_id)).text
 
 
 async def test_an_idle_press_points_at_no_button_when_none_is_lit(ann):

@@ -50,7 +50,7 @@ async def test_an_undone_use_does_not_count_and_a_switch_to_practice_keeps_the_p
     board = await ann.make(await ann.slash("play", rules=SQUAD), "1-r")
     assert "**1 use** of the reserve" in board.text
     assert "**0 uses** of the reserve" in (await ann.press(board, "@undo")).text
-    await ann.press_id(board, f"practice:{board.game_id}:2")
+    await ann.press_id(board, f"practise:{board.game_id}:2:hint")
     assert world.sql("SELECT par FROM games") == [(par(board.seed),)] * 2
 
 

@@ -149,4 +149,4 @@ async def test_the_season_is_last_months_on_the_first_and_past_ones_can_be_chose
     assert offered(page, 1) == ["2026-02", "2026-01"]
     assert "🥇 Ann" in (await ann.pick(page, "2026-01")).text
     assert "A new season" not in page.text
-    assert "don't know that button" in (await ann.press_id(page, "season:0:2026-13:0")).text
+    assert "no longer works" in (await ann.press_id(page, "season:0:2026-13:0")).text

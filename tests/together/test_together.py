@@ -134,7 +134,7 @@ async def test_giving_up_takes_a_second_person_and_can_be_turned_down(ann, bob, 
     await cy.press(board, "No, play on")
     assert "withdrawn" in (await cy.press_id(board, "t-yes:1:0:quit")).text
     await bob.press(board, "Give up")
-    assert "only just appeared" in (await cy.tap_again(board, "Yes, give up")).text
+    assert not await cy.tap_again(board, "Yes, give up")
     assert "Given up" in (await cy.press(board, "Yes, give up")).text
 
 

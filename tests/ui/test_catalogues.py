@@ -45,7 +45,10 @@ def test_a_catalogue_is_what_make_words_would_write_and_has_no_fault(source, lan
         assert is_fresh, f"{language}.{ending} is stale: run `make words`"
 
 
-HELP = "I don't know that button. `/help` lists the commands."
+HELP = (
+    "That button no longer works, but nothing is lost: `/play`, `/daily` or `/puzzle` "
+    "brings back a game in progress. `/help` lists the commands."
+)
 
 
 @pytest.mark.parametrize(

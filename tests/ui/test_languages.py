@@ -17,7 +17,10 @@ LOCALES = {"de": "de", "es-ES": "es", "es-419": "es", "fr": "fr", "pt-BR": "pt-B
 LANGUAGES = sorted(set(LOCALES.values()))
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 CREATE, SETTINGS = "tournament create", "server settings"
-UNKNOWN_BUTTON = "I don't know that button. `/help` lists the commands."
+UNKNOWN_BUTTON = (
+    "That button no longer works, but nothing is lost: `/play`, `/daily` or `/puzzle` "
+    "brings back a game in progress. `/help` lists the commands."
+)
 AUTO_IS_OFF = "**Auto-discard is off.**"
 
 

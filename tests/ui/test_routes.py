@@ -32,7 +32,7 @@ IMPOSSIBLE = [
 async def test_an_id_with_an_impossible_value_is_answered_and_changes_nothing(ann):
     board = await ann.slash("play")
     for custom_id in IMPOSSIBLE:
-        assert "don't know that button" in (await ann.press_id(board, custom_id)).text, custom_id
+        assert "no longer works" in (await ann.press_id(board, custom_id)).text, custom_id
     assert board.moves == ""
 
 

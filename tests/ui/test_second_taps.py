@@ -5,28 +5,40 @@ from contextlib import closing
 
 import pytest
 
+from bot.runtime.player_requests import SECOND_TAP_SECONDS
 from bot.storage.directory import database_path
-from bot.ui.routes import ROUTES, SECOND_TAP_SECONDS
+from bot.ui.routes import ROUTES
 from tests.play.scenes import before_a_discard
 from tests.tour import Tour
 from tests.world import Person, Seen, route_of
 
-IGNORED = "only just appeared"
 # Moves keep their places and are played quickly, though the last of them ends a game or a puzzle.
 MOVES = {"col", "store", "release", "deal", "all", "p-col", "p-deal", "p-all"}
 MOVES |= {"t-col", "t-release", "t-deal", "t-all"}
 
 
 async def test_a_double_tap_on_give_up_keeps_the_game_even_across_a_restart(world, ann):
-    board = await ann.slash("play")
+    board = await ann.slash("play", private=True)
     await ann.press(board, "Give up")
     await world.restart()
-    answer = await ann.tap_again(board, "Yes, give up")
-    assert IGNORED in answer.text
-    assert answer.private
+    assert not await ann.tap_again(board, "Yes, give up")
     assert world.sql("SELECT outcome FROM games") == [(None,)]
 
     await world.env.advance_time(SECOND_TAP_SECONDS)
+    assert "Given up" in (await ann.tap_again(board, "Yes, give up")).text
+
+
+@pytest.mark.parametrize("private", [True, False])
+@pytest.mark.parametrize("stamp", [None, "2025-12-31T00:00:00+00:00"])
+async def test_a_second_tap_is_ignored_whatever_discord_says_of_edits(world, ann, private, stamp):
+    board = await ann.slash("play", private=private)
+    world.alter_interactions(lambda payload: payload["message"].update(edited_timestamp=stamp))
+    await world.env.advance_time(60)
+    await ann.press(board, "Give up")
+    for _ in range(2):
+        await world.env.advance_time(0.45)
+        assert not await ann.tap_again(board, "Yes, give up")
+    await world.env.advance_time(0.2)  # ignored taps do not start the second again
     assert "Given up" in (await ann.tap_again(board, "Yes, give up")).text
 
 
@@ -35,7 +47,7 @@ async def test_a_double_tap_on_deal_does_not_answer_its_own_question(ann):
     await before_a_discard(ann, board)
     moves = board.moves
     await ann.press(board, "Deal")
-    assert IGNORED in (await ann.tap_again(board, "Deal")).text
+    assert not await ann.tap_again(board, "Deal")
     assert board.moves == moves
     assert (await ann.press(board, "Deal")).moves.split() == [*moves.split(), "d"]
 
@@ -109,7 +121,7 @@ def public_messages(world):
 
 @pytest.mark.sweep
 async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
-    """If this names your route, declare it with `irreversible=True`."""
+    """If this names your route, it is not `harmless`."""
     tour = RewindableTour(world)
     await tour.take()
 
@@ -118,6 +130,11 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
         facts, messages = lasting_facts(world), public_messages(world)
         await press(person, moment[1], index)
         return bool(facts - lasting_facts(world) or public_messages(world) - messages)
+
+    async def second_tap(person, seen, index):
+        now = world.env.now().timestamp()
+        world.env.bot.ctx.requests.note_answer(person.id, now, now)
+        await person.tap_again(seen, index)
 
     unguarded, guarded = set(), set()
     for moment in tour.moments:
@@ -129,9 +146,9 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
             if control["type"] != 2 or control.get("disabled") or not name or name in MOVES:
                 continue
             for person in tour.pressers(seen):
-                if await harms(moment, person, index, Person.tap_again):
+                if await harms(moment, person, index, second_tap):
                     unguarded.add((name, shot.name))
-                if ROUTES[name].irreversible and await harms(moment, person, index, Person.press):
+                if not ROUTES[name].harmless and await harms(moment, person, index, Person.press):
                     guarded.add(name)
         saved.close()
     assert unguarded == set()
