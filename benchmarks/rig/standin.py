@@ -86,6 +86,7 @@ class StandIn:
         self._asked: dict[str, Asked] = {}
         self._posted = asyncio.Event()
         self._counter = itertools.count()
+        self._requests_made: defaultdict[int, int] = defaultdict(int)  # by user
         self._recent_requests: deque[float] = deque(maxlen=GLOBAL_LIMIT)
 
     @asynccontextmanager
@@ -132,7 +133,11 @@ class StandIn:
         return milliseconds << 22 | next(self._counter) % 2**22
 
     async def ask(self, server_id: int, user_id: int, data: Json, pressed: Json | None) -> Asked:
-        payload = shapes.interaction(self.snowflake(), server_id, user_id, data, pressed)
+        # These players press faster than a second tap. So every other request of theirs is dated
+        # a minute early, and none seems to follow the answer to the one before.
+        self._requests_made[user_id] += 1
+        number = self.snowflake() - self._requests_made[user_id] % 2 * (60_000 << 22)
+        payload = shapes.interaction(number, server_id, user_id, data, pressed)
         asked = self._asked[payload["token"]] = Asked(shapes.channel_of(server_id), pressed)
         await self.gateway.dispatch(server_id, "INTERACTION_CREATE", payload)
         return asked

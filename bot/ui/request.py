@@ -10,6 +10,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.locales import language_for
+from bot.runtime.player_requests import SECOND_TAP_SECONDS
 from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.server import configuration, moderation
@@ -57,6 +58,9 @@ class Request:
         """A public answer reached only the asker, as where a server denies Use External Apps."""
         self.reply_seconds: float | None = None  # until Discord took its first answer
         self._arrived_at = time.perf_counter()
+        self._clock_at_arrival = ctx.now()
+        self._made_at = interaction.created_at.timestamp()
+        self.may_be_second_tap = self._screen_just_appeared()
         self._response = response_to(interaction)
         self._waiting = waiting  # all the requests that have been deferred, and now only wait
         self._thinking = False  # a private placeholder waits to be filled
@@ -66,6 +70,22 @@ class Request:
     @property
     def on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def message_just_changed(self) -> bool:
+        """Whether Discord says so of the pressed message. It does not date every edit."""
+        if not (message := self.interaction.message):
+            return False
+        changed_at = (message.edited_at or message.created_at).timestamp()
+        return abs(self._made_at - changed_at) < SECOND_TAP_SECONDS
+
+    def _screen_just_appeared(self) -> bool:
+        if self.ctx.requests.follows_an_answer(self.player.id, self._made_at):
+            return True
+        message = self.interaction.message
+        if message and message.edited_at and not message.flags.ephemeral:
+            return False  # others redraw a public message, and its buttons stay in place
+        return self.message_just_changed
 
     @property
     def may_post(self) -> bool:
@@ -230,12 +250,20 @@ class Request:
         """Answer with a private sentence, and any buttons under it."""
         await self.send(Screen(content=sentence, rows=flow(*buttons)))
 
+    async def ignore(self) -> None:
+        """Acknowledge a press, and show nothing."""
+        await self._stop_timer()
+        if not self._response.is_done():
+            await self._defer(thinking=False)
+
     def finish(self) -> None:
         """Call this last, whether or not the request was answered."""
         self._timer.cancel()
         self._waiting.discard(self)
 
     def _note_reply(self) -> None:
+        answered_at = self._made_at + self.ctx.now() - self._clock_at_arrival
+        self.ctx.requests.note_answer(self.player.id, self._made_at, answered_at)
         if self.reply_seconds is None:
             self.reply_seconds = time.perf_counter() - self._arrived_at
 

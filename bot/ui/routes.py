@@ -93,12 +93,14 @@ def declare(name: str, *, harmless: bool = False) -> Callable[[Callable[P, None]
     return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()), harmless)
 
 
-def route(name: str, *, harmless: bool = False) -> Callable[[Handler[P]], Route[P]]:
+def route(
+    name: str, *, harmless: bool = False, irreversible: bool = True
+) -> Callable[[Handler[P]], Route[P]]:
     """Declare a route on its handler, where no screen below that module links to it."""
 
     def declare_with(handle: Handler[P]) -> Route[P]:
         parameters = list(inspect.signature(handle).parameters.values())[1:]
-        declared: Route[P] = Route(name, parameters, harmless)
+        declared: Route[P] = Route(name, parameters, harmless and irreversible)
         declared.handler(handle)
         return declared
 

@@ -44,7 +44,7 @@ async def play(request: Request) -> None:
     await moves.show_game(request, state, request.send, note)
 
 
-@route("share", irreversible=True)
+@route("share")
 async def share(request: Request, game_id: int) -> None:
     if request.is_in_circle and (
         today := await circles.open_daily_of(request.ctx, request.player, game_id)

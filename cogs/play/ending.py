@@ -94,15 +94,14 @@ async def show(
     await answer(Screen([embed], _rows(game, summary, additions, unfolded)))
 
 
-@route("extras")
+@route("extras", harmless=True)
 async def fold(request: Request, game_id: int, unfolded: PageNumber) -> None:
     """Open or close ⋯. Anyone but its player gets a copy of a public ending instead."""
     state = await finished.ending(request.ctx, request.player, game_id)
-    answer = request.update if _is_own(request, state.game) else request.replace_if_private
-    await show(request, state, answer, unfolded=unfolded)
+    await show(request, state, _in_place(request, state.game), unfolded=unfolded)
 
 
-@route("end-auto", irreversible=True)
+@route("end-auto")
 async def answer_auto_discard(request: Request, game_id: int, wanted: bool) -> None:
     """Take the answer of whoever pressed. On their own ending, the question then goes."""
     await preferences.change(request.ctx, request.player.id, auto_discard=wanted)
@@ -112,7 +111,7 @@ async def answer_auto_discard(request: Request, game_id: int, wanted: bool) -> N
     game = await games.find(request.ctx.db.reader, game_id)
     if game and game.outcome and _is_own(request, game):
         state = await finished.ending(request.ctx, request.player, game_id)
-        await show(request, state, request.update, note=note)
+        await show(request, state, _in_place(request, game), note=note)
     else:
         await request.tell(note)
 
@@ -125,6 +124,12 @@ async def _ask_about_auto_discard(request: Request, game: Game) -> Addition:
         return Addition()
     yes = button(say("⚡ Discard for me"), answer_auto_discard.id(game.id, True), style=GREEN)
     return Addition(offers=[yes, button(say("No"), answer_auto_discard.id(game.id, False))])
+
+
+def _in_place(request: Request, game: Game) -> Show:
+    """Only its own player changes a public ending, and never to show a private game."""
+    is_public = _is_own(request, game) and not (game.private or game.hidden)
+    return request.update if is_public else request.replace_if_private
 
 
 def _is_own(request: Request, game: Game) -> bool:

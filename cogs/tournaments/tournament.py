@@ -127,7 +127,7 @@ async def ask_to_stop(request: Request, name: str, cancel: bool) -> None:
     )
 
 
-@route("stop", irreversible=True)
+@route("stop")
 async def stop(request: Request, contest_id: int, cancel: bool) -> None:
     permissions.require(request, "manage_events")
     contest = await tournaments.stop(
