@@ -15,10 +15,10 @@ from bot.engine.seeds import new_secret_seed
 from bot.services import turns
 from bot.services.context import Player, open_context
 from bot.services.daily import dailies
-from bot.services.play import analysis, finished, preferences, presses
+from bot.services.play import analysis, finished, presses
 from bot.services.results import statistics
 from bot.services.results.audit import audit_directory
-from bot.storage import backups
+from bot.storage import backups, members
 from bot.storage.directory import database_path
 from bot.ui import routes
 from bot.ui.words import say, speaking
@@ -123,7 +123,7 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         stats = await statistics.stats(ctx, player, 1)
         assert (stats.ranked["classic"].games, stats.streak.days) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
-        assert (await preferences.of(ctx, 2))[:2] == (True, False)
+        assert (await members.preferences(ctx.db.reader, 2))[:2] == (True, False)
         assert (await analysis.choices(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0
     assert await audit_directory(tmp_path) == (6, [])
 
