@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.config import Settings, load_settings
 from bot.engine.seeds import new_secret_seed
 from bot.parsing import zones
+from bot.runtime.clock import DiscordClock
 from bot.sentences import Refusal
 from bot.services.context import Clock, Context, SeedSource, open_context
 from bot.ui import routes
@@ -38,13 +39,9 @@ DRAIN_SECONDS = 20
 _FOR_EVER = 1e10  # a sleep, since the simulator takes a bare future for unfinished work
 
 
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class Tree(app_commands.CommandTree["AcesUp"]):
     async def interaction_check(self, interaction: discord.Interaction["AcesUp"], /) -> bool:
-        self.client.admission.prepare(interaction)
+        self.client.prepare(interaction)
         return True
 
     async def on_error(
@@ -64,13 +61,17 @@ class AcesUp(commands.AutoShardedBot):
     ctx: Context
     admission: Admission
 
-    def __init__(self, settings: Settings, clock: Clock, seeds: SeedSource) -> None:
+    def __init__(self, settings: Settings, clock: Clock | None, seeds: SeedSource) -> None:
+        from_discord = DiscordClock()
+        self.discord_clock = None if clock else from_discord
+        clock = clock or from_discord
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            http_trace=from_discord.http_trace(),
             # A simulator never calls `connect`, and cannot start a bot that has no shard count.
             shard_count=1,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -103,9 +104,15 @@ class AcesUp(commands.AutoShardedBot):
         self.shard_count = None  # type: ignore[assignment]  # so that Discord is asked
         await super().connect(reconnect=reconnect)
 
+    def prepare(self, interaction: discord.Interaction) -> None:
+        """Call this first for each interaction, whose id may bring the clock up to date."""
+        if self.discord_clock:
+            self.discord_clock.note_passed(interaction.created_at.timestamp())
+        self.admission.prepare(interaction)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            self.admission.prepare(interaction)
+            self.prepare(interaction)
             data = cast("dict[str, Any]", interaction.data)
             await self.admission.serve(
                 interaction, routes.follow, data["custom_id"], data.get("values", ())
@@ -131,7 +138,13 @@ class AcesUp(commands.AutoShardedBot):
 
 
 def create_bot(
-    settings: Settings | None = None, *, clock: Clock = _now, seeds: SeedSource = new_secret_seed
+    settings: Settings | None = None,
+    *,
+    clock: Clock | None = None,
+    seeds: SeedSource = new_secret_seed,
 ) -> AcesUp:
-    """The whole bot, not yet started. With no argument it reads the settings; it needs no token."""
+    """The whole bot, not yet started. With no argument it reads the settings; it needs no token.
+
+    It takes the time from Discord, unless it is given a clock, which it trusts.
+    """
     return AcesUp(settings or load_settings(), clock, seeds)

@@ -67,12 +67,6 @@ async def open_setting(manager, topic):
     return await manager.pick(page, value)
 
 
-async def move_clock(manager, **zone_or_hour):
-    """Change the server's calendar, even if that skips a daily."""
-    page = await manager.slash("server settings", **zone_or_hour)
-    return await manager.press(page, "Change and skip") if "Skip a daily?" in page.text else page
-
-
 async def choose_role(manager, purpose, role):
     page = await open_setting(manager, purpose)
     return await (manager.pick(page, role) if role else manager.press(page, "No role"))

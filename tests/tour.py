@@ -283,7 +283,6 @@ class Tour:
         page = keep("settings", await ann.slash("server settings"))
         for topic in list(settings.TOPICS)[1:]:
             keep(f"settings {topic}", await ann.pick(page, topic))
-        keep("skip a daily?", await ann.slash("server settings", timezone="Pacific/Kiritimati"))
         keep("hidden", await ann.slash("server hide", player=self.bob))
         page = keep("privacy", await ann.slash("privacy"))
         keep("report", await ann.press(page, "@report"))

@@ -1,11 +1,12 @@
 """Runs in the bot's process: points discord.py at the stand-in, then starts a bot.
 
-Usage: python -m benchmarks.rig.launch URL CLOCK_OFFSET (baseline BOARD_FILE | ACES_UP_ARGUMENT...)
+Usage: python -m benchmarks.rig.launch URL HOST_OFFSET (baseline BOARD_FILE | ACES_UP_ARGUMENT...)
 """
 
 import signal
 import sys
-from datetime import UTC, datetime, timedelta
+import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -19,12 +20,13 @@ def main(url: str, clock_offset: str, *arguments: str) -> int:
     address = yarl.URL(url).with_host("127.0.0.1")
     discord.http.Route.BASE = str(address / "api")
     DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
-    offset = timedelta(seconds=float(clock_offset))
-    discord.utils.utcnow = lambda: datetime.now(UTC) + offset
+    offset, true_time = float(clock_offset), time.time
+    time.time = lambda: true_time() + offset
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
 
     def move_clock(*_: object) -> None:
         nonlocal offset
-        offset = timedelta(seconds=float(Path(CLOCK_FILE).read_text()))
+        offset = float(Path(CLOCK_FILE).read_text())
 
     signal.signal(signal.SIGUSR1, move_clock)
     if arguments[0] == "baseline":

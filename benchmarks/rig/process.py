@@ -91,6 +91,7 @@ async def launched(
     baseline_board: Path | None = None,
     *,
     command: Sequence[str] = ("run",),
+    host_error: float = 0,  # seconds by which the machine's clock is ahead of Discord's
     **settings: str,
 ) -> AsyncIterator[Bot]:
     """An `aces-up` command, or the baseline if it is given a board. It is killed on the way out."""
@@ -110,7 +111,7 @@ async def launched(
                 "-m",
                 "benchmarks.rig.launch",
                 discord.url,
-                str(discord.clock_offset),
+                str(discord.clock_offset + host_error),
             ),
             *which,
             cwd=directory,  # which has no .env

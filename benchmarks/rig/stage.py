@@ -31,9 +31,13 @@ class Stage(NamedTuple):
     backs_up: bool
 
     def set_clock(self, now: float) -> None:
-        """Move the bot's clock, and Discord's with it."""
+        """Move Discord's clock and the machine's, as if that had slept until then."""
         self.discord.clock_offset = now - time.time()
-        (self.directory / CLOCK_FILE).write_text(str(self.discord.clock_offset))
+        self.set_host_error(0)
+
+    def set_host_error(self, seconds: float) -> None:
+        """Put the machine's clock that far ahead of Discord's."""
+        (self.directory / CLOCK_FILE).write_text(str(self.discord.clock_offset + seconds))
         self.bot.process.send_signal(signal.SIGUSR1)
 
     async def backed_up(self) -> None:

@@ -9,6 +9,7 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.storage.servers import Server
 
 ONE_DAY = timedelta(days=1)
+SHORTEST_DAY_SECONDS = 12 * 3600
 
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
@@ -28,45 +29,39 @@ def start_of(server: Server, day: date) -> float:
 def day_at(server: Server, now: float) -> Day:
     """The day in progress. Days are counted from the last one on which the calendar changed."""
     today = _date_at(server, now)
-    number = today.toordinal()
-    if server.anchor_date:
-        anchored = date.fromisoformat(server.anchor_date)
-        if now >= server.anchor_ends_at:
-            following = _date_at(server, server.anchor_ends_at)
-            number = server.anchor_number + 1 + (today - following).days
-        elif now < server.anchor_starts_at and today < anchored:  # the clock has gone back
-            number = server.anchor_number - (anchored - today).days
-        else:
-            return Day(
-                anchored, server.anchor_number, server.anchor_starts_at, server.anchor_ends_at
-            )
-    return Day(today, number, start_of(server, today), start_of(server, today + ONE_DAY))
-
-
-def skipped_after(server: Server, day: Day) -> list[date]:
-    """The dates between that day and the next, which a change of zone or hour left out."""
-    following = day_at(server, day.ends_at).date
-    return [day.date + ONE_DAY * n for n in range(1, (following - day.date).days)]
+    regular = Day(
+        today, today.toordinal(), start_of(server, today), start_of(server, today + ONE_DAY)
+    )
+    if not server.anchor_date:
+        return regular
+    anchored = date.fromisoformat(server.anchor_date)
+    day = Day(anchored, server.anchor_number, server.anchor_starts_at, server.anchor_ends_at)
+    following = date.fromisoformat(server.anchor_next_date)
+    # The days after it are shorter, until they begin at the server's hour.
+    while day.ends_at <= now:
+        if day.ends_at == start_of(server, following):
+            return regular._replace(number=day.number + 1 + (today - following).days)
+        ends_at = max(start_of(server, following + ONE_DAY), day.ends_at + SHORTEST_DAY_SECONDS)
+        day, following = Day(following, day.number + 1, day.ends_at, ends_at), following + ONE_DAY
+    return day
 
 
 def carry_over(server: Server, day: Day, now: float) -> Server:
     """Anchor the day in progress in a server whose zone or hour has just changed.
 
-    It runs on to the new calendar's first day start that brings a later date and is no earlier
-    than the end that it began with. So no date comes twice, nobody loses time to play, and a
-    change that is replaced on the same day leaves no trace.
+    It ends when the next date begins, or at its first closing time if that is later. So every
+    date has a daily, nobody loses time to play, and only the final settings count.
     """
     was_changed = server.anchor_date == day.date.isoformat()
     first_end = server.anchor_first_end if was_changed else day.ends_at
-    following = day.date + ONE_DAY
-    while (ends_at := start_of(server, following)) < first_end or ends_at <= now:
-        following += ONE_DAY
+    ends_at = max(start_of(server, day.date + ONE_DAY), first_end)
     return server._replace(
         anchor_date=day.date.isoformat(),
         anchor_number=day.number,
         anchor_starts_at=day.starts_at,
-        anchor_ends_at=ends_at,
+        anchor_ends_at=ends_at if ends_at > now else day.ends_at,  # it never closes at once
         anchor_first_end=first_end,
+        anchor_next_date=(day.date + ONE_DAY).isoformat(),
     )
 
 

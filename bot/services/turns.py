@@ -39,7 +39,9 @@ class _Press(NamedTuple):
 async def press(ctx: Context, player_id: int, game_id: int, turn: int, effect: Effect) -> GameState:
     """Apply a press and commit it. An `effect` that returns its state unchanged only looks."""
     request = (_Press(player_id, game_id, turn, ctx.now()), effect)
-    return await ctx.batches.submit(_apply, game_id, request)
+    state = await ctx.batches.submit(_apply, game_id, request)
+    ctx.presence.recently_played.add(state.game.server_id)
+    return state
 
 
 async def look(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:

@@ -3,7 +3,6 @@
 import errno
 import logging
 import os
-import re
 import shutil
 import sqlite3
 import sys
@@ -27,9 +26,10 @@ from bot.storage.errors import (
 from bot.storage.paths import is_there, read_only_uri
 
 STEP_PAGES = 256  # a megabyte: the most that a press's flush can find ahead of it
-DAY_SECONDS = 86400
 
-_DAILY = re.compile(r"daily-([0-9]{8})((?:-was-[0-9]{8})*)\.db")
+_DAILY = f"daily-{'[0-9]' * 8}.db"  # which leaves a host's own files out
+# A restore's new numbers count hundredths of a second from 2026: far faster than any are issued.
+_NUMBERS_EPOCH, _NUMBERS_A_SECOND, _LEAST_NUMBER = 1_767_225_600, 100, 10**9
 _log = logging.getLogger(__name__)
 
 
@@ -69,26 +69,15 @@ def last_taken_at(directory: Path) -> float | None:
 
 def back_up_daily(directory: Path, now: float, keep: int) -> None:
     """Take today's backup unless it exists, and drop all but the newest `keep`."""
-    today, yesterday = (
-        f"{datetime.fromtimestamp(t, UTC):%Y%m%d}" for t in (now, now - DAY_SECONDS)
-    )
     backups = folder(directory)
+    todays = backups / f"daily-{datetime.fromtimestamp(now, UTC):%Y%m%d}.db"
     with _explained("The daily backup failed"):
         for abandoned in backups.glob("daily-*.partial*"):
             abandoned.unlink()
-        # Either the clock was ahead or it is now behind, so these are not deleted. Under
-        # today's date they take no day's place, and go when today's backup does.
-        for name, day, was in _dailies(backups):
-            if day > today:
-                (backups / name).replace(backups / f"daily-{today}-was-{day}{was}.db")
-        if not is_there(target := backups / f"daily-{today}.db"):
-            back_up(directory, target)
-        days = [day for _, day, was in _dailies(backups) if not was]
-        if yesterday not in days:
-            days.remove(today)  # the clock may have jumped, so today's displaces nothing yet
-        for name, day, _ in _dailies(backups):
-            if len(days) >= keep and day < days[-keep]:
-                (backups / name).unlink()
+        if not is_there(todays):
+            back_up(directory, todays)
+        for old in sorted(it for it in backups.glob(_DAILY) if it <= todays)[:-keep]:
+            old.unlink()
 
 
 def upgrade(directory: Path) -> None:
@@ -141,12 +130,6 @@ def _check_sqlite() -> None:
         ) from None
 
 
-def _dailies(backups: Path) -> list[tuple[str, str, str]]:
-    """The name, day and former days of each, oldest first. A host's own files are left out."""
-    names = sorted(path.name for path in backups.glob("daily-*.db"))
-    return [(match[0], match[1], match[2]) for match in map(_DAILY.fullmatch, names) if match]
-
-
 def _verify_backup(incoming: Path, backup: Path) -> None:
     damaged = f"{backup} is damaged or is not a backup, so nothing was changed: try another."
     try:
@@ -155,12 +138,27 @@ def _verify_backup(incoming: Path, backup: Path) -> None:
             sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             if not sound or not schema.version_in(connection, len(schema.migrations()), backup):
                 raise DamagedError(damaged)
-            # Since the backup was taken, its spare deals may have been played and shown.
-            connection.execute("DELETE FROM pool")
+            _leave_out_what_followed(connection)
     except sqlite3.Error as error:
         if isinstance(explain(error), StorageFullError):
             raise
         raise DamagedError(f"{damaged} ({error})") from error
+
+
+def _leave_out_what_followed(connection: sqlite3.Connection) -> None:
+    """Since the backup, its spares may have been shown, and its next numbers put in buttons."""
+    connection.execute("DELETE FROM pool")
+    columns = connection.execute("SELECT name FROM pragma_table_info('puzzle_library')")
+    if ("served",) in columns.fetchall():  # in earlier formats, none can become a day's puzzle
+        connection.execute("DELETE FROM puzzle_library WHERE NOT served")
+    by_now = max(int((time.time() - _NUMBERS_EPOCH) * _NUMBERS_A_SECOND), _LEAST_NUMBER)
+    issued = dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+    for table in ("games", "contests", "scorecards", "puzzles"):
+        last = issued.get(table, 0)
+        connection.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+        # The numbers are beyond the time only if the clock is behind that of an earlier restore.
+        onward = by_now if last < by_now else last + by_now
+        connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, onward))
 
 
 def _set_aside(directory: Path) -> Path:

@@ -3,8 +3,10 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
+from datetime import datetime
 from importlib import resources
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from bot.storage.errors import StorageError, explain
 from bot.storage.paths import is_there, read_only_uri
@@ -57,6 +59,7 @@ def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
     try:
         with closing(connect(path)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
+            connection.create_function("local_date", 2, _local_date)
             for number, script in enumerate(scripts[version:], start=version + 1):
                 # Closing the connection rolls back a script that fails before its COMMIT.
                 connection.executescript(
@@ -65,3 +68,8 @@ def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
                 )
     except sqlite3.Error as error:
         raise explain(error) from error
+
+
+def _local_date(moment: float, zone: str) -> str:
+    """For migrations, as SQLite knows no time zones."""
+    return str(datetime.fromtimestamp(moment, ZoneInfo(zone)).date())

@@ -58,6 +58,7 @@ class Server(NamedTuple):
     anchor_starts_at: float = 0
     anchor_ends_at: float = 0
     anchor_first_end: float = 0  # when that day was to end before any change
+    anchor_next_date: str = ""
     channel_id: int | None = None
     post_due_at: float | None = None
     posted_date: str | None = None
@@ -79,6 +80,7 @@ class Server(NamedTuple):
     weekend_variant: Variant = DEFAULT
     league_variant: Variant = DEFAULT
     idle_days: int = 0  # days of posts in a row on which nobody played
+    played_since_post: bool = False
 
     @property
     def posts_channel_id(self) -> int | None:
@@ -176,21 +178,44 @@ async def mark_seen(db: Connection, languages: Mapping[int, str], now: float) ->
     await db.run(
         """INSERT INTO servers (id, seen_at, language)
         SELECT CAST(key AS INTEGER), ?, value FROM json_each(?) WHERE true ON CONFLICT DO UPDATE
-        SET seen_at = excluded.seen_at, language = coalesce(language, excluded.language)""",
+        SET seen_at = excluded.seen_at, unused_seconds = 0,
+            language = coalesce(language, excluded.language)""",
         (now, json.dumps(languages)),
     )
 
 
-async def gone_since(db: Connection, moment: float) -> list[int]:
-    """The servers that have had neither the bot user nor an interaction since then."""
-    sql = "SELECT id FROM servers WHERE removed_at <= ?1 AND seen_at <= ?1"
-    return await db.column(sql, (moment,))
+async def mark_played(db: Connection, server_ids: Collection[int]) -> None:
+    sql = """UPDATE servers SET played_since_post = 1
+        WHERE id IN (SELECT value FROM json_each(?)) AND NOT played_since_post"""
+    await db.run(sql, (json.dumps(list(server_ids)),))
 
 
-async def mark_membership(db: Connection, present: Collection[int], now: float) -> None:
-    """Mark the `present` servers as having the bot user, and all others as removed."""
+async def count_unused(db: Connection, since: float, now: float) -> None:
+    """Add a time for which the bot was connected to each server that lacks the bot user."""
+    sql = """UPDATE servers
+        SET unused_seconds = unused_seconds + max(0, ?2 - max(?1, seen_at, removed_at))
+        WHERE removed_at IS NOT NULL"""
+    await db.run(sql, (since, now))
+
+
+async def unused_for(db: Connection, after_removal: float, without_bot_user: float) -> list[int]:
+    """The servers that have had neither the bot user nor an interaction for that many seconds."""
+    sql = """SELECT id FROM servers
+        WHERE removed_at IS NOT NULL AND unused_seconds >= iif(had_bot_user, ?, ?)"""
+    return await db.column(sql, (after_removal, without_bot_user))
+
+
+async def mark_membership(
+    db: Connection, present: Collection[int], just_left: Collection[int], now: float
+) -> None:
+    """Mark the `present` servers as having the bot user, and all others as lacking it."""
     await db.run(
-        """UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL)
+        """UPDATE servers SET had_bot_user = 1
+        WHERE id IN (SELECT value FROM json_each(?)) AND NOT had_bot_user""",
+        (json.dumps([*present, *just_left]),),
+    )
+    await db.run(
+        """UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL), unused_seconds = 0
         WHERE id != ? AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?)))""",
         (now, PERSONAL, json.dumps(list(present))),
     )

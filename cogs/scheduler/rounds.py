@@ -1,7 +1,8 @@
 """The scheduler: polls the stored due times, and follows the bot in and out of servers."""
 
-from collections import Counter
+from contextlib import suppress
 
+import aiohttp
 import discord
 from discord.ext import commands, tasks
 
@@ -12,6 +13,7 @@ from bot.services.contests import seasons
 from bot.services.play import accounting
 from bot.services.scheduler import downtime, due_work
 from bot.services.server import departures
+from bot.storage import servers
 from cogs.base import Feature
 from cogs.scheduler.handlers import HANDLERS
 from cogs.scheduler.sender import OutboxSender
@@ -26,13 +28,14 @@ class Scheduler(Feature):
         super().__init__(bot)
         ctx = bot.ctx
         self._uptime = downtime.UptimeMonitor(ctx)
-        self._overdue: Counter[int] = Counter()
+        self._removed_from: set[int] = set()
         self._sender = OutboxSender(bot, ctx, HANDLERS, self._uptime)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
         self._scoring = BackgroundTask("Scoring seasons", self._score_seasons)
         self._members = BackgroundTask("Noting servers", self._record_membership)
         self._each_round = (
+            BackgroundTask("Checking the time", self._check_the_time),
             BackgroundTask("Noting downtime", self._note_downtime),
             self._closing,
             self._opening,
@@ -43,7 +46,7 @@ class Scheduler(Feature):
         self._now_and_then = (
             self._members,
             BackgroundTask("The daily backup", lambda: due_work.back_up(ctx)),
-            BackgroundTask("Deleting departed servers", self._erase_departed),
+            BackgroundTask("Deleting departed servers", lambda: departures.erase_departed(ctx)),
             BackgroundTask("Expiring scorecards and circles", self._expire),
         )
 
@@ -55,30 +58,28 @@ class Scheduler(Feature):
 
     @tasks.loop(seconds=ROUND_SECONDS)
     async def round(self) -> None:
-        for task in self._each_round:
-            task.trigger()
+        self._start(*self._each_round)
 
     @tasks.loop(minutes=10)
     async def housekeeping(self) -> None:
-        for task in self._now_and_then:
-            task.trigger()
+        self._start(*self._now_and_then)
 
     @commands.Cog.listener()
     async def on_work_due(self) -> None:
-        if self.bot.is_ready():  # before that, a channel's permissions may be unknown
-            for task in (self._closing, self._opening):
-                task.trigger()
+        self._start(self._closing, self._opening)
 
     @commands.Cog.listener()
     async def on_delivery_due(self) -> None:
-        if self.bot.is_ready():
-            self._sender.trigger()
+        self._start(self._sender)
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_remove")
-    async def on_servers_changed(self, _: discord.Guild) -> None:
-        if self.bot.is_ready():  # before that, the list of servers is not whole
-            self._members.trigger()
+    @commands.Cog.listener()
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        self._start(self._members)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        self._removed_from.add(server.id)
+        self._start(self._members)
 
     async def cog_unload(self) -> None:
         self.round.cancel()
@@ -87,8 +88,22 @@ class Scheduler(Feature):
         for task in (*self._each_round, *self._now_and_then, self._sender):
             await task.stop()
 
+    def _start(self, *work: BackgroundTask | OutboxSender) -> None:
+        """Nothing falls due until Discord has given the time, the servers and their channels."""
+        clock = self.bot.discord_clock
+        if self.bot.is_ready() and (clock is None or clock.is_set):
+            for task in work:
+                task.trigger()
+
+    async def _check_the_time(self) -> None:
+        if self.bot.discord_clock and self.bot.discord_clock.is_in_doubt:
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # until next round
+                await self.bot.application_info()  # any answer has the time
+
     async def _note_downtime(self) -> None:
-        await self._uptime.check(not any(shard.is_closed() for shard in self.bot.shards.values()))
+        connected = not any(shard.is_closed() for shard in self.bot.shards.values())
+        clock = self.bot.discord_clock
+        await self._uptime.check(connected, clock.leaps if clock else 0)
         self._sender.trigger()
 
     async def _close_contests(self) -> None:
@@ -112,16 +127,16 @@ class Scheduler(Feature):
 
     async def _record_membership(self) -> None:
         # Servers in an outage are still in this list, marked unavailable.
-        await departures.record_membership(self.bot.ctx, [guild.id for guild in self.bot.guilds])
+        present, left = [guild.id for guild in self.bot.guilds], set(self._removed_from)
+        async with self.bot.ctx.db.transaction() as tx:
+            await servers.mark_membership(tx, present, left, self.bot.ctx.now())
+        self._removed_from -= left
 
     async def _expire(self) -> None:
         self.bot.edit_tokens.drop_expired()
         now = self.bot.ctx.now()
         await scorecards.expire(self.bot.ctx, now)
         await circles.expire(self.bot.ctx, now)
-
-    async def _erase_departed(self) -> None:
-        await departures.erase_departed(self.bot.ctx, self._overdue)
 
 
 async def setup(bot: AcesUp) -> None:

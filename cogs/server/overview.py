@@ -7,7 +7,7 @@ from bot.services.server.configuration import DAILY_RULES, Overview
 from bot.services.streaks import LONG_STREAK
 from bot.storage.servers import Problem, Server
 from bot.ui import permissions
-from bot.ui.words import day_name, grade_name, language_name, listed, say, say_count
+from bot.ui.words import grade_name, language_name, say
 
 DAILY_RULES_NAMES = {
     "classic": marked("Classic"),
@@ -41,15 +41,6 @@ def describe(overview: Overview) -> list[str]:
             when=moment(today.ends_at, "f"),
         ),
     ]
-    if overview.skipped:
-        lines.append(
-            say_count(
-                "⚠️ Today keeps its time and runs on, so {dates} has no daily. No streak breaks.",
-                "⚠️ Today keeps its time and runs on, so {dates} have no daily. No streak breaks.",
-                len(overview.skipped),
-                dates=listed(map(day_name, overview.skipped)),
-            )
-        )
     rules = marked("**Rules of the daily:** {rules}")
     if overview.daily_keeps_rules:
         rules = marked("**Rules of the daily:** {rules}, from the next one on")

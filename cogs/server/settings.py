@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
-from zoneinfo import ZoneInfo
 
 import discord
 
@@ -10,9 +9,9 @@ from bot.engine.grading import Grade
 from bot.engine.variants import VARIANTS, Variant, variant_named
 from bot.locales import LANGUAGES
 from bot.parsing import zones
-from bot.sentences import Refusal, marked, moment
+from bot.sentences import Refusal, marked
 from bot.services.server import configuration
-from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview, ProposedSkip
+from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview
 from bot.ui import menus, permissions
 from bot.ui.request import Request
 from bot.ui.routes import below, one_of, route
@@ -20,12 +19,9 @@ from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
 from bot.ui.wording import autocomplete
 from bot.ui.words import (
     current_language,
-    day_name,
     grade_name,
     language_name,
-    listed,
     say,
-    say_count,
 )
 from cogs.server import hiding, overview, participation, rewards
 
@@ -201,23 +197,6 @@ async def set_hour(request: Request, hour: Annotated[int, below(24)]) -> None:
     await change(request, "hour", Changes(hour=hour))
 
 
-def _zone_name(word: str) -> str:
-    try:
-        return str(ZoneInfo(word))
-    except (KeyError, OSError):
-        raise ValueError(word) from None
-
-
-@route("clock")
-async def set_clock(
-    request: Request,
-    zone: Annotated[str, _zone_name],
-    may_skip_until: int,
-    hour: Annotated[int, below(24)],
-) -> None:
-    await change(request, "hour", Changes(zone=zone, hour=hour, may_skip_until=may_skip_until))
-
-
 @route("difficulty")
 async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
     await change(request, "difficulty", Changes(difficulty=grade))
@@ -302,38 +281,10 @@ def _no_bot_user() -> str:
     )
 
 
-def _confirm_skip(request: Request, skip: ProposedSkip, topic: str, others_saved: bool) -> Screen:
-    lines = [
-        f"## {say('Skip a daily?')}",
-        say_count(
-            "With a new day at {hour} in `{zone}`, **{dates} has no daily**.",
-            "With a new day at {hour} in `{zone}`, **{dates} have no daily**.",
-            len(skip.dates),
-            hour=f"{skip.hour:02}:00",
-            zone=zones.label(skip.zone),
-            dates=listed(map(day_name, skip.dates)),
-        ),
-        say(
-            "Today's daily cannot close early, so it runs on until {when}. No streak breaks.",
-            when=moment(skip.next_day_at, "f"),
-        ),
-        *[say("Your other changes are saved.")] * others_saved,
-    ]
-    hours = [(f"{hour:02}:00", set_clock.id(skip.zone, 0, hour)) for hour in skip.other_hours]
-    agreed = set_clock.id(skip.zone, skip.dates[-1].toordinal(), skip.hour)
-    rows = [[menu(say("Hours that avoid this"), hours)]] if hours else []
-    cancel = button(say("Cancel"), open_topic.id(topic))
-    rows += flow(button(say("Change and skip"), agreed), cancel)
-    return Screen(content="\n".join(lines), rows=menus.renewed(request, rows))
-
-
 async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
     """Apply the changes and show the settings, as plain content so that mentions resolve."""
     found = await configuration.configure(request.ctx, request.player.server_id, changes)
     request.wake_scheduler()
-    if found.proposed_skip:
-        has_others = changes._replace(zone=None, hour=None, may_skip_until=0) != Changes()
-        return _confirm_skip(request, found.proposed_skip, topic, has_others)
     lines = [f"## {say('Server settings')}", *overview.describe(found)]
     lines.append(f"{await hiding.hidden_line(request)} · {request.mention('server hide')}")
     lines += overview.problems(found.server)

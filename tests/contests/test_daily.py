@@ -10,7 +10,6 @@ from tests.contests.steps import (
     DAY,
     fields,
 )
-from tests.habits import move_clock
 from tests.strategies import best, casual
 
 
@@ -146,7 +145,7 @@ async def test_a_new_zone_or_hour_gives_no_second_attempt_and_keeps_the_streak(
 ):
     world.jump_to("2026-01-01 12:00")
     first = await ann.play_out(await ann.slash("daily"))
-    await move_clock(admin, **change)
+    await admin.slash("server settings", **change)
     assert (await ann.slash("daily")).game_id == first.game_id
     for days in (2, 3):
         ((closes,),) = world.sql("SELECT max(ends_at) FROM contests")

@@ -9,7 +9,6 @@ from tests.contests.steps import (
     HOUR,
     turn_on,
 )
-from tests.habits import move_clock
 
 
 def announcements(world):
@@ -76,7 +75,7 @@ async def test_after_a_change_of_zone_leagues_still_run_from_monday_to_monday(wo
     admin = await turn_on(world, league=True)
     leagues = "SELECT name, ends_at FROM contests WHERE kind = 'league' ORDER BY id"
     ((_, promised),) = world.sql(leagues)
-    await move_clock(admin, timezone=zone)
+    await admin.slash("server settings", timezone=zone)
     for _ in range(2):
         await world.wait(until=world.sql(leagues)[-1][1])
     mondays = [datetime(2026, 1, day, tzinfo=ZoneInfo(zone)).timestamp() for day in (5, 12, 19)]

@@ -87,10 +87,11 @@ async def test_the_calendar_tells_a_missed_a_frozen_and_a_skipped_day_apart(worl
         "SELECT server_id, max(day_number) + 1 FROM contests"
     )
     await play_on(12)
-    # As if a change of clock had made the 12th run on through the 13th.
+    # As if a change of zone under format 15 had made the 12th run on through the 13th.
     world.sql(
         """UPDATE servers SET (anchor_date, anchor_number, anchor_starts_at, anchor_ends_at) = (
-        SELECT name, day_number, starts_at, ends_at + 86400 FROM contests ORDER BY id DESC)"""
+        SELECT name, day_number, starts_at, ends_at + 86400 FROM contests ORDER BY id DESC),
+        anchor_next_date = '2026-01-14'"""
     )
     world.jump_to("2026-01-15 12:00")
     *weeks, legend, _ = fields(await ann.slash("stats"))["Dailies · January 2026"].split("\n")

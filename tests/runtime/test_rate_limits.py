@@ -24,7 +24,7 @@ def spent(clock):
 def wait_for(limit, cost):
     with pytest.raises(Refusal) as refused:
         limit.spend(1, cost)
-    return refused.value.facts["seconds"]
+    return refused.value.sentence.facts["seconds"]
 
 
 def test_the_wait_that_is_named_is_enough_and_asking_early_adds_nothing(clock, spent):

@@ -12,7 +12,7 @@ changes = st.tuples(st.integers(0, 9 * 86400), st.sampled_from(ZONES), st.intege
 
 
 @given(st.integers(0, 365 * 86400), st.lists(changes, max_size=6))
-def test_days_follow_without_a_break_a_repeat_or_an_earlier_close(offset, plan):
+def test_days_follow_without_a_skipped_date_a_repeat_or_an_earlier_close(offset, plan):
     server, now = Server(1), NOW + offset
     day = first = calendar.day_at(server, now)
     for wait, zone, hour in [*plan, (3 * 86400, "UTC", 0)]:
@@ -20,8 +20,8 @@ def test_days_follow_without_a_break_a_repeat_or_an_earlier_close(offset, plan):
         while day.ends_at <= now:
             following = calendar.day_at(server, day.ends_at)
             assert (following.number, following.starts_at) == (day.number + 1, day.ends_at)
-            assert following.date > day.date
-            assert day.ends_at - day.starts_at >= 23 * 3600
+            assert following.date == day.date + calendar.ONE_DAY
+            assert day.ends_at - day.starts_at >= 12 * 3600
             day = first = following
         assert calendar.day_at(server, now) == day
         server = calendar.carry_over(server._replace(zone=zone, hour=hour), day, now)

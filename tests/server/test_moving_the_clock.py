@@ -1,7 +1,15 @@
-"""A new zone or hour: only the final values count, and no daily is skipped unasked."""
+"""A new zone or hour: only the final values count, and every date has a daily."""
 
+import pytest
+
+from bot.services import calendar
+from bot.storage import backups, schema
+from bot.storage.directory import database_path
+from bot.storage.servers import Server
 from tests.contests.steps import DAY, HOUR, titles, turn_on
-from tests.habits import move_clock, open_setting
+from tests.habits import finish_daily
+from tests.puzzles.scenes import stock_library
+from tests.world import sql
 
 SETTINGS = "server settings"
 SATURDAY = 1767225600 + 2 * DAY
@@ -20,69 +28,93 @@ def closes(world):
     return dict(world.sql("SELECT kind, ends_at FROM contests WHERE state = 'open'"))
 
 
-async def test_a_zone_that_skips_a_daily_waits_and_offers_the_hours_that_do_not(world):
+@pytest.mark.parametrize(
+    ("change", "ends"),
+    [
+        ({"timezone": "Paris"}, [0, 23, 47, 71]),
+        ({"timezone": "Sydney", "hour": 8}, [0, 21, 45, 69]),
+        ({"timezone": "Kiritimati"}, [0, 12, 34, 58]),
+        ({"timezone": "Honolulu", "hour": 23}, [33, 57, 81, 105]),
+    ],
+)
+async def test_every_date_has_a_daily_and_the_days_shorten_to_meet_the_hour(
+    world, ann, change, ends
+):
     admin = await on_friday_afternoon(world)
-    page = await admin.pick(await open_setting(admin, "zone"), "Europe/Paris", "zone")
-    assert "00:00 in `Europe/Paris`, **Sat 3 Jan 2026 has no daily**" in page.text
-    assert "other changes" not in page.text
-    assert (clock(world), closes(world)) == (("UTC", 0), {"daily": SATURDAY})
-    assert [option["value"] for option in page.controls[0]["options"]] == [*map(str, range(1, 24))]
-    await admin.pick(page, 9, "clock")
-    assert "no daily" not in page.text
-    assert (clock(world), closes(world)) == (("Europe/Paris", 9), {"daily": SATURDAY + 8 * HOUR})
-    await world.wait(until=SATURDAY + 8 * HOUR)
-    assert titles(world.posts())[-1] == "Daily · Sat 3 Jan 2026"
-
-
-async def test_a_skip_that_was_agreed_is_undone_by_the_next_pick(world):
-    admin = await on_friday_afternoon(world)
-    assert "Sat 3 Jan 2026 has no daily" in (await move_clock(admin, timezone="Paris")).text
-    assert "no daily" not in (await admin.pick(await open_setting(admin, "hour"), 9, "hour")).text
-    assert closes(world) == {"daily": SATURDAY + 8 * HOUR}
+    await admin.slash(SETTINGS, **change)
+    for hours in ends:
+        assert closes(world) == {"daily": SATURDAY + hours * HOUR}
+        await finish_daily(ann)
+        await world.wait(until=SATURDAY + hours * HOUR)
+    assert [title.split()[3] for title in titles(world.posts())] == ["2", "3", "4", "5", "6"]
+    assert world.sql("SELECT streak FROM members WHERE player_id = ?", ann.id) == [(4,)]
+    assert await world.audit() == []
 
 
 async def test_the_old_values_bring_back_the_old_day_and_the_old_league(world):
     admin = await on_friday_afternoon(world, league=True)
     before = closes(world)
-    for zone, hour in (("Tokyo", 3), ("Honolulu", 23), ("Auckland", 0), ("Paris", 0)):
-        await move_clock(admin, timezone=zone, hour=hour)
+    for zone, hour in (("Tokyo", 3), ("Auckland", 0), ("Paris", 0), ("Honolulu", 23)):
+        await admin.slash(SETTINGS, timezone=zone, hour=hour)
     assert closes(world) != before
-    assert "no daily" not in (await admin.slash(SETTINGS, timezone="UTC")).text
+    await admin.slash(SETTINGS, timezone="UTC", hour=0)
     assert closes(world) == before
     await world.wait(until=SATURDAY)
     assert titles(world.posts())[-1] == "Daily · Sat 3 Jan 2026"
 
 
-async def test_the_command_asks_too_and_keeps_its_other_options(world):
-    admin = await on_friday_afternoon(world)
-    page = await admin.slash(SETTINGS, timezone="Tokyo", difficulty="easy")
-    assert "Your other changes are saved" in page.text
-    await admin.press(page, "Cancel")
-    assert "**Difficulty:** easy" in page.text
-    assert (clock(world), closes(world)) == (("UTC", 0), {"daily": SATURDAY})
-
-
-async def test_an_old_question_agrees_to_no_other_date(world):
-    admin = await on_friday_afternoon(world)
-    page = await admin.slash(SETTINGS, timezone="Paris")
-    await world.wait(DAY)
-    await admin.press(page, "Change and skip")
-    assert "Sun 4 Jan 2026 has no daily" in page.text
-    assert clock(world) == ("UTC", 0)
-    await admin.press(page, "Change and skip")
-    assert clock(world) == ("Europe/Paris", 0)
-
-
 async def test_going_back_after_the_old_closing_time_closes_nothing_at_once(world):
     admin = await on_friday_afternoon(world)
-    await move_clock(admin, timezone="Paris")
+    await admin.slash(SETTINGS, hour=18)
     await world.wait(until=SATURDAY + 10 * HOUR)
-    assert "Server settings" in (await admin.slash(SETTINGS, timezone="UTC")).text
-    assert closes(world) == {"daily": SATURDAY + DAY}
+    await admin.slash(SETTINGS, hour=0)
+    assert closes(world) == {"daily": SATURDAY + 18 * HOUR}
+    await world.wait(until=SATURDAY + 18 * HOUR)
+    assert titles(world.posts())[-1] == "Daily · Sat 3 Jan 2026"
+    assert closes(world) == {"daily": SATURDAY + 30 * HOUR}
 
 
-async def test_only_a_manager_can_agree(world, ann):
+async def test_a_later_hour_does_not_forget_that_days_play(world, ann):
+    admin = await on_friday_afternoon(world)
+    await world.wait(2 * DAY)
+    await world.wait(DAY)
+    await finish_daily(ann)
+    await admin.slash(SETTINGS, hour=20)
+    await world.wait(until=closes(world)["daily"])
+    assert world.sql("SELECT idle_days FROM servers") == [(0,)]
+
+
+@pytest.mark.parametrize("what", ["puzzle", "older game"])
+async def test_a_server_that_plays_anything_does_not_rest(world, ann, what):
+    stock_library(world)
+    board = await (ann.slash("puzzle") if what == "puzzle" else ann.slash("play", deal="1"))
+    await world.wait()
     await on_friday_afternoon(world)
-    refusal = await ann.press_id(await ann.slash("play"), "clock:Europe/Paris:999999:0")
-    assert "Manage Server" in refusal.text
-    assert clock(world) == ("UTC", 0)
+    for _ in range(5):
+        await (ann.slash("puzzle") if what == "puzzle" else ann.press(board, "Deal"))
+        await world.wait(DAY)
+    assert [post.text for post in world.posts() if "Nobody has played" in post.text] == []
+    for _ in range(3):
+        await ann.slash("stats")
+        await world.wait(DAY)
+    assert "Nobody has played for 3 days" in world.posts()[-1].text
+
+
+def test_a_date_that_format_15_skipped_shifts_no_days_number(tmp_path):
+    path = database_path(tmp_path)
+    schema.migrate(path, 0, schema.migrations()[:15])
+    sunday_in_paris = SATURDAY + 23 * HOUR
+    sql(
+        tmp_path,
+        """INSERT INTO servers (id, zone, anchor_date, anchor_number, anchor_starts_at,
+        anchor_ends_at) VALUES (1, 'Europe/Paris', '2026-01-02', 100, ?, ?)""",
+        *(SATURDAY - DAY, sunday_in_paris),
+    )
+    backups.upgrade(tmp_path)
+    server = Server(*sql(tmp_path, f"SELECT {', '.join(Server._fields)} FROM servers")[0])
+    days = [calendar.day_at(server, sunday_in_paris + n * DAY) for n in (-1, 0, 30)]
+    assert [(str(it.date), it.number) for it in days] == [
+        ("2026-01-02", 100),
+        ("2026-01-04", 101),
+        ("2026-02-03", 131),
+    ]

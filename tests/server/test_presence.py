@@ -20,7 +20,7 @@ async def test_a_servers_data_goes_30_days_after_removal_and_not_for_an_outage(w
     await world.wait()
     for days, kept in ((29, True), (2, False)):
         await world.wait(days * DAY)
-        await housekeeping(world, 7)
+        await housekeeping(world)
         assert bool(tables_holding(world, left)) == kept
     assert world.sql("SELECT server_id FROM games ORDER BY id") == [(stayed.guild.id,), (0,)]
 
@@ -50,32 +50,30 @@ def invites(seen):
     return [control["url"] for control in seen.controls if "url" in control]
 
 
-@pytest.mark.sweep
-async def test_a_server_without_the_bot_user_is_kept_for_as_long_as_it_plays(botless, ann):
-    await score(ann, 2)
-    await housekeeping(botless)
-    for days in (25, 25):
-        await botless.wait(days * DAY)
-        await housekeeping(botless, 7)
-        assert "**1 game**" in (await ann.slash("stats")).text
-        await botless.wait()
-    await botless.wait(31 * DAY)
-    await housekeeping(botless, 7)
-    assert tables_holding(botless, ann.id) == []
+@pytest.mark.parametrize(("had_bot_user", "days"), [(True, 30), (False, 365)])
+async def test_only_connected_days_since_its_last_use_count_against_a_server(
+    botless, ann, had_bot_user, days
+):
+    guild = botless.env.backend.guilds[botless.channel.guild.id]
 
-
-async def test_erasing_takes_seven_rounds_in_a_row(botless, ann):
-    await score(ann, 2)
-    await housekeeping(botless)
-    for _ in range(2):
-        botless.jump_to(botless.now() + 31 * DAY)
-        await housekeeping(botless, 6)
-        assert "games" in tables_holding(botless, ann.id)
-        botless.jump_to(botless.now() - 31 * DAY)
+    async def is_kept_after(connected):
+        await botless.wait(connected * DAY)
         await housekeeping(botless)
-    botless.jump_to(botless.now() + 31 * DAY)
-    await housekeeping(botless, 7)
-    assert tables_holding(botless, botless.channel.guild.id) == []
+        return "games" in tables_holding(botless, ann.id)
+
+    await score(ann, 2)
+    await housekeeping(botless)
+    botless.sql("UPDATE servers SET had_bot_user = ?", had_bot_user)
+    assert await is_kept_after(days - 1)
+    await ann.slash("stats")
+    await botless.wait()
+    assert await is_kept_after(days - 2)
+    del botless.env.backend.guilds[guild.id]
+    await botless.restart(at=botless.now() + 400 * DAY)
+    assert await is_kept_after(0)
+    assert await is_kept_after(1)
+    assert not await is_kept_after(1.1)
+    assert tables_holding(botless, guild.id) == []
     assert await botless.audit() == []
 
 

@@ -85,30 +85,6 @@ async def test_the_menus_check_the_permission_again(world, ann):
     assert world.sql(server) == [("UTC", 0, 0, None)]
 
 
-async def test_an_earlier_hour_never_closes_today_early_and_names_the_skipped_date(
-    world, ann, admin
-):
-    world.jump_to("2026-01-01 22:00")
-    await admin.slash("server settings", hour=21, channel=world.channel)
-    board = await ann.slash("daily")
-    world.jump_to("2026-01-02 08:00")
-    settings = await admin.press(await admin.slash("server settings", hour=9), "Change and skip")
-    closes = 1767225600 + 2 * DAY + 9 * HOUR
-    assert "Fri 2 Jan 2026 has no daily" in settings.text
-    assert f"<t:{closes}:f>" in settings.text
-    await world.wait(until="2026-01-02 20:00")
-    assert f"<t:{closes}:R>" in world.posts()[0].text
-    await ann.play_out(board)
-    await world.wait(until=closes)
-    assert "Streak: **2 days**" in (await ann.play_out(await ann.slash("daily"))).text
-    assert titles(world.posts()) == ["Daily · Thu 1 Jan 2026", "Daily · Sat 3 Jan 2026"]
-
-
-async def test_a_later_hour_skips_no_date(ann, admin):
-    await ann.slash("daily")
-    assert "no daily" not in (await admin.slash("server settings", hour=9)).text
-
-
 async def test_the_menus_mark_the_current_zone_and_rules(admin):
     screen = await admin.slash("server settings", timezone="Europe/London", daily_rules="weekends")
     assert "/server hide" in screen.text

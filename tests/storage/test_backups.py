@@ -125,23 +125,9 @@ def test_a_backup_of_many_steps_ends_and_is_whole_while_moves_are_made(data, tmp
     assert sql(tmp_path, "PRAGMA integrity_check") == [("ok",)]
 
 
-def test_a_clock_that_was_ahead_costs_no_backup_then_or_on_the_day(data):
-    assert on(data, 1, 1, 2, 3, 4) == ["20260102", "20260103", "20260104"]
-    assert on(data, 2, 3) == ["20260102", "20260103", "20260104", "20260203"]
-    assert on(data, 1, 4) == ["20260102", "20260103", "20260104", "20260104-was-20260203"]
-    assert on(data, 1, 5, 6) == ["20260104", "20260104-was-20260203", "20260105", "20260106"]
-    assert on(data, 1, 7) == ["20260105", "20260106", "20260107"]
-    sql(data, "DELETE FROM players")
-    on(data, 2, 3)
-    backups.restore(data, backups.folder(data) / "daily-20260203.db")
-    assert players(data) == []
-
-
-def test_a_clock_that_was_behind_costs_no_backup(data):
-    on(data, 1, 1, 2, 3)
-    on(data, 1, 1, year=2001)
-    assert sum("was-2026" in name for name in on(data, 1, 3, 4)) == 3
-    assert on(data, 1, 5) == ["20260103", "20260104", "20260105"]
+def test_the_newest_backups_are_kept_and_one_dated_ahead_displaces_none(data):
+    on(data, 6, 1)
+    assert on(data, 1, 1, 2, 3, 5) == ["20260102", "20260103", "20260105", "20260601"]
 
 
 def test_rotation_clears_abandoned_copies_and_leaves_the_hosts_own_files(data):

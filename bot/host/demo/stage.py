@@ -58,7 +58,7 @@ async def _run(serving: Coroutine[None, None, None]) -> None:
 
 
 async def _serve(settings: Settings, port: int | None, open_browser: bool, group_dm: bool) -> None:
-    bot = create_bot(settings)
+    bot = create_bot(settings, clock=lambda: discord.utils.utcnow().timestamp())
     async with _simulation(bot, settings) as (env, players):
         channel = await (_open_group_dm if group_dm else _open_channel)(bot, env, players)
         preview = await _preview(bot, env, channel, players, port)

@@ -11,13 +11,13 @@ from bot.services.play.presses import GameState
 from bot.storage import contests, members, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.results import participation
 from bot.storage.sending import outbox
 from bot.storage.servers import IDLE_DAYS_TO_REST, Server
 
 
 async def play(ctx: Context, player: Player) -> GameState:
     """Today's game: new, resumed, or finished."""
+    ctx.presence.recently_played.add(player.server_id)
 
     async def work(tx: Connection, now: float) -> GameState:
         contest = await _todays(ctx, tx, await servers.find(tx, player.server_id), now)
@@ -73,7 +73,10 @@ async def queue_post(ctx: Context, server_id: int) -> None:
         if server.posted_date != str(day.date):
             unsent = await outbox.withdraw(tx, server_id, "day")
             since = min(filter(None, [*unsent, server.posted_date]), default=None)
-            server = server._replace(idle_days=await _idle_days(tx, server))
+            # However long the bot was down since the last post, that counts as one day.
+            was_idle = server.posted_date and not server.played_since_post
+            idle_days = server.idle_days + 1 if was_idle else 0
+            server = server._replace(idle_days=idle_days, played_since_post=False)
             if not server.is_resting:
                 today = await _todays(ctx, tx, server, now)
                 await outbox.add(
@@ -83,15 +86,8 @@ async def queue_post(ctx: Context, server_id: int) -> None:
                 await outbox.add(tx, "resting", server_id, channel_id, now)
         await servers.save(tx, server._replace(post_due_at=day.ends_at, posted_date=str(day.date)))
 
+    await ctx.presence.store(ctx.db, ctx.now())
     await ctx.deals.transact(work)
-
-
-async def _idle_days(tx: Connection, server: Server) -> int:
-    """However long the bot was down since the last post, that counts as one day."""
-    if not server.posted_date:
-        return 0
-    since = calendar.start_of(server, date.fromisoformat(server.posted_date))
-    return 0 if await participation.has_played(tx, server.id, since) else server.idle_days + 1
 
 
 async def is_first_play_from_post(ctx: Context, player: Player) -> bool:

@@ -64,6 +64,7 @@ async def load(ctx: Context, attempt_id: int, is_new: bool = False) -> PuzzleSta
     if not (found := await puzzle_rows.find(db, attempt_id)):
         raise Refusal(GAME_GONE)
     row, solver = found
+    ctx.presence.recently_played.add(row.server_id)
     state = PuzzleState(row, *replay_attempt(row), solver, is_new, row.level)
     if row.on_ladder and row.outcome:
         latest = await puzzle_rows.latest(db, row.server_id, row.player_id, levels.IN_A_ROW)

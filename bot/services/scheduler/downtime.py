@@ -14,35 +14,35 @@ SERVERS_PER_STEP = 20
 
 
 class UptimeMonitor:
-    """Notes that the bot is alive, and so finds outages and a clock that has been put back.
-
-    Only a start or a lost connection makes an outage: a clock that jumps does not.
-    """
+    """Notes that the bot is connected, and so finds outages and counts the time between them."""
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._noted_at: float | None = None  # None while the bot has been away
+        self._leaps = 0
         self.is_behind = True  # streaks cannot be trusted: an outage may still have to be excused
 
-    async def check(self, connected: bool) -> None:
+    async def check(self, connected: bool, leaps: int) -> None:
+        """`leaps` counts the times that the clock had to catch up: the machine was asleep."""
+        if not connected or leaps != self._leaps:
+            self._noted_at, self._leaps = None, leaps
         self.is_behind = connected and self._noted_at is None
         try:
-            await self._check(connected)
+            if connected:
+                await self._note(self._ctx, self._ctx.now())
         finally:
             self.is_behind = False
 
-    async def _check(self, connected: bool) -> None:
-        ctx, now = self._ctx, self._ctx.now()
-        if connected and self._noted_at and now - self._noted_at < NOTE_SECONDS:
+    async def _note(self, ctx: Context, now: float) -> None:
+        if self._noted_at is None:
+            since = await streak_days.last_alive(ctx.db.reader) or now
+            if now - since > NOTE_SECONDS:
+                await _excuse(ctx, max(since, now - LONGEST_EXCUSED_SECONDS), now)
+        elif now - self._noted_at < NOTE_SECONDS:
             return
-        since = await streak_days.last_alive(ctx.db.reader) or now
-        if not connected:
-            self._noted_at = None
-            return
-        if self._noted_at is None and now - since > NOTE_SECONDS:
-            await _excuse(ctx, max(since, now - LONGEST_EXCUSED_SECONDS), now)
-        async with ctx.db.exclusive() as db:
-            await streak_days.note_alive(db, now)
+        async with ctx.db.transaction() as tx:
+            await streak_days.note_alive(tx, now)
+            await servers.count_unused(tx, self._noted_at or now, now)
         self._noted_at = now
 
 
@@ -50,7 +50,7 @@ async def _excuse(ctx: Context, since: float, now: float) -> None:
     """Excuse the days that an outage took most of, in every server. Safe to repeat."""
     async with ctx.db.transaction() as tx:
         outages = await streak_days.add_outage(tx, since, now, since - LONGEST_DAY_SECONDS)
-    if sum(end - start for start, end in outages) < 11 * 3600:  # half of the shortest day
+    if sum(end - start for start, end in outages) < calendar.SHORTEST_DAY_SECONDS / 2:
         return
     last_id = -1
     while batch := await servers.page(ctx.db.reader, last_id, SERVERS_PER_STEP):

@@ -1,6 +1,5 @@
 """A server's settings."""
 
-from datetime import date
 from typing import NamedTuple
 
 from bot.engine.variants import Variant
@@ -30,7 +29,6 @@ class Changes(NamedTuple):
     stop_posts: bool = False
     zone: str | None = None
     hour: int | None = None
-    may_skip_until: int = 0  # the ordinal of the last date that the manager agreed to skip
     difficulty: str | None = None
     league: bool | None = None
     language: str | None = None
@@ -42,27 +40,15 @@ class Changes(NamedTuple):
     league_variant: Variant | None = None
 
 
-class ProposedSkip(NamedTuple):
-    """A zone and hour that were not stored, as they would leave dates without a daily."""
-
-    zone: str
-    hour: int
-    dates: list[date]
-    next_day_at: float
-    other_hours: list[int]  # which in that zone would skip no further date
-
-
 class Overview(NamedTuple):
     """A server's settings after a change, with all that their screen shows."""
 
     server: Server
     today: Day
-    skipped: list[date]  # between today and the next day, after a change of zone or hour
     league_waits: bool  # this week's was stopped, and none runs until it would have ended
     language: str
     daily_keeps_rules: bool  # today's was dealt under other rules than are now set for it
     league_keeps_rules: bool
-    proposed_skip: ProposedSkip | None
 
 
 async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
@@ -71,11 +57,8 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         server = old = await servers.find(tx, server_id)
         zone = changes.zone or server.zone
         hour = server.hour if changes.hour is None else changes.hour
-        skip = None
         if (zone, hour) != (server.zone, server.hour):
-            skip = await _skip_to_confirm(tx, server, zone, hour, now)
-            if not skip or skip.dates[-1].toordinal() <= changes.may_skip_until:
-                server, skip = await _move_clock(tx, server, zone, hour, now), None
+            server = await _move_clock(tx, server, zone, hour, now)
         if changes.difficulty:
             chosen = None if changes.difficulty == RISING else changes.difficulty
             server = server._replace(difficulty=chosen)
@@ -112,20 +95,17 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         if (changes.champion_role_id, changes.streak_role_id) != (None, None):
             await outbox.queue_role_sync(tx, server_id, now)
         today = calendar.day_at(server, now)
-        skipped = calendar.skipped_after(server, today)
         this_week = await league.running(tx, server_id, now)
         daily = await contests.daily(tx, server_id, today.number)
         return Overview(
             server,
             today,
-            skipped,
             league_waits=bool(server.league) and server.league_due_at > now and not this_week,
             language=_language(ctx, server),
             daily_keeps_rules=bool(
                 daily and daily.variant != calendar.daily_on(today.date, server)[0]
             ),
             league_keeps_rules=bool(this_week and this_week.variant != server.league_variant),
-            proposed_skip=skip,
         )
 
 
@@ -140,21 +120,6 @@ def _with_roles(server: Server, changes: Changes) -> Server:
     return server._replace(
         ping_role_id=ping, champion_role_id=champion, streak_role_id=streak, role_problem=None
     )
-
-
-async def _skip_to_confirm(
-    tx: Connection, old: Server, zone: str, hour: int, now: float
-) -> ProposedSkip | None:
-    """What that zone and hour would skip, if it is more than is skipped already."""
-    if not await contests.dailies(tx, old.id, limit=1):
-        return None
-    today = calendar.day_at(old, now)
-    moved = [calendar.carry_over(old._replace(zone=zone, hour=h), today, now) for h in range(24)]
-    skipped = [calendar.skipped_after(server, calendar.day_at(server, now)) for server in moved]
-    harmless = [h for h in range(24) if len(skipped[h]) <= len(calendar.skipped_after(old, today))]
-    if hour in harmless:
-        return None
-    return ProposedSkip(zone, hour, skipped[hour], moved[hour].anchor_ends_at, harmless)
 
 
 async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:

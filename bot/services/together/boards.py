@@ -91,6 +91,7 @@ async def press(
     ctx: Context, player: Player, game_id: int, turn: int, change: Change
 ) -> SharedBoard:
     """Check a press and store its change. Of two at once on one board, one counts."""
+    ctx.presence.recently_played.add(player.server_id)
     made = _Press(player, game_id, turn, change, ctx.now())
     return await ctx.batches.submit(_apply, game_id, made)
 

@@ -4,3 +4,15 @@ ALTER TABLE uptime DROP COLUMN latest_at;
 ALTER TABLE outbox DROP COLUMN touched_at;
 DELETE FROM outbox WHERE message_id IN (SELECT id FROM messages WHERE kind = 'withdrawn');
 DELETE FROM messages WHERE kind = 'withdrawn';
+
+-- A change of zone or hour skips no date any more. One that earlier did keeps its day numbers.
+ALTER TABLE servers ADD COLUMN anchor_next_date TEXT;
+UPDATE servers SET anchor_next_date = local_date(anchor_ends_at, zone) WHERE anchor_date NOT NULL;
+
+-- Only time for which the bot was connected counts towards deleting a server.
+ALTER TABLE servers ADD COLUMN unused_seconds REAL NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN had_bot_user INTEGER NOT NULL DEFAULT 0;
+UPDATE servers SET had_bot_user = 1 WHERE channel_id OR posted_date NOT NULL;
+
+ALTER TABLE servers ADD COLUMN played_since_post INTEGER NOT NULL DEFAULT 0;
+UPDATE servers SET played_since_post = 1 WHERE seen_at > post_due_at - 86400;

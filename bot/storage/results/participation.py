@@ -10,18 +10,6 @@ async def turnouts(db: Connection, server_id: int, before: int, days: int) -> di
     return dict(await db.run(sql, (server_id, before, days)))
 
 
-async def has_played(db: Connection, server_id: int, since: float) -> bool:
-    """Whether anybody has begun a game or a day's puzzle, or played a shared board, since then."""
-    begun = """EXISTS (SELECT 1 FROM games g WHERE g.player_id = m.player_id
-        AND g.server_id = ?1 AND ended_at {} AND started_at >= ?2)"""
-    sql = f"""SELECT 1 FROM members m WHERE server_id = ?1
-        AND ({begun.format(">= ?2")} OR {begun.format("IS NULL")})
-        UNION ALL SELECT 1 FROM shared_boards WHERE server_id = ?1 AND moved_at >= ?2
-        UNION ALL SELECT 1 FROM contests JOIN daily_puzzles ON contest_id = id
-        WHERE server_id = ?1 AND kind = 'daily' AND starts_at >= ?2 AND ends_at > ?2 LIMIT 1"""
-    return await db.exists(sql, (server_id, since))
-
-
 async def newcomers(db: Connection, server_id: int, since: float) -> tuple[int, int]:
     """How many players of the daily had ended no game before then, and how many played two."""
     ((new, returned),) = await db.run(
