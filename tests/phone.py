@@ -11,6 +11,7 @@ from bot.ui import emoji
 from tests.browser import CHROMIUM, OFFLINE
 
 WIDTH, HEIGHT = 360, 740
+SHORT = 520  # the height that needs no scrolling
 AT_ONCE = 40  # the preview shows a channel's latest 50 messages
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.getenv("CI"), reason="no Chromium or Chrome on PATH"
@@ -75,3 +76,9 @@ async def draw(world, viewer, shots, *, pictures=False, scale=1):
 def wraps(measured):
     """Whether a row of buttons takes a second line."""
     return any(top > 0 for row in measured["rows"] for _, top, _, _ in row)
+
+
+async def misfits(world, viewer, shots):
+    """By name, the heights of the shots that need scrolling or have a row that wraps."""
+    drawn = zip(shots, await draw(world, viewer, shots), strict=True)
+    return {shot.name: it["height"] for shot, it in drawn if it["height"] > SHORT or wraps(it)}

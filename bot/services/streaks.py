@@ -25,8 +25,13 @@ class Streak(NamedTuple):
         return self[:-1]
 
 
-def of(dailies: Sequence[tuple[int, bool]], exemptions: StreakExemptions) -> Streak:
-    """Work out a streak from each daily's day number and whether it was completed."""
+def of(
+    dailies: Sequence[tuple[int, bool]], exemptions: StreakExemptions, *, best_from: int = 0
+) -> Streak:
+    """Work out a streak from each daily's day number and whether it was completed.
+
+    Its `best` is the most that it reached from the day numbered `best_from` on.
+    """
     if not dailies:
         return Streak()
     results, latest = dict(dailies), dailies[-1][0]
@@ -35,7 +40,8 @@ def of(dailies: Sequence[tuple[int, bool]], exemptions: StreakExemptions) -> Str
     for day in range(min(results), max(results) + 1):
         if results.get(day):
             days += 1
-            best = max(best, days)
+            if day >= best_from:
+                best = max(best, days)
             freezes = min(freezes + (days % DAYS_FOR_A_FREEZE == 0), MOST_FREEZES)
         elif day in exemptions.excused:
             pass

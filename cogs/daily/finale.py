@@ -1,19 +1,21 @@
 """The post that ends a season."""
 
 from datetime import date
+from typing import get_args
 
 import discord
 
 from bot.services.context import Context
 from bot.services.daily import finales
 from bot.storage.contests import Contest
-from bot.storage.results.bulletins import NamedPlayer
+from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.ui import ranked_lists, text
 from bot.ui.screen import GOLD, Screen, button, flow
-from bot.ui.words import listed, month_name, percent, say, say_count
+from bot.ui.words import decimal, listed, month_name, percent, say, say_count
 from cogs import routes, shortcuts
 
 MOST_MENTIONED = 10
+MOST_LISTED = 5  # so that the post fits a phone's screen
 
 
 async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
@@ -21,26 +23,32 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
     champions, table, awards = await finales.finale(ctx, last)
     month = month_name(date.fromisoformat(last.name))
     embed = discord.Embed(title=say("🏆 Season · {month} · final", month=month), colour=GOLD)
-    lines = ranked_lists.ranked(table, ranked_lists.season_points)
+    top = table._replace(lines=table.lines[:MOST_LISTED])
+    lines = ranked_lists.ranked(top, lambda it: f"**{decimal(it.first / 10, places=0)}**")
     embed.description = lines or say("Its winner is no longer listed.")
     embed.set_footer(text=say_count("{count} player", "{count} players", table.players))
     given = [
         _award(tied)
-        for kind in finales.AWARDS
+        for kind in get_args(Award)
         if (tied := [it for it in awards if it.reason == kind])
     ]
     if given:
         embed.add_field(name=say("Best of the rest"), value="\n".join(given), inline=False)
     ping = [player_id for player_id, _, _ in champions[:MOST_MENTIONED]]
-    content = ping and say_count(
-        "👑 {names} is the champion of {month}!",
-        "👑 {names} are champions of {month}!",
-        len(ping),
-        names=listed(f"<@{player_id}>" for player_id in ping),
-        month=month,
-    )
+    named = [f"<@{player_id}>" for player_id in ping]
+    if more := len(champions) - len(named):
+        named.append(say_count("{count} more", "{count} more", more))
+    content = None
+    if champions:
+        content = say_count(
+            "👑 {names} is the champion of {month}!",
+            "👑 {names} are champions of {month}!",
+            len(champions),
+            names=listed(named),
+            month=month,
+        )
     whole = button(say("Whole table"), routes.results.season.id(0, last.name[:7], 0))
-    return Screen([embed], flow(shortcuts.play_daily(), whole), content or None, ping)
+    return Screen([embed], flow(shortcuts.play_daily(), whole), content, ping)
 
 
 def _award(tied: list[NamedPlayer]) -> str:
@@ -56,9 +64,5 @@ def _award(tied: list[NamedPlayer]) -> str:
                 names=names,
             )
         case "streak":
-            return say(
-                "🔥 Longest streak: {names} ({days} days in a row this month)",
-                names=names,
-                days=figure,
-            )
+            return say("🔥 Longest streak: {names} ({days} days)", names=names, days=figure)
     return say("🃏 Most dailies won: {names} ({wins})", names=names, wins=figure)

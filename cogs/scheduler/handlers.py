@@ -47,6 +47,7 @@ async def _announcement(ctx: Context, contest: Contest, ended_id: str | None) ->
 
 
 _DRAWINGS: dict[ItemKind, Draw] = {
+    "day": day_post.draw,
     "finale": finale.draw,
     "announcement": _announcement,
     "podium": standings.podium_post,
@@ -55,14 +56,6 @@ _DRAWINGS: dict[ItemKind, Draw] = {
     "decided": duel_screen.decided_post,
 }
 _MENTIONING_ROLE = ("day", "announcement", "start")  # these mention the server's role
-
-
-async def _draw(
-    sender: OutboxSender, kind: ItemKind, contest: Contest, detail: str | None
-) -> Screen:
-    if kind == "day":
-        return await day_post.draw(sender.ctx, contest, detail, sender.client.art.grid(False))
-    return await _DRAWINGS[kind](sender.ctx, contest, detail)
 
 
 def _mentions_role(ctx: Context, kind: ItemKind, contest: Contest) -> bool:
@@ -80,7 +73,7 @@ async def _post(sender: OutboxSender, item: Item) -> None:
 
 async def _new_post(sender: OutboxSender, item: Item, contest: Contest) -> Screen:
     """The item's message, with whom it notifies."""
-    screen = await _draw(sender, item.kind, contest, item.detail)
+    screen = await _DRAWINGS[item.kind](sender.ctx, contest, item.detail)
     if contest.state == "invited" and contest.guest_id:  # if the challenge mentions them
         return screen._replace(ping=[contest.guest_id])
     if not _mentions_role(sender.ctx, item.kind, contest):
@@ -195,7 +188,7 @@ async def _redrawn(sender: OutboxSender, item: Item, message: Message) -> Screen
         return shared and together_screens.draw(shared, sender.client.art)
     if not (contest := await deliveries.contest_of(ctx, item)):
         return None
-    screen = await _draw(sender, message.kind, contest, message.detail)
+    screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
     called = _mentions_role(ctx, message.kind, contest)
     # An edit notifies nobody, but the mention stays for those whom it brought here.
     return screen.mentioning_role(await roles.to_mention(ctx, item.server_id)) if called else screen

@@ -34,9 +34,13 @@ async def test_the_post_opens_with_a_headline_and_proof_is_behind_results(world)
     await world.wait(DAY)
     first, second = world.posts()
     assert len(second.stored.embeds) == 1
-    assert second.text.startswith("Daily · Fri 2 Jan 2026\n### 🧱 The cards beat all 5 players")
+    assert second.text.startswith("Daily · Fri 2 Jan 2026\n**🧱 The cards beat all 5 players**")
     assert "Proof" not in second.labels
-    assert list(fields(second)) == ["Yesterday", "Season points · January 2026", "Today"]
+    assert list(fields(second)) == [
+        "Yesterday",
+        "Season points",
+        "Today's shuffle is medium",
+    ]
     assert fields(second)["Yesterday"] == "🥇 Ann, Bob, Cy and Di · **3**"
     assert fingerprint(yesterday.seed)[:16] in first.text
     results = await people[0].press(second, "Results")
@@ -49,11 +53,11 @@ async def test_the_post_opens_with_a_headline_and_proof_is_behind_results(world)
     ("tied", "cards", "line"),
     [
         (5, 48, "🥇 P0, P1, P2, P3 and P4 · **48** 🏆"),
-        (6, 48, "🏆 **6 of 7 won**"),
-        (6, 40, "🥇 6 of 7 scored **40**"),
+        (6, 40, "🥇 P0, P1, P2, P3, P4 and P5 · **40**"),
+        (12, 48, "🥇 P0, P1, P10, P11, P2, P3, P4, P5, P6, P7, P8 and P9 · **48** 🏆"),
     ],
 )
-async def test_more_than_five_winners_are_counted_and_named_behind_a_button(
+async def test_winners_are_named_even_in_a_tie_and_the_rest_are_behind_a_button(
     world, ann, tied, cards, line
 ):
     await turn_on(world)
@@ -63,7 +67,7 @@ async def test_more_than_five_winners_are_counted_and_named_behind_a_button(
     post = world.posts()[-1]
     assert fields(post)["Yesterday"] == line
     named = await ann.press(post, "Results")
-    assert all(f"🥇 P{n} · **{cards}**" in named.text for n in range(tied))
+    assert named.text.count("🥇 P") == min(tied, 10)
 
 
 @pytest.mark.parametrize("tied", [5, 200])
@@ -72,7 +76,7 @@ async def test_tied_names_in_a_decorative_alphabet_fit_the_post(world, ann, tied
     crowd(world, 1, [FANCY] * tied, 48, 1, 1)
     await world.wait(until="2026-01-05 00:00")
     await world.wait()
-    assert (FANCY in world.posts()[1].text) == (tied == 5)
+    assert f"{FANCY} and {tied - 1} more" in world.posts()[1].text
     assert f"{tied} players" in (await ann.press(world.posts()[1], "@see")).text
 
 
@@ -82,10 +86,10 @@ async def test_a_months_end_is_left_to_its_finale_and_a_weeks_has_no_sums(world,
     for _ in range(3):
         await finish_daily(ann)
         await world.wait(DAY)
-    assert [list(fields(post)) for post in world.posts()[1:] if "Daily" in post.text] == [
-        ["Yesterday", "Today"],
-        ["Yesterday", "Season points · February 2026", "Today"],
-        ["Yesterday", "Season points · February 2026", "Today"],
+    assert [list(fields(post))[:-1] for post in world.posts()[1:] if "Daily" in post.text] == [
+        ["Yesterday"],
+        ["Yesterday", "Season points"],
+        ["Yesterday", "Season points"],
     ]
 
 

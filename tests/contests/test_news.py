@@ -53,10 +53,14 @@ async def day_of(world, **cards):
     return [post for post in world.posts() if "Daily ·" in post.text][-1]
 
 
+def casual_games(seed, count):
+    return [format_moves(casual(seed, style)) for style in range(count)]
+
+
 def splitting_seed():
-    """One on which six casual players end far apart."""
+    """One on which a choice parts six casual players."""
     seeds = iter(seed_source("split"), None)
-    return next(it for it in seeds if len({replay(it, casual(it, n)).score for n in range(6)}) > 3)
+    return next(it for it in seeds if turning_points.find(it, Variant.CLASSIC, casual_games(it, 6)))
 
 
 @pytest.fixture
@@ -121,14 +125,25 @@ def test_who_can_still_win_allows_for_the_days_that_would_be_dropped():
 
 
 def test_the_turning_point_counts_each_choice_and_how_it_ended():
-    games = [casual("7", style) for style in range(12)]
-    found = turning_points.find("7", Variant.CLASSIC, [*map(format_moves, games), "1-1 x"])
+    seed = splitting_seed()
+    games = [casual(seed, style) for style in range(6)]
+    found = turning_points.find(seed, Variant.CLASSIC, [*map(format_moves, games), "1-1 x"])
     for branch in found.branches:
         start = f"{found.moves} {branch.move} "
-        scores = [replay("7", it).score for it in games if format_moves(it).startswith(start)]
+        scores = [replay(seed, it).score for it in games if format_moves(it).startswith(start)]
         assert (branch.players, branch.score) == (len(scores), sum(scores) / len(scores))
     assert len({branch.score for branch in found.branches}) > 1
-    assert turning_points.find("7", Variant.CLASSIC, [format_moves(games[0])] * 5) is None
+    assert turning_points.find(seed, Variant.CLASSIC, [format_moves(games[0])] * 5) is None
+
+
+def test_a_choice_that_made_little_difference_is_no_turning_point():
+    gaps = []
+    for seed in map(str, range(1, 25)):
+        if found := turning_points.find(seed, Variant.CLASSIC, casual_games(seed, 8)):
+            scores = [branch.score for branch in found.branches]
+            gaps.append(max(scores) - min(scores))
+    assert 4 <= len(gaps) <= 20
+    assert min(gaps) >= 5
 
 
 async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(world):
@@ -139,31 +154,37 @@ async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(w
     people = [world.person(f"P{n}") for n in range(6)]
     for style, person in enumerate(people):
         game = await play_daily(person, lambda game, n=style: casual(game.seed, n))
+    await play_daily(world.person("Quitter"), lambda game: [])
     await world.wait(DAY)
     post = world.posts()[-1]
-    assert "Yesterday's turning point" in post.text
-    assert len(post.stored.components) == 2
+    assert post.routes[0] == "daily"
     games = [format_moves(casual(game.seed, style)) for style in range(6)]
     point = turning_points.find(game.seed, game.variant, games)
-    assert post.routes.count("split") == len(point.branches)
-    assert not {"💡", "📊"} & set(post.labels)
-    leaders = fields(post)["Season points · January 2026"]
+    leaders = fields(post)["Season points"]
     assert re.match(r"🥇\u2060\xa0P\d[^*]*(?<=\xa0)\*\*", leaders)
     await world.restart()
-    answer = await world.person("Onlooker").press(post, 1)
+    onlooker = world.person("Onlooker")
+    question = await onlooker.press(post, "🔀 Turning point")
+    assert question.routes == ["split"] * len(point.branches)
+    assert question.text.endswith("**What would you do?**")
+    assert "player" not in question.text
+    pick = question.control(0)["custom_id"]
+    answer = await onlooker.press(question, 1)
     assert answer.private
+    counted = sum(branch.players for branch in point.branches)
+    assert f"Only {counted} of the day's 7 players reached this position" in answer.text
     assert not any(person.name in answer.text for person in people)
     assert "your move" not in answer.text
     picked = answer.text.partition("◂ your pick\n")[2]
     assert picked.startswith(f"{point.branches[1].players} player")
 
     own = next(n for n, moves in enumerate(games) if moves.startswith(point.moves))
-    answer = await people[own].press(post, 0)
+    answer = await people[own].press(await people[own].press(post, "@split"), 0)
     assert "your move in the daily" in answer.text
     retry = await people[own].press(answer, "Try from there")
     assert (retry.seed, retry.moves) == (game.seed, point.moves)
     stranger = world.person("Stranger", world.add_server())
-    elsewhere = await stranger.press_id(await stranger.slash("help"), post.control(0)["custom_id"])
+    elsewhere = await stranger.press_id(await stranger.slash("help"), pick)
     assert "Turning point" not in elsewhere.text
 
 
@@ -174,16 +195,14 @@ async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_poi
         game = await play_daily(person, lambda game, n=wasted: coached(game.seed, n))
     await world.wait(DAY)
     post = world.posts()[-1]
-    assert "Firing Squad · par" in fields(post)["Today"]
+    ((par,),) = world.sql("SELECT pars FROM contests WHERE id = 2")
+    assert f"Par {par}: the coach won with {par} move" in fields(post)["Today: Firing Squad"]
     assert fields(post)["Yesterday"].startswith(f"🥇 Ann · **48** · {game.par} use")
     assert "wins a daily for the first time" in post.text
-    for opening, person in zip(([], [], [Store(1), DEAL, DEAL]), people, strict=True):
+    for opening, person in zip(([], [], [Store(1), *[DEAL] * 8]), people, strict=True):
         await play_daily(person, lambda game, it=opening: moves_of(game, 1, random.Random(0), it))
     await world.wait(DAY)
-    answer = await people[0].press(world.posts()[-1], "@split")
-    assert "Today: 🎯 Firing Squad · par" in world.posts()[-1].text
-    for each in (post, world.posts()[-1]):
-        assert "Par: the coach's uses of the reserve" in each.text
+    answer = await people[0].press(await people[0].press(world.posts()[-1], "@split"), 0)
     assert "Reserve" in answer.text
     assert "average uses" in answer.text
     own = await people[0].press(answer, "My game")
@@ -198,14 +217,14 @@ async def test_an_old_post_keeps_its_own_story_without_a_name_that_has_gone(club
     await day_of(club, Ann=3, Bob=2)
     post = await day_of(club, Ann=1, Bob=5, Cy=3)
     assert "Bob takes the lead in the season" in post.text
-    season, bob = fields(post)["Season points · January 2026"], club.people["Bob"]
+    season, bob = fields(post)["Season points"], club.people["Bob"]
     assert [row["reason"] for row in (await exported(bob))["news"]].count("headline") == 1
     await day_of(club, Cy=9, Di=8, Ann=1)
     await club.wait(until="2026-03-01 12:00")
     await (admin.slash("server hide", player=bob) if how == "hide" else erase(bob))
     await club.wait()
     assert "A player takes the lead in the season" in post.text
-    assert fields(post)["Season points · January 2026"] == season.partition("\n")[2]
+    assert fields(post)["Season points"] == season[season.index("🥈") :]
     assert "Bob" not in post.text
     assert await club.audit() == []
 
@@ -233,7 +252,7 @@ async def test_the_last_three_posts_count_down_and_the_finale_is_a_post_of_its_o
     assert finale.text.startswith(f"👑 <@{ann.id}> is the champion of January 2026!")
     assert club.pings() == [ann.id]
     awards = fields(finale)["Best of the rest"]
-    assert "Longest streak: Bob (8 days in a row" in awards
+    assert "Longest streak: Bob (8 days)" in awards
     assert "Most improved: Cy" in awards or "Most improved: Bob" in awards
     assert "Ann" not in awards
     whole = await cy.press(finale, "Whole table")
@@ -251,7 +270,7 @@ async def test_an_ending_gives_the_place_in_the_season_and_the_games_left_in_the
     await turn_on(club, league=True)
     ann, bob, cy, di = club.people.values()
     post = await day_of(club, Ann=3, Bob=2, Cy=1)
-    assert "The league closes" in fields(post)["Today"]
+    assert "League, week 1" in (await ann.press(post, "🏟️ League")).text
     assert "**1st**, 14.3 points ahead" in (await finish_daily(ann)).text
     assert "first points of the season" in (await finish_daily(di)).text
     ending = await finish_daily(cy)
@@ -276,35 +295,75 @@ async def test_stats_show_titles_and_places(club):
 
 @pytest.mark.sweep
 @phone.needs_chromium
-@pytest.mark.parametrize(
-    ("start", "solvers", "parts"), [(26, 0, ["🏟️"]), (26, 6, ["🧩"]), (19, 6, ["🏟️", "🧩"])]
-)
-async def test_the_fullest_post_fits_a_phone_in_every_language(club, admin, start, solvers, parts):
-    club.jump_to(f"2026-01-{start} 12:00")
-    stock_library(club)
-    await turn_on(club, league=True)
-    await choose_role(admin, "ping", club.channel.guild.create_role("Players", mentionable=True))
-    ann, league = club.people["Ann"], club.posts()[-1]
-    await stop_at(ann, await ann.press(league, "@enter"), 2)
+@pytest.mark.parametrize("rules", ["classic", "firing-squad"])
+@pytest.mark.parametrize(("start", "part"), [(26, "⏳ **"), (19, "🥇")])
+async def test_the_fullest_post_fits_a_phone_in_every_language(world, admin, start, part, rules):
+    world.jump_to(f"2026-01-{start} 12:00")
+    stock_library(world)
+    await turn_on(world, league=True, daily_rules=rules)
+    await choose_role(admin, "ping", world.channel.guild.create_role("Players", mentionable=True))
+    people = [world.person(f"Long name {n}") for n in range(9)]
     for day in range(4):
-        await play_daily(ann, lambda game: moves_of(game, 1, random.Random(0)))
-        for solver in [club.person(f"Solver {n}") for n in range(solvers * (day == 3))]:
-            await solve(solver, await todays(solver))
-        post = await day_of(club, Bob=3, Cy=2, Di=1)
-    await finish_daily(ann)
-    branches = [Branch(move, 1, 0, 40, 0) for move in ("1-4", "2-4", "3-4")]
-    tallest = TurningPoint("d " * (turning_points.TALLEST_COLUMN - 1), branches).to_json()
-    club.sql("UPDATE bulletins SET turning_point = ?, headline = 'climb', figure = 9", tallest)
+        for number, person in enumerate(people):
+            deals = 12 if day == 3 or number == 0 else 7 if number == 1 else 4 if number == 2 else 0
+            await play_daily(person, lambda game, n=deals: coach_until(game, n))
+            if day == 3:
+                await solve(person, await todays(person))
+        await world.wait(DAY)
+    post = [post for post in world.posts() if "Daily ·" in post.text][-1]
+    await play_daily(admin, lambda game: [DEAL])
+    point = TurningPoint("d", [Branch("d", 1, 0, 40, 0)]).to_json()
+    world.sql("UPDATE bulletins SET turning_point = ?, headline = 'climb', figure = 9", point)
+    world.sql("UPDATE news_names SET player_id = ? WHERE reason = 'headline'", people[0].id)
     shots = []
     for language in LANGUAGES:
         await admin.slash("server settings", language=language)
-        await club.wait(200)
-        stored = post.stored
-        shots.append(Shot(language, *deepcopy((stored.content, stored.embeds, stored.components))))
-        assert all(part in post.text for part in ("<@&", "👥", "🥉", "🔀", *parts))
-    drawn = dict(zip(LANGUAGES, await phone.draw(club, admin, shots), strict=True))
-    assert {name: it["height"] for name, it in drawn.items() if it["height"] > phone.HEIGHT} == {}
-    assert all(len(it["rows"]) == 2 and not phone.wraps(it) for it in drawn.values())
+        await world.wait(200)
+        shots.append(shot_of(language, post))
+        assert all(it in post.text for it in ("<@&", "👥", part))
+        assert len(post.controls) == 7
+    assert await phone.misfits(world, admin, shots) == {}
+
+
+def coach_until(game, deals):
+    moves = moves_of(game, 1, random.Random(0))
+    dealt = [number for number, move in enumerate(moves) if move == DEAL]
+    return moves[: dealt[deals]] if deals < len(dealt) else moves
+
+
+def shot_of(name, seen):
+    stored = seen.stored
+    return Shot(name, *deepcopy((stored.content, stored.embeds, stored.components)))
+
+
+async def test_a_finale_counts_the_champions_that_it_has_no_room_to_name(world):
+    world.jump_to("2026-01-31 12:00")
+    await turn_on(world)
+    for number in range(12):
+        await play_daily(world.person(f"P{number}"), lambda game: casual(game.seed))
+    await world.wait(DAY)
+    await world.wait()
+    (finale,) = (post for post in world.posts() if "final" in post.text)
+    assert finale.stored.content.count("<@") == 10
+    assert finale.stored.content.endswith("> and 2 more are champions of January 2026!")
+
+
+@pytest.mark.parametrize(("champion_from", "award"), [(31, "Bob (4 days)"), (28, None)])
+async def test_the_longest_streak_is_the_one_that_players_were_told(club, champion_from, award):
+    """Bob's began the month before, and he plays February's first day alone of its days."""
+    club.jump_to("2026-01-28 12:00")
+    await turn_on(club)
+    ann, bob = club.people["Ann"], club.people["Bob"]
+    for day in range(28, 34):
+        if day >= champion_from:
+            await play_daily(ann, lambda game: moves_of(game, 1, random.Random(0)))
+        if 29 <= day <= 32:
+            await play_daily(bob, lambda game: casual(game.seed))
+        await club.wait(DAY)
+    await club.wait(until="2026-03-01 12:00")
+    await club.wait()
+    (finale,) = (post for post in club.posts() if "February 2026 · final" in post.text)
+    assert re.findall("Longest streak: (.*)", finale.text) == ([award] if award else [])
 
 
 async def test_the_next_place_up_is_the_one_that_those_who_hold_it_share(club):
@@ -319,10 +378,10 @@ async def test_todays_post_stops_telling_of_a_tournament_that_is_called_off(worl
     admin = await turn_on(world)
     await admin.slash("tournament create", name="Cup", length="3 days")
     await world.wait(DAY)
-    assert "Cup closes" in world.posts()[-1].text
+    assert world.posts()[-1].labels[-1] == "🏟️ Cup"
     await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
     await world.wait()
-    assert "Cup" not in world.posts()[-1].text
+    assert "🏟️ Cup" not in world.posts()[-1].labels
 
 
 @pytest.mark.parametrize("monday", ["2026-05-25", "2026-06-01"])
@@ -413,8 +472,8 @@ async def test_the_settings_chart_the_players_and_count_the_newcomers(club):
 def test_dailies_given_up_after_one_good_choice_earn_no_award_for_accuracy():
     stopped = [SeasonDay(number, 0, 100.0, False, False) for number in range(6)]
     played = [SeasonDay(number, 500, 80.0, False, True) for number in range(6, 12)]
-    assert finales.AWARDS["accurate"](stopped) == 0
-    assert finales.AWARDS["accurate"](stopped + played) == 80
+    assert finales._accuracy(stopped) == 0
+    assert finales._accuracy(stopped + played) == 80
 
 
 def test_four_weeks_of_the_chart_fit_a_phone():

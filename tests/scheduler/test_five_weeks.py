@@ -43,9 +43,9 @@ class Facts:
         points = {it: self.points(it, self.day - timedelta(days_ago)) for it in NAMES}
         return 1 + sum(other > points[name] for other in points.values())
 
-    def streak(self, name):
+    def streak(self, name, until=None):
         played, days, freezes = self.days(name, ("won", "over")), 0, 0
-        for day in range((self.day - FIRST_DAY).days + 1):
+        for day in range(1 + ((self.day - FIRST_DAY).days if until is None else until)):
             if str(FIRST_DAY + timedelta(day)) in played:
                 days += 1
                 freezes = min(freezes + (days % 7 == 0), 2)
@@ -59,12 +59,10 @@ class Facts:
         ended = [row for row in own if row[3] in ("won", "over")]
         judged = [row[5] for row in ended if row[5] is not None]
         half, points = len(own) // 2, [row[4] / 10 for row in own]
-        played = {int(row[0][-2:]) for row in ended}
-        runs = "".join("x" if day in played else " " for day in range(32)).split()
         return {
             "Most accurate": int(fmean(judged)) if len(judged) >= 6 else 0,
             "Most improved": int(fmean(points[-half:]) - fmean(points[:half])) if half >= 3 else 0,
-            "Longest streak": max(map(len, runs), default=0),
+            "Longest streak": max(self.streak(name, until) for until in range(31)),
             "Most dailies won": sum(row[2] == 48 for row in own),
         }
 
@@ -117,7 +115,7 @@ async def test_five_weeks_leave_few_messages_with_varied_and_true_news(tmp_path,
         assert not any("no results to show" in message.text for message in left)
         assert sum("🔔 Today's daily closes" in message.text for message in left) <= 1
         assert len(world.pings()) > DAYS, "there were reminders"
-        assert all(len(message.stored.components) <= 2 for message in left)
+        assert all(len(message.stored.components) <= 3 for message in left)
 
         posts = [(post, text) for post, text in server.mornings if text.startswith("Daily")]
         stories = world.sql("SELECT headline FROM bulletins ORDER BY contest_id")
@@ -132,8 +130,8 @@ async def test_five_weeks_leave_few_messages_with_varied_and_true_news(tmp_path,
             leaders = re.findall(r"(\w+)(?: ·)?\s\*\*([\d,.]+)\*\*", season)
             assert leaders or facts.day == date(2026, 1, 31)
             for leader, points in leaders:
-                assert round(10 * float(points.replace(",", ""))) == facts.points(leader, facts.day)
-            assert "🏟️" in text
+                assert int(points.replace(",", "")) == round(facts.points(leader, facts.day) / 10)
+            assert "🏟️ League" in text
             told.append((story, name))
         assert len({story for story, _ in told}) >= 6
         assert len({name for _, name in told} & set(NAMES[:REGULARS])) >= REGULARS / 2

@@ -54,26 +54,6 @@ async def test_hidden_and_deleted_players_leave_the_count(world, ann, bob):
     assert await world.audit() == []
 
 
-async def test_the_servers_streak_needs_anyone_each_day_and_outlasts_an_outage(
-    world, ann, bob, admin
-):
-    await admin.slash("server settings", channel=world.channel)
-    for person in (ann, bob):
-        await finish_daily(person)
-        await world.wait(DAY)
-    assert "server's streak: **2 days**" in world.posts()[-1].text
-    await world.restart(at="2026-01-05 06:00")
-    await world.wait(120)
-    assert "server's streak: **2 days**" in world.posts()[-1].text
-    await finish_daily(ann)
-    await world.wait(120)
-    assert "server's streak: **3 days**" in world.posts()[-1].text
-    await world.wait(DAY)
-    await bob.give_up(await bob.slash("daily"))
-    await world.wait(DAY)
-    assert "streak" not in world.posts()[-1].text
-
-
 async def test_a_deleted_post_is_not_edited_for_ever_or_posted_again(world, ann, bob, admin):
     await admin.slash("server settings", channel=world.channel)
     (post,) = world.posts()

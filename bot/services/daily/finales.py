@@ -1,16 +1,18 @@
 """A season's finale: its champions, its final table, and awards for the other players."""
 
-from collections.abc import Callable, Sequence
-from itertools import count, groupby
+from collections.abc import Sequence
+from itertools import count
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from bot.services import streaks
 from bot.services.context import Context
 from bot.storage.contests import Contest
-from bot.storage.results import bulletins, rankings, season_points
+from bot.storage.database import Connection
+from bot.storage.results import bulletins, rankings, season_points, streak_days
 from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.storage.results.rankings import Page
-from bot.storage.results.season_points import SeasonDay
+from bot.storage.results.season_points import SeasonDay, SeasonPlayer
 
 PLAYERS_PER_STEP = 100
 LEAST_DAYS = 3  # behind any figure that earns an award
@@ -35,39 +37,50 @@ def _improvement(days: Sequence[SeasonDay]) -> int:
     return int(fmean(points[-half:]) - fmean(points[:half])) if half >= LEAST_DAYS else 0
 
 
-def _longest_run(days: Sequence[SeasonDay]) -> int:
-    numbers = enumerate(day.number for day in days if day.completed)
-    runs = [len(list(run)) for _, run in groupby(numbers, lambda it: it[1] - it[0])]
-    return max((run for run in runs if run >= LEAST_DAYS), default=0)
+async def _longest_streak(db: Connection, last: Contest, player: SeasonPlayer) -> int:
+    """The most that their streak stood at in the month, as endings and headlines count it."""
+    played = await streak_days.dailies_finished(db, last.server_id, player.player_id)
+    longest = streaks.of(
+        sorted(day for day in played if day[0] <= player.days[-1].number),
+        await streak_days.exemptions(db, last.server_id),
+        best_from=player.days[0].number,
+    ).best
+    return longest if longest >= LEAST_DAYS else 0
 
 
-AWARDS: dict[Award, Callable[[Sequence[SeasonDay]], int]] = {
-    "accurate": _accuracy,
-    "improved": _improvement,
-    "streak": _longest_run,
-    "wins": lambda days: sum(day.won for day in days),
-}
-"""Each goes to the highest figure above 0."""
+async def _figures(db: Connection, last: Contest, player: SeasonPlayer) -> dict[Award, int]:
+    return {
+        "accurate": _accuracy(player.days),
+        "improved": _improvement(player.days),
+        "streak": await _longest_streak(db, last, player),
+        "wins": sum(day.won for day in player.days),
+    }
 
 
 async def give_awards(ctx: Context, last: Contest) -> bool:
-    """Store the awards of the season that ended with that daily. False with no champion."""
+    """Store the awards of the season that ended with that daily. False with no champion.
+
+    Each goes to the highest figure above 0 among the other players. Streaks make headlines, so
+    that award is not given if a champion's was longer.
+    """
     db, month = ctx.db.reader, last.name[:7]
     champions = {it[0] for it in await season_points.champions(db, last.server_id, month)}
     if not champions or await _awards(ctx, last):
         return bool(champions)
-    best: dict[Award, list[NamedPlayer]] = {award: [] for award in AWARDS}
+    rivals: dict[Award, list[NamedPlayer]] = {award: [] for award in get_args(Award)}
     for skipped in count(0, PLAYERS_PER_STEP):
         if not (players := await season_points.days(db, last, PLAYERS_PER_STEP, skipped)):
             break
-        others = [player for player in players if player.player_id not in champions]
-        for award, measure in AWARDS.items():
-            rivals = best[award] + [
-                NamedPlayer(award, p.player_id, 1, measure(p.days)) for p in others
-            ]
-            top = max((it.figure for it in rivals), default=0)
-            best[award] = [it for it in rivals if it.figure == top > 0]
-    given = [it for tied in best.values() if len(tied) <= MOST_TIED for it in tied]
+        for player in players:
+            for award, figure in (await _figures(db, last, player)).items():
+                if figure > 0 and (award == "streak" or player.player_id not in champions):
+                    rivals[award].append(NamedPlayer(award, player.player_id, 1, figure))
+    given = []
+    for candidates in rivals.values():
+        top = max((it.figure for it in candidates), default=0)
+        tied = [it for it in candidates if it.figure == top and it.player_id not in champions]
+        if len(tied) <= MOST_TIED:
+            given += tied
     async with ctx.db.exclusive() as writer:
         await bulletins.store_names(writer, last, given)
     return True
@@ -83,4 +96,5 @@ async def finale(ctx: Context, last: Contest) -> Finale:
 
 
 async def _awards(ctx: Context, last: Contest) -> list[NamedPlayer]:
-    return [it for it in await bulletins.names(ctx.db.reader, last) if it.reason in AWARDS]
+    named = await bulletins.names(ctx.db.reader, last)
+    return [it for it in named if it.reason in get_args(Award)]

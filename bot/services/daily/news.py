@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.records import parse_moves, replay
@@ -25,7 +26,7 @@ from bot.services.tournaments.tournaments import MOST_RUNNING
 from bot.storage import contests, entries, games
 from bot.storage.contests import Contest
 from bot.storage.games import Game
-from bot.storage.results import bulletins, participation, rankings, season_points, streak_days
+from bot.storage.results import bulletins, participation, rankings, season_points
 from bot.storage.results.bulletins import Bulletin, NamedPlayer
 from bot.storage.results.rankings import PodiumPlace, Turnout
 from bot.storage.results.season_points import SeasonPlace
@@ -37,27 +38,13 @@ COUNTDOWN_DAYS = 3
 DAYS_OF_RECORDS = 3660
 
 
-class Results(NamedTuple):
-    daily: Contest
-    turnout: Turnout
-    podium: list[PodiumPlace]
-
-
 class DayNews(NamedTuple):
     today: Contest
     turnout: Turnout
-    streak: int  # the server's
-    previous: Results | None
+    previous: Contest | None  # the daily that is reported, if anyone played it
+    winners: PodiumPlace | None
     bulletin: Bulletin
     named: list[NamedPlayer]
-
-    @property
-    def split(self) -> "DailyTurningPoint | None":
-        if not (self.previous and self.bulletin.turning_point):
-            return None
-        return DailyTurningPoint(
-            self.previous.daily, TurningPoint.from_json(self.bulletin.turning_point)
-        )
 
 
 class DailyTurningPoint(NamedTuple):
@@ -101,12 +88,7 @@ async def compose(ctx: Context, today: Contest, posted: str | None) -> None:
     contenders = season.contenders(left) if left <= COUNTDOWN_DAYS else []
     named = [NamedPlayer("contender", it.player_id, season.place(it.points)) for it in contenders]
     named[MOST_NAMED:] = []
-    for it in players[:MOST_NAMED]:
-        if it.points and (place := season.place(it.points)) <= LEADING_PLACES:
-            named.append(NamedPlayer("leader", it.player_id, place, it.points))
-    if len(players) > MOST_NAMED and players[MOST_NAMED].points == players[MOST_NAMED - 1].points:
-        # A tie that is too long to name in full is left to the leaderboard.
-        named = [it for it in named if it.figure != players[MOST_NAMED].points or not it.figure]
+    named += _leaders(season)
     bulletin = Bulletin(today.id, previous.id if previous else 0, contenders=len(contenders))
     if previous and previous.placed:
         running = season if previous.name[:7] == today.name[:7] else None
@@ -123,17 +105,15 @@ async def compose(ctx: Context, today: Contest, posted: str | None) -> None:
 
 async def day_news(ctx: Context, today: Contest, posted: str | None) -> DayNews:
     """All that a day's post shows. One with no bulletin has only the day before's results."""
-    db, results = ctx.db.reader, None
+    db = ctx.db.reader
     if bulletin := await bulletins.find(db, today.id):
         previous = await contests.find(db, bulletin.previous_id)
     else:
         bulletin, previous = Bulletin(today.id), await _previous(ctx, today, posted)
-    if previous and previous.placed:
-        turnout = await rankings.turnout(db, previous)
-        results = Results(previous, turnout, await leaderboards.podium(ctx, previous))
-    streak = await streak_days.of_server(db, today.server_id, today.day_number or 0)
-    named = await bulletins.names(db, today)
-    return DayNews(today, await rankings.turnout(db, today), streak, results, bulletin, named)
+    previous = previous if previous and previous.placed else None
+    best = await leaderboards.podium(ctx, previous) if previous else []
+    turnout, named = await rankings.turnout(db, today), await bulletins.names(db, today)
+    return DayNews(today, turnout, previous, best[0] if best else None, bulletin, named)
 
 
 def days_left(today: Contest) -> int:
@@ -167,7 +147,7 @@ async def season_place(ctx: Context, game: Game) -> SeasonPlace | None:
     return await season_points.place(ctx.db.reader, game.server_id, month, game.player_id)
 
 
-async def split(ctx: Context, player: Player, contest_id: int) -> DailyTurningPoint:
+async def turning_point_of(ctx: Context, player: Player, contest_id: int) -> DailyTurningPoint:
     """The turning point that the post of that daily shows."""
     db = ctx.db.reader
     bulletin = await bulletins.find(db, contest_id)
@@ -182,6 +162,18 @@ async def split(ctx: Context, player: Player, contest_id: int) -> DailyTurningPo
                 game=game, visit=visits.get(found.position._replace(foundation=()))
             )
     return found
+
+
+def _leaders(season: SeasonTable) -> list[NamedPlayer]:
+    """All who share first place, and the next places while each can be named in full."""
+    named: list[NamedPlayer] = []
+    for points, sharing in groupby(season.players, lambda it: it.points):
+        place, tied = season.place(points), list(sharing)
+        room = seasons.TABLE_SIZE - 1 if place == 1 else MOST_NAMED  # a full table may hide more
+        if not points or place > LEADING_PLACES or len(named) + len(tied) > room:
+            break
+        named += [NamedPlayer("leader", it.player_id, place, points) for it in tied]
+    return named
 
 
 async def _previous(ctx: Context, today: Contest, posted: str | None) -> Contest | None:

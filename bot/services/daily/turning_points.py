@@ -15,9 +15,10 @@ from bot.engine.squad_coach import count_uses
 from bot.engine.variants import VARIANTS
 
 LEAST_PLAYERS = 3  # with two, each would know what the other did
-MOST_CHOICES = 4  # a row of buttons
-TALLEST_COLUMN = 5  # that leaves a morning post on one phone screen
-CARDS_A_USE = 0.5  # what a use of the reserve weighs in judging how much a choice mattered
+MOST_CHOICES = 4  # with TALLEST_COLUMN, so that the answer fits a phone's screen
+TALLEST_COLUMN = 5
+CLEAR_GAP = 5  # cards, or uses of the reserve, between the best choice's results and the worst's
+CLEAR_SHARE = 0.5  # of the variance in those players' results, that the choice must account for
 
 
 class Branch(NamedTuple):
@@ -70,21 +71,24 @@ class Visit(NamedTuple):
 
 
 def find(seed: str, variant: Variant, games: Sequence[str]) -> TurningPoint | None:
-    """The position whose choices account for most of the spread in results, if any mattered."""
+    """The position whose choice did most to spread the results, if any clearly mattered."""
     best, most = None, 0.0
     for position, visits in _visits_by_position(seed, variant, games).items():
         if len(visits) < LEAST_PLAYERS or max(map(len, position.columns)) > TALLEST_COLUMN:
             continue
         groups = [
             [visit for visit in visits if visit.choice == choice]
-            for choice, _ in Counter(visit.choice for visit in visits).most_common(MOST_CHOICES)
+            for choice in dict.fromkeys(visit.choice for visit in visits)
         ]
-        if len({mode(visit.left for visit in group) for group in groups}) < 2:
-            continue  # the same moves in another order
-        merits = [fmean(map(_merit, group)) for group in groups]
-        mean = fmean(merits, [len(group) for group in groups])
+        tables = {mode(visit.left for visit in group) for group in groups}
+        if len(groups) > MOST_CHOICES or len(tables) < 2:  # one table: the same moves, reordered
+            continue
+        merits, everyone = [fmean(map(_merit, it)) for it in groups], list(map(_merit, visits))
+        mean = fmean(everyone)
         weight = sum(len(g) * (merit - mean) ** 2 for g, merit in zip(groups, merits, strict=True))
-        if max(merits) - min(merits) >= CARDS_A_USE and weight > most:
+        spread = sum((merit - mean) ** 2 for merit in everyone)
+        is_clear = max(merits) - min(merits) >= CLEAR_GAP and weight >= CLEAR_SHARE * spread
+        if is_clear and weight > most:
             # In the order of the columns, so that the buttons do not give the answer away.
             branches = sorted(map(_branch, groups))
             best = TurningPoint(format_moves(visits[0].moves[: visits[0].made]), branches)
@@ -145,8 +149,8 @@ def _visits_by_position(
     return found
 
 
-def _merit(visit: Visit) -> float:
-    return visit.end.score - CARDS_A_USE * visit.uses
+def _merit(visit: Visit) -> int:
+    return visit.end.score - visit.uses
 
 
 def _branch(group: Sequence[Visit]) -> Branch:

@@ -88,21 +88,6 @@ async def at_least(db: Connection, server_id: int, days: int, today: int) -> lis
     )
 
 
-async def of_server(db: Connection, server_id: int, today: int) -> int:
-    """The number of days in a row on which somebody completed the server's daily."""
-    played = f"""EXISTS (SELECT 1 FROM contests c CROSS JOIN games g ON g.contest_id = c.id
-        WHERE c.server_id = ?1 AND c.day_number = {{}} AND {_COMPLETED})"""
-    return await db.number(
-        f"""WITH RECURSIVE run (day, played) AS (
-            SELECT ?2, {played.format("?2")}
-            UNION ALL SELECT day - 1, {played.format("day - 1")} FROM run
-            WHERE {played.format("day - 1")} OR EXISTS (
-                SELECT 1 FROM excused_days WHERE server_id = ?1 AND day_number = day - 1))
-        SELECT sum(played) FROM run""",
-        (server_id, today),
-    )
-
-
 async def excuse(db: Connection, server_id: int, day_number: int) -> list[int]:
     """Excuse a day from streaks. Returns the players whose stored streak may change."""
     key = (server_id, day_number)
