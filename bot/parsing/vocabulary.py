@@ -68,6 +68,7 @@ class Vocabulary:
     minutes_before_hour: Mapping[str, int]  # "half six" adds 30, and "halb sechs" -30
     minutes_after_hour: Mapping[str, int]  # "y media" adds 30
     before_start: frozenset[str]
+    before_end: frozenset[str]
     around_start: frozenset[str]  # passed over
 
     server_time: frozenset[str]

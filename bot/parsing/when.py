@@ -1,4 +1,4 @@
-"""Lengths, start times and days, as people type them."""
+"""Lengths, starts, ends and days, as people type them."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,6 @@ from bot.parsing import clocks, dates, zones
 from bot.parsing.clocks import MORNING_OR_EVENING, Period, TimeOfDay
 from bot.parsing.dates import DaysAhead, Weekday
 from bot.parsing.lengths import read_amount, read_length
-from bot.parsing.text import normalize
 from bot.parsing.tokens import Cursor, Reader, Reading, all_readings
 from bot.parsing.vocabulary import vocabularies
 from bot.sentences import Refusal, marked
@@ -57,20 +56,49 @@ def parse_start(text: str, zone: str, now: float, language: str = ENGLISH) -> fl
 
     def start(cursor: Cursor) -> float:
         cursor.take(cursor.words.before_start)
+        return _moment(cursor, zone, now, now - _GRACE, language)
+
+    return _in_language_or_english(start, text, language)
+
+
+def parse_end(text: str, zone: str, now: float, starts_at: float, language: str = ENGLISH) -> float:
+    """As `parse_start`, but `8pm` and `until Sunday 8pm` are the first such after the start."""
+
+    def end(cursor: Cursor) -> float:
+        cursor.take(cursor.words.before_end)
+        return _moment(cursor, zone, now, max(now, starts_at + 1), language)
+
+    return _in_language_or_english(end, text, language)
+
+
+def names_an_end(text: str, language: str = ENGLISH) -> bool:
+    """Whether what was typed for a length is a timestamp, or begins with a word like `until`."""
+    cursor = Cursor.over(text, vocabularies(language)[-1])
+    return bool(cursor.take(cursor.words.before_end)) or _timestamp(cursor) is not None
+
+
+def _moment(cursor: Cursor, zone: str, now: float, earliest: float, language: str) -> float:
+    """A time with no date is the first such from `earliest` on."""
+    if (moment := _timestamp(cursor)) is None:
         if (wait := _wait(replace(cursor))) is not None:
             return now + wait
-        return _moment_of(*_one_reading(cursor, language), zone, now, language)
-
-    stamp = re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", normalize(text))
-    moment = float(stamp[1]) if stamp else _in_language_or_english(start, text, language)
+        moment = _moment_of(*_one_reading(cursor, language), zone, now, earliest, language)
     if moment < now - _GRACE:
+        local = datetime.fromtimestamp(moment, ZoneInfo(zone))
         raise Refusal(
-            "That start, <t:{moment}:f>, has passed. This server's zone is `{zone}`: give a later "
-            "time or date.",
-            moment=str(int(moment)),
+            "{day}, {time} has passed in this server's zone, `{zone}`. Give a later time or date.",
+            day=local.date(),
+            time=f"{local:%H:%M}",
             zone=zones.label(zone),
         )
     return max(moment, now)
+
+
+def _timestamp(cursor: Cursor) -> float | None:
+    """The rest of the text as Unix seconds: bare, or as Discord's time picker writes them."""
+    rest = " ".join(cursor.tokens[cursor.at :])
+    found = re.fullmatch(r"< t : ([0-9]{1,11})(?: : [a-z])? >|([0-9]{10})", rest)
+    return float(found[1] or found[2]) if found else None
 
 
 def _in_language_or_english(parse: Callable[[Cursor], _T], text: str, language: str) -> _T:
@@ -90,7 +118,7 @@ def _length(cursor: Cursor) -> float:
     cursor.take(cursor.words.after_length)
     if seconds is not None and cursor.done:
         return seconds
-    raise _Unreadable(marked("I can't read that length. Try `90m`, `2 hours` or `1d12h`."))
+    raise _Unreadable(marked("I can't read that length. Try `90m`, `1d12h` or `until Sunday 8pm`."))
 
 
 def _past_day(cursor: Cursor, today: date) -> date:
@@ -187,23 +215,20 @@ def _one_reading(cursor: Cursor, language: str) -> tuple[Reading, TimeOfDay]:
             raise Refusal(MORNING_OR_EVENING, time=f"12:{clock.minute:02}")
         return reading, clock
     if untimed:
-        raise Refusal(
-            "That start needs a time of day. Try `18:00`, `tomorrow 6pm` or `2027-01-05 6pm`."
-        )
+        raise Refusal("That needs a time of day. Try `18:00`, `tomorrow 6pm` or `2027-01-05 6pm`.")
     if found:
         raise Refusal("That is not a time of day. Try `18:00`, `tomorrow 6pm` or `in 2 hours`.")
     if stuck_at.isalpha():
         raise _Unreadable(
             marked(
-                "I can't read the date or time in that start: I got as far as “{typed}”. Try "
+                "I can't read that date or time: I got as far as “{typed}”. Try "
                 "`18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
             ),
             typed=stuck_at,
         )
     raise _Unreadable(
         marked(
-            "I can't read that start. Try `18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 "
-            "hours`."
+            "I can't read that time. Try `18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
         )
     )
 
@@ -231,7 +256,9 @@ def _read_zone(cursor: Cursor, language: str) -> tuple[_Zone] | None:
     return None
 
 
-def _moment_of(reading: Reading, clock: TimeOfDay, home: str, now: float, language: str) -> float:
+def _moment_of(
+    reading: Reading, clock: TimeOfDay, home: str, now: float, earliest: float, language: str
+) -> float:
     """The next timestamp that fits the reading. `home` is the server's zone."""
     period = reading.find(Period)
     into_day = clocks.since_midnight(clock, period)
@@ -248,15 +275,18 @@ def _moment_of(reading: Reading, clock: TimeOfDay, home: str, now: float, langua
         )
 
     day = dates.day_of(reading, today, 1)
+    first_day = max(today, datetime.fromtimestamp(earliest, zone).date())
     if day is None or (ahead == DaysAhead(0) and period is Period.NIGHT and into_day > _DAY):
         # In the small hours, the night in progress is yesterday's.
-        days = [today - _DAY, today, today + _DAY]
+        around = first_day if day is None else today
+        days = [around - _DAY, around, around + _DAY]
     elif weekday and weekday.week is None and not (ahead or reading.find(dates.CalendarDate)):
+        day = first_day + (day - first_day).days % 7 * _DAY
         days = [day, day + 7 * _DAY]
     else:
         days = [day]
     walls = [datetime.combine(it, time(), zone) + into_day for it in days]
-    wall = next((it for it in walls if max(_timestamps(it)) >= now - _GRACE), walls[-1])
+    wall = next((it for it in walls if max(_timestamps(it)) >= earliest), walls[-1])
 
     first, second = _timestamps(wall)
     if first < second:

@@ -71,6 +71,16 @@ def podium(steps: Sequence[PodiumPlace], room: int, most_names: int = MOST_NAMES
     return "\n".join(lines)
 
 
+def missing_from_podium(steps: Sequence[PodiumPlace]) -> list[str]:
+    """A line that explains a skipped place, if its player has since been hidden or deleted."""
+    listed_above = 0
+    for step in steps:
+        if step.place > listed_above + 1:
+            return [say("Someone who placed is no longer listed.")]
+        listed_above += step.players
+    return []
+
+
 def names(step: PodiumPlace, room: int, most: int) -> str:
     """The names on a podium place: as many as fit, at least one, then how many more."""
     shown: list[str] = []

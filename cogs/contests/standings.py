@@ -19,23 +19,26 @@ from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, fl
 from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, ordinal, percent, say, say_count
 from cogs import routes, shortcuts
-from cogs.play import board, luck
+from cogs.play import board
 
 
 def deals_of(contest: Contest) -> str:
-    """How many games a contest has and of what sort, such as "3 medium games"."""
+    """How many games a contest has and of what sort, such as "3 games of Firing Squad"."""
+    count = contest.deals
     if rules := titles.unusual_rules(contest.variant):
         return say_count(
-            "{count} game of {rules}", "{count} games of {rules}", contest.deals, rules=rules[0]
+            "{count} game of {rules}", "{count} games of {rules}", count, rules=rules[0]
         )
     match contest.difficulty:
         case "easy":
-            return say_count("{count} easy game", "{count} easy games", contest.deals)
+            return say_count("{count} easy game", "{count} easy games", count)
         case "medium":
-            return say_count("{count} medium game", "{count} medium games", contest.deals)
+            return say_count(
+                "{count} game of medium difficulty", "{count} games of medium difficulty", count
+            )
         case "hard":
-            return say_count("{count} hard game", "{count} hard games", contest.deals)
-    return say_count("{count} plain shuffle", "{count} plain shuffles", contest.deals)
+            return say_count("{count} hard game", "{count} hard games", count)
+    return say_count("{count} game with random cards", "{count} games with random cards", count)
 
 
 def status(contest: Contest, now: float) -> str:
@@ -61,10 +64,14 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     """A contest's standings. With no viewer, this is the announcement that everyone sees."""
     now = ctx.now()
     running = contest.is_live and now < contest.ends_at
-    lines = [*rules_and_par(contest), *[terms(contest)] * running, f"⏳ {status(contest, now)}"]
+    lines = rules_and_par(contest)
+    if running:
+        lines.append(terms(contest))
+    lines.append(f"⏳ {status(contest, now)}")
+    page = await leaderboards.standings(ctx, contest, number, viewer)
+    buttons = _buttons(contest, running, has_games=bool(page.lines))
     turning: list[Component] = []
     if contest.stopped != "cancelled":
-        page = await leaderboards.standings(ctx, contest, number, viewer)
         if page.lines:
             heading = say("Standings") if contest.is_live else say("Final standings")
             lines += ["", f"**{heading}** · {ranked_lists.page_count(page)}"]
@@ -77,16 +84,16 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
             turning = pager(
                 page.number, page.is_last, partial(routes.contests.standings_page.id, contest.id)
             )
+        else:
+            buttons.append(shortcuts.standings(contest.id))
     embed = discord.Embed(
         title=titles.of_contest(contest),
         description="\n".join(lines),
         colour=FELT if running else SLATE,
     )
-    buttons = _buttons(contest, running)
-    if not viewer and contest.stopped != "cancelled":
-        buttons.append(shortcuts.standings(contest.id))
-    rows = flow(*buttons, proof_button(contest))
-    return Screen([add_fingerprint(embed, contest)], [*rows, turning])
+    if not viewer:
+        add_fingerprint(embed, contest)
+    return Screen([embed], [*flow(*buttons, proof_button(contest)), turning])
 
 
 async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Screen:
@@ -105,31 +112,33 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
         title=titles.of_contest(daily_deal), description="\n".join(lines), colour=SLATE
     )
     rows = flow(*_buttons(daily_deal, running)[:1], proof_button(daily_deal))
-    return Screen([add_fingerprint(embed, daily_deal)], rows)
+    return Screen([embed], rows)
 
 
 async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
     """The post that says that a tournament, announced earlier, has now started."""
     running = contest.is_live and ctx.now() < contest.ends_at
+    lines = [terms(contest)] if running else []
     embed = discord.Embed(
         title=say("🏁 {contest} has started", contest=titles.of_contest(contest)),
-        description="\n".join([terms(contest)] * running + [f"⏳ {status(contest, ctx.now())}"]),
+        description="\n".join([*lines, f"⏳ {status(contest, ctx.now())}"]),
         colour=FELT if running else SLATE,
     )
     see = shortcuts.standings(contest.id)
-    return Screen([embed], flow(*_buttons(contest, running), see))
+    return Screen([embed], flow(*_buttons(contest, running, has_games=False), see))
 
 
 async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
-    winners = ranked_lists.podium(await leaderboards.podium(ctx, contest), 2400)
-    lines = [winners or say("There are no results to show.")]
-    lines += [f"📝 {text.plain(contest.description)}"] * bool(contest.description)
+    steps = await leaderboards.podium(ctx, contest)
+    lines = [ranked_lists.podium(steps, 2400) or say("There are no results to show.")]
+    lines += ranked_lists.missing_from_podium(steps)
+    if contest.description:
+        lines.append(f"📝 {text.plain(contest.description)}")
     if best := await leaderboards.most_accurate(ctx, contest):
         name, accuracy = text.plain(best[0]), percent(best[1])
         lines.append(
             say("🎯 Most accurate in first place: {name} ({share})", name=name, share=accuracy)
         )
-        lines.append(luck.accuracy_note())
     embed = discord.Embed(
         title=say("🏆 {contest}: results", contest=titles.of_contest(contest)),
         description="\n".join(lines),
@@ -137,7 +146,7 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
     )
     see = shortcuts.standings(contest.id)
     rows = flow(see, *_buttons(contest, False), proof_button(contest))
-    return Screen([add_fingerprint(embed, contest)], rows)
+    return Screen([embed], rows)
 
 
 def figures(contest: Contest, line: Line) -> str:
@@ -145,14 +154,16 @@ def figures(contest: Contest, line: Line) -> str:
     if contest.traits.is_daily:
         return daily_figures(line)
     parts = [f"**{line.first}**"]
-    parts += [say_count("{count} win", "{count} wins", line.second)] * bool(line.second)
+    if line.second:
+        parts.append(say_count("{count} win", "{count} wins", line.second))
     parts += [] if line.uses is None else [par.uses(line.uses)]
     parts.append(say("{played}/{deals} played", played=line.third, deals=contest.deals))
     return " · ".join(parts)
 
 
 def daily_figures(line: Line) -> str:
-    return f"**{line.first}**{' 🏆' * (line.first == WINNING_SCORE)}{par.after_score(line.uses)}"
+    trophy = " 🏆" if line.first == WINNING_SCORE else ""
+    return f"**{line.first}**{trophy}{par.after_score(line.uses)}"
 
 
 def rules_and_par(contest: Contest) -> list[str]:
@@ -172,28 +183,35 @@ def terms(contest: Contest) -> str:
     if contest.traits.is_daily:
         grade = grade_name(contest.difficulty or "")
         return say("Today's shuffle is **{grade}**, and can be won. One attempt each.", grade=grade)
-    message = marked(
-        "**{deals}**, the same for everyone, one attempt at each. "
-        "Most cards discarded wins, then most games won. Join any time before the close."
-    )
-    if contest.counts_uses:
-        message = marked(
-            "**{deals}**, the same for everyone, one attempt at each. Most cards discarded wins, "
-            "then most games won, then fewest uses of the reserve. Join any time before the close."
-        )
-    rules = say(message, deals=deals_of(contest))
-    lines = [f"📝 {text.plain(contest.description)}"] * bool(contest.description) + [rules]
+    lines = [f"📝 {text.plain(contest.description)}"] if contest.description else []
+    if contest.deals == 1:
+        cards = marked("**{deals}**, the same for everyone, one attempt.")
+    else:
+        cards = marked("**{deals}**, the same for everyone, one attempt at each.")
+    lines.append(f"{say(cards, deals=deals_of(contest))} {_how_it_is_won(contest)}")
     if contest.role_id:
         lines.append(say("Open to members with the role {role}.", role=f"<@&{contest.role_id}>"))
     return "\n".join(lines)
 
 
-def _buttons(contest: Contest, running: bool) -> list[Component]:
+def _how_it_is_won(contest: Contest) -> str:
+    if contest.deals == 1 and contest.counts_uses:
+        return say("Most cards discarded wins, then fewest uses of the reserve.")
+    if contest.deals == 1:
+        return say("Most cards discarded wins.")
+    if contest.counts_uses:
+        return say(
+            "Most cards discarded wins, then most games won, then fewest uses of the reserve."
+        )
+    return say("Most cards discarded wins, then most games won.")
+
+
+def _buttons(contest: Contest, running: bool, *, has_games: bool = True) -> list[Component]:
     if running:
         return [shortcuts.play_contest(contest.id)]
     if contest.is_live:
         return []
-    found = [button(say("Games"), routes.results.games_of.id(contest.id, 0))]
+    found = [button(say("Games"), routes.results.games_of.id(contest.id, 0))] if has_games else []
     if contest.traits.is_daily:
         found.append(button(say("My game"), routes.daily.own_day.id(contest.id)))
         practice = routes.play.start.id(GameRequest(contest.seeds, variant=contest.variant))

@@ -14,7 +14,9 @@ from cogs.base import GRADES, RULES_OPTION, Feature, in_servers, rules_choices
 from cogs.tournaments import tournament
 
 Text = app_commands.Range[str, 1, 100]
-_SHUFFLES = app_commands.Choice(name=marked("plain shuffles"), value=tournament.PLAIN_SHUFFLES)
+_SHUFFLES = app_commands.Choice(
+    name=marked("random, so seldom won"), value=tournament.PLAIN_SHUFFLES
+)
 
 
 class Tournament(Feature):
@@ -32,7 +34,7 @@ class Tournament(Feature):
         rules=RULES_OPTION,
         deals=marked("How many games each entrant plays (3 if left out)"),
         difficulty=marked("Medium if left out"),
-        length=marked("Such as 90m, 2 hours or 1d12h (a day if left out)"),
+        length=marked("Such as 90m, 1d12h or until Sunday 8pm (a day if left out)"),
         start=marked(
             "Such as 18:00, tomorrow 6pm or 2027-01-05 6pm, in server time (now if left out)"
         ),
@@ -65,7 +67,8 @@ class Tournament(Feature):
 
     @create.autocomplete("length")
     async def lengths(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(autocomplete.lengths(typed))
+        server_id, start = server_of(interaction), interaction.namespace.start or "now"
+        return await self.suggest(autocomplete.lengths(self.bot.ctx, server_id, typed, start))
 
     @create.autocomplete("start")
     async def starts(self, interaction: discord.Interaction, typed: str) -> Choices:

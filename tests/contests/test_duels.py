@@ -152,7 +152,7 @@ async def test_a_waiting_challenge_is_shown_before_one_is_sent(world, ann, bob):
     assert "waiting for you" in first.text
     assert "Ann challenges you" in first.text
     sent = await bob.press(first, "Send my challenge")
-    assert "Bob challenges you to **3 medium games**" in sent.text
+    assert "Bob challenges you to **3 games of medium difficulty**" in sent.text
     assert world.pings() == [bob.id, cy.id]
 
 

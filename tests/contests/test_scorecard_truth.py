@@ -116,7 +116,7 @@ async def test_a_closed_challenge_keeps_its_names_until_they_are_hidden(world, a
     lapsed = await ann.slash("duel", opponent=bob)
     await world.wait(3600)
     for duel in (declined, lapsed):
-        assert "Ann challenged Bob to **1 medium game**." in duel.text
+        assert "Ann challenged Bob to **1 game of medium difficulty**." in duel.text
     await admin.slash("server hide", player=bob)
     await erase(ann)
     await world.wait(60)

@@ -31,7 +31,7 @@ async def test_only_organisers_create_and_only_the_name_is_needed(world, ann):
     assert "Manage Events or Manage Server" in (await ann.slash("tournament create", name="x")).text
     news = await world.person("Org", manage_events=True).slash("tournament create", name="Cup")
     assert not news.private
-    assert "3 medium games" in news.text
+    assert "3 games of medium difficulty" in news.text
     assert f"<t:{int(world.now()) + 86400}:f>" in news.text
     for command in ("tournament end", "tournament cancel"):
         assert "Manage Events" in (await ann.slash(command, name="Cup")).text
@@ -279,3 +279,35 @@ async def test_the_list_can_open_the_same_tournament_twice(admin):
         opened = await admin.pick(listed, 1)
         assert (opened.id != listed.id, opened.labels[0]) == (True, "Play")
     assert len(ids) == 2
+
+
+async def test_a_podium_says_that_its_hidden_winner_is_not_listed(world, ann, bob, admin):
+    news = await admin.slash("tournament create", name="Cup", deals=1, length="1h")
+    assert "games won" not in news.text
+    await stop_at(ann, await ann.press(news, "Play"), 2)
+    await stop_at(bob, await bob.press(news, "Play"), 1)
+    await world.wait(HOUR)
+    (podium,) = world.posts()
+    assert "no longer listed" not in podium.text
+    await admin.slash("server hide", player=ann)
+    await world.wait(60)
+    assert lines(podium)[:2] == ["🥈 Bob · **1**", "Someone who placed is no longer listed."]
+    assert "Fingerprint" in news.text
+    assert "Fingerprint" not in podium.text + (await bob.press(podium, "Standings")).text
+
+
+async def test_a_tournament_that_nobody_played_offers_no_games(world, admin):
+    news = await admin.slash("tournament create", name="Cup", length="until 01:00")
+    await world.wait(HOUR)
+    assert news.labels == ["Standings", "Proof"]
+
+
+async def test_suggestions_are_whole_sentences_and_an_end_follows_the_start(admin):
+    (warning,) = await admin.suggestions("tournament create", "start", "yesterday 6pm")
+    assert warning.startswith("⚠️ Wed 31 Dec 2025, 18:00 has passed in this server's zone")
+    (end,) = (await admin.suggestions("tournament create", "length", "until Sunday 8pm")).items()
+    assert end == ("until Sun 4 Jan 2026, 20:00 (UTC)", "<t:1767556800:f>")
+    for name, length in zip(("Cup", "Open"), end, strict=True):
+        news = await admin.slash("tournament create", name=name, length=length, start="1767290400")
+        assert "Starts <t:1767290400:f>" in news.text
+        assert "closes <t:1767556800:f>" in news.text

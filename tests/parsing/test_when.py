@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from bot.parsing import when
 from tests.parsing.setting import TODAY, Refused, day, minutes, outcome, rows, start
 
 LENGTHS = {
@@ -197,3 +198,36 @@ def test_dates_and_times_read_back_as_the_bot_prints_them(days, minute):
     at = datetime.fromisoformat("2026-12-26") + timedelta(days, minutes=minute)
     right = f"{at:%Y-%m-%d %H:%M}"
     assert start(f"{at:%a} {at.day} {at:%b %Y, %H:%M} (Europe/Paris)") == start(right) == right
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "starts", "right"),
+    [
+        ("until Sunday 8pm", "en", "2026-12-25 14:00", "2026-12-27 20:00"),
+        ("till Sunday 8pm", "en", "2027-01-05 18:00", "2027-01-10 20:00"),
+        ("until Tuesday 6pm", "en", "2027-01-05 18:00", "2027-01-12 18:00"),
+        ("Until 8pm.", "en", "2027-01-05 18:00", "2027-01-05 20:00"),
+        ("until 5pm", "en", "2027-01-05 18:00", "2027-01-06 17:00"),
+        ("until tomorrow 6pm", "en", "2026-12-26 12:00", "2026-12-26 18:00"),
+        ("<t:1798761600:F>", "en", "2026-12-25 14:00", "2027-01-01 01:00"),
+        ("until <t:1798761600:R>", "fr", "2026-12-25 14:00", "2027-01-01 01:00"),
+        ("1798761600", "de", "2026-12-25 14:00", "2027-01-01 01:00"),
+        ("bis Sonntag 20 Uhr", "de", "2026-12-25 14:00", "2026-12-27 20:00"),
+        ("hasta el domingo a las 20:00", "es", "2026-12-25 14:00", "2026-12-27 20:00"),
+        ("jusqu\u2019à dimanche 20h", "fr", "2026-12-25 14:00", "2026-12-27 20:00"),
+        ("jusqu'au 27 décembre 20h", "fr", "2026-12-25 14:00", "2026-12-27 20:00"),
+        ("até domingo às 20h", "pt-BR", "2026-12-25 14:00", "2026-12-27 20:00"),
+    ],
+)
+def test_an_end_is_the_first_such_time_after_the_start(typed, language, starts, right):
+    now, starts_at, ends_at = (
+        datetime.fromisoformat(f"{it}+01:00").timestamp()
+        for it in ("2026-12-25 14:00", starts, right)
+    )
+    assert when.names_an_end(typed, language)
+    assert when.parse_end(typed, "Europe/Paris", now, starts_at, language) == ends_at
+
+
+def test_a_start_takes_bare_unix_seconds_but_not_ten_digits_in_pieces():
+    assert start("1798761600") == "2027-01-01 01:00"
+    assert isinstance(outcome(start, "17987 61600"), Refused)

@@ -128,7 +128,7 @@ async def test_a_post_that_arrived_unrecorded_before_the_upgrade_is_not_doubled(
 async def test_leagues_keep_their_names_and_tournaments_their_fates(world, ann):
     listed = (await ann.slash("tournament list")).text
     assert "🟢 League, week 1 of 2026" in listed
-    assert "Called off · 1 medium game\nCancelled" in listed
+    assert "Called off · 1 game of medium difficulty\nCancelled" in listed
     past = await ann.slash("tournament show", name="League, week 52 of 2025")
     *places, note = lines(past)[-4:]
     assert [line.split(" · ")[0] for line in places] == ["🥇 Ann", "🥈 Bob", "**4.** Di"]

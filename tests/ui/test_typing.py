@@ -106,7 +106,8 @@ async def test_a_question_is_followed_only_by_what_the_text_could_mean(paris):
         ("start", "tomorrow 6:30", ["Sat 26 Dec 2026, 06:30", "Sat 26 Dec 2026, 18:30"]),
         ("start", "18h30", ["Fri 25 Dec 2026, 18:30", "Sat 26 Dec 2026, 08:30"]),
         ("length", "a while", []),
-        ("length", "2", ["2 minutes", "2 hours", "2 days"]),
+        ("length", "90", ["1 hour and 30 minutes", "3 days and 18 hours"]),
+        ("length", "2", ["2 hours", "2 days"]),
     ):
         warning, *rest = await paris.suggestions(CREATE, option, typed)
         assert warning.startswith("⚠️ "), typed

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.engine.rules import Variant
 from bot.engine.variants import DEFAULT, VARIANTS
@@ -10,7 +12,7 @@ from bot.locales import ENGLISH
 from bot.names import is_visible, without_isolates
 from bot.parsing import when
 from bot.runtime import rate_limits
-from bot.sentences import Refusal, Sentence, moment
+from bot.sentences import Refusal, Sentence
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player
 from bot.services.spare_deals import UNGRADED, shared_grade
@@ -57,13 +59,9 @@ async def create(
         raise Refusal(UNGRADED, rules=Sentence(VARIANTS[variant].title))
     if not 1 <= deals <= MOST_DEALS:
         raise Refusal("A tournament has 1 to {most} games.", most=MOST_DEALS)
-    seconds = when.parse_length(length, language)
-    if not SHORTEST_SECONDS <= seconds <= LONGEST_SECONDS:
-        raise Refusal("A tournament lasts from 5 minutes to 30 days.")
     server = await servers.find(ctx.db.reader, player.server_id)
-    starts_at = when.parse_start(start, server.zone, ctx.now(), language)
-    if starts_at > ctx.now() + FURTHEST_START_SECONDS:
-        raise Refusal("That start, {when}, is more than 90 days away.", when=moment(starts_at, "f"))
+    starts_at = read_start(start, server.zone, ctx.now(), language)
+    ends_at = read_length(length, server.zone, ctx.now(), starts_at, language)
     if shared_grade(variant, difficulty):
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL * deals)
 
@@ -88,7 +86,7 @@ async def create(
             seeds="",
             state="open",
             starts_at=starts_at,
-            ends_at=starts_at + seconds,
+            ends_at=ends_at,
             channel_id=channel_id,
             description=description,
             role_id=role_id,
@@ -102,6 +100,31 @@ async def create(
         return contest
 
     return await ctx.deals.transact(work)
+
+
+def read_start(typed: str, zone: str, now: float, language: str) -> float:
+    starts_at = when.parse_start(typed, zone, now, language)
+    if starts_at > now + FURTHEST_START_SECONDS:
+        day = datetime.fromtimestamp(starts_at, ZoneInfo(zone)).date()
+        raise Refusal("That start, {when}, is more than 90 days away.", when=day)
+    return starts_at
+
+
+def read_length(typed: str, zone: str, now: float, starts_at: float, language: str) -> float:
+    """The end that a typed length or end gives a tournament."""
+    if when.names_an_end(typed, language):
+        ends_at = when.parse_end(typed, zone, now, starts_at, language)
+    else:
+        ends_at = starts_at + when.parse_length(typed, language)
+    check_length(starts_at, ends_at)
+    return ends_at
+
+
+def check_length(starts_at: float, ends_at: float) -> None:
+    if ends_at <= starts_at:
+        raise Refusal("A tournament must end after it starts.")
+    if not SHORTEST_SECONDS <= round(ends_at - starts_at) <= LONGEST_SECONDS:
+        raise Refusal("A tournament lasts from 5 minutes to 30 days.")
 
 
 async def latest(ctx: Context, server_id: int) -> list[Contest]:

@@ -18,7 +18,8 @@ from bot.parsing.when import NEEDS_UNIT, TIME_OR_WAIT
 from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.services.daily import dailies
-from bot.services.server import configuration
+from bot.services.tournaments import tournaments
+from bot.storage import servers
 from bot.storage.contests import Contest
 from bot.ui import text
 from bot.ui.words import (
@@ -37,9 +38,20 @@ _USUAL_LENGTHS = (1800, 3600, 3 * 3600, 86400, 3 * 86400, 7 * 86400)
 _USUAL_HOURS = (12, 18, 20)
 
 
-async def lengths(typed: str) -> Choices:
+async def lengths(ctx: Context, server_id: int, typed: str, start: str) -> Choices:
+    """`start` is what has been typed for the start so far."""
+    zone = ZoneInfo((await servers.find(ctx.db.reader, server_id)).zone)
+    now = starts_at = ctx.now()
+    language = current_language()
+    with suppress(Refusal):
+        starts_at = tournaments.read_start(start, zone.key, now, language)
+
     def read(words: str) -> Choice[str]:
-        return _length_choice(round(when.parse_length(words, current_language())))
+        ends_at = tournaments.read_length(words, zone.key, now, starts_at, language)
+        if not when.names_an_end(words, language):
+            return _length_choice(round(ends_at - starts_at))
+        end = _start_choice(ends_at, zone)
+        return Choice(name=say("until {when}", when=end.name), value=end.value)
 
     if not typed.strip():
         return [_length_choice(seconds) for seconds in _USUAL_LENGTHS]
@@ -47,7 +59,7 @@ async def lengths(typed: str) -> Choices:
 
 
 async def starts(ctx: Context, server_id: int, typed: str) -> Choices:
-    zone, now = ZoneInfo(await configuration.zone_of(ctx, server_id)), ctx.now()
+    zone, now = ZoneInfo((await servers.find(ctx.db.reader, server_id)).zone), ctx.now()
 
     def read(words: str) -> Choice[str]:
         moment = when.parse_start(words, zone.key, now, current_language())
@@ -143,7 +155,7 @@ def _length_choice(seconds: int) -> Choice[str]:
 
 def _warning(typed: str, refusal: Refusal) -> Choice[str]:
     """The start of the refusal. Picking it sends the text as it is, and so brings the rest."""
-    sentence = re.sub(r"[`*]|<t:[0-9]+:.>,? ?", "", say_sentence(refusal.sentence))
+    sentence = re.sub("[`*]", "", say_sentence(refusal.sentence))
     return Choice(name=text.clip(f"⚠️ {sentence}", 100), value=text.clip(typed, 100))
 
 

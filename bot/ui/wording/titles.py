@@ -37,7 +37,7 @@ def of_game(game: Game, *, markdown: bool = True) -> str:
     elif game.difficulty and not game.traits.counts_at_close:
         parts.append(grade_name(game.difficulty))
     if game.is_void:
-        parts.append(say("cancelled and void"))
+        parts.append(say("cancelled, does not count"))
     return " · ".join(parts)
 
 
