@@ -4,16 +4,17 @@ import discord
 
 from bot.engine.records import parse_moves, replay
 from bot.services.daily import own_day
-from bot.services.daily.own_day import OwnDay, Points
+from bot.services.daily.own_day import Parting
 from bot.services.play.game_request import GameRequest
 from bot.storage.games import Game
 from bot.ui import charts, text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
+from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow
 from bot.ui.wording import par, titles
 from bot.ui.wording.narration import describe_played, instruction, marked_gap, stage
-from bot.ui.words import decimal, listed, ordinal, say, say_count
+from bot.ui.words import ordinal, say, say_count
 from cogs import routes, shortcuts
 from cogs.play import luck
 
@@ -31,16 +32,22 @@ async def show(request: Request, contest_id: int) -> None:
     lines = [score, say("The coach scored **{score}**.", score=_result(game, *own.coach))]
     if own.summary:
         lines += luck.best_moves(own.summary, game)
+    if own.tenths is not None:
+        lines.append(say("Season points: **{points}** of 100", points=(own.tenths + 5) // 10))
     embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
-    if own.points:
-        name = say("Season points: {points} of 100", points=decimal(own.points.tenths / 10))
-        embed.add_field(name=name, value=_explain(own.points, game), inline=False)
     if own.spread:
         spread = charts.scores(own.spread, "🟦", own=game.score)
         embed.add_field(name=say("This server's scores"), value=spread, inline=False)
-    buttons = [try_from(game, own.difference.made)] if own.difference else []
-    buttons.append(shortcuts.review(game))
-    await request.send(Screen([embed, _difference(own, await request.grid())], flow(*buttons)))
+    better = button(say("Better games"), show_parting.id(contest_id), style=BLUE)
+    buttons = [shortcuts.review(game)] if own.rank.place == 1 else [better, shortcuts.review(game)]
+    await request.send(Screen([embed], flow(*buttons)))
+
+
+@route("parting", harmless=True)
+async def show_parting(request: Request, contest_id: int) -> None:
+    own = await own_day.parting(request.ctx, request.player, contest_id)
+    buttons = [try_from(own.game, own.difference.made)] if own.difference else []
+    await request.send(Screen([_difference(own, await request.grid())], flow(*buttons)))
 
 
 def try_from(game: Game, made: int) -> Component:
@@ -52,22 +59,7 @@ def _result(game: Game, score: int, uses: int) -> str:
     return f"{score} ({par.uses(uses)})" if game.counts_uses else str(score)
 
 
-def _explain(points: Points, game: Game) -> str:
-    share = say("You beat {beaten} of the {others} others.", **points._asdict())
-    if points.tied:
-        share = say(
-            "You beat {beaten} of the {others} others and tied with {tied}. A tie counts half.",
-            **points._asdict(),
-        )
-    house = say(
-        "🏠 The others include five house players: computer players who join every daily. "
-        "They scored {scores}.",
-        scores=listed(_result(game, *result) for result in points.house),
-    )
-    return f"{share}\n{house}"
-
-
-def _difference(own: OwnDay, grid: Grid) -> discord.Embed:
+def _difference(own: Parting, grid: Grid) -> discord.Embed:
     embed = discord.Embed(title=say("🔀 Where better games went another way"), colour=GOLD)
     if not own.better:
         embed.description = say("Nobody listed here did better than you.")
@@ -84,7 +76,8 @@ def _difference(own: OwnDay, grid: Grid) -> discord.Embed:
             move=instruction(position, move),
         )
         lines = [grid.draw(position.columns, marked_gap(position, move))]
-        lines += [grid.draw_reserve(position.reserve, False)] * position.has_reserve
+        if position.has_reserve:
+            lines.append(grid.draw_reserve(position.reserve, False))
         lines += [
             text.SPACER,
             f"{stage(position)}. {describe_played(position, moves[made])}",

@@ -68,7 +68,7 @@ def cost(cards: float) -> str:
     return say_count("cost {cards} card", "cost {cards} cards", _form(cards), cards=decimal(cards))
 
 
-def chart(analysis: Analysis, summary: AnalysisSummary, game: Game) -> str:
+def chart(analysis: Analysis, summary: AnalysisSummary, game: Game) -> list[str]:
     """A line for the opening and for each deal, with a square for about each card of luck.
 
     The running total is what is rounded, so that the squares add up to the game's luck.
@@ -80,8 +80,8 @@ def chart(analysis: Analysis, summary: AnalysisSummary, game: Game) -> str:
     for number, (before, after) in enumerate(pairwise(round(round(it, 2)) for it in totals)):
         luck = ("🟩" if after > before else "🟧") * abs(after - before)
         lines.append(f"`{str(number).rjust(2, chr(0xA0))}` {luck + '❌' * mistakes[number] or '▫️'}")
-    legend = say("🟩 good luck and 🟧 bad luck, about a card each · ▫️ even luck · ❌ a mistake")
-    return "\n".join([say("**Deal by deal** (0 is the opening)"), *lines, legend])
+    legend = say("0 is the opening. 🟩 good and 🟧 bad luck, a card each. ❌ a mistake.")
+    return [*lines, legend]
 
 
 def _luck(summary: AnalysisSummary) -> str:

@@ -11,13 +11,12 @@ from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import MOST_MOVES
 from bot.storage.games import Game
 from bot.ui.request import Request
-from bot.ui.screen import SLATE, Screen, button, flow
-from bot.ui.wording import titles
+from bot.ui.screen import SLATE, Component, Screen, button, flow
 from bot.ui.words import current_language, say, say_sentence
 from cogs import routes
-from cogs.play import review
+from cogs.play import replays, review
 
-LONGEST_RECORD = 1000  # a field holds 1,024 characters
+LONGEST_RECORD = 300  # characters. A longer one would not fit a phone, and comes as a file
 
 _VERDICTS = {
     "won": marked("✅ Won, with a score of **{number}**."),
@@ -55,9 +54,7 @@ def _sealed(game: Game) -> Screen:
         "This fingerprint is the SHA-256 of the seed that fixed every card before the first move, "
         "so the shuffle cannot be changed unnoticed."
     )
-    embed = discord.Embed(
-        title=titles.numbered(game, markdown=True), description=f"{proves} {opens}", colour=SLATE
-    )
+    embed = replays.embed_of(game, say("Proof"), [f"{proves} {opens}"], SLATE)
     embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(game.seed)}`", inline=False)
     return Screen([embed])
 
@@ -70,14 +67,11 @@ def _stored(game: Game) -> Screen:
             "✅ Verified: the record replays to a score of **{score}**.", score=game.score
         )
         if is_secret(game.seed):
-            verdict += " " + say(
-                "The seed's SHA-256 is the fingerprint that its board showed, "
-                "so these are the cards that were promised."
-            )
+            verdict += " " + say("The seed at its start has the fingerprint that was promised.")
         rows = flow(*review.study_buttons(game))
-    screen = _opened(titles.numbered(game, markdown=True), verdict, game.seed, game.record)
-    screen.embeds[0].set_author(name=titles.player_of(game))
-    return screen._replace(rows=rows)
+    return _opened(
+        replays.embed_of(game, say("Proof"), [verdict], SLATE), game.seed, game.record, rows
+    )
 
 
 async def _pasted(request: Request, record: str) -> Screen:
@@ -98,15 +92,14 @@ async def _pasted(request: Request, record: str) -> Screen:
         say("Play this shuffle"),
         routes.play.start.id(GameRequest(verdict.seed, variant=verdict.variant)),
     )
-    return _opened(say("Pasted record"), said, verdict.seed, legal)._replace(rows=[[play]])
+    embed = discord.Embed(title=say("Pasted record"), description=said, colour=SLATE)
+    return _opened(embed, verdict.seed, legal, [[play]])
 
 
-def _opened(title: str, verdict: str, seed: str, record: str) -> Screen:
-    fits = len(record) <= LONGEST_RECORD
-    embed = discord.Embed(title=title, description=verdict, colour=SLATE)
+def _opened(embed: discord.Embed, seed: str, record: str, rows: list[list[Component]]) -> Screen:
+    """The screen of a verdict, with the fingerprint and the record, which begins with the seed."""
     if is_secret(seed):
         embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(seed)}`", inline=False)
-    embed.add_field(name=say("Seed"), value=f"`{seed}`", inline=False)
-    value = f"`{record}`" if fits else say("In the file.")
-    embed.add_field(name=say("Record"), value=value, inline=False)
-    return Screen([embed], file=None if fits else ("record.txt", f"{record}\n".encode()))
+    if len(record) > LONGEST_RECORD:
+        return Screen([embed], rows, file=("record.txt", f"{record}\n".encode()))
+    return Screen([embed.add_field(name=say("Record"), value=record, inline=False)], rows)

@@ -1,13 +1,9 @@
 """The review of a game played against par: the turns that could have gone better, one to a page."""
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
-
-import discord
 
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import WINNING_SCORE, AnyPosition, Discard, Release, Shift, play
+from bot.engine.rules import WINNING_SCORE, Position
 from bot.engine.squad_coach import with_discards
 from bot.engine.squad_review import MissedTurn, TurnResult, TurnReview
 from bot.sentences import Refusal
@@ -15,13 +11,12 @@ from bot.services.play import analysis, finished
 from bot.services.play.game_request import GameRequest
 from bot.storage.games import Game
 from bot.ui import text
-from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
 from bot.ui.screen import BLUE, FELT, GOLD, Screen, button, flow, pager
-from bot.ui.wording import par, titles
-from bot.ui.wording.narration import instruction, stage
-from bot.ui.words import FACES, listed, say, say_count
+from bot.ui.wording import par
+from bot.ui.wording.narration import stage
+from bot.ui.words import say, say_count
 from cogs import routes, shortcuts
 from cogs.play import board, replays
 
@@ -29,62 +24,74 @@ from cogs.play import board, replays
 @route("turns", harmless=True)
 async def turn_page(request: Request, game_id: int, number: PageNumber) -> None:
     game = await finished.reviewable(request.ctx, request.player, game_id)
-    if not game.rules.has_par:
-        raise Refusal("That game has no reserve.")
     await request.update(await draw(request, game, number))
+
+
+@route("better", harmless=True)
+async def step(request: Request, game_id: int, number: PageNumber, made: int) -> None:
+    """Step through a turn's better line. It stops before the deal, so it shows no unseen card."""
+    game = await finished.reviewable(request.ctx, request.player, game_id)
+    missed, grid = (await _review(request, game)).missed, await request.grid()
+    if number >= len(missed):  # its ending was undone, and played in another way
+        await request.update(await draw(request, game))
+        return
+    start = _start_of(game, missed[number])
+    title, lines, rows = replays.stepper(
+        say("The better way"),
+        start,
+        with_discards(start, missed[number].line)[1],
+        made,
+        lambda position, gap: board.picture(position, grid, gap),
+        partial(step.id, game.id, number),
+    )
+    back = button(f"‹ {say('Review')}", turn_page.id(game.id, number))
+    await request.update(Screen([replays.embed_of(game, title, lines, GOLD)], [*rows, [back]]))
 
 
 async def draw(request: Request, game: Game, number: int = 0) -> Screen:
     """One page of the review. It shows no unseen card, so is safe in a running contest."""
-    review = await analysis.missed_turns(request.ctx, request.player.id, game)
-    number = min(number, max(len(review.missed) - 1, 0))
-    screen = _screen(game, review, number, await request.grid())
-    if not screen.fits:
-        screen = _screen(game, review, number, None)
-    return screen
-
-
-def _screen(game: Game, review: TurnReview, number: int, grid: Grid | None) -> Screen:
-    embeds, trying = [_overview(game, review, number)], []
-    others = [button(say("Replay"), replays.open_played.id(game.id))]
-    if review.missed:
-        turn = review.missed[number]
-        embeds.append(_details(_start_of(game, turn), turn, grid))
+    review = await _review(request, game)
+    if not review.missed:
+        return _faultless(game, review)
+    number = min(number, len(review.missed) - 1)
+    turn = review.missed[number]
+    start = _start_of(game, turn)
+    lines = [
+        board.final_cards(start, await request.grid()),
+        text.SPACER,
+        f"**{stage(start)}: {_gain(turn)}**",
+        say("Played: {result}", result=_result(start, turn.played)),
+        say("Better: {result}", result=_result(start, turn.better)),
+    ]
+    if game.outcome != "won" and with_discards(start, turn.line)[0].is_won:
+        lines.append(say("🏆 The better way wins the game."))
+    buttons = [button(say("Show me"), step.id(game.id, number, 0), style=BLUE)]
+    if not game.sealed:
         again = routes.play.start.id(GameRequest(position=(game.id, turn.index)))
-        trying = [button(say("Try this turn again"), again, style=BLUE)]
-    if game.sealed:
-        trying = []
-        embeds[-1].set_footer(text=say("Retries open when the contest closes."))
-    else:
-        others.append(shortcuts.retry(game))
-    turning = pager(number, number + 1 >= len(review.missed), partial(turn_page.id, game.id))
-    return Screen(embeds, [*flow(*trying), turning, *flow(*others)])
+        buttons.append(button(say("Try it"), again))
+    title = say("Mistake {number} of {count}", number=number + 1, count=len(review.missed))
+    turning = pager(number, number + 1 == len(review.missed), partial(turn_page.id, game.id))
+    return Screen([replays.embed_of(game, title, lines, GOLD)], [*flow(*buttons), turning])
 
 
-def _overview(game: Game, review: TurnReview, shown: int) -> discord.Embed:
+async def _review(request: Request, game: Game) -> TurnReview:
+    if not game.rules.has_par:
+        raise Refusal("That game has no reserve.")
+    return await analysis.missed_turns(request.ctx, request.player.id, game)
+
+
+def _faultless(game: Game, review: TurnReview) -> Screen:
     score = say("{score} of {all} cards", score=game.score, all=WINNING_SCORE)
     result = par.won_with(game) if game.outcome == "won" else score + par.of_game(game)
-    lines = [f"**{result}**", _verdict(review)]
-    for number, turn in enumerate(review.missed):
-        mark = "▸" if number == shown else "▹"
-        lines.append(f"{mark} {stage(_start_of(game, turn))}: {_gain(turn)}")
+    lines, buttons = [f"**{result}**"], [replays.watch_button(game)]
+    if review.turns:
+        lines.append(say("On the cards then in view, no turn could have gone better."))
     if not game.was_completed:
         lines.append(say("The game was stopped early, so its last turn is not judged."))
+    if not game.sealed:
+        buttons.append(shortcuts.retry(game))
     title = say("Review of game {game}", game=str(game.id))
-    embed = discord.Embed(title=title, description="\n".join(filter(None, lines)), colour=FELT)
-    return embed.set_author(name=titles.player_of(game))
-
-
-def _verdict(review: TurnReview) -> str:
-    if not review.turns:
-        return ""
-    if not review.missed:
-        return say("On the cards then in view, no turn could have gone better.")
-    return say_count(
-        "On the cards then in view, {count} turn could have gone better:",
-        "On the cards then in view, {count} turns could have gone better:",
-        len(review.missed),
-    )
+    return Screen([replays.embed_of(game, title, lines, FELT)], flow(*buttons))
 
 
 def _gain(turn: MissedTurn) -> str:
@@ -97,17 +104,7 @@ def _gain(turn: MissedTurn) -> str:
     )
 
 
-def _details(start: AnyPosition, turn: MissedTurn, grid: Grid | None) -> discord.Embed:
-    lines = [
-        *([board.final_cards(start, grid), text.SPACER] if grid else []),
-        say("Played: {result}", result=_result(start, turn.played)),
-        say("**Better: {result}**", result=_result(start, turn.better)),
-        *(f"{number}. {step}" for number, step in enumerate(_steps(start, turn), start=1)),
-    ]
-    return discord.Embed(title=stage(start), description="\n".join(lines), colour=GOLD)
-
-
-def _result(start: AnyPosition, result: TurnResult) -> str:
+def _result(start: Position, result: TurnResult) -> str:
     cleared = say_count("{count} card cleared", "{count} cards cleared", result.cleared)
     parts = [cleared, par.uses(result.uses)]
     if start.stock:  # after the last deal, the reserve has nothing to be free for
@@ -115,26 +112,5 @@ def _result(start: AnyPosition, result: TurnResult) -> str:
     return " · ".join(parts)
 
 
-def _steps(position: AnyPosition, turn: MissedTurn) -> Iterator[str]:
-    """The better line in sentences, with each run of discards as one."""
-    moves = with_discards(position, turn.line)[1]
-    for are_discards, run in groupby(moves, key=lambda move: isinstance(move, Discard)):
-        cards = []
-        for move in run:
-            if isinstance(move, Discard):
-                cards.append(FACES[position.columns[move.column][-1]])
-            elif isinstance(move, Release):
-                yield say("Move {card} from the reserve into a gap.", card=position.reserve)
-            elif isinstance(move, Shift):
-                yield say("Move {card} into a gap.", card=position.columns[move.column][-1])
-            else:
-                yield instruction(position, move)
-            position = play(position, move)
-        if are_discards:
-            yield say("Discard {card}.", card=listed(cards))
-    if position.stock:
-        yield say("Deal.")
-
-
-def _start_of(game: Game, turn: MissedTurn) -> AnyPosition:
+def _start_of(game: Game, turn: MissedTurn) -> Position:
     return replay(game.seed, parse_moves(game.moves)[: turn.index], game.variant)

@@ -54,7 +54,7 @@ async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, 
     assert promised in (await ann.press(board, "Proof")).text
     board = await ann.slash("daily")
     await ann.make(board, best(seed))
-    assert board.labels == ["Share", "Review", "More"]
+    assert board.labels[:3] == ["Share", "Review", "More"]
     await ann.press(board, "More")
     assert "Standings" in board.labels
     assert "Retry" not in board.labels

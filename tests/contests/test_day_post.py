@@ -143,12 +143,13 @@ async def test_my_game_compares_a_daily_and_finds_where_the_better_ones_differed
     assert f"The coach scored **{replay(seed, autoplay(seed)).score}**" in own.text
     assert "The cards were" not in own.text
     assert "This server's scores" in fields(own)
+    own = await ann.press(own, "Better games")
     assert "2 of the 2 who did better chose: **Discard" in own.text
     retry = await ann.press(own, "Try from there")
     assert (retry.seed, retry.moves) == (seed, format_moves(shared))
     assert "Practice" in retry.text
 
     best = await my_game(bob)
-    assert "Nobody listed here did better" in best.text
-    assert "Try from there" not in best.labels
+    assert "Better games" not in best.labels
+    assert "Nobody listed here did better" in (await bob.press_id(best, "parting:1")).text
     assert "did not play" in (await my_game(world.person("Di"))).text

@@ -206,7 +206,6 @@ async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_poi
     assert "Reserve" in answer.text
     assert "average uses" in answer.text
     own = await people[0].press(answer, "My game")
-    assert "house players" in own.text
     assert f"({world.sql('SELECT pars FROM contests WHERE id = 2')[0][0]} use" in own.text
     assert await world.audit() == []
 
@@ -266,20 +265,17 @@ async def test_the_last_three_posts_count_down_and_the_finale_is_a_post_of_its_o
     assert await club.audit() == []
 
 
-async def test_an_ending_gives_the_place_in_the_season_and_the_games_left_in_the_league(club):
+async def test_a_dailys_ending_leads_to_the_league_whose_last_day_is_news(club):
     await turn_on(club, league=True)
-    ann, bob, cy, di = club.people.values()
-    post = await day_of(club, Ann=3, Bob=2, Cy=1)
-    assert "League, week 1" in (await ann.press(post, "🏟️ League")).text
-    assert "**1st**, 14.3 points ahead" in (await finish_daily(ann)).text
-    assert "first points of the season" in (await finish_daily(di)).text
+    bob, cy = club.people["Bob"], club.people["Cy"]
     ending = await finish_daily(cy)
-    assert "**3rd**, 14.3 points behind 2nd" in ending.text
-    assert "left to play" not in ending.text
-    assert "see `/tournament list`" in ending.text
+    assert "🏟️" not in ending.text
     await stop_at(cy, await cy.press(ending, "Play the league"), 2)
-    assert "you have 4 games left" in (await cy.slash("daily")).text
     assert "Cy · **2**" in (await bob.slash("leaderboard", board="league")).text
+    await club.wait(until="2026-01-04 12:00")
+    ending = await finish_daily(cy)
+    assert "🏟️ League, week 1 of 2026 closes" in ending.text
+    assert "Play the league" in ending.labels
 
 
 async def test_stats_show_titles_and_places(club):
@@ -445,13 +441,11 @@ async def test_play_on_a_post_says_once_that_the_command_brings_the_board_back(w
     assert ["brings it back" in (await press()).text for _ in range(2)] == [True, False]
 
 
-async def test_points_are_explained_with_the_house_players(club):
+async def test_a_days_points_are_shown_whole(club):
     await turn_on(club)
     ann = club.people["Ann"]
     own = await ann.press(await ann.press(await day_of(club, Ann=2, Bob=1), "Results"), "My game")
-    explained = fields(own)["Season points: 16.7 of 100"]
-    assert explained.startswith("You beat 1 of the 6 others.\n🏠 The others include five house")
-    assert "house players" in (await ann.slash("leaderboard", board="season")).text
+    assert "Season points: **17** of 100" in own.text
 
 
 async def test_the_settings_chart_the_players_and_count_the_newcomers(club):

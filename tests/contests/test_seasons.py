@@ -38,7 +38,7 @@ async def test_points_come_at_the_close_and_ties_count_half(world, ann, bob):
         "🥈 Cy · **7.1** in 1 day",
     ]
     assert (
-        f"Season points: {top:g} of 100"
+        f"Season points: **{top:.0f}** of 100"
         in (await ann.press_id(await ann.slash("privacy"), "mine:1")).text
     )
 

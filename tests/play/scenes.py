@@ -41,6 +41,24 @@ def figures_on(seen):
     return int(count[1] or 0), int(count[2] or 0), cards
 
 
+async def review_page(person, ending, page):
+    """A page of the game's Review, by the label of the button that leads to it."""
+    review = await person.press(ending, "Review")
+    if page not in review.labels and "Summary" in review.labels:
+        await person.press(review, "Summary")
+    return (
+        review
+        if page == "Summary" and page not in review.labels
+        else await person.press(review, page)
+    )
+
+
+async def try_mistake(person, review, number=0):
+    """Open the question on a mistake, counted from the costliest."""
+    await person.press_id(review, f"mistake:{review.game_id}:{number}|test")
+    return await person.press(review, "Find a better move")
+
+
 def words_on(seen):
     """How many words a screen has, without its cards, emoji and buttons."""
     return sum(any(map(str.isalnum, it)) for it in re.sub(r"<:\w+:\d+>", "", seen.text).split())

@@ -7,7 +7,7 @@ import pytest
 from bot.engine.coach import autoplay
 from bot.engine.records import parse_moves, replay
 from tests.contests.steps import DAY, full_score, score
-from tests.play.scenes import choices_of, figures_on
+from tests.play.scenes import choices_of, figures_on, review_page, try_mistake
 from tests.strategies import casual
 
 NEW_COLUMNS = "choices, mistakes, choice_cost, choice_accuracy, coach_score"
@@ -16,12 +16,13 @@ FORGET_CHOICES = f"UPDATE accounts SET ({NEW_COLUMNS}) = (NULL, NULL, NULL, NULL
 
 async def screens_of(person, board):
     page = await person.pick(await person.slash("history"), board.game_id)
-    return [board, page, await person.press(board, "Review")]
+    return [board, page, await review_page(person, board, "Summary")]
 
 
 def assert_compared_with_the_coach(screens, seed):
     for screen in screens:
         assert "luck" not in screen.text.lower()
+        assert "Deal by deal" not in screen.labels
         assert re.search(rf"coach.* scored \*\*{replay(seed, autoplay(seed)).score}\*", screen.text)
 
 
@@ -31,9 +32,9 @@ async def test_a_daily_is_compared_with_the_coach_and_the_field_and_not_by_luck(
     await hidden.play_out(await hidden.slash("daily"), 3)
     await admin.slash("server hide", player=hidden)
     first = await bob.play_out(await bob.slash("daily"), 1)
-    assert "other players" not in (await bob.press(first, "Review")).text
+    assert "other players" not in (await review_page(bob, first, "Summary")).text
     board = await ann.play_out(await ann.slash("daily"))
-    review = await ann.press(board, "Review")
+    review = await review_page(ann, board, "Summary")
     assert_compared_with_the_coach([review], board.seed)
     assert f"The other players average **{full_score(board.seed, 1)}**" in review.text
     assert not re.search("luck|average", board.text.lower())
@@ -67,7 +68,7 @@ async def test_a_duel_keeps_the_rivals_score_out_of_its_comparison(ann, bob):
     duel = await ann.slash("duel", opponent=bob, deals=3)
     await bob.play_out(await bob.press(duel, "Accept"))
     board = await ann.play_out(await ann.press(duel, "Play"), 1)
-    screens = [board, await ann.press(board, "Review")]
+    screens = [board, await review_page(ann, board, "Summary")]
     assert_compared_with_the_coach(screens[1:], board.seed)
     assert not any("average" in screen.text for screen in screens)
 
@@ -108,7 +109,7 @@ async def test_a_stop_is_named_and_is_no_mistake(world, ann, how, named):
     choices = choices_of(page.seed, moves).choices
     assert figures_on(page) == figures_on(review) == (choices, choices, None)
     assert "ask" not in review.routes
-    assert "❌" not in review.text
+    assert "Mistakes" not in review.labels
     for screen in (history, page, review, card, await ann.press(page, "Proof")):
         assert ("void" in screen.text.lower()) == (how == "cancel")
     assert await world.audit() == []
@@ -131,7 +132,7 @@ async def test_a_finished_game_of_a_cancelled_tournament_is_void_wherever_it_sho
 async def test_a_game_begun_from_a_position_is_charged_only_from_there(world, ann, undone):
     moves = casual("2")
     review = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "Review")
-    question = await ann.press(await ann.press(review, "Try ①"), "Show answer")
+    question = await ann.press(await try_mistake(ann, review), "Show answer")
     board = await ann.press(question, "Play from here")
     for _ in range(undone):
         await ann.press(board, "Undo")

@@ -31,7 +31,7 @@ async def test_a_game_is_won_across_a_restart(world, ann):
     await ann.make(board, moves[30:])
     assert "You won" in board.text
     assert board.stored.embeds[0]["color"] == GOLD
-    assert board.labels == ["Easy game", "Review", "More"]
+    assert board.labels[:3] == ["Easy game", "Review", "More"]
     assert RECORDS["a win, one ace in each column"] in (await ann.press(board, "Proof")).text
 
 

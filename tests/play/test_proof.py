@@ -25,8 +25,8 @@ async def test_a_game_shows_sixteen_digits_and_proof_opens_the_rest_in_turn(ann,
     assert hex_on(board) == [digest[:16]]
     opened = await bob.press(board, "Proof")
     assert opened.private
-    assert hex_on(opened) == [digest, seed, seed]
-    assert f"`{seed} d d`" in opened.text
+    assert hex_on(opened) == [digest, seed]
+    assert f"{seed} d d" in opened.text
     assert "Verified" in opened.text
 
 

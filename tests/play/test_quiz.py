@@ -11,7 +11,7 @@ from bot.engine.rules import DEAL, Shift
 from bot.services.play.presses import column_move
 from tests.contests.steps import DAY
 from tests.habits import erase, exported
-from tests.play.scenes import choices_of
+from tests.play.scenes import choices_of, review_page, try_mistake
 from tests.strategies import casual
 
 
@@ -43,7 +43,7 @@ def place_of(move):
 
 
 async def test_a_question_gives_its_answer_only_on_request_and_then_plays_on(ann, review):
-    question = await ann.press(review, "Try ①")
+    question = await try_mistake(ann, review)
     assert question.private
     assert "Find a better move" in question.text
     assert "uncovers" not in review.text + question.text
@@ -57,12 +57,12 @@ async def test_a_question_gives_its_answer_only_on_request_and_then_plays_on(ann
 async def test_every_move_that_can_be_tried_is_rated_with_a_reason(ann):
     review = await ann.press(await ann.play_out(await ann.slash("play", deal="7")), "Review")
     played, seen = casual("7"), set()
-    for number, mistake in zip("①②③", costliest("7"), strict=False):
+    for number, mistake in enumerate(costliest("7")[:3]):
         position = replay("7", played[: mistake.index])
         moves = [column_move(position, n) for n, cards in enumerate(position.columns) if cards]
         for move in moves + [DEAL] * bool(position.stock):
             rating = judge_move(position, move, played[mistake.index]).rating
-            question = await ann.press(await ann.press(review, f"Try {number}"), place_of(move))
+            question = await ann.press(await try_mistake(ann, review, number), place_of(move))
             assert re.search(rf"{re.escape(ANSWERS[rating])}.", question.text)
             assert ("Show answer" in question.labels) == (rating is not Rating.BEST)
             seen.add(rating)
@@ -70,7 +70,7 @@ async def test_every_move_that_can_be_tried_is_rated_with_a_reason(ann):
 
 
 async def test_pressing_the_gap_is_no_answer(world, ann, review):
-    question = await ann.press(review, "Try ①")
+    question = await try_mistake(ann, review)
     assert isinstance(MISTAKES[0].better, Shift)
     await ann.press(question, MISTAKES[0].better.gap)
     assert "Press the card that should go into the gap" in question.text
@@ -79,7 +79,7 @@ async def test_pressing_the_gap_is_no_answer(world, ann, review):
 
 async def test_the_quiz_asks_each_mistake_once_and_a_missed_one_the_next_day(world, ann, review):
     first, second, third = MISTAKES
-    question = await ann.press(review, "@quiz")
+    question = await ann.press(await ann.press(review, "Summary"), "@quiz")
     assert "3 mistakes left to try" in question.text
     assert asked(question) == first.index
     await ann.press(question, place_of(MOVES[first.index]))
@@ -104,8 +104,19 @@ async def test_the_quiz_asks_each_mistake_once_and_a_missed_one_the_next_day(wor
     assert await world.audit() == []
 
 
+async def test_a_miss_comes_back_when_the_servers_day_turns(world, admin, ann):
+    await admin.slash("server settings", hour=6)
+    await world.wait(until="2026-01-05 05:00")
+    review = await ann.press(await ann.play_out(await ann.slash("play", deal="2")), "Review")
+    await ann.press(await try_mistake(ann, review, 2), "Show answer")
+    await ann.press(review, "Summary")
+    for time, left in (("05:59", 2), ("06:01", 3)):
+        world.jump_to(f"2026-01-05 {time}")
+        assert f"{left} mistakes left" in (await ann.press(review, "@quiz")).text
+
+
 async def test_answers_are_exported_audited_and_erased(world, ann, review):
-    await ann.press(await ann.press(review, "Try ①"), "Show answer")
+    await ann.press(await try_mistake(ann, review), "Show answer")
     (answer,) = (await exported(ann))["quiz_answers"]
     assert answer["made"] == MISTAKES[0].index
     world.sql("UPDATE quiz_answers SET made = 0")
@@ -117,27 +128,27 @@ async def test_answers_are_exported_audited_and_erased(world, ann, review):
 async def test_undoing_the_ending_withdraws_its_questions(world, ann):
     board = await ann.play_out(await ann.slash("play", deal="2"))
     review = await ann.press(board, "Review")
-    await ann.press(await ann.press(review, "Try ①"), "Show answer")
+    await ann.press(await try_mistake(ann, review), "Show answer")
     for _ in range(20):
         await ann.press(board, "Undo")
-    assert "still being played" in (await ann.press(review, "Try ①")).text
+    assert "still being played" in (await ann.press(review, "@ask")).text
     await ann.give_up(board)
-    assert "no mistake there" in (await ann.press(review, "Try ①")).text
+    assert "no mistake there" in (await ann.press(review, "@ask")).text
     assert await world.audit() == []
 
 
 async def test_anyone_may_try_anothers_mistake_but_it_joins_no_quiz(world, ann, bob):
     board = await ann.play_out(await ann.slash("play", deal="2"))
-    review = await bob.press(board, "Review")
+    review = await review_page(bob, board, "Summary")
     assert "quiz" not in review.routes
-    question = await bob.press(await bob.press(review, "Try ①"), "Show answer")
+    question = await bob.press(await try_mistake(bob, review), "Show answer")
     assert question.labels == ["Play from here"]
     assert world.sql("SELECT * FROM quiz_answers") == []
 
 
 async def test_a_sealed_games_question_shows_no_unseen_card_and_is_its_players_alone(ann, bob):
     board = await ann.give_up(await ann.make(await ann.slash("daily"), "d d d"))
-    question = await ann.press(await ann.press(board, "Review"), "Try ①")
+    question = await try_mistake(ann, await ann.press(board, "Review"))
     made, shown = asked(question), [question.text]
     for which in ("Deal", "Show answer"):
         shown.append((await ann.press(question, which)).text)
@@ -152,6 +163,6 @@ async def test_a_sealed_games_question_shows_no_unseen_card_and_is_its_players_a
 async def test_a_mistake_made_before_a_switch_to_practice_is_asked_once(ann):
     board = await ann.make(await ann.slash("play"), "d d d")
     await ann.press(await ann.press(board, "Hint"), "Switch to practice")
-    review = await ann.press(await ann.give_up(board), "Review")
+    review = await review_page(ann, await ann.give_up(board), "Summary")
     mistakes = len(choices_of(board.seed, parse_moves("d d d")).mistakes)
     assert f"🎓 {mistakes} mistake" in (await ann.press(review, "@quiz")).text

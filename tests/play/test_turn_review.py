@@ -5,6 +5,8 @@ import pytest
 from bot.engine.par import USUAL_PAR, over_par
 from bot.engine.records import format_moves
 from bot.engine.squad_coach import par
+from tests.play.scenes import words_on
+from tests.play.squad_scenes import a_win_that_one_press_can_throw_away, opened_at
 from tests.squad import SQUAD, coached, finish
 
 # A wasted use at the opening, and then a deal over three cards that could go.
@@ -66,22 +68,47 @@ async def test_practice_with_a_difficulty_is_on_a_shuffle_that_the_coach_wins(wo
 async def test_each_turn_that_could_have_gone_better_can_be_tried_again(world, ann):
     board = await ann.make(await ann.slash("play", deal="1", rules=SQUAD), SLOPPY)
     review = await ann.press(await ann.give_up(board), "Review")
-    assert "2 turns could have gone better:\n▸ At the opening: 1 use too many\n▹" in review.text
+    assert "Mistake 1 of 2" in review.text
+    assert "At the opening: 1 use too many" in review.text
     assert "Played: 1 card cleared · 1 use · reserve free\n" in review.text
-    assert "**Better: 1 card cleared · 0 uses" in review.text
-    assert "stopped early" in review.text
+    assert "Better: 1 card cleared · 0 uses" in review.text
 
     await ann.press(review, "Next")
-    assert "▸ After deal 1: " in review.text
+    assert "After deal 1: " in review.text
     assert "Played: 0 cards" in review.text
-    again = await ann.press(review, "Try this turn again")
+    assert "wins the game" not in review.text
+    assert words_on(review) <= 70
+    again = await ann.press(review, "Try it")
     assert again.moves == "2 1-r r-2 d"
     assert "Practice · Firing Squad" in again.text
 
     # The turns that it was given are not its own, and a page past the end is the last.
     second = await ann.press(await ann.give_up(again), "Review")
-    assert "could have gone better" not in second.text
-    assert "▸ After deal 1" in (await ann.press_id(review, "turns:1:99")).text
+    assert "Mistake" not in second.text
+    assert "stopped early" in second.text
+    assert "After deal 1" in (await ann.press_id(review, "turns:1:99")).text
+
+
+async def test_the_better_line_is_stepped_through_as_far_as_the_deal(ann):
+    board = await ann.make(await ann.slash("play", deal="1", rules=SQUAD), SLOPPY)
+    review = await ann.press(await ann.press(await ann.give_up(board), "Review"), "Next")
+    page = review.text
+    assert "move 0 of 4" in (await ann.press(review, "Show me")).text
+    assert "Next: Discard 5♥" in review.text
+    assert "Discarded 5♥" in (await ann.press(review, "Step")).text
+    assert "The end." in (await ann.press(review, "⏭️")).text
+    assert "**11 deals** left" in review.text
+    assert (await ann.press(review, "‹ Review")).text == page
+    assert "Mistake 1 of 2" in (await ann.press_id(review, "better:1:9:0")).text
+
+
+async def test_a_last_turn_that_threw_the_win_away_says_so(world, ann):
+    seed, moves, fatal = a_win_that_one_press_can_throw_away()
+    board = await ann.make(await opened_at(world, ann, moves, seed), [fatal])
+    review = await ann.press_id(board, f"turns:{board.game_id}:99")
+    assert "The better way wins the game" in review.text
+    await ann.press(await ann.press(review, "Show me"), "⏭️")
+    assert "**48** of 48" in review.text
 
 
 async def test_the_coachs_own_game_has_no_turn_to_better(world, ann):
@@ -96,10 +123,10 @@ async def test_in_a_running_contest_only_its_player_sees_it_and_cannot_retry(wor
     duel = await ann.slash("duel", opponent=bob, rules=SQUAD)
     ending = await finish(bob, await bob.press(duel, "Accept"), wasted=1)
     review = await bob.press(ending, "Review")
-    assert "could have gone better" in review.text
-    assert "Retries open when the contest closes" in review.text
-    assert "new" not in review.routes
-    assert "could have" not in (await ann.press_id(await ann.slash("help"), "turns:1:0")).text
+    assert "Mistake 1 of 1" in review.text
+    assert "play" not in review.routes
+    for custom_id in ("turns:1:0", "better:1:0:1"):
+        assert "sealed" in (await ann.press_id(await ann.slash("help"), custom_id)).text
 
 
 async def test_a_classic_game_has_no_turns_to_page_through(world, ann):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine import rules
 from bot.engine.records import format_moves, parse_moves, replay
-from tests.play.scenes import choices_of, figures_on, said
+from tests.play.scenes import choices_of, figures_on, review_page, said
 from tests.strategies import casual
 
 
@@ -122,12 +122,12 @@ async def test_the_last_press_of_a_practice_game_can_be_undone_and_counts_once(w
 
 async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_analysis_and_review(ann):
     board = await ann.play_out(await ann.slash("play", deal="2"))
-    first = figures_on(await ann.press(board, "Review"))
+    first = figures_on(await review_page(ann, board, "Summary"))
     for _ in range(20):
         await ann.press(board, "Undo")
     await ann.give_up(board)
     right = choices_of("2", parse_moves(board.moves))
-    assert figures_on(board) == figures_on(await ann.press(board, "Review")) != first
+    assert figures_on(board) == figures_on(await review_page(ann, board, "Summary")) != first
     assert figures_on(board)[:2] == (right.best, right.choices)
 
 

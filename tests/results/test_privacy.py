@@ -61,7 +61,7 @@ async def test_an_export_holds_the_players_own_games_and_no_open_seed(world, bob
 async def test_deleting_asks_first_and_gives_no_second_attempt(world, ann, bob):
     await ann.slash("preferences", auto_discard=True)
     classic = await ann.give_up(await ann.slash("play"))
-    await ann.press(classic, "Review")
+    await ann.press(await ann.press(classic, "Review"), "Could it be won?")
     board = await ann.slash("daily")
     await bob.play_out(await bob.slash("daily"))
     screen = await ann.slash("privacy")

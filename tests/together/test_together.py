@@ -264,7 +264,7 @@ async def test_it_works_through_a_user_install_and_stays_in_its_channel(world, a
     await bob.press(board, 1)
     await ann.press(board, "Give up")
     await ann.press(board, "Yes, give up")
-    assert "Review of game" in (await bob.press(board, "Review")).text
+    assert "review-page" in (await bob.press(board, "Review")).routes
 
     outsider = world.person("Di", world.add_server())
     page = await outsider.slash("help")

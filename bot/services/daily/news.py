@@ -29,7 +29,6 @@ from bot.storage.games import Game
 from bot.storage.results import bulletins, participation, rankings, season_points
 from bot.storage.results.bulletins import Bulletin, NamedPlayer
 from bot.storage.results.rankings import PodiumPlace, Turnout
-from bot.storage.results.season_points import SeasonPlace
 
 MOST_READ = 200  # of a daily's entries, and of its games
 MOST_NAMED = 4  # of the season's leaders, and of those who can still win it
@@ -140,11 +139,6 @@ async def games_left(
         if left and not barred and not await entries.is_spent(ctx.db.reader, event.id, player.id):
             return event, left
     return None
-
-
-async def season_place(ctx: Context, game: Game) -> SeasonPlace | None:
-    month = game.contest_name[:7]
-    return await season_points.place(ctx.db.reader, game.server_id, month, game.player_id)
 
 
 async def turning_point_of(ctx: Context, player: Player, contest_id: int) -> DailyTurningPoint:

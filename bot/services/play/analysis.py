@@ -132,7 +132,7 @@ async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
     return found
 
 
-async def choices(ctx: Context, asker_id: int, game: Game) -> Analysis:
+async def by_deal(ctx: Context, asker_id: int, game: Game) -> Analysis:
     """The game's analysis, deal by deal. It holds nothing that its player has not seen."""
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     job = partial(analyse, game.seed, parse_moves(game.moves))

@@ -10,9 +10,10 @@ from bot.engine.rules import Move, Position, play
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.sentences import Refusal
+from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import analysis, finished
-from bot.storage import games, quiz_answers
+from bot.storage import games, quiz_answers, servers
 from bot.storage.games import Game
 
 RECENT_GAMES = 20
@@ -56,7 +57,9 @@ async def waiting(ctx: Context, player: Player) -> list[tuple[int, int]]:
         if game.id in summary
         for made in summary[game.id].mistake_costs
     ]
-    due = await quiz_answers.due(db, player.server_id, player.id, ctx.now())
+    due = await quiz_answers.due(
+        db, player.server_id, player.id, await _day_start(ctx, player.server_id)
+    )
     return due + [it for it in mistakes if it not in answered]
 
 
@@ -70,7 +73,7 @@ async def judge(
     judgement = await ctx.worker.run(Priority.HINT, job)
     if judgement.rating is Rating.NO_CHANGE:
         return judgement, False
-    missed = judgement.rating is Rating.NO_BETTER
+    missed = judgement.rating is not Rating.BEST
     return judgement, await _record(ctx, player, question, missed=missed)
 
 
@@ -84,7 +87,14 @@ async def reveal(ctx: Context, player: Player, question: Question) -> tuple[coac
 
 async def _record(ctx: Context, player: Player, question: Question, *, missed: bool) -> bool:
     """Store an answer on the player's own game. Returns whether it will be asked again."""
-    if question.game.player_id != player.id:
+    game = question.game
+    if game.player_id != player.id:
         return False
+    today = await _day_start(ctx, game.server_id)
     async with ctx.db.exclusive() as db:
-        return await quiz_answers.save(db, question.game, question.made, ctx.now(), missed=missed)
+        return await quiz_answers.save(db, game, question.made, ctx.now(), today, missed=missed)
+
+
+async def _day_start(ctx: Context, server_id: int) -> float:
+    """When the server's day began. A question missed before then is asked again."""
+    return calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).starts_at
