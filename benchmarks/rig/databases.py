@@ -18,7 +18,7 @@ from bot.engine.rules import DEAL
 from bot.storage import backups
 from bot.storage.directory import database_path
 from bot.storage.paths import read_only_uri
-from bot.storage.sending.outbox import URGENCY
+from bot.storage.sending.outbox import EDITS
 
 DAY = 86400
 PUZZLES_A_LEVEL = 60  # more than one player gets through in the longest load
@@ -137,5 +137,5 @@ def choose_streak_roles(directory: Path, servers: Sequence[int], which: int) -> 
                 """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at)
                 VALUES ('roles', ?1, ?1, ?2, 0) ON CONFLICT (server_id) WHERE kind = 'roles'
                 DO UPDATE SET due_at = 0, asked = asked + 1, attempts = 0""",
-                (server, URGENCY["roles"]),
+                (server, EDITS),
             )

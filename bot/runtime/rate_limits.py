@@ -1,12 +1,15 @@
-"""Each player's share of the costly work."""
+"""Each player's share of the costly work, and the bot's share of Discord."""
 
+import asyncio
 import math
+import time
 from collections.abc import Callable
 
 from bot.sentences import Refusal
 from bot.storage.database import may_have_committed
 
 HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
+REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot
 
 
 class RateLimit:
@@ -38,6 +41,22 @@ class RateLimit:
 
     def _debt(self, player_id: int) -> float:
         return max(self._clear_at.get(player_id, 0) - self._now(), 0)
+
+
+class Throttle:
+    """Spaces out the bot's own requests to Discord. Await a call to it before each."""
+
+    def __init__(self) -> None:
+        self._next_turn = 0.0
+
+    @property
+    def backlog_seconds(self) -> float:
+        return max(self._next_turn - time.perf_counter(), 0)
+
+    async def __call__(self) -> None:
+        wait = self.backlog_seconds
+        self._next_turn = time.perf_counter() + wait + 1 / REQUESTS_PER_SECOND
+        await asyncio.sleep(wait)
 
 
 def busy() -> Refusal:

@@ -21,7 +21,6 @@ MOST_MEMBERS = 15
 MOST_CIRCLES = 10  # for one player
 IDLE_DAYS = 30  # without a press in its channel, after which a member drops out
 KEPT_DAYS = 63  # of points: this month's and the last one's
-CARD_DAYS = 2  # for which a card's message is remembered
 CIRCLES_PER_STEP, ROWS_PER_STEP = 10, 50
 
 
@@ -81,28 +80,10 @@ async def leave(ctx: Context, player: Player, *, everywhere: bool = False) -> bo
     return bool(leaving)
 
 
-async def is_in_any(ctx: Context, player_id: int) -> bool:
-    return bool(await circles.channels_of(ctx.db.reader, player_id))
-
-
 async def note_seen(ctx: Context, player: Player) -> None:
     """Keep a member from dropping out as idle. This makes nobody a member."""
     async with ctx.db.exclusive() as db:
         await circles.note_seen(db, player.channel_id, player.id, ctx.now())
-
-
-async def card_of(ctx: Context, channel_id: int, daily_id: int) -> int | None:
-    """The id of the message that is that day's card."""
-    return await messages.circle_card(ctx.db.reader, channel_id, daily_id)
-
-
-async def move_card(ctx: Context, channel_id: int, daily_id: int, message_id: int) -> int | None:
-    """Make that message the day's card, and return the id of the one that was."""
-    async with ctx.db.transaction() as tx:
-        if earlier := await messages.circle_card(tx, channel_id, daily_id):
-            await messages.forget(tx, earlier)
-        await messages.remember_circle_card(tx, channel_id, daily_id, message_id)
-    return earlier
 
 
 async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[CirclePlacing]:
@@ -154,7 +135,6 @@ async def expire(ctx: Context, now: float) -> None:
     while more:
         async with ctx.db.transaction() as tx:
             more = await circles.delete_some_before(tx, now - KEPT_DAYS * 86400, ROWS_PER_STEP)
-            more |= await messages.forget_circle_cards(tx, now - CARD_DAYS * 86400, ROWS_PER_STEP)
 
 
 async def _award_some(ctx: Context, daily: Contest, house: Counter[int]) -> bool:

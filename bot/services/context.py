@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.config import Settings
 from bot.runtime.player_requests import PlayerRequests
-from bot.runtime.rate_limits import RateLimit
+from bot.runtime.rate_limits import RateLimit, Throttle
 from bot.runtime.worker import Worker
 from bot.services.presence import Presence
 from bot.services.puzzle_library import Library
@@ -30,7 +30,7 @@ class Player(NamedTuple):
     channel_id: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     settings: Settings
     now: Clock
@@ -45,6 +45,9 @@ class Context:
     """Of the players who have chosen one, held here as every request needs it at once."""
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
     requests: PlayerRequests = field(default_factory=PlayerRequests)
+    throttle: Throttle = field(default_factory=Throttle)
+    names_removed: int = 0
+    """Counts hides and deletions as they commit. A message on its way meanwhile is redrawn."""
 
 
 @asynccontextmanager

@@ -1,7 +1,5 @@
 """Scorecards: a shared daily, and Beat my score."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.sentences import Refusal
@@ -12,6 +10,7 @@ from bot.services.play.presses import GameState
 from bot.storage import entries, games, members
 from bot.storage.games import Game
 from bot.storage.sending import messages, scorecards
+from bot.storage.sending.messages import Message
 from bot.storage.sending.scorecards import Aids, Attempt, CardKind, Scorecard
 
 LISTED = 12
@@ -28,14 +27,8 @@ class ScorecardDetails(NamedTuple):
     players: int
 
 
-@asynccontextmanager
-async def posting(
-    ctx: Context, player: Player, game_id: int, kind: CardKind
-) -> AsyncIterator[Scorecard]:
-    """Store a scorecard while its message is sent, and delete it if sending fails.
-
-    If the message is not sent, it can be posted again.
-    """
+async def create(ctx: Context, player: Player, game_id: int, kind: CardKind) -> Scorecard:
+    """Store a scorecard of the player's game, for their channel."""
     look = finished.revealed if kind == "beat" else finished.find
     game = finished.replayable(await look(ctx, player, game_id))
     is_daily_here = game.traits.is_daily and game.server_id == player.server_id
@@ -48,26 +41,20 @@ async def posting(
                 "your result."
             )
         await members.remember(tx, player.server_id, player.id, player.name)
-        new = Scorecard(0, player.server_id, player.id, game.id, kind)
+        new = Scorecard(0, player.server_id, player.channel_id, player.id, game.id, kind)
         is_first = kind != "share" or await entries.set_shared(tx, game.contest_id, player.id, True)
-        card = await scorecards.create(tx, new, player.channel_id, ctx.now()) if is_first else None
+        card = await scorecards.create(tx, new, ctx.now()) if is_first else None
         if not card:
             raise Refusal("You have already shared this game.")
-    try:
-        yield card
-    except Exception:
-        async with ctx.db.transaction() as tx:
-            await scorecards.delete(tx, card.id)
-            if kind == "share":
-                await entries.set_shared(tx, game.contest_id, player.id, False)
-        raise
+    return card
 
 
-async def keep_up_to_date(ctx: Context, player: Player, card_id: int, message_id: int) -> None:
-    """Record the scorecard's message, so that it is edited as attempts come in."""
-    if not await messages.find(ctx.db.reader, message_id):
-        async with ctx.db.transaction() as tx:
-            await messages.remember_scorecard(tx, card_id, player.channel_id, message_id)
+async def take_back(ctx: Context, card: Scorecard) -> None:
+    """Delete a scorecard whose message was not posted, so that it can be posted again."""
+    async with ctx.db.transaction() as tx:
+        await scorecards.delete(tx, card.id)
+        if card.kind == "share" and (game := await games.find(tx, card.game_id)):
+            await entries.set_shared(tx, game.contest_id, card.player_id, False)
 
 
 async def expire(ctx: Context, now: float) -> None:
@@ -84,12 +71,11 @@ async def target_of(ctx: Context, game: Game) -> Game | None:
     return await games.find(ctx.db.reader, posted) if posted else None
 
 
-async def details(ctx: Context, server_id: int, card_id: int) -> ScorecardDetails | None:
-    """A scorecard with its game and attempts. None if it has expired or been deleted."""
-    db = ctx.db.reader
-    card = await scorecards.find(db, card_id)
-    game = await games.find(db, card.game_id) if card and card.server_id == server_id else None
-    if not (card and game):
+async def details(ctx: Context, message: Message) -> ScorecardDetails | None:
+    """The message's scorecard with its game and attempts. None if its chat has no such card."""
+    db, server_id = ctx.db.reader, message.server_id
+    card = await scorecards.find(db, int(message.detail or 0), server_id, message.channel_id)
+    if not (card and (game := await games.find(db, card.game_id))):
         return None
     owner = await members.find(db, server_id, card.player_id)
     attempts, players = await scorecards.attempts(db, card, LISTED)

@@ -1,9 +1,8 @@
-"""Editing messages where the bot is no member, through the interactions that last touched them.
+"""Editing messages where the bot cannot post, through the interactions that last touched them.
 
 An interaction's token lets anyone post as the bot for 15 minutes, so it is held in memory only.
 """
 
-import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol, cast
@@ -16,8 +15,6 @@ from bot.ui.words import current_language, speaking
 
 USABLE_SECONDS = 14 * 60
 MOST_HELD = 5000
-
-_log = logging.getLogger(__name__)
 
 
 class _Token(NamedTuple):
@@ -49,42 +46,34 @@ class EditTokens:
                 return
             self._held.popitem(last=False)
 
-    async def edit(self, message_id: int, draw: Callable[[], Awaitable[Screen | None]]) -> None:
-        """Redraw the message if its token still works. Raises only an error worth a retry."""
+    async def redraw(self, message_id: int, draw: Callable[[], Awaitable[Screen | None]]) -> bool:
+        """Edit the message, or delete it if it is drawn as None. False if no token works."""
         self.drop_expired()
         if not (token := self._held.get(message_id)):
-            return
+            return False
         with speaking(token.language):
             screen = await draw()
         try:
             if screen:
                 await token.webhook.edit_message(message_id, **screen.to_edit())
+            else:
+                await token.webhook.delete_message(message_id)
         except discord.HTTPException as error:
             if error.status not in (401, 403, 404):
                 raise
             if self._held.get(message_id) is token:
                 del self._held[message_id]
-
-    async def delete(self, message_id: int) -> None:
-        """Take the message away if a token lasts, and otherwise leave it."""
-        self.drop_expired()
-        if token := self._held.pop(message_id, None):
-            try:
-                await token.webhook.delete_message(message_id)
-            except (discord.HTTPException, OSError) as error:
-                _log.warning("Could not delete a message: %s", error)
+            return False
+        return True
 
 
 class HoldsTokens(Protocol):
     edit_tokens: EditTokens
 
 
-def tokens_of(request: Request) -> EditTokens:
-    return cast("HoldsTokens", request.interaction.client).edit_tokens
-
-
 async def keep_editable(request: Request, message_id: int) -> None:
     """Keep the request's token for a public message, where the bot cannot edit otherwise."""
     if not request.has_bot_user:
         async with request.for_everyone():
-            tokens_of(request).hold(message_id, request.interaction.followup)
+            tokens = cast("HoldsTokens", request.interaction.client).edit_tokens
+            tokens.hold(message_id, request.interaction.followup)

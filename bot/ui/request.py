@@ -4,9 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Protocol, cast
 
+import aiohttp
 import discord
 
 from bot.locales import language_for
@@ -54,8 +55,10 @@ class Request:
         # What is stored outside servers shows in DMs, where no server's nickname belongs.
         name = (user.global_name or user.name) if server_id == PERSONAL else user.display_name
         self.player = Player(user.id, server_id, name, interaction.channel_id or 0)
+        self.names_removed = ctx.names_removed  # before anything is read for its answer
+        self.was_private = False  # its latest new message
         self.was_forced_private = False
-        """A public answer reached only the asker, as where a server denies Use External Apps."""
+        """A public answer reached only the asker, as under slow mode or AutoMod."""
         self.reply_seconds: float | None = None  # until Discord took its first answer
         self._arrived_at = time.perf_counter()
         self._clock_at_arrival = ctx.now()
@@ -63,6 +66,7 @@ class Request:
         self.may_be_second_tap = self._screen_just_appeared()
         self._response = response_to(interaction)
         self._waiting = waiting  # all the requests that have been deferred, and now only wait
+        self._arrived_unconfirmed = False  # its first answer, though Discord gave an error
         self._thinking = False  # a private placeholder waits to be filled
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferral)
@@ -176,7 +180,7 @@ class Request:
     async def defer_privately(self) -> None:
         """Show at once that a private answer is coming."""
         await self._stop_timer()
-        if not self._response.is_done():
+        if not self._is_answered:
             self._waiting.add(self)
             await self._defer(thinking=True)
 
@@ -189,10 +193,11 @@ class Request:
     async def _send(self, screen: Screen, private: bool) -> int | None:
         interaction, private = self.interaction, private or not await self.may_publish()
         await self._stop_timer()
-        if not self._response.is_done():
-            sent = await self._response.send_message(**screen.to_send(), ephemeral=private)
-            self.was_forced_private = sent.is_ephemeral() and not private
-            return sent.message_id
+        if not self._is_answered:
+            message_id, self.was_private = await self._send_first(screen, private)
+            self.was_forced_private = self.was_private and not private
+            return message_id
+        self.was_private = private
         if self._thinking:
             filling = screen if private else Screen(content=say("Ready: see below."))
             message = await interaction.edit_original_response(**filling.to_edit())
@@ -202,8 +207,31 @@ class Request:
         followup: discord.WebhookMessage = await interaction.followup.send(
             **screen.to_send(), ephemeral=private, wait=True
         )
-        self.was_forced_private = followup.flags.ephemeral and not private
+        self.was_private = followup.flags.ephemeral
+        self.was_forced_private = self.was_private and not private
         return followup.id
+
+    async def _send_first(self, screen: Screen, private: bool) -> tuple[int | None, bool]:
+        """Returns the message's id, and whether it is private."""
+        try:
+            sent = await self._response.send_message(**screen.to_send(), ephemeral=private)
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            # A public answer can arrive despite an error, and must then be kept up to date.
+            if private or not (arrived := await self._first_answer()):
+                raise
+            self._arrived_unconfirmed = True
+            return arrived.id, arrived.flags.ephemeral
+        return sent.message_id, sent.is_ephemeral()
+
+    async def _first_answer(self) -> discord.InteractionMessage | None:
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            found = await self.interaction.original_response()
+            return found if found != self.interaction.message else None
+        return None
+
+    @property
+    def _is_answered(self) -> bool:
+        return self._response.is_done() or self._arrived_unconfirmed
 
     @asynccontextmanager
     async def for_everyone(self) -> AsyncIterator[None]:
@@ -233,7 +261,7 @@ class Request:
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""
         await self._stop_timer()
-        if self._response.is_done():
+        if self._is_answered:
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
             # Presses that shared a commit are all drawn first, and then all sent: each kind of
@@ -253,7 +281,7 @@ class Request:
     async def ignore(self) -> None:
         """Acknowledge a press, and show nothing."""
         await self._stop_timer()
-        if not self._response.is_done():
+        if not self._is_answered:
             await self._defer(thinking=False)
 
     def finish(self) -> None:

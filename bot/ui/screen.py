@@ -131,6 +131,7 @@ class Screen(NamedTuple):
     file: tuple[str, bytes] | None = None
     ping_role: int | None = None
     more_files: Sequence[tuple[str, bytes]] = ()  # attached after `file`
+    redraw_at: float | None = None  # when a post of the outbox is to be drawn again, or deleted
 
     @property
     def fits(self) -> bool:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.client import AcesUp
 from bot.sentences import Refusal, moment
 from bot.services import circles
 from bot.services.circles import CircleFull, CirclePlacing, TooManyCircles
@@ -10,14 +11,17 @@ from bot.services.context import Context
 from bot.services.daily import dailies
 from bot.storage.contests import Contest
 from bot.storage.games import Game
+from bot.storage.sending import messages
+from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
-from bot.ui import edit_tokens, text
+from bot.ui import text
 from bot.ui.ranked_lists import MEDALS
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say
+from cogs import live
 from cogs.circles import season
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
@@ -62,13 +66,15 @@ async def refresh(request: Request, daily_id: int) -> None:
     ctx, channel_id, pressed = request.ctx, request.player.channel_id, request.interaction.message
     assert pressed
     daily = await lifecycle.current(ctx, PERSONAL, daily_id)
+    if not daily.traits.is_daily:
+        raise Refusal(lifecycle.UNKNOWN_CONTEST)
     await circles.note_seen(ctx, request.player)
-    if daily.is_live and await circles.card_of(ctx, channel_id, daily_id) != pressed.id:
+    is_latest = await messages.circle_card(ctx.db.reader, channel_id, daily_id) == pressed.id
+    if is_latest or request.on_private_message or not daily.is_live:
+        await live.update(request, await _card(ctx, channel_id, daily))
+    else:
         await request.update(Screen(content=say("Today's card has moved down.")))
         await _repost_card(request, daily)
-    else:
-        await request.update(await draw(ctx, channel_id, daily))
-        await edit_tokens.keep_editable(request, pressed.id)
 
 
 @route("circle-season")
@@ -131,7 +137,17 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     return Addition([line] * (finished > 1))
 
 
-async def draw(ctx: Context, channel_id: int, daily: Contest) -> Screen:
+@live.kind("circle", on_sent=messages.redraw_earlier_cards)
+async def draw(bot: AcesUp, message: Message) -> Screen | None:
+    """The card of the daily whose id is the detail. It goes once a copy is further down."""
+    ctx, daily_id = bot.ctx, int(message.detail or 0)
+    latest = await messages.circle_card(ctx.db.reader, message.channel_id, daily_id)
+    if message.id and message.id != latest:
+        return None
+    return await _card(ctx, message.channel_id, await lifecycle.current(ctx, PERSONAL, daily_id))
+
+
+async def _card(ctx: Context, channel_id: int, daily: Contest) -> Screen:
     found, now = await circles.placings(ctx, channel_id, daily), ctx.now()
     lines, legend = [], []
     for number, placing in enumerate(it for it in found if it.game or daily.is_live):
@@ -197,9 +213,4 @@ async def _join(request: Request, today: Contest) -> None:
 
 
 async def _repost_card(request: Request, daily: Contest) -> None:
-    """Post the day's card, and take the earlier one away if Discord still lets us."""
-    ctx, channel_id = request.ctx, request.player.channel_id
-    if message_id := await request.send(await draw(ctx, channel_id, daily), private=False):
-        await edit_tokens.keep_editable(request, message_id)
-        if earlier := await circles.move_card(ctx, channel_id, daily.id, message_id):
-            await edit_tokens.tokens_of(request).delete(earlier)
+    await live.post(request, live.here(request, "circle", detail=daily.id))

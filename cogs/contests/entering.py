@@ -1,6 +1,5 @@
 """What every kind of contest answers to: entering it, seeing it, its proof, and announcing it."""
 
-import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
@@ -14,19 +13,18 @@ from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
-from bot.ui import edit_tokens, failures, menus, permissions
+from bot.ui import menus, permissions
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber
 from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link
 from bot.ui.wording import titles
 from bot.ui.words import say
-from cogs import routes
+from cogs import live, routes
 from cogs.contests import standings
 from cogs.play import moves
 
 Drawing = Callable[[Context, Contest, int, int], Awaitable[Screen]]
 _DRAWINGS: dict[KindName, Drawing] = {}
-_log = logging.getLogger(__name__)
 
 
 def drawing_of(kind: KindName) -> Callable[[Drawing], Drawing]:
@@ -102,51 +100,27 @@ async def prove(request: Request, contest_id: int) -> None:
     await request.send(Screen([embed]))
 
 
-async def announce(
-    request: Request, contest: Contest, *, ping: int | None = None, role_id: int | None = None
-) -> None:
-    """Announce a new contest. If Discord does not take that answer, the outbox posts it.
-
-    Where the bot cannot post, the contest is taken back, so that the command can be used again.
-    """
-    try:
-        await post_announcement(request, contest, ping, role_id)
-    except Exception as error:
-        is_lost = failures.is_outage(error) or failures.is_unanswerable(error)
-        if not is_lost or await lifecycle.announcement(request.ctx, contest.id):
-            raise
-        lacking = permissions.missing(
-            request.interaction.app_permissions, request.interaction.channel
-        )
-        if lacking or not (request.has_bot_user and await request.may_publish()):
-            await lifecycle.delete_unannounced(request.ctx, contest)
-            raise
-        _log.warning("Discord did not take an announcement, which is now queued: %s", error)
-        await lifecycle.announce_later(request.ctx, contest)
-        request.wake_outbox()
-        raise Refusal(
-            "That worked, but Discord didn't take my announcement. I'll post it here as soon as I "
-            "can: there is no need to ask again."
-        ) from None
-
-
-async def post_announcement(
-    request: Request, contest: Contest, ping: int | None = None, role_id: int | None = None
-) -> None:
-    """Answer with the contest's public announcement, which is then kept up to date."""
-    async with request.for_everyone():
-        screen = (
-            (await screen_of(request.ctx, contest))
-            ._replace(ping=[ping] if ping else [])
-            .mentioning_role(role_id)
-        )
-    interaction = request.interaction
-    message_id = await request.send(screen, private=False)
-    is_public = await request.may_publish() and not request.was_forced_private
-    if message_id and interaction.channel_id and is_public:
-        await lifecycle.attach(request.ctx, contest.id, interaction.channel_id, message_id)
-        await edit_tokens.keep_editable(request, message_id)
+async def announce(request: Request, contest: Contest) -> None:
+    """Announce a new contest. If that cannot be done it is taken back, to be asked for again."""
+    message = live.here(request, "announcement", contest_id=contest.id)
+    take_back = partial(lifecycle.delete_unannounced, request.ctx, contest)
+    if await live.post(request, message, take_back=take_back):
+        await _warn_if_silent(request)
     request.wake_scheduler()
+
+
+async def post_announcement(request: Request, contest: Contest) -> None:
+    """Announce a running contest again, in this channel. That notifies nobody."""
+    async with request.for_everyone():
+        screen = await screen_of(request.ctx, contest)
+    if await live.post(request, live.here(request, "announcement", contest_id=contest.id), screen):
+        await lifecycle.move_to(request.ctx, contest.id, request.player.channel_id)
+        await _warn_if_silent(request)
+
+
+async def _warn_if_silent(request: Request) -> None:
+    """Say so if the bot cannot post in this server's channel."""
+    interaction = request.interaction
     if request.is_in_circle:
         return
     if not request.has_bot_user:

@@ -1,16 +1,20 @@
 """Remind me: its buttons, and the message that mentions those who have not finished."""
 
+import discord
+
+from bot.client import AcesUp
 from bot.sentences import Refusal, moment
 from bot.services.daily import reminders
-from bot.services.daily.reminders import Reminder
 from bot.services.play import finished
+from bot.storage import servers
 from bot.storage.games import Game
-from bot.ui import permissions
+from bot.storage.sending import reminder_rows
+from bot.storage.sending.messages import Message
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import Component, Screen, button, flow
 from bot.ui.words import say
-from cogs import shortcuts
+from cogs import live, shortcuts
 from cogs.play import ending
 from cogs.play.ending import Addition
 
@@ -27,21 +31,21 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     match await reminders.take_notice(request.ctx, request.player):
         case "moved", channel_id:
             moved = say(
-                "🔔 The thread for your reminders was deleted, so they come in {channel} now.",
+                "🔔 I can't reach the thread for your reminders, so they come in {channel} now.",
                 channel=f"<#{channel_id}>",
             )
             lines.append(moved)
         case "stopped", _:
-            lines.append(say("🔕 Your reminders have stopped, as their channel was deleted."))
-    wanted = not await reminders.is_on(request.ctx, request.player)
+            lines.append(say("🔕 Your reminders have stopped, as I can't reach their channel."))
+    wanted = not await reminder_rows.is_on(
+        request.ctx.db.reader, request.player.server_id, request.player.id
+    )
     return Addition(lines, [button(_label(wanted), choose_on_ending.id(game.id, wanted))])
 
 
 @route("remind")
 async def remind_me(request: Request) -> None:
-    """Turn reminders on from a post, or toggle them from an old ending."""
-    wanted = not (request.on_private_message and await reminders.is_on(request.ctx, request.player))
-    await choose.handle(request, wanted)
+    await choose.handle(request, True)
 
 
 @route("remind!")
@@ -58,14 +62,42 @@ async def choose_on_ending(request: Request, game_id: int, wanted: bool) -> None
     await ending.show(request, state, request.replace_if_private, note=note, unfolded=True)
 
 
-def message(reminder: Reminder) -> Screen:
+async def _leave_out_leavers(bot: AcesUp, message: Message) -> live.Decision:
+    """With no members intent, Discord does not say who leaves, so they are looked up."""
+    ctx, server = bot.ctx, bot.get_guild(message.server_id)
+    if not (server and (reminder := await reminders.pending(ctx, message))):
+        return "drop"
+    for player_id in reminder.may_have_left:
+        await ctx.throttle()
+        try:
+            await server.fetch_member(player_id)
+        except discord.NotFound:
+            await reminders.turn_off(ctx, message.server_id, player_id)
+    return "send"
+
+
+@live.kind(
+    "reminder",
+    prepare=_leave_out_leavers,
+    on_sent=reminder_rows.count_sent,
+    on_failed=reminders.note_failure,
+)
+async def draw(bot: AcesUp, message: Message) -> Screen | None:
+    """It mentions those who have still not finished, and goes with the last or at the close."""
+    if not (reminder := await reminders.pending(bot.ctx, message)):
+        return None
     call = say(
         "🔔 Today's daily closes {when}, and you have not finished it.",
         when=moment(reminder.closes_at),
     )
     mentions = " ".join(f"<@{player_id}>" for player_id in reminder.player_ids)
     rows = flow(shortcuts.play_daily(), _choice(False))
-    return Screen(rows=rows, content=f"{call}\n{mentions}", ping=reminder.player_ids)
+    return Screen(
+        rows=rows,
+        content=f"{call}\n{mentions}",
+        ping=reminder.player_ids,
+        redraw_at=reminder.closes_at,
+    )
 
 
 def _label(wanted: bool) -> str:
@@ -82,7 +114,10 @@ async def _turn(request: Request, wanted: bool) -> str:
     if not wanted:
         await reminders.turn_off(ctx, player.server_id, player.id)
         return say("🔕 Reminders are off.")
-    channel_id, parent_id = await reminders.posts_go_to(ctx, player.server_id), None
+    channel_id, parent_id = (
+        (await servers.find(ctx.db.reader, player.server_id)).posts_channel_id,
+        None,
+    )
     if not channel_id:
         channel_id = _here(request)
         parent_id = getattr(request.interaction.channel, "parent_id", None)
@@ -98,11 +133,9 @@ async def _turn(request: Request, wanted: bool) -> str:
 
 
 def _here(request: Request) -> int:
-    interaction = request.interaction
-    lacking = permissions.missing(interaction.app_permissions, interaction.channel)
-    if lacking or not (request.has_bot_user and request.may_post and interaction.channel_id):
+    if not (live.can_post(request) and request.may_post):
         raise Refusal(
             "I can't remind you in this channel. Try another, or ask an admin to choose one for "
             "daily posts with `/server settings`."
         )
-    return interaction.channel_id
+    return request.player.channel_id

@@ -1,7 +1,7 @@
 """/duel and the buttons on a challenge."""
 
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 import discord
@@ -12,14 +12,12 @@ from bot.sentences import Refusal
 from bot.services import duels
 from bot.services.duels import DuelInProgress, NewsFirst
 from bot.storage.contests import Contest
-from bot.ui import edit_tokens
 from bot.ui.request import Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import button
 from bot.ui.words import say
-from cogs import routes
+from cogs import live, routes
 from cogs.contests import entering
-from cogs.duels import duel_screen
 from cogs.play import moves
 
 DEALS = (1, 3)
@@ -85,8 +83,8 @@ async def accept(request: Request, duel_id: int) -> None:
     async with _redrawing_if_refused(request, duel_id):
         state = await duels.accept(request.ctx, request.player, duel_id)
     duel = await _redraw(request, duel_id)
-    if request.is_in_circle and before.state == "invited":  # the outbox cannot post there
-        await request.send(await duel_screen.accepted_post(request.ctx, duel, None), private=False)
+    if before.state == "invited" and request.is_in_circle:  # the outbox cannot post there
+        await live.post(request, live.here(request, "accepted", contest_id=duel.id))
     await moves.show_game(request, state, request.send)
 
 
@@ -128,7 +126,7 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
             sentence = say("Your last challenge is still open. Withdraw it to make another.")
         await request.send(screen._replace(content=sentence))
     else:
-        await entering.announce(request, duel, ping=duel.guest_id)
+        await entering.announce(request, duel)
 
 
 @asynccontextmanager
@@ -145,11 +143,9 @@ async def _redrawing_if_refused(request: Request, duel_id: int) -> AsyncIterator
 async def _redraw(request: Request, duel_id: int) -> Contest:
     request.wake_scheduler()  # the press may have been on a private copy
     duel = await duels.current(request.ctx, request.player, duel_id)
-    is_private = request.on_private_message
-    async with nullcontext() if is_private else request.for_everyone():
-        screen = await entering.screen_of(request.ctx, duel, 0, request.player.id * is_private)
-    await request.update(screen)
-    if request.interaction.message and not is_private:
+    if request.on_private_message:
+        await request.update(await entering.screen_of(request.ctx, duel, 0, request.player.id))
+    else:
+        await live.refresh(request, live.here(request, "announcement", contest_id=duel.id))
         await duels.mark_seen(request.ctx, duel, request.player.id)
-        await edit_tokens.keep_editable(request, request.interaction.message.id)
     return duel

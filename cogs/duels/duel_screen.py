@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.client import AcesUp
 from bot.engine.variants import VARIANTS
 from bot.sentences import Refusal, marked, moment
 from bot.services import duel_reports, duels
@@ -12,13 +13,14 @@ from bot.services.duel_reports import Pairing, Report
 from bot.storage.contests import Contest
 from bot.storage.entries import Entry
 from bot.storage.games import Game
+from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.wording import par
 from bot.ui.words import say, say_count
-from cogs import routes, shortcuts
+from cogs import live, routes, shortcuts
 from cogs.contests import entering, standings
 from cogs.play import ending
 from cogs.play.ending import Addition
@@ -79,8 +81,10 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     return Addition(lines, steps)
 
 
-async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
-    report = await duel_reports.report(ctx, contest)
+@live.kind("accepted", prepare=live.if_running)
+async def accepted_post(bot: AcesUp, message: Message) -> Screen:
+    contest = await live.contest_of(bot, message)
+    report = await duel_reports.report(bot.ctx, contest)
     guest = next((e for e in report.entries if e.player_id == contest.guest_id), None)
     name = _name(guest) if guest else say("Someone")
     news = say(
@@ -93,9 +97,11 @@ async def accepted_post(ctx: Context, contest: Contest, _detail: str | None) -> 
     return _notice(report, [contest.host_id], [news], [action])
 
 
-async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> Screen:
-    """The post of a duel's result. `waiting` names whom to tell: host, guest or both."""
-    report = await duel_reports.report(ctx, contest)
+@live.kind("decided")
+async def decided_post(bot: AcesUp, message: Message) -> Screen:
+    """The post of a duel's result. Its detail names whom to tell: host, guest or both."""
+    contest = await live.contest_of(bot, message)
+    report = await duel_reports.report(bot.ctx, contest)
     see = button(say("See the duel"), routes.contests.see.id(contest.id))
     if contest.state == "cancelled":
         news = say("⚔️ Your challenge is off: the one you challenged has deleted their data.")
@@ -103,7 +109,7 @@ async def decided_post(ctx: Context, contest: Contest, waiting: str | None) -> S
         content = "\n".join([*(f"<@{it}>" for it in ping), news])
         return Screen(rows=[[see]], content=content, ping=ping)
     sides = {"host": contest.host_id, "guest": contest.guest_id}
-    told = [sides[side] for side in (waiting or "").split()]
+    told = [sides[side] for side in (message.detail or "").split()]
     return _notice(report, told, _result(report), [*_rematches(report), see])
 
 
@@ -191,7 +197,9 @@ def _challenge(report: Report, viewer: int) -> Screen:
     accept = button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN)
     refusal = say("Decline") if contest.guest_id and not is_own else say("Withdraw")
     row = [*[accept] * (not is_own), button(refusal, routes.duels.decline.id(contest.id))]
-    return Screen([embed], flow(*row), f"<@{contest.guest_id}>" if report.names_guest else None)
+    if viewer or not (contest.guest_id and report.names_guest):
+        return Screen([embed], flow(*row))
+    return Screen([embed], flow(*row), f"<@{contest.guest_id}>", ping=[contest.guest_id])
 
 
 def _progress(report: Report) -> list[str]:

@@ -1,9 +1,9 @@
 """/privacy: what is stored, exporting it, and deleting it."""
 
 from bot.runtime import rate_limits
-from bot.services import circles
 from bot.services.results import personal_data
 from bot.services.server.departures import KEPT_DAYS
+from bot.storage import circles
 from bot.ui import files, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
@@ -41,7 +41,8 @@ async def command(request: Request) -> None:
         f"{stored}\n\n{also_stored}\n\n{seen}",
         button(say("Export my data"), export.id()),
         button(say("Delete my data"), ask_to_erase.id(), style=RED),
-        *[card.leave_all_button()] * await circles.is_in_any(request.ctx, request.player.id),
+        *[card.leave_all_button()]
+        * bool(await circles.channels_of(request.ctx.db.reader, request.player.id)),
         *(link(label, url) for label, url in links.items() if url),
         link(report, address) if address else button(report, name_the_owner.id()),
     )

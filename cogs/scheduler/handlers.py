@@ -1,209 +1,148 @@
-"""How each kind of item in the outbox is delivered."""
+"""Delivering one item of the outbox: posting a live message once, or editing it."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import discord
 
-from bot.services.contests import lifecycle
-from bot.services.context import Context
-from bot.services.daily import dailies, finales, news, reminders
-from bot.services.results import leaderboards
+from bot.client import AcesUp
 from bot.services.scheduler import deliveries
-from bot.services.server import roles
-from bot.services.together import boards
-from bot.services.tournaments import league
-from bot.storage.contests import Contest
+from bot.storage.sending import messages, outbox
 from bot.storage.sending.messages import Message
-from bot.storage.sending.outbox import Item, ItemKind
-from bot.ui.screen import Screen, button, flow
-from bot.ui.words import say
-from cogs import routes
-from cogs.circles import card
-from cogs.contests import entering, mentions, standings
-from cogs.daily import day_post, finale, reminder
-from cogs.duels import duel_screen
-from cogs.scheduler.send_once import send_once
-from cogs.scheduler.sender import Handler, OutboxSender
-from cogs.scorecards import scorecard
+from bot.storage.sending.outbox import Item
+from bot.storage.servers import Cause, Problem
+from bot.ui import permissions
+from bot.ui.screen import Screen
+from cogs import live
 from cogs.server import rewards
-from cogs.together import screens as together_screens
 
-Draw = Callable[[Context, Contest, str | None], Awaitable[Screen]]
-"""Draws a message from its contest and its detail, both to send it and to edit it."""
-
-
-async def _announcement(ctx: Context, contest: Contest, ended_id: str | None) -> Screen:
-    """A contest's announcement. A league's opens with the podium of the one before."""
-    screen = await entering.screen_of(ctx, contest)
-    ended = ended_id and await lifecycle.current(ctx, contest.server_id, int(ended_id))
-    if not (ended and await leaderboards.podium(ctx, ended)):
-        return screen
-    podium = await standings.podium_post(ctx, ended, None)
-    last_week = button(say("Last week"), routes.contests.see.id(ended.id))
-    buttons = [*(it for row in screen.rows for it in row), last_week]
-    return Screen([podium.embeds[0].remove_footer(), *screen.embeds], flow(*buttons))
+HISTORY_SEARCHED = 500
+_CAUSES: dict[int, Cause] = {10003: "gone", 50001: "unseen", 50013: "forbidden"}
 
 
-_DRAWINGS: dict[ItemKind, Draw] = {
-    "day": day_post.draw,
-    "finale": finale.draw,
-    "announcement": _announcement,
-    "podium": standings.podium_post,
-    "start": standings.start_post,
-    "accepted": duel_screen.accepted_post,
-    "decided": duel_screen.decided_post,
-}
-_MENTIONING_ROLE = ("day", "announcement", "start")  # these mention the server's role
-
-
-def _mentions_role(ctx: Context, kind: ItemKind, contest: Contest) -> bool:
-    return (
-        kind in _MENTIONING_ROLE
-        and not contest.traits.invited_only
-        and contest.starts_at <= ctx.now()
-    )
-
-
-async def _post(sender: OutboxSender, item: Item) -> None:
-    if contest := await deliveries.contest_of(sender.ctx, item):
-        await send_once(sender, item, partial(_new_post, sender, item, contest))
-
-
-async def _new_post(sender: OutboxSender, item: Item, contest: Contest) -> Screen:
-    """The item's message, with whom it notifies."""
-    screen = await _DRAWINGS[item.kind](sender.ctx, contest, item.detail)
-    if contest.state == "invited" and contest.guest_id:  # if the challenge mentions them
-        return screen._replace(ping=[contest.guest_id])
-    if not _mentions_role(sender.ctx, item.kind, contest):
-        return screen
-    return screen.mentioning_role(
-        await mentions.role_to_mention(sender.client, sender.ctx, item.server_id)
-    )
-
-
-async def _remind(sender: OutboxSender, item: Item) -> None:
-    ctx, server = sender.ctx, sender.client.get_guild(item.server_id)
-    pending = await reminders.for_outbox_item(ctx, item.server_id, item.id)
-    # With no members intent, Discord does not say who leaves.
-    for player_id in pending.may_have_left if pending and server else ():
-        if server and not await rewards.find_member(server, player_id, sender.throttle):
-            await reminders.turn_off(ctx, item.server_id, player_id)
-    if pending := await reminders.for_outbox_item(ctx, item.server_id, item.id):
-
-        async def draw() -> Screen:
-            return reminder.message(pending)
-
-        await send_once(sender, item, draw)
+async def deliver(bot: AcesUp, item: Item) -> None:
+    """Deliver the item and record that. If this raises, or records nothing, it is tried again."""
+    if item.attempts > deliveries.MOST_ATTEMPTS:
+        await _give_up(bot, item, Problem("tries", item.channel_id))
+    elif item.kind == outbox.ROLES:
+        await rewards.review(bot, bot.ctx, item, bot.ctx.throttle)
+    elif item.kind == outbox.EDIT:
+        await _edit(bot, item)
     else:
-        await deliveries.done(ctx, item)
+        await _post(bot, item)
 
 
-async def _review_roles(sender: OutboxSender, item: Item) -> None:
-    await rewards.review(sender.client, sender.ctx, item, sender.throttle)
+async def _give_up(bot: AcesUp, item: Item, problem: Problem) -> None:
+    kind = live.KINDS.get(item.kind)
+    await deliveries.give_up(bot.ctx, item, problem, kind.on_failed if kind else None)
 
 
-async def _post_day(sender: OutboxSender, item: Item) -> None:
-    """Post the day's news. If that day is over, the next day's post replaces it."""
-    ctx = sender.ctx
-    if (today := await deliveries.contest_of(ctx, item)) and today.ends_at > ctx.now():
-        if await news.is_ready(ctx, today):
-            await news.compose(ctx, today, item.detail)
-            await send_once(sender, item, partial(_new_post, sender, item, today))
-        else:
-            await deliveries.postpone(ctx, item)
-
-
-async def _post_resting(sender: OutboxSender, item: Item) -> None:
-    async def draw() -> Screen:
-        return day_post.resting()
-
-    await send_once(sender, item, draw)
-
-
-async def _post_finale(sender: OutboxSender, item: Item) -> None:
-    last = await deliveries.contest_of(sender.ctx, item)
-    has_news = last and await finales.give_awards(sender.ctx, last)
-    await (_post(sender, item) if has_news else deliveries.done(sender.ctx, item))
-
-
-async def _post_podium(sender: OutboxSender, item: Item) -> None:
-    """Post a contest's podium, unless it is empty or the next league's post shows it."""
-    ctx = sender.ctx
-    contest = await deliveries.contest_of(ctx, item)
-    has_news = bool(contest and await leaderboards.podium(ctx, contest))
-    if contest and has_news and contest.traits.scheduled:
-        await dailies.queue_post(ctx, item.server_id)  # which decides whether the league rests
-        has_news = not await league.hand_over_podium(ctx, contest)
-    await (_post(sender, item) if has_news else deliveries.done(ctx, item))
-
-
-async def _post_if_running(sender: OutboxSender, item: Item) -> None:
-    contest = await deliveries.contest_of(sender.ctx, item)
-    if contest and contest.is_live and contest.ends_at > sender.ctx.now():
-        await _post(sender, item)
-    else:
-        await deliveries.done(sender.ctx, item)
-
-
-async def _edit(sender: OutboxSender, item: Item) -> None:
-    """Redraw a message. It is given up only if it is gone, as a refusal can pass."""
-    ctx = sender.ctx
-    await sender.throttle()
-    message = await deliveries.message_of(ctx, item)
-    if not (message and sender.client.get_guild(item.server_id)):
-        if message:
-            await sender.client.edit_tokens.edit(
-                message.id, partial(_redrawn, sender, item, message)
-            )
-        await deliveries.done(ctx, item)
+async def _post(bot: AcesUp, item: Item) -> None:
+    """Post the item's message, unless an earlier try arrived."""
+    ctx, kind, message = bot.ctx, live.KINDS[item.kind], messages.of_item(item)
+    decision = await kind.prepare(bot, message) if kind.prepare else "send"
+    if decision != "send":
+        await (deliveries.postpone if decision == "wait" else deliveries.done)(ctx, item)
         return
-    sent = sender.client.get_partial_messageable(message.channel_id).get_partial_message(message.id)
-    with suppress(discord.NotFound):
-        if message.kind != "reminder":
-            if screen := await _redrawn(sender, item, message):
-                await sent.edit(**screen.to_edit())
+    if problem := _obstacle(bot, item):
+        await _give_up(bot, item, problem)
+        return
+    try:
+        if message_id := await _sent_before(bot, item):
+            await deliveries.record(ctx, message._replace(id=message_id), None, kind.on_sent)
+            return
+        await ctx.throttle()  # first, so that a batch's queries are spread out too
+        names_removed = ctx.names_removed
+        if not (screen := await kind.draw(bot, message)):
             await deliveries.done(ctx, item)
             return
-        if pending := await reminders.for_outbox_item(
-            ctx, item.server_id, int(message.detail or 0)
-        ):
-            await sent.edit(**reminder.message(pending).to_edit())
-            await deliveries.postpone(ctx, item, pending.closes_at)
-            return
-        await sent.delete()
-    await deliveries.message_lost(ctx, item)
+        channel = bot.get_partial_messageable(item.channel_id)
+        nonce = f"{item.id}@{int(item.first_tried_at)}"
+        sent = await channel.send(**screen.to_send(_mark(item)), nonce=nonce)
+    except (discord.Forbidden, discord.NotFound) as error:
+        cause = _CAUSES.get(error.code, "refused")
+        await _give_up(bot, item, Problem(cause, item.channel_id, str(error.code)))
+    else:
+        await deliveries.record(
+            ctx, message._replace(id=sent.id), names_removed, kind.on_sent, screen.redraw_at
+        )
 
 
-async def _redrawn(sender: OutboxSender, item: Item, message: Message) -> Screen | None:
-    ctx = sender.ctx
-    if message.kind == "scorecard":
-        return await scorecard.draw(ctx, item.server_id, int(message.detail or 0))
-    if message.kind == "circle":
-        daily = await lifecycle.current(ctx, item.server_id, int(message.detail or 0))
-        return await card.draw(ctx, message.channel_id, daily)
-    if message.kind == "together":
-        shared = await boards.find(ctx, int(message.detail or 0))
-        return shared and together_screens.draw(shared, sender.client.art)
-    if not (contest := await deliveries.contest_of(ctx, item)):
+async def _edit(bot: AcesUp, item: Item) -> None:
+    """Redraw or delete a message: with a press's token if one is held, or else in its channel."""
+    ctx = bot.ctx
+    await ctx.throttle()
+    if not (message := await messages.find(ctx.db.reader, item.message_id)):
+        return
+    draw = partial(live.KINDS[message.kind].draw, bot, message)
+    if await bot.edit_tokens.redraw(message.id, draw) or not bot.get_guild(message.server_id):
+        await deliveries.done(ctx, item)
+        return
+    if "view_channel" in _lacking(bot, message.channel_id):
+        return  # that may pass, and waiting for it takes no request
+    try:
+        screen = await _show(bot, message, await draw())
+    except discord.Forbidden:
+        if bot.get_channel(message.channel_id):
+            raise
+        await deliveries.done(ctx, item)  # a private thread, of which Discord tells us nothing
+    else:
+        await deliveries.edited(ctx, item, is_gone=not screen, again_at=screen and screen.redraw_at)
+
+
+async def _show(bot: AcesUp, message: Message, screen: Screen | None) -> Screen | None:
+    """Edit the message, or with no screen delete it. Returns what it shows, if it is there."""
+    sent = bot.get_partial_messageable(message.channel_id).get_partial_message(message.id)
+    try:
+        await (sent.edit(**screen.to_edit()) if screen else sent.delete())
+    except discord.NotFound:
         return None
-    screen = await _DRAWINGS[message.kind](ctx, contest, message.detail)
-    called = _mentions_role(ctx, message.kind, contest)
-    # An edit notifies nobody, but the mention stays for those whom it brought here.
-    return screen.mentioning_role(await roles.to_mention(ctx, item.server_id)) if called else screen
+    return screen
 
 
-HANDLERS: dict[ItemKind, Handler] = {
-    "day": _post_day,
-    "announcement": _post,
-    "resting": _post_resting,
-    "finale": _post_finale,
-    "podium": _post_podium,
-    "start": _post_if_running,
-    "accepted": _post_if_running,
-    "decided": _post,
-    "reminder": _remind,
-    "roles": _review_roles,
-    "edit": _edit,
-}
+async def _sent_before(bot: AcesUp, item: Item) -> int | None:
+    """The id of an earlier try that arrived unrecorded. A nonce lasts only a few minutes."""
+    if item.attempts == 1 and not item.interaction_id:
+        return None
+    await bot.ctx.throttle()
+    first_try = datetime.fromtimestamp(item.first_tried_at, UTC)
+    if item.interaction_id:
+        first_try = discord.utils.snowflake_time(item.interaction_id)
+    channel = bot.get_partial_messageable(item.channel_id)
+    async for message in channel.history(
+        after=first_try - timedelta(minutes=1), limit=HISTORY_SEARCHED
+    ):
+        answers = message.interaction_metadata
+        if answers and answers.id == item.interaction_id:
+            return message.id
+        if message.author == bot.user and _first_id(message).endswith(_mark(item)):
+            return message.id
+    return None
+
+
+def _mark(item: Item) -> str:
+    return f"|post{item.id}"
+
+
+def _first_id(message: discord.Message) -> str:
+    for row in message.components:
+        for component in getattr(row, "children", ()):
+            return component.custom_id or ""
+    return ""
+
+
+def _obstacle(bot: AcesUp, item: Item) -> Problem | None:
+    """Why the post cannot go out. Discord can drop an embed or hide history without error."""
+    if bot.get_guild(item.server_id) is None:
+        return Problem("absent", item.channel_id)
+    if lacking := _lacking(bot, item.channel_id):
+        return Problem("lacking", item.channel_id, ",".join(lacking))
+    return None
+
+
+def _lacking(bot: AcesUp, channel_id: int) -> list[str]:
+    """The permissions that the bot is known to lack for posting in the channel."""
+    channel = bot.get_channel(channel_id)
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return permissions.missing(channel.permissions_for(channel.guild.me), channel)
+    return []

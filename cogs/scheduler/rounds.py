@@ -11,11 +11,10 @@ from bot.runtime.background import BackgroundTask
 from bot.services import circles, scorecards
 from bot.services.contests import seasons
 from bot.services.play import accounting
-from bot.services.scheduler import downtime, due_work
+from bot.services.scheduler import deliveries, downtime, due_work
 from bot.services.server import departures
 from bot.storage import servers
 from cogs.base import Feature
-from cogs.scheduler.handlers import HANDLERS
 from cogs.scheduler.sender import OutboxSender
 
 ROUND_SECONDS = 10
@@ -29,7 +28,7 @@ class Scheduler(Feature):
         ctx = bot.ctx
         self._uptime = downtime.UptimeMonitor(ctx)
         self._removed_from: set[int] = set()
-        self._sender = OutboxSender(bot, ctx, HANDLERS, self._uptime)
+        self._sender = OutboxSender(bot, self._uptime)
         self._closing = BackgroundTask("Closing contests", self._close_contests)
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
         self._scoring = BackgroundTask("Scoring seasons", self._score_seasons)
@@ -137,6 +136,7 @@ class Scheduler(Feature):
         now = self.bot.ctx.now()
         await scorecards.expire(self.bot.ctx, now)
         await circles.expire(self.bot.ctx, now)
+        await deliveries.forget_old(self.bot.ctx)
 
 
 async def setup(bot: AcesUp) -> None:

@@ -1,9 +1,10 @@
 """Scorecards: a posted game. Friends play from one and are listed on it, or it is only shared."""
 
-from contextlib import suppress
+from functools import partial
 
 import discord
 
+from bot.client import AcesUp
 from bot.engine.par import merit
 from bot.engine.rules import WINNING_SCORE
 from bot.sentences import Refusal, marked, moment
@@ -13,14 +14,15 @@ from bot.services.play.game_request import GameRequest
 from bot.services.results import leaderboards
 from bot.services.scorecards import ScorecardDetails
 from bot.storage.games import Game
-from bot.storage.sending.scorecards import Aids, Attempt, CardKind
-from bot.ui import edit_tokens, text
+from bot.storage.sending.messages import Message
+from bot.storage.sending.scorecards import Aids, Attempt, CardKind, note_message
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
 from bot.ui.wording import par, titles
 from bot.ui.words import ordinal, say, say_count
-from cogs import routes, shortcuts
+from cogs import live, routes, shortcuts
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
 
@@ -53,29 +55,14 @@ async def post_to_beat(request: Request, game_id: int) -> None:
 
 async def post(request: Request, game_id: int, kind: CardKind) -> None:
     await request.require_sharing()
-    ctx = request.ctx
-    async with scorecards.posting(ctx, request.player, game_id, kind) as card:
-        async with request.for_everyone():
-            screen = await draw(ctx, card.server_id, card.id)
-        message_id = await request.send(screen, private=False) or 0
-        if request.was_forced_private:
-            with suppress(discord.HTTPException):
-                await request.interaction.followup.delete_message(message_id)
-            raise Refusal(
-                "Nothing was shared: this server does not let you post through apps of your own. "
-                "Its admins can allow **Use External Apps**, or add this bot. You can still share "
-                "the game elsewhere."
-            )
-    await _keep_up_to_date(request, card.id, message_id)
+    card = await scorecards.create(request.ctx, request.player, game_id, kind)
+    take_back = partial(scorecards.take_back, request.ctx, card)
+    await live.post(request, live.here(request, "scorecard", detail=card.id), take_back=take_back)
 
 
 @route("refresh")
 async def refresh(request: Request, card_id: int) -> None:
-    async with request.for_everyone():
-        screen = await draw(request.ctx, request.player.server_id, card_id)
-    await request.update(screen)
-    if request.interaction.message and not request.on_private_message:
-        await _keep_up_to_date(request, card_id, request.interaction.message.id)
+    await live.refresh(request, live.here(request, "scorecard", detail=card_id))
 
 
 @route("attempt")
@@ -99,7 +86,9 @@ async def join(request: Request, card_id: int) -> None:
 
 
 async def _stored(request: Request, card_id: int) -> ScorecardDetails:
-    if details := await scorecards.details(request.ctx, request.player.server_id, card_id):
+    if details := await scorecards.details(
+        request.ctx, live.here(request, "scorecard", detail=card_id)
+    ):
         return details
     await refresh.handle(request, card_id)
     raise Refusal(
@@ -109,15 +98,12 @@ async def _stored(request: Request, card_id: int) -> ScorecardDetails:
     )
 
 
-async def _keep_up_to_date(request: Request, card_id: int, message_id: int) -> None:
-    await edit_tokens.keep_editable(request, message_id)
-    await scorecards.keep_up_to_date(request.ctx, request.player, card_id, message_id)
-
-
-async def draw(ctx: Context, server_id: int, card_id: int) -> Screen:
-    if not (details := await scorecards.details(ctx, server_id, card_id)):
+@live.kind("scorecard", on_sent=note_message)
+async def draw(bot: AcesUp, message: Message) -> Screen:
+    ctx = bot.ctx
+    if not (details := await scorecards.details(ctx, message)):
         return Screen(content=say("This scorecard is no longer stored."))
-    game, is_daily = details.game, details.card.kind == "daily"
+    card_id, game, is_daily = details.card.id, details.game, details.card.kind == "daily"
     owner = say("A hidden player") if details.owner is None else text.plain(details.owner)
     result = f"{owner} · **{game.score}**/{WINNING_SCORE}"
     result += " 🏆" * (game.outcome == "won") + par.of_game(game)

@@ -18,7 +18,7 @@ from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.wording import titles
 from bot.ui.words import current_language, say, say_count
 from cogs import routes
-from cogs.contests import entering, mentions, standings
+from cogs.contests import entering, standings
 from cogs.play import ending
 from cogs.play.ending import Addition
 
@@ -56,11 +56,7 @@ async def create(
         description=description,
         role_id=role.id if role and not role.is_default() else None,
     )
-    starts_now = contest.starts_at <= request.ctx.now()
-    role_id = await mentions.role_to_mention(
-        request.interaction.client, request.ctx, contest.server_id
-    )
-    await entering.announce(request, contest, role_id=role_id if starts_now else None)
+    await entering.announce(request, contest)
 
 
 async def list_all(request: Request) -> None:

@@ -208,7 +208,8 @@ async def test_a_user_install_in_a_server_is_no_circle_and_lends_no_nickname(wor
 async def test_a_released_scorecard_still_answers_in_a_group_dm(world, card, ann, bob):
     world.sql(
         """INSERT INTO scorecards (server_id, player_id, game_id, kind, channel_id)
-        SELECT 0, player_id, id, 'daily', 1 FROM games"""
+        SELECT 0, player_id, id, 'daily', ? FROM games""",
+        card.channel_id,
     )
     old = await ann.slash("leaderboard", board="season")
     old.stored.components = card.stored.components

@@ -19,8 +19,10 @@ from bot.services.server import roles
 from bot.services.together import boards
 from bot.services.tournaments import tournaments
 from bot.storage.sending.grants import Grant
+from bot.storage.sending.messages import Message
+from bot.storage.sending.scorecards import note_message
 from bot.storage.servers import PERSONAL
-from tests.contests.steps import DAY, score, tables_holding, turn_on
+from tests.contests.steps import tables_holding
 from tests.contests.test_races import give_up
 from tests.play.test_mishaps import deliver_each_press
 from tests.puzzles.scenes import stock_library
@@ -29,9 +31,10 @@ ID = 123456789
 
 
 async def post_a_scorecard(ctx, player, game):
-    async with scorecards.posting(ctx, player, game.id, "beat") as card:
-        await asyncio.sleep(0.01)  # Discord's answer
-    await scorecards.keep_up_to_date(ctx, player, card.id, 6)
+    card = await scorecards.create(ctx, player, game.id, "beat")
+    await asyncio.sleep(0.01)  # Discord's answer
+    message = Message("scorecard", player.server_id, player.channel_id, None, str(card.id), 6)
+    await deliveries.record(ctx, message, None, note_message)
 
 
 async def enter_a_tournament(ctx, player, _game):
@@ -126,19 +129,3 @@ async def test_a_role_that_is_recorded_after_the_deletion_is_forgotten_at_once(w
     await roles.record(world.env.bot.ctx, server.id, holding, Grant("theirs"))
     await world.wait()
     assert tables_holding(world, ann.id) == []
-
-
-async def test_a_post_that_was_on_its_way_loses_the_name(world, ann, monkeypatch):
-    await turn_on(world)
-    await score(ann, 5)
-    record = deliveries.sent
-
-    async def delete_first(ctx, item, message_id):
-        assert "Ann" in world.posts()[-1].text
-        await personal_data.erase(ctx, ann.id)
-        await record(ctx, item, message_id)
-
-    monkeypatch.setattr(deliveries, "sent", delete_first)
-    for seconds in (DAY, 60):
-        await world.wait(seconds)
-    assert ["Ann" in post.text for post in world.posts()] == [False, False]

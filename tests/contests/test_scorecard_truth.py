@@ -93,6 +93,7 @@ async def test_old_scorecards_expire_and_cost_a_deletion_nothing(world, card, an
     await erase(ann)
     await world.wait()
     assert sum(r.path.startswith("/channels") for r in world.env.http_requests[before:]) == 1
+    await world.wait(32 * DAY)
     await housekeeping(world)
     assert world.sql("SELECT * FROM messages") == world.sql("SELECT * FROM attempts") == []
     assert "over 31 days old" in (await bob.press(card, "Play")).text

@@ -9,6 +9,7 @@ from tests.contests.steps import (
     full_score,
     score,
 )
+from tests.habits import deny
 
 
 async def test_the_end_shows_place_and_streak_and_shares_no_card(ann, bob):
@@ -36,8 +37,17 @@ async def test_a_daily_is_shared_once_even_after_a_restart(world, ann):
     assert "already shared" in again.text
 
 
-async def test_a_share_that_discord_did_not_take_can_be_pressed_again(world, ann):
+async def test_a_share_that_discord_did_not_take_is_posted_by_the_bot(world, ann):
     board = await score(ann, 2)
+    world.env.inject_error("POST", "/interactions/*", status=502, times=1)
+    assert "no need to ask again" in (await ann.press(board, "Share")).text
+    (shared,) = world.posts()
+    assert "Ann · **2**" in shared.text
+
+
+async def test_where_the_bot_cannot_post_it_such_a_share_can_be_pressed_again(world, ann):
+    board = await score(ann, 2)
+    await deny(world, world.channel, send_messages=True)
     world.env.inject_error("POST", "/interactions/*", status=502, times=1)
     assert "didn't take" in (await ann.press(board, "Share")).text
     assert not (await ann.press(board, "Share")).private

@@ -9,8 +9,7 @@ import pytest
 from bot.kinds import KINDS, KindName
 from bot.storage import backups, player_data
 from bot.storage.player_data import IMPERSONAL_TABLES, PLAYER_TABLES, Sealed
-from bot.storage.sending.outbox import URGENCY, ItemKind
-from cogs.scheduler.handlers import HANDLERS
+from cogs import live
 from tests.habits import erase, exported
 from tests.world import sql
 
@@ -107,9 +106,13 @@ def test_every_insert_names_its_columns():
     assert set(inserts) == {"("}
 
 
-def test_every_kind_of_game_and_of_delivery_is_in_its_table():
+def test_every_kind_of_game_is_in_its_table():
     assert set(KINDS) == set(get_args(KindName))
-    assert set(HANDLERS) == set(URGENCY) == set(get_args(ItemKind))
+
+
+async def test_every_kind_of_message_that_a_release_stored_is_still_drawn(world):
+    released = "day resting finale announcement podium start accepted decided reminder"
+    assert {*released.split(), "scorecard", "circle", "together"} <= set(live.KINDS)
 
 
 async def test_a_game_of_an_unknown_kind_is_a_fault_and_not_a_tournament(world, ann, errors):

@@ -16,7 +16,7 @@ from bot.services.play.starting import begin
 from bot.storage import circles, contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending import messages, outbox, reminder_rows
+from bot.storage.sending import messages, reminder_rows
 from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 
@@ -102,22 +102,11 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
     )
 
 
-async def attach(ctx: Context, contest_id: int, channel_id: int, message_id: int) -> None:
-    """Record the contest's announcement to keep up to date, and its channel for the podium."""
+async def move_to(ctx: Context, contest_id: int, channel_id: int) -> None:
+    """Have the contest's later posts go to that channel."""
     async with ctx.db.transaction() as tx:
         if contest := await contests.find(tx, contest_id):
             await contests.save(tx, contest._replace(channel_id=channel_id))
-            await messages.remember(tx, Message(message_id, contest_id, "announcement", channel_id))
-            await outbox.withdraw_announcement(tx, contest_id)
-
-
-async def announce_later(ctx: Context, contest: Contest) -> None:
-    """Queue the contest's announcement in the outbox."""
-    channel_id = contest.channel_id or 0
-    async with ctx.db.exclusive() as db:
-        await outbox.add(
-            db, "announcement", contest.server_id, channel_id, ctx.now(), contest_id=contest.id
-        )
 
 
 async def delete_unannounced(ctx: Context, contest: Contest) -> None:
@@ -127,7 +116,7 @@ async def delete_unannounced(ctx: Context, contest: Contest) -> None:
 
 
 async def announcement(ctx: Context, contest_id: int) -> Message | None:
-    return await messages.announcement(ctx.db.reader, contest_id)
+    return await messages.latest(ctx.db.reader, contest_id, "announcement")
 
 
 def fingerprint_of(contest: Contest) -> str:

@@ -100,7 +100,13 @@ async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
                 channel_id = (await servers.find(tx, server_id)).posts_channel_id
                 if channel_id and last and calendar.month_of(today.date - LATEST_FINALE) <= month:
                     await outbox.add(
-                        tx, "finale", server_id, channel_id, now, contest_id=last[0].id
+                        tx,
+                        "finale",
+                        server_id,
+                        channel_id,
+                        now,
+                        contest_id=last[0].id,
+                        urgency=outbox.LATER_POSTS,
                     )
 
 

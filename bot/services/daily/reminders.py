@@ -9,8 +9,9 @@ from bot.services.context import Context, Player
 from bot.storage import members, servers
 from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox, reminder_rows
+from bot.storage.sending.messages import Message
 from bot.storage.sending.reminder_rows import Notice
-from bot.storage.servers import Server
+from bot.storage.servers import Problem, Server
 
 HOURS_BEFORE = 4
 LAST_CALL_SECONDS = 600  # nearer to the close than this, a reminder would come too late
@@ -23,14 +24,6 @@ class Reminder(NamedTuple):
     player_ids: list[int]
     closes_at: float
     may_have_left: list[int]  # those of them to look up before sending, in case they have left
-
-
-async def is_on(ctx: Context, player: Player) -> bool:
-    return await reminder_rows.is_on(ctx.db.reader, player.server_id, player.id)
-
-
-async def posts_go_to(ctx: Context, server_id: int) -> int | None:
-    return (await servers.find(ctx.db.reader, server_id)).posts_channel_id
 
 
 async def turn_on(
@@ -63,11 +56,11 @@ async def take_notice(ctx: Context, player: Player) -> tuple[Notice, int] | None
     return notice
 
 
-async def channel_gone(tx: Connection, server_id: int, channel_id: int, now: float) -> None:
-    """Move or stop the reminders of a deleted channel, unless the server's posts go there."""
-    server = await servers.find(tx, server_id)
-    if channel_id != server.posts_channel_id:
-        await reminder_rows.leave_channel(tx, server_id, channel_id)
+async def note_failure(tx: Connection, message: Message, problem: Problem, now: float) -> None:
+    """Move or stop the reminders of a channel that is gone or unseen, unless posts go there."""
+    server = await servers.find(tx, message.server_id)
+    if problem.cause in ("gone", "unseen") and message.channel_id != server.posts_channel_id:
+        await reminder_rows.leave_channel(tx, server.id, message.channel_id)
         await servers.save(tx, server._replace(remind_due_at=now))
 
 
@@ -86,17 +79,19 @@ async def queue(ctx: Context, server_id: int) -> None:
                 by_channel[server.posts_channel_id or channel_id].append(player_id)
             for channel_id, players in by_channel.items():
                 for start in range(0, len(players), PER_MESSAGE):
-                    item = await outbox.add(tx, "reminder", server_id, channel_id, now)
+                    item = await outbox.add(
+                        tx, "reminder", server_id, channel_id, now, urgency=outbox.LATER_POSTS
+                    )
                     some = players[start : start + PER_MESSAGE]
                     await reminder_rows.assign(tx, server_id, some, today.number, item)
         due_at = _next_time(server, now) if wanted else None
         await servers.save(tx, server._replace(remind_due_at=due_at))
 
 
-async def for_outbox_item(ctx: Context, server_id: int, item_id: int) -> Reminder | None:
-    """The reminder to send for that item. None if its day is over or nobody needs it."""
-    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
-    ignored = await reminder_rows.for_outbox_item(ctx.db.reader, server_id, item_id, today.number)
+async def pending(ctx: Context, message: Message) -> Reminder | None:
+    """What a reminder's message is to say now. None if its day is over or nobody needs it."""
+    today = calendar.day_at(await servers.find(ctx.db.reader, message.server_id), ctx.now())
+    ignored = await reminder_rows.still_to_remind(ctx.db.reader, message, today.number)
     may_have_left = [it for it in ignored if ignored[it] or len(ignored) <= MOST_LOOKED_UP]
     return Reminder(list(ignored), today.ends_at, may_have_left) if ignored else None
 

@@ -53,8 +53,10 @@ async def start(
         opening = presses.up_to(earlier, wanted.position[1])
         wanted = wanted._replace(seed=earlier.seed, variant=earlier.variant)
     if wanted.scorecard:
-        card = await scorecards.find(ctx.db.reader, wanted.scorecard)
-        is_here = card and card.server_id == player.server_id and card.kind == "beat"
+        card = await scorecards.find(
+            ctx.db.reader, wanted.scorecard, player.server_id, player.channel_id
+        )
+        is_here = card and card.kind == "beat"
         posted = await games.find(ctx.db.reader, card.game_id) if card and is_here else None
         if posted is None:
             raise Refusal(GAME_GONE)

@@ -39,4 +39,5 @@ async def erase(ctx: Context, player_id: int) -> None:
             await outbox.queue_role_sync(tx, server_id, now)
         for duel in live:
             await duels.carry_on_without(tx, duel, now)
+    ctx.names_removed += 1
     ctx.languages.pop(player_id, None)

@@ -16,6 +16,7 @@ async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
         await outbox.queue_role_sync(tx, member.server_id, ctx.now())
         if not hidden:
             await members.forget_if_nameless(tx, member.server_id, member.id)
+    ctx.names_removed += 1
 
 
 async def is_hidden(ctx: Context, player: Player) -> bool:

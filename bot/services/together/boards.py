@@ -84,7 +84,8 @@ async def find(ctx: Context, game_id: int) -> SharedBoard | None:
 async def remember_message(ctx: Context, game: Game, message_id: int) -> None:
     """Note a posted copy of the board, so that a hide or a deletion can edit names out of it."""
     async with ctx.db.transaction() as tx:
-        await messages.remember_shared_board(tx, game, message_id, ctx.now())
+        copy = messages.Message("together", game.server_id, game.player_id, None, str(game.id))
+        await messages.remember(tx, copy._replace(id=message_id), ctx.now())
 
 
 async def press(

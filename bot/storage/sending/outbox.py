@@ -2,38 +2,13 @@
 
 import json
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.storage.database import Connection
 
-ItemKind = Literal[
-    "day",
-    "resting",
-    "finale",
-    "announcement",
-    "podium",
-    "start",
-    "accepted",
-    "decided",
-    "reminder",
-    "roles",
-    "edit",
-]
-
-URGENCY: dict[ItemKind, int] = {
-    "day": 0,
-    "announcement": 0,
-    "podium": 0,
-    "start": 0,
-    "accepted": 0,
-    "decided": 0,
-    "finale": 1,
-    "resting": 1,
-    "reminder": 1,
-    "roles": 2,
-    "edit": 2,
-}
-LIVE_COUNTS = 3  # the urgency of edits that thousands of servers can want at once
+EDIT, ROLES = "edit", "roles"  # any other kind of item posts a live message of that kind
+# Urgencies, of which the lowest goes first. Thousands of servers can want live counts at once.
+POSTS, LATER_POSTS, EDITS, LIVE_COUNTS = range(4)
 MORNING_SECONDS = 600  # after which a server whose post is stuck holds up nothing
 _LEVELS = ", ".join(map(str, range(LIVE_COUNTS + 1)))  # listed, so that the index serves
 
@@ -42,7 +17,7 @@ class Item(NamedTuple):
     """A row of the outbox: one post, edit or sync of roles that waits to go to Discord."""
 
     id: int
-    kind: ItemKind
+    kind: str
     server_id: int
     channel_id: int
     contest_id: int
@@ -51,11 +26,12 @@ class Item(NamedTuple):
     asked: int
     attempts: int
     first_tried_at: float
+    interaction_id: int | None  # whose answer was a first try at this post
 
 
 async def add(
     db: Connection,
-    kind: ItemKind,
+    kind: str,
     server_id: int,
     channel_id: int,
     now: float,
@@ -63,11 +39,14 @@ async def add(
     contest_id: int | None = None,
     detail: str | None = None,
     due_at: float | None = None,
+    urgency: int = POSTS,
+    interaction_id: int | None = None,
 ) -> int:
+    """Queue a post of a kind that `cogs.live` knows, and return the item's id."""
     return await db.number(
-        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency, due_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        (kind, server_id, channel_id, contest_id, detail, URGENCY[kind], due_at or now),
+        """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency, due_at,
+        interaction_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (kind, server_id, channel_id, contest_id, detail, urgency, due_at or now, interaction_id),
     )
 
 
@@ -80,35 +59,14 @@ async def queue_role_sync(db: Connection, server_id: int, due_at: float) -> None
             OR EXISTS (SELECT 1 FROM role_grants WHERE server_id = ?1))
         ON CONFLICT (server_id) WHERE kind = 'roles' DO UPDATE
         SET due_at = min(due_at, excluded.due_at), asked = asked + 1, attempts = 0""",
-        (server_id, URGENCY["roles"], due_at),
+        (server_id, EDITS, due_at),
     )
 
 
-async def withdraw(db: Connection, server_id: int, kind: ItemKind) -> list[str | None]:
+async def withdraw(db: Connection, server_id: int, kind: str) -> list[str | None]:
     """Drop the server's items of that kind, and return their details."""
     sql = "DELETE FROM outbox WHERE server_id = ? AND kind = ? RETURNING detail"
     return await db.column(sql, (server_id, kind))
-
-
-async def withdraw_announcement(db: Connection, contest_id: int) -> None:
-    """Drop a contest's queued announcement, unless it shows another's podium too."""
-    sql = "DELETE FROM outbox WHERE contest_id = ? AND kind = 'announcement' AND detail IS NULL"
-    await db.run(sql, (contest_id,))
-
-
-async def mark_outdated(db: Connection, player_id: int, server_id: int | None) -> None:
-    """Flag the posts being sent to the player's servers, to be redrawn once they arrive."""
-    await db.run(
-        """UPDATE outbox SET asked = asked + 1 WHERE attempts AND kind NOT IN ('edit', 'roles')
-        AND server_id IN (SELECT server_id FROM members
-            WHERE player_id = ?1 AND coalesce(server_id = ?2, 1))""",
-        (player_id, server_id),
-    )
-
-
-async def posted(db: Connection, item: Item) -> bool:
-    """Drop a post that has arrived. Returns whether it was marked as outdated on its way."""
-    return any(await db.column("DELETE FROM outbox WHERE id = ? RETURNING asked > 1", (item.id,)))
 
 
 async def due(db: Connection, now: float, busy: Collection[int], limit: int) -> list[int]:

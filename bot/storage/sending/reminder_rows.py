@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.storage.database import Connection
+from bot.storage.sending.messages import Message
 
 Notice = Literal["moved", "stopped"]
 
@@ -36,7 +37,7 @@ async def turn_on(
 
 
 async def leave_channel(db: Connection, server_id: int, channel_id: int) -> None:
-    """Move a deleted thread's reminders to its parent. Others stop, as channel 0."""
+    """Move a thread's reminders to its parent. Others stop, as channel 0."""
     await db.run(
         """UPDATE reminders SET channel_id = coalesce(parent_id, 0), parent_id = NULL,
             notice = iif(parent_id, 'moved', 'stopped'), day_number = 0
@@ -87,6 +88,7 @@ async def assign(
     db: Connection, server_id: int, player_ids: Sequence[int], day_number: int, item_id: int
 ) -> None:
     """Record that this outbox item carries these players' reminders for that day."""
+    await db.run("UPDATE outbox SET detail = id WHERE id = ?", (item_id,))
     await db.run(
         """UPDATE reminders SET day_number = ?, item_id = ?
         WHERE server_id = ? AND player_id IN (SELECT value FROM json_each(?))""",
@@ -94,23 +96,21 @@ async def assign(
     )
 
 
-async def count_sent(db: Connection, server_id: int, item_id: int) -> None:
+async def count_sent(db: Connection, message: Message, _now: float) -> None:
     """Count a delivered reminder as ignored, until its player starts a daily."""
     mentioned = _HAS_NOT_FINISHED.replace(":day", "r.day_number")
     await db.run(
         f"""UPDATE reminders AS r SET unheeded = unheeded + 1
         WHERE server_id = ? AND item_id = ? AND {mentioned}""",
-        (server_id, item_id),
+        (message.server_id, message.detail),
     )
 
 
-async def for_outbox_item(
-    db: Connection, server_id: int, item_id: int, day_number: int
-) -> dict[int, int]:
-    """The players whom that item must still remind, each with how many they have ignored."""
+async def still_to_remind(db: Connection, message: Message, day_number: int) -> dict[int, int]:
+    """The players whom that message must still remind, each with how many they have ignored."""
     rows = await db.run(
         f"""SELECT player_id, unheeded FROM reminders r WHERE server_id = :server
         AND item_id = :item AND day_number = :day AND {_HAS_NOT_FINISHED}""",
-        {"server": server_id, "item": item_id, "day": day_number},
+        {"server": message.server_id, "item": message.detail, "day": day_number},
     )
     return dict(rows)

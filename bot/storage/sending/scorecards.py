@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
+from bot.storage.sending.messages import Message
 
 CardKind = Literal["daily", "beat", "share"]
 """A daily to join where no server has the bot, Beat my score, or a daily's result in a server."""
@@ -11,6 +12,7 @@ CardKind = Literal["daily", "beat", "share"]
 class Scorecard(NamedTuple):
     id: int
     server_id: int
+    channel_id: int
     player_id: int
     game_id: int
     kind: CardKind
@@ -30,21 +32,27 @@ class Attempt(NamedTuple):
     aids: Aids
 
 
-async def find(db: Connection, card_id: int) -> Scorecard | None:
-    return await db.row_as(
-        Scorecard, f"SELECT {', '.join(Scorecard._fields)} FROM scorecards WHERE id = ?", (card_id,)
-    )
+async def find(db: Connection, card_id: int, server_id: int, channel_id: int) -> Scorecard | None:
+    """That channel's scorecard. After a database is lost, an old button may hold another's id."""
+    sql = f"""SELECT {", ".join(Scorecard._fields)} FROM scorecards
+        WHERE id = ? AND server_id = ? AND channel_id = ?"""
+    return await db.row_as(Scorecard, sql, (card_id, server_id, channel_id))
 
 
-async def create(db: Connection, card: Scorecard, channel_id: int, now: float) -> Scorecard | None:
-    """Store a scorecard under a new id. None if that channel has the same one already."""
+async def create(db: Connection, card: Scorecard, now: float) -> Scorecard | None:
+    """Store a scorecard under a new id. None if its channel has the same one already."""
     row = await db.row(
         """INSERT OR IGNORE INTO scorecards
-        (server_id, player_id, game_id, kind, channel_id, posted_at)
+        (server_id, channel_id, player_id, game_id, kind, posted_at)
         VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
-        (*card[1:], channel_id, now),
+        (*card[1:], now),
     )
     return card._replace(id=row[0]) if row else None
+
+
+async def note_message(db: Connection, message: Message, _now: float) -> None:
+    sql = "UPDATE scorecards SET message_id = :id WHERE id = :detail AND channel_id = :channel_id"
+    await db.run(sql, message._asdict())
 
 
 async def delete(db: Connection, card_id: int) -> None:
@@ -52,19 +60,10 @@ async def delete(db: Connection, card_id: int) -> None:
 
 
 async def delete_some_before(db: Connection, before: float, limit: int) -> bool:
-    """Delete old scorecards, and the messages of gone ones that await no edit. True if any."""
-    cards = await db.run(
-        """DELETE FROM scorecards
-        WHERE id IN (SELECT id FROM scorecards WHERE posted_at < ? LIMIT ?) RETURNING 1""",
-        (before, limit),
-    )
-    posts = await db.run(
-        """DELETE FROM messages WHERE id IN (SELECT id FROM messages m WHERE kind = 'scorecard'
-        AND NOT EXISTS (SELECT 1 FROM scorecards WHERE id = CAST(m.detail AS INTEGER))
-        AND NOT EXISTS (SELECT 1 FROM outbox WHERE message_id = m.id) LIMIT ?) RETURNING 1""",
-        (limit,),
-    )
-    return bool(cards or posts)
+    """Delete some old scorecards. True if there were any."""
+    sql = """DELETE FROM scorecards
+        WHERE id IN (SELECT id FROM scorecards WHERE posted_at < ? LIMIT ?) RETURNING 1"""
+    return await db.exists(sql, (before, limit))
 
 
 async def join(db: Connection, card_id: int, player_id: int, game_id: int) -> None:
