@@ -9,6 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from typing import NamedTuple
 
 from aiohttp import web
@@ -93,6 +94,7 @@ class StandIn:
     async def serving(self, tls: ssl.SSLContext | None = None) -> AsyncIterator["StandIn"]:
         """Serving again, as after an outage, takes the same port."""
         app = web.Application(middlewares=[self._admit], client_max_size=UPLOAD_BYTES)
+        app.on_response_prepare.append(self._date)
         application = f"/api/applications/{shapes.APPLICATION_ID}"
         webhook = "/api/webhooks/{application}/{token}"
         member = "/api/guilds/{server}/members/{user}"
@@ -151,6 +153,9 @@ class StandIn:
             while self.post_count() < count:
                 self._posted.clear()
                 await self._posted.wait()
+
+    async def _date(self, _request: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(time.time() + self.clock_offset, usegmt=True)
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:

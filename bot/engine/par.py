@@ -1,4 +1,4 @@
-"""How results compare under rules with a par: by cards, then wins, then fewest uses."""
+"""How results compare under rules with a par: by cards, wins, games finished, fewest uses."""
 
 USUAL_PAR = 5
 """The par of a shuffle that the coach loses: its mean in wins, rounded up.
@@ -14,6 +14,7 @@ def over_par(*, won: bool, uses: int, par: int | None) -> int:
     return min(uses - (USUAL_PAR if par is None else par), LOSS_OVER_PAR) if won else LOSS_OVER_PAR
 
 
-def merit(score: int, uses: int) -> int:
-    """A score and its uses as one number, higher for the better result."""
-    return USES_IN_A_CARD * score - min(uses, USES_IN_A_CARD - 1)
+def merit(score: int, uses: int, *, stopped: bool = False) -> int:
+    """A game's result as one number, higher for the better. Stopping saves no uses."""
+    most = USES_IN_A_CARD - 1
+    return USES_IN_A_CARD * score - (most if stopped else min(uses, most))

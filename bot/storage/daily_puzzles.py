@@ -10,26 +10,15 @@ async def record_of(db: Connection, daily_id: int) -> str | None:
     return await db.value(sql, (daily_id,))
 
 
-async def assign(
-    db: Connection, daily: Contest, record: str, level: int, number: int | None
-) -> None:
-    await db.run(
-        """INSERT INTO daily_puzzles (contest_id, record, level, closes_at, number)
-        VALUES (?, ?, ?, ?, ?)""",
-        (daily.id, record, level, daily.ends_at, number),
-    )
+async def assign(db: Connection, daily: Contest, record: str) -> None:
+    sql = "INSERT INTO daily_puzzles (contest_id, record, closes_at) VALUES (?, ?, ?)"
+    await db.run(sql, (daily.id, record, daily.ends_at))
 
 
-async def next_number(db: Connection, closes_at: float, level: int) -> int:
-    """The number for one more server whose puzzle has that closing time and level."""
-    sql = "SELECT coalesce(max(number) + 1, 0) FROM daily_puzzles WHERE closes_at = ? AND level = ?"
-    return await db.number(sql, (closes_at, level))
-
-
-async def numbered(db: Connection, closes_at: float, level: int, number: int) -> str | None:
-    """The record of the server that got that number."""
-    sql = "SELECT record FROM daily_puzzles WHERE closes_at = ? AND level = ? AND number = ?"
-    return await db.value(sql, (closes_at, level, number))
+async def count_lately(db: Connection, now: float) -> int:
+    """How many servers opened a puzzle that has closed in the last day."""
+    sql = "SELECT count(*) FROM daily_puzzles WHERE closes_at BETWEEN ?1 - 86400 AND ?1"
+    return await db.number(sql, (now,))
 
 
 async def previous_id(db: Connection, daily: Contest) -> int:

@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     place: int | None
     result: Result | None
     uses: int = 0  # of the reserve; 0 in a contest that does not count them
+    unfinished: int = 0  # games not played to their end; likewise
 
 
 async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
@@ -26,7 +27,7 @@ async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
     return await db.rows_as(
         Entry,
         """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
-            e.uses
+            e.uses, e.unfinished
         FROM entries e JOIN members m ON m.server_id = ? AND m.player_id = e.player_id
         WHERE e.contest_id = ? ORDER BY e.player_id IS NOT ?""",
         (duel.server_id, duel.id, duel.host_id),
@@ -34,7 +35,8 @@ async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
 
 
 async def enter(db: Connection, contest_id: int, player_id: int) -> None:
-    sql = "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)"
+    sql = """INSERT OR IGNORE INTO entries (contest_id, player_id, unfinished)
+        SELECT id, ?2, iif(counts_uses, deals, 0) FROM contests WHERE id = ?1"""
     await db.run(sql, (contest_id, player_id))
 
 
@@ -51,11 +53,12 @@ async def forget_spent(db: Connection, contest_id: int) -> None:
 
 async def add_result(db: Connection, game: Game) -> None:
     """Add a finished game of a contest to its player's entry."""
-    uses = game.uses if game.counts_uses else 0
+    uses, completed = (game.uses, game.was_completed) if game.counts_uses else (0, False)
     await db.run(
         """UPDATE entries SET score = score + ?, wins = wins + ?, uses = uses + ?,
-        finished = finished + 1 WHERE contest_id = ? AND player_id = ?""",
-        (game.score, game.outcome == "won", uses, game.contest_id, game.player_id),
+            unfinished = unfinished - ?, finished = finished + 1
+        WHERE contest_id = ? AND player_id = ?""",
+        (game.score, game.outcome == "won", uses, completed, game.contest_id, game.player_id),
     )
 
 
@@ -63,7 +66,8 @@ async def fix_places(db: Connection, contest: Contest) -> None:
     """Store the final places. Whoever is hidden gets none, except in a duel."""
     await db.run(
         """UPDATE entries SET place = ranked.place FROM (
-            SELECT e.player_id, rank() OVER (ORDER BY e.score DESC, e.wins DESC, e.uses) AS place
+            SELECT e.player_id,
+                rank() OVER (ORDER BY e.score DESC, e.wins DESC, e.unfinished, e.uses) AS place
             FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
             WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
         WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
@@ -99,7 +103,8 @@ async def results_after(
     """The entries after that player's id, in order of id, each with its season points."""
     rows = await db.run(
         """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
-            e.uses, e.points FROM entries e CROSS JOIN members m USING (player_id)
+            e.uses, e.unfinished, e.points
+        FROM entries e CROSS JOIN members m USING (player_id)
         WHERE e.contest_id = ? AND m.server_id = ? AND e.player_id > ?
         ORDER BY e.player_id LIMIT ?""",
         (contest.id, contest.server_id, player_id, limit),

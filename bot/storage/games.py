@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.engine.par import USES_IN_A_CARD, merit
 from bot.engine.rules import Variant
 from bot.engine.variants import VARIANTS, Ruleset, variants_where
 from bot.kinds import KINDS, Kind, KindName, names_where
@@ -84,6 +85,13 @@ class Game(NamedTuple):
         return self.moves.count("-r")
 
     @property
+    def merit(self) -> int:
+        """Its result, to compare with others' on the same cards. Higher is better."""
+        if not self.rules.has_par:
+            return self.score
+        return merit(self.score, self.uses, stopped=not self.was_completed)
+
+    @property
     def record(self) -> str:
         return f"{self.rules.record_prefix}{self.seed} {self.moves}".rstrip()
 
@@ -92,6 +100,10 @@ class Game(NamedTuple):
         return VARIANTS[self.variant]
 
 
+# `Game.merit`, of a game `g`.
+MERIT = f"""iif(g.variant IN {variants_where(lambda rules: rules.has_par)},
+    {USES_IN_A_CARD} * g.score - iif(g.outcome IN ('won', 'over'), g.uses, {USES_IN_A_CARD - 1}),
+    g.score)"""
 _SELECT = """
     SELECT g.id, g.server_id, g.player_id, g.kind, g.seed, g.difficulty, g.private, g.moves,
         g.marks, g.turn, g.outcome, coalesce(g.score, 0), g.started_at, g.ended_at,
@@ -164,9 +176,8 @@ async def history(
 
 async def better_than(db: Connection, game: Game, limit: int) -> list[Game]:
     """Better games on the same deal of the contest, whose players are not hidden."""
-    where = """g.contest_id = ? AND g.deal = ? AND (g.score, -g.uses) > (?, -?)
-        AND NOT m.hidden LIMIT ?"""
-    return await _select(db, where, game.contest_id, game.deal, game.score, game.uses, limit)
+    where = f"g.contest_id = ? AND g.deal = ? AND {MERIT} > ? AND NOT m.hidden LIMIT ?"
+    return await _select(db, where, game.contest_id, game.deal, game.merit, limit)
 
 
 async def latest_ranked(db: Connection, server_id: int, player_id: int, limit: int) -> list[Game]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
-from bot.storage.games import Game
+from bot.storage.games import MERIT, Game
 
 Proposal = Literal["deal", "undo", "quit"]
 
@@ -75,7 +75,7 @@ async def save_participants(db: Connection, people: Sequence[tuple[Game, Partici
 async def best_before(db: Connection, game: Game) -> int | None:
     """The id of the channel's best earlier game under the same rules."""
     return await db.value(
-        """SELECT id FROM games WHERE player_id = ? AND server_id = ? AND variant = ? AND id < ?
-        AND outcome IS NOT NULL ORDER BY score DESC, uses, id LIMIT 1""",
+        f"""SELECT id FROM games g WHERE player_id = ? AND server_id = ? AND variant = ? AND id < ?
+        AND outcome IS NOT NULL ORDER BY {MERIT} DESC, id LIMIT 1""",
         (game.player_id, game.server_id, game.variant, game.id),
     )

@@ -67,7 +67,7 @@ def podium(steps: Sequence[PodiumPlace], room: int, most_names: int = MOST_NAMES
         parts = [f"{MEDALS[step.place]} {who}", f"**{step.score}**"]
         if any(other.score == step.score and other.wins != step.wins for other in steps):
             parts.append(say_count("{count} win", "{count} wins", step.wins))
-        lines.append(" · ".join(parts) + par.after_score(step.uses))
+        lines.append(" · ".join(parts) + par.after_score(step.uses, stopped=step.unfinished > 0))
     return "\n".join(lines)
 
 

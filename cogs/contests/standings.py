@@ -156,14 +156,14 @@ def figures(contest: Contest, line: Line) -> str:
     parts = [f"**{line.first}**"]
     if line.second:
         parts.append(say_count("{count} win", "{count} wins", line.second))
-    parts += [] if line.uses is None else [par.uses(line.uses)]
+    parts[-1] += par.after_score(line.uses, stopped=line.unfinished > contest.deals - line.third)
     parts.append(say("{played}/{deals} played", played=line.third, deals=contest.deals))
     return " · ".join(parts)
 
 
 def daily_figures(line: Line) -> str:
     trophy = " 🏆" if line.first == WINNING_SCORE else ""
-    return f"**{line.first}**{trophy}{par.after_score(line.uses)}"
+    return f"**{line.first}**{trophy}{par.after_score(line.uses, stopped=line.unfinished > 0)}"
 
 
 def rules_and_par(contest: Contest) -> list[str]:

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.engine import puzzles
 from bot.services.context import Player
 from bot.services.daily import dailies
 from bot.services.puzzles import levels, starting
@@ -151,24 +150,15 @@ async def test_a_server_that_plays_only_the_puzzle_keeps_its_posts(world, manage
     assert "p-today" in world.posts()[-1].routes
 
 
-async def test_servers_that_close_together_need_few_puzzles(world, monkeypatch):
-    monkeypatch.setattr(starting, "MOST_PER_CLOSE", 2)
+async def test_each_of_23_servers_that_close_together_has_its_own_puzzle_and_first_try(world):
     ctx = world.env.bot.ctx
+    for seed in range(1, 24):  # openings stand in for puzzles, as none is played
+        world.sql("INSERT INTO puzzle_library (level, record) VALUES (2, ?)", f"{seed} d")
 
     async def ask(server_id):
         daily = await dailies.current(ctx, server_id)
-        await starting.of_day(ctx, Player(server_id + 1, server_id, "Ann"), daily)
+        return (await starting.of_day(ctx, Player(1, server_id, "Ann"), daily)).row
 
-    await asyncio.gather(*map(ask, range(31)))
-    shares = world.sql("SELECT count(*) FROM daily_puzzles GROUP BY record ORDER BY 1")
-    assert shares == [(1,), (15,), (15,)], "DMs share with no server"
-
-
-async def test_a_puzzle_that_two_servers_share_gives_one_first_try(world, ann, monkeypatch):
-    monkeypatch.setattr(starting, "MOST_PER_CLOSE", 1)
-    elsewhere = world.person("Ann", world.add_server(), ann.actor.user)
-    here = await todays(ann)
-    await lose(elsewhere, await todays(elsewhere))
-    assert "first try is over" in (await ann.press(here, "@p-deal")).text
-    await ann.make(await ann.press(here, "Try again"), puzzles.outlook(start_of(ann)).line)
-    assert PRACTICE in (await solve(elsewhere, await todays(elsewhere))).text
+    tries = await asyncio.gather(*map(ask, range(23)))
+    assert [(it.server_id, it.helped) for it in tries] == [(number, 0) for number in range(23)]
+    assert len({it.record for it in tries}) == 23

@@ -19,7 +19,7 @@ async def decide(tx: Connection, duel: Contest, now: float) -> None:
     for entry in await entries.of_duel(tx, duel):
         played = await games.of_entry(tx, duel.id, entry.player_id)
         came = entry.score > 0 or any(game.outcome != "timed_out" for game in played)
-        strengths[entry.player_id] = (came, entry.score, entry.wins, -entry.uses)
+        strengths[entry.player_id] = (came, entry.score, entry.wins, -entry.unfinished, -entry.uses)
         if played and entry.finished == duel.deals and played[-1].outcome != "timed_out":
             finishes.append((played[-1].ended_at or 0, played[-1].id, entry.player_id))
     for player_id, own in strengths.items():

@@ -33,7 +33,8 @@ def _accuracy(days: Sequence[SeasonDay]) -> int:
 
 def _improvement(days: Sequence[SeasonDay]) -> int:
     """The gain in whole points a day, from the first half of the days to the second."""
-    half, points = len(days) // 2, [day.points / 10 for day in days]
+    points = [day.points / 10 for day in days if day.completed]  # or giving up early would pay
+    half = len(points) // 2
     return int(fmean(points[-half:]) - fmean(points[:half])) if half >= LEAST_DAYS else 0
 
 

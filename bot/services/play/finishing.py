@@ -47,6 +47,9 @@ def _leaderboard(name: str, game: Game) -> str:
 
 async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:
     """Score the game as it stands, inside the caller's transaction."""
+    if outcome == "timed_out" and not state.game.turn:
+        # Nobody pressed anything, so the opening's automatic discards have earned nothing.
+        state = presses.replay_game(state.game._replace(moves="", marks=""))
     game = state.game._replace(
         outcome=outcome, score=state.position.score, ended_at=now, turn=state.game.turn + 1
     )

@@ -16,9 +16,6 @@ from bot.storage import daily_puzzles, members, puzzle_rows
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.puzzle_rows import PuzzleAttempt
-from bot.storage.servers import PERSONAL
-
-MOST_PER_CLOSE = 20  # different puzzles for the servers whose days close together
 
 Opened = tuple[int, bool]
 """An attempt's id, and whether it was made just now."""
@@ -53,12 +50,11 @@ async def of_day(ctx: Context, player: Player, daily: Contest) -> PuzzleState:
         record = await daily_puzzles.record_of(tx, daily.id) or await _assign(tx, daily, level)
         if not record:
             return None
-        # Two servers may have the same puzzle, and the player still has only one first try.
         earlier = await puzzle_rows.of_record(tx, player.id, record)
-        if own := [it for it in earlier if it.contest_id == daily.id or not it.outcome]:
+        if own := [it for it in earlier if it.contest_id == daily.id]:
             return own[0].id, False
-        is_spent = await daily_puzzles.is_spent(tx, player.id, record)
-        helped = is_spent or any(it.helped for it in earlier)
+        # A first try is only for cards that the player has seen nowhere.
+        helped = bool(earlier) or await daily_puzzles.is_spent(tx, player.id, record)
         new = _new(player, level, record)._replace(contest_id=daily.id, helped=helped)
         return await _create(tx, player, new)
 
@@ -84,15 +80,10 @@ async def from_game(ctx: Context, player: Player, game_id: int) -> PuzzleState:
 async def _assign(tx: Connection, daily: Contest, level: int) -> str | None:
     """Give the day a puzzle that nobody has seen, or None if the library has none.
 
-    On a large host, servers share. Those that do close together, so that none opens the
-    solution while another is playing. DMs never share, as every member has them too.
+    No two servers share one: either could move its hour, and open the solution to the other.
     """
-    number = record = None
-    if daily.server_id != PERSONAL:
-        number = await daily_puzzles.next_number(tx, daily.ends_at, level)
-        record = await daily_puzzles.numbered(tx, daily.ends_at, level, number % MOST_PER_CLOSE)
-    if record := record or await puzzle_rows.take_unserved(tx, level):
-        await daily_puzzles.assign(tx, daily, record, level, number)
+    if record := await puzzle_rows.take_unserved(tx, level):
+        await daily_puzzles.assign(tx, daily, record)
     return record
 
 

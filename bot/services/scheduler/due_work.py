@@ -15,7 +15,7 @@ from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.daily import dailies, reminders
 from bot.services.tournaments import league
-from bot.storage import backups, contests, servers
+from bot.storage import backups, contests, daily_puzzles, servers
 from bot.storage.errors import StorageError
 
 LATELY_DAYS = 7
@@ -61,8 +61,8 @@ async def refill_pool(ctx: Context) -> None:
     """Keep the spares, and one deal ready for each league, post and server that plays."""
     if not ctx.settings.pool_size:
         return
-    await ctx.library.top_up(ctx.settings.pool_size)
     db, now = ctx.db.reader, ctx.now()
+    await ctx.library.top_up(ctx.settings.pool_size + await daily_puzzles.count_lately(db, now))
     with_par = [variant for variant, rules in VARIANTS.items() if rules.has_par]
     wanted = Counter(dict.fromkeys(map(str, [*Grade, *with_par]), ctx.settings.pool_size))
 

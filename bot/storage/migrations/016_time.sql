@@ -16,3 +16,16 @@ UPDATE servers SET had_bot_user = 1 WHERE channel_id OR posted_date NOT NULL;
 
 ALTER TABLE servers ADD COLUMN played_since_post INTEGER NOT NULL DEFAULT 0;
 UPDATE servers SET played_since_post = 1 WHERE seen_at > post_due_at - 86400;
+
+-- Where uses count: an entry's games that are not played to their end, which decide before uses.
+-- Closed contests keep their order, as theirs stay at 0.
+ALTER TABLE entries ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
+UPDATE entries SET unfinished = c.deals - (SELECT count(*) FROM games g
+    WHERE g.contest_id = c.id AND g.player_id = entries.player_id AND outcome IN ('won', 'over'))
+FROM contests c WHERE c.id = entries.contest_id AND c.state = 'open' AND c.counts_uses;
+
+-- Each server has a puzzle of its own.
+DROP INDEX daily_puzzles_by_close;
+ALTER TABLE daily_puzzles DROP COLUMN level;
+ALTER TABLE daily_puzzles DROP COLUMN number;
+CREATE INDEX daily_puzzles_by_close ON daily_puzzles (closes_at);

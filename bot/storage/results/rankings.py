@@ -22,6 +22,7 @@ class Line(NamedTuple):
     second: int
     third: int
     uses: int | None = None  # of the reserve, in the standings of a contest that counts them
+    unfinished: int = 0  # games, likewise
 
 
 class Page(NamedTuple):
@@ -44,6 +45,7 @@ class PodiumPlace(NamedTuple):
     names: list[str]
     uses: int | None = None  # unless the contest counts them
     wins: int = 0
+    unfinished: int = 0
 
 
 class Turnout(NamedTuple):
@@ -60,7 +62,8 @@ class RankingQuery(NamedTuple):
     deciding: int = 1
     final_place: str = "NULL"
     among_equals: str = "0"  # orders the names within a shared place, highest first
-    uses: str = "NULL"  # decides after those figures, lowest first
+    unfinished: str = "0"  # these two decide after those figures, lowest first
+    uses: str = "NULL"
 
 
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
@@ -124,6 +127,7 @@ def standings(contest: Contest) -> RankingQuery:
         },
         deciding=2,
         uses="e.uses" if contest.counts_uses else "NULL",
+        unfinished="e.unfinished",
         among_equals="e.accuracy",
         final_place="iif(:final, coalesce(e.place, 0), NULL)",
     )
@@ -133,17 +137,17 @@ async def page(
     db: Connection, query: RankingQuery, server_id: int, number: int, viewer: int
 ) -> Page:
     """One page of a ranking, or its last if there are fewer. Equal results share a place."""
-    keys = [*"abc"[: query.deciding], "saved"]
+    keys = [*"abc"[: query.deciding], "ended", "saved"]
     order = ", ".join(f"{key} DESC" for key in (*keys, "tie"))
     theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
     rows = await db.run(
-        f"""WITH ranking (player, name, a, b, c, saved, place, tie) AS MATERIALIZED (
-            SELECT m.player_id, m.name, {query.figures}, -{query.uses}, {query.final_place},
-                {query.among_equals}
+        f"""WITH ranking (player, name, a, b, c, ended, saved, place, tie) AS MATERIALIZED (
+            SELECT m.player_id, m.name, {query.figures}, -{query.unfinished}, -{query.uses},
+                {query.final_place}, {query.among_equals}
             FROM {query.rows} AND m.server_id = :server AND NOT m.hidden)
         SELECT listed, (SELECT count(*) FROM ranking),
             coalesce(place, 1 + (SELECT count(*) FROM ranking other WHERE ({theirs}) > ({own}))),
-            player, name, a, b, c, -saved
+            player, name, a, b, c, -saved, -ended
         FROM (
             SELECT 1 AS listed, * FROM (SELECT * FROM ranking ORDER BY {order}, player
                 LIMIT :size
@@ -191,9 +195,9 @@ async def podium(
 ) -> list[PodiumPlace]:
     """The first places of a closed contest. Nobody stands on it with a score of 0."""
     rows = await db.run(
-        f"""SELECT place, score, players, uses, wins, name FROM (
+        f"""SELECT place, score, players, uses, wins, unfinished, name FROM (
             SELECT e.place, e.score, iif(:counts_uses, e.uses, NULL) AS uses, e.wins, m.name,
-                count(*) OVER tied AS players,
+                e.unfinished, count(*) OVER tied AS players,
                 row_number() OVER (tied ORDER BY e.accuracy DESC, m.name) AS nth
             FROM {_SHOWN_ENTRIES} AND e.place <= :places AND e.score > 0
             WINDOW tied AS (PARTITION BY e.place))
@@ -201,8 +205,8 @@ async def podium(
         {**contest._asdict(), "places": places, "most": most_names},
     )
     return [
-        PodiumPlace(place, score, players, [row[-1] for row in tied], uses, wins)
-        for (place, score, players, uses, wins), tied in groupby(rows, key=lambda row: row[:-1])
+        PodiumPlace(place, score, players, [row[-1] for row in tied], *rest)
+        for (place, score, players, *rest), tied in groupby(rows, key=lambda row: row[:-1])
     ]
 
 
@@ -237,25 +241,20 @@ class Rank(NamedTuple):
 
 async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     """One player's place in a contest. In a large one, far cheaper than reading a page."""
-    ((place, hidden, score, wins, uses),) = await db.run(
-        """SELECT e.place, m.hidden, e.score, e.wins, e.uses
+    ((place, hidden, score, wins, unfinished, uses),) = await db.run(
+        """SELECT e.place, m.hidden, e.score, e.wins, e.unfinished, e.uses
         FROM entries e JOIN members m USING (player_id)
         WHERE e.contest_id = ? AND m.server_id = ? AND player_id = ?""",
         (contest.id, contest.server_id, player_id),
-    ) or [(None, True, 0, 0, 0)]
+    ) or [(None, True, 0, 0, 0, 0)]
+    theirs = "(e.score, e.wins, -e.unfinished, -e.uses)"
+    own = "(:score, :wins, -:unfinished, -:uses)"
+    result = {"score": score, "wins": wins, "unfinished": unfinished, "uses": uses}
     ((players, ahead, beaten, tied),) = await db.run(
-        f"""SELECT count(*), total((e.score, e.wins, -e.uses) > (:score, :wins, -:uses)),
-            total((e.score, e.wins, -e.uses) < (:score, :wins, -:uses)),
-            total((e.score, e.wins, e.uses) = (:score, :wins, :uses) AND e.player_id != :player)
+        f"""SELECT count(*), total({theirs} > {own}), total({theirs} < {own}),
+            total({theirs} = {own} AND e.player_id != :player)
         FROM {_SHOWN_ENTRIES} AND e.finished >= :least""",
-        {
-            **contest._asdict(),
-            "player": player_id,
-            "score": score,
-            "wins": wins,
-            "uses": uses,
-            "least": contest.traits.is_daily,
-        },
+        {**contest._asdict(), **result, "player": player_id, "least": contest.traits.is_daily},
     )
     if contest.is_live:
         place = int(ahead) + 1

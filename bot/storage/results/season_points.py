@@ -12,7 +12,7 @@ from bot.storage.database import Connection
 _UNSCORED = "NOT scored AND kind = 'daily' AND state = 'closed'"
 # What an entry is ranked by in its day's field: its score, or as `par.merit` where uses count.
 _MERIT = f"""iif((SELECT counts_uses FROM contests WHERE id = contest_id),
-    {USES_IN_A_CARD} * score - min(uses, {USES_IN_A_CARD - 1}), score)"""
+    {USES_IN_A_CARD} * score - iif(unfinished, {USES_IN_A_CARD - 1}, uses), score)"""
 
 
 class SeasonDay(NamedTuple):

@@ -8,9 +8,11 @@ def uses(count: int) -> str:
     return say_count("{count} use", "{count} uses", count)
 
 
-def after_score(count: int | None) -> str:
+def after_score(count: int | None, *, stopped: bool = False) -> str:
     """The uses, to follow a score on its line. None stands for uses that are not counted."""
-    return "" if count is None else f" · {uses(count)}"
+    if count is None:
+        return ""
+    return f" · {uses(count)} · {say('stopped early')}" if stopped else f" · {uses(count)}"
 
 
 def so_far(game: Game) -> str:
