@@ -51,7 +51,7 @@ def puzzle_solution(daily_id: int, label: str = "") -> Component:
 def retry(game: Game, style: int = GREY) -> Component:
     """Practice on the same shuffle, under the same rules."""
     again = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
-    return button(say("Retry"), again, style=style)
+    return button(say("Same cards"), again, style=style)
 
 
 def review(game: Game) -> Component:

@@ -11,6 +11,7 @@ from bot.ui import emoji
 from tests.browser import CHROMIUM, OFFLINE
 
 WIDTH, HEIGHT = 360, 740
+MOST_PIXELS = 520  # of a message that shows whole, with Discord's own bars above and below
 SHORT = 520  # the height that needs no scrolling
 AT_ONCE = 40  # the preview shows a channel's latest 50 messages
 needs_chromium = pytest.mark.skipif(
@@ -48,6 +49,8 @@ async def draw(world, viewer, shots, *, pictures=False, scale=1):
     async with _page(scale) as page:
         for start in range(0, len(shots), AT_ONCE):
             channel = world.channel.guild.create_text_channel(f"screens-{start}")
+            # The first of a run of messages has the bot's name above it, which would count.
+            env.backend.create_message(channel.id, env.backend.bot_user.id, "…")
             ids = [
                 env.backend.create_message(
                     channel.id,

@@ -62,7 +62,7 @@ class Tour:
         page = keep("help", await ann.slash("help"))
         for topic in list(TOPICS)[1:]:
             keep(f"help {topic}", await ann.pick(page, topic))
-        lesson = keep("lesson 1", await ann.press(page, "@learn"))
+        lesson = keep("lesson 1", await ann.press(await ann.pick(page, "start"), "@learn"))
         keep("lesson strayed", await ann.press(lesson, 0))
         for number in range(1, len(LESSONS) + 1):
             await ann.press(lesson, _index_of(lesson, f"lesson:{number}:0"))
@@ -110,6 +110,9 @@ class Tour:
 
         board = keep("practice ending", await ann.play_out(await ann.slash("play", deal="2")))
         review = keep("review", await ann.press(board, "@review"))
+        keep("review summary", await _review_page(ann, board, "summary"))
+        keep("review chart", await _review_page(ann, board, "chart"))
+        keep("review chances", await _review_page(ann, board, "win"))
         win = f"line:{board.game_id}"  # this Review offers the puzzle in its place
         keep("the win", await ann.press_id(await ann.slash("preferences"), win))
         keep("ending unfolded", await ann.press(board, "@extras"))
@@ -126,6 +129,8 @@ class Tour:
         await self.bob.slash("preferences", text_board=True)
         keep("text board", await self.bob.make(await self.bob.slash("play", deal="1"), "2 d 4"))
         await self.bob.slash("preferences", text_board=False)
+        given_up = await self.others[1].give_up(await self.others[1].slash("play", deal="1"))
+        keep("ending answered", await self.others[1].press(given_up, -1))
 
     async def variants(self):
         ann, keep = self.ann, self.keep
@@ -145,6 +150,7 @@ class Tour:
         keep("squad hint", await ann.press(board, "@hint"))
         keep("squad board", await ann.make(board, moves[stored : stored + 1]))
         keep("squad ending", await ann.make(board, moves[stored + 1 :]))
+        keep("squad replay", await ann.press(await ann.press(board, "@replay"), -2))
 
     async def daily(self):
         world, ann, keep = self.world, self.ann, self.keep
@@ -176,7 +182,8 @@ class Tour:
                 post = keep("morning post", world.posts()[-1])
                 keep("turning point", await ann.press(post, "@split"))
                 results = keep("day's results", await ann.press(post, "@see"))
-                keep("my game", await ann.press(results, "@mine"))
+                own = keep("my game", await ann.press(results, "@mine"))
+                keep("better games", await ann.press(own, "@parting"))
                 keep(
                     "yesterday's solution", await ann.press(await puzzles.todays(ann), "@p-answer")
                 )
@@ -184,7 +191,7 @@ class Tour:
         keep("streaks", await ann.pick(page, "streaks"))
         keep("stats", await ann.slash("stats"))
         history = keep("history", await ann.slash("history"))
-        page = keep("game page", await ann.pick(history, 1))
+        page = keep("game page", await ann.pick(await ann.press(history, -1), 1))
         card = await ann.press(page, "@beat")
         await self.others[0].play_out(await self.others[0].press(card, "@attempt"))
         await self.others[1].press(card, "@attempt")
@@ -238,7 +245,9 @@ class Tour:
             "squad review, next turn",
             await ann.press(review, _index_of(review, f"turns:{board.game_id}:1")),
         )
-        await finish(ann, await ann.slash("play", rules=SQUAD), wasted=1)
+        keep("squad review, better way", await ann.press(review, "@better"))
+        ending = await finish(ann, await ann.slash("play", rules=SQUAD), wasted=1)
+        keep("squad proof", await ann.press(ending, "@proof"))
         keep("stats against par", await ann.slash("stats"))
         keep("leaderboard against par", await ann.slash("leaderboard", board="squad-average"))
 
@@ -310,6 +319,11 @@ def _skip_deals_without_a_choice(world):
             if max(scores) - min(scores) >= 5:
                 break
             world.sql("DELETE FROM pool WHERE seed = ?", seed)
+
+
+async def _review_page(person, ending, topic):
+    review = await person.press(ending, "@review")
+    return await person.press_id(review, f"review-page:{ending.game_id}:{topic}|")
 
 
 def _index_of(seen, custom_id):

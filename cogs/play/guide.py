@@ -13,7 +13,7 @@ from bot.ui import permissions
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import one_of, route
-from bot.ui.screen import FELT, GREY, Screen, flow, menu
+from bot.ui.screen import FELT, GREY, Component, Screen, flow, menu
 from bot.ui.words import NAMED_CARDS, say
 from cogs import shortcuts
 from cogs.play import strategy
@@ -98,7 +98,7 @@ TOPICS = {
             HelpLine("daily", marked("today's shuffle, the same for everyone")),
             HelpLine("play", marked("a game of your own, any time")),
             HelpLine("puzzle", marked("win an ending with every card in view")),
-            HelpLine("stats", marked("your streak, scores and accuracy")),
+            HelpLine("stats", marked("your streak and results")),
         ),
     ),
     "rules": HelpTopic(
@@ -116,6 +116,7 @@ TOPICS = {
             HelpLine("", marked("-# In English, this solitaire is usually called Aces Up.")),
         ),
     ),
+    "examples": HelpTopic(marked("Examples"), ()),
     "buttons": HelpTopic(
         marked("Buttons"),
         (
@@ -130,9 +131,6 @@ TOPICS = {
             ),
             HelpLine("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
             HelpLine("", marked("⋯ has auto-discard, proof of the shuffle, and giving up.")),
-            HelpLine(
-                "preferences", marked("auto-discard, language, and a text board for screen readers")
-            ),
         ),
     ),
     "strategy": HelpTopic(
@@ -142,7 +140,7 @@ TOPICS = {
         marked("Kinds of game"),
         (
             HelpLine(
-                "play", marked("a ranked game on a plain shuffle. Good play wins one in thirty")
+                "play", marked("a ranked game on a random shuffle. Good play wins one in thirty")
             ),
             HelpLine("play", marked("with a `difficulty`: practice that can be won, with hints")),
             HelpLine("play", marked("with `together`: one board for everyone in the channel")),
@@ -150,8 +148,26 @@ TOPICS = {
             HelpLine(
                 "puzzle", marked("endings with every card in view, and today's puzzle for all")
             ),
+        ),
+    ),
+    "results": HelpTopic(
+        marked("Results and settings"),
+        (
+            HelpLine(
+                "",
+                marked(
+                    "A shared result has a square for each deal, by its discards: "
+                    "⬛\xa00, 🟨\xa01–2, 🟩\xa03–4, 🟪\xa05+."
+                ),
+            ),
+            HelpLine(
+                "", marked("The **coach** is the bot's own player, who also gives the hints.")
+            ),
             HelpLine("history", marked("your finished games, each with a review of your choices")),
             HelpLine("verify", marked("check any result from its record")),
+            HelpLine(
+                "preferences", marked("auto-discard, language, and a text board for screen readers")
+            ),
             HelpLine("privacy", marked("export or delete your data")),
         ),
     ),
@@ -159,36 +175,20 @@ TOPICS = {
         marked("Firing Squad"),
         (
             HelpLine(
-                "", marked("The same game with one **reserve**, which makes wins far more common.")
-            ),
-            HelpLine(
                 "",
                 marked(
-                    "Any top card can move to the empty reserve. "
-                    "There it neither beats nor is beaten, and it leaves only for a gap."
+                    "The same game with a **reserve**, and far more wins. Any top card can wait "
+                    "there, out of play, and it leaves only for a gap."
                 ),
             ),
             HelpLine(
                 "",
                 marked(
-                    "With no gap, a blue button puts its card there. Otherwise press **Reserve** "
-                    "first. **Reserve** also returns its card to a gap, and **Return + Deal** "
-                    "deals in the same press."
+                    "Each move to it is a **use**, and fewer uses break a tie. **Par** is how many "
+                    "the bot needs to win with those cards, or 5 if it does not win."
                 ),
             ),
-            HelpLine(
-                "",
-                marked(
-                    "Each move to the reserve is a **use**, and fewer uses break a tie. "
-                    "**Par** is how many the coach needs to win with the same cards, "
-                    "or 5 if it does not win."
-                ),
-            ),
-            HelpLine(
-                "", marked("The **coach** is the bot's own player, who also gives the hints.")
-            ),
-            HelpLine("play", marked("choose it with `rules`, and add a `difficulty` for hints")),
-            HelpLine("duel", marked("duels and tournaments have `rules` too"), _in_a_server),
+            HelpLine("play", marked("choose it with `rules`")),
         ),
     ),
     "competing": HelpTopic(
@@ -259,19 +259,29 @@ async def _page(request: Request, name: str) -> Screen:
     options = [
         (say(topic.title), turn_to.id(key))
         for key, topic in TOPICS.items()
-        if any(line.applies(request) for line in topic.lines)
+        if not topic.lines or any(line.applies(request) for line in topic.lines)
     ]
     chosen = None if name == "start" else turn_to.id(name)  # a menu with none shows its prompt
-    buttons = [shortcuts.learn(), shortcuts.easy_game(), shortcuts.play_daily(GREY)]
-    if name == "squad":
-        buttons = [shortcuts.learn_reserve(), shortcuts.easy_game(GREY, Variant.FIRING_SQUAD)]
-    elif name == "strategy":
-        buttons = strategy.position_buttons()
-    return Screen(
-        [_examples(await request.grid())] if name == "rules" else [],
-        [[menu(say("Choose a topic"), options, chosen)], *flow(*buttons)],
-        "\n".join([f"## {say(TOPICS[name].title)}", *lines]),
-    )
+    rows = [[menu(say("Choose a topic"), options, chosen)], *flow(*_buttons(name))]
+    if name == "examples":
+        return Screen([_examples(await request.grid())], rows)
+    title = say(TOPICS[name].title)
+    if name == "strategy":  # which has no command, and needs the smaller type
+        return Screen([discord.Embed(title=title, description="\n".join(lines), colour=FELT)], rows)
+    return Screen([], rows, "\n".join([f"## {title}", *lines]))
+
+
+def _buttons(name: str) -> list[Component]:
+    match name:
+        case "start":
+            return [shortcuts.learn(), shortcuts.easy_game(), shortcuts.play_daily(GREY)]
+        case "rules":
+            return [shortcuts.learn()]
+        case "squad":
+            return [shortcuts.learn_reserve(), shortcuts.easy_game(GREY, Variant.FIRING_SQUAD)]
+        case "strategy":
+            return strategy.position_buttons()
+    return []
 
 
 def _examples(grid: Grid) -> discord.Embed:

@@ -39,7 +39,7 @@ async def step(request: Request, game_id: int, line: WhichMoves, made: int) -> N
 
 
 def watch_button(game: Game) -> Component:
-    return button(say("Replay"), open_played.id(game.id))
+    return button(say("Watch moves"), open_played.id(game.id))
 
 
 def embed_of(game: Game, title: str, lines: Sequence[str], colour: int) -> discord.Embed:
@@ -101,7 +101,7 @@ async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | 
         moves, parting = moves[: found.index] + found.line, found.index
     grid = await request.grid()
     title, lines, rows = stepper(
-        say("How to win it") if line == "winning" else say("Replay"),
+        say("How to win it") if line == "winning" else say("As it was played"),
         replay(game.seed, (), game.variant),
         moves,
         parting if made is None else made,

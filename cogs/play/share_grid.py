@@ -10,8 +10,8 @@ _KEY = "⬛\xa00 🟨\xa01–2 🟩\xa03–4 🟪\xa05+"
 
 
 def squares(game: Game) -> str:
-    """The game's row of squares, their legend, and why it stopped if it did."""
-    notes = [legend(), *outcomes.stop_lines(game)]
+    """The game's row of squares, and why it stopped if it did."""
+    notes = outcomes.stop_lines(game)
     notes += [say("Void: its contest was cancelled.")] * game.is_void
     return "\n".join([discard_row(game), *notes])
 

@@ -8,7 +8,8 @@ from bot.engine.rules import WINNING_SCORE
 from bot.sentences import Refusal, moment
 from bot.services.contests import lifecycle
 from bot.services.play import finished
-from bot.services.results import leaderboards, statistics
+from bot.services.results import leaderboards
+from bot.storage import games
 from bot.storage.games import Game
 from bot.ui import menus, text
 from bot.ui.request import Request
@@ -18,6 +19,8 @@ from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import say
 from cogs import routes, shortcuts
 from cogs.play import ending
+
+PAGE_SIZE = 5  # games, of up to four lines each on a phone
 
 
 async def command(request: Request) -> None:
@@ -37,7 +40,7 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
         raise Refusal("There are no games to show.")
     lines, options = [], []
     for game in found:
-        deal = [say("game {number}", number=game.deal)] * (contest.deals > 1)
+        deal = [say("game {number}", number=game.deal)] if contest.deals > 1 else []
         lines.append(" · ".join([text.plain(game.player_name), *deal, f"**{_result(game)}**"]))
         label = " · ".join([text.tidy(game.player_name), *deal, _result(game)])
         options.append((label, open_game.id(game.id)))
@@ -57,7 +60,9 @@ async def open_game(request: Request, game_id: int) -> None:
 
 
 async def _history(request: Request, number: int) -> Screen:
-    found, more = await statistics.history(request.ctx, request.player, number)
+    db, player = request.ctx.db.reader, request.player
+    found = await games.history(db, player.server_id, player.id, PAGE_SIZE + 1, number * PAGE_SIZE)
+    found, more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
     if not found and number:
         return await _history(request, 0)
     if not found:

@@ -57,7 +57,7 @@ async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, 
     assert board.labels[:3] == ["Share", "Review", "More"]
     await ann.press(board, "More")
     assert "Standings" in board.labels
-    assert "Retry" not in board.labels
+    assert "Same cards" not in board.labels
     for person in (ann, bob):
         assert "sealed" in (await person.slash("verify", game=board.game_id)).text
     own = await ann.pick(await ann.slash("history"), board.game_id)

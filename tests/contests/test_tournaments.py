@@ -108,7 +108,7 @@ async def test_each_deal_leads_to_the_next_and_ending_early_posts_the_podium(
     assert "has closed" in (await bob.press_id(news, "enter:1")).text
     proof = await bob.pick(await bob.press(podium, "Games"), board.game_id)
     assert "Verified" in (await bob.press(proof, "Proof")).text
-    assert "move 0" in (await bob.press(proof, "Replay")).text
+    assert "move 0" in (await bob.press(proof, "Watch moves")).text
     assert "🏆 Tournaments: 🥇 1" in lines(await bob.slash("stats", player=ann))
     assert "🥇 Ann" in (await bob.slash("leaderboard", board="fame")).text
     assert "Ann · 🥇 1" in (await bob.slash("leaderboard", board="medals")).text

@@ -30,11 +30,13 @@ async def test_the_ending_states_the_games_luck_and_its_best_moves(ann, deal, st
 async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
     await ann.slash("preferences", auto_discard=False)
     board = await ann.play_out(await ann.slash("play", deal="2"))
-    shown, folded = board.text, ["Retry", "Review", "More"]
+    shown, folded = board.text, ["Same cards", "Review", "More"]
     assert board.labels == folded
     assert (await ann.press(board, "More")).id == board.id
     assert board.labels[:3] == folded
-    assert {"Easy game", "Replay", "Beat my score", "Undo last move", "Proof"} < set(board.labels)
+    assert {"Easy game", "Watch moves", "Beat my score", "Undo last move", "Proof"} < set(
+        board.labels
+    )
     assert len(set(board.labels)) == len(board.labels)
     assert board.text == shown
     assert (await ann.press(board, "More")).labels == folded
@@ -56,7 +58,7 @@ async def test_an_onlooker_unfolds_a_private_copy_without_the_players_own_button
     copy = await bob.press(board, "More")
     assert copy.private
     assert "You won" not in copy.text
-    assert copy.labels == ["Review", "More", "Replay", "Retry", "Proof"]
+    assert copy.labels == ["Review", "More", "Watch moves", "Same cards", "Proof"]
     assert "Proof" not in board.labels
     assert (await bob.press(copy, "More")).id == copy.id
     daily = await ann.give_up(await ann.slash("daily"))

@@ -130,10 +130,10 @@ async def test_its_record_is_verified_replayed_and_exported(world, ann, bob):
     partial = await bob.slash("verify", record=f"{SQUAD}:1 {format_moves(cut)}")
     assert f"**{position('1', cut).score}**" in partial.text
     assert "Won" not in partial.text
-    assert reserve_place(await bob.press(pasted, "Retry"))
+    assert reserve_place(await bob.press(pasted, "Same cards"))
     assert "reserve" in (await bob.slash("verify", record=f"1 {board.moves}")).text
 
-    replayed = await ann.press(board, "Replay")
+    replayed = await ann.press(board, "Watch moves")
     assert "Reserve" in replayed.text
     page = await ann.pick(await ann.slash("history"), board.game_id)
     assert "Review" in page.labels
@@ -152,7 +152,7 @@ async def test_retry_and_beat_my_score_keep_the_rules(world, ann, bob):
     ending = await ann.give_up(await ann.slash("play", deal="1", rules=SQUAD))
     card = await ann.press(ending, "@beat")
     assert "Firing Squad" in card.text
-    assert reserve_place(await ann.press(ending, "Retry"))
+    assert reserve_place(await ann.press(ending, "Same cards"))
     await bob.slash("play", deal="1")
     board = await bob.press(await bob.press(card, "Play"), "Give it up")
     assert reserve_place(board)

@@ -55,7 +55,7 @@ async def test_beating_the_coach_is_news_on_a_dailys_ending_and_in_review(
 
 async def test_a_graded_game_and_its_retry_say_nothing_of_luck(ann):
     board = await ann.play_out(await ann.slash("play", difficulty="hard"))
-    retry = await ann.play_out(await ann.press(board, "Retry"))
+    retry = await ann.play_out(await ann.press(board, "Same cards"))
     assert_compared_with_the_coach([*await screens_of(ann, board), retry], board.seed)
 
 
@@ -123,7 +123,7 @@ async def test_a_finished_game_of_a_cancelled_tournament_is_void_wherever_it_sho
     await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
     history = await ann.slash("history")
     page = await ann.pick(history, board.game_id)
-    others = [await ann.press(page, which) for which in ("Review", "Replay", "Proof", "@beat")]
+    others = [await ann.press(page, which) for which in ("Review", "Watch moves", "Proof", "@beat")]
     for screen in (history, page, *others):
         assert "void" in screen.text.lower()
 

@@ -118,8 +118,8 @@ async def test_help_teaches_with_boards_that_obey_the_rules(ann):
     page = await ann.slash("help")
     assert page.private
     assert len(page.text.splitlines()) <= 6
-    assert "J♥ beats 4♥" in (await ann.pick(page, "rules")).text
-    assert "Practice · easy" in (await ann.press(page, "Easy game")).text
+    assert "J♥ beats 4♥" in (await ann.pick(page, "examples")).text
+    assert "Practice · easy" in (await ann.press(await ann.pick(page, "start"), "Easy game")).text
 
 
 async def test_help_mentions_every_command_to_a_manager_by_its_real_id(world, admin):
@@ -172,4 +172,9 @@ async def test_the_first_page_of_help_shows_its_menus_prompt(ann):
     assert not any(it.get("default") for it in page.controls[0]["options"])
     await ann.pick(page, "squad")
     assert [it["value"] for it in page.controls[0]["options"] if it.get("default")] == ["squad"]
+
+
+async def test_help_explains_the_coach_and_the_squares_of_a_share(ann):
+    page = await ann.pick(await ann.slash("help"), "results")
     assert "The **coach** is" in page.text
+    assert "⬛ 0, 🟨 1–2, 🟩 3–4, 🟪 5+" in page.text.replace("\xa0", " ")

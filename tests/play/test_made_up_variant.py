@@ -47,7 +47,7 @@ async def test_its_coach_hints_and_plays_it_to_the_end(world, ann, made_up):
     board = await ann.slash("play", deal="1", rules=NAME)
     assert "💡" in (await ann.press(board, "Hint")).text
     await ann.make(board, coaches.autoplay(made_up.coach, "1"))
-    assert "Practice · Moonlight" in (await ann.press(board, "Retry")).text
+    assert "Practice · Moonlight" in (await ann.press(board, "Same cards")).text
     assert await world.audit() == []
 
 

@@ -47,7 +47,7 @@ async def test_a_classic_game_is_lost_across_a_restart_and_only_then_shows_its_s
     proof = await ann.press(board, "Proof")
     assert f"{seed} {format_moves(moves)}" in proof.text
 
-    retry = await ann.press(proof, "Retry")
+    retry = await ann.press(proof, "Same cards")
     assert (retry.seed, retry.moves) == (seed, "")
     assert "Practice" in retry.text
     await ann.give_up(retry)

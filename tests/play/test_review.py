@@ -38,7 +38,7 @@ async def test_a_win_needs_no_sight_of_the_stock_if_the_coach_won(world, ann):
 
 async def test_a_replay_steps_both_ways_by_move_and_by_deal(ann, bob):
     board = await ann.give_up(await ann.make(await ann.slash("play", deal="1"), "2 d 4 3 d"))
-    replay = await bob.press(await bob.press(board, "Proof"), "Replay")
+    replay = await bob.press(await bob.press(board, "Proof"), "Watch moves")
     assert "move 0 of 5" in replay.text
     assert "Next: Discard 2♦" in replay.text
     for label, move in (
@@ -197,7 +197,7 @@ async def test_a_sealed_game_shows_its_own_player_only_what_they_have_seen(world
     answer = await chances(ann, board)
     assert "Yes. This shuffle was picked because it can be won" in answer.text
     assert answer.labels == ["‹ Summary"]
-    replayed = await ann.press(await review_page(ann, board, "Replay"), "⏭️")
+    replayed = await ann.press(await review_page(ann, board, "Watch moves"), "⏭️")
     for card in replay(board.seed, parse_moves("d d d")).stock:
         for screen in (review, replayed):
             assert not re.search(rf"(?<!\d){face(card)}|<:au_{str(card).lower()}", screen.text)

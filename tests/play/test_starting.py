@@ -58,7 +58,7 @@ async def test_a_leftover_resume_button_starts_nothing(world, ann):
 @pytest.mark.parametrize("options", [{"deal": "2"}, {"difficulty": "hard"}])
 async def test_no_button_after_a_retry_starts_a_ranked_game(world, ann, options):
     first = await ann.give_up(await ann.slash("play", **options))
-    retry = await ann.give_up(await ann.press(first, "Retry"))
+    retry = await ann.give_up(await ann.press(first, "Same cards"))
     await ann.press(retry, "More")
     for index in [n for n, route in enumerate(retry.routes) if route == "play"]:
         await ann.give_up(await ann.press(retry, index))

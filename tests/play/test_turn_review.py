@@ -115,7 +115,7 @@ async def test_the_coachs_own_game_has_no_turn_to_better(world, ann):
     ending = await finish(ann, await ann.slash("play", deal="2", rules=SQUAD))
     review = await ann.press(ending, "Review")
     assert "no turn could have gone better" in review.text
-    assert review.labels == ["Replay", "Retry"]
+    assert review.labels == ["Watch moves", "Same cards"]
     assert ending.moves == format_moves(coached("2"))
 
 

@@ -79,11 +79,11 @@ async def test_classic_boards_count_wins_and_need_ten_games_for_an_average(ann):
 
     history = await ann.slash("history")
     assert [int(option["value"]) for option in history.controls[0]["options"]] == [
-        *range(11, 1, -1)
+        *range(11, 6, -1)
     ]
-    await ann.press(history, "Next")
+    await ann.press(await ann.press(history, "Next"), "Next")
     page = await ann.press(await ann.pick(history, 1), "More")
-    assert {"Review", "Replay"} <= set(page.labels)
+    assert {"Review", "Watch moves"} <= set(page.labels)
 
 
 @pytest.mark.parametrize(

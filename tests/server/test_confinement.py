@@ -37,7 +37,7 @@ async def test_a_game_elsewhere_plays_on_and_its_buttons_post_nothing(world, awa
     await admin.slash("server settings", channel=world.channel)
     old = await away.give_up(await away.slash("play", deal="1"))
     await switch(admin)
-    board = await away.press(old, "Retry")
+    board = await away.press(old, "Same cards")
     assert board.private
     assert (await away.make(board, "2 d")).moves == "2 d"
     assert (await away.slash("play", private=False)).private
