@@ -39,7 +39,7 @@ class Kind:
     shared: bool = False  # a channel is its player, and it counts in nobody's statistics
     medals: bool = False
     streak: bool = False
-    leaderboards: tuple[Literal["rules", "daily", "week", "month"], ...] = ()
+    leaderboards: tuple[Literal["rules", "daily"], ...] = ()
 
     @property
     def is_daily(self) -> bool:
@@ -83,7 +83,7 @@ KINDS: dict[KindName, Kind] = {
         ends=Ends.WITH_THE_DAY,
         scheduled=True,
         streak=True,
-        leaderboards=("daily", "week", "month"),
+        leaderboards=("daily",),
     ),
     "tournament": _TOURNAMENT,
     "league": replace(_TOURNAMENT, scheduled=True),

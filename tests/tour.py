@@ -189,7 +189,9 @@ class Tour:
                 )
         page = keep("season", await ann.slash("leaderboard", board="season"))
         keep("streaks", await ann.pick(page, "streaks"))
-        keep("stats", await ann.slash("stats"))
+        page = keep("stats", await ann.slash("stats"))
+        for name in ("classic", "classic-practice", "difficulty", "honours"):
+            keep(f"stats {name}", await ann.pick(page, name))
         history = keep("history", await ann.slash("history"))
         page = keep("game page", await ann.pick(await ann.press(history, -1), 1))
         card = await ann.press(page, "@beat")
@@ -248,7 +250,7 @@ class Tour:
         keep("squad review, better way", await ann.press(review, "@better"))
         ending = await finish(ann, await ann.slash("play", rules=SQUAD), wasted=1)
         keep("squad proof", await ann.press(ending, "@proof"))
-        keep("stats against par", await ann.slash("stats"))
+        keep("stats against par", await ann.pick(await ann.slash("stats"), SQUAD))
         keep("leaderboard against par", await ann.slash("leaderboard", board="squad-average"))
 
         duel = await ann.slash("duel", opponent=bob)
@@ -305,7 +307,8 @@ class Tour:
         await world.wait()
         finale = keep("finale", next(post for post in world.posts() if "season" in post.routes))
         keep("past season", await ann.press(finale, "@season"))
-        keep("summed scores", await ann.slash("leaderboard", board="all"))
+        page = keep("rating", await ann.slash("leaderboard", board="rating"))
+        keep("points", await ann.press(page, "@points"))
         for _ in range(2):
             await world.wait(DAY)
         keep("resting", world.posts()[-1])

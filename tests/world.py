@@ -229,6 +229,14 @@ class Person:
                 await self.press(board, "@end!")
         return board
 
+    async def stats(self):
+        """The text of every page of /stats."""
+        page = await self.slash("stats")
+        texts = [page.text]
+        for option in page.controls[0].get("options", ()) if page.controls else ():
+            texts.append((await self.pick(page, option["value"])).text)
+        return "\n".join([*texts, ""])
+
     async def play_out(self, board, style=0):
         return await self.make(board, casual(board.seed, style))
 

@@ -103,7 +103,7 @@ async def _busy_hour(run: Run, ours: Stage, rounds: int) -> None:
 
 async def _flood(run: Run, scene: Stage, rounds: int) -> None:
     flooder = Client(scene.discord, stage.SERVERS[0], 1)
-    commands = [partial(flooder.command, "leaderboard", board="all")] * 50
+    commands = [partial(flooder.command, "leaderboard", board="rating")] * 50
     quiet, flooded = [], []
     for _ in range(rounds):
         quiet.append(await crowd.one_round(scene.players, INTERVAL))

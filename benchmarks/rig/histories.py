@@ -210,13 +210,6 @@ def _add_sums(db: sqlite3.Connection) -> None:
         f"""INSERT INTO tallies SELECT server_id, kind, player_id, count(*), sum(score),
         sum(score = {WINNING_SCORE}) FROM games WHERE kind != 'tournament' GROUP BY 1, 2, 3"""
     )
-    db.create_function("week", 1, cache(lambda day: calendar.week_of(date.fromisoformat(day))))
-    for board in ("week(name)", "substr(name, 1, 7)"):
-        db.execute(
-            f"""INSERT INTO tallies SELECT server_id, {board}, player_id, count(*), sum(score),
-            sum(wins) FROM contests CROSS JOIN entries ON contest_id = id WHERE kind = 'daily'
-            GROUP BY 1, 2, 3"""
-        )
     db.execute(
         """INSERT INTO score_counts SELECT player_id, server_id, 0, score, count(*)
         FROM games

@@ -5,6 +5,7 @@ from heapq import nlargest
 
 BEST_DAYS = 20
 MOST_A_DAY = 1000
+RATED_DAYS, LEAST_RATED_DAYS = 30, 10  # a rating is the mean points of a player's latest dailies
 
 
 def day_points(score: int, field: Mapping[int, int]) -> int:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.engine.season import BEST_DAYS
 from bot.services.results.leaderboards import MOST_NAMES
 from bot.storage.results.rankings import PAGE_SIZE, Line, Page, PodiumPlace
 from bot.ui import text
 from bot.ui.wording import par
-from bot.ui.words import decimal, listed, say, say_count
+from bot.ui.words import listed, say, say_count
 
 Figures = Callable[[Line], str]
 
@@ -18,7 +19,7 @@ def ranked(page: Page, figures: Figures, *, medals: bool = True) -> str:
 
     def written(line: Line) -> str:
         place = f"**{line.place}.**" if line.place else "▫️"
-        if medals and line.first:
+        if medals and line.score != 0:
             place = MEDALS.get(line.place, place)
         notes = [figures(line)] if line.place else [figures(line), say("unplaced")]
         mark = f" ◂ {say('you')}" if line == page.own else ""
@@ -27,31 +28,26 @@ def ranked(page: Page, figures: Figures, *, medals: bool = True) -> str:
     lines = [written(line) for line in page.lines]
     if page.own and page.own not in page.lines:
         lines += ["⋯", written(page.own)]
-    # Final places stay as they are when a player is hidden or deleted. A tie skips only after it.
-    if any(line.place > row for row, line in enumerate(page.lines, page.number * PAGE_SIZE + 1)):
+    if page.unlisted:  # final places stay as they are when a player is hidden or deleted
         lines.append(say("Someone who placed is no longer listed."))
     return "\n".join(lines)
 
 
 def page_count(page: Page) -> str:
     pages = -(-page.players // PAGE_SIZE)
-    players = say_count("{count} player", "{count} players", page.players)
+    players = say_count("{count} player", "{count} players", page.players + page.unlisted)
     if pages > 1:
         return f"{say('Page {page} of {pages}', page=page.number + 1, pages=pages)} · {players}"
     return players
 
 
-def points(line: Line) -> str:
-    return _in_days(int(line.first), line.second)
-
-
 def season_points(line: Line) -> str:
-    return _in_days(decimal(line.first / 10), line.second)
-
-
-def _in_days(total: int | str, days: int) -> str:
+    """The points, and the days behind them. Only the best days count."""
+    points = round((line.score or 0) / 10)
+    if line.games > BEST_DAYS:
+        return say("**{points}** in the best {days} days", points=points, days=BEST_DAYS)
     return say_count(
-        "**{points}** in {count} day", "**{points}** in {count} days", days, points=total
+        "**{points}** in {count} day", "**{points}** in {count} days", line.games, points=points
     )
 
 

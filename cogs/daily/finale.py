@@ -11,7 +11,7 @@ from bot.storage.contests import Contest
 from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.ui import ranked_lists, text
 from bot.ui.screen import GOLD, Screen, button, flow
-from bot.ui.words import decimal, listed, month_name, percent, say, say_count
+from bot.ui.words import listed, month_name, percent, say, say_count
 from cogs import routes, shortcuts
 
 MOST_MENTIONED = 10
@@ -24,9 +24,11 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
     month = month_name(date.fromisoformat(last.name))
     embed = discord.Embed(title=say("🏆 Season · {month} · final", month=month), colour=GOLD)
     top = table._replace(lines=table.lines[:MOST_LISTED])
-    lines = ranked_lists.ranked(top, lambda it: f"**{decimal(it.first / 10, places=0)}**")
+    lines = ranked_lists.ranked(top, lambda it: f"**{round((it.score or 0) / 10)}**")
     embed.description = lines or say("Its winner is no longer listed.")
-    embed.set_footer(text=say_count("{count} player", "{count} players", table.players))
+    embed.set_footer(
+        text=say_count("{count} player", "{count} players", table.players + table.unlisted)
+    )
     given = [
         _award(tied)
         for kind in get_args(Award)

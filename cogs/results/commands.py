@@ -21,7 +21,7 @@ class ResultsCommands(Feature):
     @app_commands.describe(board=marked("Today's daily if left out"))
     @app_commands.choices(board=_LEADERBOARDS)
     @among_people()
-    async def leaderboard(self, interaction: discord.Interaction, board: str = "today") -> None:
+    async def leaderboard(self, interaction: discord.Interaction, board: str | None = None) -> None:
         await self.serve(interaction, leaderboard.command, board)
 
     @app_commands.command(description=marked("Games, wins, scores, streaks, medals and duels"))

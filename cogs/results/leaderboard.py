@@ -8,6 +8,7 @@ import discord
 
 from bot.engine.par import LOSS_OVER_PAR
 from bot.engine.rules import Variant
+from bot.engine.season import LEAST_RATED_DAYS
 from bot.sentences import marked, moment
 from bot.services.results import leaderboards
 from bot.services.results.leaderboards import FAME, AvailableLeaderboards, HallOfFameEntry
@@ -16,15 +17,14 @@ from bot.storage.results.rankings import Line
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, one_of, route
-from bot.ui.screen import GOLD, Component, Screen, button, flow, menu, pager
+from bot.ui.screen import GOLD, Component, Screen, flow, menu, pager
 from bot.ui.wording import par, titles
 from bot.ui.words import decimal, say, say_count, season_name
 from cogs import routes, shortcuts
 from cogs.circles import card
-from cogs.contests import standings
+from cogs.contests import season_points, standings
 from cogs.routes.results import Month
 
-SUMS = {"week": marked("This week"), "month": marked("This month"), "all": marked("All time")}
 MOST_MONTHS = 25  # in a menu
 
 
@@ -34,13 +34,15 @@ class Leaderboard(NamedTuple):
     way_in: str
     invitation: Callable[[], Component] | None = lambda: shortcuts.play_daily()
     explanation: str = ""
-    has_medals: bool = True  # for its first places, of those whose first figure is not 0
+    has_medals: bool = True  # for its first places, except with a score of 0
 
 
 def _streak(line: Line) -> str:
-    one, best = int(line.first), line.second
     return say_count(
-        "**{count} day** (best {best})", "**{count} days** (best {best})", one, best=best
+        "**{count} day** (best {best})",
+        "**{count} days** (best {best})",
+        line.streak,
+        best=line.best_streak,
     )
 
 
@@ -48,8 +50,8 @@ def _wins(line: Line) -> str:
     return say_count(
         "won **{wins}** of {count} game",
         "won **{wins}** of {count} games",
-        line.second,
-        wins=line.first,
+        line.games,
+        wins=line.wins,
     )
 
 
@@ -57,12 +59,12 @@ def _average(line: Line) -> str:
     return say_count(
         "**{average}** over {count} game",
         "**{average}** over {count} games",
-        line.second,
-        average=decimal(line.first, 2),
+        line.games,
+        average=decimal(line.score or 0, 2),
     )
 
 
-def medals(gold: float, silver: int, bronze: int) -> str:
+def medals(gold: int, silver: int, bronze: int) -> str:
     counts = zip(ranked_lists.MEDALS.values(), (gold, silver, bronze), strict=True)
     return " ".join(f"{medal} {count}" for medal, count in counts if count)
 
@@ -74,25 +76,22 @@ LEADERBOARDS = {
         marked("Season"),
         ranked_lists.season_points,
         marked("Play a `/daily`: its points come when the day closes."),
-        explanation=marked(
-            "A day gives up to 100 points, for the share of players that you beat. Five house "
-            "players, run by the computer, join every daily and count among them. "
-            "Your best 20 days count."
-        ),
+    ),
+    "rating": Leaderboard(
+        marked("Rating"),
+        lambda line: f"**{line.score}**",
+        marked("Play {least} dailies to get a rating."),
     ),
     "today": Leaderboard(marked("Today's daily"), standings.daily_figures, _DAILY),
     "league": Leaderboard(
-        marked("This week's league"),
-        ranked_lists.points,
+        marked("Weekly league"),
+        standings.daily_figures,
         marked("`/tournament list` shows what you can play."),
         None,
     ),
     "streaks": Leaderboard(
         marked("Daily streaks"), _streak, marked("Play a `/daily` to its end to start a streak.")
     ),
-    "week": Leaderboard(marked("Daily scores: this week"), ranked_lists.points, _DAILY),
-    "month": Leaderboard(marked("Daily scores: this month"), ranked_lists.points, _DAILY),
-    "all": Leaderboard(marked("Daily scores: all time"), ranked_lists.points, _DAILY),
     "wins": Leaderboard(
         marked("Classic: wins"),
         _wins,
@@ -116,7 +115,7 @@ LEADERBOARDS = {
     ),
     "squad-average": Leaderboard(
         marked("Firing Squad: against par"),
-        lambda line: par.average(-line.first, line.second),
+        lambda line: par.average(line.over_par, line.games),
         marked("Finish {least} ranked games of Firing Squad to get on this board."),
         lambda: shortcuts.play_ranked(variant=Variant.FIRING_SQUAD),
         explanation=marked(
@@ -127,13 +126,13 @@ LEADERBOARDS = {
     ),
     "puzzles": Leaderboard(
         marked("Puzzles: best runs"),
-        lambda line: say("**{best}** in a row (now {run})", best=line.first, run=line.second),
+        lambda line: say("**{best}** in a row (now {run})", best=line.best_streak, run=line.streak),
         marked("Solve a `/puzzle` at the first try to get on this board."),
         lambda: shortcuts.next_puzzle(),
     ),
     "medals": Leaderboard(
         marked("Tournament medals"),
-        lambda line: medals(line.first, line.second, line.third),
+        lambda line: medals(line.gold, line.silver, line.bronze),
         marked("Finish in the top three of a `/tournament` to get on this board."),
         None,
         has_medals=False,
@@ -143,10 +142,10 @@ TITLES = {name: it.title for name, it in LEADERBOARDS.items()} | {FAME: marked("
 Name = Annotated[str, one_of(TITLES)]
 
 
-async def command(request: Request, name: str) -> None:
+async def command(request: Request, name: str | None) -> None:
     request.require_company()
     if request.is_in_circle:
-        await card.show_leaderboard(request, name)
+        await card.show_leaderboard(request, name or "today")
         return
     hidden = await moderation.is_hidden(request.ctx, request.player)
     await request.show(await _screen(request, name, 0, hidden), private=hidden)
@@ -182,11 +181,15 @@ async def _turn(request: Request, caller_id: int, name: str, number: int, month:
 
 
 async def _screen(
-    request: Request, name: str, number: int, hidden: bool, month: str = ""
+    request: Request, name: str | None, number: int, hidden: bool, month: str = ""
 ) -> Screen:
-    """A leaderboard's page. Until a month's first day closes, its season is the last one."""
+    """A leaderboard's page. Until a month's first day closes, its season is the last one.
+
+    With no name, it is today's or, if nobody is on that, the first that has somebody.
+    """
     ctx, caller = request.ctx, request.player.id
     available = await leaderboards.available(ctx, request.player.server_id)
+    name = name or next((it for it in ("today", *TITLES) if it in available.names), "today")
     month = month or next(iter(available.months), available.this_month)
     embed, buttons = discord.Embed(title=say(TITLES[name]), colour=GOLD), []
     if name == FAME:
@@ -207,7 +210,9 @@ async def _screen(
         if name == "league" and (league := available.league):
             embed.title, figures = titles.of_contest(league), partial(standings.figures, league)
             notes = [f"⏳ {standings.status(league, ctx.now())}"]
-            buttons = [shortcuts.play_contest(league.id)] * league.is_live
+            buttons = [shortcuts.play_contest(league.id)] if league.is_live else []
+        if name in ("season", "rating"):
+            buttons.append(season_points.explain_button())
         lines = ranked_lists.ranked(page, figures, medals=chosen.has_medals)
         paragraphs = [lines or say("Nobody is here yet. Be the first!"), *notes]
         paragraphs += [say(chosen.explanation, loss=LOSS_OVER_PAR)] if chosen.explanation else []
@@ -215,9 +220,11 @@ async def _screen(
             paragraphs.append(say("A moderator has hidden you from this server's leaderboards."))
         elif name == "season" and month < available.this_month:
             begun = say("A new season has begun. Its first points come when a daily closes.")
-            paragraphs += [begun] * (available.this_month not in available.months)
+            if available.this_month not in available.months:
+                paragraphs.append(begun)
         elif not (page.own or notes):
-            paragraphs.append(say(chosen.way_in, least=leaderboards.LEAST_GAMES_FOR_AVERAGE))
+            least = LEAST_RATED_DAYS if name == "rating" else leaderboards.LEAST_GAMES_FOR_AVERAGE
+            paragraphs.append(say(chosen.way_in, least=least))
         viewer = say("for {name}", name=text.tidy(request.player.name))
         embed.set_footer(text=f"{ranked_lists.page_count(page)} · {viewer}")
     embed.description = f"\n{text.SPACER}\n".join(paragraphs)
@@ -236,24 +243,12 @@ async def _screen(
 def _choices(
     caller: int, available: AvailableLeaderboards, name: str, month: str
 ) -> list[list[Component]]:
-    """The leaderboards that have somebody on them, with the summed scores under one entry."""
+    """A menu of the leaderboards that have somebody on them, and one of past seasons."""
     offered = [key for key in TITLES if key in available.names or key == name]
-    sums = [key for key in offered if key in SUMS]
-    options = [
-        (say("Daily scores, added up") if key in SUMS else say(TITLES[key]), switch.id(caller, key))
-        for key in offered
-        if key not in SUMS or key == (name if name in SUMS else sums[0])
-    ]
-    rows = [[menu(say("Another leaderboard"), options, switch.id(caller, name))]] * (
-        len(options) > 1
-    )
-    if name in SUMS and len(sums) > 1:
-        rows += flow(
-            *(
-                button(say(SUMS[it]), turn_page.id(caller, it, 0), disabled=it == name)
-                for it in sums
-            )
-        )
+    rows = []
+    if len(offered) > 1:
+        options = [(say(TITLES[key]), switch.id(caller, key)) for key in offered]
+        rows.append([menu(say("Another leaderboard"), options, switch.id(caller, name))])
     if name == "season" and len(available.months) > 1:
         months = [
             (season_name(it), switch_month.id(caller, it)) for it in available.months[:MOST_MONTHS]
@@ -275,6 +270,6 @@ def _hall_of_fame_entry(entry: HallOfFameEntry) -> str:
         title = f"{titles.of_contest(event)} · {moment(event.ends_at, 'D')}"
     if not winners:
         return f"{title}\n{say('Its winner is no longer listed.')}"
-    score = decimal(winners.score / 10) if isinstance(event, str) else winners.score
+    score = round(winners.score / 10) if isinstance(event, str) else winners.score
     result = f"**{score}**{par.after_score(winners.uses)}"
     return f"{title}\n🥇 {ranked_lists.names(winners, 450, 25)} · {result}"

@@ -1,36 +1,38 @@
-"""/stats."""
+"""/stats: the dailies first, and the rest behind one menu."""
 
 from calendar import Calendar
 from collections import Counter
+from functools import partial
+from typing import Annotated, NamedTuple
 
 import discord
 
 from bot.engine.grading import Grade
 from bot.engine.par import LOSS_OVER_PAR
-from bot.engine.variants import DEFAULT, VARIANTS, Variant
+from bot.engine.variants import VARIANTS, Variant
 from bot.sentences import marked
 from bot.services import streaks
 from bot.services.results import statistics
 from bot.services.results.daily_month import DayResult
-from bot.services.results.statistics import Accuracy, Scores, Stats
+from bot.services.results.statistics import BestMoves, Scores, Stats
 from bot.storage.games import LATEST_GRADED
-from bot.ui import charts, text
+from bot.ui import charts, menus, text
 from bot.ui.request import Request
-from bot.ui.screen import BLUE, FELT, GREY, Screen, flow
+from bot.ui.routes import one_of, route
+from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu
 from bot.ui.wording import par
 from bot.ui.words import (
     decimal,
     grade_name,
     month_name,
     ordinal,
-    percent,
     say,
     say_count,
     season_name,
 )
 from cogs import shortcuts
 from cogs.daily import daily
-from cogs.play import luck, quiz
+from cogs.play import quiz
 from cogs.results import leaderboard
 
 _BADGES = {"gold": "🥇", "silver": "🥈", "bronze": "🥉"}
@@ -39,54 +41,116 @@ _DAYS = {
     DayResult.PLAYED: ("🟩", marked("played")),
     DayResult.UNFINISHED: ("🟨", marked("unfinished")),
     DayResult.MISSED: ("⬜", marked("missed")),
-    DayResult.FROZEN: ("🧊", marked("covered by a freeze")),
-    DayResult.SKIPPED: ("➖", marked("skipped or excused")),
+    DayResult.FROZEN: ("🧊", marked("freeze used")),
+    DayResult.SKIPPED: ("➖", marked("excused")),
 }
 SEASONS_SHOWN = 3
-STEADY = 1  # points of accuracy
+STEADY = 0.03  # a smaller change in the share of best moves is no trend
+PAGES = ("dailies", *VARIANTS, *(f"{it}-practice" for it in VARIANTS), "difficulty", "honours")
+
+
+class StatsPage(NamedTuple):
+    title: str
+    lines: list[str]
 
 
 async def command(request: Request, user: discord.abc.User | None) -> None:
     user = user or request.interaction.user
     stats = await statistics.stats(request.ctx, request.player, user.id)
-    lines = _headlines(stats)
-    embed = discord.Embed(title=say("Statistics"), colour=FELT)
-    embed.set_author(name=text.tidy(user.display_name))
-    for name, value in _sections(stats):
-        embed.add_field(name=name, value=value, inline=False)
-    rows = flow(*await quiz.start_buttons(request)) if user.id == request.player.id else []
-    if not embed.fields:
-        lines.append(say("No finished games here yet."))
-        rows = flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))
-    embed.description = "\n".join(lines)
-    await request.show(Screen([embed], rows), private=bool(stats.member.hidden))
+    screen = await _screen(request, stats, user.id, user.display_name, "dailies")
+    await request.show(screen, private=bool(stats.member.hidden))
 
 
-def _headlines(stats: Stats) -> list[str]:
-    member, lines = stats.member, []
-    if member.hidden:
-        lines.append(say("A moderator has hidden you from this server's leaderboards."))
-    lines += _seasons(stats)
-    if member.best_streak:
-        streak = say(
-            "🔥 Daily streak: **{streak}** (best {best})",
-            streak=stats.streak.days,
-            best=member.best_streak,
+@route("stats", harmless=True)
+async def turn_to(
+    request: Request, caller_id: int, player_id: int, page: Annotated[str, one_of(PAGES)]
+) -> None:
+    """Show another page: in place for the caller, and in a private copy for anyone else."""
+    stats = await statistics.stats(request.ctx, request.player, player_id)
+    screen = await _screen(request, stats, player_id, stats.member.name, page)
+    if caller_id == request.player.id and (request.on_private_message or not stats.member.hidden):
+        await request.update(screen)
+    else:
+        await menus.clear_pick(request)
+        await request.send(screen)
+
+
+async def _screen(request: Request, stats: Stats, player_id: int, name: str, key: str) -> Screen:
+    """That page or, if it has nothing to show, the first that has."""
+    pages = {key: page for key, page in _pages(stats).items() if page.lines}
+    key = key if key in pages else next(iter(pages), "")
+    title, lines = pages.get(key) or (say("Statistics"), [say("No finished games here yet.")])
+    if key in VARIANTS and VARIANTS[Variant(key)].has_analysis:
+        found = await statistics.best_moves(request.ctx, request.player.server_id, player_id)
+        lines += _best_moves(found) if found else []
+    if stats.member.hidden:
+        lines.insert(0, say("A moderator has hidden you from this server's leaderboards."))
+    rows = []
+    if len(pages) > 1:
+        to_page = partial(turn_to.id, request.player.id, player_id)
+        options = [(page.title, to_page(other)) for other, page in pages.items() if other != key]
+        rows = menus.renewed(request, [[menu(say("More statistics"), options)]])
+    if not pages:
+        rows += flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))
+    elif player_id == request.player.id:
+        rows += flow(*await quiz.start_buttons(request))
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
+    return Screen([embed.set_author(name=text.tidy(name))], rows)
+
+
+def _pages(stats: Stats) -> dict[str, StatsPage]:
+    pages = {"dailies": StatsPage(say("Dailies"), _dailies(stats))}
+    for variant, rules in VARIANTS.items():
+        title = say(rules.title)
+        pages[variant] = StatsPage(
+            say("{rules}: ranked games, dailies and contests", rules=title),
+            _summary(stats.ranked[variant], "🟩") + _against_par(stats, variant),
         )
-        lines += [streak, *daily.freezes_lines(stats.streak.freezes, stats.streak.frozen)]
-    if badges := _badges(stats):
-        lines.append(badges)
-    if stats.accuracy:
-        lines += _accuracy(stats.accuracy)
-    if stats.puzzles_solved:
-        lines.append(
-            say(
-                "🧩 Puzzles: {solved} solved · run **{run}** (best {best})",
-                solved=stats.puzzles_solved,
-                run=member.puzzle_run,
-                best=member.best_puzzle_run,
-            )
+        pages[f"{variant}-practice"] = StatsPage(
+            say("{rules} practice", rules=title), _summary(stats.practice[variant], "🟦")
         )
+    return pages | {
+        "difficulty": _by_difficulty(stats),
+        "honours": StatsPage(say("Seasons, medals, duels and puzzles"), _honours(stats)),
+    }
+
+
+def _dailies(stats: Stats) -> list[str]:
+    lines = []
+    if stats.rating is not None:
+        lines.append(say("⭐ Rating: **{rating}** of 100", rating=stats.rating))
+    if stats.season:
+        lines.append(f"🏁 {say('This season: **{place}**', place=ordinal(stats.season.place))}")
+    if best := stats.member.best_streak:
+        days, freezes, frozen = stats.streak
+        lines.append(say("🔥 Daily streak: **{streak}** (best {best})", streak=days, best=best))
+        lines += daily.freezes_lines(freezes, frozen)
+    if stats.dailies:
+        lines += [f"**{month_name(stats.today)}**", *_calendar(stats)]
+    return lines
+
+
+def _calendar(stats: Stats) -> list[str]:
+    """A row to a week, from Monday, up to today."""
+    weeks = [
+        "".join(
+            _DAYS[stats.dailies[day]][0] if day in stats.dailies else "▪️"
+            for day in week
+            if day <= stats.today
+        )
+        for week in Calendar().monthdatescalendar(stats.today.year, stats.today.month)
+    ]
+    shown = [_DAYS[result] for result in DayResult if result in stats.dailies.values()]
+    return [*filter(None, weeks), " · ".join(f"{mark} {say(meaning)}" for mark, meaning in shown)]
+
+
+def _honours(stats: Stats) -> list[str]:
+    member, lines = stats.member, _past_seasons(stats)
+    earned = Counter(map(streaks.badge, stats.days_by_month.values()))
+    if badges := [f"{_BADGES[name]} {earned[name]}" for name in streaks.BADGES if earned[name]]:
+        lines.append(say("📅 Monthly badges: {badges}", badges=" ".join(badges)))
+    if stats.dailies:
+        lines.append(_next_badge(stats.days_by_month.get(f"{stats.today:%Y-%m}", 0)))
     if medals := leaderboard.medals(member.gold, member.silver, member.bronze):
         lines.append(say("🏆 Tournaments: {medals}", medals=medals))
     if member.duels_won or member.duels_drawn or member.duels_lost:
@@ -98,11 +162,20 @@ def _headlines(stats: Stats) -> list[str]:
                 lost=member.duels_lost,
             )
         )
+    if stats.puzzles_solved:
+        lines.append(
+            say(
+                "🧩 Puzzles: {solved} solved · **{run}** in a row (best {best})",
+                solved=stats.puzzles_solved,
+                run=member.puzzle_run,
+                best=member.best_puzzle_run,
+            )
+        )
     return lines
 
 
-def _seasons(stats: Stats) -> list[str]:
-    """The latest titles, this season's place, and the latest other places."""
+def _past_seasons(stats: Stats) -> list[str]:
+    """The latest titles, and the latest other places."""
     past = [(season_name(it[0]), *it[1:]) for it in stats.past_seasons]
     titles = [say("👑 Champion, {month}", month=month) for month, place, _ in past if place == 1]
     if len(titles) > SEASONS_SHOWN:
@@ -112,82 +185,47 @@ def _seasons(stats: Stats) -> list[str]:
         for month, place, players in past
         if place > 1
     ]
-    if stats.season:
-        places.insert(0, say("This season: **{place}**", place=ordinal(stats.season.place)))
     return [*titles, *(f"🏁 {line}" for line in places[:SEASONS_SHOWN])]
 
 
-def _badges(stats: Stats) -> str:
-    earned = Counter(map(streaks.badge, stats.days_by_month.values()))
-    shown = [f"{_BADGES[name]} {earned[name]}" for name in streaks.BADGES if earned[name]]
-    return say("📅 Monthly badges: {badges}", badges=" ".join(shown)) if shown else ""
-
-
 def _next_badge(days: int) -> str:
-    name, least = min(
-        (it for it in streaks.BADGES.items() if it[1] > days), key=lambda it: it[1], default=("", 0)
-    )
-    if not name:
+    to_come = [(least, name) for name, least in streaks.BADGES.items() if least > days]
+    if not to_come:
         return say("{badge} This month's gold badge is earned.", badge=_BADGES["gold"])
+    least, name = min(to_come)
     return say(
         "{days} of {least} days to the {badge} badge", days=days, least=least, badge=_BADGES[name]
     )
 
 
-def _accuracy(accuracy: Accuracy) -> list[str]:
+def _best_moves(found: BestMoves) -> list[str]:
     counted = say_count(
-        "🎯 Best moves in the last ranked game: **{best} of {choices}**",
-        "🎯 Best moves in the last {count} ranked games: **{best} of {choices}**",
-        accuracy.games,
-        best=accuracy.best,
-        choices=accuracy.choices,
+        "🎯 Best moves in the last game: **{best} of {choices}**",
+        "🎯 Best moves in the last {count} games: **{best} of {choices}**",
+        found.games,
+        best=found.best,
+        choices=found.choices,
     )
-    average = say("Accuracy: **{accuracy}**", accuracy=percent(accuracy.average))
-    return [counted, " · ".join([average, *_trend(accuracy)]), luck.accuracy_note()]
+    if found.share_before is None:
+        return [counted]
+    change = found.best / found.choices - found.share_before
+    if abs(change) < STEADY:
+        return [counted, say("➡️ About as many as before")]
+    return [counted, say("📈 More than before") if change > 0 else say("📉 Fewer than before")]
 
 
-def _trend(accuracy: Accuracy) -> list[str]:
-    if accuracy.before is None:
-        return []
-    change, before = accuracy.average - accuracy.before, percent(accuracy.before)
-    trend = say("➡️ steady")
-    if change >= STEADY:
-        trend = say("📈 up from {before}", before=before)
-    elif change <= -STEADY:
-        trend = say("📉 down from {before}", before=before)
-    return [trend]
-
-
-def _sections(stats: Stats) -> list[tuple[str, str]]:
-    sections = []
-    if stats.dailies:
-        sections.append((say("Dailies · {month}", month=month_name(stats.today)), _calendar(stats)))
-    if stats.by_difficulty:
-        heading = say("By difficulty")
-        if sum(games for games, _ in stats.by_difficulty.values()) == LATEST_GRADED:
-            heading = say("By difficulty, over the last {games} games", games=LATEST_GRADED)
-        lines = [
-            say(
-                "{grade}: **{wins}** won of {games}",
-                grade=grade_name(grade),
-                games=found[0],
-                wins=found[1],
+def _by_difficulty(stats: Stats) -> StatsPage:
+    title = say("By difficulty")
+    if sum(games for games, _ in stats.by_difficulty.values()) == LATEST_GRADED:
+        title = say("By difficulty, over the last {games} games", games=LATEST_GRADED)
+    lines = []
+    for grade in Grade:
+        if grade in stats.by_difficulty:
+            (games, wins), name = stats.by_difficulty[grade], grade_name(grade)
+            lines.append(
+                say("{grade}: **{wins}** won of {games}", grade=name, games=games, wins=wins)
             )
-            for grade in Grade
-            if (found := stats.by_difficulty.get(grade))
-        ]
-        sections.append((heading, "\n".join(lines)))
-    for variant, rules in VARIANTS.items():
-        ranked, practice, square = say("Ranked games"), say("Practice"), "🟩"
-        if variant != DEFAULT:
-            ranked, square = say(rules.title), "🟧"
-            practice = say("{rules} practice", rules=ranked)
-        if stats.ranked[variant].games:
-            summary = _summary(stats.ranked[variant], square)
-            sections.append((ranked, "\n".join([summary, *_against_par(stats, variant)])))
-        if stats.practice[variant].games:
-            sections.append((practice, _summary(stats.practice[variant], "🟦")))
-    return sections
+    return StatsPage(title, lines)
 
 
 def _against_par(stats: Stats, variant: Variant) -> list[str]:
@@ -200,26 +238,12 @@ def _against_par(stats: Stats, variant: Variant) -> list[str]:
     ]
 
 
-def _calendar(stats: Stats) -> str:
-    """A row to a week, from Monday, up to today."""
-    weeks = [
-        "".join(
-            _DAYS[stats.dailies[day]][0] if day in stats.dailies else "▪️"
-            for day in week
-            if day <= stats.today
-        )
-        for week in Calendar().monthdatescalendar(stats.today.year, stats.today.month)
-    ]
-    played = stats.days_by_month.get(f"{stats.today:%Y-%m}", 0)
-    shown = [_DAYS[result] for result in DayResult if result in stats.dailies.values()]
-    legend = " · ".join(f"{mark} {say(meaning)}" for mark, meaning in shown)
-    return "\n".join([*filter(None, weeks), legend, _next_badge(played)])
-
-
-def _summary(scores: Scores, square: str) -> str:
+def _summary(scores: Scores, square: str) -> list[str]:
+    if not scores.games:
+        return []
     games = say_count("{count} game", "{count} games", scores.games)
     wins = say_count("{count} win", "{count} wins", scores.wins)
     best = say(
         "Best {best} · average {average}", best=max(scores.counts), average=decimal(scores.average)
     )
-    return f"**{games}** · {wins}\n{best}\n{charts.scores(scores.counts, square)}"
+    return [f"**{games}** · {wins}", best, charts.scores(scores.counts, square)]

@@ -195,7 +195,7 @@ async def test_the_leaderboard_and_stats_go_by_par_and_price_a_loss(world, ann, 
     shown = (await ann.slash("leaderboard", board="squad-average")).text
     assert "**1.** Bob · **1.50 over** par · 2 games\n**2.** Ann · **5 over** par" in shown
     assert "not won counts as 10 over par" in shown
-    assert "**5 over** par · 2 games" in (await ann.slash("stats")).text
+    assert "**5 over** par · 2 games" in await ann.stats()
     assert await world.audit() == []
     world.sql("UPDATE tallies SET over_par = 0")
     assert "the tally is not the sum" in (await world.audit())[0]

@@ -69,7 +69,7 @@ async def test_only_the_best_twenty_days_count(ctx):
     player, found = Player(1, 77, "P1"), await leaderboards.available(ctx, 77)
     own = (await leaderboards.leaderboard(ctx, player, found, "season", 0, "2027-01")).own
     assert sum(sorted(days)[4:]) not in (sum(days[:20]), sum(days[4:]), sum(days))
-    assert (own.first, own.second) == (sum(sorted(days)[4:]), 24)
+    assert (own.score, own.games) == (sum(sorted(days)[4:]), 24)
     assert (await audit_directory(ctx.settings.data_dir)).problems == []
 
 

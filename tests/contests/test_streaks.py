@@ -36,7 +36,7 @@ async def test_seven_days_earn_a_freeze_up_to_two_and_each_covers_a_day(world, a
 
 async def test_a_freeze_says_that_it_covered_a_day_and_says_it_once(world, ann):
     assert "1 freeze in hand" in (await live(world, ann, "ppppppp-")).text
-    assert "A freeze covered a missed day" in (await ann.slash("stats")).text
+    assert "A freeze covered a missed day" in await ann.stats()
     ending = await live(world, ann, "p")
     assert "Streak: **8 days**" in ending.text
     assert "A freeze covered a missed day" in ending.text
@@ -89,14 +89,14 @@ async def test_an_outage_is_judged_by_each_servers_own_day(world, ann):
 
 async def test_ten_days_in_a_month_earn_bronze_and_a_given_up_day_is_not_one(world, ann):
     await live(world, ann, "pppp-ppppgp")
-    stats = (await ann.slash("stats")).text
+    stats = await ann.stats()
     assert "9 of 10 days to the 🥉 badge" in stats
     assert "Monthly badges" not in stats
     await live(world, ann, "p")
-    assert "10 of 20 days to the 🥈 badge" in (await ann.slash("stats")).text
+    assert "10 of 20 days to the 🥈 badge" in await ann.stats()
     await world.wait(until="2026-02-01 12:00")
     await finish_daily(ann)
-    stats = (await ann.slash("stats")).text
+    stats = await ann.stats()
     assert "Monthly badges: 🥉 1\n" in stats
     assert "1 of 10 days to the 🥉 badge" in stats
 

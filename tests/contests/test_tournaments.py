@@ -109,7 +109,9 @@ async def test_each_deal_leads_to_the_next_and_ending_early_posts_the_podium(
     proof = await bob.pick(await bob.press(podium, "Games"), board.game_id)
     assert "Verified" in (await bob.press(proof, "Proof")).text
     assert "move 0" in (await bob.press(proof, "Watch moves")).text
-    assert "🏆 Tournaments: 🥇 1" in lines(await bob.slash("stats", player=ann))
+    assert "🏆 Tournaments: 🥇 1" in lines(
+        await bob.pick(await bob.slash("stats", player=ann), "honours")
+    )
     assert "🥇 Ann" in (await bob.slash("leaderboard", board="fame")).text
     assert "Ann · 🥇 1" in (await bob.slash("leaderboard", board="medals")).text
 
@@ -123,7 +125,7 @@ async def test_cancelling_asks_first_and_counts_for_nothing(world, ann, admin):
     await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
     assert "Cancelled" in news.text
     assert "The tournament was cancelled" in (await ann.press(board, "Deal")).text
-    assert "No finished games" in (await ann.slash("stats")).text
+    assert "No finished games" in await ann.stats()
     assert world.posts() == []
 
 
@@ -134,7 +136,7 @@ async def test_a_game_that_an_organiser_stops_is_not_blamed_on_its_player(world,
     ending = (await ann.press(board, "Deal")).text
     assert "No choice came up" in ending
     assert "cost" not in ending
-    assert "Accuracy" not in (await ann.slash("stats")).text
+    assert "Best moves" not in await ann.stats()
 
 
 async def test_giving_up_is_named_and_costs_nothing(ann, admin):
@@ -268,7 +270,7 @@ async def test_no_medal_stands_beside_a_score_of_nothing(world, ann, bob, admin)
     for shown in (world.posts()[0], await ann.slash("leaderboard", board="medals")):
         assert "Ann" in shown.text
         assert "Bob" not in shown.text
-    assert "🥈" not in (await bob.slash("stats")).text
+    assert "🥈" not in await bob.stats()
 
 
 async def test_the_list_can_open_the_same_tournament_twice(admin):

@@ -37,7 +37,7 @@ async def test_it_has_its_own_title_record_and_statistics_and_play_again_keeps_i
     record = f"moon:{ending.seed} d"
     assert record in (await ann.slash("verify", game=ending.game_id)).text
     assert verify(record).variant == NAME
-    assert "Moonlight\n**1 game**" in (await ann.slash("stats")).text
+    assert "Moonlight: ranked games, dailies and contests\n**1 game**" in await ann.stats()
 
     assert "Moonlight · ranked" in (await ann.press(ending, "Play again")).text
     assert await world.audit() == []

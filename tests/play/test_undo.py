@@ -108,7 +108,7 @@ async def test_a_daily_never_takes_back_a_deal(ann):
 
 async def test_the_last_press_of_a_practice_game_can_be_undone_and_counts_once(world, ann):
     board, moves = await ann.play_out(await ann.slash("play", deal="2")), casual("2")
-    stats = (await ann.slash("stats")).text
+    stats = await ann.stats()
     await ann.press(board, "Undo")
     assert board.moves == format_moves(moves[:-1])
     assert "Discard all" in board.labels
@@ -116,7 +116,7 @@ async def test_the_last_press_of_a_practice_game_can_be_undone_and_counts_once(w
     assert await world.audit() == []
     await ann.make(board, moves[-1:])
     assert "No moves left" in board.text
-    assert (await ann.slash("stats")).text == stats
+    assert await ann.stats() == stats
     assert await world.audit() == []
 
 

@@ -120,7 +120,7 @@ async def test_any_help_ends_the_run_and_keeps_the_best(world, ann, slip):
         assert run_on(await solve(ann, board)) == (0, 1)
     assert run_on(await solve(ann, await ann.press(board, "Next puzzle"))) == (1, 1)
     solved = 2 if slip == "solution" else 3
-    assert f"Puzzles: {solved} solved · run **1** (best 1)" in (await ann.slash("stats")).text
+    assert f"Puzzles: {solved} solved · **1** in a row (best 1)" in await ann.stats()
     assert await world.audit() == []
 
 
@@ -152,7 +152,7 @@ async def test_the_solution_has_an_idea_and_steps_to_a_win(world, ann):
         await ann.press(board, "Step")
     assert "The end." in board.text
     assert board.control("Step")["disabled"]
-    assert "Puzzles" not in (await ann.slash("stats")).text
+    assert "Puzzles" not in await ann.stats()
 
 
 async def test_auto_discard_leaves_only_the_choices(ann):
@@ -274,7 +274,7 @@ async def test_an_ending_counts_only_as_it_was_first_finished(ann, first, counte
     board = await begin(ann, await ann.press(ending, "@ending"))
     await (solve(ann, board) if first == "solved" else ann.press(board, "Solution"))
     await solve(ann, await ann.press(ending, "@ending"))
-    said = re.findall(r"Puzzles: (\d+) solved", (await ann.slash("stats")).text)
+    said = re.findall(r"Puzzles: (\d+) solved", await ann.stats())
     assert said == ["1"] * counted
 
 

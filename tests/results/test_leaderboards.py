@@ -5,10 +5,12 @@ import pytest
 from bot.engine.records import replay
 from cogs.results.leaderboard import TITLES
 from tests.contests.steps import (
-    fields,
+    erase,
     lines,
     score,
+    turn_on,
 )
+from tests.habits import finish_daily
 from tests.strategies import best, casual
 
 
@@ -33,7 +35,6 @@ async def test_pages_turn_ties_share_a_place_and_the_caller_always_shows(world):
     assert own.private
     assert "P11 · **1** ◂ you" in own.text
     assert "Page 2 of 2" in page.text
-    assert "**5** in 1 day" in (await people[12].pick(page, "week")).text
 
 
 async def test_servers_never_see_each_others_data(world, ann):
@@ -51,7 +52,7 @@ async def test_servers_never_see_each_others_data(world, ann):
 @pytest.mark.parametrize("board", ["wins", "average", "squad-wins"])
 async def test_a_board_of_ranked_play_says_that_it_leaves_out_what_stats_counts(ann, board):
     await ann.play_out(await ann.slash("daily"))
-    assert fields(await ann.slash("stats"))["Ranked games"].startswith("**1 game**")
+    assert "ranked games, dailies and contests\n**1 game**" in await ann.stats()
     shown = (await ann.slash("leaderboard", board=board)).text
     assert "Nobody is here" in shown
     assert "Dailies, duels and tournaments don't count here" in shown
@@ -70,8 +71,9 @@ async def test_classic_boards_count_wins_and_need_ten_games_for_an_average(ann):
     assert f"won **{wins}** of 10 games" in (await ann.slash("leaderboard", board="wins")).text
     assert f"**{average:.2f}** over 10" in (await ann.slash("leaderboard", board="average")).text
 
-    stats = fields(await ann.slash("stats"))
-    ranked, practice = stats["Ranked games"], stats["Practice"]
+    stats = await ann.slash("stats")
+    ranked = "\n".join(line for line in lines(stats) if line[0] not in "🎯➡📈📉")
+    practice = lines(await ann.pick(stats, "classic-practice"))[0]
     assert ranked.startswith(f"**10 games** · {wins} win")
     assert f"Best 48 · average {round(average, 1):g}" in ranked
     assert sum(int(line.split()[-1]) for line in ranked.split("\n")[2:]) == 10
@@ -113,25 +115,45 @@ async def test_classic_wins_lists_nobody_without_a_win(ann):
     assert "🥇" not in shown.text
 
 
-@pytest.mark.parametrize("board", ["today", "week", "month", "all"])
-async def test_a_leader_who_has_scored_nothing_has_no_medal(ann, board):
+async def test_a_leader_who_has_scored_nothing_has_no_medal(ann):
     await score(ann, 0)
-    assert lines(await ann.slash("leaderboard", board=board))[0].startswith("**1.** Ann · **0**")
+    assert lines(
+        await ann.slash(
+            "leaderboard",
+        )
+    )[0].startswith("**1.** Ann · **0**")
 
 
 def offered(page, which=0):
     return [option["value"] for option in page.controls[which]["options"]]
 
 
-async def test_the_menu_offers_what_has_somebody_on_it_with_the_sums_under_one_entry(world, ann):
+async def test_the_menu_offers_what_has_somebody_on_it(world, ann):
     await score(ann, 3)
-    page = await ann.slash("leaderboard")
-    assert offered(page) == ["today", "week"]
-    await ann.pick(page, "week")
-    assert "Daily scores: all time" in (await ann.press(page, "All time")).text
-    assert offered(page) == ["today", "all"]
+    assert offered(await ann.slash("leaderboard", board="wins")) == ["today", "wins"]
     await world.wait(86400)
-    assert offered(await ann.slash("leaderboard", board="medals")) == ["season", "week", "medals"]
+    assert offered(await ann.slash("leaderboard", board="medals")) == ["season", "medals"]
+
+
+async def test_a_final_table_counts_whoever_placed_last_and_has_gone(world, ann, bob):
+    world.jump_to("2026-01-31 12:00")
+    for person, cards in ((ann, 48), (bob, 0)):
+        await (finish_daily(person, best) if cards else score(person, 0))
+    await world.wait(86400)
+    await erase(bob)
+    page = await ann.slash("leaderboard", board="season")
+    assert "no longer listed" in page.text
+    assert "2 players" in page.text
+
+
+async def test_a_cancelled_league_does_not_make_last_weeks_this_weeks(world, ann):
+    admin = await turn_on(world, league=True)
+    await ann.give_up(await ann.press(await ann.slash("tournament show", name="league"), "Play"))
+    await world.wait(until="2026-01-05 00:00")
+    await admin.press(await admin.slash("tournament cancel", name="week 2"), "@stop")
+    page = await ann.slash("leaderboard", board="league")
+    assert page.text.startswith("League, week 1 of 2026")
+    assert "This week" not in str(page.controls) + page.text
 
 
 async def test_the_season_is_last_months_on_the_first_and_past_ones_can_be_chosen(world, ann, bob):

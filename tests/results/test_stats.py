@@ -1,17 +1,17 @@
 """/stats and /history."""
 
-from statistics import fmean
+import re
 
 import pytest
 
 from bot.engine.coach import autoplay
 from bot.engine.records import parse_moves
 from tests.contests.steps import (
-    fields,
     full_score,
     lines,
     score,
 )
+from tests.habits import live
 from tests.play.scenes import choices_of
 from tests.strategies import best
 
@@ -19,7 +19,8 @@ from tests.strategies import best
 async def test_a_newcomers_statistics_have_no_empty_rows(ann):
     await score(ann, 2, "play")
     stats = await ann.slash("stats")
-    assert list(fields(stats)) == ["Ranked games"]
+    assert "ranked games, dailies and contests\n**1 game**" in stats.text
+    assert "stats" not in stats.routes
     assert not set(stats.text) & set("🔥🥇🥈🥉⚔")
 
 
@@ -32,21 +33,21 @@ async def test_the_calendar_and_the_difficulties_show_this_months_dailies(world,
         board = await ann.slash("daily")
         if (await ann.make(board, best(board.seed))).text.count("You won"):
             break
-    shown = fields(await ann.slash("stats"))
-    first, *later = (row for row in shown["Dailies · January 2026"].split("\n") if " " not in row)
+    page = await ann.slash("stats")
+    first, *later = (row for row in lines(page) if " " not in row)
     assert first == "▪️▪️▪️🟩⬜🟨⬜"
     assert "".join(later) == "🟩" * (day - 5) + "🏆"
     grades = ["medium", "hard", *(["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2) * 3][: day - 2]
-    assert shown["By difficulty"].split("\n") == [
+    assert lines(await ann.pick(page, "difficulty")) == [
         f"{grade}: **{int(grade == grades[-1])}** won of {grades.count(grade)}"
         for grade in ("easy", "medium", "hard")
     ]
     world.jump_to("2026-02-01 12:00")
-    assert not any("Dailies" in name for name in fields(await ann.slash("stats")))
+    assert "▪️" not in await ann.stats()
 
 
-@pytest.mark.parametrize(("improving", "trend"), [(True, "📈 up"), (False, "📉 down")])
-async def test_accuracy_is_averaged_and_compared_with_the_games_before(ann, improving, trend):
+@pytest.mark.parametrize(("improving", "trend"), [(True, "📈 More"), (False, "📉 Fewer")])
+async def test_best_moves_are_counted_and_compared_with_the_games_before(ann, improving, trend):
     games = []
     for number in range(10):
         board = await ann.slash("play")
@@ -56,19 +57,17 @@ async def test_accuracy_is_averaged_and_compared_with_the_games_before(ann, impr
             await ann.give_up(await ann.make(board, "d d d d"))
         games.append(choices_of(board.seed, parse_moves(board.moves)))
     await ann.give_up(await ann.slash("play"))  # with no choice made, so nothing to judge
-    before, recent = (int(fmean(it.accuracy for it in part)) for part in (games[:5], games[5:]))
     made = f"{sum(it.best for it in games[5:])} of {sum(it.choices for it in games[5:])}"
-    counted, accuracy, note, *_ = lines(await ann.slash("stats"))
-    assert counted == f"🎯 Best moves in the last 5 ranked games: **{made}**"
-    assert accuracy == f"Accuracy: **{recent}%** · {trend} from {before}%"
-    assert note.endswith("falls to 81% if mistakes cost one card, or 36% if they cost five.*")
+    *_, counted, compared = lines(await ann.slash("stats"))
+    assert counted == f"🎯 Best moves in the last 5 games: **{made}**"
+    assert compared == f"{trend} than before"
 
 
 async def test_stopping_early_costs_no_accuracy_and_a_mistake_leads_to_the_quiz(ann, bob):
     board = await ann.slash("play")
     await ann.give_up(await ann.make(board, autoplay(board.seed)[:40]))
     stats = await ann.slash("stats")
-    assert "Accuracy: **100%**" in stats.text
+    assert re.search(r"Best moves .*\*\*(\d+) of \1\*\*", stats.text)
     assert stats.labels == []
     await ann.give_up(await ann.make(await ann.slash("play"), "d d d"))
     assert "Find a better move" in (await ann.press(await ann.slash("stats"), "@quiz")).text
@@ -94,13 +93,13 @@ async def test_the_calendar_tells_a_missed_a_frozen_and_a_skipped_day_apart(worl
         anchor_next_date = '2026-01-14'"""
     )
     world.jump_to("2026-01-15 12:00")
-    *weeks, legend, _ = fields(await ann.slash("stats"))["Dailies · January 2026"].split("\n")
+    *weeks, legend = (await ann.slash("stats")).text.partition("2026**\n")[2].split("\n")
     assert [week.replace("🏆", "🟩") for week in weeks] == [
         "▪️▪️▪️▪️🟩🟩🟩",
         "🟩🟩🟩🟩➖🧊⬜",
         "🟩➖⬜▪️",
     ]
-    assert legend.endswith("🟩 played · ⬜ missed · 🧊 covered by a freeze · ➖ skipped or excused")
+    assert legend.endswith("🟩 played · ⬜ missed · 🧊 freeze used · ➖ excused")
 
 
 async def test_history_says_what_its_numbers_are_and_opens_the_game_without_hex(world, ann):
@@ -118,3 +117,17 @@ async def test_history_says_what_its_numbers_are_and_opens_the_game_without_hex(
     assert "3 of 48" in game.text
     assert classic.seed not in game.text
     assert classic.seed in (await ann.press(game, "Proof")).text
+
+
+async def test_a_regulars_first_page_has_70_words_at_most_and_others_get_their_own_copy(
+    world, ann, bob, admin
+):
+    await live(world, ann, "pppppppp-pg--pp")
+    page = await ann.slash("stats")
+    assert all(it in page.text for it in ("Rating", "This season", "streak", "January"))
+    assert len([word for word in page.text.split() if re.search(r"\w", word)]) <= 70
+    copy = await bob.pick(page, "honours")
+    assert (copy.private, "badge" in copy.text, "badge" in page.text) == (True, True, False)
+    await admin.slash("server hide", player=ann)
+    assert "hidden that player" in (await bob.pick(copy, "classic")).text
+    assert (await ann.pick(page, "classic")).private

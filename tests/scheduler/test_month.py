@@ -201,10 +201,8 @@ async def test_a_month_with_clock_changes_an_outage_a_deleted_role_and_a_lost_pe
         club.pings.update(club.people[name].id for name in march if march[name][0] == 1)
     assert Counter(world.pings()) == berlin.pings + new_york.pings
     for club in clubs:
-        periods = {"today": DAYS[-1], "week": date(2026, 3, 30), "month": DAYS[-2], "all": DAYS[0]}
-        for board, since in periods.items():
-            days = {n: [s for d, s in own.items() if d >= since] for n, own in club.scores.items()}
-            assert await club.board(board) == ranked({n: sum(s) for n, s in days.items() if s})
+        today = {name: own[DAYS[-1]] for name, own in club.scores.items() if DAYS[-1] in own}
+        assert await club.board("today") == ranked(today)
         assert await club.board("season") == club.season(DAYS[-2], DAYS[-2])
         march = club.season(DAYS[0], date(2026, 3, 31))
         assert club.holding("champion") == {name for name in march if march[name][0] == 1}
@@ -218,7 +216,7 @@ async def test_a_month_with_clock_changes_an_outage_a_deleted_role_and_a_lost_pe
             assert await streak_of(person) == (streak.days, streak.best, streak.freezes)
             played = HABITS[name][:31].count("p")
             badge = "🥇" if played >= 28 else "🥈" if played >= 20 else "🥉"
-            assert f"Monthly badges: {badge} 1\n" in (await person.slash("stats")).text
+            assert f"Monthly badges: {badge} 1\n" in await person.stats()
         closes = world.sql("SELECT name, ends_at FROM contests WHERE server_id = ?", club.server.id)
         assert all(at == club.close_of(date.fromisoformat(name)) for name, at in closes)
     assert await world.audit() == []

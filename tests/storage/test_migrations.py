@@ -141,8 +141,8 @@ async def test_duels_keep_their_results_with_or_without_the_rival(world, ann, bo
     async def duel(number):
         return await ann.press_id(await ann.slash("privacy"), f"see:{number}")
 
-    assert "2 won, 2 drawn, 0 lost" in (await ann.slash("stats")).text
-    assert "0 won, 1 drawn, 2 lost" in (await bob.slash("stats")).text
+    assert "2 won, 2 drawn, 0 lost" in await ann.stats()
+    assert "0 won, 1 drawn, 2 lost" in await bob.stats()
     assert "A draw" in (await duel(4)).text
     assert "Ann **1–0** Bob, 1 drawn" in (await duel(5)).text
     assert lines(await duel(8))[:2] == [

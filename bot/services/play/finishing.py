@@ -1,10 +1,9 @@
 """Ending a game: the only way into a ranking, and only for a record that replays."""
 
 import logging
-from datetime import date
 
 from bot.engine.records import verify
-from bot.services import calendar, streaks
+from bot.services import streaks
 from bot.services.play import presses
 from bot.services.play.presses import GameState
 from bot.services.streaks import LONG_STREAK
@@ -18,7 +17,6 @@ from bot.storage.servers import PERSONAL
 SCORECARD_EDIT_SECONDS = 15
 
 _log = logging.getLogger(__name__)
-_PERIODS = {"week": calendar.week_of, "month": calendar.month_of}
 
 
 class UnverifiedResultError(Exception):
@@ -36,13 +34,7 @@ def replay_mismatch(game: Game) -> str | None:
 
 def leaderboards_of(game: Game) -> list[str]:
     """The tallies that a finished game counts on."""
-    return [_leaderboard(name, game) for name in game.traits.leaderboards]
-
-
-def _leaderboard(name: str, game: Game) -> str:
-    if name in _PERIODS:
-        return _PERIODS[name](date.fromisoformat(game.contest_name))
-    return game.variant if name == "rules" else name
+    return [game.variant if name == "rules" else name for name in game.traits.leaderboards]
 
 
 async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:

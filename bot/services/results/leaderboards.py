@@ -54,7 +54,8 @@ async def available(ctx: Context, server_id: int) -> AvailableLeaderboards:
     running = {"today": await contests.daily(db, server_id, day.number), "league": league}
     queries = _queries(day, running, next(iter(months), this_month))
     names = await rankings.with_anyone(db, queries, server_id)
-    names += [FAME] * await rankings.has_hall_of_fame(db, server_id)
+    if await rankings.has_hall_of_fame(db, server_id):
+        names.append(FAME)
     return AvailableLeaderboards(names, months, this_month, league, queries)
 
 
@@ -73,9 +74,7 @@ def _queries(
     return {
         **{name: rankings.standings(contest) for name, contest in running.items() if contest},
         "season": rankings.season(season),
-        "week": rankings.points(calendar.week_of(day.date)),
-        "month": rankings.points(calendar.month_of(day.date)),
-        "all": rankings.points("daily"),
+        "rating": rankings.ratings(day.number),
         "streaks": rankings.streaks(day.number),
         "wins": rankings.wins(Variant.CLASSIC),
         "average": rankings.average(Variant.CLASSIC, LEAST_GAMES_FOR_AVERAGE),

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from datetime import date
-from statistics import fmean
 from typing import NamedTuple
 
 from bot.engine.rules import WINNING_SCORE
@@ -16,13 +15,13 @@ from bot.services.results.daily_month import DayResult
 from bot.storage import games, members, puzzle_rows, servers
 from bot.storage.games import Game
 from bot.storage.members import Member
-from bot.storage.results import season_points, streak_days, tallies
+from bot.storage.results import rankings, season_points, streak_days, tallies
 from bot.storage.results.rankings import PAGE_SIZE
 from bot.storage.results.season_points import SeasonPlace
 from bot.storage.results.streak_days import CurrentStreak
 from bot.storage.results.tallies import Tally
 
-RECENT_GAMES = 20  # whose accuracy is averaged, and compared with as many before them
+RECENT_GAMES = 20  # whose best moves are counted, and compared with as many before them
 LEAST_FOR_A_TREND = 5
 
 
@@ -44,14 +43,13 @@ class Scores(NamedTuple):
         return sum(score * games for score, games in self.counts.items()) / self.games
 
 
-class Accuracy(NamedTuple):
-    """A player's accuracy over their latest ranked games that had a choice to make."""
+class BestMoves(NamedTuple):
+    """How many of a player's choices were the best, over their latest ranked games."""
 
     best: int
     choices: int
-    average: float
     games: int
-    before: float | None
+    share_before: float | None  # from 0 to 1, over as many games before those
 
 
 class Stats(NamedTuple):
@@ -63,7 +61,7 @@ class Stats(NamedTuple):
     today: date
     dailies: dict[date, DayResult]  # this month's
     by_difficulty: dict[str, tuple[int, int]]  # games and wins
-    accuracy: Accuracy | None
+    rating: int | None
     days_by_month: dict[str, int]  # dailies played to their end
     against_par: dict[Variant, Tally]  # ranked games played alone, as on the leaderboard
     season: SeasonPlace | None
@@ -91,7 +89,7 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
         today.date,
         await daily_month.results(db, server_id, player_id, today),
         {grade: (played, wins) for grade, played, wins in graded},
-        await _accuracy(ctx, server_id, player_id),
+        await rankings.rating_of(db, server_id, player_id, today.number),
         await streak_days.days_by_month(db, server_id, player_id),
         {
             variant: await tallies.of_player(db, server_id, variant, player_id)
@@ -111,18 +109,17 @@ async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game]
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE
 
 
-async def _accuracy(ctx: Context, server_id: int, player_id: int) -> Accuracy | None:
+async def best_moves(ctx: Context, server_id: int, player_id: int) -> BestMoves | None:
     latest = await games.latest_ranked(ctx.db.reader, server_id, player_id, 2 * RECENT_GAMES)
-    summary = await analysis.of_games(ctx, latest)
-    judged = [it for game in latest if (it := summary.get(game.id)) and it.choices]
+    summaries = await analysis.of_games(ctx, latest)
+    judged = [it for game in latest if (it := summaries.get(game.id)) and it.choices]
     if not judged:
         return None
     split = len(judged) if len(judged) < 2 * LEAST_FOR_A_TREND else (len(judged) + 1) // 2
-    values = [it.choice_accuracy or 0 for it in judged]
-    return Accuracy(
-        sum(it.best for it in judged[:split]),
-        sum(it.choices for it in judged[:split]),
-        fmean(values[:split]),
-        split,
-        fmean(values[split:]) if values[split:] else None,
+    recent, earlier = judged[:split], judged[split:]
+    return BestMoves(
+        sum(it.best for it in recent),
+        sum(it.choices for it in recent),
+        len(recent),
+        sum(it.best for it in earlier) / sum(it.choices for it in earlier) if earlier else None,
     )

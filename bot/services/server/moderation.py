@@ -28,7 +28,7 @@ async def leads_season(ctx: Context, player: Player) -> bool:
     today = calendar.day_at(await servers.find(db, player.server_id), ctx.now())
     season = rankings.season(calendar.month_of(today.date))
     own = (await rankings.page(db, season, player.server_id, 0, player.id)).own
-    return bool(own and own.place == 1 and own.first)
+    return bool(own and own.place == 1 and own.score)
 
 
 async def hidden_players(ctx: Context, server_id: int) -> list[tuple[int, str]]:

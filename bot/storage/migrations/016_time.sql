@@ -29,3 +29,6 @@ DROP INDEX daily_puzzles_by_close;
 ALTER TABLE daily_puzzles DROP COLUMN level;
 ALTER TABLE daily_puzzles DROP COLUMN number;
 CREATE INDEX daily_puzzles_by_close ON daily_puzzles (closes_at);
+
+-- No leaderboard adds up a week's or a month's scores any more.
+DELETE FROM tallies WHERE board GLOB '[0-9]*';

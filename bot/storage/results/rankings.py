@@ -1,9 +1,11 @@
 """Ranked pages. Each reads one row for each player, however long the history."""
 
+import re
 from collections.abc import Mapping
 from itertools import compress, groupby
 from typing import NamedTuple
 
+from bot.engine.season import LEAST_RATED_DAYS, RATED_DAYS
 from bot.kinds import names_where
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -13,16 +15,34 @@ PAGE_SIZE = 10
 
 
 class Line(NamedTuple):
-    """A player's place, and up to three figures whose meaning depends on the ranking."""
+    """A player's place. Each ranking fills in the figures that it has."""
 
     place: int  # 0 for someone who was hidden at the close
     player_id: int
     name: str
-    first: float
-    second: int
-    third: int
-    uses: int | None = None  # of the reserve, in the standings of a contest that counts them
-    unfinished: int = 0  # games, likewise
+    score: float | None = None  # cards, season points in tenths, an average or a rating
+    games: int = 0  # or days
+    streak: int = 0  # of dailies, or of puzzles
+    best_streak: int = 0
+    wins: int = 0
+    over_par: float = 0
+    uses: int | None = None  # of the reserve, in a contest that counts them
+    unfinished: int = 0
+    gold: int = 0
+    silver: int = 0
+    bronze: int = 0
+
+    @property
+    def first(self) -> float | None:
+        return self.score
+
+    @property
+    def second(self) -> int:
+        return self.wins
+
+    @property
+    def third(self) -> int:
+        return self.games
 
 
 class Page(NamedTuple):
@@ -30,6 +50,7 @@ class Page(NamedTuple):
     number: int  # from 0
     players: int
     own: Line | None  # the viewer's, on whichever page it is
+    unlisted: int = 0  # who got a final place, and have since been hidden or deleted
 
     @property
     def is_last(self) -> bool:
@@ -56,80 +77,101 @@ class Turnout(NamedTuple):
 class RankingQuery(NamedTuple):
     """What to rank: SQL over `members m`, and its parameters."""
 
-    figures: str  # three, of which the first `deciding` set the order, highest first
+    figures: dict[str, str]  # by field of `Line`
+    order: str  # the fields that decide, highest first unless they have a minus sign
     rows: str
     parameters: dict[str, object]
-    deciding: int = 1
     final_place: str = "NULL"
+    final_count: str = "0"  # how many got a final place
     among_equals: str = "0"  # orders the names within a shared place, highest first
-    unfinished: str = "0"  # these two decide after those figures, lowest first
-    uses: str = "NULL"
 
 
 _TALLIES = "tallies t CROSS JOIN members m USING (server_id, player_id) WHERE t.board = :board"
 
 
-def points(leaderboard: str) -> RankingQuery:
-    return RankingQuery("t.total, t.games, t.wins", _TALLIES, {"board": leaderboard})
-
-
 def wins(leaderboard: str) -> RankingQuery:
-    return RankingQuery("t.wins, t.games, 0", f"{_TALLIES} AND t.wins > 0", {"board": leaderboard})
+    figures = {"wins": "t.wins", "games": "t.games"}
+    return RankingQuery(figures, "wins", f"{_TALLIES} AND t.wins > 0", {"board": leaderboard})
 
 
 def average(leaderboard: str, least_games: int) -> RankingQuery:
     """Rank by average score, rounded as shown so that those which look equal tie."""
-    rows = f"{_TALLIES} AND t.games >= :least"
+    figures = {"score": "round(1.0 * t.total / t.games, 2)", "games": "t.games"}
     parameters = {"board": leaderboard, "least": least_games}
-    return RankingQuery("round(1.0 * t.total / t.games, 2), t.games, 0", rows, parameters)
+    return RankingQuery(figures, "score", f"{_TALLIES} AND t.games >= :least", parameters)
 
 
 def against_par(leaderboard: str, least_games: int) -> RankingQuery:
     """Rank by how far under par a player's games are on average."""
-    figures = "round(-1.0 * t.over_par / t.games, 2), t.games, t.wins"
-    return average(leaderboard, least_games)._replace(figures=figures)
+    figures = {"over_par": "round(1.0 * t.over_par / t.games, 2)", "games": "t.games"}
+    return average(leaderboard, least_games)._replace(figures=figures, order="-over_par")
 
 
 def season(month: str) -> RankingQuery:
-    rows = """season_points s CROSS JOIN members m USING (server_id, player_id)
-        WHERE s.month = :month"""
-    place = """(SELECT coalesce(s.place, 0) FROM seasons
-        WHERE server_id = :server AND month = :month AND placed IS NOT NULL)"""
-    return RankingQuery("s.points, s.days, 0", rows, {"month": month}, final_place=place)
-
-
-def streaks(day_number: int) -> RankingQuery:
-    rows = f"members m WHERE {ALIVE}"
-    return RankingQuery("m.streak, m.best_streak, 0", rows, {"today": day_number})
-
-
-def puzzle_runs() -> RankingQuery:
+    closed = "FROM seasons WHERE server_id = :server AND month = :month AND placed IS NOT NULL"
     return RankingQuery(
-        "m.best_puzzle_run, m.puzzle_run, 0", "members m WHERE m.best_puzzle_run > 0", {}
+        {"score": "s.points", "games": "s.days"},
+        "score",
+        "season_points s CROSS JOIN members m USING (server_id, player_id) WHERE s.month = :month",
+        {"month": month},
+        final_place=f"(SELECT coalesce(s.place, 0) {closed})",
+        final_count=f"coalesce((SELECT placed {closed}), 0)",
     )
 
 
+# Of a member `m`, on the day numbered :today. A daily has points once it has closed.
+_RATING = f"""(SELECT iif(
+        count(*) >= {LEAST_RATED_DAYS} AND max(day_number) >= :today - {RATED_DAYS},
+        CAST(round(avg(points) / 10) AS INTEGER), NULL)
+    FROM (SELECT e.points, c.day_number FROM entries e CROSS JOIN contests c ON c.id = e.contest_id
+        WHERE e.player_id = m.player_id AND e.points IS NOT NULL AND c.server_id = m.server_id
+        ORDER BY e.contest_id DESC LIMIT {RATED_DAYS}))"""
+
+
+def ratings(day_number: int) -> RankingQuery:
+    # The LIMIT keeps SQLite from working each rating out once more for the test of NULL.
+    rows = f"""(SELECT m.*, {_RATING} AS rating FROM members m
+        WHERE server_id = :server AND streak_day >= :today - {RATED_DAYS} LIMIT -1) m
+        WHERE m.rating IS NOT NULL"""
+    return RankingQuery({"score": "m.rating"}, "score", rows, {"today": day_number})
+
+
+async def rating_of(db: Connection, server_id: int, player_id: int, day_number: int) -> int | None:
+    sql = f"SELECT {_RATING} FROM members m WHERE server_id = :server AND player_id = :player"
+    return await db.value(sql, {"server": server_id, "player": player_id, "today": day_number})
+
+
+def streaks(day_number: int) -> RankingQuery:
+    figures = {"streak": "m.streak", "best_streak": "m.best_streak"}
+    return RankingQuery(figures, "streak", f"members m WHERE {ALIVE}", {"today": day_number})
+
+
+def puzzle_runs() -> RankingQuery:
+    figures = {"best_streak": "m.best_puzzle_run", "streak": "m.puzzle_run"}
+    return RankingQuery(figures, "best_streak", "members m WHERE m.best_puzzle_run > 0", {})
+
+
 def medals() -> RankingQuery:
+    figures = {"gold": "m.gold", "silver": "m.silver", "bronze": "m.bronze"}
     rows = "members m WHERE m.gold + m.silver + m.bronze > 0"
-    return RankingQuery("m.gold, m.silver, m.bronze", rows, {}, deciding=3)
+    return RankingQuery(figures, "gold silver bronze", rows, {})
 
 
 def standings(contest: Contest) -> RankingQuery:
     """Rank a contest's entries. A daily lists only those who have finished."""
+    figures, order = {"score": "e.score", "wins": "e.wins", "games": "e.finished"}, "score wins"
+    if contest.counts_uses:
+        figures |= {"unfinished": "e.unfinished", "uses": "e.uses"}
+        order += " -unfinished -uses"
     return RankingQuery(
-        "e.score, e.wins, e.finished",
+        figures,
+        order,
         """entries e CROSS JOIN members m USING (player_id)
         WHERE e.contest_id = :contest AND e.finished >= :least""",
-        {
-            "contest": contest.id,
-            "least": contest.traits.is_daily,
-            "final": not contest.is_live,
-        },
-        deciding=2,
-        uses="e.uses" if contest.counts_uses else "NULL",
-        unfinished="e.unfinished",
+        {"contest": contest.id, "least": contest.traits.is_daily, "placed": contest.placed},
+        final_place="NULL" if contest.is_live else "coalesce(e.place, 0)",
+        final_count=":placed",
         among_equals="e.accuracy",
-        final_place="iif(:final, coalesce(e.place, 0), NULL)",
     )
 
 
@@ -137,17 +179,21 @@ async def page(
     db: Connection, query: RankingQuery, server_id: int, number: int, viewer: int
 ) -> Page:
     """One page of a ranking, or its last if there are fewer. Equal results share a place."""
-    keys = [*"abc"[: query.deciding], "ended", "saved"]
+    names, keys = ", ".join(query.figures), query.order.split()
     order = ", ".join(f"{key} DESC" for key in (*keys, "tie"))
-    theirs, own = (", ".join(f"{row}.{key}" for key in keys) for row in ("other", "shown"))
+    theirs, own = (
+        ", ".join(re.sub(r"\w+", rf"{row}.\g<0>", key) for key in keys)
+        for row in ("other", "shown")
+    )
     rows = await db.run(
-        f"""WITH ranking (player, name, a, b, c, ended, saved, place, tie) AS MATERIALIZED (
-            SELECT m.player_id, m.name, {query.figures}, -{query.unfinished}, -{query.uses},
-                {query.final_place}, {query.among_equals}
+        f"""WITH ranking (player, name, place, tie, {names}) AS MATERIALIZED (
+            SELECT m.player_id, m.name, {query.final_place}, {query.among_equals},
+                {", ".join(query.figures.values())}
             FROM {query.rows} AND m.server_id = :server AND NOT m.hidden)
         SELECT listed, (SELECT count(*) FROM ranking),
+            {query.final_count} - (SELECT count(*) FROM ranking WHERE place),
             coalesce(place, 1 + (SELECT count(*) FROM ranking other WHERE ({theirs}) > ({own}))),
-            player, name, a, b, c, -saved, -ended
+            player, name, {names}
         FROM (
             SELECT 1 AS listed, * FROM (SELECT * FROM ranking ORDER BY {order}, player
                 LIMIT :size
@@ -162,13 +208,16 @@ async def page(
             "viewer": viewer,
         },
     )
-    players = rows[0][1] if rows else 0
-    return Page(
-        lines=[Line._make(row[2:]) for row in rows if row[0]],
-        number=min(number, max(players - 1, 0) // PAGE_SIZE),
-        players=players,
-        own=next((Line._make(row[2:]) for row in rows if not row[0]), None),
-    )
+    lines, viewers_line, players, unlisted = [], None, 0, 0
+    for row in rows:
+        listed, players, unlisted, place, player_id, name, *figures = row
+        line = Line(place, player_id, name, **dict(zip(query.figures, figures, strict=True)))
+        if listed:
+            lines.append(line)
+        else:
+            viewers_line = line
+    number = min(number, max(players - 1, 0) // PAGE_SIZE)
+    return Page(lines, number, players, viewers_line, unlisted)
 
 
 async def with_anyone(
