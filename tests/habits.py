@@ -69,7 +69,8 @@ async def open_setting(manager, topic):
 
 async def choose_role(manager, purpose, role):
     page = await open_setting(manager, purpose)
-    return await (manager.pick(page, role) if role else manager.press(page, "No role"))
+    page = await (manager.pick(page, role) if role else manager.press(page, "No role"))
+    return await manager.press(page, "@role!") if "role!" in page.routes else page
 
 
 def holders(world, role, server=None):

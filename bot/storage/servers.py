@@ -81,6 +81,17 @@ class Server(NamedTuple):
     league_variant: Variant = DEFAULT
     idle_days: int = 0  # days of posts in a row on which nobody played
     played_since_post: bool = False
+    champion_role_confirmed: bool = False  # a manager vouched for it, or the bot made it
+    streak_role_confirmed: bool = False
+    welcomed: bool = False
+    declined_posts: bool = False
+
+    @property
+    def confirmed_role_ids(self) -> set[int | None]:
+        """The reward roles that may be given. The bot cannot see every channel's permissions."""
+        champion = self.champion_role_id if self.champion_role_confirmed else None
+        streak = self.streak_role_id if self.streak_role_confirmed else None
+        return {champion, streak} - {None}
 
     @property
     def posts_channel_id(self) -> int | None:

@@ -6,16 +6,15 @@ from discord import app_commands
 from bot.client import AcesUp
 from bot.engine.variants import variant_named
 from bot.sentences import marked
-from bot.services.server.configuration import RISING, Changes
 from bot.ui.request import server_of
 from bot.ui.wording import autocomplete
 from cogs.base import GRADES, LANGUAGE_CHOICES, Feature, in_servers, rules_choices
-from cogs.server import export, hiding, overview, settings
+from cogs.server import export, hiding, settings
 from cogs.tournaments.tournament import suggest
 
-_RISING = app_commands.Choice(name=marked("rising through the week"), value=RISING)
+_RISING = app_commands.Choice(name=marked("rising through the week"), value=settings.RISING)
 _DAILY_RULES = [
-    app_commands.Choice(name=name, value=key) for key, name in overview.DAILY_RULES_NAMES.items()
+    app_commands.Choice(name=name, value=key) for key, (name, _, _) in settings.DAILY_RULES.items()
 ]
 
 
@@ -70,16 +69,17 @@ class ServerCommands(Feature):
         daily_rules: str | None = None,
         league_rules: str | None = None,
     ) -> None:
-        changes = Changes(
-            zone=timezone,
-            hour=hour,
-            difficulty=difficulty,
-            league=league,
-            language=language,
-            daily_rules=daily_rules,
-            league_variant=variant_named(league_rules) if league_rules else None,
-        )
-        await self.serve(interaction, settings.command, channel, changes)
+        options = {
+            "channel_id": channel,
+            "zone": timezone,
+            "hour": hour,
+            "difficulty": difficulty,
+            "league": league,
+            "language": language,
+            "daily_rules": daily_rules,
+            "league_variant": variant_named(league_rules) if league_rules else None,
+        }
+        await self.serve(interaction, settings.command, options)
 
     @configure.autocomplete("timezone")
     async def zones(self, _: discord.Interaction, typed: str) -> autocomplete.Choices:

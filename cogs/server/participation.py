@@ -13,10 +13,10 @@ _STEPS = 4  # rows of the chart above the one for nobody
 _MOST_DOTS = 22  # that fit beside the scale on a phone
 
 
-async def chart(request: Request) -> list[discord.Embed]:
-    """The chart of players a day, or nothing until a daily with players has closed."""
+async def chart(request: Request) -> discord.Embed:
     if not (found := await participation.lately(request.ctx, request.player.server_id)):
-        return []
+        nobody = say("No daily of the last four weeks has closed with any players.")
+        return discord.Embed(description=nobody, colour=FELT)
     players, most = found.players, max(found.players)
     heading = say_count(
         "Players of yesterday's daily", "Players a day, last {count} days", len(players)
@@ -37,7 +37,7 @@ async def chart(request: Request) -> list[discord.Embed]:
         if found.newcomers
         else say("Newcomers: none"),
     ]
-    return [discord.Embed(title=heading, description="\n".join(lines), colour=FELT)]
+    return discord.Embed(title=heading, description="\n".join(lines), colour=FELT)
 
 
 def _plot(players: list[int]) -> list[str]:
@@ -46,7 +46,7 @@ def _plot(players: list[int]) -> list[str]:
     means = [fmean(players[max(end - days, 0) : end]) for end in range(len(players), 0, -days)]
     scale = sorted({-(-most * step // _STEPS) for step in range(_STEPS + 1)}, reverse=True)
     rows = [mean and min(scale[:-1], key=lambda mark: abs(mark - mean)) for mean in means[::-1]]
-    gap = " " * (len(rows) <= _MOST_DOTS // 2)
+    gap = " " if len(rows) <= _MOST_DOTS // 2 else ""
     return [
         f"{mark:>{len(str(most))}}|{gap.join('•' if it == mark else ' ' for it in rows)}".rstrip()
         for mark in scale

@@ -1,7 +1,9 @@
 """Reward roles: which may be chosen, and giving and taking them."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 import discord
 
@@ -13,9 +15,9 @@ from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
 from bot.ui import permissions
 from bot.ui.request import Request
-from bot.ui.screen import link
+from bot.ui.screen import Component, link
 from bot.ui.words import say
-from cogs.server import overview
+from cogs.server import problems
 
 POWERS = discord.Permissions.elevated() | discord.Permissions(
     mention_everyone=True,
@@ -27,13 +29,14 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
     move_members=True,
     pin_messages=True,
 )
-NEEDS_TWO_FACTORS = 60003
+NEEDS_TWO_FACTORS, TOO_MANY_ROLES = 60003, 30005
 
+Reward = Literal["champion", "streak"]
 Throttle = Callable[[], Awaitable[None]]
 
 
 def obstacle(role: discord.Role) -> Problem | None:
-    """Why the bot will not give this role. Checked when it is chosen, and again each time."""
+    """Why the bot will not give this role, as far as it can see. Checked at each giving too."""
     server = role.guild
     in_channels = (channel.overwrites_for(role).pair()[0] for channel in server.channels)
     if any(allowed.value & POWERS.value for allowed in (role.permissions, *in_channels)):
@@ -41,8 +44,8 @@ def obstacle(role: discord.Role) -> Problem | None:
     return _out_of_reach(role)
 
 
-def check_choice(request: Request, role_id: int) -> None:
-    """Decline a reward role that the member or the bot should not give."""
+def check_choice(request: Request, role_id: int) -> discord.Role:
+    """The role, unless the member should not give it or the bot can see a reason not to."""
     role, member = find(request, role_id), request.interaction.user
     if role.is_default() or role.managed:
         raise Refusal("{role} is not a role that can be given.", role=role.mention)
@@ -54,17 +57,53 @@ def check_choice(request: Request, role_id: int) -> None:
             role=role.mention,
         )
     if problem := obstacle(role):
-        grant = link(say("Allow Manage Roles"), permissions.invite_link(request, manage_roles=True))
-        sentence = f"{overview.problem(problem)} {say('Nothing was changed.')}"
-        raise Refusal(sentence, *[grant] * (problem.cause == "role-lacking"))
+        mend = [_allow_link(request)] if problem.cause == "role-lacking" else []
+        raise Refusal(f"{problems.describe(problem)} {say('Nothing was changed.')}", *mend)
+    return role
+
+
+async def create(request: Request, reward: Reward) -> discord.Role:
+    """Make a role that has no permissions, and that no channel knows of."""
+    server = problems.require_bot_user(request)
+    if not permissions.holds(request, "manage_roles"):
+        raise Refusal("Creating a role needs the Manage Roles permission.")
+    if not server.me.guild_permissions.manage_roles:
+        raise Refusal(
+            "To create and give a role, I need the **Manage Roles** permission.",
+            _allow_link(request),
+        )
+    async with request.for_everyone():
+        name = say("Aces Up champion") if reward == "champion" else say("Aces Up streak")
+    try:
+        role = await server.create_role(name=name, permissions=discord.Permissions.none())
+    except discord.HTTPException as error:
+        if error.code == TOO_MANY_ROLES:
+            raise Refusal("This server has as many roles as Discord allows.") from None
+        if error.code == NEEDS_TWO_FACTORS:
+            raise Refusal(problems.NEEDS_TWO_FACTORS) from None
+        raise
+    if not server.get_role(role.id):  # until the gateway tells of it, it would pass for deleted
+        with suppress(TimeoutError):
+            await request.interaction.client.wait_for(
+                "guild_role_create", check=lambda it: it.id == role.id, timeout=10
+            )
+    return role
+
+
+def role_here(request: Request, role_id: int | None) -> discord.Role | None:
+    """The server's role with that id, unless it has been deleted."""
+    server = request.interaction.client.get_guild(request.player.server_id)
+    return server.get_role(role_id) if server and role_id else None
 
 
 def find(request: Request, role_id: int) -> discord.Role:
-    """The server's role with that id. Declines if there is none."""
-    server = request.interaction.client.get_guild(request.player.server_id)
-    if not (role := server and server.get_role(role_id)):
-        raise Refusal("I can't find that role here. Nothing was changed.")
-    return role
+    if role := problems.require_bot_user(request).get_role(role_id):
+        return role
+    raise Refusal("I can't find that role here. Nothing was changed.")
+
+
+def _allow_link(request: Request) -> Component:
+    return link(say("Allow Manage Roles"), permissions.invite_link(request, manage_roles=True))
 
 
 async def review(client: discord.Client, ctx: Context, item: Item, throttle: Throttle) -> None:

@@ -1,246 +1,382 @@
-"""/server settings: by options, or by menus and buttons alone."""
+"""/server settings: an overview, and a page for each setting with the routes that change it."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Literal, NamedTuple
 
 import discord
 
 from bot.engine.grading import Grade
-from bot.engine.variants import VARIANTS, Variant, variant_named
+from bot.engine.variants import DEFAULT, VARIANTS, Variant, variant_named
 from bot.locales import LANGUAGES
 from bot.parsing import zones
-from bot.sentences import Refusal, marked
+from bot.sentences import Refusal, marked, moment
 from bot.services.server import configuration
-from bot.services.server.configuration import DAILY_RULES, RISING, Changes, Overview
+from bot.services.server.configuration import Overview
+from bot.services.streaks import LONG_STREAK
+from bot.storage import members
 from bot.ui import menus, permissions
 from bot.ui.request import Request
 from bot.ui.routes import below, one_of, route
-from bot.ui.screen import Component, Screen, button, flow, link, menu, picker
-from bot.ui.wording import autocomplete
-from bot.ui.words import (
-    current_language,
-    grade_name,
-    language_name,
-    say,
-)
-from cogs.server import hiding, overview, participation, rewards
+from bot.ui.screen import BLUE, Component, Screen, button, flow, menu, picker
+from bot.ui.words import current_language, grade_name, language_name, say
+from cogs.server import clock_menus, hiding, participation, problems, rewards
+from cogs.server.rewards import Reward
 
-Rows = list[list[Component]]
-Purpose = Literal["ping", "champion", "streak"]
-_COMMON_ZONES = {
-    marked("The Americas"): """Pacific/Honolulu America/Anchorage America/Los_Angeles
-        America/Phoenix
-        America/Denver America/Mexico_City America/Chicago America/Bogota America/Lima
-        America/Toronto America/New_York America/Caracas America/Halifax America/Santiago
-        America/St_Johns America/Sao_Paulo America/Argentina/Buenos_Aires""",
-    marked("Europe and Africa"): """UTC Europe/London Europe/Lisbon Africa/Casablanca Africa/Lagos
-        Europe/Madrid Europe/Paris Europe/Berlin Europe/Rome Europe/Stockholm Europe/Warsaw
-        Africa/Johannesburg Africa/Cairo Europe/Athens Europe/Helsinki Europe/Kyiv Europe/Istanbul
-        Europe/Moscow Africa/Nairobi""",
-    marked("Asia and the Pacific"): """Asia/Jerusalem Asia/Riyadh Asia/Tehran Asia/Dubai
-        Asia/Karachi
-        Asia/Kolkata Asia/Kathmandu Asia/Dhaka Asia/Bangkok Asia/Jakarta Asia/Singapore Asia/Manila
-        Asia/Shanghai Australia/Perth Asia/Seoul Asia/Tokyo Australia/Adelaide Australia/Brisbane
-        Australia/Sydney Pacific/Auckland""",
+Rows = Sequence[Sequence[Component]]
+CROWDED_CHARACTERS = 380  # that fit a phone's screen above a setting's controls
+RISING = "rising"
+DAILY_RULES = {
+    "classic": (marked("Classic"), Variant.CLASSIC, Variant.CLASSIC),
+    "weekends": (marked("Firing Squad at weekends"), Variant.CLASSIC, Variant.FIRING_SQUAD),
+    "firing-squad": (marked("Firing Squad always"), Variant.FIRING_SQUAD, Variant.FIRING_SQUAD),
 }
-_ZONES = " ".join(_COMMON_ZONES.values()).split()
+"""The choices for a server's daily: a name, the rules on weekdays, and those at weekends."""
 
 
-async def command(request: Request, channel_id: int | None, changes: Changes) -> None:
-    if changes == Changes() and not channel_id and not permissions.holds(request, "manage_guild"):
+class Setting(NamedTuple):
+    """How one setting stands, and the controls that change it."""
+
+    line: str
+    controls: Rows
+    note: str = ""  # on its own page only
+    is_listed: bool = True  # in the overview
+    needs_attention: bool = False  # so its controls are on the overview too
+
+
+async def command(request: Request, options: Mapping[str, Any]) -> None:
+    """`options` are the command's, named as the fields of `Server`. None stands for left out."""
+    changes = {name: value for name, value in options.items() if value is not None}
+    if not changes and not permissions.holds(request, "manage_guild"):
         permissions.require(request, "moderate_members")
-        await request.tell(await hiding.hidden_line(request))
+        why = say("The other settings need the Manage Server permission.")
+        await request.tell(f"{await hiding.hidden_line(request)}\n{why}")
         return
     permissions.require(request)
-    if channel_id:
-        changes = changes._replace(channel_id=_usable(request, channel_id))
-    if changes.zone is not None:
-        changes = changes._replace(zone=zones.resolve(changes.zone, current_language()))
-    await request.send(await _screen(request, changes, "posts"))
+    if "channel_id" in changes:
+        check_channel(request, changes["channel_id"])
+    if "zone" in changes:
+        changes["zone"] = zones.resolve(changes["zone"], current_language())
+    if changes.get("difficulty") == RISING:
+        changes["difficulty"] = None
+    if rules := changes.pop("daily_rules", None):
+        _, changes["weekday_variant"], changes["weekend_variant"] = DAILY_RULES[rules]
+    await request.send(await _page(request, "all", await save(request, **changes)))
 
 
-async def change(request: Request, topic: str, changes: Changes) -> None:
+async def save(request: Request, **changes: object) -> Overview:
+    """Change those fields of the server, if the member may."""
     permissions.require(request)
-    await request.update(await _screen(request, changes, topic))
+    found = await configuration.configure(request.ctx, request.player.server_id, **changes)
+    request.wake_scheduler()
+    return found
 
 
-def _post_controls(request: Request, found: Overview) -> Rows:
+async def _change(request: Request, topic: str, **changes: object) -> None:
+    await request.update(await _page(request, topic, await save(request, **changes)))
+
+
+async def _page(request: Request, topic: str, found: Overview) -> Screen:
+    """As plain content, so that mentions resolve."""
+    embeds: list[discord.Embed] = []
+    lines: list[str] = []
+    controls: Rows = []
+    if topic == "all":
+        lines, controls = await _overview(request, found)
+    elif topic == "players":
+        embeds = [await participation.chart(request)]
+    elif topic == "hidden":
+        lines = [f"{await hiding.hidden_line(request)} · {request.mention('server hide')}"]
+    else:
+        setting = SETTINGS[topic][1](request, found)
+        lines, controls = [setting.line, setting.note], setting.controls
+    others = [(say(title), open_topic.id(name)) for name, title in TOPICS.items() if name != topic]
+    rows = menus.renewed(request, [*controls, [menu(say("Choose a setting"), others)]])
+    return Screen(embeds, rows, "\n".join(filter(None, [f"## {say('Server settings')}", *lines])))
+
+
+async def _overview(request: Request, found: Overview) -> tuple[list[str], Rows]:
+    """Each setting in a line, then any warnings. If all that is too long, the warnings win."""
+    settings = [describe(request, found) for _, describe in SETTINGS.values()]
+    lines = [it.line for it in settings if it.is_listed]
+    if hidden := await members.hidden(request.ctx.db.reader, found.server.id):
+        lines.append(say("**Hidden players:** {names}", names=len(hidden)))
+    troubled = [it for it in settings if it.needs_attention]
+    warnings = problems.of_server(found.server)
+    if (troubled or warnings) and len("".join(lines + warnings)) > CROWDED_CHARACTERS:
+        lines = [it.line for it in troubled]
+    return lines + warnings, troubled[0].controls if troubled else []
+
+
+def _posts(request: Request, found: Overview) -> Setting:
     server = found.server
     if not request.has_bot_user:
-        return [[link(say("Add the bot"), permissions.invite_link(request))]]
+        line = f"⚠️ {problems.no_bot_user()}"
+        return Setting(line, [[problems.add_bot_link(request)]], needs_attention=True)
+    message, buttons = marked("**Daily posts:** off. Choose a channel to turn them on"), []
+    is_running = bool(server.posts_channel_id) and not server.is_resting
+    if is_running:
+        message = marked("**Daily posts:** {channel}")
+    elif server.is_resting:
+        message = marked("**Daily posts:** {channel}, **resting** until somebody plays")
+        buttons.append(button(say("Wake them now"), set_channel.id(server.channel_id or 0)))
+    elif server.channel_id:
+        message = marked("**Daily posts:** {channel}, **paused**. Choose a channel again to resume")
+    if server.channel_id:
+        buttons.append(button(say("Turn posts off"), stop_posts.id()))
     # A channel that is shown as chosen could not be chosen again, to resume.
-    chosen = server.channel_id if server.post_due_at is not None else None
-    rows = [[picker(say("Channel for daily posts"), "channel", set_channel.id(0), chosen)]]
-    return rows + flow(button(say("Turn posts off"), stop_posts.id())) * bool(server.channel_id)
-
-
-def _zone_controls(request: Request, found: Overview) -> Rows:
-    now = request.ctx.now()
-    return [
-        [
-            menu(
-                say(region),
-                [(autocomplete.zone_label(z, now), set_zone.id(z)) for z in names.split()],
-                set_zone.id(found.server.zone),
-            )
-        ]
-        for region, names in _COMMON_ZONES.items()
-    ]
-
-
-def _hour_controls(_request: Request, found: Overview) -> Rows:
-    hours = [(f"{hour:02}:00", set_hour.id(hour)) for hour in range(24)]
-    return [[menu(say("Hour of the new day"), hours, set_hour.id(found.server.hour))]]
-
-
-def _difficulty_controls(_request: Request, found: Overview) -> Rows:
-    options = [(say("rising through the week"), set_difficulty.id(RISING))]
-    options += [(grade_name(grade), set_difficulty.id(grade)) for grade in Grade]
-    return [
-        [menu(say("Difficulty"), options, set_difficulty.id(found.server.difficulty or RISING))]
-    ]
-
-
-def _rules_controls(_request: Request, found: Overview) -> Rows:
-    names, chosen = overview.DAILY_RULES_NAMES, overview.daily_rules(found.server)
-    options = [(say(name), set_daily_rules.id(key)) for key, name in names.items()]
-    return [[menu(say("Rules of the daily"), options, set_daily_rules.id(chosen))]]
-
-
-def _league_controls(_request: Request, found: Overview) -> Rows:
-    """The league's controls. Its rules come first, as turning it on deals the first week."""
-    options = [
-        (say("League: {rules}", rules=say(rules.title)), set_league_rules.id(it))
-        for it, rules in VARIANTS.items()
-    ]
-    chosen = set_league_rules.id(found.server.league_variant)
-    rules_row = [menu(say("Rules of the league"), options, chosen)]
-    if not found.server.league:
-        return [rules_row, *flow(button(say("Turn the league on"), set_league.id(True)))]
-    restart = [button(say("Start one now"), set_league.id(True))] * found.league_waits
-    return [rules_row, *flow(*restart, button(say("Turn the league off"), set_league.id(False)))]
-
-
-def _confinement_controls(_request: Request, found: Overview) -> Rows:
-    label = say("Allow every channel") if found.server.confined else say("Keep it to its channel")
-    return flow(button(label, set_confined.id(not found.server.confined)))
-
-
-def _mention_controls(_request: Request, found: Overview) -> Rows:
-    return _role_controls(say("Role for posts to mention"), "ping", found.server.ping_role_id)
-
-
-def _champion_controls(_request: Request, found: Overview) -> Rows:
-    return _role_controls(say("Role for the champion"), "champion", found.server.champion_role_id)
-
-
-def _streak_controls(_request: Request, found: Overview) -> Rows:
-    return _role_controls(say("Role for long streaks"), "streak", found.server.streak_role_id)
-
-
-def _role_controls(prompt: str, purpose: Purpose, chosen: int | None) -> Rows:
-    off = set_role.id(purpose, 0)
-    return [
-        [picker(prompt, "role", off, chosen)],
-        *flow(button(say("No role"), off)) * bool(chosen),
-    ]
-
-
-def _language_controls(_request: Request, found: Overview) -> Rows:
-    options = [(language_name(name), set_language.id(name)) for name in LANGUAGES]
-    return [[menu(say("Language of posts"), options, set_language.id(found.language))]]
-
-
-class Topic(NamedTuple):
-    title: str
-    controls: Callable[[Request, Overview], Rows]
-
-
-TOPICS = {
-    "posts": Topic(marked("Daily posts"), _post_controls),
-    "zone": Topic(marked("Time zone"), _zone_controls),
-    "hour": Topic(marked("Hour of the new day"), _hour_controls),
-    "rules": Topic(marked("Rules of the daily"), _rules_controls),
-    "difficulty": Topic(marked("Difficulty"), _difficulty_controls),
-    "league": Topic(marked("Weekly league"), _league_controls),
-    "language": Topic(marked("Language of posts"), _language_controls),
-    "confined": Topic(marked("Keep the game to its channel"), _confinement_controls),
-    "ping": Topic(marked("Role for posts to mention"), _mention_controls),
-    "champion": Topic(marked("Role for the champion"), _champion_controls),
-    "streak": Topic(marked("Role for long streaks"), _streak_controls),
-}
-
-
-@route("setting")
-async def open_topic(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> None:
-    await change(request, topic, Changes())
+    chosen = request.interaction.client.get_channel(server.channel_id or 0) if is_running else None
+    choice = picker(
+        say("Channel for daily posts"), "channel", set_channel.id(0), chosen.id if chosen else None
+    )
+    line = say(message, channel=f"<#{server.channel_id}>")
+    return Setting(line, [[choice], *flow(*buttons)], needs_attention=not is_running)
 
 
 @route("channel")
 async def set_channel(request: Request, channel_id: int) -> None:
     permissions.require(request)
-    await change(request, "posts", Changes(channel_id=_usable(request, channel_id)))
+    check_channel(request, channel_id)
+    await _change(request, "posts", channel_id=channel_id)
 
 
 @route("mute")
 async def stop_posts(request: Request) -> None:
-    await change(request, "posts", Changes(stop_posts=True))
+    await _change(request, "posts", channel_id=None, declined_posts=True)
+
+
+def check_channel(request: Request, channel_id: int) -> None:
+    """Refuse a channel that the daily cannot be posted in, saying what would mend that."""
+    server = problems.require_bot_user(request)
+    channel = server.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal(
+            "Daily posts need a text channel of this server, and no thread or voice channel. "
+            "Nothing was changed."
+        )
+    if lacking := permissions.missing(channel.permissions_for(server.me), channel):
+        raise Refusal(
+            "I can't post in {channel} without {permissions}. Allow that and try again. Nothing "
+            "was changed.",
+            channel=channel.mention,
+            permissions=permissions.names(lacking),
+        )
+
+
+def _zone(request: Request, found: Overview) -> Setting:
+    return Setting(
+        say("**Time zone:** `{zone}`", zone=zones.label(found.server.zone)),
+        clock_menus.zones_by_region(request, set_zone.id, found.server.zone),
+        clock_menus.how_to_type_a_zone(request),
+    )
 
 
 @route("zone")
-async def set_zone(request: Request, zone: Annotated[str, one_of(_ZONES)]) -> None:
-    await change(request, "zone", Changes(zone=zone))
+async def set_zone(request: Request, zone: clock_menus.Zone) -> None:
+    await _change(request, "zone", zone=zone)
+
+
+def _hour(_request: Request, found: Overview) -> Setting:
+    hour = found.server.hour
+    return Setting(
+        say("**New day at:** {hour}", hour=f"{hour:02}:00"),
+        [[clock_menus.hours(set_hour.id, hour)]],
+        say("The next daily begins {when}.", when=moment(found.today.ends_at, "f")),
+    )
 
 
 @route("hour")
 async def set_hour(request: Request, hour: Annotated[int, below(24)]) -> None:
-    await change(request, "hour", Changes(hour=hour))
+    await _change(request, "hour", hour=hour)
 
 
-@route("difficulty")
-async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
-    await change(request, "difficulty", Changes(difficulty=grade))
+def _daily_rules(_request: Request, found: Overview) -> Setting:
+    variants = found.server.weekday_variant, found.server.weekend_variant
+    chosen = next(key for key, choice in DAILY_RULES.items() if choice[1:] == variants)
+    message = marked("**Rules of the daily:** {rules}")
+    if found.daily_keeps_rules:
+        message = marked("**Rules of the daily:** {rules}, from the next one on")
+    options = [(say(name), set_daily_rules.id(key)) for key, (name, _, _) in DAILY_RULES.items()]
+    return Setting(
+        say(message, rules=say(DAILY_RULES[chosen][0])),
+        [[menu(say("Rules of the daily"), options, set_daily_rules.id(chosen))]],
+    )
 
 
 @route("daily-rules")
 async def set_daily_rules(request: Request, rules: Annotated[str, one_of(DAILY_RULES)]) -> None:
-    await change(request, "rules", Changes(daily_rules=rules))
+    _, weekday, weekend = DAILY_RULES[rules]
+    await _change(request, "rules", weekday_variant=weekday, weekend_variant=weekend)
+
+
+def _difficulty(_request: Request, found: Overview) -> Setting:
+    names = {RISING: say("rising through the week"), **{it.value: grade_name(it) for it in Grade}}
+    options = [(name, set_difficulty.id(key)) for key, name in names.items()]
+    chosen = found.server.difficulty or RISING
+    return Setting(
+        say("**Difficulty:** {grade}", grade=names[chosen]),
+        [[menu(say("Difficulty"), options, set_difficulty.id(chosen))]],
+        say("Of classic dailies, from the next one on."),
+        is_listed=VARIANTS[found.server.weekday_variant].has_grades,
+    )
+
+
+@route("difficulty")
+async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
+    await _change(request, "difficulty", difficulty=None if grade == RISING else grade)
+
+
+def _league(_request: Request, found: Overview) -> Setting:
+    server, state = found.server, marked("**Weekly league:** on")
+    buttons = [button(say("Turn the league off"), set_league.id(False))]
+    if not server.league:
+        state = marked("**Weekly league:** off")
+        buttons = [button(say("Turn the league on"), set_league.id(True))]
+    elif found.league_waits:
+        state = marked("**Weekly league:** on. This week's was stopped; the next starts {when}")
+        if server.is_resting:
+            state = marked("**Weekly league:** on, and resting with the posts")
+        buttons.insert(0, button(say("Start one now"), set_league.id(True)))
+    elif server.post_due_at is None:
+        state = marked("**Weekly league:** on, unannounced: see `/tournament list`")
+    rules = marked("**Rules of the league:** {rules}")
+    if found.league_keeps_rules:
+        rules = marked("**Rules of the league:** {rules}, from the next one on")
+    lines = [say(state, when=moment(server.league_due_at))]
+    if server.league_variant != DEFAULT or found.league_keeps_rules:
+        lines.append(say(rules, rules=say(VARIANTS[server.league_variant].title)))
+    options = [
+        (say("League: {rules}", rules=say(it.title)), set_league_rules.id(variant))
+        for variant, it in VARIANTS.items()
+    ]
+    # The rules come first, as turning the league on deals its first week.
+    choice = menu(say("Rules of the league"), options, set_league_rules.id(server.league_variant))
+    return Setting("\n".join(lines), [[choice], *flow(*buttons)])
 
 
 @route("league-rules")
 async def set_league_rules(request: Request, variant: Annotated[Variant, variant_named]) -> None:
-    await change(request, "league", Changes(league_variant=variant))
+    await _change(request, "league", league_variant=variant)
 
 
-@route("league", irreversible=True)
+@route("league")
 async def set_league(request: Request, wanted: bool) -> None:
-    await change(request, "league", Changes(league=wanted))
+    await _change(request, "league", league=wanted)
+
+
+def _language(_request: Request, found: Overview) -> Setting:
+    options = [(language_name(name), set_language.id(name)) for name in LANGUAGES]
+    return Setting(
+        say("**Language of posts:** {language}", language=language_name(found.language)),
+        [[menu(say("Language of posts"), options, set_language.id(found.language))]],
+    )
 
 
 @route("language")
 async def set_language(request: Request, language: Annotated[str, one_of(LANGUAGES)]) -> None:
-    await change(request, "language", Changes(language=language))
+    await _change(request, "language", language=language)
+
+
+def _confinement(_request: Request, found: Overview) -> Setting:
+    note = say("Outside the channel of its posts, boards and leaderboards are then private.")
+    if not found.server.confined:
+        controls = flow(button(say("Keep it to its channel"), set_confined.id(True)))
+        return Setting(say("**Kept to its channel:** no"), controls, note, is_listed=False)
+    line = say("**Kept to its channel:** yes")
+    if not found.server.channel_id:
+        line = say("**Kept to its channel:** once daily posts have one")
+    return Setting(line, flow(button(say("Allow every channel"), set_confined.id(False))), note)
 
 
 @route("confine")
 async def set_confined(request: Request, wanted: bool) -> None:
-    await change(request, "confined", Changes(confined=wanted))
+    await _change(request, "confined", confined=wanted)
+
+
+def _mention(request: Request, found: Overview) -> Setting:
+    role = rewards.role_here(request, found.server.ping_role_id)
+    off = set_role.id("ping", 0)
+    controls = [[picker(say("Role for posts to mention"), "role", off, role.id if role else None)]]
+    if role:
+        controls.append([button(say("No role"), off)])
+    line = say("**Posts mention:** {role}", role=role.mention if role else say("No role"))
+    return Setting(line, controls, is_listed=bool(role))
+
+
+def _champion(request: Request, found: Overview) -> Setting:
+    message = marked("**Season's champion:** {role}")
+    return _reward(request, found, "champion", message, found.server.champion_role_id)
+
+
+def _streak(request: Request, found: Overview) -> Setting:
+    message = marked("**Streaks of {days} days:** {role}")
+    return _reward(request, found, "streak", message, found.server.streak_role_id)
+
+
+def _reward(
+    request: Request, found: Overview, reward: Reward, message: str, role_id: int | None
+) -> Setting:
+    role, off = rewards.role_here(request, role_id), set_role.id(reward, 0)
+    line = say(message, role=role.mention if role else say("No role"), days=LONG_STREAK)
+    # With no default, a role can be picked again after its question was left unanswered.
+    choice = [picker(say("Or use a role that exists"), "role", off, None)]
+    create = button(say("Create a new role"), create_role.id(reward), style=BLUE)
+    if not role:
+        note = say("A new role has no powers. You can rename and recolour it in Discord.")
+        return Setting(line, [[create], choice], note, is_listed=False)
+    if role.id in found.server.confirmed_role_ids:
+        return Setting(line, [[button(say("No role"), off)], choice])
+    check = button(say("Confirm the role"), set_role.id(reward, role.id))
+    return Setting(
+        f"{line} · {say('⚠️ paused until confirmed')}",
+        flow(create, check, button(say("No role"), off)),
+        say("I can no longer check a role's powers in every channel, so nobody new gets it."),
+        needs_attention=True,
+    )
 
 
 @route("role")
-async def set_role(request: Request, purpose: Purpose, role_id: int) -> None:
-    """Choose the role for that purpose, or with role 0 turn it off."""
+async def set_role(request: Request, purpose: Literal["ping", Reward], role_id: int) -> None:
+    """Choose the role for that purpose, or with role 0 turn it off. A reward asks first."""
     permissions.require(request)
-    if role_id and not request.has_bot_user:
-        raise Refusal(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
-    if role_id:
-        (_check_mention if purpose == "ping" else rewards.check_choice)(request, role_id)
-    changes = {
-        "ping": Changes(ping_role_id=role_id),
-        "champion": Changes(champion_role_id=role_id),
-        "streak": Changes(streak_role_id=role_id),
-    }
-    await change(request, purpose, changes[purpose])
+    if purpose == "ping":
+        if role_id:
+            _check_mention(request, role_id)
+        await _change(request, "ping", ping_role_id=role_id or None)
+    elif not role_id:
+        await _set_reward(request, purpose, None)
+    else:
+        question = say(
+            "## Is {role} safe to hand out?\nI can't see what it may do in channels that are "
+            "hidden from me. Whoever earns it gets all of that. Check that it opens no private "
+            "channel, and has no moderation powers in any.",
+            role=rewards.check_choice(request, role_id).mention,
+        )
+        yes = button(say("I checked: use it"), confirm_role.id(purpose, role_id))
+        rows = flow(button(say("Cancel"), open_topic.id(purpose)), yes)
+        await request.update(Screen(content=question, rows=rows))
+
+
+@route("role!")
+async def confirm_role(request: Request, reward: Reward, role_id: int) -> None:
+    permissions.require(request)
+    await _set_reward(request, reward, rewards.check_choice(request, role_id).id)
+
+
+@route("role-new")
+async def create_role(request: Request, reward: Reward) -> None:
+    server = (await save(request)).server
+    role_id = server.champion_role_id if reward == "champion" else server.streak_role_id
+    if role_id in server.confirmed_role_ids and rewards.role_here(request, role_id):
+        await _change(request, reward)  # an older copy of the page must not make a second
+    else:
+        await _set_reward(request, reward, (await rewards.create(request, reward)).id)
+
+
+async def _set_reward(request: Request, reward: Reward, role_id: int | None) -> None:
+    if reward == "champion":
+        await _change(request, reward, champion_role_id=role_id, champion_role_confirmed=True)
+    else:
+        await _change(request, reward, streak_role_id=role_id, streak_role_confirmed=True)
 
 
 def _check_mention(request: Request, role_id: int) -> None:
@@ -256,40 +392,27 @@ def _check_mention(request: Request, role_id: int) -> None:
         )
 
 
-def _usable(request: Request, channel_id: int) -> int:
-    server = request.interaction.client.get_guild(request.player.server_id)
-    if server is None:
-        raise Refusal(_no_bot_user(), link(say("Add the bot"), permissions.invite_link(request)))
-    channel = server.get_channel(channel_id)
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("I can't find that text channel here. Nothing was changed.")
-    if lacking := permissions.missing(channel.permissions_for(server.me), channel):
-        raise Refusal(
-            "I can't post in {channel} without {permissions}. Allow that and try again. Nothing "
-            "was changed.",
-            channel=channel.mention,
-            permissions=permissions.names(lacking),
-        )
-    return channel_id
+SETTINGS: dict[str, tuple[str, Callable[[Request, Overview], Setting]]] = {
+    "posts": (marked("Daily posts"), _posts),
+    "zone": (marked("Time zone"), _zone),
+    "hour": (marked("Hour of the new day"), _hour),
+    "rules": (marked("Rules of the daily"), _daily_rules),
+    "difficulty": (marked("Difficulty"), _difficulty),
+    "league": (marked("Weekly league"), _league),
+    "language": (marked("Language of posts"), _language),
+    "confined": (marked("Keep the game to its channel"), _confinement),
+    "ping": (marked("Role for posts to mention"), _mention),
+    "champion": (marked("Role for the champion"), _champion),
+    "streak": (marked("Role for long streaks"), _streak),
+}
+TOPICS = {
+    "all": marked("All settings"),
+    **{name: title for name, (title, _) in SETTINGS.items()},
+    "hidden": marked("Hidden players"),
+    "players": marked("Chart of players"),
+}
 
 
-def _no_bot_user() -> str:
-    return say(
-        "⚠️ This server has only my commands. Games work, but posts need my bot user, with "
-        "{permissions}. Add it with this link.",
-        permissions=permissions.names(permissions.TO_POST),
-    )
-
-
-async def _screen(request: Request, changes: Changes, topic: str) -> Screen:
-    """Apply the changes and show the settings, as plain content so that mentions resolve."""
-    found = await configuration.configure(request.ctx, request.player.server_id, changes)
-    request.wake_scheduler()
-    lines = [f"## {say('Server settings')}", *overview.describe(found)]
-    lines.append(f"{await hiding.hidden_line(request)} · {request.mention('server hide')}")
-    lines += overview.problems(found.server)
-    lines += [] if request.has_bot_user else [_no_bot_user()]
-    topics = [(say(it.title), open_topic.id(name)) for name, it in TOPICS.items()]
-    choice = menu(say("Change another setting"), topics)
-    rows = menus.renewed(request, [*TOPICS[topic].controls(request, found), [choice]])
-    return Screen(await participation.chart(request), rows, "\n".join(lines))
+@route("setting", harmless=True)
+async def open_topic(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> None:
+    await _change(request, topic)

@@ -43,7 +43,7 @@ async def test_the_league_follows_the_setting_for_posts(world, admin):
     await admin.slash("server settings", league=True)
     settings = await admin.slash("server settings", channel=world.channel)
     assert len(announcements(world)) == 1
-    await admin.press(settings, "Turn posts off")
+    await admin.press(await admin.pick(settings, "posts"), "Turn posts off")
     assert (await admin.slash("tournament show", name="league")).private
     posted = len(world.posts())
     await world.wait(until="2026-01-06 00:00")

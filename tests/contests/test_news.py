@@ -21,7 +21,7 @@ from cogs.server.participation import _plot
 from tests import phone
 from tests.channel import moves_of, play_daily
 from tests.contests.steps import DAY, erase, fields, moves_to, stop_at, turn_on
-from tests.habits import choose_role, exported, finish_daily
+from tests.habits import choose_role, exported, finish_daily, open_setting
 from tests.puzzles.scenes import solve, stock_library, todays
 from tests.squad import coached
 from tests.strategies import casual, seed_source
@@ -450,12 +450,12 @@ async def test_a_days_points_are_shown_whole(club):
 
 async def test_the_settings_chart_the_players_and_count_the_newcomers(club):
     admin = await turn_on(club)
-    assert not (await admin.slash("server settings")).stored.embeds
+    assert "No daily" in (await open_setting(admin, "players")).text
     await day_of(club, Ann=1)
     await club.wait(until="2026-02-01 12:00")
     for cards in ({"Ann": 1, "Bob": 1, "Cy": 1, "Di": 1}, {}, {"Bob": 1}):
         await day_of(club, **cards)
-    assert (await admin.slash("server settings")).text.split("\n")[-10:] == [
+    assert (await open_setting(admin, "players")).text.split("\n")[-10:] == [
         "Players a day, last 3 days",
         *["```", "4|•", "3|", "2|", "1|    •", "0|  •", "```"],
         "Yesterday **1** · average 1.7 · most 4",

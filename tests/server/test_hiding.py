@@ -119,7 +119,7 @@ async def test_deleting_ones_data_keeps_the_hide_and_only_the_id(world, ann, bob
         "SELECT * FROM members WHERE player_id = ?", ann.id
     )
     assert (name, hidden, any(figures)) == ("", 1, False)
-    settings = (await admin.slash("server settings")).text
+    settings = (await admin.pick(await admin.slash("server settings"), "hidden", "setting")).text
     assert f"**Hidden players:** <@{ann.id}>" in settings
     assert "/server unhide" in settings
     assert await world.audit() == []
@@ -138,7 +138,8 @@ async def test_whoever_can_hide_can_see_who_is_hidden(world, ann, bob):
     moderator = world.person("Mod", moderate_members=True)
     for person in (ann, bob):
         await moderator.slash("server hide", player=person)
-    shown = (await moderator.slash("server settings")).text
+    shown, why = (await moderator.slash("server settings")).text.split("\n")
+    assert why == "The other settings need the Manage Server permission."
     assert re.fullmatch(r"\*\*Hidden players:\*\* Ann and Bob · </server unhide:\d+>", shown)
     assert "Ann" not in (await bob.slash("server settings")).text
     assert "Manage Server" in (await moderator.slash("server settings", hour=3)).text

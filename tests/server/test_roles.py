@@ -14,6 +14,7 @@ from tests.habits import (
     holders,
     let_bot_manage_roles,
     live,
+    open_setting,
     streak_of,
 )
 
@@ -331,11 +332,65 @@ async def test_a_refused_pick_can_be_tried_again_until_it_works(world, server, m
     refusal = await manager.press(await choose_role(manager, "champion", role), "Try again")
     assert "**Manage Roles**" in refusal.text
     await let_bot_manage_roles(world, server, True)
-    assert f"champion:** {role.mention}" in (await manager.press(refusal, "Try again")).text
+    question = await manager.press(refusal, "Try again")
+    assert f"champion:** {role.mention}" in (await manager.press(question, "I checked")).text
 
 
 async def test_a_role_that_was_turned_off_is_picked_from_a_new_menu(manager, role):
     page = await choose_role(manager, "champion", role)
-    before = page.controls[0]["custom_id"]
+    before = page.controls[1]["custom_id"]
     await manager.press(page, "No role")
-    assert page.controls[0]["custom_id"] != before
+    assert page.controls[1]["custom_id"] != before
+
+
+async def test_a_new_role_with_no_powers_is_one_press_and_is_made_once(world, server, manager, ann):
+    pages = [await open_setting(manager, "champion") for _ in range(2)]
+    for page in pages:
+        assert page.labels[0] == "Create a new role"
+        await manager.press(page, 0)
+    roles = world.env.backend.get_guild(server.id).roles.values()
+    (made,) = (it for it in roles if it.name == "Aces Up champion")
+    assert made.permissions == 0
+    assert all(f"champion:** <@&{made.id}>" in page.text for page in pages)
+    await win_month(world, "01-31", ann)
+    assert holders(world, made) == {ann.id}
+
+
+async def test_creating_a_role_names_whatever_is_missing(world, server, manager, admin):
+    async def create(person):
+        return await person.press(await open_setting(person, "streak"), "Create")
+
+    assert "needs the Manage Roles permission" in (await create(admin)).text
+    for code, cause in ((30005, "as many roles"), (60003, "two-factor")):
+        world.env.inject_error("POST", "/guilds/*/roles", status=400, code=code)
+        assert cause in (await create(manager)).text
+    await let_bot_manage_roles(world, server, False)
+    assert "Allow Manage Roles" in (await create(manager)).labels
+    assert world.sql("SELECT streak_role_id FROM servers") == [(None,)]
+
+
+async def test_a_role_that_exists_is_taken_only_once_confirmed_and_is_checked_again(
+    world, server, manager, role, ann
+):
+    question = await manager.pick(await open_setting(manager, "champion"), role)
+    assert "channels that are hidden from me" in question.text
+    await win_month(world, "01-31", ann)
+    powers = discord.Permissions(ban_members=True).value
+    world.env.backend.edit_role(server.id, role.id, {"permissions": powers})
+    assert "moderation powers" in (await manager.press(question, "I checked")).text
+    assert "champion:** No role" in (await manager.press(question, "Cancel")).text
+    assert holders(world, role) == set()
+
+
+async def test_a_role_that_was_never_confirmed_goes_to_nobody_new_until_it_is(
+    world, manager, crown, ann, bob
+):
+    await win_month(world, "01-31", ann)
+    world.sql("UPDATE servers SET champion_role_confirmed = 0")  # as an upgrade leaves it
+    await win_month(world, "02-28", bob)
+    assert holders(world, crown) == set()
+    assert "paused until confirmed" in (await manager.slash("server settings")).text
+    question = await manager.press(await open_setting(manager, "champion"), "Confirm")
+    await manager.press(question, "I checked")
+    await world.wait()
+    assert holders(world, crown) == {bob.id}

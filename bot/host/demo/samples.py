@@ -17,7 +17,6 @@ from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState
 from bot.services.scheduler import due_work
 from bot.services.server import configuration
-from bot.services.server.configuration import RISING, Changes
 from bot.services.tournaments import tournaments
 from bot.storage import pool
 from bot.storage.servers import PERSONAL
@@ -57,7 +56,7 @@ async def play_sample_week(settings: Settings, players: list[Player], regular: P
     async with open_context(
         settings, lambda: time.time() - days_ago * 86400, new_secret_seed
     ) as ctx:
-        await configuration.configure(ctx, SERVER_ID, Changes(difficulty="medium"))
+        await configuration.configure(ctx, SERVER_ID, difficulty="medium")
         for seed in DAILY_SEEDS:
             days_ago -= 1
             await due_work.close_contests(ctx)
@@ -69,7 +68,7 @@ async def play_sample_week(settings: Settings, players: list[Player], regular: P
             for player in players * RANKED_GAMES_A_DAY:
                 state, _resumed = await starting.start(ctx, player, GameRequest())
                 await _play_out(ctx, state, skill=0)
-        await configuration.configure(ctx, SERVER_ID, Changes(difficulty=RISING))
+        await configuration.configure(ctx, SERVER_ID, difficulty=None)
         await _open_tournament(ctx, players[:4])
         await analysis.compute_pending(ctx)
 

@@ -1,8 +1,7 @@
 """A server's settings."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.engine.variants import Variant
 from bot.locales import ENGLISH
 from bot.services import calendar
 from bot.services.calendar import Day
@@ -12,32 +11,6 @@ from bot.storage import contests, servers
 from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox
 from bot.storage.servers import Server
-
-RISING = "rising"
-DAILY_RULES = {
-    "classic": (Variant.CLASSIC, Variant.CLASSIC),
-    "weekends": (Variant.CLASSIC, Variant.FIRING_SQUAD),
-    "firing-squad": (Variant.FIRING_SQUAD, Variant.FIRING_SQUAD),
-}
-"""The choices for a server's daily: its rules on weekdays, and at weekends."""
-
-
-class Changes(NamedTuple):
-    """The settings that a manager asks to change. None leaves one as it is."""
-
-    channel_id: int | None = None
-    stop_posts: bool = False
-    zone: str | None = None
-    hour: int | None = None
-    difficulty: str | None = None
-    league: bool | None = None
-    language: str | None = None
-    confined: bool | None = None
-    ping_role_id: int | None = None  # for each role, 0 turns it off
-    champion_role_id: int | None = None
-    streak_role_id: int | None = None
-    daily_rules: str | None = None  # a key of DAILY_RULES
-    league_variant: Variant | None = None
 
 
 class Overview(NamedTuple):
@@ -51,48 +24,30 @@ class Overview(NamedTuple):
     league_keeps_rules: bool
 
 
-async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
+async def configure(ctx: Context, server_id: int, **changes: Any) -> Overview:  # noqa: ANN401
+    """Set those fields of the server, with all that follows from them."""
     async with ctx.db.transaction() as tx:
-        now = ctx.now()
-        server = old = await servers.find(tx, server_id)
-        zone = changes.zone or server.zone
-        hour = server.hour if changes.hour is None else changes.hour
-        if (zone, hour) != (server.zone, server.hour):
-            server = await _move_clock(tx, server, zone, hour, now)
-        if changes.difficulty:
-            chosen = None if changes.difficulty == RISING else changes.difficulty
-            server = server._replace(difficulty=chosen)
-        if changes.daily_rules:
-            weekday, weekend = DAILY_RULES[changes.daily_rules]
-            server = server._replace(weekday_variant=weekday, weekend_variant=weekend)
-        server = server._replace(league_variant=changes.league_variant or server.league_variant)
-        if changes.league is not None:
-            server = server._replace(league=changes.league, league_due_at=0)
-        language = changes.language or server.language or ctx.presence.recently_seen.get(server_id)
-        server = server._replace(language=language)
-        if changes.language:
-            await messages.redraw_running(tx, server_id, now)
-        if changes.confined is not None:
-            server = server._replace(confined=changes.confined)
-        server = _with_roles(server, changes)
-        if server.is_resting and (changes.channel_id or changes.league):
+        now, old = ctx.now(), await servers.find(tx, server_id)
+        server = old._replace(language=old.language or ctx.presence.recently_seen.get(server_id))
+        server = server._replace(**changes)
+        if (server.zone, server.hour) != (old.zone, old.hour):
+            server = await _move_clock(tx, old, server, now)
+        if old.is_resting and (changes.get("channel_id") or changes.get("league")):
             server = server._replace(
                 idle_days=0, posted_date=None, post_due_at=now, league_due_at=0
             )
-        if changes.stop_posts:
-            await outbox.withdraw(tx, server_id, "day")
-            server = server._replace(
-                channel_id=None, post_due_at=None, post_problem=None, idle_days=0
-            )
-        elif changes.channel_id:
-            if await outbox.withdraw(tx, server_id, "day"):
-                server = server._replace(posted_date=None)
-            server = server._replace(
-                channel_id=changes.channel_id, post_due_at=now, post_problem=None
-            )
+        if "channel_id" in changes:
+            server = await _move_posts(tx, server, now)
+        if "league" in changes:
+            server = server._replace(league_due_at=0)
+        if "language" in changes:
+            await messages.redraw_running(tx, server_id, now)
+        if changes_roles := changes.keys() & {"ping_role_id", "champion_role_id", "streak_role_id"}:
+            server = server._replace(role_problem=None)
         if server != old:
-            await servers.save(tx, server := await league.follow_settings(tx, server, now))
-        if (changes.champion_role_id, changes.streak_role_id) != (None, None):
+            server = await league.follow_settings(tx, server, now)
+            await servers.save(tx, server)
+        if changes_roles:
             await outbox.queue_role_sync(tx, server_id, now)
         today = calendar.day_at(server, now)
         this_week = await league.running(tx, server_id, now)
@@ -109,22 +64,17 @@ async def configure(ctx: Context, server_id: int, changes: Changes) -> Overview:
         )
 
 
-def _with_roles(server: Server, changes: Changes) -> Server:
-    asked = (changes.ping_role_id, changes.champion_role_id, changes.streak_role_id)
-    if asked == (None, None, None):
-        return server
-    old = (server.ping_role_id, server.champion_role_id, server.streak_role_id)
-    ping, champion, streak = (
-        was if new is None else new or None for was, new in zip(old, asked, strict=True)
-    )
-    return server._replace(
-        ping_role_id=ping, champion_role_id=champion, streak_role_id=streak, role_problem=None
-    )
+async def _move_posts(tx: Connection, server: Server, now: float) -> Server:
+    """Start posts in the server's channel, or stop them if it has none."""
+    if await outbox.withdraw(tx, server.id, "day"):
+        server = server._replace(posted_date=None)
+    if not server.channel_id:
+        return server._replace(post_due_at=None, post_problem=None, idle_days=0)
+    return server._replace(post_due_at=now, post_problem=None)
 
 
-async def _move_clock(tx: Connection, old: Server, zone: str, hour: int, now: float) -> Server:
-    """The server with that zone and hour. Today's daily is kept, and closes as the next begins."""
-    server = old._replace(zone=zone, hour=hour)
+async def _move_clock(tx: Connection, old: Server, server: Server, now: float) -> Server:
+    """After a change of zone or hour, keep today's daily. It closes as the next begins."""
     if await contests.dailies(tx, old.id, limit=1):
         day = calendar.day_at(old, now)
         server = calendar.carry_over(server, day, now)

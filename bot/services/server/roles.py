@@ -34,8 +34,9 @@ async def pending_changes(ctx: Context, server_id: int) -> RoleChanges:
         wanted |= {(player_id, role_id) for player_id in regulars}
     held = await grants.of_server(db, server_id)
     chosen = {role for role in (server.champion_role_id, server.streak_role_id) if role}
+    may_give = sorted(it for it in wanted if it[1] in server.confirmed_role_ids)
     return RoleChanges(
-        {it: held.get(it) for it in sorted(wanted) if _is_due(held.get(it), today)},
+        {it: held.get(it) for it in may_give if _is_due(held.get(it), today)},
         {it: grant.state for it, grant in held.items() if it not in wanted},
         chosen | {role for _, role in held},
         today,
