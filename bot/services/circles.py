@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.par import merit
 from bot.engine.season import day_points, season_points
+from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.contests import lifecycle, seasons
 from bot.services.context import Context, Player
@@ -22,10 +23,6 @@ MOST_CIRCLES = 10  # for one player
 IDLE_DAYS = 30  # without a press in its channel, after which a member drops out
 KEPT_DAYS = 63  # of points: this month's and the last one's
 CIRCLES_PER_STEP, ROWS_PER_STEP = 10, 50
-
-
-class CircleFull(Exception):
-    """The circle has as many members as it may."""
 
 
 class TooManyCircles(Exception):
@@ -55,17 +52,18 @@ async def open_daily_of(ctx: Context, player: Player, game_id: int) -> Contest |
     return None
 
 
-async def join(ctx: Context, player: Player, daily: Contest) -> None:
-    """Put the player in their channel's circle, from today's daily on."""
+async def join(ctx: Context, player: Player, daily: Contest) -> bool:
+    """Put the player in their channel's circle, from today's daily on. True if they are new."""
     async with ctx.db.transaction() as tx:
         if player.channel_id not in (theirs := await circles.channels_of(tx, player.id)):
             if await circles.size(tx, player.channel_id) >= MOST_MEMBERS:
-                raise CircleFull
+                raise Refusal("This chat's circle is full, with {most} players.", most=MOST_MEMBERS)
             if len(theirs) >= MOST_CIRCLES:
                 raise TooManyCircles
         await members.remember(tx, PERSONAL, player.id, player.name)
         await circles.join(tx, player.channel_id, player.id, ctx.now())
         await circles.count_daily(tx, player.id, daily.id)
+    return player.channel_id not in theirs
 
 
 async def leave(ctx: Context, player: Player, *, everywhere: bool = False) -> bool:

@@ -46,6 +46,8 @@ class Context:
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
     requests: PlayerRequests = field(default_factory=PlayerRequests)
     throttle: Throttle = field(default_factory=Throttle)
+    recent_guests: dict[int, tuple[int, float]] = field(default_factory=dict)
+    """By challenge, whom it was for and when. It limits repeats without storing anyone's id."""
     names_removed: int = 0
     """Counts hides and deletions as they commit. A message on its way meanwhile is redrawn."""
 

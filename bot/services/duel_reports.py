@@ -11,7 +11,6 @@ from bot.storage import contests, entries, games, members
 from bot.storage.contests import Contest
 from bot.storage.entries import Entry
 from bot.storage.games import Game
-from bot.storage.servers import PERSONAL
 
 
 class Pairing(NamedTuple):
@@ -35,7 +34,6 @@ class Report(NamedTuple):
     pairings: list[Pairing]
     head_to_head: tuple[int, int, int] | None
     names_guest: bool = False  # a challenge mentions its guest, unless they are hidden
-    guest_name: str = ""  # of one who has not accepted, if they have played in this server
 
 
 async def report(ctx: Context, duel: Contest) -> Report:
@@ -43,11 +41,9 @@ async def report(ctx: Context, duel: Contest) -> Report:
     host = await members.find(db, duel.server_id, duel.host_id or 0)
     host_name = None if host.hidden else host.name
     both = await entries.of_duel(db, duel)
-    if duel.state not in ("open", "closed") and duel.guest_id:
+    if duel.state == "invited" and duel.guest_id:
         guest = await members.find(db, duel.server_id, duel.guest_id)
-        if duel.server_id == PERSONAL:  # where only a press of their own leaves a name standing
-            return Report(duel, host_name, [], [], None, duel.state in ("invited", "declined"))
-        return Report(duel, host_name, [], [], None, not guest.hidden, guest.name)
+        return Report(duel, host_name, [], [], None, not guest.hidden)
     if duel.state != "closed":
         sealed = [entry._replace(score=0, wins=0, uses=0) for entry in both]
         return Report(duel, host_name, sealed, [], None)

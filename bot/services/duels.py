@@ -16,8 +16,9 @@ from bot.storage.database import Connection
 from bot.storage.sending import outbox
 from bot.storage.servers import PERSONAL
 
+HOUR = 3600
 ANSWER_SECONDS = 30 * 60
-PLAY_SECONDS = 3 * 3600
+PLAY_SECONDS = 3 * HOUR
 NEWS_SECONDS = 7 * 86400  # for which an unseen result is worth showing
 DIFFICULTY = "medium"
 MOST_UNANSWERED, MOST_UNANSWERED_BY_ONE = 5, 2  # in an hour
@@ -30,25 +31,17 @@ class DuelInProgress(Exception):
         self.duel = duel
 
 
-class NewsFirst(Exception):
-    """A challenge waits for the player, or a result that they have not seen."""
-
-    def __init__(self, duel: Contest) -> None:
-        self.duel = duel
-
-
-async def check_news(ctx: Context, player: Player) -> None:
-    """Raise `NewsFirst` if the player has a challenge to answer or a result to see."""
+async def news_for(ctx: Context, player: Player) -> Contest | None:
+    """A challenge that the player has yet to answer, or a result that they have not seen."""
     db, now = ctx.db.reader, ctx.now()
     live = await _unfinished(db, player, now)
     if any(duel.state == "open" for duel in live):
-        return  # which a challenge brings back
+        return None  # as a challenge brings that one back
     for duel in live:
         if duel.guest_id == player.id:
-            raise NewsFirst(duel)
+            return duel
     where = player.server_id, player.id, player.channel_id
-    if result := await contests.unseen_duel(db, *where, now - NEWS_SECONDS):
-        raise NewsFirst(result)
+    return await contests.unseen_duel(db, *where, now - NEWS_SECONDS)
 
 
 async def mark_seen(ctx: Context, duel: Contest, player_id: int) -> None:
@@ -74,8 +67,9 @@ async def challenge(
             asked_by_another = duel.state == "invited" and duel.host_id not in (player.id, guest_id)
             if not asked_by_another:
                 raise DuelInProgress(duel)
-        unanswered = await contests.unanswered_guests(tx, player.server_id, player.id, now - 3600)
-        if guest_id and unanswered.count(guest_id) >= MOST_UNANSWERED_BY_ONE:
+        unanswered = await contests.untaken_challenges(tx, player.server_id, player.id, now - HOUR)
+        guests = [ctx.recent_guests[it][0] for it in unanswered if it in ctx.recent_guests]
+        if guest_id and guests.count(guest_id) >= MOST_UNANSWERED_BY_ONE:
             raise Refusal("They haven't taken up your last two challenges. Give it an hour.")
         if len(unanswered) >= MOST_UNANSWERED:
             raise Refusal(
@@ -98,7 +92,16 @@ async def challenge(
             guest_id=guest_id,
             channel_id=channel_id,
         )
-        return await contests.create(tx, duel)
+        duel = await contests.create(tx, duel)
+        if guest_id:
+            ctx.recent_guests[duel.id] = guest_id, now
+    return duel
+
+
+def forget_guests(ctx: Context) -> None:
+    """Forget whom the challenges of over an hour ago were for."""
+    since = ctx.now() - HOUR
+    ctx.recent_guests = {key: it for key, it in ctx.recent_guests.items() if it[1] > since}
 
 
 async def rematch(
@@ -148,7 +151,7 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
             ends_at=now + PLAY_SECONDS,
             guest_id=player.id,
         )
-        if duel.channel_id and duel.server_id != PERSONAL:
+        if duel.channel_id:
             await outbox.add(
                 tx, "accepted", duel.server_id, duel.channel_id, now, contest_id=duel.id
             )
@@ -185,23 +188,20 @@ async def carry_on_without(tx: Connection, before: Contest, now: float) -> None:
         )
 
 
-async def current(ctx: Context, player: Player, duel_id: int) -> Contest:
-    """The duel, closed first if its time is up."""
-    await _find(ctx.db.reader, player, duel_id)
-    return await lifecycle.current(ctx, player.server_id, duel_id)
-
-
 def is_here(duel: Contest, player: Player) -> bool:
     """Whether the duel belongs to the player's server or, in DMs, to their chat."""
     same_chat = duel.server_id != PERSONAL or duel.channel_id == player.channel_id
     return duel.server_id == player.server_id and same_chat
 
 
+def require_here(contest: Contest, player: Player) -> Contest:
+    if contest.kind != "duel" or not is_here(contest, player):
+        raise Refusal(lifecycle.OTHER_CHAT)
+    return contest
+
+
 async def _find(db: Connection, player: Player, duel_id: int) -> Contest:
-    duel = await lifecycle.find(db, player.server_id, duel_id)
-    if not is_here(duel, player):
-        raise Refusal("That duel belongs to another chat. `/duel` starts one here.")
-    return duel
+    return require_here(await lifecycle.find(db, player.server_id, duel_id), player)
 
 
 async def _unfinished(tx: Connection, player: Player, now: float) -> list[Contest]:

@@ -118,12 +118,12 @@ async def live_duels_anywhere(db: Connection, player_id: int) -> list[Contest]:
     return await _select(db, where, player_id)
 
 
-async def unanswered_guests(
+async def untaken_challenges(
     db: Connection, server_id: int, host_id: int, since: float
-) -> list[int | None]:
-    """Whom the host has challenged lately without a duel coming of it."""
+) -> list[int]:
+    """The ids of the host's recent challenges of which no duel has come."""
     return await db.column(
-        """SELECT guest_id FROM contests WHERE host_id = ? AND +server_id = ? AND starts_at > ?
+        """SELECT id FROM contests WHERE host_id = ? AND +server_id = ? AND starts_at > ?
         AND state NOT IN ('open', 'closed')""",
         (host_id, server_id, since),
     )

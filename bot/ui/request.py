@@ -118,6 +118,12 @@ class Request:
         """Whether this is a group DM or a DM between two people, and not the bot's own DM."""
         return self.interaction.context.private_channel
 
+    @property
+    def is_guest(self) -> bool:
+        """Whether this comes through another person's install, so they may have no commands."""
+        interaction = self.interaction
+        return is_user_install_only(interaction) and not interaction.is_user_integration()
+
     def mention(self, command: str) -> str:
         """A command that can be tapped, once Discord has given the commands their ids."""
         ids = cast("KnowsCommands", self.interaction.client).command_ids

@@ -5,7 +5,7 @@ import discord
 from bot.client import AcesUp
 from bot.sentences import Refusal, moment
 from bot.services import circles
-from bot.services.circles import CircleFull, CirclePlacing, TooManyCircles
+from bot.services.circles import CirclePlacing, TooManyCircles
 from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.daily import dailies
@@ -21,12 +21,12 @@ from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say
-from cogs import live
+from cogs import guests, live
 from cogs.circles import season
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
 
-MOST_GRIDS = 4  # each is 12 of the 199 elements that a client draws
+MOST_LINES = 10  # that fit a phone. Rows of squares take those that the names leave
 
 
 async def show_leaderboard(request: Request, name: str) -> None:
@@ -42,8 +42,10 @@ async def show_leaderboard(request: Request, name: str) -> None:
 
 
 async def share(request: Request, today: Contest) -> None:
-    await _join(request, today)
+    is_new = await _join(request, today)
     await _repost_card(request, today)
+    if is_new:
+        await guests.tell_what_is_stored(request)
 
 
 @route("circle-play")
@@ -51,11 +53,13 @@ async def play(request: Request, daily_id: int) -> None:
     """Join the circle and play today's daily, whichever day's card was pressed."""
     _require_circle(request)
     today = await dailies.current(request.ctx, PERSONAL)
-    await _join(request, today)
+    is_new = await _join(request, today)
     state = await dailies.play(request.ctx, request.player)
     await refresh.handle(request, daily_id)
     if daily_id != today.id:
         await _repost_card(request, today)
+    if is_new:
+        await guests.tell_what_is_stored(request)
     await moves.show_game(request, state, request.send)
 
 
@@ -94,7 +98,8 @@ async def leave(request: Request, daily_id: int) -> None:
         say(
             "You have left this chat's circle, and your dailies no longer show here. "
             "**Play** on its card brings you back, with your points."
-        )
+        ),
+        guests.privacy_button(),
     )
 
 
@@ -134,7 +139,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         place=ordinal(own.place),
         players=finished,
     )
-    return Addition([line] * (finished > 1))
+    return Addition([line]) if finished > 1 else Addition()
 
 
 @live.kind("circle", on_sent=messages.redraw_earlier_cards)
@@ -149,20 +154,18 @@ async def draw(bot: AcesUp, message: Message) -> Screen | None:
 
 async def _card(ctx: Context, channel_id: int, daily: Contest) -> Screen:
     found, now = await circles.placings(ctx, channel_id, daily), ctx.now()
-    lines, legend = [], []
-    for number, placing in enumerate(it for it in found if it.game or daily.is_live):
+    listed, lines = [it for it in found if it.game or daily.is_live], []
+    for number, placing in enumerate(listed):
         lines.append(_line(placing, daily.is_live))
-        game = placing.game
-        if game and placing.place and number < MOST_GRIDS and game.outcome != "damaged":
+        game, has_room = placing.game, len(listed) + number < MOST_LINES
+        if game and placing.place and has_room and game.outcome != "damaged":
             lines.append(share_grid.discard_row(game))
-            legend += [share_grid.legend(), *outcomes.stop_lines(game)]
-    lines += dict.fromkeys(legend)
     nobody = say("Nobody is here yet. Be the first!") if daily.is_live else say("Nobody played.")
     notes, play_label = [say("That daily has closed.")], say("Play today's daily")
     if daily.is_live:
         notes, play_label = [say("⏳ Closes {when}.", when=moment(daily.ends_at))], say("Play")
     notes += [
-        say("Playing from here joins this chat's circle: your dailies show here until you leave."),
+        say("Play here, and this chat sees your dailies until you leave."),
         say("As of {when}.", when=moment(now, "f")),
     ]
     embed = discord.Embed(
@@ -185,10 +188,11 @@ def _line(placing: CirclePlacing, is_today: bool) -> str:
     friend, game, place = placing
     if game and place:
         mark = MEDALS[place] if place in MEDALS and game.score else f"{place}\\."
-        result = f"**{game.score}**{' 🏆' * (game.outcome == 'won')}{par.of_game(game)}"
+        result = f"**{game.score}**{outcomes.trophy(game)}{par.of_game(game)}"
     else:
         mark, result = ("🕓", say("playing")) if game else ("▫️", say("yet to play"))
-    return f"{mark} {text.plain(friend.name)} · {result}{season.flame(friend.streak * is_today)}"
+    streak = season.flame(friend.streak) if is_today else ""
+    return f"{mark} {text.plain(friend.name)} · {result}{streak}"
 
 
 def _require_circle(request: Request) -> None:
@@ -196,14 +200,9 @@ def _require_circle(request: Request) -> None:
         raise Refusal("That button works only in a DM with friends.")
 
 
-async def _join(request: Request, today: Contest) -> None:
+async def _join(request: Request, today: Contest) -> bool:
     try:
-        await circles.join(request.ctx, request.player, today)
-    except CircleFull:
-        raise Refusal(
-            "This chat's circle is full, with {most} players. `/daily` still works for you.",
-            most=circles.MOST_MEMBERS,
-        ) from None
+        return await circles.join(request.ctx, request.player, today)
     except TooManyCircles:
         raise Refusal(
             "You are in {most} circles, which is the most. Leave one from its card, or all here.",

@@ -26,7 +26,7 @@ async def draw(request: Request) -> Screen:
     ]
     table = "\n".join(filter(None, [ranking, *waiting]))
     paragraphs = [
-        table or say("Nobody is in this chat's circle yet. Play `/daily`, then press **Share**."),
+        table or say("Nobody is in this chat's circle yet. **Play** on its card joins it."),
         *([_last_winners(season)] if season.last_points else []),
         say(
             "When a daily closes, it gives up to 100 points for the share of this circle that you "

@@ -15,13 +15,15 @@ from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
 from bot.ui import menus, permissions
 from bot.ui.request import Request
-from bot.ui.routes import PageNumber
-from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link
+from bot.ui.routes import PageNumber, route
+from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link, pager
 from bot.ui.wording import titles
 from bot.ui.words import say
 from cogs import live, routes
 from cogs.contests import standings
 from cogs.play import moves
+
+PROOFS_PER_PAGE = 3
 
 Drawing = Callable[[Context, Contest, int, int], Awaitable[Screen]]
 _DRAWINGS: dict[KindName, Drawing] = {}
@@ -41,6 +43,17 @@ async def screen_of(ctx: Context, contest: Contest, number: int = 0, viewer: int
     return await standings.draw(ctx, contest, number, viewer)
 
 
+async def find(request: Request, contest_id: int) -> Contest:
+    """The contest that a button names. Outside its chat, a duel answers only in private."""
+    player = request.player
+    contest = await lifecycle.current(request.ctx, player.server_id, contest_id)
+    if contest.traits.invited_only and contest.channel_id != player.channel_id:
+        may_know = player.server_id != PERSONAL or player.id in (contest.host_id, contest.guest_id)
+        if not (may_know and request.on_private_message):
+            raise Refusal(lifecycle.OTHER_CHAT)
+    return contest
+
+
 def next_steps(game: Game, see_label: str, first: Sequence[Component] = ()) -> list[Component]:
     """The buttons on a game's ending that lead to its contest's next game, and to the contest."""
     if game.sealed and game.deal < game.contest_deals and game.outcome != "timed_out":
@@ -52,6 +65,7 @@ def next_steps(game: Game, see_label: str, first: Sequence[Component] = ()) -> l
 
 @routes.contests.enter.handler
 async def enter(request: Request, contest_id: int) -> None:
+    await find(request, contest_id)
     state = await lifecycle.play(request.ctx, request.player, contest_id, request.lacks_role)
     request.wake_outbox()
     await moves.show_game(request, state, request.replace_if_private)
@@ -60,44 +74,62 @@ async def enter(request: Request, contest_id: int) -> None:
 @routes.contests.see.handler
 async def see(request: Request, contest_id: int) -> None:
     await menus.clear_pick(request)
-    contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
+    contest = await find(request, contest_id)
     await request.send(await screen_of(request.ctx, contest, 0, request.player.id))
 
 
 @routes.contests.standings_page.handler
 async def turn_page(request: Request, contest_id: int, number: PageNumber) -> None:
-    contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
+    contest = await find(request, contest_id)
     await request.update(await screen_of(request.ctx, contest, number, request.player.id))
 
 
 @routes.contests.proof.handler
 async def prove(request: Request, contest_id: int) -> None:
-    contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
+    await request.send(_proof(await find(request, contest_id), 0))
+
+
+@route("proofs-page", harmless=True)
+async def turn_proof(request: Request, contest_id: int, number: PageNumber) -> None:
+    await request.update(_proof(await find(request, contest_id), number))
+
+
+def _proof(contest: Contest, number: int) -> Screen:
+    """The contest's fingerprint. If it has several games, theirs follow on further pages."""
     if not (seeds := contest.seeds.split()):
         raise Refusal("No cards have been dealt for that challenge.")
-    lines = [
-        say(
-            "A game's fingerprint is the SHA-256 of the seed that fixed its cards before anyone "
-            "played, so no shuffle can be changed unnoticed."
-        )
-    ]
-    if len(seeds) > 1:
-        lines.append(say("The contest's own is the SHA-256 of its games' ones, joined by spaces."))
-    if contest.is_live:
-        lines.append(say("The seeds open at the close."))
-    embed = discord.Embed(
-        title=titles.of_contest(contest), description=" ".join(lines), colour=SLATE
-    )
-    whole = f"`{lifecycle.fingerprint_of(contest)}`"
-    embed.add_field(name=say("Fingerprint"), value=whole, inline=False)
-    for number, seed in enumerate(seeds, start=1):
-        own = [f"`{fingerprint(seed)}`"] * (len(seeds) > 1)
-        own += [say("Seed: `{seed}`", seed=seed)] * (not contest.is_live)
-        if own:
-            embed.add_field(
-                name=say("Game {game}", game=number), value="\n".join(own), inline=False
+    embed = discord.Embed(title=titles.of_contest(contest), colour=SLATE)
+    if number == 0:
+        lines = [
+            say(
+                "A game's fingerprint is the SHA-256 of the seed that fixed its cards before "
+                "anyone played, so no shuffle can be changed unnoticed."
             )
-    await request.send(Screen([embed]))
+        ]
+        if len(seeds) > 1:
+            lines.append(
+                say("The contest's own is the SHA-256 of its games' ones, joined by spaces.")
+            )
+        if contest.is_live:
+            lines.append(say("The seeds open at the close."))
+        embed.description, whole = " ".join(lines), lifecycle.fingerprint_of(contest)
+        if len(seeds) == 1:
+            embed.add_field(name=say("Fingerprint"), value=_pledge(contest, *seeds), inline=False)
+            return Screen([embed])
+        embed.add_field(name=say("Fingerprint"), value=f"`{whole}`", inline=False)
+    last = number * PROOFS_PER_PAGE
+    for game, seed in enumerate(seeds, start=1):
+        if last - PROOFS_PER_PAGE < game <= last:
+            name = say("Game {game}", game=game)
+            embed.add_field(name=name, value=_pledge(contest, seed), inline=False)
+    return Screen([embed], [pager(number, last >= len(seeds), partial(turn_proof.id, contest.id))])
+
+
+def _pledge(contest: Contest, seed: str) -> str:
+    """A game's fingerprint and, once the contest is over, the seed that bears it out."""
+    if contest.is_live:
+        return f"`{fingerprint(seed)}`"
+    return f"`{fingerprint(seed)}`\n{say('Seed: `{seed}`', seed=seed)}"
 
 
 async def announce(request: Request, contest: Contest) -> None:

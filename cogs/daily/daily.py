@@ -35,7 +35,7 @@ async def command(request: Request, day: str | None) -> None:
 async def play(request: Request) -> None:
     """Play from a button. A first press on a post also says that /daily brings it back."""
     state, note = await dailies.play(request.ctx, request.player), ""
-    is_from_post = not (request.on_private_message or state.game.outcome)
+    is_from_post = not (request.on_private_message or request.is_guest or state.game.outcome)
     if is_from_post and await dailies.is_first_play_from_post(request.ctx, request.player):
         note = say(
             "If you lose sight of this board, {command} brings it back.",

@@ -10,14 +10,15 @@ from bot.engine.rules import Variant
 from bot.engine.variants import variant_named
 from bot.sentences import Refusal
 from bot.services import duels
-from bot.services.duels import DuelInProgress, NewsFirst
+from bot.services.duels import DuelInProgress
 from bot.storage.contests import Contest
 from bot.ui.request import Request
 from bot.ui.routes import one_of, route
 from bot.ui.screen import button
 from bot.ui.words import say
-from cogs import live, routes
+from cogs import guests, live, routes
 from cogs.contests import entering
+from cogs.duels import duel_screen
 from cogs.play import moves
 
 DEALS = (1, 3)
@@ -33,19 +34,17 @@ async def command(
     if opponent and request.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise Refusal("They are not in this server. Name someone who is.")
     guest_id = opponent.id if opponent else 0
-    try:
-        await duels.check_news(request.ctx, request.player)
-    except NewsFirst as news:
-        screen = await entering.screen_of(request.ctx, news.duel, 0, request.player.id)
-        sentence = say("First, the result of your last duel.")
-        if news.duel.is_live:
-            sentence = say("First, this challenge is waiting for you.")
-        onward = [button(say("Send my challenge"), challenge.id(guest_id, deals, variant))]
-        is_answer = news.duel.is_live and news.duel.host_id == guest_id
-        rows = screen.rows if is_answer else [*screen.rows, onward]
-        await request.send(screen._replace(content=sentence, rows=rows))
-    else:
+    if not (news := await duels.news_for(request.ctx, request.player)):
         await challenge.handle(request, guest_id, deals, variant)
+        return
+    screen = await entering.screen_of(request.ctx, news, 0, request.player.id)
+    sentence = say("First, the result of your last duel.")
+    if news.is_live:
+        sentence = say("First, this challenge is waiting for you.")
+    onward = [button(say("Send my challenge"), challenge.id(guest_id, deals, variant))]
+    is_answer = news.is_live and news.host_id == guest_id
+    rows = screen.rows if is_answer else [*screen.rows, onward]
+    await request.send(screen._replace(content=sentence, rows=rows))
 
 
 @route("challenge")
@@ -79,17 +78,19 @@ async def rematch_by_rules(request: Request, duel_id: int, variant: Variant) -> 
 
 @routes.duels.accept.handler
 async def accept(request: Request, duel_id: int) -> None:
-    before = await duels.current(request.ctx, request.player, duel_id)
+    before = await _find(request, duel_id)
     async with _redrawing_if_refused(request, duel_id):
         state = await duels.accept(request.ctx, request.player, duel_id)
     duel = await _redraw(request, duel_id)
-    if before.state == "invited" and request.is_in_circle:  # the outbox cannot post there
-        await live.post(request, live.here(request, "accepted", contest_id=duel.id))
+    if before.state == "invited":
+        await duel_screen.post_for_the_bot(request, duel, "accepted")
+        await guests.tell_what_is_stored(request)
     await moves.show_game(request, state, request.send)
 
 
 @routes.duels.decline.handler
 async def decline(request: Request, duel_id: int) -> None:
+    await _find(request, duel_id)
     async with _redrawing_if_refused(request, duel_id):
         await duels.decline(request.ctx, request.player, duel_id)
     await _redraw(request, duel_id)
@@ -106,9 +107,14 @@ async def play(request: Request, duel_id: int) -> None:
         await routes.contests.enter.handle(request, duel_id)
 
 
+async def _find(request: Request, duel_id: int) -> Contest:
+    return duels.require_here(await entering.find(request, duel_id), request.player)
+
+
 async def _rematch(
     request: Request, duel_id: int, deals: int | None, variant: Variant | None = None
 ) -> None:
+    await _find(request, duel_id)
     await request.require_posting()
     channel_id = request.interaction.channel_id
     await _offer(
@@ -124,6 +130,11 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
         sentence = say("You already have this duel to settle.")
         if conflict.duel.state == "invited" and conflict.duel.host_id == request.player.id:
             sentence = say("Your last challenge is still open. Withdraw it to make another.")
+            if conflict.duel.guest_id:
+                sentence = say(
+                    "Your challenge to {guest} is still open. Withdraw it to make another.",
+                    guest=f"<@{conflict.duel.guest_id}>",
+                )
         await request.send(screen._replace(content=sentence))
     else:
         await entering.announce(request, duel)
@@ -131,18 +142,18 @@ async def _offer(request: Request, making: Awaitable[Contest]) -> None:
 
 @asynccontextmanager
 async def _redrawing_if_refused(request: Request, duel_id: int) -> AsyncIterator[None]:
-    """Redraw the duel on a refusal where the bot is no member, and so cannot edit later."""
+    """Redraw the duel on a refusal where the bot cannot edit it by itself."""
     try:
         yield
     except Refusal:
-        if not request.has_bot_user:
+        if not live.can_post(request):
             await _redraw(request, duel_id)
         raise
 
 
 async def _redraw(request: Request, duel_id: int) -> Contest:
     request.wake_scheduler()  # the press may have been on a private copy
-    duel = await duels.current(request.ctx, request.player, duel_id)
+    duel = await _find(request, duel_id)
     if request.on_private_message:
         await request.update(await entering.screen_of(request.ctx, duel, 0, request.player.id))
     else:

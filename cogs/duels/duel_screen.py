@@ -1,5 +1,7 @@
 """A duel's message, from the challenge to the result."""
 
+from functools import partial
+
 import discord
 
 from bot.client import AcesUp
@@ -13,6 +15,7 @@ from bot.services.duel_reports import Pairing, Report
 from bot.storage.contests import Contest
 from bot.storage.entries import Entry
 from bot.storage.games import Game
+from bot.storage.sending import messages
 from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 from bot.ui import text
@@ -53,13 +56,17 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
             ]
     elif contest.state == "closed":
         lines, colour = [*_result(report), "", *_story(report)], GOLD
-        games = button(say("Games"), routes.results.games_of.id(contest.id, 0))
-        buttons = [*_rematches(report), *[games] * (not is_in_dm)]
+        buttons = _rematches(report)
+        if not is_in_dm:
+            buttons.append(button(say("Games"), routes.results.games_of.id(contest.id, 0)))
     else:
-        lines, colour, buttons = [*_who_challenged(report), say(_FATES[contest.state])], SLATE, []
+        lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
+        if contest.host_id:  # unless they have deleted their data
+            lines.insert(0, _offered(report))
     embed = discord.Embed(title=say("⚔️ Duel"), description="\n".join(lines), colour=colour)
-    if contest.seeds:
+    if contest.state == "open":
         standings.add_fingerprint(embed, contest)
+    if contest.seeds:
         buttons.append(standings.proof_button(contest))
     return Screen([embed], flow(*buttons))
 
@@ -68,17 +75,34 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
 async def add_to_ending(request: Request, game: Game) -> Addition:
     if game.kind != "duel":
         return Addition()
-    duel, lines = await lifecycle.current(request.ctx, game.server_id, game.contest_id), []
+    duel = await lifecycle.current(request.ctx, game.server_id, game.contest_id)
     steps = entering.next_steps(game, say("See the duel"))
     if game.server_id == PERSONAL and not duels.is_here(duel, request.player):
         return Addition([say("⚔️ This duel shows in the chat where it was made.")], steps[:-1])
-    if duel.state == "closed":
-        await duels.mark_seen(request.ctx, duel, game.player_id)
-        report = await duel_reports.report(request.ctx, duel)
-        lines, steps = _result(report), [*steps, *_rematches_with_par(report)]
-    elif game.deal == duel.deals:
-        lines = [say("⚔️ The result shows once you have both finished.")]
-    return Addition(lines, steps)
+    if duel.state != "closed":
+        waiting = say("⚔️ The result shows once you have both finished.")
+        return Addition([waiting] if game.deal == duel.deals else [], steps)
+    await duels.mark_seen(request.ctx, duel, game.player_id)
+    report = await duel_reports.report(request.ctx, duel)
+    rival = "guest" if game.player_id == duel.host_id else "host"
+    verdict = _verdict(report)
+    return Addition(
+        _scores(report),
+        [*_rematches(report), *steps],
+        headline=f"⚔️ {verdict}" if verdict else "",
+        afterwards=partial(post_for_the_bot, request, duel, "decided", rival),
+    )
+
+
+async def post_for_the_bot(
+    request: Request, duel: Contest, kind: str, detail: str | None = None
+) -> None:
+    """Post a notice as a further answer, in a duel's chat where the outbox cannot post it."""
+    if duel.channel_id != request.player.channel_id or live.can_post(request):
+        return
+    is_posted = await messages.latest(request.ctx.db.reader, duel.id, kind)
+    if not is_posted and await request.may_publish():
+        await live.post(request, live.here(request, kind, contest_id=duel.id, detail=detail))
 
 
 @live.kind("accepted", prepare=live.if_running)
@@ -91,6 +115,9 @@ async def accepted_post(bot: AcesUp, message: Message) -> Screen:
         "⚔️ {name} accepted the duel. It closes {when}.", name=name, when=moment(contest.ends_at)
     )
     action = shortcuts.play_contest(contest.id)
+    if contest.server_id == PERSONAL:  # where it may not be editable once the duel is over
+        news = say("⚔️ {name} accepted the duel.", name=name)
+        action = button(say("Play"), routes.duels.play.id(contest.id), style=BLUE)
     if not contest.is_live:
         news = say("⚔️ {name} accepted the duel, which is now over.", name=name)
         action = button(say("See the duel"), routes.contests.see.id(contest.id))
@@ -155,20 +182,9 @@ def _host(report: Report) -> str:
     return say("A hidden player") if report.host_name is None else text.plain(report.host_name)
 
 
-def _guest(report: Report) -> str:
-    if not report.names_guest:
-        return say("someone")
-    return text.plain(report.guest_name) if report.guest_name else f"<@{report.duel.guest_id}>"
-
-
-def _who_challenged(report: Report) -> list[str]:
-    """A line on who challenged whom, or none if the challenger has deleted their data."""
-    message = marked("{host} challenged {guest} to **{deals}**.")
-    if not report.duel.guest_id:
-        message = marked("{host} offered a duel of **{deals}**.")
+def _offered(report: Report) -> str:
     deals = standings.deals_of(report.duel)
-    line = say(message, host=_host(report), guest=_guest(report), deals=deals)
-    return [line] if report.duel.host_id else []
+    return say("{host} offered a duel of **{deals}**.", host=_host(report), deals=deals)
 
 
 def _challenge(report: Report, viewer: int) -> Screen:
@@ -179,12 +195,8 @@ def _challenge(report: Report, viewer: int) -> Screen:
     if contest.guest_id and (report.names_guest or viewer == contest.guest_id):
         message = marked("{host} challenges you to **{deals}**.")
     if is_own:
-        message = marked("You have challenged anyone here to **{deals}**.")
-    if is_own and contest.guest_id:
-        message = marked("You have challenged {guest} to **{deals}**.")
-    offer = say(
-        message, host=_host(report), guest=_guest(report), deals=standings.deals_of(contest)
-    )
+        message = marked("You have offered a duel of **{deals}**.")
+    offer = say(message, host=_host(report), deals=standings.deals_of(contest))
     terms = say(
         "You both play the same cards in private, within {hours} hours. Most cards discarded wins.",
         hours=duels.PLAY_SECONDS // 3600,
@@ -194,9 +206,10 @@ def _challenge(report: Report, viewer: int) -> Screen:
     lapses = say("⏳ The challenge lapses {when}.", when=moment(contest.ends_at))
     description = f"{offer} {terms}\n{lapses}"
     embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)
-    accept = button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN)
     refusal = say("Decline") if contest.guest_id and not is_own else say("Withdraw")
-    row = [*[accept] * (not is_own), button(refusal, routes.duels.decline.id(contest.id))]
+    row = [button(refusal, routes.duels.decline.id(contest.id))]
+    if not is_own:
+        row.insert(0, button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN))
     if viewer or not (contest.guest_id and report.names_guest):
         return Screen([embed], flow(*row))
     return Screen([embed], flow(*row), f"<@{contest.guest_id}>", ping=[contest.guest_id])
@@ -204,7 +217,7 @@ def _challenge(report: Report, viewer: int) -> Screen:
 
 def _progress(report: Report) -> list[str]:
     contest = report.duel
-    return [
+    lines = [
         say(
             "**{deals}**. Each presses **Play**; scores show when both have finished.",
             deals=standings.deals_of(contest),
@@ -214,12 +227,30 @@ def _progress(report: Report) -> list[str]:
             + say("{played}/{deals} played", played=entry.finished, deals=contest.deals)
             for entry in report.entries
         ),
-        *[say("A player in this duel has deleted their data.")] * (len(report.entries) < 2),
-        say("⏳ Closes {when}. A game not played by then scores 0.", when=moment(contest.ends_at)),
     ]
+    if len(report.entries) < 2:
+        lines.append(say("A player in this duel has deleted their data."))
+    closes = moment(contest.ends_at)
+    return [*lines, say("⏳ Closes {when}. A game not played by then scores 0.", when=closes)]
 
 
 def _result(report: Report) -> list[str]:
+    verdict = _verdict(report)
+    return [f"⚔️ **{verdict}**", *_scores(report)] if verdict else _scores(report)
+
+
+def _verdict(report: Report) -> str:
+    """Who won, or nothing if one of the two has deleted their data."""
+    if report.head_to_head is None:
+        return ""
+    first = report.entries[0]
+    if first.result is None:
+        return say("No result")
+    return say("A draw") if first.result == "drawn" else say("{name} wins!", name=_name(first))
+
+
+def _scores(report: Report) -> list[str]:
+    """Each player's result, and what decided the duel if the cards did not."""
     lines = [
         f"{'🏆' if entry.result == 'won' and entry.score else '▫️'} {_name(entry)} · "
         f"**{entry.score}**"
@@ -227,23 +258,17 @@ def _result(report: Report) -> list[str]:
         + par.after_score(entry.uses if report.duel.counts_uses else None)
         for entry in report.entries
     ]
-    first = next(iter(report.entries), None)
-    if report.head_to_head is None or first is None:
+    if report.head_to_head is None:
         return [*lines, say("A player in this duel has deleted their data.")]
+    first, second = report.entries
     if first.result is None:
-        return [say("⚔️ **Neither played in time**, so the duel does not count.")]
-    if first.result == "drawn":
-        return [say("⚔️ **A draw.**"), *lines]
-    results = {(entry.score, entry.wins) for entry in report.entries}
-    if len(results) == 1 and first.uses < report.entries[1].uses:
-        return [
-            say("⚔️ **{name} wins**, with fewer uses of the reserve!", name=_name(first)),
-            *lines,
-        ]
-    message = marked("⚔️ **{name} wins!**")
-    if len(results) == 1:
-        message = marked("⚔️ **{name} wins**, as the other did not play in time.")
-    return [say(message, name=_name(first)), *lines]
+        return [say("Neither played in time, so the duel does not count.")]
+    ahead, behind = (first.score, first.wins), (second.score, second.wins)
+    if first.result == "drawn" or ahead > behind:
+        return lines
+    if ahead == behind and first.uses < second.uses:
+        return [*lines, say("Fewer uses of the reserve decided it.")]
+    return [*lines, say("{name} did not play in time.", name=_name(second))]
 
 
 def _story(report: Report) -> list[str]:

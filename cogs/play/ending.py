@@ -49,6 +49,8 @@ class Addition(NamedTuple):
     """Only the first of all the features' news shows, as the last line."""
     offers: Sequence[Component] = ()
     """Prominent buttons, in a row of their own under the next step."""
+    afterwards: Callable[[], Awaitable[None]] | None = None
+    """Runs once the ending is shown, if its game has only just ended."""
 
 
 Adder = Callable[[Request, Game], Awaitable[Addition]]
@@ -92,6 +94,9 @@ async def show(
         lines += [text.SPACER, *remarks]
     embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
     await answer(Screen([embed], _rows(game, summary, additions, unfolded)))
+    for added in additions:
+        if just_ended and added.afterwards:
+            await added.afterwards()
 
 
 @route("extras", harmless=True)
@@ -183,7 +188,7 @@ def _rows(
     others.append(button(say("Proof"), routes.play.proof.id(game.id)))
     by_action: dict[str, Component] = {}
     for it in (*shown, *others):
-        by_action.setdefault(it["custom_id"], it)
+        by_action.setdefault(it.get("custom_id") or it["url"], it)
     rest = flow(*list(by_action.values())[len(shown) :])
     if len(first + rest) <= MOST_ROWS:
         return first + rest

@@ -6,18 +6,13 @@ from bot.storage.games import Game
 from bot.ui.wording import outcomes
 from bot.ui.words import say
 
-_KEY = "⬛\xa00 🟨\xa01–2 🟩\xa03–4 🟪\xa05+"
-
 
 def squares(game: Game) -> str:
     """The game's row of squares, and why it stopped if it did."""
-    notes = outcomes.stop_lines(game)
-    notes += [say("Void: its contest was cancelled.")] * game.is_void
-    return "\n".join([discard_row(game), *notes])
-
-
-def legend() -> str:
-    return say("*Discards per deal:* {key}", key=_KEY)
+    lines = [discard_row(game), *outcomes.stop_lines(game)]
+    if game.is_void:
+        lines.append(say("It does not count, as its contest was cancelled."))
+    return "\n".join(lines)
 
 
 def discard_row(game: Game) -> str:

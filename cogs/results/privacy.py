@@ -4,48 +4,67 @@ from bot.runtime import rate_limits
 from bot.services.results import personal_data
 from bot.services.server.departures import KEPT_DAYS
 from bot.storage import circles
+from bot.storage.games import Game
 from bot.ui import files, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import RED, Screen, button, flow, link
 from bot.ui.words import say
+from cogs import guests, routes
 from cogs.circles import card
+from cogs.play import ending
+from cogs.play.ending import Addition
 
 
+@routes.results.privacy.handler
 async def command(request: Request) -> None:
     settings, app = request.ctx.settings, request.interaction.client.application
     stored = say(
-        "I store your Discord id, your display name in each server where you play, your "
-        "preferences, reminders and reward roles, and your games with their results. "
-        "I read no messages. "
-        "A server's data is "
-        "deleted {days} days after it removes me or stops using me.",
-        days=KEPT_DAYS,
+        "I store your Discord id, your name, and your games, results and settings. I read no "
+        "messages, and send your data to nobody but Discord."
     )
     seen = say(
-        "Members of a server can see your name, results and finished games there. In a DM whose "
-        "circle you have joined, friends see your name, daily scores and streak. Whoever runs "
-        "this bot can read all that it stores. I send your data to nobody but Discord."
+        "A server's members see your name, results and finished games there, and its managers can "
+        "export results. Whoever runs this bot can read all that it stores."
     )
-    also_stored = say(
-        "I also keep your puzzles, your quiz answers, your name in DMs, and the chats whose "
-        "circles you have joined. A shared board stores your name and presses, and shows them to "
-        "its channel. If you delete your data, its moves stay without your name."
-    )
-    links = {
-        say("Privacy policy"): settings.privacy_url or (app and app.privacy_policy_url),
-        say("Terms of service"): app and app.terms_of_service_url,
-    }
-    report, address = say("Report a problem"), settings.support_url
-    await request.tell(
-        f"{stored}\n\n{also_stored}\n\n{seen}",
+    buttons = [
         button(say("Export my data"), export.id()),
         button(say("Delete my data"), ask_to_erase.id(), style=RED),
-        *[card.leave_all_button()]
-        * bool(await circles.channels_of(request.ctx.db.reader, request.player.id)),
-        *(link(label, url) for label, url in links.items() if url),
-        link(report, address) if address else button(report, name_the_owner.id()),
+        button(say("Details"), details.id()),
+    ]
+    if policy := settings.privacy_url or (app and app.privacy_policy_url):
+        buttons.append(link(say("Privacy policy"), policy))
+    report, address = say("Report a problem"), settings.support_url
+    buttons.append(link(report, address) if address else button(report, name_the_owner.id()))
+    await request.tell(f"{stored}\n\n{seen}", *buttons)
+
+
+@route("privacy-details", harmless=True)
+async def details(request: Request) -> None:
+    stored = say(
+        "I also keep your puzzles, quiz answers, reminders, reward roles and circles. A circle's "
+        "chat sees your name, daily scores and streak. A shared board shows your name and "
+        "presses, and after a deletion its moves stay without your name."
     )
+    kept = say(
+        "A server's data is deleted {days} days after it removed me and last used me, not "
+        "counting days when I am offline. If it never added my bot user, that takes a year "
+        "without use.",
+        days=KEPT_DAYS,
+    )
+    app, buttons = request.interaction.client.application, []
+    if await circles.channels_of(request.ctx.db.reader, request.player.id):
+        buttons.append(card.leave_all_button())
+    if app and app.terms_of_service_url:
+        buttons.append(link(say("Terms of service"), app.terms_of_service_url))
+    await request.tell(f"{stored}\n\n{kept}", *buttons)
+
+
+@ending.addition(order=60)
+async def add_to_ending(request: Request, _game: Game) -> Addition:
+    if not request.is_guest:
+        return Addition()
+    return Addition(extras=[guests.privacy_button(), guests.install_link(request)])
 
 
 @route("report")

@@ -1,4 +1,4 @@
-"""The routes of the lists of finished games."""
+"""The routes of the lists of finished games, and of /privacy."""
 
 from datetime import date
 from typing import Annotated
@@ -12,3 +12,5 @@ Month = Annotated[str, lambda word: date.fromisoformat(f"{word}-01").isoformat()
 def games_of(contest_id: int, number: PageNumber) -> None: ...
 @declare("season", harmless=True)
 def season(caller_id: int, month: Month, number: PageNumber) -> None: ...
+@declare("privacy", harmless=True)
+def privacy() -> None: ...

@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
-from bot.services import circles, scorecards
+from bot.services import circles, duels, scorecards
 from bot.services.contests import seasons
 from bot.services.play import accounting
 from bot.services.scheduler import deliveries, downtime, due_work
@@ -133,6 +133,7 @@ class Scheduler(Feature):
 
     async def _expire(self) -> None:
         self.bot.edit_tokens.drop_expired()
+        duels.forget_guests(self.bot.ctx)
         now = self.bot.ctx.now()
         await scorecards.expire(self.bot.ctx, now)
         await circles.expire(self.bot.ctx, now)

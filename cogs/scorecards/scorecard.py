@@ -20,9 +20,9 @@ from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
-from bot.ui.wording import par, titles
+from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say, say_count
-from cogs import live, routes, shortcuts
+from cogs import guests, live, routes, shortcuts
 from cogs.play import ending, moves, share_grid
 from cogs.play.ending import Addition
 
@@ -44,8 +44,9 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     if target := await scorecards.target_of(request.ctx, game):
         score = f"**{target.score}**{par.of_game(target)}"
         lines.append(say(_VERDICTS[_outcome(game.score, game.uses, target)], score=score))
-    can_post = not (game.sealed or game.hidden or game.outcome == "damaged")
-    return Addition(lines, extras=[beat_button(game)] * can_post)
+    if game.sealed or game.hidden or game.outcome == "damaged":
+        return Addition(lines)
+    return Addition(lines, extras=[beat_button(game)])
 
 
 @route("beat")
@@ -70,6 +71,7 @@ async def attempt(request: Request, card_id: int) -> None:
     """Play a scorecard's shuffle. The card is redrawn first, to get a token that edits it."""
     await _stored(request, card_id)
     await refresh.handle(request, card_id)
+    await guests.tell_what_is_stored(request)
     await routes.play.start.handle(request, GameRequest(scorecard=card_id))
     request.wake_outbox()
 
@@ -82,6 +84,7 @@ async def join(request: Request, card_id: int) -> None:
         raise Refusal("That daily has closed.", shortcuts.play_daily())
     state = await scorecards.join_daily(request.ctx, request.player, details)
     await refresh.handle(request, card_id)
+    await guests.tell_what_is_stored(request)
     await moves.show_game(request, state, request.send)
 
 
@@ -106,7 +109,7 @@ async def draw(bot: AcesUp, message: Message) -> Screen:
     card_id, game, is_daily = details.card.id, details.game, details.card.kind == "daily"
     owner = say("A hidden player") if details.owner is None else text.plain(details.owner)
     result = f"{owner} · **{game.score}**/{WINNING_SCORE}"
-    result += " 🏆" * (game.outcome == "won") + par.of_game(game)
+    result += outcomes.trophy(game) + par.of_game(game)
     if details.card.kind == "share":
         return await _shared_daily(ctx, game, result)
     lines = [result + _marks(details.aids), share_grid.squares(game), _terms(details, ctx.now())]
@@ -115,7 +118,6 @@ async def draw(bot: AcesUp, message: Message) -> Screen:
         lines += [text.SPACER, *(_attempt(it, game) for it in details.attempts)]
     if more := details.players - len(details.attempts):
         lines.append(say_count("{count} more", "{count} more", more))
-    lines += _legend([details.aids, *(it.aids for it in details.attempts)])
     title = titles.of_game(game)
     if not is_daily:
         title = " · ".join([say("⚔️ Beat my score"), *titles.unusual_rules(game.variant)])
@@ -132,7 +134,8 @@ async def _shared_daily(ctx: Context, game: Game, result: str) -> Screen:
         if game.sealed:
             message = marked("{place} of {players} so far")
         parts.append(say(message, place=ordinal(rank.place), players=rank.players))
-    parts += [f"🔥 {streak.days}"] * (streak.days > 1)
+    if streak.days > 1:
+        parts.append(f"🔥 {streak.days}")
     content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{share_grid.squares(game)}"
     return Screen(content=content, rows=[[shortcuts.play_daily()]])
 
@@ -162,13 +165,9 @@ def _outcome(score: int, uses: int, target: Game) -> str:
 
 
 def _marks(aids: Aids) -> str:
-    return " 💡" * aids.helped + " 🔁" * aids.replayed
-
-
-def _legend(shown: list[Aids]) -> list[str]:
-    lines = []
-    if any(it.helped for it in shown):
-        lines.append(say("💡 *took a hint, or took back a deal*"))
-    if any(it.replayed for it in shown):
-        lines.append(say("🔁 *had played these cards before, or began part-way*"))
-    return lines
+    marks = ""
+    if aids.helped:
+        marks += f" · {say('💡 with help')}"
+    if aids.replayed:
+        marks += f" · {say('🔁 knew the cards')}"
+    return marks

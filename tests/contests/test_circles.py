@@ -240,7 +240,7 @@ async def test_a_player_is_in_only_so_many_circles(world, ann):
     assert "in 10 circles" in refusal.text
     await ann.press(refusal, "Leave all")
     assert "Ann · **2**" in (await ann.press(ending, "Share")).text
-    assert "circle-leave-all" in (await ann.slash("privacy")).routes
+    assert "circle-leave-all" in (await ann.press(await ann.slash("privacy"), "Details")).routes
 
 
 @pytest.mark.sweep
@@ -298,6 +298,12 @@ async def test_a_duel_is_played_and_shown_by_interactions_alone(world, chat, ann
     assert "Ann wins" in (await stop_at(ann, board, 2)).text
     await world.wait()
     assert "wins" not in duel.text
+    _, accepted, result = world.messages(chat)
+    assert accepted.text == f"<@{ann.id}>\n⚔️ Bob accepted the duel."
+    assert result.text.startswith(f"<@{bob.id}>\n⚔️ **Ann wins!**")
+    assert "which is now over" in (await ann.press(accepted, "Play")).text
+    await ann.press(board, "More")
+    assert len(world.messages(chat)) == 3
     assert "Ann wins" in (await bob.press(duel, "Play")).text
     assert duel.labels == ["Rematch", "Proof"]
     assert "Bob challenges you" in (await bob.press(duel, "Rematch")).text

@@ -121,8 +121,11 @@ async def test_the_one_who_waits_is_told_and_the_last_to_finish_is_shown(world, 
     assert accepted.text.startswith(f"<@{ann.id}>\n⚔️ Bob accepted the duel.")
     assert "once you have both finished" in (await stop_at(bob, theirs, 5)).text
     mine = await stop_at(ann, await ann.press(accepted, "Play"), 3)
-    result = "⚔️ **Bob wins!**\n🏆 Bob · **5**\n▫️ Ann · **3**"
-    assert result in mine.text
+    scores = "🏆 Bob · **5**\n▫️ Ann · **3**"
+    assert (lines(mine)[0], mine.labels[0]) == ("## ⚔️ Bob wins!", "Rematch")
+    assert scores in mine.text
+    assert "Fingerprint" not in duel.text
+    result = f"⚔️ **Bob wins!**\n{scores}"
     await world.restart()
     await world.wait(600)
     assert [post.text for post in world.posts()[1:]] == [f"<@{bob.id}>\n{result}"]
@@ -181,7 +184,8 @@ async def test_a_no_show_loses_even_to_a_score_of_nothing(world, ann, bob):
     duel = await ann.slash("duel", opponent=bob)
     await bob.give_up(await bob.press(duel, "Accept"))
     await world.wait(duels.PLAY_SECONDS)
-    assert "Bob wins**, as the other did not play in time." in duel.text
+    assert "Bob wins!" in duel.text
+    assert "Ann did not play in time." in duel.text
     assert "🏆" not in duel.text
     assert "0 won, 0 drawn, 1 lost" in (await ann.slash("stats")).text
     assert await world.audit() == []

@@ -248,3 +248,16 @@ async def test_a_reminder_that_was_promised_in_such_a_thread_comes_in_its_channe
     await world.wait()
     assert world.posts()[-1].text.endswith(f"<@{ann.id}>")
     assert tries_in(world, thread) == 1
+
+
+async def test_where_the_bot_cannot_see_a_duels_presses_post_its_notices(world, ann, bob):
+    await deny(world, world.channel, view_channel=True)
+    await ann.slash("duel", opponent=bob)
+    (card,) = public(world)
+    await stop_at(bob, await bob.press(card, "Accept"), 1)
+    await stop_at(ann, await ann.press(card, "Play"), 2)
+    await world.wait(60)
+    card, accepted, result = public(world)
+    assert "which is now over" in accepted.text
+    assert all("Ann wins!" in it.text for it in (card, result))
+    assert world.pings() == [bob.id, ann.id, bob.id]

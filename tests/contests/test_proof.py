@@ -2,6 +2,7 @@
 
 import re
 from hashlib import sha256
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,23 +21,32 @@ def hex_in(seen):
     return re.findall(r"\b[0-9a-f]{16,}\b", re.sub(r"<@\d+>", "", seen.text))
 
 
+async def whole_proof(person, announcement):
+    page = await person.press(announcement, "Proof")
+    assert page.private
+    text = page.text
+    while not page.control("Next").get("disabled"):
+        text += "\n" + (await person.press(page, "Next")).text
+    return SimpleNamespace(text=text)
+
+
 @pytest.mark.parametrize("deals", [2, 10])
 async def test_one_digest_is_published_first_and_the_seeds_bear_it_out(world, ann, admin, deals):
     news = await admin.slash("tournament create", name="Cup", deals=deals, start="6pm")
     (published,) = hex_in(news)
-    before = await ann.press(news, "Proof")
-    assert before.private
+    before = await whole_proof(ann, news)
     await world.wait(until="2026-01-01 19:00")
     await stop_at(ann, await ann.press(news, "Play"), 1)
     await world.wait(2 * DAY)
-    after = await ann.press(news, "Proof")
+    after = await whole_proof(ann, news)
     seeds = re.findall(r"Seed: `(\w+)`", after.text)
     assert seeds == world.sql("SELECT seeds FROM contests")[0][0].split()
     each = [digest(seed) for seed in seeds]
     whole = digest(" ".join(each))
     assert len(each) == deals
     assert hex_in(before) == [whole, *each]
-    assert [published] == hex_in(news) == hex_in(world.posts()[-1]) == [whole[:16]]
+    assert published == whole[:16]
+    assert hex_in(world.posts()[-1]) == [], "a result has its fingerprint under Proof"
 
 
 async def test_a_days_post_promises_the_deal_that_is_played(world, ann):

@@ -26,7 +26,7 @@ async def test_hints_and_undone_deals_are_marked_and_a_plain_undo_is_not(world, 
     await di.press(card, "Refresh")
     marked = ["💡" in line_of(name, card) for name in ("Ann", "Bob", "Cy", "Di")]
     assert marked == [False, True, True, False]
-    assert "took a hint, or took back a deal" in card.text
+    assert "💡 with help" in line_of("Bob", card)
     own = await bob.press(await bob.pick(await bob.slash("history"), 2), "@beat")
     assert "💡" in line_of("Bob", own)
 
@@ -103,7 +103,8 @@ async def test_old_scorecards_expire_and_cost_a_deletion_nothing(world, card, an
 async def test_a_challenger_sees_their_own_challenge_as_theirs(ann, bob, is_open):
     duel = await ann.slash("duel", **({} if is_open else {"opponent": bob}))
     again = await ann.slash("duel")
-    assert f"You have challenged {'anyone here' if is_open else f'<@{bob.id}>'}" in again.text
+    assert "You have offered a duel" in again.text
+    assert (f"<@{bob.id}>" in again.stored.content) != is_open
     assert again.labels == ["Withdraw"]
     await ann.press(again, "Withdraw")
     await ann.world.wait()
@@ -111,14 +112,13 @@ async def test_a_challenger_sees_their_own_challenge_as_theirs(ann, bob, is_open
     assert "Ann" in duel.text
 
 
-async def test_a_closed_challenge_keeps_its_names_until_they_are_hidden(world, ann, bob, admin):
+async def test_a_closed_challenge_names_only_its_host_and_until_they_are_gone(world, ann, bob):
     await bob.slash("daily")
     declined = await bob.press(await ann.slash("duel", opponent=bob), "Decline")
     lapsed = await ann.slash("duel", opponent=bob)
     await world.wait(3600)
     for duel in (declined, lapsed):
-        assert "Ann challenged Bob to **1 game of medium difficulty**." in duel.text
-    await admin.slash("server hide", player=bob)
+        assert "Ann offered a duel of **1 game of medium difficulty**." in duel.text
     await erase(ann)
     await world.wait(60)
     await world.wait(60)

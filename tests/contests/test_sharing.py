@@ -19,8 +19,7 @@ async def test_the_end_shows_place_and_streak_and_shares_no_card(ann, bob):
     assert "Streak: **1 day**" in board.text
     shared = await ann.press(board, "Share")
     assert not shared.private
-    title, result, squares, legend = shared.text.split("\n")
-    assert legend.replace("\xa0", " ") == "*Discards per deal:* ⬛ 0 🟨 1–2 🟩 3–4 🟪 5+"
+    title, result, squares = shared.text.split("\n")
     assert title == "**Daily · Thu 1 Jan 2026 · medium**"
     assert result == f"Ann · **{full_score(board.seed)}**/48 · 1st of 2 so far"
     assert len(squares) == 12

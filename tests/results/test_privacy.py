@@ -30,10 +30,11 @@ async def test_with_no_settings_it_names_the_owner_and_uses_the_portals_links(wo
     assert f"run by <@{app.owner.id}>" in contact.text
 
     app.privacy_policy_url, app.terms_of_service_url = "https://a.invalid/p", "https://a.invalid/t"
-    assert links(await ann.slash("privacy")) == {
-        "Privacy policy": "https://a.invalid/p",
-        "Terms of service": "https://a.invalid/t",
-    }
+    screen = await ann.slash("privacy")
+    assert links(screen) == {"Privacy policy": "https://a.invalid/p"}
+    details = await ann.press(screen, "Details")
+    assert links(details) == {"Terms of service": "https://a.invalid/t"}
+    assert "30 days after it removed me" in details.text
 
 
 async def test_the_hosts_addresses_come_first(tmp_path, errors):

@@ -60,6 +60,8 @@ async def _close_a_step(contest_id: int, tx: Connection, now: float) -> bool:
 
 async def end(tx: Connection, contest: Contest, state: State, now: float) -> Contest:
     """Make final a contest with no open game. Only `closed` gives places and statistics."""
+    if contest.state == "invited":  # its guest never took part, so nothing of theirs is kept
+        contest = contest._replace(guest_id=None)
     contest = await contests.save(tx, contest._replace(state=state))
     await entries.forget_spent(tx, contest.id)
     await daily_puzzles.forget_spent(tx, contest.id)

@@ -23,6 +23,7 @@ from bot.storage.servers import PERSONAL
 QUICK_STEPS = 3
 
 UNKNOWN_CONTEST = marked("That contest is not stored in this server.")
+OTHER_CHAT = marked("That duel belongs to another chat. `/duel` starts one here.")
 NOT_INVITED = marked("That duel is between two others. `/duel` starts your own.")
 
 

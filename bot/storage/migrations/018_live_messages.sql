@@ -12,3 +12,6 @@ CREATE INDEX messages_by_subject ON messages (contest_id, kind, detail);
 ALTER TABLE outbox ADD COLUMN interaction_id INTEGER;
 -- A reminder's detail is the item that its players' rows point to, before it is sent as after.
 UPDATE outbox SET detail = id WHERE kind = 'reminder';
+
+-- A challenge keeps its guest's id only while it can be accepted.
+UPDATE contests SET guest_id = NULL WHERE kind = 'duel' AND seeds = '' AND state != 'invited';

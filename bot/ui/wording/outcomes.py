@@ -23,6 +23,11 @@ def why_it_ended(game: Game) -> str:
     return say(_WHY_IT_ENDED[_cause(game)])
 
 
+def trophy(game: Game) -> str:
+    """What follows the score of a game that was won."""
+    return " 🏆" if game.outcome == "won" else ""
+
+
 def stop_mark(game: Game) -> str:
     """The emoji for why a game stopped early. The white flag is only for giving up."""
     return _MARKS.get(_cause(game), "⏹️")
