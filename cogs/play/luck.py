@@ -6,12 +6,12 @@ No sentence says "you", as others can read them.
 from collections import Counter
 from itertools import accumulate, pairwise
 
-from bot.engine.analysis import CARD, Analysis, accuracy_of
+from bot.engine.analysis import Analysis
 from bot.engine.records import parse_moves
 from bot.engine.rules import DEAL
 from bot.storage.games import Game
 from bot.storage.results.analyses import AnalysisSummary
-from bot.ui.words import current_language, decimal, percent, say, say_count
+from bot.ui.words import current_language, decimal, say, say_count
 
 
 def best_moves(summary: AnalysisSummary, game: Game) -> list[str]:
@@ -52,16 +52,6 @@ def has_luck(summary: AnalysisSummary, game: Game) -> bool:
     A shared or graded one was picked, so its luck would nearly always be good.
     """
     return summary.coach_score is None and game.is_whole
-
-
-def accuracy_note() -> str:
-    """The footnote that explains accuracy, to go under any figure of it."""
-    return say(
-        "*Accuracy rates the choices, not the score. It starts at 100%, and falls to {one} if "
-        "mistakes cost one card, or {five} if they cost five.*",
-        one=percent(accuracy_of(CARD)),
-        five=percent(accuracy_of(5 * CARD)),
-    )
 
 
 def cost(cards: float) -> str:

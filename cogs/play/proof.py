@@ -69,9 +69,7 @@ def _stored(game: Game) -> Screen:
         if is_secret(game.seed):
             verdict += " " + say("The seed at its start has the fingerprint that was promised.")
         rows = flow(*review.study_buttons(game))
-    return _opened(
-        replays.embed_of(game, say("Proof"), [verdict], SLATE), game.seed, game.record, rows
-    )
+    return _opened(replays.embed_of(game, "", [verdict], SLATE), game.seed, game.record, rows)
 
 
 async def _pasted(request: Request, record: str) -> Screen:

@@ -45,7 +45,8 @@ async def step(request: Request, game_id: int, number: PageNumber, made: int) ->
         partial(step.id, game.id, number),
     )
     back = button(f"‹ {say('Review')}", turn_page.id(game.id, number))
-    await request.update(Screen([replays.embed_of(game, title, lines, GOLD)], [*rows, [back]]))
+    rows[-1:] = flow(*rows[-1], back)
+    await request.update(Screen([replays.embed_of(game, title, lines, GOLD)], rows))
 
 
 async def draw(request: Request, game: Game, number: int = 0) -> Screen:

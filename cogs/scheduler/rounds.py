@@ -10,7 +10,7 @@ from bot.client import AcesUp
 from bot.runtime.background import BackgroundTask
 from bot.services import circles, duels, scorecards
 from bot.services.contests import seasons
-from bot.services.play import accounting
+from bot.services.play import analysis
 from bot.services.scheduler import deliveries, downtime, due_work
 from bot.services.server import departures
 from bot.storage import servers
@@ -39,7 +39,7 @@ class Scheduler(Feature):
             self._closing,
             self._opening,
             self._scoring,
-            BackgroundTask("Accounting for games", lambda: accounting.compute_pending(ctx)),
+            BackgroundTask("Analysing games", lambda: analysis.compute_pending(ctx)),
             BackgroundTask("Finding graded deals", self._refill),
         )
         self._now_and_then = (

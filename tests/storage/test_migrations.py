@@ -179,7 +179,7 @@ async def test_a_post_failure_stored_in_english_still_shows(world):
 async def test_a_game_with_a_stored_review_gets_todays(world, ann):
     review = await ann.press(await ann.pick(await ann.slash("history"), 15), "Review")
     assert "ask" in review.routes
-    assert "7♠" in (await ann.press(await ann.press(review, "Try ①"), "Show answer")).text
+    assert "7♠" in (await ann.press(await ann.press(review, "@ask"), "Show answer")).text
     assert await world.audit() == []
 
 

@@ -13,10 +13,8 @@ from bot.services.play import analysis
 from bot.services.results import daily_month
 from bot.services.results.daily_month import DayResult
 from bot.storage import games, members, puzzle_rows, servers
-from bot.storage.games import Game
 from bot.storage.members import Member
 from bot.storage.results import rankings, season_points, streak_days, tallies
-from bot.storage.results.rankings import PAGE_SIZE
 from bot.storage.results.season_points import SeasonPlace
 from bot.storage.results.streak_days import CurrentStreak
 from bot.storage.results.tallies import Tally
@@ -99,14 +97,6 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
         await season_points.place(db, server_id, calendar.month_of(today.date), player_id),
         await season_points.final_places(db, server_id, player_id),
     )
-
-
-async def history(ctx: Context, player: Player, number: int) -> tuple[list[Game], bool]:
-    """A page of the player's finished games, and whether another follows."""
-    found = await games.history(
-        ctx.db.reader, player.server_id, player.id, PAGE_SIZE + 1, number * PAGE_SIZE
-    )
-    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
 
 
 async def best_moves(ctx: Context, server_id: int, player_id: int) -> BestMoves | None:
