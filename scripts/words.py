@@ -32,7 +32,7 @@ def extract() -> Catalog:
         for call in sorted((n for n in nodes if isinstance(n, ast.Call)), key=lambda n: n.lineno):
             match call:
                 case ast.Call(
-                    ast.Name("say" | "marked" | "Sentence" | "Refusal"),
+                    ast.Name("say" | "marked" | "Sentence" | "Refusal" | "NoChange"),
                     [ast.Constant(str(message)), *_],
                 ):
                     catalogue.add(message, locations=place)

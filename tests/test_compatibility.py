@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -118,7 +119,8 @@ async def test_a_format_1_database_opens_whole(tmp_path):
     load(tmp_path, read("format-1.sql"))
     player, settings = Player(1, 77, "Player 1"), Settings(data_dir=tmp_path)
     async with open_context(settings, lambda: 1_800_007_200.0, new_secret_seed) as ctx:
-        assert (await turns.press(ctx, 1, 7, 2, presses.press_undo)).game.moves == "2"
+        undo = partial(presses.apply, press=presses.Press("undo"))
+        assert (await turns.press(ctx, turns.At(1, 7, 2), undo)).game.moves == "2"
         assert (await dailies.play(ctx, player)).game.id == 2
         stats = await statistics.stats(ctx, player, 1)
         assert (stats.ranked["classic"].games, stats.streak.days) == (4, 1)

@@ -9,7 +9,7 @@ from bot.engine import coaches
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, Discard, Move, Position, Release, Shift, Store, play
 from bot.engine.variants import VARIANTS
-from bot.services.play.presses import can_release_and_deal, column_move
+from bot.services.play.presses import Press, can_release_and_deal, moves_for
 
 
 class Discarding(StrEnum):
@@ -37,7 +37,7 @@ def presses(position: Position, moves: Sequence[Move], how: Discarding) -> Itera
                 is_swept = how is Discarding.ALL and isinstance(previous, Discard)
                 yield 0 if is_swept or how is Discarding.AUTO else 1
             case Shift() | Store():  # any but the usual destination is pressed first
-                yield 1 + (column_move(position, move.column) != move)
+                yield 1 + (moves_for(position, Press("card", move.column)) != [move])
             case Release():
                 yield 1 + (move.gap != position.gaps[0])
             case _:  # Return + Deal is one press

@@ -1,7 +1,7 @@
-"""The requests that each player has in flight, and when each player was last answered."""
+"""The requests that each player has in flight, and what they have just been shown."""
 
 import asyncio
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -25,6 +25,8 @@ class PlayerRequests:
         self._shut_out: set[int] = set()
         self.last_answered: OrderedDict[int, tuple[float, float]] = OrderedDict()
         """By player, when they made their latest answered request and when it was answered."""
+        self.lessons_taken: deque[tuple[int, str]] = deque(maxlen=1000)
+        """The latest guided games to be finished: by whom, and which."""
 
     def note_answer(self, player_id: int, asked_at: float, answered_at: float) -> None:
         self.last_answered[player_id] = asked_at, answered_at

@@ -8,7 +8,7 @@ from bot.sentences import Refusal
 from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.play import finishing, presses
-from bot.services.play.presses import GAME_GONE, GameState
+from bot.services.play.presses import GAME_GONE, GameState, Outdated
 from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.games import Game, Outcome
@@ -22,46 +22,43 @@ class NotYourGame(Exception):
     """A bystander pressed a button on someone's board."""
 
 
-class Outdated(Exception):
-    """The press was made on a board that no longer shows the game. Nothing was changed by it."""
+class At(NamedTuple):
+    """Who pressed, and the game and turn that their board showed."""
 
-    def __init__(self, state: GameState) -> None:
-        self.state = state
-
-
-class _Press(NamedTuple):
     player_id: int
     game_id: int
     turn: int
-    arrived: float  # read before any waiting, which must not make a press late
+    in_public: bool = False  # the board is on a message that others can see
 
 
-async def press(ctx: Context, player_id: int, game_id: int, turn: int, effect: Effect) -> GameState:
+def is_exposed(game: Game, at: At) -> bool:
+    """Whether the board is public though its game must not be. A press there changes nothing.
+
+    The game may have been made private since, or an old button may name another database's game.
+    """
+    return at.in_public and bool(game.private or game.hidden)
+
+
+async def press(ctx: Context, at: At, effect: Effect) -> GameState:
     """Apply a press and commit it. An `effect` that returns its state unchanged only looks."""
-    request = (_Press(player_id, game_id, turn, ctx.now()), effect)
-    state = await ctx.batches.submit(_apply, game_id, request)
+    # The time is read before any waiting, which must not make a press late.
+    state = await ctx.batches.submit(_apply, at.game_id, (at, ctx.now(), effect))
     ctx.presence.recently_played.add(state.game.server_id)
     return state
 
 
-async def look(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
-    """The game's state, after the checks of owner, deadline and turn that a press gets."""
-    return await press(ctx, player_id, game_id, turn, lambda state: state)
-
-
-async def give_up(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
-    made = _Press(player_id, game_id, turn, ctx.now())
+async def give_up(ctx: Context, at: At) -> GameState:
+    now = ctx.now()
     async with ctx.db.exclusive() as db:
-        state = await _current(db, await games.find(db, game_id), made)
-        return await _end(db, state, "gave_up", made.arrived)
+        state = await _current(db, await games.find(db, at.game_id), at, now)
+        return await _end(db, state, "gave_up", now)
 
 
-async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
+async def switch_to_practice(ctx: Context, at: At) -> GameState:
     """Score a classic game as it stands, and carry on from the same position as practice."""
     now = ctx.now()
-    made = _Press(player_id, game_id, turn, now)
     async with ctx.db.exclusive() as db:
-        state = await _current(db, await games.find(db, game_id), made)
+        state = await _current(db, await games.find(db, at.game_id), at, now)
         old = state.game
         if Aid.AS_PRACTICE not in (old.traits.hints, old.traits.undoing_deals):
             raise Refusal(
@@ -71,7 +68,7 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
             await finishing.finish(db, state, "switched", now)
             new = games.NewGame(
                 server_id=old.server_id,
-                player_id=player_id,
+                player_id=old.player_id,
                 kind="practice",
                 seed=old.seed,
                 difficulty=None,
@@ -86,22 +83,22 @@ async def switch_to_practice(ctx: Context, player_id: int, game_id: int, turn: i
         return state._replace(game=game)
 
 
-async def undo_ending(ctx: Context, player_id: int, game_id: int, turn: int) -> GameState:
+async def undo_ending(ctx: Context, at: At) -> GameState:
     """Take back the press that ended a game in which undo is free, and with it the result."""
     async with ctx.db.transaction() as tx:
-        game = _owned(await games.find(tx, game_id), player_id)
-        if game.turn != turn or not can_undo_ending(game):
+        game = _owned(await games.find(tx, at.game_id), at.player_id)
+        if game.turn != at.turn or is_exposed(game, at) or not can_undo_ending(game):
             raise Outdated(presses.replay_game(game))
-        if await scorecards.shows(tx, game_id):
+        if await scorecards.shows(tx, game.id):
             raise Refusal(
                 "That result stands on a scorecard, so it is final. Retry plays the same cards "
                 "again."
             )
-        if await games.in_progress(tx, game.server_id, player_id):
+        if await games.in_progress(tx, game.server_id, game.player_id):
             raise Refusal(
                 "You have started another game since. Finish that one or give it up first."
             )
-        state = presses.press_undo(presses.replay_game(game._replace(outcome=None, ended_at=None)))
+        state = presses.undo_ending(game)
         await tallies.uncount_game(tx, game)
         await games.reopen(tx, state.game)
         return state
@@ -112,21 +109,21 @@ def can_undo_ending(game: Game) -> bool:
 
 
 async def _apply(
-    db: Connection, batch: Sequence[tuple[_Press, Effect]]
+    db: Connection, batch: Sequence[tuple[At, float, Effect]]
 ) -> list[GameState | Exception]:
     """Apply the presses that queued up together, with one read and one commit."""
-    found = await games.find_all(db, [made.game_id for made, _ in batch])
+    found = await games.find_all(db, [at.game_id for at, _, _ in batch])
     answers: list[GameState | Exception] = []
     moved, ended = [], []
-    for made, effect in batch:
+    for at, arrived, effect in batch:
         try:
-            before = await _current(db, found.get(made.game_id), made)
+            before = await _current(db, found.get(at.game_id), at, arrived)
             state = effect(before)
         except Exception as error:
             answers.append(error)
             continue
         if state.position.is_over:
-            ended.append((len(answers), state, made.arrived))
+            ended.append((len(answers), state, arrived))
         elif state is not before:
             moved.append(state.game)
         answers.append(state)
@@ -147,22 +144,22 @@ def _owned(game: Game | None, player_id: int) -> Game:
     return game
 
 
-async def _current(db: Connection, game: Game | None, made: _Press) -> GameState:
-    game = _owned(game, made.player_id)
+async def _current(db: Connection, game: Game | None, at: At, arrived: float) -> GameState:
+    game = _owned(game, at.player_id)
     try:
         state = presses.replay_game(game)
     except ValueError:
         async with db.atomic():
-            ended = await finishing.state_of(db, game, made.arrived)
+            ended = await finishing.state_of(db, game, arrived)
         raise Outdated(ended) from None
-    if game.outcome is None and game.deadline is not None and made.arrived >= game.deadline:
+    if game.outcome is None and game.deadline is not None and arrived >= game.deadline:
         async with db.atomic():
             state = await finishing.finish(db, state, "timed_out", game.deadline)
     if game.outcome == "switched":
         sequel = await games.in_progress(db, game.server_id, game.player_id)
         if sequel and sequel.seed == game.seed:
             raise Outdated(presses.replay_game(sequel))
-    if state.game.outcome or game.turn != made.turn:
+    if state.game.outcome or game.turn != at.turn or is_exposed(game, at):
         raise Outdated(state)
     return state
 

@@ -7,11 +7,11 @@ from itertools import zip_longest
 from typing import Literal
 
 from bot.engine.cards import DECK, Card, rank_face
-from bot.engine.rules import Column
+from bot.engine.rules import Column, Position
 from bot.sentences import marked
 from bot.ui.screen import Face
 from bot.ui.text import SPACER
-from bot.ui.words import say, say_as
+from bot.ui.words import listed, say, say_as
 
 _RANK_WORDS = {11: marked("jack"), 12: marked("queen"), 13: marked("king"), 14: marked("ace")}
 _IN_SUIT = {
@@ -116,7 +116,13 @@ class UnicodeGrid(Grid):
         grid = super().draw(columns, chosen_gap)
         if not self._spoken:
             return grid
-        lines = [_column_in_words(*numbered) for numbered in enumerate(columns, start=1)]
+        lines = [
+            _column_in_words(index + 1, column, is_marked=index == chosen_gap)
+            for index, column in enumerate(columns)
+        ]
+        if discards := Position(tuple(columns), ()).discards:
+            cards = listed(_in_words(columns[index][-1]) for index in discards)
+            lines.append(say("Can be discarded: {cards}.", cards=cards))
         return "\n".join([*lines, SPACER, grid])
 
     def draw_coming(self, stock: Sequence[Card]) -> str:
@@ -128,12 +134,15 @@ class UnicodeGrid(Grid):
             )
             for start in range(0, len(stock), 4)
         ]
-        return "\n".join([*lines * self._spoken, super().draw_coming(stock)])
+        rows = super().draw_coming(stock)
+        return "\n".join([*lines, rows]) if self._spoken else rows
 
     def draw_reserve(self, card: Card | None, chosen: bool) -> str:
         if not self._spoken:
             return super().draw_reserve(card, chosen)
-        return say("Reserve: {card}.", card=_in_words(card)) if card else say("Reserve: empty.")
+        if card:
+            return say("Reserve: {card}.", card=_in_words(card))
+        return say("Reserve: empty, and marked.") if chosen else say("Reserve: empty.")
 
 
 _cached_unicode_grid = cache(UnicodeGrid)
@@ -145,7 +154,9 @@ def unicode_grid(*, spoken: bool) -> Grid:
     return _cached_unicode_grid(letters, spoken=spoken)
 
 
-def _column_in_words(number: int, column: Column) -> str:
+def _column_in_words(number: int, column: Column, *, is_marked: bool) -> str:
+    if is_marked:
+        return say("Column {number}: the marked gap.", number=number)
     if not column:
         return say("Column {number}: a gap.", number=number)
     cards = _in_words(column[0])

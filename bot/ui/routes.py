@@ -5,7 +5,7 @@ stay on old messages for ever: never give a route's name other arguments or anot
 
 Any button may appear under a thumb that is tapping twice, so a press within a second of its
 screen's appearing is ignored. Only a route declared `harmless`, such as paging or opening a private
-page, is let through.
+page, is let through. A board's moves are too, as the board judges each by what it would cost.
 """
 
 import inspect
@@ -49,10 +49,8 @@ def one_of(choices: Collection[str]) -> Callable[[str], str]:
     return read
 
 
-_column = below(len(COLUMNS))
 PageNumber = Annotated[int, below(10**6)]
-ColumnIndex = Annotated[int, _column]
-ChosenGap = Annotated[int | None, lambda word: None if word == NOTHING else _column(word)]
+ColumnIndex = Annotated[int, below(len(COLUMNS))]
 
 
 class Route(Generic[P]):
@@ -93,14 +91,12 @@ def declare(name: str, *, harmless: bool = False) -> Callable[[Callable[P, None]
     return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()), harmless)
 
 
-def route(
-    name: str, *, harmless: bool = False, irreversible: bool = True
-) -> Callable[[Handler[P]], Route[P]]:
+def route(name: str, *, harmless: bool = False) -> Callable[[Handler[P]], Route[P]]:
     """Declare a route on its handler, where no screen below that module links to it."""
 
     def declare_with(handle: Handler[P]) -> Route[P]:
         parameters = list(inspect.signature(handle).parameters.values())[1:]
-        declared: Route[P] = Route(name, parameters, harmless and irreversible)
+        declared: Route[P] = Route(name, parameters, harmless)
         declared.handler(handle)
         return declared
 

@@ -19,7 +19,8 @@ from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, fl
 from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, ordinal, percent, say, say_count
 from cogs import routes, shortcuts
-from cogs.play import board
+
+FINGERPRINT_DIGITS = 16
 
 
 def deals_of(contest: Contest) -> str:
@@ -253,7 +254,7 @@ def beaten_line(rank: Rank, so_far: bool) -> str:
 
 def add_fingerprint(embed: discord.Embed, contest: Contest) -> discord.Embed:
     """Put the start of the contest's fingerprint in the embed's footer."""
-    digits = lifecycle.fingerprint_of(contest)[: board.SHOWN_DIGITS]
+    digits = lifecycle.fingerprint_of(contest)[:FINGERPRINT_DIGITS]
     return embed.set_footer(text=say("Fingerprint {digits}", digits=digits))
 
 

@@ -11,7 +11,7 @@ from bot.services import calendar
 from bot.services.context import Context
 from bot.services.daily import news
 from bot.services.daily.news import DayNews
-from bot.services.puzzles import solvers
+from bot.storage import daily_puzzles
 from bot.storage.contests import Contest
 from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import IDLE_DAYS_TO_REST
@@ -32,7 +32,11 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
     found = await news.day_news(ctx, today, posted)
     running = today.is_live and ctx.now() < today.ends_at
-    past_id = found.previous.id if found.previous else await solvers.previous_day_id(ctx, today)
+    past_id = (
+        found.previous.id
+        if found.previous
+        else await daily_puzzles.previous_id(ctx.db.reader, today)
+    )
     solved = await who_solved(ctx, today.server_id, past_id, room=NAMES_ROOM)
     events = await news.running_events(ctx, today.server_id) if running else []
     rows = _rows(found, past_id if solved else None, events[0] if events else None)

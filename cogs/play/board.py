@@ -1,112 +1,254 @@
-"""The board of a game in progress. Its rows of buttons never change place."""
+"""The one board: a position as a picture and rows of buttons, and the answer to a press.
 
-from collections.abc import Callable, Sequence
+Every kind of board draws its buttons with `buttons`. A kind whose state is stored also extends
+`Board`, and says only where that state lives, who may press and what follows.
+"""
+
+import re
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 import discord
 
-from bot.engine.rules import (
-    WINNING_SCORE,
-    Discard,
-    Position,
-)
-from bot.engine.seeds import fingerprint, is_secret
+from bot.engine.rules import WINNING_SCORE, IllegalMoveError, Move, Position, Release, Shift, Store
 from bot.engine.squad_coach import can_clear_more
-from bot.kinds import Aid
-from bot.sentences import moment
-from bot.services.play.presses import (
-    RESERVE,
-    GameState,
-    can_release_and_deal,
-    can_store,
-)
+from bot.sentences import Refusal, Sentence
+from bot.services.play import presses
+from bot.services.play.presses import RESERVE, Button, NoChange, Outdated, Press
 from bot.storage.games import Game
 from bot.ui import text
 from bot.ui.grid import Grid
-from bot.ui.screen import BLUE, FELT, GREEN, GREY, RED, Action, Component, Screen, button, flow
-from bot.ui.wording import par, titles
-from bot.ui.wording.narration import narrate, narrate_undo
-from bot.ui.words import FACES, listed, say, say_count
-from cogs import routes
+from bot.ui.request import Request
+from bot.ui.routes import NOTHING, ColumnIndex, Route, below, route
+from bot.ui.screen import BLUE, GREEN, GREY, Action, Component, Face, button
+from bot.ui.wording import titles
+from bot.ui.wording.narration import instruction, marked_gap
+from bot.ui.words import FACES, listed, say, say_count, say_sentence
 
 UNDO, MORE = "↩️", "⋯"
-SHOWN_DIGITS = 16  # of a fingerprint
+STATUS_LINES, LINE_LETTERS = 3, 38  # on a phone
+
+Target = Annotated[int | None, lambda word: None if word == NOTHING else below(RESERVE + 1)(word)]
+"""A gap or the reserve, if one has been chosen."""
 
 
-def board(
-    state: GameState,
-    grid: Grid,
-    *,
-    note: str = "",
-    gap: int | None = None,
-    shows_more: bool = False,
-    deal_is_confirmed: bool = False,
-) -> Screen:
-    """Draw a game's board. `gap` is where a pressed card goes: the player's choice, or a hint's.
+class Marks(NamedTuple):
+    """What a board shows besides its cards, until the next press."""
 
-    A note takes the place of the last move and the advice. `shows_more` opens the ⋯ menu.
+    note: str = ""
+    chosen: int | None = None  # the gap or reserve that the player picked for the next card
+    hinted: Move | None = None
+
+    def target(self, position: Position) -> int | None:
+        """The gap or reserve that the picture marks."""
+        return marked_gap(position, self.hinted) if self.hinted else self.chosen
+
+    @property
+    def message(self) -> str:
+        """The note, or else what to press once a place is chosen."""
+        if self.note or self.chosen is None:
+            return self.note
+        if self.chosen == RESERVE:
+            return say("Press the card to move to the reserve, or the reserve to cancel.")
+        return say("Press the card to move into the marked gap, or that gap to cancel.")
+
+
+NO_MARKS = Marks()
+
+
+def hint_marks(position: Position, move: Move, why: Sentence | None = None) -> Marks:
+    reason = f" {say_sentence(why)}" if why else ""
+    return Marks(f"💡 **{instruction(position, move)}**{reason}", hinted=move)
+
+
+class HasPosition(Protocol):
+    @property
+    def position(self) -> Position: ...
+
+
+State = TypeVar("State", bound=HasPosition)
+
+
+class Board(ABC, Generic[State]):
+    """The board that a press was made on: its game's number, and the turn that it showed.
+
+    Inside `async with`, a press that is out of date or changes nothing is answered as such.
     """
-    game, position = state.game, state.position
-    at, discards = (game.id, game.turn), position.discards
-    lines = [picture(position, grid, gap), par.so_far(game)]
-    lines.append(with_gap_prompt(note, gap) or _status(state))
-    if game.deadline:
-        lines.append(say("⏳ Closes {when}", when=moment(game.deadline)))
 
-    def press(column: int) -> Action:
-        if position.columns[column] and gap == RESERVE:
-            return routes.play.store.id(*at, column)
-        if position.columns[column]:
-            return routes.play.press_column.id(*at, column, gap)
-        return routes.play.look.id(*at) if column == gap else routes.play.choose_gap.id(*at, column)
+    def __init__(self, request: Request, number: int, turn: int) -> None:
+        self.request, self.number, self.turn = request, number, turn
 
-    holds_back = any(isinstance(move, Discard) for _, move in state.undone)
-    asks_first = discards and game.traits.ranked and not holds_back
-    stock = (routes.play.ask_to_deal if asks_first else routes.play.deal).id(*at)
-    common = common_buttons(
-        position, stock, routes.play.discard_all.id(*at), routes.play.undo.id(*at)
-    )
-    if deal_is_confirmed:
-        common[0].update(style=RED, custom_id=routes.play.deal_anyway.id(*at))
-    rows = [
-        column_buttons(position, grid, gap, press, lone_cards_matter=position.has_reserve),
-        [*common, button(MORE, routes.play.more.id(*at))],
-    ]
-    last = _reserve_buttons(position, grid, gap, at) if position.has_reserve else []
-    if game.traits.hints is Aid.FREE:
-        last.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
-    rows = [*(_more_menu_rows(game) if shows_more else rows), *flow(*last)]
-    return Screen([frame(game, lines, FELT)], rows)
+    @abstractmethod
+    async def load(self) -> State:
+        """The state. Refuses whoever may not press, and raises `Outdated` at another turn."""
+
+    @abstractmethod
+    async def make(self, press: Press) -> None:
+        """Store the press, after the checks of `load`, and show what follows."""
+
+    @abstractmethod
+    async def hint(self) -> None:
+        """Show the board with `hint_marks`."""
+
+    @abstractmethod
+    async def is_harmless(self, state: State, press: Press) -> bool:
+        """`presses.is_harmless`, given what Undo costs on this board."""
+
+    @abstractmethod
+    async def show(self, state: State, marks: Marks = NO_MARKS) -> None: ...
+
+    async def answer(self, press: Press) -> None:
+        if press.button == "hint":
+            await self.hint()
+        elif press.button == "choose":
+            state = await self.load()
+            is_free = presses.is_free(state.position, press.target)
+            await self.show(state, Marks(chosen=press.target if is_free else None))
+        elif self.request.may_be_second_tap and not await self.is_harmless(
+            await self.load(), press
+        ):
+            await self.request.ignore()
+        else:
+            await self.make(press)
+
+    async def show_outdated(self, state: State) -> None:
+        note = say(
+            "That press was on an earlier board, so it changed nothing. This one is current."
+        )
+        await self.show(state, Marks(note))
+
+    async def show_no_change(self, refusal: Refusal) -> None:
+        """Say it in the status line, as a new message would move the buttons."""
+        async with self:
+            await self.show(await self.load(), Marks(say_sentence(refusal.sentence)))
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        if isinstance(error, Outdated):
+            await self.show_outdated(error.state)
+        elif isinstance(error, NoChange | IllegalMoveError):
+            await self.show_no_change(error)
+        else:
+            return False
+        return True
 
 
-def _more_menu_rows(game: Game) -> list[list[Component]]:
-    """Two rows in place of the usual two, so that the message keeps its height."""
-    at = (game.id, game.turn)
-    auto = say("Auto-discard: on") if game.auto_discard else say("Auto-discard: off")
-    first = [button(auto, routes.play.set_auto.id(*at, not game.auto_discard))]
-    if game.traits.hints is Aid.AS_PRACTICE:
-        first.append(button(say("💡 Hint"), routes.play.hint.id(*at)))
-    second = [button(say("Give up"), routes.play.ask_to_give_up.id(*at))]
-    if is_secret(game.seed):
-        second.append(button(say("Proof"), routes.play.proof.id(game.id)))
-    return [first, [*second, button(MORE, routes.play.look.id(*at), style=BLUE)]]
+Kind = TypeVar("Kind", bound=Board[Any])
 
 
-def question(state: GameState, grid: Grid, asked: str, yes: str, action: Action) -> Screen:
-    """The board, with a no and a yes in place of its buttons: no second tap can mean yes."""
-    back = routes.play.look.id(state.game.id, state.game.turn)
-    rows = flow(button(say("Keep playing"), back, style=BLUE), button(yes, action, style=RED))
-    return Screen([frame(state.game, [picture(state.position, grid), asked], FELT)], rows)
+class ButtonRoutes:
+    """Declares a route of the given name for each of a kind's buttons."""
+
+    _kind: type[Board[Any]]
+
+    def __init__(self, names: Mapping[Button, str]) -> None:
+        self._routes = {which: self._declare(which, name) for which, name in names.items()}
+
+    def handler(self, kind: type[Kind]) -> type[Kind]:
+        """Decorates the kind of board that answers them."""
+        self._kind = kind
+        return kind
+
+    def id(self, number: int, turn: int, press: Press) -> Action | None:
+        """The id of that button, or None if this kind of board lacks it."""
+        if not (found := self._routes.get(press.button)):
+            return None
+        if press.button == "card":
+            return found.id(number, turn, press.column, press.target)
+        if press.button in ("choose", "reserve"):
+            return found.id(number, turn, press.target)
+        return found.id(number, turn)
+
+    async def answer(self, request: Request, number: int, turn: int, press: Press) -> None:
+        async with self._kind(request, number, turn) as board:
+            await board.answer(press)
+
+    def _declare(self, which: Button, name: str) -> Route[...]:
+        async def card(
+            request: Request, number: int, turn: int, at: ColumnIndex, to: Target
+        ) -> None:
+            await self.answer(request, number, turn, Press(which, at, to))
+
+        async def place(request: Request, number: int, turn: int, to: Target) -> None:
+            await self.answer(request, number, turn, Press(which, target=to))
+
+        async def other(request: Request, number: int, turn: int) -> None:
+            await self.answer(request, number, turn, Press(which))
+
+        declare = route(name, harmless=which != "hint")  # `Board.answer` judges the moves
+        if which == "card":
+            return declare(card)
+        return declare(place) if which in ("choose", "reserve") else declare(other)
 
 
-def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
-    """The embed around a game's lines, with its title, player, number and fingerprint."""
-    footer = say("Game {game}", game=str(game.id))
-    if is_secret(game.seed):
-        digits = fingerprint(game.seed)[:SHOWN_DIGITS]
-        footer = f"{footer} · {say('Fingerprint {digits}', digits=digits)}"
-    description = "\n".join(filter(None, lines))
-    embed = discord.Embed(title=titles.of_game(game), description=description, colour=colour)
-    return embed.set_author(name=titles.player_of(game)).set_footer(text=footer)
+def buttons(
+    position: Position,
+    grid: Grid,
+    action: Callable[[Press], Action | None],
+    marks: Marks = NO_MARKS,
+    *,
+    stock_in_view: bool = False,
+) -> list[list[Component]]:
+    """The columns' row; Deal, Discard all and Undo; and then the reserve's buttons and Hint.
+
+    `action` gives each button's id, or None to leave it out. Green discards, and blue is a move
+    that may help, or a deal when nothing else does.
+    """
+    rows: list[list[Component]] = [[], [], []]
+    chosen, target, discards = marks.chosen, marks.target(position), position.discards
+    useful = presses.useful_moves(position, stock_in_view=stock_in_view)
+    movable = [move.column for move in useful if isinstance(move, Shift | Store)]
+
+    def add(row: int, face: str | Face, press: Press, style: int = GREY, off: bool = False) -> None:
+        if found := action(press):
+            rows[row].append(button(face, found, style=style, disabled=off))
+
+    def add_place(row: int, place: int, label: str = "") -> None:
+        face = _labelled(grid.faces["aim" if place == target else "gap"], label)
+        add(row, face, Press("choose", target=None if place == chosen else place))
+
+    hinted = presses.press_for(marks.hinted) if marks.hinted else None
+    for column, cards in enumerate(position.columns):
+        press = Press("card", column, chosen)
+        if hinted and hinted[:2] == press[:2]:
+            press = hinted
+        if not cards:
+            add_place(0, column)
+        elif press.target is None and column in discards:
+            add(0, grid.faces[cards[-1]], press, GREEN)
+        else:
+            moves = press.target is not None or column in movable
+            add(0, grid.faces[cards[-1]], press, BLUE if moves else GREY)
+
+    must_deal = position.stock and not (stock_in_view or discards or _can_dig(position))
+    add(1, say("Deal"), Press("deal"), BLUE if must_deal else GREY, off=not position.stock)
+    add(1, say("Discard all"), Press("all"), GREEN if discards else GREY)
+    add(1, UNDO, Press("undo"))
+
+    if position.reserve:
+        gap = marks.hinted.gap if isinstance(marks.hinted, Release) else chosen
+        face = _labelled(grid.faces[position.reserve], say("Reserve"))
+        add(2, face, Press("reserve", target=gap), BLUE if position.gaps else GREY)
+    elif position.has_reserve:
+        add_place(2, RESERVE, say("Reserve"))
+    if position.has_reserve:
+        is_off = chosen is not None or not presses.can_release_and_deal(position)
+        add(2, say("Return + Deal"), Press("return+deal"), off=is_off)
+    add(2, say("💡 Hint"), Press("hint"))
+    return rows
+
+
+def _labelled(face: Face, label: str) -> Face:
+    return {**face, "label": f"{face.get('label', '')} {label}".strip()} if label else face
+
+
+def _can_dig(position: Position) -> bool:
+    covers = position.reserve or any(len(column) > 1 for column in position.columns)
+    return bool(covers and position.gaps) or (position.has_reserve and can_clear_more(position))
 
 
 def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
@@ -128,46 +270,25 @@ def final_cards(position: Position, grid: Grid) -> str:
     )
 
 
-def column_buttons(
-    position: Position,
-    grid: Grid,
-    gap: int | None,
-    press: Callable[[int], Action],
-    *,
-    lone_cards_matter: bool = False,
-) -> list[Component]:
-    """A button for each column: green discards, and blue moves to a gap or the reserve.
-
-    Moving a column's only card gains nothing, and stays grey, unless there is a reserve or the
-    stock is in view: then pass `lone_cards_matter`.
-    """
-    is_chosen = gap is not None
-    discards = () if is_chosen else position.discards
-    has_room = not all(position.columns) or can_store(position)
-    row = []
-    for column, cards in enumerate(position.columns):
-        if cards:
-            can_help = is_chosen or (has_room and (lone_cards_matter or len(cards) > 1))
-            style = GREEN if column in discards else BLUE if can_help else GREY
-            row.append(button(grid.faces[cards[-1]], press(column), style=style))
-        else:
-            row.append(button(grid.faces["aim" if column == gap else "gap"], press(column)))
-    return row
+def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
+    """The embed around a game's lines, with its title, player and number."""
+    description = "\n".join(filter(None, lines))
+    embed = discord.Embed(title=titles.of_game(game), description=description, colour=colour)
+    embed.set_author(name=titles.player_of(game))
+    return embed.set_footer(text=say("Game {game}", game=str(game.id)))
 
 
-def common_buttons(
-    position: Position, deal: Action, sweep: Action, undo: Action
-) -> list[Component]:
-    """The row of Deal, Discard all and Undo. Deal is blue when nothing else helps."""
-    can_discard = bool(position.discards)
-    stuck = position.stock and not (
-        can_discard or _can_dig(position) or (position.has_reserve and can_clear_more(position))
-    )
-    return [
-        button(say("Deal"), deal, style=BLUE if stuck else GREY, disabled=not position.stock),
-        button(say("Discard all"), sweep, style=GREEN if can_discard else GREY),
-        button(UNDO, undo),
-    ]
+def status(*sentences: str) -> str:
+    """The sentences, padded to a steady height so that the buttons under them stay in place."""
+    lines = [line for sentence in sentences for line in sentence.splitlines()]
+    return "\n".join([*lines, *[text.SPACER] * (STATUS_LINES - sum(map(_height, lines)))])
+
+
+def _height(line: str) -> int:
+    """About how many lines that takes on a phone."""
+    if len(line) <= LINE_LETTERS:
+        return 1
+    return len(textwrap.wrap(re.sub("[*\ufe0e]", "", line), LINE_LETTERS))
 
 
 def open_discards(position: Position) -> str:
@@ -175,64 +296,19 @@ def open_discards(position: Position) -> str:
     return listed(FACES[position.columns[column][-1]] for column in position.discards)
 
 
-def reserve_button(position: Position, grid: Grid, gap: int | None, press: Action) -> Component:
-    face = grid.faces[position.reserve or ("aim" if gap == RESERVE else "gap")]
-    face = {**face, "label": f"{face.get('label', '')} {say('Reserve')}".strip()}
-    return button(face, press, style=BLUE if position.reserve and position.gaps else GREY)
-
-
-def _reserve_buttons(
-    position: Position, grid: Grid, gap: int | None, at: tuple[int, int]
-) -> list[Component]:
-    """The Reserve button, which picks it or returns its card, and Return + Deal."""
-    press = (routes.play.look if gap == RESERVE else routes.play.choose_reserve).id(*at)
-    if position.reserve:
-        press = routes.play.release.id(*at, gap)
-    is_off = gap is not None or not can_release_and_deal(position)
-    return [
-        reserve_button(position, grid, gap, press),
-        button(say("Return + Deal"), routes.play.release_and_deal.id(*at), disabled=is_off),
-    ]
-
-
-def _can_dig(position: Position) -> bool:
-    covers = position.reserve or any(len(column) > 1 for column in position.columns)
-    return bool(covers) and not all(position.columns)
-
-
-def with_gap_prompt(note: str, gap: int | None) -> str:
-    """The note, if any, and what to press if the player or a hint has chosen where a card goes."""
-    if gap is None:
-        return note
-    prompt = say("Press the card to move into the marked gap, or that gap to cancel.")
-    if gap == RESERVE:
-        prompt = say("Press the card to move to the reserve, or the reserve to cancel.")
-    return f"{note}\n{prompt}" if note else prompt
-
-
-def _status(state: GameState) -> str:
-    """What has just happened, and then at most one thing to do."""
-    last = state.last if state.game.turn or not state.game.begun_after else ()
-    happened = narrate_undo(state.undone) if state.undone else last and narrate(last)
-    return "\n".join(filter(None, [happened or "", advice(state)]))
-
-
-def advice(state: GameState) -> str:
+def advice(state: presses.GameState) -> str:
     """A sentence on what to do next, or nothing."""
-    position = state.position
+    position, can_store = state.position, presses.can_store(state.position)
     if not position.stock:
         return _closing_advice(position)
-    if can_store(position) and not state.game.turn:
-        return say(
-            "Any top card can move to the empty reserve. "
-            "There it neither beats nor is beaten, and it leaves only for a gap."
-        )
-    if can_store(position) and position.gaps and not position.discards:
+    if can_store and not state.game.turn:
+        return say("Any top card can wait in the reserve, out of play, until a gap takes it back.")
+    if can_store and position.gaps and not position.discards:
         return say("To move a card to the reserve now, press **Reserve** first.")
+    if position.is_flash and can_store:
+        return say("Four suits on top: deal, or press a card to move it to the reserve.")
     if position.is_flash:
-        if can_store(position):
-            return say("Four suits on top: deal, or press a card to move it to the reserve.")
-        return say("⚡ **Flash!** Four suits on top: only a deal helps.")
+        return say("⚡ **Flash!** Only a deal helps.")
     if not (state.last or state.undone) and position.discards:
         return say("Press a green button: that card has a higher one of its suit showing.")
     return ""

@@ -8,16 +8,12 @@ import discord
 
 from bot.engine.cards import CARDS, DECK
 from bot.engine.rules import (
-    DEAL,
-    Discard,
     Move,
     Position,
-    Release,
-    Shift,
-    Store,
     discard_all,
     play,
 )
+from bot.services.play.presses import Press, press_for
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, flow
@@ -29,6 +25,7 @@ Lessons = Sequence[tuple[Move | None, str]]
 
 
 class GuidedGame(NamedTuple):
+    name: str  # of its rules or its trick
     lessons: Lessons
     positions: Sequence[Position]  # before each lesson, and after the last
     go_to: Callable[[int, bool], Action]  # a lesson's number, and whether the press was wrong
@@ -38,7 +35,7 @@ class GuidedGame(NamedTuple):
 
 
 def positions_for(
-    kind: type[Position], layout: str, coming: str, lessons: Lessons
+    layout: str, coming: str, lessons: Lessons, *, has_reserve: bool = False
 ) -> list[Position]:
     """The position before each lesson and after the last. Bars part `layout`'s columns."""
     *columns, stock = (
@@ -49,22 +46,34 @@ def positions_for(
         accumulate(
             (move for move, _ in lessons),
             lambda position, move: play(position, move) if move else discard_all(position)[0],
-            initial=kind(tuple(columns), stock, gone),
+            initial=Position(tuple(columns), stock, gone, has_reserve=has_reserve),
         )
     )
+
+
+def was_taken(request: Request, name: str) -> bool:
+    """Whether the player has lately finished the guided game of that name."""
+    return (request.player.id, name) in request.ctx.requests.lessons_taken
 
 
 async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool) -> Screen:
     """One step of a guided game. `strayed` says that the last press was the wrong one."""
     grid, position = await request.grid(), game.positions[number]
     if position.is_won:
+        request.ctx.requests.lessons_taken.append((request.player.id, game.name))
         lines = [f"## {say('🏆 Aces up! You won')}", grid.draw(position.columns), say(game.closing)]
         embed = discord.Embed(title=say("Guided game"), description="\n".join(lines), colour=GOLD)
         return Screen([embed], flow(*game.next_steps()))
     wanted, message = game.lessons[number]
 
-    def answer(is_right: bool) -> Action:
-        return game.go_to(number + is_right, not is_right)
+    right, onward = press_for(wanted) if wanted else Press("all"), game.go_to(number + 1, False)
+
+    def action(press: Press) -> Action | None:
+        if press.button in ("hint", "return+deal"):
+            return None
+        if press.button == "undo":
+            return game.go_to(max(number - 1, 0), False)
+        return onward if press[:2] == right[:2] else game.go_to(number, True)
 
     lines = [game.picture(position, grid), say("👉 Not that one yet.") if strayed else ""]
     title = say("Guided game · step {step} of {steps}", step=number + 1, steps=len(game.lessons))
@@ -73,17 +82,9 @@ async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool
         description="\n".join(filter(None, [*lines, say(message, **NAMED_CARDS)])),
         colour=FELT,
     )
-    column = wanted.column if isinstance(wanted, Discard | Shift | Store) else None
-    back = game.go_to(max(number - 1, 0), False)
-    rows = [
-        board.column_buttons(position, grid, None, lambda index: answer(index == column)),
-        board.common_buttons(position, answer(wanted == DEAL), answer(wanted is None), back),
-    ]
-    if position.has_reserve:
-        press = answer(isinstance(wanted, Release))
-        rows.append([board.reserve_button(position, grid, None, press)])
+    rows = board.buttons(position, grid, action)
     for each in (it for row in rows for it in row):  # only the button to press is lit
-        if each["custom_id"] != answer(True):
+        if each["custom_id"] != onward:
             each["style"] = GREY
         elif each["style"] == GREY:
             each["style"] = BLUE

@@ -15,7 +15,7 @@ from bot.ui.screen import BLUE, RED, button
 from bot.ui.wording import titles
 from bot.ui.words import current_language, say
 from cogs import routes, shortcuts
-from cogs.play import board, moves
+from cogs.play import moves
 from cogs.routes.play import EncodedGameRequest
 
 
@@ -100,7 +100,7 @@ async def _start(
         if resumed:
             note = say("This is your game in progress. Finish it or give it up to start another.")
         elif wanted.difficulty and state.game.rules.has_par:  # its title names no difficulty
-            note = f"{say('This shuffle can be won.')} {board.advice(state)}"
+            note = say("This shuffle can be won. These rules have no levels of difficulty.")
         await _show(request, state, note)
 
 

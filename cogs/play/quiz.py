@@ -9,12 +9,13 @@ from bot.engine.rules import DEAL, Move
 from bot.sentences import marked
 from bot.services.play import presses, quiz
 from bot.services.play.game_request import GameRequest
+from bot.services.play.presses import NoChange, Press
 from bot.services.play.quiz import Question
 from bot.ui.request import Request
 from bot.ui.routes import ColumnIndex, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, button, flow
 from bot.ui.wording import titles
-from bot.ui.wording.narration import instruction, marked_gap, narrate, stage
+from bot.ui.wording.narration import narrate, stage
 from bot.ui.words import say, say_count, say_sentence
 from cogs import routes, shortcuts
 from cogs.play import board, luck
@@ -40,6 +41,8 @@ def heading(question: Question) -> str:
 
 def what_was_played(question: Question) -> str:
     """The move made in the game, without its fault, which would give the answer away."""
+    if question.played == DEAL:
+        return say("In the game, the next cards were dealt here.")
     return say("In the game: {move}", move=_told(question, question.played))
 
 
@@ -66,38 +69,43 @@ async def ask_next(request: Request, in_place: bool) -> None:
 
 @route("q-col")
 async def press_column(request: Request, game_id: int, made: int, column: ColumnIndex) -> None:
-    question = await quiz.find(request.ctx, request.player, game_id, made)
-    if question.position.columns[column]:
-        await _try(request, question, *presses.column_moves(question.position, column, None))
-    else:
-        note = say("Press the card that should go into the gap.")
-        await request.update(await _asking(request, question, note))
+    await _try(request, game_id, made, Press("card", column))
 
 
 @route("q-deal")
 async def deal(request: Request, game_id: int, made: int) -> None:
-    await _try(request, await quiz.find(request.ctx, request.player, game_id, made), DEAL)
+    await _try(request, game_id, made, Press("deal"))
 
 
 @route("q-show")
 async def show_answer(request: Request, game_id: int, made: int) -> None:
     question = await quiz.find(request.ctx, request.player, game_id, made)
     hint, comes_back = await quiz.reveal(request.ctx, request.player, question)
-    said = f"💡 **{instruction(question.position, hint.move)}** {say_sentence(hint.why)}"
-    gap = marked_gap(question.position, hint.move)
-    await request.update(await _answered(request, question, said, comes_back, gap))
+    marks = board.hint_marks(question.position, hint.move, hint.why)
+    gap = marks.target(question.position)
+    await request.replace_if_private(
+        await _answered(request, question, marks.note, comes_back, gap)
+    )
 
 
-async def _try(request: Request, question: Question, move: Move) -> None:
+async def _try(request: Request, game_id: int, made: int, press: Press) -> None:
+    question = await quiz.find(request.ctx, request.player, game_id, made)
+    try:
+        (move,) = presses.moves_for(question.position, press)
+    except NoChange as refusal:
+        await request.replace_if_private(
+            await _asking(request, question, say_sentence(refusal.sentence))
+        )
+        return
     judgement, comes_back = await quiz.judge(request.ctx, request.player, question, move)
     verdict = say("That card was alone, so moving it changes nothing. Try another move.")
     if judgement.why:
         verdict = say(_VERDICTS[judgement.rating], reason=say_sentence(judgement.why))
     said = f"{say('Your try: {move}', move=_told(question, move))}\n{verdict}"
     if judgement.rating is Rating.BEST:
-        await request.update(await _answered(request, question, said, comes_back))
+        await request.replace_if_private(await _answered(request, question, said, comes_back))
     else:
-        await request.update(await _asking(request, question, said))
+        await request.replace_if_private(await _asking(request, question, said))
 
 
 def _told(question: Question, move: Move) -> str:
@@ -108,27 +116,27 @@ def _told(question: Question, move: Move) -> str:
 async def _asking(request: Request, question: Question, note: str = "") -> Screen:
     position, at = question.position, (question.game.id, question.made)
 
-    def press(column: int) -> Action:
-        return press_column.id(*at, column)
+    def action(press: Press) -> Action | None:
+        if press.button in ("card", "choose"):
+            return press_column.id(*at, press.column if press.target is None else press.target)
+        return deal.id(*at) if press.button == "deal" else None
 
     task = say("**Find a better move:** press a card.")
     if position.stock:
         task = say("**Find a better move:** press a card, or Deal.")
-    rows = [
-        board.column_buttons(position, await request.grid(), None, press),
-        *flow(
-            button(say("Deal"), deal.id(*at), disabled=not position.stock),
-            button(say("Show answer"), show_answer.id(*at)),
-        ),
-    ]
-    return Screen([await _embed(request, question, [note or task], GOLD)], rows)
+    columns, common, _ = board.buttons(position, await request.grid(), action)
+    common[0]["style"] = GREY  # blue would give the answer away
+    rows = [columns, *flow(*common, button(say("Show answer"), show_answer.id(*at)))]
+    return Screen([await _embed(request, question, [board.status(note or task)], GOLD)], rows)
 
 
 async def _answered(
     request: Request, question: Question, said: str, comes_back: bool, gap: int | None = None
 ) -> Screen:
     game = question.game
-    lines = [said, *[say("🔁 This one comes back in tomorrow's quiz.")] * comes_back]
+    lines = [said]
+    if comes_back:
+        lines.append(say("🔁 This one comes back in tomorrow's quiz."))
     buttons = []
     if game.player_id == request.player.id:
         if await quiz.waiting(request.ctx, request.player):

@@ -9,14 +9,14 @@ from typing import Annotated, NamedTuple
 import discord
 
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import Discard, Position, discard_all, play
+from bot.engine.rules import DEAL, Position
 from bot.sentences import marked
-from bot.services.play.presses import column_move
+from bot.services.play.presses import NoChange, Press, follow, moves_for, useful_moves
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import below, route
 from bot.ui.screen import BLUE, FELT, GOLD, GREY, SLATE, Action, Component, Screen, button, flow
-from bot.ui.words import NAMED_CARDS, say
+from bot.ui.words import NAMED_CARDS, say, say_sentence
 from cogs import shortcuts
 from cogs.play import board
 
@@ -86,8 +86,9 @@ PRINCIPLES = (
     ),
 )
 
-# A button's id holds the presses so far: a column's index, or one of these.
-_START, _DISCARD_ALL, _DEAL = "s", "a", "d"
+# A button's id holds the presses so far: a column's index, or a letter.
+_START, _DEAL = "s", "d"
+_PRESSES = {"a": Press("all"), **{str(column): Press("card", column) for column in range(4)}}
 
 
 def _read_presses(word: str) -> str:
@@ -116,7 +117,15 @@ async def open_position(request: Request, index: PrincipleIndex) -> None:
 async def press(
     request: Request, index: PrincipleIndex, presses: Annotated[str, _read_presses]
 ) -> None:
-    await request.update(await _screen(request, index, presses))
+    if presses.endswith(_DEAL) and request.may_be_second_tap:  # which would be the answer
+        await request.ignore()
+    else:
+        await request.update(await _screen(request, index, presses))
+
+
+@route("principle-next")
+async def start_over(request: Request, index: PrincipleIndex) -> None:
+    await request.update(await _screen(request, index, _START))
 
 
 async def _screen(request: Request, index: int, presses: str) -> Screen:
@@ -124,21 +133,18 @@ async def _screen(request: Request, index: int, presses: str) -> Screen:
     position, kept = principle.position, _START
     prompt = note = say("Make the moves that you think best, if any. Then press **Deal**.")
     for key in presses.removeprefix(_START).removesuffix(_DEAL):
-        note = say("That changes nothing here. Press a green or blue button, or **Deal**.")
-        if all(_after_press(position, column) == position for column in "0123"):
-            note = say("No useful move is left. Press **Deal**.")
-        elif (after := _after_press(position, key)) != position:
-            position, kept, note = after, kept + key, prompt
+        try:
+            position, kept, note = _after(position, _PRESSES[key]), kept + key, prompt
+        except NoChange as refusal:
+            note = say_sentence(refusal.sentence)
 
-    def then(key: object) -> Action:
-        return press.id(index, f"{kept}{key}")
+    def action(pressed: Press) -> Action | None:
+        keys = {"card": pressed.column, "choose": pressed.target, "all": "a", "deal": _DEAL}
+        if pressed.button == "undo":
+            return press.id(index, kept[:-1] or _START)
+        return press.id(index, f"{kept}{keys[pressed.button]}") if pressed.button in keys else None
 
-    undo = press.id(index, kept[:-1] or _START)
-    colour = FELT
-    rows = [
-        board.column_buttons(position, grid, None, then),
-        board.common_buttons(position, then(_DEAL), then(_DISCARD_ALL), undo),
-    ]
+    note, colour, rows = board.status(note), FELT, board.buttons(position, grid, action)
     if presses.endswith(_DEAL):
         is_solved = principle.is_solved_by(position)
         verdict = say("✅ **Well played.**") if is_solved else say("❌ **There was a better way.**")
@@ -156,21 +162,19 @@ async def _screen(request: Request, index: int, presses: str) -> Screen:
     return Screen([embed], rows)
 
 
-def _after_press(position: Position, key: str) -> Position:
+def _after(position: Position, pressed: Press) -> Position:
     """The position after a press. A lone card stays put, as moving it gains nothing."""
-    if key == _DISCARD_ALL:
-        return discard_all(position)[0]
-    cards = position.columns[int(key)]
-    move = column_move(position, int(key))
-    if move and (isinstance(move, Discard) or len(cards) > 1):
-        return play(position, move)
-    return position
+    if (useful := useful_moves(position)) == [DEAL]:
+        raise NoChange("No useful move is left. Press **Deal**.")
+    if (moves := moves_for(position, pressed))[0] not in useful:
+        raise NoChange("That changes nothing here. Press a green or blue button, or **Deal**.")
+    return follow(position, moves)[0]
 
 
 def _next_steps(index: int, is_solved: bool) -> list[list[Component]]:
     style = BLUE if is_solved else GREY
     onward = shortcuts.easy_game(style)
     if index + 1 < len(PRINCIPLES):
-        onward = button(say("Next position"), press.id(index + 1, _START), style=style)
-    again = button(say("Try again"), press.id(index, _START), style=GREY if is_solved else BLUE)
+        onward = button(say("Next position"), start_over.id(index + 1), style=style)
+    again = button(say("Try again"), start_over.id(index), style=GREY if is_solved else BLUE)
     return flow(again, onward)

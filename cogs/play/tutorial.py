@@ -5,10 +5,8 @@ from typing import Annotated
 from bot.engine.rules import (
     DEAL,
     Discard,
-    Position,
     Release,
     Shift,
-    SquadPosition,
     Store,
     Variant,
 )
@@ -52,7 +50,7 @@ RESERVE_LESSONS: Lessons = (
     (
         Release(1),
         marked(
-            "In the reserve a card neither beats nor is beaten, and it leaves only for a gap. "
+            "A card in the reserve is out of play, and comes back only into a gap. "
             "Press **Reserve** to return {sk} to this one."
         ),
     ),
@@ -108,8 +106,9 @@ async def reserve_lesson(
 
 
 CLASSIC = GuidedGame(
+    Variant.CLASSIC,
     LESSONS,
-    positions_for(Position, "AH 9C | AD 4C | AS | 5H KS", "AC JH 6S 2S", LESSONS),
+    positions_for("AH 9C | AD 4C | AS | 5H KS", "AC JH 6S 2S", LESSONS),
     lesson.id,
     marked(
         "That is the whole game. A real one has twelve deals, and your score is the cards that "
@@ -118,8 +117,9 @@ CLASSIC = GuidedGame(
     lambda: [shortcuts.play_daily(BLUE), shortcuts.easy_game()],
 )
 FIRING_SQUAD = GuidedGame(
+    Variant.FIRING_SQUAD,
     RESERVE_LESSONS,
-    positions_for(SquadPosition, "AH KS | 5H | AD | AC 7C", "AS 4S 9S 2S", RESERVE_LESSONS),
+    positions_for("AH KS | 5H | AD | AC 7C", "AS 4S 9S 2S", RESERVE_LESSONS, has_reserve=True),
     reserve_lesson.id,
     marked(
         "That took two **uses** of the reserve. Win first, and with as few uses as you can: "

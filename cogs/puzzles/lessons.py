@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine.puzzles import Trick
-from bot.engine.rules import DEAL, Discard, Position, Shift
+from bot.engine.rules import DEAL, Discard, Shift
 from bot.sentences import marked
 from bot.ui import text
 from bot.ui.request import Request
@@ -86,13 +86,15 @@ async def draw(
     columns, coming, lessons, closing = EXAMPLES[trick]
     back = routes.puzzles.look.id(attempt_id)
     example = GuidedGame(
+        trick,
         lessons,
-        guided_game.positions_for(Position, columns, coming, lessons),
+        guided_game.positions_for(columns, coming, lessons),
         partial(routes.puzzles.lesson.id, attempt_id, trick),
         closing,
         lambda: [button(say("On to the puzzle"), back, style=BLUE)],
         lambda position, grid: f"{screens.picture(position, grid)}\n{text.SPACER}",
     )
     screen = await guided_game.draw(request, example, min(number, len(lessons)), strayed=strayed)
-    skip = [button(say("Skip to the puzzle"), back)] * (number < len(lessons))
-    return screen._replace(rows=[*screen.rows, skip])
+    if number >= len(lessons):
+        return screen
+    return screen._replace(rows=[*screen.rows, [button(say("Skip to the puzzle"), back)]])

@@ -1,25 +1,50 @@
 """A puzzle's buttons. Its board is private, as its answer is the same for everyone."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.engine.puzzles import Trick
-from bot.engine.rules import DEAL, Move, Position
-from bot.sentences import Refusal
 from bot.services.daily import dailies
 from bot.services.play import presses
+from bot.services.play.presses import NoChange, Press, Undoes
 from bot.services.puzzles import solving, starting
-from bot.services.puzzles.solving import OutdatedPuzzle, PuzzleState
-from bot.services.turns import NotYourGame
+from bot.services.puzzles.solving import PuzzleState
 from bot.ui.request import Request
-from bot.ui.routes import ChosenGap, ColumnIndex
-from bot.ui.screen import Screen
-from bot.ui.wording.narration import instruction, marked_gap, narrate_undo
+from bot.ui.screen import Screen, flow
+from bot.ui.wording.narration import narrate_undo
 from bot.ui.words import say
 from cogs import routes, shortcuts
+from cogs.play import board, guided_game
+from cogs.play.board import NO_MARKS, Marks
 from cogs.puzzles import lessons, screens
 
-Act = Callable[[PuzzleState], Awaitable[Screen]]
+
+@screens.BUTTONS.handler
+class PuzzleBoard(board.Board[PuzzleState]):
+    """Only its player presses it, and it leads to a result or a dead end."""
+
+    async def load(self) -> PuzzleState:
+        return await solving.look(self.request.ctx, self.request.player.id, self.number, self.turn)
+
+    async def make(self, press: Press) -> None:
+        ctx, state = self.request.ctx, await self.load()
+        if press.button == "undo":
+            await self.show(await solving.undo(ctx, state), Marks(narrate_undo(state.last)))
+        else:
+            await self.show(await solving.move(ctx, state, press))
+
+    async def hint(self) -> None:
+        state, found = await solving.hint(self.request.ctx, await self.load())
+        if not found.line:
+            raise NoChange("I can find no win from here.")
+        await self.show(state, board.hint_marks(state.position, found.line[0]))
+
+    async def is_harmless(self, state: PuzzleState, press: Press) -> bool:
+        # Undo on a dead end's screen would take away the reason, unread.
+        undoes = Undoes.ANYTHING if state.row.helped and not state.row.stuck else Undoes.NOTHING
+        return presses.is_harmless(state.position, state.last, press, undoes)
+
+    async def show(self, state: PuzzleState, marks: Marks = NO_MARKS) -> None:
+        await self.request.replace_if_private(screens.draw(self.request, state, marks))
 
 
 async def command(request: Request) -> None:
@@ -54,85 +79,50 @@ async def lesson(
 
 @routes.puzzles.look.handler
 async def look(request: Request, attempt_id: int) -> None:
-    async def show(state: PuzzleState) -> Screen:
-        return screens.draw(request, state)
-
-    await _act(request, attempt_id, None, show)
-
-
-@routes.puzzles.press_column.handler
-async def press_column(
-    request: Request, attempt_id: int, turn: int, column: ColumnIndex, gap: ChosenGap
-) -> None:
-    await _move(request, attempt_id, turn, partial(presses.column_moves, column=column, gap=gap))
-
-
-@routes.puzzles.deal.handler
-async def deal(request: Request, attempt_id: int, turn: int) -> None:
-    await _move(request, attempt_id, turn, lambda _: [DEAL])
-
-
-@routes.puzzles.discard_all.handler
-async def discard_all(request: Request, attempt_id: int, turn: int) -> None:
-    await _move(request, attempt_id, turn, presses.all_discards)
-
-
-@routes.puzzles.choose_gap.handler
-async def choose_gap(request: Request, attempt_id: int, turn: int, gap: ChosenGap) -> None:
-    async def show(state: PuzzleState) -> Screen:
-        return screens.draw(request, state, gap=gap if gap in state.position.gaps else None)
-
-    await _act(request, attempt_id, turn, show)
+    state = await solving.look(request.ctx, request.player.id, attempt_id, None)
+    await request.replace_if_private(screens.draw(request, state))
 
 
 @routes.puzzles.undo.handler
 async def undo(request: Request, attempt_id: int, turn: int, everything: bool) -> None:
-    async def take_back(state: PuzzleState) -> Screen:
-        after = await solving.undo(request.ctx, state, everything=everything)
-        note = say("Back at the start.") if everything else narrate_undo(state.last)
-        return screens.draw(request, after, note=note)
-
-    await _act(request, attempt_id, turn, take_back)
-
-
-@routes.puzzles.hint.handler
-async def hint(request: Request, attempt_id: int, turn: int) -> None:
-    async def advise(state: PuzzleState) -> Screen:
-        state, found = await solving.hint(request.ctx, state)
-        if not found.line:
-            return screens.draw(request, state, note=say("I can find no win from here."))
-        note = f"💡 **{instruction(state.position, found.line[0])}**"
-        return screens.draw(
-            request, state, note=note, gap=marked_gap(state.position, found.line[0])
-        )
-
-    await _act(request, attempt_id, turn, advise)
+    async with PuzzleBoard(request, attempt_id, turn) as pressed:
+        if not everything:
+            await pressed.answer(Press("undo"))
+        elif request.may_be_second_tap:
+            await request.ignore()
+        else:
+            state = await solving.undo(request.ctx, await pressed.load(), everything=True)
+            await pressed.show(state, Marks(say("Back at the start.")))
 
 
 @routes.puzzles.give_up.handler
 async def give_up(request: Request, attempt_id: int, turn: int) -> None:
-    async def reveal(state: PuzzleState) -> Screen:
-        return await _solution(request, await solving.give_up(request.ctx, state), 0)
-
-    await _act(request, attempt_id, turn, reveal)
+    async with PuzzleBoard(request, attempt_id, turn) as pressed:
+        state = await solving.give_up(request.ctx, await pressed.load())
+        await request.replace_if_private(await _solution(request, state, 0))
 
 
 @routes.puzzles.step.handler
 async def step(request: Request, attempt_id: int, made: int) -> None:
-    async def show(state: PuzzleState) -> Screen:
-        if not state.row.outcome:  # a solution is only for one who has finished
-            return screens.draw(request, state)
-        return await _solution(request, state, made)
-
-    await _act(request, attempt_id, None, show)
+    state = await solving.look(request.ctx, request.player.id, attempt_id, None)
+    # A solution is only for one who has finished.
+    screen = (
+        await _solution(request, state, made) if state.row.outcome else screens.draw(request, state)
+    )
+    await request.replace_if_private(screen)
 
 
 async def _open(request: Request, state: PuzzleState) -> Screen:
     """The board, or first the example of a trick that is new. Digging's is only offered."""
     trick = Trick(state.row.trick)
-    if state.is_new and not state.solver.knows_trick and trick is not Trick.DIG:
-        return await lessons.draw(request, state.row.id, trick)
-    return screens.draw(request, state)
+    knows_trick = state.solver.knows_trick or guided_game.was_taken(request, trick)
+    if knows_trick or not state.is_new or trick is Trick.DIG:
+        return screens.draw(request, state)
+    example = await lessons.draw(request, state.row.id, trick)
+    *rows, skip = example.rows
+    if state.is_sealed:
+        skip = [*skip, *screens.other_puzzles(state)]
+    return example._replace(rows=[*rows, *flow(*skip)])
 
 
 async def _solution(request: Request, state: PuzzleState, made: int) -> Screen:
@@ -142,25 +132,3 @@ async def _solution(request: Request, state: PuzzleState, made: int) -> Screen:
     screen = screens.solution(grid, start, found.line, made, to_step, screens.announcements(state))
     screen.embeds[0].set_footer(text=screens.footer(state))
     return screen._replace(rows=[*screen.rows, [shortcuts.next_puzzle(say("Next puzzle"))]])
-
-
-async def _move(
-    request: Request, attempt_id: int, turn: int, choose: Callable[[Position], list[Move]]
-) -> None:
-    async def make(state: PuzzleState) -> Screen:
-        return screens.draw(request, await solving.move(request.ctx, state, choose))
-
-    await _act(request, attempt_id, turn, make)
-
-
-async def _act(request: Request, attempt_id: int, turn: int | None, act: Act) -> None:
-    try:
-        screen = await act(await solving.look(request.ctx, request.player.id, attempt_id, turn))
-    except NotYourGame:
-        raise Refusal("That puzzle is someone else's.", shortcuts.next_puzzle()) from None
-    except OutdatedPuzzle as outdated:
-        note = say(
-            "That press was on an earlier board, so it changed nothing. This one is current."
-        )
-        screen = screens.draw(request, outdated.state, note=note)
-    await request.update(screen)

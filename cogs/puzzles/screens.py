@@ -8,8 +8,8 @@ import discord
 from bot.engine.ideas import blockage, idea
 from bot.engine.puzzles import WARM_UP, Trick
 from bot.engine.rules import Move, Position
-from bot.sentences import Refusal, moment
-from bot.services.play.presses import follow
+from bot.sentences import Refusal
+from bot.services.play.presses import Press, follow
 from bot.services.puzzles.solving import PuzzleState
 from bot.ui import text
 from bot.ui.grid import Grid
@@ -19,7 +19,6 @@ from bot.ui.screen import (
     FELT,
     GOLD,
     GREEN,
-    GREY,
     SLATE,
     Action,
     Component,
@@ -30,42 +29,39 @@ from bot.ui.screen import (
 from bot.ui.wording.narration import instruction, marked_gap, narrate
 from bot.ui.words import say, say_count, say_sentence
 from cogs import routes, shortcuts
-from cogs.play import board
+from cogs.play import board, guided_game
+from cogs.play.board import NO_MARKS, Marks
+
+BUTTONS = board.ButtonRoutes(
+    {"card": "p-col", "choose": "p-gap", "deal": "p-deal", "all": "p-all", "hint": "p-hint"}
+)
 
 
-def draw(request: Request, state: PuzzleState, *, note: str = "", gap: int | None = None) -> Screen:
-    """Draw a puzzle. `gap` is where a pressed card goes: the player's choice, or a hint's."""
+def draw(request: Request, state: PuzzleState, marks: Marks = NO_MARKS) -> Screen:
+    """A puzzle's board, its dead end or its result."""
     row, position = state.row, state.position
     grid, at = request.art.grid(state.solver.plain_board), (row.id, row.turn)
     if row.outcome:
         return _result(state, grid)
-    note = board.with_gap_prompt(note, gap) or (narrate(state.last) if state.last else _task(state))
-    if row.stuck:
-        return _failure(state, grid, note)
-
-    def press(column: int) -> Action:
-        if position.columns[column]:
-            return routes.puzzles.press_column.id(*at, column, gap)
-        return routes.puzzles.choose_gap.id(*at, None if column == gap else column)
-
-    undo = routes.puzzles.undo.id(*at, False)
-    common = board.common_buttons(
-        position, routes.puzzles.deal.id(*at), routes.puzzles.discard_all.id(*at), undo
+    task = say(
+        "Clear all but the aces. A blue card moves into a gap: to pick the gap, press it first."
     )
-    # In a puzzle, dealing is seldom right just because nothing can be dug out.
-    common[0]["style"] = GREY
-    aids = [
-        button(say("💡 Hint"), routes.puzzles.hint.id(*at)),
-        button(say("Solution"), routes.puzzles.give_up.id(*at)),
-    ]
-    example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
-    learn = [button(say("🎓 Example"), example, style=GREEN)] * (not state.solver.knows_trick)
-    rows = [
-        board.column_buttons(position, grid, gap, press, lone_cards_matter=True),
-        common,
-        *flow(*aids * (not state.is_sealed), *learn, *_other_puzzles(state)),
-    ]
-    lines = [picture(position, grid, gap), text.SPACER, note]
+    note = marks.message or (narrate(state.last) if state.last else task)
+    if row.stuck:
+        return _dead_end(state, grid, note)
+
+    def action(press: Press) -> Action | None:
+        if press.button == "undo":
+            return routes.puzzles.undo.id(*at, False)
+        return None if press.button == "hint" and state.is_sealed else BUTTONS.id(*at, press)
+
+    columns, common, lower = board.buttons(position, grid, action, marks, stock_in_view=True)
+    lower.append(button(say("Solution"), routes.puzzles.give_up.id(*at)))
+    if not (state.solver.knows_trick or guided_game.was_taken(request, row.trick)):
+        example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
+        lower.append(button(say("🎓 Example"), example, style=GREEN))
+    lines = [picture(position, grid, marks.target(position)), text.SPACER, board.status(note)]
+    rows = [columns, common, *flow(*lower, *other_puzzles(state))]
     return Screen([_frame(state, lines, FELT)], rows)
 
 
@@ -104,7 +100,9 @@ def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
     columns = grid.draw(position.columns, gap)
     if not position.stock:
         return f"{columns}\n{text.SPACER}\n{say('No deals left')}"
-    coming = say_count("⬆️ Lands next:", "⬆️ Land next, top row first:", position.deals_left)
+    coming = say_count(
+        "⬆️ The next deal:", "⬆️ The next {count} deals, in order:", position.deals_left
+    )
     return f"{columns}\n{text.SPACER}\n{coming}\n{grid.draw_coming(position.stock)}"
 
 
@@ -125,9 +123,11 @@ def footer(state: PuzzleState) -> str | None:
     row, solver = state.row, state.solver
     is_first_try = not (row.helped or row.outcome)
     if row.on_ladder:
-        run = say("Run {run} · best {best}", run=solver.run, best=solver.best_run)
-        rule = say("A run ends at a losing move, Undo, Hint or Solution.")
-        return f"{run} · {rule}" if is_first_try else run
+        run = say(
+            "Solved in a row: {run} (your best: {best})", run=solver.run, best=solver.best_run
+        )
+        rule = say("A losing move, Undo or help ends the run.")
+        return f"{run}\n{rule}" if is_first_try else run
     if not state.daily or row.outcome:
         return None
     if not state.is_sealed:
@@ -137,28 +137,14 @@ def footer(state: PuzzleState) -> str | None:
     return say("Your first try is over, so this is practice.")
 
 
-def _task(state: PuzzleState) -> str:
-    task = say(
-        "Win it: only the aces may stay. A blue button moves its card into a gap, even a card "
-        "that stands alone. To choose the gap, press that first."
-    )
-    return "\n".join([task, *_closing_time(state)])
-
-
-def _closing_time(state: PuzzleState) -> list[str]:
-    if not (state.daily and state.is_sealed):
-        return []
-    return [say("⏳ Closes {when}. Then the solution opens.", when=moment(state.daily.ends_at))]
-
-
-def _other_puzzles(state: PuzzleState) -> list[Component]:
+def other_puzzles(state: PuzzleState) -> list[Component]:
     """Today's puzzle from the ladder, and yesterday's solution from today's."""
     if state.is_sealed and state.previous_daily_id:
         return [shortcuts.puzzle_solution(state.previous_daily_id)]
-    return [shortcuts.todays_puzzle()] * state.row.on_ladder
+    return [shortcuts.todays_puzzle()] if state.row.on_ladder else []
 
 
-def _failure(state: PuzzleState, grid: Grid, note: str) -> Screen:
+def _dead_end(state: PuzzleState, grid: Grid, note: str) -> Screen:
     """Where the line leads, and the card that then blocks the win."""
     at, end = (state.row.id, state.row.turn), state.dead_end
     lines = [note, say("❌ **No win is left from here.**")]
@@ -172,16 +158,17 @@ def _failure(state: PuzzleState, grid: Grid, note: str) -> Screen:
     buttons = [
         button(say("Try again"), routes.puzzles.undo.id(*at, True), style=BLUE),
         button(board.UNDO, routes.puzzles.undo.id(*at, False)),
-        *[button(say("Solution"), routes.puzzles.give_up.id(*at))] * (not state.is_sealed),
+        button(say("Solution"), routes.puzzles.give_up.id(*at)),
     ]
-    return Screen([_frame(state, [*lines, *_closing_time(state)], SLATE)], flow(*buttons))
+    return Screen([_frame(state, lines, SLATE)], flow(*buttons))
 
 
 def _result(state: PuzzleState, grid: Grid) -> Screen:
     row = state.row
-    buttons = [shortcuts.next_puzzle(say("Next puzzle")), *_other_puzzles(state)]
-    if row.outcome != "solved":
+    buttons = [shortcuts.next_puzzle(say("Next puzzle")), *other_puzzles(state)]
+    if row.outcome != "solved" or state.daily:
         buttons.append(button(say("Solution"), routes.puzzles.step.id(row.id, 0)))
+    if row.outcome != "solved":
         lines = [say("You have seen this one's solution.")]
         return Screen([_frame(state, lines, SLATE)], flow(*buttons))
     if state.daily:
@@ -195,15 +182,13 @@ def _result(state: PuzzleState, grid: Grid) -> Screen:
     else:
         verdict = say("At the first try, so it adds to your run.")
     lines = [f"## {say('🧩 Solved!')}", grid.draw(state.position.columns), verdict]
-    return Screen([_frame(state, [*lines, *_closing_time(state)], GOLD)], flow(*buttons))
+    return Screen([_frame(state, lines, GOLD)], flow(*buttons))
 
 
 def _frame(state: PuzzleState, lines: Sequence[str], colour: int) -> discord.Embed:
     row, name = state.row, say("Puzzle")
     kind = say("warm-up") if row.level == WARM_UP else say("level {level}", level=row.level)
-    if state.is_sealed:
-        name = say("Today's puzzle")
-    elif state.daily:
+    if state.daily:  # never "today's", as the message outlasts the day
         name = say("Puzzle of {day}", day=date.fromisoformat(state.daily.name))
     elif not row.on_ladder:
         kind = say("a game's ending")

@@ -3,7 +3,8 @@
 from datetime import date
 
 from bot.services.context import Context
-from bot.services.puzzles import solvers, solving
+from bot.services.puzzles import solving
+from bot.storage import daily_puzzles
 from bot.storage.games import Game
 from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import PERSONAL
@@ -41,9 +42,9 @@ async def who_solved(ctx: Context, server_id: int, daily_id: int, *, room: int) 
 
     Names take about `room` characters at most. DMs name nobody.
     """
-    if not (found := await solvers.at_first_try(ctx, daily_id, MOST_NAMED)):
+    if not await daily_puzzles.record_of(ctx.db.reader, daily_id):
         return []
-    count, names = found
+    count, names = await daily_puzzles.solvers(ctx.db.reader, daily_id, MOST_NAMED)
     if not count:
         return [say("🧩 Nobody solved the puzzle at the first try.")]
     if server_id == PERSONAL:
@@ -54,5 +55,6 @@ async def who_solved(ctx: Context, server_id: int, daily_id: int, *, room: int) 
 
 @ending.addition(order=45)
 async def add_to_ending(_request: Request, game: Game) -> Addition:
-    is_todays = game.traits.is_daily and game.sealed
-    return Addition(next_steps=[shortcuts.todays_puzzle()] * is_todays)
+    if game.traits.is_daily and game.sealed:
+        return Addition(next_steps=[shortcuts.todays_puzzle()])
+    return Addition()

@@ -1,34 +1,14 @@
 """The routes of a board that a whole channel plays."""
 
-from typing import Annotated
-
-from bot.services.play.presses import RESERVE
 from bot.storage.shared_boards import Proposal
-from bot.ui.routes import NOTHING, ChosenGap, ColumnIndex, below, declare
+from bot.ui.routes import declare
 from cogs.routes.play import EncodedGameRequest
-
-Destination = Annotated[
-    int | None, lambda word: None if word == NOTHING else below(RESERVE + 1)(word)
-]
-"""A gap or the reserve, if one has been chosen."""
 
 
 @declare("t-start")
 def start(wanted: EncodedGameRequest) -> None: ...
-@declare("t-look", harmless=True)
-def look(game_id: int, turn: int, gap: Destination) -> None: ...
-@declare("t-col", harmless=True)
-def press_column(game_id: int, turn: int, column: ColumnIndex, gap: Destination) -> None: ...
-@declare("t-release", harmless=True)
-def release(game_id: int, turn: int, gap: ChosenGap) -> None: ...
-@declare("t-deal", harmless=True)
-def deal(game_id: int, turn: int) -> None: ...
-@declare("t-all", harmless=True)
-def discard_all(game_id: int, turn: int) -> None: ...
-@declare("t-undo", harmless=True)
-def undo(game_id: int, turn: int) -> None: ...
-@declare("t-hint")
-def hint(game_id: int, turn: int) -> None: ...
+@declare("t-reopen")
+def undo_ending(game_id: int, turn: int) -> None: ...
 @declare("t-turns")
 def set_take_turns(game_id: int, turn: int, wanted: bool) -> None: ...
 @declare("t-quit?")

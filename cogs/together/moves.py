@@ -5,18 +5,16 @@ from functools import partial
 from bot.sentences import Refusal
 from bot.services.play import analysis, presses
 from bot.services.play.game_request import GameRequest
+from bot.services.play.presses import Press, Undoes
 from bot.services.together import boards, changes
-from bot.services.together.boards import OutdatedSharedBoard
 from bot.services.together.changes import Change, SharedBoard
-from bot.services.turns import Effect
 from bot.storage.shared_boards import Proposal
 from bot.ui import edit_tokens
 from bot.ui.request import Request
-from bot.ui.routes import ChosenGap, ColumnIndex
-from bot.ui.wording.narration import instruction, marked_gap
-from bot.ui.words import current_language, say, say_sentence, speaking
+from bot.ui.words import current_language, say, speaking
 from cogs import routes
-from cogs.routes.together import Destination
+from cogs.play import board
+from cogs.play.board import NO_MARKS, Marks
 from cogs.together import screens
 
 
@@ -32,8 +30,10 @@ async def start(request: Request, wanted: GameRequest) -> None:
         language = current_language()
     shared, was_open = await boards.start(request.ctx, request.player, wanted, language)
     with speaking(shared.row.language):
-        note = say("This is the channel's game in progress. It has one at a time.") * was_open
-    message_id = await request.send(screens.draw(shared, request.art, note=note), private=False)
+        note = (
+            say("This is the channel's game in progress. It has one at a time.") if was_open else ""
+        )
+    message_id = await request.send(screens.draw(shared, request.art, Marks(note)), private=False)
     if request.was_forced_private:
         await request.tell(
             say("This server shows my answers to you alone, so nobody else can press that board.")
@@ -45,50 +45,48 @@ async def start(request: Request, wanted: GameRequest) -> None:
         request.wake_outbox()  # the board before it may have lapsed
 
 
-@routes.together.look.handler
-async def look(request: Request, game_id: int, turn: int, gap: Destination) -> None:
-    if shared := await _change(request, game_id, turn, changes.look):
-        await request.update(screens.draw(shared, request.art, gap=gap))
+@screens.BUTTONS.handler
+class ChannelBoard(board.Board[SharedBoard]):
+    """Anyone who may write in its channel presses it. What concerns one person is told to them."""
 
+    async def change(self, change: Change) -> SharedBoard:
+        request = self.request
+        await _require_allowed_here(request)
+        return await boards.press(request.ctx, request.player, self.number, self.turn, change)
 
-@routes.together.press_column.handler
-async def press_column(
-    request: Request, game_id: int, turn: int, column: ColumnIndex, gap: Destination
-) -> None:
-    effect = partial(presses.press_column, column=column, gap=gap)
-    await _press(request, game_id, turn, effect)
+    async def load(self) -> SharedBoard:
+        return await self.change(changes.look)
 
+    async def make(self, press: Press) -> None:
+        await self.show(await self.change(partial(changes.press, pressed=press)))
 
-@routes.together.release.handler
-async def release(request: Request, game_id: int, turn: int, gap: ChosenGap) -> None:
-    await _press(request, game_id, turn, partial(presses.press_reserve, gap=gap))
+    async def hint(self) -> None:
+        shared = await self.load()
+        found = await analysis.hint(self.request.ctx, self.request.player.id, shared.state)
+        with speaking(shared.row.language):
+            marks = board.hint_marks(shared.position, found.move, found.why)
+        await self.show(await self.load(), marks)
 
+    async def is_harmless(self, state: SharedBoard, press: Press) -> bool:
+        return presses.is_harmless(state.position, state.state.last, press, Undoes.MOVES)
 
-@routes.together.deal.handler
-async def deal(request: Request, game_id: int, turn: int) -> None:
-    await _press(request, game_id, turn, presses.press_stock)
+    async def show(self, state: SharedBoard, marks: Marks = NO_MARKS) -> None:
+        await self.request.update(screens.draw(state, self.request.art, marks))
+        if pressed := self.request.interaction.message:
+            await edit_tokens.keep_editable(self.request, pressed.id)
 
+    async def show_outdated(self, state: SharedBoard) -> None:
+        await self.show(state)
+        if state.state.game.outcome:
+            await self.request.tell(
+                say("This game was over already, so that press changed nothing.")
+            )
+        elif not (state.last_mover and state.last_mover.player_id == self.request.player.id):
+            late = say("The game had already moved on, so your press changed nothing.")
+            await self.request.tell(f"{late}\n{screens.last_move(state)}")
 
-@routes.together.discard_all.handler
-async def discard_all(request: Request, game_id: int, turn: int) -> None:
-    await _press(request, game_id, turn, presses.press_discard_all)
-
-
-@routes.together.undo.handler
-async def undo(request: Request, game_id: int, turn: int) -> None:
-    await _press(request, game_id, turn, presses.press_undo)
-
-
-@routes.together.hint.handler
-async def hint(request: Request, game_id: int, turn: int) -> None:
-    """Send a hint to the asker alone, so that the others may go on thinking."""
-    if shared := await _change(request, game_id, turn, changes.look):
-        position = shared.state.position
-        found = await analysis.hint(request.ctx, request.player.id, shared.state)
-        sentence = f"💡 **{instruction(position, found.move)}** {say_sentence(found.why)}"
-        if (gap := marked_gap(position, found.move)) is not None:
-            sentence += f" {say('The gap meant is column {number}.', number=gap + 1)}"
-        await request.tell(sentence)
+    async def show_no_change(self, refusal: Refusal) -> None:
+        raise refusal
 
 
 @routes.together.set_take_turns.handler
@@ -114,15 +112,16 @@ async def turn_down(request: Request, game_id: int, turn: int) -> None:
     await _show(request, game_id, turn, changes.turn_down)
 
 
-async def _press(request: Request, game_id: int, turn: int, effect: Effect) -> None:
-    await _show(request, game_id, turn, partial(changes.press, effect=effect))
+@routes.together.undo_ending.handler
+async def undo_ending(request: Request, game_id: int, turn: int) -> None:
+    await _require_allowed_here(request)
+    async with ChannelBoard(request, game_id, turn) as pressed:
+        await pressed.show(await boards.undo_ending(request.ctx, request.player, game_id, turn))
 
 
 async def _show(request: Request, game_id: int, turn: int, change: Change) -> None:
-    if shared := await _change(request, game_id, turn, change):
-        await request.update(screens.draw(shared, request.art))
-        if pressed := request.interaction.message:
-            await edit_tokens.keep_editable(request, pressed.id)
+    async with ChannelBoard(request, game_id, turn) as pressed:
+        await pressed.show(await pressed.change(change))
 
 
 async def _require_allowed_here(request: Request) -> None:
@@ -132,19 +131,3 @@ async def _require_allowed_here(request: Request) -> None:
     if channel_id := await request.confined_elsewhere():
         where = f"<#{channel_id}>"
         raise Refusal("This server keeps the game to {channel}: play there.", channel=where)
-
-
-async def _change(request: Request, game_id: int, turn: int, change: Change) -> SharedBoard | None:
-    """The changed board; or None, once someone who pressed too late has been told why."""
-    await _require_allowed_here(request)
-    try:
-        return await boards.press(request.ctx, request.player, game_id, turn, change)
-    except OutdatedSharedBoard as outdated:
-        shared = outdated.board
-    await request.update(screens.draw(shared, request.art))
-    if shared.state.game.outcome:
-        await request.tell(say("This game was over already, so that press changed nothing."))
-    elif not (shared.last_mover and shared.last_mover.player_id == request.player.id):
-        late = say("The game had already moved on, so your press changed nothing.")
-        await request.tell(f"{late}\n{screens.last_move(shared)}")
-    return None

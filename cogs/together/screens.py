@@ -1,9 +1,10 @@
 """A shared board and its ending. The whole channel reads them, so they say "you" to nobody."""
 
+from functools import partial
+
 from bot.engine.rules import WINNING_SCORE
 from bot.sentences import marked, moment
 from bot.services.play.game_request import GameRequest
-from bot.services.play.presses import RESERVE
 from bot.services.together.boards import LAPSE_SECONDS
 from bot.services.together.changes import SharedBoard
 from bot.storage.games import Game
@@ -11,14 +12,26 @@ from bot.storage.shared_boards import Participant, Proposal
 from bot.ui import text
 from bot.ui.emoji import CardArt
 from bot.ui.grid import Grid
-from bot.ui.screen import BLUE, FELT, GOLD, RED, SLATE, Action, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, GOLD, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par
 from bot.ui.wording.narration import narrate, narrate_undo
 from bot.ui.words import listed, say, say_count, speaking
 from cogs import routes, shortcuts
 from cogs.play import board
+from cogs.play.board import NO_MARKS, Marks
 
 MOST_CREDITED = 25
+BUTTONS = board.ButtonRoutes(
+    {
+        "card": "t-col",
+        "choose": "t-look",
+        "reserve": "t-release",
+        "deal": "t-deal",
+        "all": "t-all",
+        "undo": "t-undo",
+        "hint": "t-hint",
+    }
+)
 
 _PROPOSALS: dict[Proposal, tuple[str, str]] = {
     "deal": (marked("✋ {name} wants to deal, though {cards} can go."), marked("Deal anyway")),
@@ -27,13 +40,13 @@ _PROPOSALS: dict[Proposal, tuple[str, str]] = {
 }
 
 
-def draw(shared: SharedBoard, art: CardArt, *, gap: int | None = None, note: str = "") -> Screen:
+def draw(shared: SharedBoard, art: CardArt, marks: Marks = NO_MARKS) -> Screen:
     """Draw the board in its own language, and as text if anyone who plays needs that."""
     grid = art.grid(any(person.plain_board for person in shared.people))
     with speaking(shared.row.language):
         if shared.state.game.outcome:
             return _ending(shared, grid)
-        return _board(shared, grid, gap, note)
+        return _board(shared, grid, marks)
 
 
 def last_move(shared: SharedBoard) -> str:
@@ -53,41 +66,29 @@ def name_of(person: Participant | None) -> str:
     return text.plain(person.name) if person and not person.hidden else say("Someone")
 
 
-def _board(shared: SharedBoard, grid: Grid, gap: int | None, note: str) -> Screen:
-    game, position = shared.state.game, shared.state.position
+def _board(shared: SharedBoard, grid: Grid, marks: Marks) -> Screen:
+    game, position = shared.state.game, shared.position
     at, ids = (game.id, game.turn), routes.together
-
-    def press(column: int) -> Action:
-        if position.columns[column]:
-            return ids.press_column.id(*at, column, gap)
-        return ids.look.id(*at, None if column == gap else column)
-
-    third = [button(say("💡 Hint"), ids.hint.id(*at))]
-    if position.has_reserve:
-        action = ids.look.id(*at, None if gap == RESERVE else RESERVE)
-        action = ids.release.id(*at, gap) if position.reserve else action
-        third.insert(0, board.reserve_button(position, grid, gap, action))
+    columns, common, lower = board.buttons(position, grid, partial(BUTTONS.id, *at), marks)
+    happened = last_move(shared) or say("One board for this channel: **anyone here may press.**")
+    status = [marks.message] if marks.message else [happened, board.advice(shared.state)]
     rule = say("Take turns: on") if shared.takes_turns else say("Take turns: off")
-    lines = [
-        board.picture(position, grid, gap),
-        par.so_far(game),
-        last_move(shared) or say("One board for this channel: **anyone here may press.**"),
-        board.with_gap_prompt(note, gap) or board.advice(shared.state),
-        _rule_line(shared),
-        say("⏳ Closes {when} if nobody moves.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
-    ]
     last = [
         button(rule, ids.set_take_turns.id(*at, not shared.takes_turns)),
         button(say("Give up"), ids.propose_giving_up.id(*at)),
     ]
     if (person := shared.proposer) and person.proposal:
-        lines[3], last = _proposal(shared, person, person.proposal)
-    rows = [
-        board.column_buttons(position, grid, gap, press, lone_cards_matter=position.has_reserve),
-        board.common_buttons(position, ids.deal.id(*at), ids.discard_all.id(*at), ids.undo.id(*at)),
-        third,
+        request, last = _proposal(shared, person, person.proposal)
+        status = [marks.message or happened, request]
+    lines = [
+        board.picture(position, grid, marks.target(position)),
+        par.so_far(game),
+        board.status(*status),
+        _rule_line(shared),
+        say("⏳ Closes {when} if nobody moves.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
     ]
-    return Screen([board.frame(game, lines, FELT)], [*rows, *flow(*last)])
+    rows = [columns, common, lower, *flow(*last)]
+    return Screen([board.frame(game, lines, FELT)], rows)
 
 
 def _rule_line(shared: SharedBoard) -> str:
@@ -96,7 +97,7 @@ def _rule_line(shared: SharedBoard) -> str:
     rule = say("🔁 Nobody makes two choices in a row.")
     if shared.waiting:
         rule = say("🔁 The next choice is for anyone but {name}.", name=name_of(shared.waiting))
-    return f"{rule} {say('Every move is a choice, except a discard or a forced deal.')}"
+    return f"{rule} {say('{name} set this rule.', name=name_of(shared.starter))}"
 
 
 def _proposal(
@@ -133,6 +134,9 @@ def _ending(shared: SharedBoard, grid: Grid) -> Screen:
     buttons = [button(say("Next game"), routes.together.start.id(again), style=BLUE)]
     if game.outcome != "damaged" and game.moves:
         buttons.append(shortcuts.review(game))
+    if game.outcome == "over":
+        undo = routes.together.undo_ending.id(game.id, game.turn)
+        buttons.append(button(say("Undo last move"), undo))
     colour = GOLD if game.outcome == "won" else SLATE
     return Screen([board.frame(game, lines, colour)], flow(*buttons))
 

@@ -26,11 +26,12 @@ async def at_once(*work):
 
 def deal(ctx, state):
     game = state.game
-    return turns.press(ctx, game.player_id, game.id, game.turn, presses.press_stock)
+    at = turns.At(game.player_id, game.id, game.turn)
+    return turns.press(ctx, at, lambda state: presses.apply(state, presses.Press("deal")))
 
 
 def give_up(ctx, state):
-    return turns.give_up(ctx, state.game.player_id, state.game.id, state.game.turn)
+    return turns.give_up(ctx, turns.At(state.game.player_id, state.game.id, state.game.turn))
 
 
 async def test_many_presses_on_one_turn_make_one_move(ctx):

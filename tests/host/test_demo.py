@@ -67,7 +67,7 @@ def test_the_welcome_leads_to_each_way_of_playing_and_the_evening_shows_the_remi
             "daily": "Daily ·",
             "Firing Squad": "You have a game in progress",
             "Puzzles": "warm-up",
-            "Today's puzzle": "Land",
+            "Today's puzzle": "The next",
             "Duel": "challenges anyone",
             "Tournament": "Sample Owl",
             "Together": "Discard all",

@@ -16,7 +16,8 @@ def workers():
 
 def said(board):
     """The lines under a board's score."""
-    return board.stored.embeds[0]["description"].replace("\ufe0e", "").split(" discarded\n")[1]
+    description = board.stored.embeds[0]["description"].replace("\ufe0e", "")
+    return description.split(" discarded\n")[1].strip("\u200b\n")
 
 
 async def before_a_discard(person, board):

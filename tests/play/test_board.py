@@ -51,10 +51,10 @@ async def test_a_flash_is_announced(ann):
     assert "nothing to discard" in (await ann.press(board, "Discard all")).text
 
 
-async def test_a_press_that_can_do_nothing_says_why_in_private(ann):
+async def test_a_press_that_can_do_nothing_says_why_on_the_board(ann):
     board = await ann.slash("play", deal="21")
     refusal = await ann.press(board, 0)
-    assert refusal.private
+    assert refusal.id == board.id
     assert "Aces never leave" in refusal.text
     assert "nothing to undo" in (await ann.press(board, "Undo")).text
     await ann.give_up(board)
@@ -133,9 +133,9 @@ async def test_the_board_gives_one_piece_of_advice_at_a_time_and_it_is_true(ann,
     board, position = await ann.slash("play", deal=deal), replay(deal)
     for move in best(deal):
         words = said(board) if " discarded\n" in board.text else ""
-        advice = re.findall("green button|only a deal helps|to go on|to finish", words)
+        advice = re.findall("green button|Only a deal helps|to go on|to finish", words)
         assert len(advice) <= 1, words
-        assert ("only a deal helps" in words) == bool(position.is_flash and position.stock)
+        assert ("Only a deal helps" in words) == bool(position.is_flash and position.stock)
         assert ("to go on" in words) == bool(position.discards and not position.stock)
         assert not re.search(r"olumn \d", words), "the board numbers no columns"
         await ann.make(board, [move])
@@ -145,7 +145,7 @@ async def test_the_board_gives_one_piece_of_advice_at_a_time_and_it_is_true(ann,
 async def test_a_flash_at_the_opening_is_not_told_to_discard(ann):
     deal = next(n for n in range(1, 99) if replay(str(n)).is_flash)
     board = await ann.slash("play", deal=str(deal))
-    assert said(board) == "⚡ **Flash!** Four suits on top: only a deal helps."
+    assert said(board) == "⚡ **Flash!** Only a deal helps."
 
 
 async def test_the_rarer_buttons_open_in_place_of_the_others_and_close_again(ann):

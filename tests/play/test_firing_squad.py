@@ -88,8 +88,8 @@ async def test_one_press_stores_a_stuck_card_and_a_full_reserve_says_why_not(ann
     assert board.moves == "3-r r-3"
     await ann.make(board, "3-r d")
     refusal = await ann.press(board, "@release")
-    assert refusal.private
-    assert "gap" in refusal.text
+    assert refusal.id == board.id
+    assert "leaves only for a gap" in refusal.text
     assert board.moves == "3-r r-3 3-r d"
 
 

@@ -16,7 +16,9 @@ EMOJI = re.compile(r"<:(\w+):\d+>")
 
 
 def grid_lines(board):
-    return board.stored.embeds[0]["description"].split("\n\u200b\n")[-2].split("\n")
+    return (
+        board.stored.embeds[0]["description"].split("\n\u200b\n")[0].split("\n\n")[-1].split("\n")
+    )
 
 
 def uploaded(world):
@@ -103,7 +105,3 @@ def test_the_text_board_has_no_black_spade_and_takes_its_letters_from_the_langua
     drawn = UnicodeGrid("P O C E", spoken=False).draw([(CARDS[f"9{suit}"],) for suit in "CDHS"])
     assert re.findall(">9(.)", drawn) == ["P", "O", "C", "E"]
     assert "♠\ufe0e" in drawn
-
-
-async def test_the_footer_says_what_its_digits_are(ann):
-    assert re.search("Game 1 · Fingerprint [0-9a-f]{16}$", (await ann.slash("play")).text)

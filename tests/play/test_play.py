@@ -1,13 +1,11 @@
 """Classic and practice games, by button."""
 
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 import pytest
 
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.seeds import fingerprint
 from bot.engine.variants import Variant
 from bot.sentences import Refusal
 from bot.services.context import Player
@@ -39,7 +37,7 @@ async def test_a_classic_game_is_lost_across_a_restart_and_only_then_shows_its_s
     board = await ann.slash("play")
     seed, moves = board.seed, casual(board.seed)
     assert not board.private
-    assert fingerprint(seed)[:16] in board.text
+    assert "Fingerprint" not in board.text
     await ann.make(board, moves[:20])
     await world.restart()
     await ann.make(board, moves[20:])
@@ -89,12 +87,12 @@ async def test_a_remembered_press_gives_what_a_replay_from_the_start_gives(
 ):
     state, _ = await starting.start(ctx, Player(1, 5, "Ann"), GameRequest("7", variant=variant))
     state = state._replace(game=state.game._replace(auto_discard=auto_discard))
-    effects = [partial(presses.press_column, column=column, gap=None) for column in range(4)]
-    effects += [presses.press_stock, presses.press_discard_all, presses.press_undo]
+    buttons = [presses.Press("card", column) for column in range(4)]
+    buttons += map(presses.Press, ("deal", "all", "undo"))
     chance, games = Random(7), []
     while not state.position.is_over and len(games) < 100:
         with suppress(Refusal):
-            state = chance.choice(effects)(presses.replay_game(state.game))
+            state = presses.apply(presses.replay_game(state.game), chance.choice(buttons))
             games.append(presses.replay_game(state.game))
     assert len(games) > 20
     for game, position, last, _ in games:

@@ -1,4 +1,4 @@
-"""The short fingerprint on every board, and the proof behind a button."""
+"""A game's proof, behind a button."""
 
 import re
 from hashlib import sha256
@@ -10,11 +10,11 @@ def hex_on(seen):
     return re.findall(r"(?<!:)\b[0-9a-f]{16,}\b", seen.text)
 
 
-async def test_a_game_shows_sixteen_digits_and_proof_opens_the_rest_in_turn(ann, bob):
+async def test_only_proof_shows_the_fingerprint_and_after_the_game_its_seed(ann, bob):
     board = await ann.slash("play")
     seed, digest = board.seed, sha256(board.seed.encode()).hexdigest()
-    assert hex_on(board) == [digest[:16]]
-    assert board.stored.embeds[0]["footer"]["text"] == f"Game 1 · Fingerprint {digest[:16]}"
+    assert hex_on(board) == []
+    assert board.stored.embeds[0]["footer"]["text"] == "Game 1"
     sealed = await ann.press(board, "Proof")
     assert sealed.private
     assert hex_on(sealed) == [digest]
@@ -22,7 +22,7 @@ async def test_a_game_shows_sixteen_digits_and_proof_opens_the_rest_in_turn(ann,
 
     await ann.press(board, "More")
     await ann.give_up(await ann.make(board, "d d"))
-    assert hex_on(board) == [digest[:16]]
+    assert hex_on(board) == []
     opened = await bob.press(board, "Proof")
     assert opened.private
     assert hex_on(opened) == [digest, seed]

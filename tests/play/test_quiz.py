@@ -8,7 +8,7 @@ from bot.engine.cards import face
 from bot.engine.choices import Rating, judge_move
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import DEAL, Shift
-from bot.services.play.presses import column_move
+from bot.services.play.presses import Press, moves_for
 from tests.contests.steps import DAY
 from tests.habits import erase, exported
 from tests.play.scenes import choices_of, review_page, try_mistake
@@ -59,7 +59,8 @@ async def test_every_move_that_can_be_tried_is_rated_with_a_reason(ann):
     played, seen = casual("7"), set()
     for number, mistake in enumerate(costliest("7")[:3]):
         position = replay("7", played[: mistake.index])
-        moves = [column_move(position, n) for n, cards in enumerate(position.columns) if cards]
+        can_move = [n for n, it in enumerate(position.columns) if it and position.gaps]
+        moves = [moves_for(position, Press("card", n))[0] for n in can_move or position.discards]
         for move in moves + [DEAL] * bool(position.stock):
             rating = judge_move(position, move, played[mistake.index]).rating
             question = await ann.press(await try_mistake(ann, review, number), place_of(move))

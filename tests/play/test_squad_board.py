@@ -21,7 +21,7 @@ def table(layout, stock=()):
 
 def test_every_card_that_can_move_is_blue_where_lone_cards_matter():
     at, grid = table("AH 3H | AC 7C | AS | AD 8D"), unicode_grid(spoken=False)
-    row = drawing.column_buttons(at, grid, None, str, lone_cards_matter=True)
+    row = drawing.buttons(at, grid, str)[0]
     assert [it["style"] for it in row] == [BLUE] * 4
 
 
@@ -30,7 +30,8 @@ def test_every_card_that_can_move_is_blue_where_lone_cards_matter():
     [("JS | 3C 6C KD | JH 3H TH | KS 5S 2C", GREY), ("JS | 3C | 4H | 5D", BLUE)],
 )
 def test_deal_is_blue_only_when_the_reserve_clears_nothing(layout, style):
-    assert drawing.common_buttons(table(layout, DECK[:4]), "a", "b", "c")[0]["style"] == style
+    rows = drawing.buttons(table(layout, DECK[:4]), unicode_grid(spoken=False), str)
+    assert rows[1][0]["style"] == style
 
 
 async def test_a_press_that_throws_a_ranked_game_away_asks_first(world, ann):

@@ -47,7 +47,7 @@ async def test_the_positions_are_played_one_after_another_and_nothing_is_stored(
             await ann.press(screen, move.column)
         assert "Well played" in (await ann.press(screen, DEAL_BUTTON)).text
         last = await ann.press(screen, 1) if number < len(PRINCIPLES) else screen
-    assert last.routes == ["principle-press", "play"]
+    assert last.routes == ["principle-next", "play"]
     assert world.sql("SELECT * FROM games") == []
 
 
@@ -64,8 +64,8 @@ async def test_a_weaker_turn_is_explained_and_can_be_tried_again(ann):
 async def test_idle_presses_say_so_and_undo_takes_back_the_last_move(ann):
     screen = await position(ann, 4)
     start, buttons = screen.text, list(screen.controls)
-    for gap_lone_card_or_no_discard in (1, 2, DISCARD_ALL):
-        assert "changes nothing" in (await ann.press(screen, gap_lone_card_or_no_discard)).text
+    for idle, why in {1: "into the gap", 2: "changes nothing", DISCARD_ALL: "nothing to"}.items():
+        assert why in (await ann.press(screen, idle)).text
         assert screen.controls == buttons
     assert (await ann.press(screen, 0)).text != start
     assert (await ann.press(screen, UNDO)).text == start

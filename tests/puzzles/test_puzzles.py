@@ -46,7 +46,7 @@ def any_win(position):
 
 
 def run_on(board):
-    return tuple(map(int, re.search(r"Run (\d+) · best (\d+)", board.text).groups()))
+    return tuple(map(int, re.search(r"in a row: (\d+) \(your best: (\d+)", board.text).groups()))
 
 
 async def test_the_coming_cards_stand_under_the_columns_that_they_land_on(world, ann):
@@ -105,7 +105,7 @@ async def test_no_win_left_is_said_exactly_when_it_is_so(world, ann, monkeypatch
 async def test_any_help_ends_the_run_and_keeps_the_best(world, ann, slip):
     await solve(ann)
     board = await ann.slash("puzzle")
-    assert "ends at a losing move, Undo, Hint or Solution" in board.text
+    assert "A losing move, Undo or help ends the run" in board.text
     if slip == "undo":
         await ann.make(board, puzzles.outlook(start_of(ann)).line[:1])
         await ann.press(board, "Undo")
@@ -184,7 +184,7 @@ async def test_a_hinted_card_goes_to_the_marked_gap_and_not_the_first(world, ann
     world.sql("INSERT INTO puzzle_library (level, record) VALUES (0, ?)", two_gaps)
     board = await ann.press(await begin(ann), "@p-hint")
     assert start_of(ann).gaps == [0, 1]
-    assert "into the marked gap.**\nPress the card to move" in board.text
+    assert "into the marked gap.**" in board.text
     await ann.press(board, 3)
     assert world.sql("SELECT presses FROM puzzles") == [("4-2",)]
 
@@ -232,7 +232,7 @@ async def test_a_held_discard_is_taught_by_the_first_ending_that_needs_one(ann):
 @pytest.mark.parametrize("trick", Trick)
 async def test_an_example_needs_its_trick_and_leads_back_to_the_puzzle(ann, trick):
     columns, coming, lessons, _ = EXAMPLES[trick]
-    start = guided_game.positions_for(rules.Position, columns, coming, lessons)[0]
+    start = guided_game.positions_for(columns, coming, lessons)[0]
     assert puzzles.trick_needed(start) is trick
     if trick is Trick.DIG:  # as its closing words say
         assert not any(any_win(rules.play(start, move)) for move in (DEAL, Shift(2, 3)))

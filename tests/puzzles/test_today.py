@@ -36,7 +36,7 @@ async def test_a_server_shares_one_puzzle_and_other_servers_and_dms_have_theirs(
     for person in (ann, bob, elsewhere, world.in_dm(ann), world.in_dm(bob)):
         board = await todays(person)
         assert board.private
-        assert "Today's puzzle · level 2" in board.text
+        assert "Puzzle of Thu 1 Jan 2026 · level 2" in board.text
         starts.append(start_of(person))
     assert [starts.index(start) for start in starts] == [0, 0, 2, 3, 3]
     await todays(ann)
@@ -59,8 +59,9 @@ async def test_the_post_the_dailys_ending_and_the_ladder_lead_to_it(world, manag
 async def test_nothing_gives_it_away_until_the_close(world, ann, bob):
     await solve(ann, await todays(ann))
     board = await todays(bob)
-    assert not {"p-hint", "p-show"} & set(board.routes)
-    assert "p-show" not in (await lose(bob, board)).routes
+    assert "p-hint" not in board.routes
+    assert "The solution opens when" in (await bob.press(board, "Solution")).text
+    assert "The solution opens when" in (await bob.press(await lose(bob, board), "Solution")).text
     at = board.control("Try again")["custom_id"].removeprefix("p-undo:").removesuffix(":1")
     forged = [
         (bob, f"p-hint:{at}"),
@@ -69,7 +70,8 @@ async def test_nothing_gives_it_away_until_the_close(world, ann, bob):
         (ann, "p-step:1:0"),
     ]
     for person, custom_id in forged:
-        assert "sealed" in (await person.press_id(await person.slash("help"), custom_id)).text
+        answer = await person.press_id(await person.slash("help"), custom_id)
+        assert "The solution opens when" in answer.text
     (row,) = (await exported(ann))["puzzles"]
     assert (row["record"], row["presses"], row["outcome"]) == (None, None, "solved")
     assert world.sql("SELECT * FROM puzzle_library JOIN daily_puzzles USING (record)") == []
@@ -80,6 +82,18 @@ async def test_nothing_gives_it_away_until_the_close(world, ann, bob):
     outsider = world.person("Cy", world.add_server())
     answer = await outsider.press_id(await outsider.slash("help"), "p-answer:1:0")
     assert "The idea" not in answer.text
+
+
+async def test_yesterdays_messages_stay_true_and_lead_straight_to_the_solution(world, ann, bob):
+    solved, left_open = await solve(ann, await todays(ann)), await todays(bob)
+    assert "<t:" not in solved.text + left_open.text
+    await world.wait(DAY)
+    assert "The idea" in (await ann.press(solved, "Solution")).text
+    assert "The idea" in (await bob.press(left_open, "Solution")).text
+    cy = world.person("Cy")
+    lesson = await cy.press_id(await cy.slash("help"), "p-today")
+    assert "Guided game" in lesson.text
+    assert "The idea" in (await cy.press(lesson, "Yesterday's solution")).text
 
 
 async def test_it_is_never_one_that_the_ladder_has_served(world, ann):
@@ -128,7 +142,7 @@ async def test_it_leaves_the_run_and_the_level_alone(world, ann):
     await solve(ann)
     await lose(ann, await todays(ann))
     assert "warm-up" in (board := await ann.slash("puzzle")).text
-    assert "Run 1 · best 1" in board.text
+    assert "Solved in a row: 1 (your best: 1)" in board.text
     assert await world.audit() == []
 
 

@@ -47,7 +47,7 @@ async def test_a_failed_write_disowns_no_earlier_one(world, ann, monkeypatch, er
 
     async def write_twice(_request):
         if first == "press":
-            await turns.press(ctx, ann.id, 1, 0, lambda state: state)
+            await turns.press(ctx, turns.At(ann.id, 1, 0), lambda state: state)
         elif first != "nothing":
             async with ctx.db.exclusive() if first == "statement" else ctx.db.transaction() as db:
                 await db.run("INSERT INTO players (id) VALUES (5)")

@@ -10,7 +10,6 @@ from bot.engine import coaches
 from bot.engine.records import parse_moves
 from bot.engine.rules import Release, Shift, Store
 from bot.engine.variants import Coach
-from bot.sentences import Refusal
 from bot.services.context import Player
 from bot.services.play import presses
 from bot.services.play.game_request import GameRequest
@@ -69,27 +68,25 @@ async def test_the_command_brings_it_down_and_the_old_copy_catches_up(ann, bob, 
 async def test_of_two_presses_at_once_one_is_made(ctx):
     ann, bob = (Player(number, 5, name, 99) for number, name in enumerate(("Ann", "Bob"), 1))
     game = (await boards.start(ctx, ann, GameRequest("1"), "en"))[0].state.game
-    deal = partial(changes.press, effect=presses.press_stock)
+    deal = partial(changes.press, pressed=presses.Press("deal"))
     made, late = await asyncio.gather(
         *(boards.press(ctx, it, game.id, 0, deal) for it in (ann, bob)),
         return_exceptions=True,
     )
-    assert made.state.game.moves == late.board.state.game.moves == "d"
-    assert late.board.last_mover.name == "Ann"
+    assert made.state.game.moves == late.state.state.game.moves == "d"
+    assert late.state.last_mover.name == "Ann"
 
 
 async def test_presses_that_share_a_commit_are_each_judged_on_their_own_board(ctx):
     players = [Player(number, 5, f"P{number}", 90 + number) for number in range(1, 5)]
     ids = [(await boards.start(ctx, it, GameRequest("1"), "en"))[0].state.game.id for it in players]
-    deal, undo = (
-        partial(changes.press, effect=it) for it in (presses.press_stock, presses.press_undo)
-    )
+    deal, undo = (partial(changes.press, pressed=presses.Press(it)) for it in ("deal", "undo"))
     asked = zip(players, ids, (0, 0, 7, 0), (deal, undo, deal, deal), strict=True)
     async with ctx.db.exclusive():  # so that they queue up together
         made = asyncio.gather(*(boards.press(ctx, *it) for it in asked), return_exceptions=True)
         await asyncio.sleep(0)
     first, refused, late, last = await made
-    assert (type(refused), type(late)) == (Refusal, boards.OutdatedSharedBoard)
+    assert (type(refused), type(late)) == (presses.NoChange, presses.Outdated)
     stored = [await boards.find(ctx, game_id) for game_id in ids]
     assert [it.state.game.moves for it in stored] == ["d", "", "", "d"]
     assert [it.last_mover.name for it in (first, last, stored[0], stored[3])] == ["P1", "P4"] * 2
@@ -186,9 +183,10 @@ async def test_the_ending_credits_all_gives_the_best_and_counts_for_nobody(
     assert await world.audit() == []
 
 
-async def test_firing_squad_is_played_with_the_reserve_and_hints_are_private(ann, bob):
+async def test_firing_squad_is_played_with_the_reserve_and_hints(ann, bob):
     board = await ann.slash("play", together=True, deal="1", rules="firing-squad")
-    assert (await bob.press(board, "Hint")).private
+    await bob.press(board, "Hint")
+    assert "💡 **Discard" in board.text
     moves = coaches.autoplay(Coach.RESERVE_PLANNER, "1")
     moves = moves[: [type(move) for move in moves].index(Release) + 1]
     assert {Store, Release} <= {type(move) for move in moves} - {Shift}
@@ -302,7 +300,7 @@ async def test_in_a_group_dm_a_deleted_name_is_edited_out_while_the_token_lasts(
 async def test_turns_start_afresh_and_an_agreed_deal_is_its_proposers(ann, bob, board):
     await ann.press(board, "Deal")  # over a discard, which is a choice
     await ann.press(board, "Take turns")
-    assert "Nobody makes two choices in a row. Every move is a choice, except" in board.text
+    assert "Nobody makes two choices in a row. Ann set this rule." in board.text
     await ann.press(board, "Undo")
     await bob.press(board, "Deal")
     await ann.press(board, "@t-yes")

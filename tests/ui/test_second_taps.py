@@ -5,16 +5,18 @@ from contextlib import closing
 
 import pytest
 
+from bot.engine.records import parse_moves, replay
+from bot.engine.rules import DEAL
 from bot.runtime.player_requests import SECOND_TAP_SECONDS
+from bot.services.play.presses import useful_moves
 from bot.storage.directory import database_path
-from bot.ui.routes import ROUTES
 from tests.play.scenes import before_a_discard
 from tests.tour import Tour
-from tests.world import Person, Seen, route_of
+from tests.world import Seen, route_of
 
-# Moves keep their places and are played quickly, though the last of them ends a game or a puzzle.
-MOVES = {"col", "store", "release", "deal", "all", "p-col", "p-deal", "p-all"}
-MOVES |= {"t-col", "t-release", "t-deal", "t-all"}
+MOVES = {"col", "store", "release", "release+deal", "deal", "all", "undo"}
+MOVES |= {f"{kind}-{name}" for kind in "pt" for name in MOVES}
+CACHES = {"accounts", "analyses", "reviews", "pool", "puzzle_library", "sqlite_sequence"}
 
 
 async def test_a_double_tap_on_give_up_keeps_the_game_even_across_a_restart(world, ann):
@@ -99,15 +101,38 @@ class RewindableTour(Tour):
         return closing(sqlite3.connect(database_path(self.world.settings.data_dir)))
 
 
+def stored(world):
+    """Every row of every table, with its columns' names."""
+    rows = set()
+    for (table,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if table not in CACHES:
+            names = [it for (it,) in world.sql("SELECT name FROM pragma_table_info(?)", table)]
+            found = world.sql(f"SELECT {', '.join(names)} FROM {table}")
+            rows |= {(table, tuple(zip(names, row, strict=True))) for row in found}
+    return rows
+
+
 def lasting_facts(world):
-    """What a slip must not take away: each row of a player's past, with how it stands."""
+    """What no quick move may change: how each game and puzzle stands."""
     queries = (
-        "SELECT 'game', id, kind, outcome FROM games WHERE kind != 'practice' OR outcome IS NULL",
-        "SELECT 'contest', id, state, stopped FROM contests",
-        "SELECT 'puzzle', id, outcome FROM puzzles",
-        "SELECT 'member', server_id, player_id FROM members",
+        "SELECT 'game', id, outcome, helped FROM games",
+        "SELECT 'puzzle', id, outcome, helped, iif(helped, '', presses) FROM puzzles",
     )
     return {row for query in queries for row in world.sql(query)}
+
+
+def costly_deals(world):
+    """In open games where Undo takes no deal back for free, the deals that passed something up."""
+    found = set()
+    games = (
+        "SELECT id, seed, moves, variant FROM games WHERE outcome IS NULL AND kind != 'practice'"
+    )
+    for game_id, seed, words, variant in world.sql(games):
+        moves = parse_moves(words)
+        for made in (n for n, move in enumerate(moves) if move == DEAL):
+            if useful_moves(replay(seed, moves[:made], variant)) != [DEAL]:
+                found.add((game_id, made))
+    return found
 
 
 def public_messages(world):
@@ -125,31 +150,34 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
     tour = RewindableTour(world)
     await tour.take()
 
-    async def harms(moment, person, index, press):
-        tour.rewind(*moment)
-        facts, messages = lasting_facts(world), public_messages(world)
-        await press(person, moment[1], index)
-        return bool(facts - lasting_facts(world) or public_messages(world) - messages)
-
     async def second_tap(person, seen, index):
         now = world.env.now().timestamp()
         world.env.bot.ctx.requests.note_answer(person.id, now, now)
-        await person.tap_again(seen, index)
+        return await person.tap_again(seen, index)
 
-    unguarded, guarded = set(), set()
+    def state(name):
+        at_stake = (lasting_facts(world), costly_deals(world)) if name in MOVES else stored(world)
+        return at_stake, public_messages(world)
+
+    harmful, made, ignored = set(), set(), set()
     for moment in tour.moments:
         shot, seen, saved, _ = moment
         tour.rewind(*moment)
         controls = [control for row in shot.components for control in row["components"]]
         for index, control in enumerate(controls):
             name = route_of(control)
-            if control["type"] != 2 or control.get("disabled") or not name or name in MOVES:
+            if control["type"] != 2 or control.get("disabled") or not name:
                 continue
             for person in tour.pressers(seen):
-                if await harms(moment, person, index, second_tap):
-                    unguarded.add((name, shot.name))
-                if not ROUTES[name].harmless and await harms(moment, person, index, Person.press):
-                    guarded.add(name)
+                before = state(name)
+                is_made = await second_tap(person, seen, index)
+                (made if is_made else ignored).add(name)
+                if state(name) != before:
+                    harmful.add((name, shot.name))
+                if is_made:
+                    tour.rewind(*moment)
         saved.close()
-    assert unguarded == set()
-    assert guarded >= {"quit", "practise", "swap", "beat", "share", "p-show", "stop", "erase"}
+    assert harmful == set()
+    assert made >= {"col", "all", "deal", "undo", "t-col", "p-col", "lesson", "extras"}
+    assert ignored >= {"quit", "practise", "swap", "beat", "share", "p-show", "stop", "erase"}
+    assert ignored >= {"deal", "col", "p-col", "q-col", "hint", "daily", "principle-next"}

@@ -14,7 +14,7 @@ from bot.services.context import Context, Player, open_context
 from bot.services.daily import dailies
 from bot.services.play import analysis, presses, starting
 from bot.services.play.game_request import GameRequest
-from bot.services.play.presses import GameState
+from bot.services.play.presses import GameState, Press
 from bot.services.scheduler import due_work
 from bot.services.server import configuration
 from bot.services.tournaments import tournaments
@@ -97,7 +97,9 @@ async def _open_tournament(ctx: Context, entrants: list[Player]) -> None:
 
 async def _play_out(ctx: Context, state: GameState, skill: float) -> None:
     if not (game := state.game).outcome:
-        await turns.press(ctx, game.player_id, game.id, game.turn, partial(_to_the_end, skill))
+        await turns.press(
+            ctx, turns.At(game.player_id, game.id, game.turn), partial(_to_the_end, skill)
+        )
 
 
 def _to_the_end(skill: float, state: GameState) -> GameState:
@@ -111,13 +113,13 @@ def _to_the_end(skill: float, state: GameState) -> GameState:
 def _press_once(chance: random.Random, skill: float, state: GameState) -> GameState:
     position = state.position
     if position.discards:
-        return presses.press_discard_all(state)
+        return presses.apply(state, Press("all"))
     spare = [column for column in rules.COLUMNS if len(position.columns[column]) > 1]
     if not (position.gaps and spare):
-        return presses.press_stock(state)
+        return presses.apply(state, Press("deal"))
     if chance.random() >= skill:
-        return presses.press_column(state, chance.choice(spare), None)
+        return presses.apply(state, Press("card", chance.choice(spare)))
     move = coach.hint(position.columns, frozenset(position.stock)).move
     if isinstance(move, rules.Shift):
-        return presses.press_column(state, move.column, move.gap)
-    return presses.press_stock(state)
+        return presses.make(state, [move])
+    return presses.apply(state, Press("deal"))

@@ -1,8 +1,9 @@
-"""What a press does to a game's moves. One press can make several, and Undo takes back a press."""
+"""The moves that a press makes on any board. It can make several, and Undo takes back a press."""
 
 from collections import OrderedDict
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar, cast
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
 
 from bot.engine import rules, squad_coach
 from bot.engine.cards import ACE, DECK
@@ -10,7 +11,6 @@ from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import (
     DEAL,
     RESERVE_FULL,
-    AnyPosition,
     Discard,
     Move,
     Position,
@@ -22,14 +22,12 @@ from bot.kinds import Aid
 from bot.sentences import Refusal, marked
 from bot.storage.games import Game
 
-Either = TypeVar("Either", bound=AnyPosition)
-
 RESERVE = 4  # as a destination, beside the four columns
 MOST_MOVES = 1000
 MOST_REMEMBERED = 1500
 
 
-Steps = tuple[tuple[AnyPosition, Move], ...]
+Steps = tuple[tuple[Position, Move], ...]
 """Moves, each with the position before it."""
 
 GAME_GONE = marked("That game is no longer stored. `/play` starts a new one.")
@@ -45,9 +43,39 @@ class GameState(NamedTuple):
     """A game, replayed. `last` is what its latest press did, and `undone` what Undo took back."""
 
     game: Game
-    position: AnyPosition
+    position: Position
     last: Steps
     undone: Steps = ()
+
+
+Button = Literal["card", "choose", "reserve", "deal", "return+deal", "all", "undo", "hint"]
+
+
+class Press(NamedTuple):
+    """One of a board's buttons. `target` is the gap or the reserve that a card is to go to."""
+
+    button: Button
+    column: int = 0
+    target: int | None = None
+
+
+class Undoes(Enum):
+    """What a board's Undo takes back at no cost."""
+
+    ANYTHING = auto()
+    MOVES = auto()  # but no deal
+    NOTHING = auto()  # in a puzzle's first try
+
+
+class NoChange(Refusal):
+    """The press can do nothing in this position."""
+
+
+class Outdated(Exception):
+    """The press was made on a board that no longer shows its game, and changed nothing."""
+
+    def __init__(self, state: Any) -> None:  # noqa: ANN401 (each kind of board has its own)
+        self.state = state
 
 
 class WouldPeek(Exception):
@@ -63,7 +91,7 @@ class WouldForfeit(Exception):
 
 # What each recent press did, by its game's record, so that the next press need not replay it.
 # A record always gives the same position: none can go stale.
-_reached: OrderedDict[tuple[str, str, str, str], tuple[AnyPosition, Steps]] = OrderedDict()
+_reached: OrderedDict[tuple[str, str, str, str], tuple[Position, Steps]] = OrderedDict()
 
 
 def replay_game(game: Game) -> GameState:
@@ -77,7 +105,7 @@ def replay_game(game: Game) -> GameState:
     return GameState(game, *follow(position_after(game, moves[:start]), moves[start:]))
 
 
-def position_after(game: Game, moves: Iterable[Move]) -> AnyPosition:
+def position_after(game: Game, moves: Iterable[Move]) -> Position:
     return replay(game.seed, moves, game.variant)
 
 
@@ -93,75 +121,116 @@ def up_to(game: Game, made: int) -> tuple[str, str]:
     return " ".join(moves), " ".join(map(str, range(len(moves))))
 
 
-def column_move(position: AnyPosition, column: int, gap: int | None = None) -> Move | None:
-    """What pressing a column's card does: the chosen destination, or else the first of these.
-
-    A discard; the leftmost gap; the reserve, if there is one and it is empty.
-    """
-    if gap is not None:
-        return Store(column) if gap == RESERVE else Shift(column, gap)
-    if position.beaten_by(column):
-        return Discard(column)
-    if gaps := position.gaps:
-        return Shift(column, gaps[0])
-    return Store(column) if can_store(position) else None
-
-
-def can_store(position: AnyPosition) -> bool:
+def can_store(position: Position) -> bool:
     return position.has_reserve and not position.reserve
 
 
-def column_moves(position: AnyPosition, column: int, gap: int | None) -> list[Move]:
-    """The moves that pressing a column's card makes. Refuses if the card is stuck."""
-    if move := column_move(position, column, gap):
-        return [move]
-    card = position.columns[column][-1]
-    if card.rank == ACE:
-        raise Refusal(
-            "{card} can't go. Aces never leave, and there is no gap to move it into.", card=card
-        )
-    raise Refusal(
-        "{card} can't go. No higher card of its suit is on top, and there is no gap to move it "
-        "into.",
-        card=card,
-    )
+def is_free(position: Position, target: int | None) -> bool:
+    """Whether that is a gap, or the empty reserve."""
+    return can_store(position) if target == RESERVE else target in position.gaps
 
 
-def all_discards(position: AnyPosition) -> list[Move]:
-    if moves := rules.discard_all(position)[1]:
-        return moves
-    raise Refusal("There is nothing to discard: no two top cards share a suit.")
-
-
-def press_column(state: GameState, column: int, gap: int | None) -> GameState:
-    return _make(state, column_moves(state.position, column, gap))
-
-
-def press_reserve(state: GameState, gap: int | None) -> GameState:
-    """Move the reserve's card to the chosen gap, or else to the leftmost."""
-    if gap is None and not state.position.gaps:
-        raise Refusal(RESERVE_FULL)
-    return _make(state, [Release(state.position.gaps[0] if gap is None else gap)])
-
-
-def press_stock(state: GameState) -> GameState:
-    return _make(state, [DEAL])
-
-
-def can_release_and_deal(position: AnyPosition) -> bool:
+def can_release_and_deal(position: Position) -> bool:
     """Whether the reserve's card can come back, with no discard to think about before a deal."""
     if not (position.reserve and position.gaps and position.stock):
         return False
     return not rules.play(position, Release(position.gaps[0])).discards
 
 
-def press_release_and_deal(state: GameState) -> GameState:
-    """Return the reserve's card and deal, as two presses so that Undo sees a plain deal."""
-    return press_stock(press_reserve(state, None))
+def moves_for(position: Position, press: Press) -> list[Move]:
+    """The moves that a press makes. A card with no target goes to the leftmost gap."""
+    if press.button == "card":
+        return [_card_move(position, press.column, press.target)]
+    if press.button == "deal":
+        return [DEAL]
+    if press.button == "all":
+        if not position.discards:
+            raise NoChange("There is nothing to discard: no two top cards share a suit.")
+        return rules.discard_all(position)[1]
+    if not position.gaps:
+        raise NoChange(RESERVE_FULL)
+    release = Release(position.gaps[0] if press.target is None else press.target)
+    return [release, DEAL] if press.button == "return+deal" else [release]
 
 
-def press_move(state: GameState, move: Move) -> GameState:
-    return _make(state, [move])
+def _card_move(position: Position, column: int, target: int | None) -> Move:
+    """To the target, or else the first that is possible: a discard, a gap, the reserve."""
+    if not position.columns[column]:
+        raise NoChange("Press the card that should go into the gap.")
+    if target is not None:
+        return Store(column) if target == RESERVE else Shift(column, target)
+    if position.beaten_by(column):
+        return Discard(column)
+    if gaps := position.gaps:
+        return Shift(column, gaps[0])
+    if can_store(position):
+        return Store(column)
+    card = position.columns[column][-1]
+    if card.rank == ACE:
+        raise NoChange("{card} can't go. Aces never leave, and there is no gap.", card=card)
+    raise NoChange(
+        "{card} can't go. No higher card of its suit is on top, and there is no gap.", card=card
+    )
+
+
+def press_for(move: Move) -> Press:
+    """The press that makes exactly this move."""
+    match move:
+        case Discard(column):
+            return Press("card", column)
+        case Shift(column, gap):
+            return Press("card", column, gap)
+        case Store(column):
+            return Press("card", column, RESERVE)
+        case Release(gap):
+            return Press("reserve", target=gap)
+    return Press("deal")
+
+
+def useful_moves(position: Position, *, stock_in_view: bool = False) -> list[Move]:
+    """The legal moves, with the leftmost gap standing for all.
+
+    Moving a column's only card gains nothing, unless there is a reserve or the stock is in view.
+    """
+    moves: list[Move] = [Discard(column) for column in position.discards]
+    gaps, lone_cards_matter = position.gaps, stock_in_view or position.has_reserve
+    for column, cards in enumerate(position.columns):
+        if gaps and cards and (lone_cards_matter or len(cards) > 1):
+            moves.append(Shift(column, gaps[0]))
+        if cards and can_store(position):
+            moves.append(Store(column))
+    if gaps and position.reserve:
+        moves.append(Release(gaps[0]))
+    if position.stock:
+        moves.append(DEAL)
+    return moves
+
+
+def is_harmless(
+    position: Position, last: Steps, press: Press, undoes: Undoes, auto_discard: bool = False
+) -> bool:
+    """Whether the press may be made even if it is the second half of a double tap.
+
+    That never depends on hidden cards or on whether it wins, or a quick tap would be a free hint.
+    """
+    if press.button == "undo":
+        undoes_a_deal = bool(last) and last[-1][1] == DEAL
+        return undoes is Undoes.ANYTHING or (undoes is Undoes.MOVES and not undoes_a_deal)
+    moves = moves_for(position, press)
+    if useful_moves(position, stock_in_view=undoes is Undoes.NOTHING) == moves:
+        return True
+    if isinstance(moves[0], Discard):  # a puzzle may need one held back, but only for a deal
+        return undoes is not Undoes.NOTHING or not position.stock
+    if DEAL in moves or undoes is Undoes.NOTHING:
+        return undoes is Undoes.ANYTHING
+    after = follow(position, moves)[0]
+    return not (rules.discard_all(after)[0] if auto_discard else after).is_over
+
+
+def apply(state: GameState, press: Press) -> GameState:
+    if press.button == "undo":
+        return _undo(state)
+    return make(state, moves_for(state.position, press))
 
 
 def check_forfeit(before: GameState, after: GameState) -> GameState:
@@ -180,20 +249,23 @@ def check_forfeit(before: GameState, after: GameState) -> GameState:
     return after
 
 
-def press_discard_all(state: GameState) -> GameState:
-    return _make(state, all_discards(state.position))
+def undo_ending(game: Game) -> GameState:
+    """A finished game, open again and without the press that ended it."""
+    return _undo(replay_game(game._replace(outcome=None, ended_at=None)))
 
 
-def press_undo(state: GameState) -> GameState:
+def _undo(state: GameState) -> GameState:
     game = state.game
     if not state.last:
-        raise Refusal(NOTHING_TO_UNDO)
+        raise NoChange(NOTHING_TO_UNDO)
     marks = game.marks.split()
     keep, undone = int(marks[-1]), state.last
-    dealt = state.last[0][1] == DEAL
-    if dealt and len(state.last) > 1:
+    made = [move for _, move in undone]
+    dealt = DEAL in made
+    if dealt and made[-1] != DEAL:
         # Only the automatic discards come back, so that one of them can be held.
-        keep, undone = keep + 1, undone[1:]
+        kept = made.index(DEAL) + 1
+        keep, undone = keep + kept, undone[kept:]
     elif dealt and game.traits.undoing_deals is not Aid.FREE:
         raise WouldPeek
     else:
@@ -204,7 +276,7 @@ def press_undo(state: GameState) -> GameState:
     return replay_game(game)._replace(undone=undone)
 
 
-def _make(state: GameState, moves: list[Move]) -> GameState:
+def make(state: GameState, moves: list[Move]) -> GameState:
     game, position = state.game, state.position
     position, last = follow(position, moves)
     if game.auto_discard and (taken := rules.discard_all(position)[1]):
@@ -212,7 +284,7 @@ def _make(state: GameState, moves: list[Move]) -> GameState:
         moves, last = moves + taken, last + swept
     made = len(game.moves.split())
     if made + len(moves) > MOST_MOVES:
-        raise Refusal(TOO_MANY_MOVES, most=MOST_MOVES)
+        raise NoChange(TOO_MANY_MOVES, most=MOST_MOVES)
     _reached.pop((game.variant, game.seed, game.moves, game.marks), None)
     game = game._replace(
         moves=f"{game.moves} {format_moves(moves)}".lstrip(),
@@ -226,11 +298,10 @@ def _make(state: GameState, moves: list[Move]) -> GameState:
     return GameState(game, position, last)
 
 
-def follow(position: Either, moves: Iterable[Move]) -> tuple[Either, Steps]:
+def follow(position: Position, moves: Iterable[Move]) -> tuple[Position, Steps]:
     """Play the moves. Returns the position reached, and each move with the one before it."""
     steps = []
-    reached: AnyPosition = position
     for move in moves:
-        steps.append((reached, move))
-        reached = rules.play(reached, move)
-    return cast("Either", reached), tuple(steps)
+        steps.append((position, move))
+        position = rules.play(position, move)
+    return position, tuple(steps)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.engine import coaches
+from bot.engine.grading import Grade
 from bot.engine.par import USUAL_PAR
 from bot.engine.rules import Variant
 from bot.engine.seeds import is_secret
@@ -130,8 +131,9 @@ def _matches_request(game: Game, wanted: GameRequest, opening: tuple[str, str] |
         return False  # an attempt is played from the opening
     same_rules = game.variant == (wanted.variant or DEFAULT)
     if wanted.difficulty and same_rules and not game.traits.ranked:
-        if game.rules.has_par:  # such a game stores no difficulty
-            return is_secret(game.seed) and game.begun_after is None
+        if game.rules.has_par:  # such a game stores no difficulty, and the buttons ask for easy
+            is_fresh = is_secret(game.seed) and game.begun_after is None
+            return is_fresh and wanted.difficulty == Grade.EASY
         return game.difficulty == wanted.difficulty
     same_deal = same_rules and not game.traits.ranked and game.seed == wanted.seed
     return same_deal and (opening is None or game.moves == opening[0])
@@ -142,15 +144,6 @@ async def resume(ctx: Context, player: Player) -> GameState | None:
     async with ctx.db.transaction() as tx:
         game = await games.in_progress(tx, player.server_id, player.id)
         return await finishing.state_of(tx, game, ctx.now()) if game else None
-
-
-async def is_first(ctx: Context, game: Game) -> bool:
-    """Whether this is its player's first game, in any server."""
-    return not await games.has_other(ctx.db.reader, game.player_id, game.id)
-
-
-async def is_first_under_its_rules(ctx: Context, game: Game) -> bool:
-    return not await games.has_other(ctx.db.reader, game.player_id, game.id, game.variant)
 
 
 async def begin(

@@ -8,24 +8,26 @@ from typing import NamedTuple, TypeVar
 from bot.engine import puzzles, rules
 from bot.engine.puzzles import Outlook
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.rules import Move, Position
+from bot.engine.rules import Position
 from bot.engine.search.depth_first import OutOfBudgetError
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.sentences import Refusal, moment
 from bot.services.contests import lifecycle
 from bot.services.context import Context
-from bot.services.play.finished import SEALED
 from bot.services.play.presses import (
     GAME_GONE,
     MOST_MOVES,
     NOTHING_TO_UNDO,
     TOO_MANY_MOVES,
+    NoChange,
+    Outdated,
+    Press,
     Steps,
     follow,
+    moves_for,
 )
 from bot.services.puzzles import levels
-from bot.services.turns import NotYourGame
 from bot.storage import contests, daily_puzzles, puzzle_rows
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -52,13 +54,6 @@ class PuzzleState(NamedTuple):
     lost_run: int = 0  # the run that the latest press ended
 
 
-class OutdatedPuzzle(Exception):
-    """The press was made on a board that no longer shows the puzzle."""
-
-    def __init__(self, state: PuzzleState) -> None:
-        self.state = state
-
-
 async def load(ctx: Context, attempt_id: int, is_new: bool = False) -> PuzzleState:
     db = ctx.db.reader
     if not (found := await puzzle_rows.find(db, attempt_id)):
@@ -81,17 +76,15 @@ async def look(ctx: Context, player_id: int, attempt_id: int, turn: int | None) 
     """Load the player's attempt. If a turn is given, it must be open and at that turn."""
     state = await load(ctx, attempt_id)
     if state.row.player_id != player_id:
-        raise NotYourGame
+        raise Refusal("That puzzle is someone else's.")
     if turn is not None and (state.row.outcome or state.row.turn != turn):
-        raise OutdatedPuzzle(state)
+        raise Outdated(state)
     return state
 
 
-async def move(
-    ctx: Context, state: PuzzleState, choose: Callable[[Position], list[Move]]
-) -> PuzzleState:
-    """Make the chosen moves. Any win solves the puzzle, and losing the last ends the first try."""
-    row, moves = state.row, choose(state.position)
+async def move(ctx: Context, state: PuzzleState, press: Press) -> PuzzleState:
+    """Make a press's moves. Any win solves the puzzle, and a losing move ends the first try."""
+    row, moves = state.row, moves_for(state.position, press)
     position, last = follow(state.position, moves)
     # A game's ending may need a discard kept.
     if state.solver.auto_discard and (row.on_ladder or state.daily):
@@ -102,7 +95,7 @@ async def move(
             moves += taken
             position, last = follow(state.position, moves)
     if len(row.presses.split()) + row.presses.count(",") >= MOST_MOVES:
-        raise Refusal(TOO_MANY_MOVES, most=MOST_MOVES)
+        raise NoChange(TOO_MANY_MOVES, most=MOST_MOVES)
     stuck = await _is_lost(ctx, position)
     row = row._replace(
         presses=f"{row.presses},{format_moves(moves)}".lstrip(","),
@@ -115,7 +108,7 @@ async def move(
 
 async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) -> PuzzleState:
     if not state.row.presses:
-        raise Refusal(NOTHING_TO_UNDO)
+        raise NoChange(NOTHING_TO_UNDO)
     row = state.row._replace(presses="" if everything else state.row.presses.rpartition(",")[0])
     position, last = replay_attempt(row)
     row = row._replace(stuck=await _is_lost(ctx, position), helped=True)
@@ -168,7 +161,9 @@ def _is_open(ctx: Context, daily: Contest) -> bool:
 
 def _require_closed(ctx: Context, daily: Contest | None) -> None:
     if daily and _is_open(ctx, daily):
-        raise Refusal(SEALED, when=moment(daily.ends_at))
+        raise NoChange(
+            "The solution opens when the day closes: {when}.", when=moment(daily.ends_at, "f")
+        )
 
 
 async def _outlook(ctx: Context, position: Position) -> Outlook:
@@ -206,7 +201,7 @@ async def _save(ctx: Context, state: PuzzleState, row: PuzzleAttempt) -> PuzzleS
     row = row._replace(turn=row.turn + 1, helped=row.helped or is_late)
     settles_run = row.on_ladder and not state.row.helped and bool(row.helped or row.outcome)
     if not await ctx.batches.submit(_store, row.id, (row, settles_run)):
-        raise OutdatedPuzzle(await load(ctx, row.id))
+        raise Outdated(await load(ctx, row.id))
     if not (settles_run or row.outcome):  # nothing else has changed
         return await _with_dead_end(ctx, state._replace(row=row, dead_end=None))
     lost_run = state.solver.run if settles_run and row.helped else 0

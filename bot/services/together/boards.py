@@ -9,7 +9,7 @@ from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import finishing, presses, starting
 from bot.services.play.game_request import GameRequest
-from bot.services.play.presses import GAME_GONE
+from bot.services.play.presses import GAME_GONE, Outdated
 from bot.services.spare_deals import shared_grade
 from bot.services.together import changes
 from bot.services.together.changes import Change, SharedBoard
@@ -21,13 +21,6 @@ from bot.storage.shared_boards import BoardRow, Participant, Stored
 
 LAPSE_SECONDS = 86400  # without a move
 USUAL_DIFFICULTY = "easy"
-
-
-class OutdatedSharedBoard(Exception):
-    """The press was made on a board that the game has moved on from. It changed nothing."""
-
-    def __init__(self, board: SharedBoard) -> None:
-        self.board = board
 
 
 class _Press(NamedTuple):
@@ -97,6 +90,25 @@ async def press(
     return await ctx.batches.submit(_apply, game_id, made)
 
 
+async def undo_ending(ctx: Context, player: Player, game_id: int, turn: int) -> SharedBoard:
+    """Open a lost game again, without its last press."""
+    async with ctx.db.transaction() as tx:
+        game = await games.find(tx, game_id)
+        if not (game and game.player_id == player.channel_id):
+            raise Refusal(GAME_GONE)
+        before = await _read(tx, game)
+        person = await _person(tx, before, player)
+        if game.turn != turn or game.outcome != "over":
+            raise Outdated(before)
+        if await games.in_progress(tx, game.server_id, game.player_id):
+            raise Refusal("This channel has started another game since.")
+        after = changes.undo_ending(before, person)
+        after = after._replace(row=after.row._replace(moved_at=ctx.now()))
+        await games.reopen(tx, after.state.game)
+        await _save(tx, [(before, after)])
+        return after
+
+
 async def _apply(db: Connection, batch: Sequence[_Press]) -> list[SharedBoard | Exception]:
     """Apply the presses that queued up together, each on another board, in one transaction."""
     ids = [made.game_id for made in batch]
@@ -108,7 +120,7 @@ async def _apply(db: Connection, batch: Sequence[_Press]) -> list[SharedBoard | 
             try:
                 before = await _checked(db, found.get(made.game_id), stored.get(made.game_id), made)
                 after = made.change(before, await _person(db, before, made.player))
-            except (Refusal, OutdatedSharedBoard) as refusal:
+            except (Refusal, Outdated) as refusal:
                 answers.append(refusal)
                 continue
             if after.state.game.turn != made.turn:
@@ -128,8 +140,8 @@ async def _checked(
     board = await _current(tx, game, stored, made.arrived)
     if game.turn != made.turn or board.state.game.outcome:
         await _person(tx, board, made.player)
-        raise OutdatedSharedBoard(board)
-    return board
+        raise Outdated(board)
+    return board._replace(is_stalled=made.arrived >= board.row.moved_at + changes.PATIENCE_SECONDS)
 
 
 async def _person(tx: Connection, board: SharedBoard, player: Player) -> Participant:

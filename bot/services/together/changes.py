@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.engine.rules import DEAL, Discard
-from bot.sentences import Refusal
+from bot.engine.rules import DEAL, Discard, Position
+from bot.sentences import Refusal, moment
 from bot.services.play import presses
-from bot.services.play.presses import GameState
-from bot.services.turns import Effect
+from bot.services.play.presses import GameState, Press
 from bot.storage.games import Game, Outcome
 from bot.storage.shared_boards import BoardRow, Participant, Proposal
+
+PATIENCE_SECONDS = 600  # without a move, after which anyone may turn off taking turns
 
 
 class SharedBoard(NamedTuple):
@@ -19,6 +20,15 @@ class SharedBoard(NamedTuple):
     row: BoardRow
     people: list[Participant]
     earlier_best: Game | None = None  # looked up only for a finished game
+    is_stalled: bool = False  # at the time of a press, nobody had moved for PATIENCE_SECONDS
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def starter(self) -> Participant | None:
+        return next((it for it in self.people if it.is_starter and not it.hidden), None)
 
     @property
     def last_mover(self) -> Participant | None:
@@ -30,10 +40,8 @@ class SharedBoard(NamedTuple):
 
     @property
     def takes_turns(self) -> bool:
-        """The rule goes with its starter, as nobody else could lift it."""
-        return bool(self.row.take_turns) and any(
-            it.is_starter and not it.hidden for it in self.people
-        )
+        """The rule goes with its starter, if they are hidden or delete their data."""
+        return bool(self.row.take_turns and self.starter)
 
     @property
     def waiting(self) -> Participant | None:
@@ -50,9 +58,9 @@ def look(board: SharedBoard, _person: Participant) -> SharedBoard:
     return board
 
 
-def press(board: SharedBoard, person: Participant, effect: Effect) -> SharedBoard:
+def press(board: SharedBoard, person: Participant, pressed: Press) -> SharedBoard:
     """Make the press, or only propose it if it needs a second person."""
-    after = effect(board.state)
+    after = presses.apply(board.state, pressed)
     proposal = _needs_second_person(board.state, after)
     if _is_choice(board.state, after) and not _is_seconding(board, person, proposal):
         _check_turn(board, person)
@@ -74,8 +82,12 @@ def agree(board: SharedBoard, person: Participant, proposal: Proposal) -> Shared
         raise Refusal("That needs a second person, or whoever started this game.")
     if proposal == "quit":
         return ended(board, "gave_up")
-    effect = presses.press_stock if proposal == "deal" else presses.press_undo
-    return _moved(board, person, effect(board.state))
+    return _moved(board, person, presses.apply(board.state, Press(proposal)))
+
+
+def undo_ending(board: SharedBoard, person: Participant) -> SharedBoard:
+    """Take back the press that lost the game. That wrecks nothing, so anyone may."""
+    return _moved(board, person, presses.undo_ending(board.state.game))
 
 
 def turn_down(board: SharedBoard, _person: Participant) -> SharedBoard:
@@ -84,9 +96,16 @@ def turn_down(board: SharedBoard, _person: Participant) -> SharedBoard:
 
 
 def set_take_turns(board: SharedBoard, person: Participant, wanted: bool) -> SharedBoard:
-    """Choose whether someone may make two choices in a row. Only the starter can."""
-    if not person.is_starter:
-        raise Refusal("Only whoever started this game chooses whether players take turns.")
+    """Choose whether someone may make two choices in a row. That is for the starter, who may
+    have left: so anyone may turn it off once play has stalled.
+    """
+    if not person.is_starter and wanted:
+        raise Refusal("Only whoever started this game can make players take turns.")
+    if not (person.is_starter or board.is_stalled):
+        raise Refusal(
+            "Whoever started this game can turn that off. If nobody moves, anyone can {when}.",
+            when=moment(board.row.moved_at + PATIENCE_SECONDS),
+        )
     people = board.people
     if wanted and not board.takes_turns:  # choices made before the rule hold nobody back
         people = [it._replace(choices="") for it in people]
@@ -109,9 +128,7 @@ def _is_choice(before: GameState, after: GameState) -> bool:
     """Whether a press was a choice. A discard is not, nor a deal with nothing else to do."""
     if after.undone or isinstance(move := after.last[0][1], Discard):
         return False
-    position = before.position
-    can_dig = position.gaps and any(len(column) > 1 for column in position.columns)
-    return move != DEAL or bool(position.discards or can_dig or position.has_reserve)
+    return move != DEAL or presses.useful_moves(before.position) != [DEAL]
 
 
 def _is_seconding(board: SharedBoard, person: Participant, proposal: Proposal | None) -> bool:
@@ -123,8 +140,10 @@ def _is_seconding(board: SharedBoard, person: Participant, proposal: Proposal | 
 def _check_turn(board: SharedBoard, person: Participant) -> None:
     if board.waiting and board.waiting.player_id == person.player_id:
         raise Refusal(
-            "Players take turns on this board, and you made the last choice. Every move is a "
-            "choice, except a discard or a forced deal. You can still take one back."
+            "Players take turns on this board, and you made the last choice. You can still "
+            "discard, make a forced deal or undo. If nobody moves, you can turn **Take turns** "
+            "off {when}.",
+            when=moment(board.row.moved_at + PATIENCE_SECONDS),
         )
 
 

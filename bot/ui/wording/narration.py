@@ -8,38 +8,45 @@ from bot.ui.words import FACES, listed, say, say_count
 
 
 def narrate(steps: Sequence[tuple[Position, Move]]) -> str:
-    """What a press did: at most one deal or move, then every card that it discarded."""
-    position, first = steps[0]
-    taken = [FACES[p.columns[move.column][-1]] for p, move in steps if isinstance(move, Discard)]
-    if isinstance(first, Discard):
+    """What a press did: its move or deal, and then every card that it discarded."""
+    taken = [FACES[_card(before, move)] for before, move in steps if isinstance(move, Discard)]
+    did = [_done(before, move) for before, move in steps if not isinstance(move, Discard)]
+    if not did:
         return say("Discarded {cards}.", cards=listed(taken))
-    if isinstance(first, Shift):
-        card = position.columns[first.column][-1]
-        did = say("Moved {card} into the gap.", card=card)
-    elif isinstance(first, Store):
-        did = say("Moved {card} to the reserve.", card=_card(position, first))
-    elif isinstance(first, Release):
-        did = say("Moved {card} from the reserve into the gap.", card=position.reserve)
-    else:
-        did = say("Dealt {cards}.", cards=" ".join([FACES[card] for card in position.stock[:4]]))
-    return f"{did} {say('Auto-discarded {cards}.', cards=listed(taken))}" if taken else did
+    if taken:
+        did.append(say("Auto-discarded {cards}.", cards=listed(taken)))
+    return " ".join(did)
+
+
+def _done(position: Position, move: Shift | Store | Release | Deal) -> str:
+    if isinstance(move, Deal):
+        return say("Dealt {cards}.", cards=_next_deal(position))
+    if isinstance(move, Store):
+        return say("Moved {card} to the reserve.", card=_card(position, move))
+    if isinstance(move, Release):
+        return say("Moved {card} from the reserve into the gap.", card=position.reserve)
+    return say("Moved {card} into the gap.", card=_card(position, move))
 
 
 def narrate_undo(steps: Sequence[tuple[Position, Move]]) -> str:
-    """What an undo did: where a dealt or moved card went back to, and which discards came back."""
-    position, first = steps[0]
-    if isinstance(first, Deal):
-        dealt = " ".join([FACES[card] for card in position.stock[:4]])
-        return say("↩️ {cards} went back to the stock.", cards=dealt)
+    """What an undo did: where dealt or moved cards went back to, and which discards came back."""
+    did, moved = [], None
+    for before, move in reversed(steps):
+        if isinstance(move, Deal):
+            did.append(say("↩️ {cards} went back to the stock.", cards=_next_deal(before)))
+        elif isinstance(move, Release):
+            did.append(say("↩️ {card} went back to the reserve.", card=(moved := before.reserve)))
+        elif not isinstance(move, Discard):
+            moved = _card(before, move)
+            did.append(say("↩️ {card} went back to its column.", card=moved))
     taken = [_card(before, move) for before, move in steps if isinstance(move, Discard)]
-    if isinstance(first, Discard):
-        return _came_back(taken)
-    moved = _card(position, first)
-    did = say("↩️ {card} went back to its column.", card=moved)
-    if isinstance(first, Release):
-        did = say("↩️ {card} went back to the reserve.", card=moved)
-    others = [card for card in taken if card != moved]
-    return f"{did}\n{_came_back(others)}" if others else did
+    if others := [card for card in taken if card != moved]:
+        did.append(_came_back(others))
+    return "\n".join(did)
+
+
+def _next_deal(position: Position) -> str:
+    return " ".join([FACES[card] for card in position.stock[:4]])
 
 
 def _came_back(cards: Sequence[Card]) -> str:
