@@ -16,9 +16,8 @@ EMOJI = re.compile(r"<:(\w+):\d+>")
 
 
 def grid_lines(board):
-    return (
-        board.stored.embeds[0]["description"].split("\n\u200b\n")[0].split("\n\n")[-1].split("\n")
-    )
+    picture = board.stored.embeds[0]["description"].split(" discarded\n")[0]
+    return picture.split("\n\u200b\n")[-2].split("\n")
 
 
 def uploaded(world):
