@@ -87,7 +87,7 @@ async def show(
     if is_own:
         additions = [_for_its_player(game), *[await adder(request, game) for _, adder in _ADDERS]]
     lines = [*_result(game, is_own, additions), note]
-    if game.outcome != "damaged":
+    if game.outcome != "damaged" and not unfolded:  # whose buttons need the cards' room
         grid = request.art.grid(game.plain_board) if is_own else await request.grid()
         lines.append(board.final_cards(state.position, grid))
     if remarks := _remarks(game, summary, additions):
@@ -145,7 +145,9 @@ def _result(game: Game, is_own: bool, additions: Sequence[Addition]) -> list[str
     """The lines above the cards: the result in large type, unless a feature leads."""
     if game.outcome != "won":
         result = say("{score} of {all}", score=game.score, all=WINNING_SCORE)
-        details = [par.so_far(game), outcomes.why_it_ended(game)]
+        details = [par.so_far(game)]
+        if not (game.traits.is_daily and game.was_completed):  # which is so nearly every day
+            details.append(outcomes.why_it_ended(game))
         if game.was_completed and game.par is not None and game.uses < game.par:
             details.append(say("Only a win can be under par."))
     else:
@@ -210,7 +212,7 @@ def _another_game(game: Game) -> list[Component]:
     """The buttons that start another game of the same kind."""
     if game.traits.ranked:
         again = routes.play.start.id(GameRequest(variant=game.variant))
-        steps = [button(say("Play again"), again, style=BLUE)]
+        steps = [button(say("New game"), again, style=BLUE)]
         if game.outcome != "won":
             steps.append(shortcuts.easy_game(GREEN, game.variant))
         return steps
@@ -219,4 +221,4 @@ def _another_game(game: Game) -> list[Component]:
     if not game.difficulty:
         return [shortcuts.retry(game, BLUE), shortcuts.easy_game(variant=game.variant)]
     fresh = routes.play.start.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
-    return [button(say("Play again"), fresh, style=BLUE)]
+    return [button(say("New game"), fresh, style=BLUE)]

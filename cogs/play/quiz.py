@@ -25,6 +25,7 @@ _VERDICTS = {
     Rating.BETTER: marked("👍 **Better, but not the best.** {reason}"),
     Rating.NO_BETTER: marked("❌ **That is no better.** {reason}"),
 }
+_COMES_BACK = marked("🔁 This one comes back in tomorrow's quiz.")
 _EMPTY = marked("🎓 Your quiz has no more mistakes for now.")
 
 
@@ -99,13 +100,23 @@ async def _try(request: Request, game_id: int, made: int, press: Press) -> None:
         return
     judgement, comes_back = await quiz.judge(request.ctx, request.player, question, move)
     verdict = say("That card was alone, so moving it changes nothing. Try another move.")
+    if question.position.stock:  # it may begin a line that wins, for one who knows the stock
+        verdict = say(
+            "That card was alone. Moving it only changes where unseen cards land, which is luck. "
+            "Try another move."
+        )
     if judgement.why:
         verdict = say(_VERDICTS[judgement.rating], reason=say_sentence(judgement.why))
     said = f"{say('Your try: {move}', move=_told(question, move))}\n{verdict}"
     if judgement.rating is Rating.BEST:
         await request.replace_if_private(await _answered(request, question, said, comes_back))
-    else:
-        await request.replace_if_private(await _asking(request, question, said))
+        return
+    if comes_back:
+        said += f"\n{say(_COMES_BACK)}"
+    screen = await _asking(request, question, said)
+    if judgement.why:
+        screen = screen._replace(rows=[*screen.rows, await _next_buttons(request, question)])
+    await request.replace_if_private(screen)
 
 
 def _told(question: Question, move: Move) -> str:
@@ -136,17 +147,22 @@ async def _answered(
     game = question.game
     lines = [said]
     if comes_back:
-        lines.append(say("🔁 This one comes back in tomorrow's quiz."))
-    buttons = []
-    if game.player_id == request.player.id:
-        if await quiz.waiting(request.ctx, request.player):
-            buttons.append(button(say("Next mistake"), ask_next.id(True), style=BLUE))
-        else:
-            lines.append(say(_EMPTY))
+        lines.append(say(_COMES_BACK))
+    buttons = await _next_buttons(request, question)
+    if not buttons and game.player_id == request.player.id:
+        lines.append(say(_EMPTY))
     if not game.sealed:
         onward = routes.play.start.id(GameRequest(position=(game.id, question.made)))
         buttons.append(button(say("Play from here"), onward, style=GREY if buttons else BLUE))
     return Screen([await _embed(request, question, lines, FELT, gap)], flow(*buttons))
+
+
+async def _next_buttons(request: Request, question: Question) -> list[Component]:
+    """The way on through the quiz, after an answer on the player's own game."""
+    is_own = question.game.player_id == request.player.id
+    if not (is_own and await quiz.waiting(request.ctx, request.player)):
+        return []
+    return [button(say("Next mistake"), ask_next.id(True), style=BLUE)]
 
 
 async def _embed(

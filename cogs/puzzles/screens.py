@@ -9,7 +9,7 @@ from bot.engine.ideas import blockage, idea
 from bot.engine.puzzles import WARM_UP, Trick
 from bot.engine.rules import Move, Position
 from bot.sentences import Refusal
-from bot.services.play.presses import Press, follow
+from bot.services.play.presses import Press
 from bot.services.puzzles.solving import PuzzleState
 from bot.ui import text
 from bot.ui.grid import Grid
@@ -26,10 +26,10 @@ from bot.ui.screen import (
     button,
     flow,
 )
-from bot.ui.wording.narration import instruction, marked_gap, narrate
+from bot.ui.wording.narration import narrate
 from bot.ui.words import say, say_count, say_sentence
 from cogs import routes, shortcuts
-from cogs.play import board, guided_game
+from cogs.play import board, guided_game, replays
 from cogs.play.board import NO_MARKS, Marks
 
 BUTTONS = board.ButtonRoutes(
@@ -76,23 +76,12 @@ def solution(
     """The position after `made` moves of the line, with buttons to step through it."""
     if not line:
         raise Refusal("I can find no win from here.", shortcuts.next_puzzle())
-    made = min(made, len(line))
-    position, _ = follow(start, line[:made])
-    coming = line[made] if line[made:] else None
-    ahead = say("Next: {move}", move=instruction(position, coming)) if coming else say("The end.")
-    lines = [
-        picture(position, grid, marked_gap(position, coming)),
-        text.SPACER,
-        say("**The idea:** {idea}", idea=say_sentence(idea(start, tuple(line)))),
-        f"**{ahead}**",
-        *notes,
-    ]
-    title = f"{say('Solution')} · {say('move {made} of {moves}', made=made, moves=len(line))}"
-    steps = [
-        button(say("‹ Back"), to_step(max(made - 1, 0)), disabled=not made),
-        button(say("Step ›"), to_step(made + 1), disabled=not coming),
-    ]
-    return Screen([discord.Embed(title=title, description="\n".join(lines), colour=GOLD)], [steps])
+    title, lines, rows = replays.stepper(
+        say("Solution"), start, line, made, lambda at, gap: picture(at, grid, gap), to_step
+    )
+    lines += [say("**The idea:** {idea}", idea=say_sentence(idea(start, tuple(line)))), *notes]
+    description = "\n".join(filter(None, lines))
+    return Screen([discord.Embed(title=title, description=description, colour=GOLD)], rows)
 
 
 def picture(position: Position, grid: Grid, gap: int | None = None) -> str:

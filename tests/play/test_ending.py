@@ -38,7 +38,7 @@ async def test_an_ending_shows_the_next_step_and_review_and_folds_the_rest(ann):
         board.labels
     )
     assert len(set(board.labels)) == len(board.labels)
-    assert board.text == shown
+    assert board.text == "\n".join(it for it in shown.split("\n") if "<:au_" not in it)
     assert (await ann.press(board, "More")).labels == folded
 
 

@@ -54,7 +54,7 @@ async def test_a_ranked_game_counts_for_its_own_boards_and_statistics_alone(worl
     stats = (await ann.slash("stats")).text
     assert "Firing Squad\n**1 game** · 1 win" in stats
     assert not re.search("Ranked games|Accuracy", stats)
-    assert "Firing Squad" in (await ann.press(board, "Play again")).text
+    assert "Firing Squad" in (await ann.press(board, "New game")).text
     assert not reserve_place(await ann.slash("daily"))
     assert await world.audit() == []
 

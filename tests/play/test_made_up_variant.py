@@ -39,7 +39,7 @@ async def test_it_has_its_own_title_record_and_statistics_and_play_again_keeps_i
     assert verify(record).variant == NAME
     assert "Moonlight: ranked games, dailies and contests\n**1 game**" in await ann.stats()
 
-    assert "Moonlight · ranked" in (await ann.press(ending, "Play again")).text
+    assert "Moonlight · ranked" in (await ann.press(ending, "New game")).text
     assert await world.audit() == []
 
 

@@ -49,7 +49,7 @@ async def test_a_classic_game_is_lost_across_a_restart_and_only_then_shows_its_s
     assert (retry.seed, retry.moves) == (seed, "")
     assert "Practice" in retry.text
     await ann.give_up(retry)
-    again = await ann.press(board, "Play again")
+    again = await ann.press(board, "New game")
     assert again.seed != seed
     assert "Practice" not in again.text
 

@@ -24,7 +24,7 @@ ANSWERS = {
     Rating.BEST: "✅ **Yes, no move is better.** ",
     Rating.BETTER: "👍 **Better, but not the best.** ",
     Rating.NO_BETTER: "❌ **That is no better.** ",
-    Rating.NO_CHANGE: "changes nothing",
+    Rating.NO_CHANGE: "That card was alone",
 }
 
 
@@ -36,6 +36,12 @@ async def review(ann):
 def asked(question):
     """How many moves of its game had been made."""
     return int(question.control("@q-show")["custom_id"].split(":")[2])
+
+
+def moves_in(position):
+    can_move = [n for n, it in enumerate(position.columns) if it and position.gaps]
+    moves = [moves_for(position, Press("card", n))[0] for n in can_move or position.discards]
+    return [*moves, DEAL] if position.stock else moves
 
 
 def place_of(move):
@@ -59,15 +65,31 @@ async def test_every_move_that_can_be_tried_is_rated_with_a_reason(ann):
     played, seen = casual("7"), set()
     for number, mistake in enumerate(costliest("7")[:3]):
         position = replay("7", played[: mistake.index])
-        can_move = [n for n, it in enumerate(position.columns) if it and position.gaps]
-        moves = [moves_for(position, Press("card", n))[0] for n in can_move or position.discards]
-        for move in moves + [DEAL] * bool(position.stock):
+        for move in moves_in(position):
             rating = judge_move(position, move, played[mistake.index]).rating
             question = await ann.press(await try_mistake(ann, review, number), place_of(move))
             assert re.search(rf"{re.escape(ANSWERS[rating])}.", question.text)
             assert ("Show answer" in question.labels) == (rating is not Rating.BEST)
+            assert not (position.stock and "changes nothing" in question.text)
             seen.add(rating)
     assert seen == set(Rating)
+
+
+async def test_a_better_move_that_is_not_the_best_leads_on_and_comes_back(world, ann):
+    review = await ann.press(await ann.play_out(await ann.slash("play", deal="7")), "Review")
+    number, made, move = next(
+        (number, mistake.index, move)
+        for number, mistake in enumerate(costliest("7"))
+        for position in [replay("7", casual("7")[: mistake.index])]
+        for move in moves_in(position)
+        if judge_move(position, move, casual("7")[mistake.index]).rating is Rating.BETTER
+    )
+    question = await ann.press(await try_mistake(ann, review, number), place_of(move))
+    assert "comes back in tomorrow's quiz" in question.text
+    assert "Show answer" in question.labels
+    assert asked(await ann.press(question, "Next mistake")) != made
+    await world.wait(DAY)
+    assert asked(await ann.press(await ann.press(review, "Summary"), "@quiz")) == made
 
 
 async def test_pressing_the_gap_is_no_answer(world, ann, review):

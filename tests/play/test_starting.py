@@ -67,7 +67,7 @@ async def test_no_button_after_a_retry_starts_a_ranked_game(world, ann, options)
 
 async def test_play_again_keeps_the_difficulty_and_the_privacy(ann):
     board = await ann.give_up(await ann.slash("play", difficulty="hard", private=True))
-    again = await ann.press(board, "Play again")
+    again = await ann.press(board, "New game")
     assert "Practice · hard" in again.text
     assert again.private
     assert again.seed != board.seed
@@ -97,7 +97,7 @@ async def test_a_button_answers_in_public_only_for_a_member_who_may_send(world, 
 
     ending = await ann.give_up(await ann.slash("play"))
     world.alter_interactions(set_permission)
-    board = await bob.press(ending, "Play again")
+    board = await bob.press(ending, "New game")
     assert "Bob" in board.text
     assert board.private != may_send
 
