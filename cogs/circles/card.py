@@ -34,7 +34,7 @@ async def show_leaderboard(request: Request, name: str) -> None:
     await circles.note_seen(request.ctx, request.player)
     if name == "today":
         await _repost_card(request, await dailies.current(request.ctx, PERSONAL))
-    elif name in ("season", "streaks", "month"):
+    elif name in ("season", "streaks"):
         await request.send(await season.draw(request), private=False)
     else:
         note = say("That leaderboard needs a server. Here is this chat's season instead.")

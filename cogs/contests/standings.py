@@ -154,17 +154,17 @@ def figures(contest: Contest, line: Line) -> str:
     """One entrant's result, as a line of the standings shows it."""
     if contest.traits.is_daily:
         return daily_figures(line)
-    parts = [f"**{line.first}**"]
-    if line.second:
-        parts.append(say_count("{count} win", "{count} wins", line.second))
-    parts[-1] += par.after_score(line.uses, stopped=line.unfinished > contest.deals - line.third)
-    parts.append(say("{played}/{deals} played", played=line.third, deals=contest.deals))
+    parts = [f"**{line.score}**"]
+    if line.wins:
+        parts.append(say_count("{count} win", "{count} wins", line.wins))
+    parts[-1] += par.after_score(line.uses, stopped=line.unfinished > contest.deals - line.games)
+    parts.append(say("{played}/{deals} played", played=line.games, deals=contest.deals))
     return " · ".join(parts)
 
 
 def daily_figures(line: Line) -> str:
-    trophy = " 🏆" if line.first == WINNING_SCORE else ""
-    return f"**{line.first}**{trophy}{par.after_score(line.uses, stopped=line.unfinished > 0)}"
+    trophy = " 🏆" if line.score == WINNING_SCORE else ""
+    return f"**{line.score}**{trophy}{par.after_score(line.uses, stopped=line.unfinished > 0)}"
 
 
 def rules_and_par(contest: Contest) -> list[str]:

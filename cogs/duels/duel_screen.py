@@ -266,6 +266,8 @@ def _scores(report: Report) -> list[str]:
     ahead, behind = (first.score, first.wins), (second.score, second.wins)
     if first.result == "drawn" or ahead > behind:
         return lines
+    if ahead == behind and first.unfinished < second.unfinished:
+        return [*lines, say("Playing to the end decided it.")]
     if ahead == behind and first.uses < second.uses:
         return [*lines, say("Fewer uses of the reserve decided it.")]
     return [*lines, say("{name} did not play in time.", name=_name(second))]

@@ -5,7 +5,6 @@ from functools import partial
 import discord
 
 from bot.client import AcesUp
-from bot.engine.par import merit
 from bot.engine.rules import WINNING_SCORE
 from bot.sentences import Refusal, marked, moment
 from bot.services import scorecards
@@ -14,6 +13,7 @@ from bot.services.play.game_request import GameRequest
 from bot.services.results import leaderboards
 from bot.services.scorecards import ScorecardDetails
 from bot.storage.games import Game
+from bot.storage.results import rankings
 from bot.storage.sending.messages import Message
 from bot.storage.sending.scorecards import Aids, Attempt, CardKind, note_message
 from bot.ui import text
@@ -43,7 +43,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
     lines = []
     if target := await scorecards.target_of(request.ctx, game):
         score = f"**{target.score}**{par.of_game(target)}"
-        lines.append(say(_VERDICTS[_outcome(game.score, game.uses, target)], score=score))
+        lines.append(say(_VERDICTS[_outcome(game.merit, target)], score=score))
     if game.sealed or game.hidden or game.outcome == "damaged":
         return Addition(lines)
     return Addition(lines, extras=[beat_button(game)])
@@ -136,6 +136,11 @@ async def _shared_daily(ctx: Context, game: Game, result: str) -> Screen:
         parts.append(say(message, place=ordinal(rank.place), players=rank.players))
     if streak.days > 1:
         parts.append(f"🔥 {streak.days}")
+    rating = await rankings.rating_of(
+        ctx.db.reader, game.server_id, game.player_id, game.day_number
+    )
+    if rating is not None and not game.hidden:
+        parts.append(say("⭐ rating {rating}", rating=rating))
     content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{share_grid.squares(game)}"
     return Screen(content=content, rows=[[shortcuts.play_daily()]])
 
@@ -154,14 +159,13 @@ def _attempt(made: Attempt, target: Game) -> str:
     name = text.plain(made.name)
     if made.score is None:
         return f"🕓 {name} · {say('playing')}{_marks(made.aids)}"
-    mark = _outcome(made.score, made.uses, target)
-    uses = par.after_score(made.uses if target.rules.has_par else None)
+    mark = _outcome(made.merit, target)
+    uses = par.after_score(made.uses if target.rules.has_par else None, stopped=made.stopped)
     return f"{mark} {name} · **{made.score}**{uses}{_marks(made.aids)}"
 
 
-def _outcome(score: int, uses: int, target: Game) -> str:
-    theirs, to_beat = merit(score, uses), merit(target.score, target.uses)
-    return "🔺" if theirs > to_beat else "🟰" if theirs == to_beat else "▫️"
+def _outcome(merit: int, target: Game) -> str:
+    return "🔺" if merit > target.merit else "🟰" if merit == target.merit else "▫️"
 
 
 def _marks(aids: Aids) -> str:

@@ -153,6 +153,6 @@ def _channel_best(game: Game, earlier: Game | None) -> str:
     if not earlier:
         return say("This channel's first result under these rules.")
     best = f"**{earlier.score}**{par.after_score(earlier.uses if earlier.rules.has_par else None)}"
-    if (game.score, -game.uses) > (earlier.score, -earlier.uses):
+    if game.merit > earlier.merit:
         return say("⭐ This channel's best so far! Before, it was {best}.", best=best)
     return say("This channel's best so far: {best}", best=best)

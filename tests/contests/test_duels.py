@@ -38,7 +38,7 @@ async def test_a_duel_hides_scores_until_both_finish_then_tells_its_story(world,
     assert f"chose differently after deal {dealt}" in duel.text
     assert "Bob **1–0** Ann" in duel.text
     assert world.pings() == [bob.id, ann.id, bob.id]
-    assert "1 won, 0 drawn, 0 lost" in (await bob.slash("stats")).text
+    assert "1 won, 0 drawn, 0 lost" in await bob.stats()
 
     assert "for those two" in (await world.person("Cy").press(duel, "Rematch")).text
     rematch = await bob.press(duel, "Rematch")
@@ -176,7 +176,7 @@ async def test_a_duel_to_which_neither_came_is_no_draw(world, ann, bob):
     assert "draw" not in duel.text + world.posts()[-1].text
     assert sorted(world.pings()[2:]) == sorted([ann.id, bob.id])
     for person in (ann, bob):
-        assert "Duels" not in (await person.slash("stats")).text
+        assert "Duels" not in await person.stats()
     assert await world.audit() == []
 
 
@@ -187,7 +187,7 @@ async def test_a_no_show_loses_even_to_a_score_of_nothing(world, ann, bob):
     assert "Bob wins!" in duel.text
     assert "Ann did not play in time." in duel.text
     assert "🏆" not in duel.text
-    assert "0 won, 0 drawn, 1 lost" in (await ann.slash("stats")).text
+    assert "0 won, 0 drawn, 1 lost" in await ann.stats()
     assert await world.audit() == []
 
 

@@ -30,7 +30,10 @@ async def test_it_is_listed_from_the_tenth_daily_until_30_days_after_the_latest(
     await give_points(world, ann, 760)
     assert await rated(bob) == ["🥇 Ann · **53**"]
     assert "Rating: **53** of 100" in (await ann.slash("stats")).text
+    assert "⭐ rating 53" in (await ann.press(await score(ann, 0), "Share")).text
+    world.sql("UPDATE members SET hidden = 1")  # so that this one gets no points
     await world.wait(29 * DAY)
+    world.sql("UPDATE members SET hidden = 0")
     assert await rated(bob) == ["🥇 Ann · **53**"]
     await world.wait(DAY)
     await score(ann, 0)  # which has not closed

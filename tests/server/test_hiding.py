@@ -31,7 +31,7 @@ async def test_a_member_who_left_keeps_their_name_until_a_moderator_hides_them(w
     assert lines(await bob.slash("leaderboard")) == ["🥇 Bob · **2** ◂ you"]
     assert "hidden" in (await bob.slash("stats", player=ann.actor.user)).text
     await moderator.slash("server unhide", player=ann.actor.user)
-    assert lines(await bob.slash("leaderboard", board="all"))[0].startswith("🥇 Ann · **5**")
+    assert lines(await bob.slash("leaderboard"))[0].startswith("🥇 Ann · **5**")
 
 
 async def test_a_hidden_name_leaves_all_that_was_posted_and_comes_back(world, ann, bob):

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Connection
+from bot.storage.games import MERIT
 from bot.storage.sending.messages import Message
 
 CardKind = Literal["daily", "beat", "share"]
@@ -29,6 +30,8 @@ class Attempt(NamedTuple):
     name: str
     score: int | None  # None while it is being played
     uses: int
+    merit: int
+    stopped: bool
     aids: Aids
 
 
@@ -78,13 +81,14 @@ async def join(db: Connection, card_id: int, player_id: int, game_id: int) -> No
 async def attempts(db: Connection, card: Scorecard, limit: int) -> tuple[list[Attempt], int]:
     """The best few of players who are not hidden, and how many there are in all."""
     rows = await db.run(
-        """SELECT m.name, g.score, g.uses, g.id, count(*) OVER ()
+        f"""SELECT m.name, g.score, g.uses, {MERIT} AS merit, g.outcome NOT IN ('won', 'over'),
+            g.id, count(*) OVER ()
         FROM attempts a JOIN games g ON g.id = game_id
         JOIN members m ON m.server_id = ? AND m.player_id = a.player_id
-        WHERE scorecard_id = ? AND NOT m.hidden ORDER BY g.score DESC, g.uses, g.id LIMIT ?""",
+        WHERE scorecard_id = ? AND NOT m.hidden ORDER BY merit DESC, g.id LIMIT ?""",
         (card.server_id, card.id, limit),
     )
-    found = [Attempt(name, score, uses, await aids(db, it)) for name, score, uses, it, _ in rows]
+    found = [Attempt._make([*figures, await aids(db, it)]) for *figures, it, _ in rows]
     return found, rows[0][-1] if rows else 0
 
 
