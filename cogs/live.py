@@ -96,11 +96,15 @@ async def post(
     If Discord does not take the answer, the outbox posts it. Where that cannot be, or if Discord
     makes the answer private, `take_back` undoes what is of no use without the message.
     """
+    screen = screen or await _draw(request, message)
+    if not await request.may_publish():
+        await request.send(screen)
+        return False
     try:
-        message_id = await request.send(screen or await _draw(request, message), private=False) or 0
+        message_id = await request.send(screen, private=False) or 0
     except Exception as error:
         is_lost = failures.is_outage(error) or failures.is_unanswerable(error)
-        if not (is_lost and can_post(request) and await request.may_publish()):
+        if not (is_lost and can_post(request)):
             if take_back:
                 await take_back()
             raise
@@ -111,20 +115,20 @@ async def post(
             "That worked, but Discord didn't take my message. I'll post it here as soon as I can: "
             "there is no need to ask again."
         ) from None
-    if request.was_forced_private:
-        if take_back:
-            await take_back()
-        with suppress(discord.HTTPException):
-            await request.interaction.followup.delete_message(message_id)
-        await request.tell(
-            say(
-                "Nothing was posted, as Discord would show it to you alone. Slow mode and AutoMod "
-                "can do that, and so can lacking **Embed Links** or **Use External Apps** here."
-            )
-        )
-    elif not request.was_private:
+    if not request.was_private:
         await _record(request, message._replace(id=message_id))
-    return not request.was_private
+        return True
+    if take_back:
+        await take_back()
+    with suppress(discord.HTTPException):
+        await request.interaction.followup.delete_message(message_id)
+    await request.tell(
+        say(
+            "Nothing was posted, as Discord would show it to you alone. Slow mode and AutoMod "
+            "can do that, and so can lacking **Embed Links** or **Use External Apps** here."
+        )
+    )
+    return False
 
 
 async def refresh(request: Request, message: Message) -> None:

@@ -37,7 +37,7 @@ class CirclePlacing(NamedTuple):
 
 class CircleSeason(NamedTuple):
     month: str
-    lines: list[Line]  # with points in tenths, days played, and the streak
+    lines: list[Line]
     last_month: str
     last_winners: list[str]  # those of them who are still in the circle
     last_points: int  # 0 if nobody won it
@@ -129,10 +129,8 @@ async def expire(ctx: Context, now: float) -> None:
         async with ctx.db.transaction() as tx:
             for channel_id, player_id in idle:
                 await circles.leave(tx, channel_id, player_id)
-    more = True
-    while more:
-        async with ctx.db.transaction() as tx:
-            more = await circles.delete_some_before(tx, now - KEPT_DAYS * 86400, ROWS_PER_STEP)
+    before = now - KEPT_DAYS * 86400
+    await ctx.db.in_steps(lambda tx: circles.delete_some_before(tx, before, ROWS_PER_STEP))
 
 
 async def _award_some(ctx: Context, daily: Contest, house: Counter[int]) -> bool:

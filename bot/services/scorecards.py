@@ -59,10 +59,8 @@ async def take_back(ctx: Context, card: Scorecard) -> None:
 
 async def expire(ctx: Context, now: float) -> None:
     """Forget old scorecards. Their messages stay as they are, until they are pressed."""
-    more = True
-    while more:
-        async with ctx.db.transaction() as tx:
-            more = await scorecards.delete_some_before(tx, now - KEPT_DAYS * 86400, ROWS_PER_STEP)
+    before = now - KEPT_DAYS * 86400
+    await ctx.db.in_steps(lambda tx: scorecards.delete_some_before(tx, before, ROWS_PER_STEP))
 
 
 async def target_of(ctx: Context, game: Game) -> Game | None:

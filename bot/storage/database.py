@@ -154,6 +154,13 @@ class Database:
         async with self.exclusive() as writer, writer.atomic():
             yield writer
 
+    async def in_steps(self, step: Callable[[Connection], Awaitable[bool]]) -> None:
+        """Run `step` again and again, each time in a transaction, until it finds nothing to do."""
+        more = True
+        while more:
+            async with self.transaction() as tx:
+                more = await step(tx)
+
     async def transact(self, work: TimedWork[T], clock: Callable[[], float]) -> T:
         """Run `work` in one transaction, passing it the time at which it got the writer."""
         async with self.transaction() as tx:

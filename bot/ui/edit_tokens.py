@@ -5,11 +5,10 @@ An interaction's token lets anyone post as the bot for 15 minutes, so it is held
 
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple
 
 import discord
 
-from bot.ui.request import Request
 from bot.ui.screen import Screen
 from bot.ui.words import current_language, speaking
 
@@ -65,15 +64,3 @@ class EditTokens:
                 del self._held[message_id]
             return False
         return True
-
-
-class HoldsTokens(Protocol):
-    edit_tokens: EditTokens
-
-
-async def keep_editable(request: Request, message_id: int) -> None:
-    """Keep the request's token for a public message, where the bot cannot edit otherwise."""
-    if not request.has_bot_user:
-        async with request.for_everyone():
-            tokens = cast("HoldsTokens", request.interaction.client).edit_tokens
-            tokens.hold(message_id, request.interaction.followup)

@@ -56,9 +56,7 @@ class Request:
         name = (user.global_name or user.name) if server_id == PERSONAL else user.display_name
         self.player = Player(user.id, server_id, name, interaction.channel_id or 0)
         self.names_removed = ctx.names_removed  # before anything is read for its answer
-        self.was_private = False  # its latest new message
-        self.was_forced_private = False
-        """A public answer reached only the asker, as under slow mode or AutoMod."""
+        self.was_private = False  # its latest new message. Discord can force that on a public one
         self.reply_seconds: float | None = None  # until Discord took its first answer
         self._arrived_at = time.perf_counter()
         self._clock_at_arrival = ctx.now()
@@ -201,7 +199,6 @@ class Request:
         await self._stop_timer()
         if not self._is_answered:
             message_id, self.was_private = await self._send_first(screen, private)
-            self.was_forced_private = self.was_private and not private
             return message_id
         self.was_private = private
         if self._thinking:
@@ -214,16 +211,16 @@ class Request:
             **screen.to_send(), ephemeral=private, wait=True
         )
         self.was_private = followup.flags.ephemeral
-        self.was_forced_private = self.was_private and not private
         return followup.id
 
     async def _send_first(self, screen: Screen, private: bool) -> tuple[int | None, bool]:
         """Returns the message's id, and whether it is private."""
         try:
             sent = await self._response.send_message(**screen.to_send(), ephemeral=private)
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             # A public answer can arrive despite an error, and must then be kept up to date.
-            if private or not (arrived := await self._first_answer()):
+            is_late = isinstance(error, discord.NotFound)
+            if private or is_late or not (arrived := await self._first_answer()):
                 raise
             self._arrived_unconfirmed = True
             return arrived.id, arrived.flags.ephemeral

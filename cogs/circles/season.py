@@ -9,35 +9,33 @@ from bot.storage.results.rankings import Page
 from bot.ui import ranked_lists, text
 from bot.ui.request import Request
 from bot.ui.screen import GOLD, Screen
-from bot.ui.words import decimal, listed, say, season_name
+from bot.ui.words import listed, say, season_name
+from cogs.contests import season_points
 
 
 async def draw(request: Request) -> Screen:
     season = await circles.season(request.ctx, request.player.channel_id)
-    played = [line for line in season.lines if line.second]
+    played = [line for line in season.lines if line.games]
     ranking = ranked_lists.ranked(
         Page(played, 0, len(played), None),
-        lambda line: ranked_lists.season_points(line) + flame(line.third),
+        lambda line: ranked_lists.season_points(line) + flame(line.streak),
     )
     waiting = [
-        f"▫️ {text.plain(line.name)} · {say('no points yet')}{flame(line.third)}"
+        f"▫️ {text.plain(line.name)} · {say('no points yet')}{flame(line.streak)}"
         for line in season.lines
-        if not line.second
+        if not line.games
     ]
     table = "\n".join(filter(None, [ranking, *waiting]))
     paragraphs = [
         table or say("Nobody is in this chat's circle yet. **Play** on its card joins it."),
-        *([_last_winners(season)] if season.last_points else []),
-        say(
-            "When a daily closes, it gives up to 100 points for the share of this circle that you "
-            "beat. Five house players, run by the computer, count among them. Your best 20 days "
-            "count. 🔥 is a streak of days."
-        ),
-        say("As of {when}.", when=moment(request.ctx.now(), "f")),
     ]
+    if season.last_points:
+        paragraphs.append(_last_winners(season))
+    paragraphs.append(say("As of {when}.", when=moment(request.ctx.now(), "f")))
     title = f"👥 {say('Season · {month}', month=season_name(season.month))}"
     description = f"\n{text.SPACER}\n".join(paragraphs)
-    return Screen([discord.Embed(title=title, description=description, colour=GOLD)])
+    embed = discord.Embed(title=title, description=description, colour=GOLD)
+    return Screen([embed], [[season_points.explain_button()]])
 
 
 def flame(streak: int) -> str:
@@ -53,5 +51,5 @@ def _last_winners(season: CircleSeason) -> str:
         "🏆 First in {month}: {names}, with **{points}** points",
         month=month,
         names=listed([text.plain(name) for name in season.last_winners]),
-        points=decimal(season.last_points / 10),
+        points=round(season.last_points / 10),
     )

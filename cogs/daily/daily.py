@@ -39,7 +39,7 @@ async def play(request: Request) -> None:
     if is_from_post and await dailies.is_first_play_from_post(request.ctx, request.player):
         note = say(
             "If you lose sight of this board, {command} brings it back.",
-            command=request.mention("daily"),
+            command="`/daily`",  # a mention would show as its id in an embed
         )
     await moves.show_game(request, state, request.send, note)
 

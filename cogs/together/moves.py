@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from bot.client import AcesUp
 from bot.sentences import Refusal
 from bot.services.play import analysis, presses
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import Press, Undoes
 from bot.services.together import boards, changes
 from bot.services.together.changes import Change, SharedBoard
+from bot.storage.sending.messages import Message
 from bot.storage.shared_boards import Proposal
-from bot.ui import edit_tokens
 from bot.ui.request import Request
+from bot.ui.screen import Screen
 from bot.ui.words import current_language, say, speaking
-from cogs import routes
+from cogs import guests, live, routes
 from cogs.play import board
 from cogs.play.board import NO_MARKS, Marks
 from cogs.together import screens
@@ -33,16 +35,17 @@ async def start(request: Request, wanted: GameRequest) -> None:
         note = (
             say("This is the channel's game in progress. It has one at a time.") if was_open else ""
         )
-    message_id = await request.send(screens.draw(shared, request.art, Marks(note)), private=False)
-    if request.was_forced_private:
-        await request.tell(
-            say("This server shows my answers to you alone, so nobody else can press that board.")
-        )
-    elif message_id:
-        await edit_tokens.keep_editable(request, message_id)
-        await boards.remember_message(request.ctx, shared.state.game, message_id)
+    message = live.here(request, "together", detail=shared.state.game.id)
+    await live.post(request, message, screens.draw(shared, request.art, Marks(note)))
     if not was_open:
         request.wake_outbox()  # the board before it may have lapsed
+        await guests.tell_what_is_stored(request)
+
+
+@live.kind("together")
+async def _redraw(bot: AcesUp, message: Message) -> Screen | None:
+    shared = await boards.find(bot.ctx, int(message.detail or 0))
+    return screens.draw(shared, bot.art) if shared else None
 
 
 @screens.BUTTONS.handler
@@ -71,9 +74,9 @@ class ChannelBoard(board.Board[SharedBoard]):
         return presses.is_harmless(state.position, state.state.last, press, Undoes.MOVES)
 
     async def show(self, state: SharedBoard, marks: Marks = NO_MARKS) -> None:
-        await self.request.update(screens.draw(state, self.request.art, marks))
-        if pressed := self.request.interaction.message:
-            await edit_tokens.keep_editable(self.request, pressed.id)
+        await live.update(self.request, screens.draw(state, self.request.art, marks))
+        if state.has_newcomer:
+            await guests.tell_what_is_stored(self.request)
 
     async def show_outdated(self, state: SharedBoard) -> None:
         await self.show(state)

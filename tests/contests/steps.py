@@ -2,6 +2,7 @@
 
 from bot.engine.records import format_moves, replay
 from bot.engine.reference import reference_scores
+from bot.services import turns
 from bot.services.contests import lifecycle
 from bot.services.context import Player
 from bot.services.daily import dailies
@@ -63,6 +64,10 @@ async def housekeeping(world, rounds=1):
     for _ in range(rounds):
         await world.env.advance_time(600)
         await world.env.settle()
+
+
+def give_up(ctx, state):
+    return turns.give_up(ctx, turns.At(state.game.player_id, state.game.id, state.game.turn))
 
 
 async def leave_open(ctx, server_id, scores, contest_id=None):

@@ -125,14 +125,14 @@ async def test_a_season_has_points_streaks_and_last_months_winner(world, chat, a
         if earned:
             running = await bob.slash("leaderboard", board="season")
             assert not running.private
-            assert f"🥇 Ann · **{earned / 10:g}** in 1 day · 🔥 2" in running.text
+            assert f"🥇 Ann · **{round(earned / 10)}** in 1 day · 🔥 2" in running.text
         earned += points_for(own, [0], ending.seed)
         await world.wait(DAY)
     cy = world.person("Cy", chat)
     card = await cy.press(await score(cy, 1), "Share")
     season = await cy.press(card, "Season")
     assert "February 2026" in season.text
-    assert f"First in January 2026: Ann, with **{earned / 10:g}** points" in season.text
+    assert f"First in January 2026: Ann, with **{round(earned / 10)}** points" in season.text
     assert await world.audit() == []
     await ann.press(card, "Leave")
     assert "winner of January 2026 has left" in (await cy.press(card, "Season")).text

@@ -22,9 +22,8 @@ from bot.storage.sending.grants import Grant
 from bot.storage.sending.messages import Message
 from bot.storage.sending.scorecards import note_message
 from bot.storage.servers import PERSONAL
-from tests.contests.steps import tables_holding
-from tests.contests.test_races import give_up
-from tests.play.test_mishaps import deliver_each_press
+from tests.contests.steps import give_up, tables_holding
+from tests.lagging import deliver_each_press
 from tests.puzzles.scenes import stock_library
 
 ID = 123456789

@@ -29,7 +29,11 @@ async def duel(ann):
     return await ann.slash("duel"), "Accept"
 
 
-@pytest.mark.parametrize("posting", [circle, scorecard, duel])
+async def shared_board(ann):
+    return await ann.slash("play", together=True, deal="1"), 1
+
+
+@pytest.mark.parametrize("posting", [circle, scorecard, duel, shared_board])
 async def test_a_friend_without_the_app_can_delete_what_their_press_stored(world, friends, posting):
     ann, bob = friends
     answers = await bob.click(*await posting(ann))
@@ -52,6 +56,12 @@ async def test_their_ending_and_leaving_lead_there_too_and_the_note_comes_once(f
     assert len((await bob.click(card, "Play")).followups) == 1
     for screen in (ending, await bob.press(card, "Leave")):
         assert "Delete my data" in (await bob.press(screen, "Privacy")).labels
+
+
+async def test_on_a_shared_board_only_their_first_move_brings_the_note(friends):
+    ann, bob = friends
+    board, _ = await shared_board(ann)
+    assert [len((await bob.click(board, which)).followups) for which in (1, "Deal")] == [1, 0]
 
 
 async def test_whoever_has_the_app_gets_no_such_note(friends):

@@ -29,12 +29,12 @@ async def challenge(ann):
 
 
 async def shared_board(ann):
-    board = await ann.make(await ann.slash("play", together=True, deal="1"), "2")
+    board = await ann.press(await ann.slash("play", together=True), "Take turns")
     ann.world.env.backend.delete_message(board.channel_id, board.id)
     return lambda: ann.slash("play", together=True)
 
 
-POSTINGS = [share, beat_my_score, challenge]
+POSTINGS = [share, beat_my_score, challenge, shared_board]
 """Each gets ready, and returns the step that posts a message with Ann's name."""
 
 
@@ -104,6 +104,8 @@ async def test_a_hide_while_an_answer_is_on_its_way_takes_the_name_off(
     post = await posting(ann)
     on_its_way(monkeypatch, discord.InteractionResponse, "send_message", hiding(world, ann))
     message = await post()
+    answers = [it.json for it in world.env.http_requests if it.path.endswith("/callback")]
+    assert "Ann" in str(answers[-1])
     await world.wait()
     assert not message.private
     assert "Ann" not in message.text

@@ -27,7 +27,8 @@ async def squad_duel(ann, bob, host_wastes):
 async def test_fewer_uses_take_a_duel_on_a_deal_that_the_coach_wins(world, ann, bob):
     ending, best = await squad_duel(ann, bob, host_wastes=2)
     assert world.sql("SELECT pars FROM contests") == [(str(best),)]
-    assert "**Bob wins**, with fewer uses of the reserve!" in ending.text
+    assert "Bob wins!" in ending.text
+    assert "Fewer uses of the reserve decided it." in ending.text
     shown = (await ann.press(ending, "See the duel")).text
     assert f"🏆 Bob · **48** · 1 win · {uses(best)}\n" in shown
     assert f"Ann · **48** · 1 win · {uses(best + 2)}\n" in shown
@@ -43,7 +44,8 @@ async def test_a_duel_made_before_uses_counted_keeps_its_order(world, ann, bob):
     world.sql("UPDATE contests SET counts_uses = 0")
     await finish(bob, await bob.press(duel, "Accept"))
     ending = await finish(ann, await ann.press(duel, "Play"), wasted=2)
-    assert "A draw.**\n▫️ Ann · **48** · 1 win\n▫️ Bob · **48** · 1 win" in ending.text
+    assert "A draw" in ending.text
+    assert "▫️ Ann · **48** · 1 win\n▫️ Bob · **48** · 1 win" in ending.text
     assert "Firing Squad rematch" not in ending.labels
     assert await world.audit() == []
 

@@ -16,6 +16,7 @@ from bot.services.results import personal_data
 from bot.services.results.audit import audit_directory
 from bot.services.tournaments import tournaments
 from bot.services.turns import Outdated
+from tests.contests.steps import give_up
 
 ANN, BOB, CY = (Player(n, 77, name) for n, name in enumerate(("Ann", "Bob", "Cy"), start=1))
 
@@ -28,10 +29,6 @@ def deal(ctx, state):
     game = state.game
     at = turns.At(game.player_id, game.id, game.turn)
     return turns.press(ctx, at, lambda state: presses.apply(state, presses.Press("deal")))
-
-
-def give_up(ctx, state):
-    return turns.give_up(ctx, turns.At(state.game.player_id, state.game.id, state.game.turn))
 
 
 async def test_many_presses_on_one_turn_make_one_move(ctx):

@@ -113,7 +113,4 @@ async def tell_managers(tx: Connection, message: Message, problem: Problem, _now
 
 async def forget_old(ctx: Context) -> None:
     """Stop keeping old messages up to date, unless they are a contest's."""
-    more = True
-    while more:
-        async with ctx.db.exclusive() as db:
-            more = await messages.forget_some_old(db, ctx.now(), ROWS_PER_STEP)
+    await ctx.db.in_steps(lambda tx: messages.forget_some_old(tx, ctx.now(), ROWS_PER_STEP))

@@ -74,13 +74,6 @@ async def find(ctx: Context, game_id: int) -> SharedBoard | None:
     return await _read(ctx.db.reader, game) if game else None
 
 
-async def remember_message(ctx: Context, game: Game, message_id: int) -> None:
-    """Note a posted copy of the board, so that a hide or a deletion can edit names out of it."""
-    async with ctx.db.transaction() as tx:
-        copy = messages.Message("together", game.server_id, game.player_id, None, str(game.id))
-        await messages.remember(tx, copy._replace(id=message_id), ctx.now())
-
-
 async def press(
     ctx: Context, player: Player, game_id: int, turn: int, change: Change
 ) -> SharedBoard:
@@ -125,6 +118,7 @@ async def _apply(db: Connection, batch: Sequence[_Press]) -> list[SharedBoard | 
                 continue
             if after.state.game.turn != made.turn:
                 after = after._replace(row=after.row._replace(moved_at=made.arrived))
+            after = after._replace(has_newcomer=len(after.people) > len(before.people))
             changed.append((before, after))
             answers.append(await _finished(db, after, made.arrived))
         await _save(db, changed)

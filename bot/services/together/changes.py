@@ -21,6 +21,7 @@ class SharedBoard(NamedTuple):
     people: list[Participant]
     earlier_best: Game | None = None  # looked up only for a finished game
     is_stalled: bool = False  # at the time of a press, nobody had moved for PATIENCE_SECONDS
+    has_newcomer: bool = False  # the press was the first that stored its player
 
     @property
     def position(self) -> Position:

@@ -7,6 +7,7 @@ DROP INDEX messages_reminding;
 DROP INDEX messages_of_scorecards;
 DROP INDEX messages_by_contest;
 CREATE INDEX messages_by_subject ON messages (contest_id, kind, detail);
+CREATE INDEX messages_by_age ON messages (sent_at) WHERE contest_id IS NULL;
 
 -- Set if a first try at the post was that interaction's answer, which may have arrived.
 ALTER TABLE outbox ADD COLUMN interaction_id INTEGER;
