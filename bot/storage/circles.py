@@ -40,8 +40,9 @@ async def channels_of(db: Connection, player_id: int) -> list[int]:
 
 async def join(db: Connection, channel_id: int, player_id: int, now: float) -> None:
     await db.run(
-        """INSERT INTO circle_members (channel_id, player_id, seen_at) VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET has_left = 0, seen_at = excluded.seen_at""",
+        """INSERT INTO circle_members (channel_id, player_id, seen_at, joined_at)
+        VALUES (?1, ?2, ?3, ?3) ON CONFLICT DO UPDATE
+        SET has_left = 0, seen_at = ?3, joined_at = iif(has_left, ?3, joined_at)""",
         (channel_id, player_id, now),
     )
 
@@ -91,6 +92,46 @@ async def unscored_results(db: Connection, daily_id: int) -> list[tuple[int, int
             CROSS JOIN circle_members ON id = member_id
             WHERE contest_id = ?1 AND points IS NULL LIMIT 1)""",
         (daily_id,),
+    )
+
+
+class CircleDay(NamedTuple):
+    channel_id: int
+    member_id: int
+    points: int | None  # None if they are missing, or have yet to be given
+    score: int | None  # None for a player who has deleted their data
+    uses: int
+
+
+async def scored_dailies(db: Connection, since: float) -> list[int]:
+    return await db.column(
+        f"""SELECT id FROM contests WHERE server_id = {PERSONAL} AND kind = 'daily' AND ends_at > ?
+        AND EXISTS (SELECT 1 FROM circle_days WHERE contest_id = id AND points IS NOT NULL)""",
+        (since,),
+    )
+
+
+async def days_of(db: Connection, daily_id: int) -> list[CircleDay]:
+    """That daily's rows in every circle, circle by circle."""
+    return await db.rows_as(
+        CircleDay,
+        """SELECT channel_id, member_id, d.points, score, coalesce(uses, 0) FROM circle_days d
+        JOIN circle_members f ON f.id = member_id
+        LEFT JOIN entries e ON e.contest_id = d.contest_id AND e.player_id = f.player_id
+        WHERE d.contest_id = ? ORDER BY channel_id""",
+        (daily_id,),
+    )
+
+
+async def missing_days(db: Connection, since: float) -> list[tuple[int, int, int]]:
+    """Channel, player and daily, where a member played after joining and the circle has no row."""
+    return await db.run(
+        f"""SELECT f.channel_id, f.player_id, g.contest_id FROM circle_members f
+        CROSS JOIN games g ON g.player_id = f.player_id AND g.server_id = {PERSONAL}
+        WHERE g.kind = 'daily' AND NOT has_left AND g.started_at > max(joined_at, ?)
+        AND NOT EXISTS (
+            SELECT 1 FROM circle_days WHERE member_id = f.id AND contest_id = g.contest_id)""",
+        (since,),
     )
 
 

@@ -151,7 +151,7 @@ PLAYER_TABLES = (
         "puzzles",
         "id server_id contest_id level trick record presses helped outcome",
         _THEIRS,
-        (Recount.PUZZLES,),
+        (Recount.PUZZLES, checks.FIRST_TRIES),
         withheld="library_id turn stuck",
         # A record leads to the solution. A day's puzzle opens at its close, solved or not.
         sealed=Sealed(
@@ -184,18 +184,18 @@ PLAYER_TABLES = (
         "circle_days",
         "member_id contest_id points",
         _IN_CIRCLES,
-        (checks.CIRCLE_DAYS,),
+        (checks.CIRCLE_DAYS, Recount.CIRCLE_POINTS),
         # Points that were given stay for their two months, as nobody's: no title changes hands.
         erase=(f"DELETE FROM circle_days WHERE {_IN_CIRCLES} AND points IS NULL",),
     ),
     PlayerTable(
         "circle_members",
         "circles",
-        "id channel_id has_left seen_at",
+        "id channel_id has_left seen_at joined_at",
         "player_id = :player",
         (checks.CIRCLE_MEMBERS,),
         erase=(
-            """UPDATE circle_members SET player_id = NULL, has_left = 1, seen_at = 0
+            """UPDATE circle_members SET player_id = NULL, has_left = 1, seen_at = 0, joined_at = 0
             WHERE player_id = :player AND :server IS NULL""",
         ),
     ),

@@ -1,7 +1,9 @@
 """The audit passes what was played, and catches a forgery of any figure that follows from it."""
 
 import asyncio
+import re
 import shutil
+import sqlite3
 
 import pytest
 
@@ -13,6 +15,7 @@ from tests.contests.steps import (
     score,
     stop_at,
 )
+from tests.puzzles.scenes import lose, solve, stock_library, todays
 from tests.world import World, sql, stock_pool
 
 
@@ -21,11 +24,15 @@ def of(name):
 
 
 ANN, BOB, CY, DI = map(of, ("Ann", "Bob", "Cy", "Di"))
+FAY, IVY = (f"member_id = (SELECT id FROM circle_members WHERE {of(it)})" for it in ("Fay", "Ivy"))
 CUP, DUEL, NO_SHOW, DAILY = (f"contest_id = {number}" for number in (1, 2, 3, 4))
 
 
 async def play_a_month(directory):
-    """Di is hidden at the closes, and Ed, who came last in the season, has deleted their data."""
+    """Di is hidden at the closes, and Ed, who came last in the season, has deleted their data.
+
+    Bob solved the puzzle at his second try. Hal has been deleted from the circle of Fay and Gus.
+    """
     stock_pool(directory)
     async with World(directory).running() as world:
         world.jump_to("2026-01-31 12:00")
@@ -40,8 +47,20 @@ async def play_a_month(directory):
         for person, cards in ((bob, 3), (cy, 2), (di, 4), (ed, 1)):
             await score(person, cards)
         await admin.slash("server hide", player=di)
+        stock_library(world)
+        await solve(ann, await todays(ann))
+        await solve(bob, await bob.press(await lose(bob, await todays(bob)), "Try again"))
+        chat, other_chat = world.group_dm(), world.group_dm()
+        fay, gus, hal = (world.person(name, chat) for name in ("Fay", "Gus", "Hal"))
+        ivy = world.person("Ivy", other_chat)
+        await ivy.press(await ivy.slash("leaderboard"), "Play")
+        for person, cards in ((fay, 4), (gus, 2), (hal, 3)):
+            await person.press(await score(person, cards), "Share")
+        await world.wait(DAY)
+        await score(ivy, 2)
         await world.wait(DAY)
         await erase(ed)
+        await erase(hal)
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +71,7 @@ def month(tmp_path_factory):
 
 
 async def test_an_honest_month_passes_after_a_hide_and_a_deletion(month):
-    assert await audit_directory(month) == (10, [])
+    assert await audit_directory(month) == (14, [])
 
 
 FORGERIES = {
@@ -118,6 +137,14 @@ FORGERIES = {
         """UPDATE contests SET field = json_remove(field, '$."3"') WHERE id = 4""",
         "the field",
     ),
+    "circle points raised": (f"UPDATE circle_days SET points = points + 90 WHERE {FAY}", "circle"),
+    "circle points cleared": (f"UPDATE circle_days SET points = NULL WHERE {FAY}", "circle"),
+    "lone circle points raised": (
+        f"UPDATE circle_days SET points = points + 1 WHERE {IVY}",
+        "circle",
+    ),
+    "circle day deleted": (f"DELETE FROM circle_days WHERE {IVY}", "is missing"),
+    "second try": (f"UPDATE puzzles SET helped = 0 WHERE {BOB}", "counts as a first try"),
     "season sum": (f"UPDATE season_points SET points = points + 1 WHERE {ANN}", "season's points"),
     "season days": (f"UPDATE season_points SET days = 5 WHERE {ANN}", "season's points"),
     "season place": (f"UPDATE season_points SET place = 1 WHERE {CY}", "follow from the points"),
@@ -132,6 +159,47 @@ async def test_a_forged_figure_is_reported(month, tmp_path, forgery):
     for statement in statements.split(";"):
         assert sql(copy, f"{statement} RETURNING 1")
     assert report in "\n".join((await audit_directory(copy)).problems)
+
+
+async def audit_with(month, copy, table, column, junk):
+    """What the audit says with that value in one row, or None if the database refuses it."""
+    shutil.copytree(month, copy, dirs_exist_ok=True)
+    key = ", ".join(
+        name for (name,) in sql(copy, "SELECT name FROM pragma_table_info(?) WHERE pk", table)
+    )
+    row = f"SELECT {key} FROM {table} ORDER BY {column} IS NULL, {column} DESC LIMIT 1"
+    try:
+        changed = sql(
+            copy, f"UPDATE {table} SET {column} = ? WHERE ({key}) = ({row}) RETURNING 1", junk
+        )
+    except sqlite3.IntegrityError:
+        return None
+    return (await audit_directory(copy)).problems if changed else None
+
+
+@pytest.mark.parametrize("junk", ["junk", '{"x": 1}', '{"1": "x"}', "[1", "1  2", b"\xff"])
+@pytest.mark.parametrize(
+    "place",
+    ["contests.pars", "contests.field", "accounts.mistakes", "games.variant", "games.score"],
+)
+async def test_a_damaged_value_is_named_with_its_row(month, tmp_path, place, junk):
+    table, column = place.split(".")
+    (problem,) = await audit_with(month, tmp_path, table, column, junk)
+    assert re.match(rf"{table}, \w+ \d+: `{column}` is damaged", problem)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("junk", ["junk", 10**15, 0.5, None])
+async def test_no_value_in_any_column_gives_a_trace(month, tmp_path, junk):
+    columns = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+        WHERE t.type = 'table' AND t.name != 'sqlite_sequence'"""
+    traces = []
+    for table, column in sql(month, columns):
+        try:
+            await audit_with(month, tmp_path, table, column, junk)
+        except Exception as error:
+            traces.append(f"{table}.{column}: {error!r}")
+    assert traces == []
 
 
 @pytest.mark.parametrize(

@@ -2,18 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from operator import add
+from itertools import groupby
+from operator import add, attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.engine.analysis import analyse
+from bot.engine.par import merit
 from bot.engine.season import day_points
-from bot.kinds import KINDS
 from bot.services import jobs, streaks
+from bot.services.circles import KEPT_DAYS
 from bot.services.contests import seasons
 from bot.services.play import finishing
 from bot.services.puzzles import solving
-from bot.storage import games, puzzle_rows, schema
+from bot.storage import circles, contests, games, puzzle_rows, schema
+from bot.storage.circles import CircleDay
+from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
@@ -49,9 +53,12 @@ async def audit_directory(
 
 
 async def _check(db: Connection, progress: Callable[[int], None]) -> Audit:
+    if damaged := await checks.damaged_values(db):
+        return Audit(0, damaged)
     count, found = await _recount_games(db, progress)
     found[Recount.POINTS] = await _recount_points(db)
     found[Recount.PUZZLES] = await _recount_puzzles(db)
+    found[Recount.CIRCLE_POINTS] = await _recount_circles(db)
     problems = []
     for table in PLAYER_TABLES:
         for check in table.audit:
@@ -72,9 +79,6 @@ async def _recount_games(
     while batch := await games.finished_after(db, last_id, 1000):
         summaries = await analyses.find_all(db, [game.id for game in batch], partial=True)
         for game in batch:
-            if game.kind not in KINDS:
-                records.append(f"game {game.id}: there is no kind of game called {game.kind!r}")
-                continue
             if problem := finishing.replay_mismatch(game):
                 records.append(f"game {game.id}: {problem}")
                 summaries.pop(game.id, None)
@@ -148,6 +152,41 @@ async def _recount_points(db: Connection) -> list[str]:
     return problems
 
 
+async def _recount_circles(db: Connection) -> list[str]:
+    since = (await streak_days.last_alive(db) or 0) - (KEPT_DAYS - 2) * 86400  # none has expired
+    problems = [
+        "circle {}, player {}: the day of contest {} is missing".format(*row)
+        for row in await circles.missing_days(db, since)
+    ]
+    for daily_id in await circles.scored_dailies(db, since):
+        daily = await contests.find(db, daily_id)
+        assert daily
+        house = seasons.references(daily.seeds, counts_uses=daily.counts_uses)
+        days = await circles.days_of(db, daily_id)
+        for channel_id, circle in groupby(days, attrgetter("channel_id")):
+            if not _points_follow(daily, house, list(circle)):
+                problems.append(f"circle {channel_id}, contest {daily_id}: its points are wrong")
+    return problems
+
+
+def _points_follow(daily: Contest, house: Counter[int], days: list[CircleDay]) -> bool:
+    """Whether a circle's points for a day are right, wherever deleted players' scores lay."""
+    if any(day.points is None for day in days):
+        return all(day.points is None for day in days)
+    results = [
+        (merit(day.score, day.uses) if daily.counts_uses else day.score, day.points or 0)
+        for day in days
+        if day.score is not None
+    ]
+    field, deleted = house + Counter(own for own, _ in results), len(days) - len(results)
+    return all(
+        day_points(own, field + Counter({own + 1: deleted}))
+        <= points
+        <= day_points(own, field + Counter({own - 1: deleted}))
+        for own, points in results
+    )
+
+
 async def _recount_puzzles(db: Connection) -> list[str]:
     problems, last_id = [], 0
     runs: dict[tuple[int, int], tuple[int, int]] = {}
@@ -157,7 +196,8 @@ async def _recount_puzzles(db: Connection) -> list[str]:
                 is_sound = solving.replay_attempt(row)[0].is_won == (row.outcome == "solved")
             except ValueError:
                 is_sound = False
-            problems += [f"puzzle {row.id}: its moves do not give its outcome"] * (not is_sound)
+            if not is_sound:
+                problems.append(f"puzzle {row.id}: its moves do not give its outcome")
             if row.on_ladder and (row.helped or row.outcome):
                 run, best = runs.get((row.server_id, row.player_id), (0, 0))
                 run = 0 if row.helped else run + 1

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.engine.season import BEST_DAYS, MOST_A_DAY
+from bot.engine.variants import variants_where
 from bot.kinds import names_where
 from bot.storage.database import Connection
 from bot.storage.results import analyses
@@ -20,6 +21,7 @@ class Recount(Enum):
     ANALYSES = auto()
     POINTS = auto()
     PUZZLES = auto()
+    CIRCLE_POINTS = auto()
 
 
 class Check(NamedTuple):
@@ -31,6 +33,57 @@ class Check(NamedTuple):
 
 async def problems(db: Connection, check: Check) -> list[str]:
     return [check.problem.format(*row) for row in await db.run(check.sql)]
+
+
+def _numbers_by_number(column: str) -> str:
+    """The condition that a column is a JSON object of numbers, with whole numbers for keys."""
+    return f"""CASE WHEN json_valid({column}) AND {column} LIKE '{{%' THEN NOT EXISTS (
+        SELECT 1 FROM json_each({column}) j WHERE j.type NOT IN ('integer', 'real')
+        OR j.key != CAST(CAST(j.key AS INTEGER) AS TEXT)) ELSE 0 END"""
+
+
+_ANY_VARIANT = f"variant IN {variants_where(lambda _: True)}"
+_ANY_KIND = f"kind IN {names_where(lambda _: True)}"
+_FORMATS = {
+    "games.kind": _ANY_KIND,
+    "games.variant": _ANY_VARIANT,
+    "games.score": "outcome IS NULL OR score IS NOT NULL",
+    "games.contest_id": """kind != 'daily'
+        OR (SELECT kind FROM contests WHERE id = contest_id) IS 'daily'""",
+    "contests.kind": _ANY_KIND,
+    "contests.variant": _ANY_VARIANT,
+    "contests.day_number": """kind != 'daily'
+        OR typeof(day_number) = 'integer' AND day_number BETWEEN 0 AND 1e6""",
+    "contests.name": "kind != 'daily' OR name IS date(name, '+0 days')",
+    "contests.pars": """pars NOT GLOB '*[^0-9 ]*'
+        AND json_valid('[' || replace(pars, ' ', ',') || ']')""",
+    "contests.field": f"field IS NULL OR {_numbers_by_number('field')}",
+    "accounts.mistakes": f"mistakes IS NULL OR {_numbers_by_number('mistakes')}",
+}
+
+
+async def damaged_values(db: Connection) -> list[str]:
+    """Values that are not of their column's type or format, and so would trip other checks."""
+    found = []
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    for table in await db.column(tables):
+        columns = await db.run("SELECT name, type, pk FROM pragma_table_info(?)", (table,))
+        key = [name for name, _, in_key in columns if in_key]
+        verdicts = []
+        for name, kind, _ in columns:
+            types = "'text'" if kind == "TEXT" else "'integer', 'real'"
+            is_well_formed = _FORMATS.get(f"{table}.{name}", "1")
+            verdicts.append(
+                f"WHEN typeof({name}) NOT IN ('null', {types}) OR NOT ({is_well_formed}) "
+                f"THEN '{name}'"
+            )
+        for column, *values in await db.run(
+            f"""SELECT CASE {" ".join(verdicts)} END AS damaged, {", ".join(key)} FROM {table}
+            WHERE damaged IS NOT NULL"""
+        ):
+            row = ", ".join(f"{name} {value!r}" for name, value in zip(key, values, strict=True))
+            found.append(f"{table}, {row}: `{column}` is damaged. Mend it and audit again")
+    return found
 
 
 def orphans(table: str) -> Check:
@@ -221,6 +274,12 @@ STRAY_POINTS = Check(
     "contest {}, player {}: points were given without a place, or without a field",
     """SELECT contest_id, player_id FROM entries JOIN contests ON id = contest_id
     WHERE points IS NOT NULL AND (place IS NULL OR field IS NULL)""",
+)
+FIRST_TRIES = Check(
+    "puzzle {}: it counts as a first try, but it was lost, undone, hinted or shown",
+    # Every press, undo and hint takes a turn, and only presses that still stand are listed.
+    """SELECT id FROM puzzles WHERE NOT helped AND (stuck OR outcome IS 'shown'
+    OR turn != (presses != '') + length(presses) - length(replace(presses, ',', '')))""",
 )
 PARTICIPANTS = Check(
     "game {}, player {}: more is stored of their presses than that shared game has had",
