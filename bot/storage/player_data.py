@@ -123,7 +123,11 @@ PLAYER_TABLES = (
         (checks.SEASON_POINTS, checks.SEASON_PLACES),
     ),
     PlayerTable(
-        "news_names", "news", "contest_id reason place figure", _IN_CONTEST, (checks.NEWS_NAMES,)
+        "news_names",
+        "news",
+        "contest_id reason place figure",
+        _IN_CONTEST,
+        (checks.NEWS_NAMES, Recount.AWARDS),
     ),
     PlayerTable(
         "reminders",

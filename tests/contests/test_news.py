@@ -254,6 +254,7 @@ async def test_the_last_three_posts_count_down_and_the_finale_is_a_post_of_its_o
     assert "Longest streak: Bob (8 days)" in awards
     assert "Most improved: Cy" in awards or "Most improved: Bob" in awards
     assert "Ann" not in awards
+    assert await club.audit() == []
     whole = await cy.press(finale, "Whole table")
     assert whole.private
     assert "January 2026 · final" in whole.text
@@ -360,6 +361,28 @@ async def test_the_longest_streak_is_the_one_that_players_were_told(club, champi
     await club.wait()
     (finale,) = (post for post in club.posts() if "February 2026 · final" in post.text)
     assert re.findall("Longest streak: (.*)", finale.text) == ([award] if award else [])
+    assert await club.audit() == []
+
+
+async def test_the_audit_catches_an_award_that_changed_hands(club):
+    club.jump_to("2026-01-28 12:00")
+    await turn_on(club)
+    ann, bob, cy, _ = club.people.values()
+    for day in range(28, 32):
+        await play_daily(ann, lambda game: moves_of(game, 1, random.Random(0)))
+        await play_daily(bob, lambda game: casual(game.seed))
+        await day_of(club, Cy=day - 27)
+    await club.wait()
+    assert await club.audit() == []
+    award = "UPDATE news_names SET {} WHERE reason = 'streak' RETURNING 1"
+    for holder, figure, is_earned in (
+        (cy, 4, False),
+        (ann, 4, False),
+        (bob, 5, False),
+        (bob, 4, True),
+    ):
+        assert club.sql(award.format("player_id = ?, figure = ?"), holder.id, figure)
+        assert ("the award 'streak' is not theirs" not in str(await club.audit())) == is_earned
 
 
 async def test_the_next_place_up_is_the_one_that_those_who_hold_it_share(club):

@@ -1,5 +1,6 @@
 """A season's finale: its champions, its final table, and awards for the other players."""
 
+import sys
 from collections.abc import Sequence
 from itertools import count
 from statistics import fmean
@@ -13,6 +14,7 @@ from bot.storage.results import bulletins, rankings, season_points, streak_days
 from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.storage.results.rankings import Page
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer
+from bot.storage.results.streak_days import StreakExemptions
 
 PLAYERS_PER_STEP = 100
 LEAST_DAYS = 3  # behind any figure that earns an award
@@ -66,7 +68,7 @@ async def give_awards(ctx: Context, last: Contest) -> bool:
     """
     db, month = ctx.db.reader, last.name[:7]
     champions = {it[0] for it in await season_points.champions(db, last.server_id, month)}
-    if not champions or await _awards(ctx, last):
+    if not champions or await _awards(db, last):
         return bool(champions)
     rivals: dict[Award, list[NamedPlayer]] = {award: [] for award in get_args(Award)}
     for skipped in count(0, PLAYERS_PER_STEP):
@@ -87,15 +89,38 @@ async def give_awards(ctx: Context, last: Contest) -> bool:
     return True
 
 
+async def unearned_awards(db: Connection, last: Contest) -> list[NamedPlayer]:
+    """For the audit: the season's stored awards whose figures are not their holders' own."""
+    unearned = await _awards(db, last)
+    champions = {it[0] for it in await season_points.champions(db, last.server_id, last.name[:7])}
+    holders = {it.player_id for it in unearned} - champions
+    for player in await season_points.days(db, last, limit=-1):
+        if player.player_id in holders:
+            own = [*(await _figures(db, last, player)).items(), *_figures_in_1_1(player).items()]
+            earned = {(award, player.player_id, figure) for award, figure in own}
+            unearned = [it for it in unearned if (it.reason, it.player_id, it.figure) not in earned]
+    return unearned
+
+
+def _figures_in_1_1(player: SeasonPlayer) -> dict[Award, int]:
+    """Its awards stand. It counted days given up as improving, and no freeze or earlier month."""
+    played = [(day.number, day.completed) for day in player.days]
+    no_exemptions = StreakExemptions(excused=frozenset(), freezes_from=sys.maxsize)
+    return {
+        "improved": _improvement([day._replace(completed=True) for day in player.days]),
+        "streak": streaks.of(played, no_exemptions).best,
+    }
+
+
 async def finale(ctx: Context, last: Contest) -> Finale:
     db, month = ctx.db.reader, last.name[:7]
     return Finale(
         await season_points.champions(db, last.server_id, month),
         await rankings.page(db, rankings.season(month), last.server_id, 0, 0),
-        await _awards(ctx, last),
+        await _awards(db, last),
     )
 
 
-async def _awards(ctx: Context, last: Contest) -> list[NamedPlayer]:
-    named = await bulletins.names(ctx.db.reader, last)
+async def _awards(db: Connection, last: Contest) -> list[NamedPlayer]:
+    named = await bulletins.names(db, last)
     return [it for it in named if it.reason in get_args(Award)]

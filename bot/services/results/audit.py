@@ -13,6 +13,7 @@ from bot.engine.season import day_points
 from bot.services import jobs, streaks
 from bot.services.circles import KEPT_DAYS
 from bot.services.contests import seasons
+from bot.services.daily import finales
 from bot.services.play import finishing
 from bot.services.puzzles import solving
 from bot.storage import circles, contests, games, puzzle_rows, schema
@@ -23,7 +24,7 @@ from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
 from bot.storage.games import Game
 from bot.storage.player_data import PLAYER_TABLES
-from bot.storage.results import analyses, checks, season_points, streak_days, tallies
+from bot.storage.results import analyses, bulletins, checks, season_points, streak_days, tallies
 from bot.storage.results.analyses import AnalysisSummary
 from bot.storage.results.checks import Recount
 from bot.storage.results.tallies import Tally
@@ -59,6 +60,7 @@ async def _check(db: Connection, progress: Callable[[int], None]) -> Audit:
     found[Recount.POINTS] = await _recount_points(db)
     found[Recount.PUZZLES] = await _recount_puzzles(db)
     found[Recount.CIRCLE_POINTS] = await _recount_circles(db)
+    found[Recount.AWARDS] = await _recount_awards(db)
     problems = []
     for table in PLAYER_TABLES:
         for check in table.audit:
@@ -149,6 +151,17 @@ async def _recount_points(db: Connection) -> list[str]:
                 if points != day_points(score, field)
             ]
         last_id = batch[-1][0]
+    return problems
+
+
+async def _recount_awards(db: Connection) -> list[str]:
+    problems = []
+    for daily_id in await bulletins.dailies_with_awards(db):
+        if daily := await contests.find(db, daily_id):
+            problems += [
+                f"contest {daily_id}, player {it.player_id}: the award {it.reason!r} is not theirs"
+                for it in await finales.unearned_awards(db, daily)
+            ]
     return problems
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -82,6 +82,11 @@ async def names(db: Connection, daily: Contest) -> list[NamedPlayer]:
         WHERE contest_id = ? AND server_id = ? AND NOT hidden ORDER BY place, name""",
         (daily.id, daily.server_id),
     )
+
+
+async def dailies_with_awards(db: Connection) -> list[int]:
+    sql = f"SELECT DISTINCT contest_id FROM news_names WHERE reason IN {get_args(Award)}"
+    return await db.column(sql)
 
 
 async def recent_headlines(db: Connection, today: Contest, limit: int) -> list[tuple[str, int]]:

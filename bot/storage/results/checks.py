@@ -22,6 +22,7 @@ class Recount(Enum):
     POINTS = auto()
     PUZZLES = auto()
     CIRCLE_POINTS = auto()
+    AWARDS = auto()
 
 
 class Check(NamedTuple):
@@ -266,7 +267,8 @@ CIRCLE_DAYS = Check(
     "circle {}, player {}: a day that they did not play in DMs, or with points that it cannot give",
     f"""SELECT f.channel_id, f.player_id FROM circle_days d
     JOIN circle_members f ON f.id = member_id JOIN contests c ON c.id = d.contest_id
-    WHERE c.server_id != {PERSONAL} OR c.kind != 'daily' OR d.points NOT BETWEEN 0 AND {MOST_A_DAY}
+    WHERE c.server_id != {PERSONAL} OR c.kind != 'daily'
+        OR f.player_id IS NULL AND d.points NOT BETWEEN 0 AND {MOST_A_DAY}
         OR f.player_id AND NOT EXISTS (
             SELECT 1 FROM entries WHERE contest_id = c.id AND player_id = f.player_id)""",
 )
