@@ -5,19 +5,23 @@ outlive a bot that is killed. These end when their pipes close.
 """
 
 import asyncio
+import contextvars
 import itertools
 import logging
+import os
 import pickle
-import queue
-import threading
+import signal
+import sys
+from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from bot.runtime.rate_limits import busy
-from bot.runtime.worker_process import Budget, Failure, Process
+from bot.runtime.worker_main import LENGTH_BYTES, OUT_OF_MEMORY
 from bot.sentences import Refusal
 
 T = TypeVar("T")
@@ -27,6 +31,7 @@ WALL_SECONDS = 180.0  # for a job that hangs, or a machine with no time to give
 LINGER_SECONDS = 30.0  # how long the process for long jobs waits for another
 # Beside one busy program, these get about a quarter and a fifteenth of a core.
 SHORT_NICENESS, LONG_NICENESS = 5, 12
+_OVER_BUDGET = (OUT_OF_MEMORY,) if sys.platform == "win32" else (OUT_OF_MEMORY, -signal.SIGPROF)
 
 _log = logging.getLogger(__name__)
 
@@ -60,36 +65,41 @@ class Worker:
         wall_seconds: float = WALL_SECONDS,
         linger_seconds: float = LINGER_SECONDS,
     ) -> None:
-        budget = Budget(job_seconds, wall_seconds)
-        self._short = _WorkerThread(budget, SHORT_NICENESS, linger_seconds=None)
-        self._long = _WorkerThread(budget, LONG_NICENESS, linger_seconds)
-        self._slots = {kind: threading.Semaphore(most) for kind, most in MOST_WAITING.items()}
+        self._short = _Child(job_seconds, wall_seconds, SHORT_NICENESS, linger_seconds=None)
+        self._long = _Child(job_seconds, wall_seconds, LONG_NICENESS, linger_seconds)
+        self._unfinished: dict[Priority, set[asyncio.Future[Any]]] = {it: set() for it in Priority}
         self._order = itertools.count()
+        self._serving: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
-        for thread in (self._short, self._long):
-            thread.start()
+        # In a context of their own, or a simulator would wait for these tasks to end.
+        self._serving = [
+            contextvars.Context().run(asyncio.create_task, child.serve())
+            for child in (self._short, self._long)
+        ]
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for thread in (self._short, self._long):
-            thread.stop()
-        for thread in (self._short, self._long):
-            await asyncio.to_thread(thread.join)
+        serving, self._serving = self._serving, []
+        for task in serving:
+            task.cancel()
+        for future in itertools.chain(*self._unfinished.values()):
+            future.cancel()
+        await asyncio.wait(serving)
 
-    def submit(self, priority: Priority, job: Callable[[], T]) -> Future[T]:
-        """Queue a job, or refuse with BUSY if too many wait. Its future may raise TOO_COSTLY."""
-        queued = _Job(priority, next(self._order), pickle.dumps(job))
-        thread = self._short if priority <= Priority.DEAL else self._long
-        slots = self._slots[priority]
-        if thread.stopping or not slots.acquire(blocking=False):
+    def submit(self, priority: Priority, job: Callable[[], T]) -> asyncio.Future[T]:
+        """Queue a job, or refuse if too many wait. Its future refuses if it costs too much."""
+        unfinished = self._unfinished[priority]
+        if not self._serving or len(unfinished) >= MOST_WAITING[priority]:
             raise busy()
-        queued.future.add_done_callback(lambda _: slots.release())
-        thread.jobs.put(queued)
+        queued = _Job(priority, next(self._order), pickle.dumps(job))
+        unfinished.add(queued.future)
+        queued.future.add_done_callback(unfinished.discard)
+        (self._short if priority <= Priority.DEAL else self._long).jobs.put_nowait(queued)
         return queued.future
 
     async def run(self, priority: Priority, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self.submit(priority, job))
+        return await self.submit(priority, job)
 
 
 @dataclass(order=True)
@@ -97,67 +107,81 @@ class _Job:
     priority: int
     order: int
     call: bytes = field(compare=False)
-    future: Future[Any] = field(compare=False, default_factory=Future)
+    future: asyncio.Future[Any] = field(compare=False, default_factory=asyncio.Future)
 
 
-class _WorkerThread(threading.Thread):
+@dataclass
+class _Child:
     """Feeds one process one job at a time, and replaces the process when it is lost."""
 
-    def __init__(self, budget: Budget, niceness: int, linger_seconds: float | None) -> None:
-        super().__init__(name="worker", daemon=True)
-        self.jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
-        self.stopping = False
-        self._budget = budget
-        self._niceness = niceness
-        self._linger_seconds = linger_seconds
-        self._process: Process | None = None
+    cpu_seconds: float
+    wall_seconds: float
+    niceness: int
+    linger_seconds: float | None
+    jobs: asyncio.PriorityQueue[_Job] = field(default_factory=asyncio.PriorityQueue)
+    _process: Process | None = None
 
-    def stop(self) -> None:
-        self.stopping = True
-        self.jobs.put(_Job(0, 0, b""))
-        if process := self._process:
-            process.kill()
-
-    def run(self) -> None:
-        while not self.stopping:
-            try:
-                job = self.jobs.get(timeout=self._linger_seconds if self._process else None)
-            except queue.Empty:
-                self._discard_process()
-                continue
-            if job.future.set_running_or_notify_cancel():
+    async def serve(self) -> None:
+        try:
+            while True:
                 try:
-                    job.future.set_result(self._call(job.call))
-                except Exception as error:
-                    job.future.set_exception(error)
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-        while not self.jobs.empty():
-            self.jobs.get().future.cancel()
+                    async with asyncio.timeout(self.linger_seconds if self._process else None):
+                        job = await self.jobs.get()
+                except TimeoutError:
+                    await self._end_process()
+                    continue
+                if job.future.cancelled():
+                    continue
+                with suppress(asyncio.InvalidStateError):  # it was given up while it ran
+                    try:
+                        result = await self._result_of(job.call)
+                    except Exception as error:
+                        job.future.set_exception(error)
+                    else:
+                        job.future.set_result(result)
+        finally:
+            await self._end_process()
 
-    def _call(self, call: bytes) -> object:
-        deaths = 0
-        while not self.stopping:
-            if self._process is None:
-                self._process = Process(self._budget, self._niceness)
-                continue  # `stop` may have come too early to see it
-            outcome = self._process.call(call)
-            if not isinstance(outcome, Failure):
-                return outcome
-            if self.stopping:
+    async def _result_of(self, call: bytes) -> object:
+        # One death is forgiven, as it may have come before this job and through no fault of it.
+        for _attempt in range(2):
+            try:
+                async with asyncio.timeout(self.wall_seconds):
+                    result, trace = await self._exchange(call)
+            except TimeoutError:
+                is_over_budget = True
+            except asyncio.IncompleteReadError:
+                assert self._process
+                is_over_budget = await self._process.wait() in _OVER_BUDGET
+            else:
+                if trace:
+                    raise RuntimeError(f"A job failed in the worker:\n{trace}")
+                return result
+            await self._end_process()
+            if is_over_budget:
+                _log.warning("A job ran out of time or memory in the worker")
                 break
-            self._discard_process()
-            _log.warning(outcome.value)
-            # One death is forgiven, as it may have come before this job and through no fault of it.
-            deaths += outcome is Failure.DIED
-            if outcome is Failure.OVER_BUDGET or deaths == 2:
-                raise Refusal(
-                    "That took more time or memory than I can give it. Your game is safe."
-                )
-        raise busy()
+            _log.warning("The worker died")
+        raise Refusal("That took more time or memory than I can give it. Your game is safe.")
 
-    def _discard_process(self) -> None:
-        if self._process:
-            self._process.kill()
-        self._process = None
+    async def _exchange(self, call: bytes) -> tuple[object, str]:
+        process = self._process = self._process or await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot.runtime.worker_main"),
+            *(str(self.cpu_seconds), str(self.niceness)),
+            cwd=Path(__file__).parents[2],  # so that `bot` is this package and no other
+            env={k: v for k, v in os.environ.items() if k.upper() != "DISCORD_TOKEN"},
+            stdin=PIPE,
+            stdout=PIPE,
+        )
+        assert process.stdin and process.stdout
+        process.stdin.write(call)
+        length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
+        result, trace = pickle.loads(await process.stdout.readexactly(length))
+        return result, trace
+
+    async def _end_process(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()

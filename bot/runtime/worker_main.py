@@ -10,6 +10,7 @@ from contextlib import suppress
 
 MEMORY_BYTES = 96 * 2**20
 OUT_OF_MEMORY = 3  # an exit status
+LENGTH_BYTES = 4  # before each reply
 
 
 def main(cpu_seconds: float, niceness: int) -> None:
@@ -28,7 +29,8 @@ def main(cpu_seconds: float, niceness: int) -> None:
             job = pickle.load(sys.stdin.buffer)
             if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # its signal ends the process
-            sys.stdout.buffer.write(_reply_to(job))
+            reply = _reply_to(job)
+            sys.stdout.buffer.write(len(reply).to_bytes(LENGTH_BYTES) + reply)
             sys.stdout.buffer.flush()
     except MemoryError:
         os._exit(OUT_OF_MEMORY)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
@@ -23,7 +22,7 @@ class Library:
         self._db = db
         self._worker = worker
         self._new_seed = new_seed
-        self._searches: list[tuple[int, Future[list[str]]]] = []
+        self._searches: list[tuple[int, asyncio.Future[list[str]]]] = []
         self._searching = {level: asyncio.Lock() for level in LEVELS}
 
     async def transact(self, level: int, work: Callable[[Connection], Awaitable[T | None]]) -> T:

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
-from concurrent.futures import Future
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from math import ceil
@@ -55,7 +54,9 @@ class SpareDeals:
         self._db = db
         self._worker = worker
         self._new_seed = new_seed
-        self._refills: dict[Future[Found], Variant | None] = {}  # None looks for graded deals
+        self._refills: dict[
+            asyncio.Future[Found], Variant | None
+        ] = {}  # None looks for graded deals
         self.waiting = 0  # requests inside `transact`
         # One request at a time queues for the writer, so a rush of new games delays no press.
         self._write_lock = asyncio.Lock()

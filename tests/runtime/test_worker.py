@@ -124,7 +124,7 @@ async def test_jobs_run_most_urgent_first(tmp_path):
 async def test_long_jobs_running_or_queued_keep_no_hint_or_deal_waiting(long):
     async with Worker() as worker:
         held = [worker.submit(long, HANG) for _ in range(MOST_WAITING[long])]
-        await until(held[0].running)
+        await asyncio.sleep(0)
         with pytest.raises(Refusal) as refused:
             await worker.run(long, int)
         assert "busy right now" in str(refused.value)
@@ -139,10 +139,31 @@ async def test_a_place_in_the_queue_comes_back_when_its_job_ends_or_is_given_up(
         job = until_exists(tmp_path / "go")
         held = [worker.submit(Priority.HINT, job) for _ in range(MOST_WAITING[Priority.HINT])]
         held.pop().cancel()
+        await asyncio.sleep(0)
         last = worker.submit(Priority.HINT, int)
         (tmp_path / "go").touch()
-        await asyncio.wrap_future(last)
+        await last
         assert await asyncio.gather(*(worker.run(Priority.HINT, int) for _ in held))
+
+
+async def test_a_job_given_up_while_it_runs_leaves_its_result_to_no_other(tmp_path):
+    async with Worker() as worker:
+        pid = await worker.run(Priority.HINT, os.getpid)
+        running = worker.submit(Priority.HINT, until_exists(tmp_path / "go"))
+        await asyncio.sleep(0.01)
+        running.cancel()
+        (tmp_path / "go").touch()
+        assert await worker.run(Priority.HINT, os.getpid) == pid
+
+
+async def test_a_process_killed_between_jobs_is_replaced_and_none_outlives_the_worker():
+    async with Worker() as worker:
+        killed = await worker.run(Priority.HINT, os.getpid)
+        psutil.Process(killed).kill()
+        await until(lambda: not psutil.pid_exists(killed))
+        last = await worker.run(Priority.HINT, os.getpid)
+        assert await worker.run(Priority.HINT, partial(bytes, 2**22)) == bytes(2**22)
+    assert not psutil.pid_exists(last)
 
 
 async def test_the_process_for_long_jobs_is_not_kept_and_comes_back():
