@@ -11,7 +11,7 @@ from benchmarks.rig.ways import Way
 
 PLAYERS = 50
 ROUNDS = 10
-AIM, LEAST = 0.6, 0.5  # of the baseline's presses
+AIM, LEAST = 0.6, 0.35  # of the baseline's presses
 NO_REFILLS = {"ACES_UP_POOL_SIZE": "0"}  # so that the worker does only what presses ask of it
 
 

@@ -41,6 +41,7 @@ async def examine(token: str, commands: Sequence[Command]) -> list[Finding]:
     return [
         Finding("OK", f"the token belongs to {app.name} ({app.id})"),
         *_findings(_context_faults(app), "servers and users can install it"),
+        _public_finding(app),
         *_findings(_install_link_faults(app), "no install link leaves out what posts need"),
         *_findings(_endpoint_faults(app), "no interactions URL diverts its commands"),
         *_findings(_activity_faults(app, registered), "Activities are off"),
@@ -55,6 +56,16 @@ async def examine(token: str, commands: Sequence[Command]) -> list[Finding]:
 
 def _findings(faults: Iterator[str], all_well: str) -> list[Finding]:
     return [Finding("FAILED", fault) for fault in faults] or [Finding("OK", all_well)]
+
+
+def _public_finding(app: discord.AppInfo) -> Finding:
+    if app.bot_public:
+        return Finding("OK", "it is public, so other people can add it")
+    return Finding(
+        "WARNING",
+        "It is private, so the links that it gives managers and friends work only for you: turn "
+        "on Public Bot on the portal's Bot page.",
+    )
 
 
 def _link_finding(field: str, url: str | None, template: str) -> Finding:

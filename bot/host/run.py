@@ -19,8 +19,9 @@ from bot.host.logs import ErrorCounter, start_logging
 from bot.host.outages import Outage
 from bot.host.signals import until_stopped
 from bot.storage import servers
-from bot.storage.directory import claim
+from bot.storage.directory import claim, database_path
 from bot.storage.errors import StorageError
+from bot.storage.paths import is_there
 from bot.ui.answers import RecentAnswers
 from bot.ui.permissions import INVITE
 
@@ -72,6 +73,7 @@ class Supervisor:
         self._errors = ErrorCounter()
         self._started_at = time.time()
         self._last_report = health.read_report(settings.data_dir)
+        self._has_new_database = not is_there(database_path(settings.data_dir))
         self._publishing = asyncio.Lock()
 
     async def serve(self) -> NoReturn:
@@ -126,6 +128,14 @@ class Supervisor:
                 gc.set_threshold(YOUNG_OBJECTS)
             self._ready = bot
             _log.info("Ready in %d servers, on %d shards", len(bot.guilds), len(bot.shards))
+            if self._has_new_database and bot.guilds:
+                _log.warning(
+                    "The bot is already in servers, but started on a new, empty database in %s. "
+                    "If it had games, that directory was wiped or is the wrong one: put "
+                    "ACES_UP_DATA_DIR on a disk that lasts, and restore a backup.",
+                    self._settings.data_dir,
+                )
+            self._has_new_database = False
             await self._beat()
 
         bot.add_listener(on_ready)

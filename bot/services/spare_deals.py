@@ -54,9 +54,7 @@ class SpareDeals:
         self._db = db
         self._worker = worker
         self._new_seed = new_seed
-        self._refills: dict[
-            asyncio.Future[Found], Variant | None
-        ] = {}  # None looks for graded deals
+        self._refills: dict[asyncio.Future[Found], Variant | None] = {}  # None for graded deals
         self.waiting = 0  # requests inside `transact`
         # One request at a time queues for the writer, so a rush of new games delays no press.
         self._write_lock = asyncio.Lock()

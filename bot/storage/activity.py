@@ -1,12 +1,12 @@
 """Totals for the host, read without writing or migrating. Everything here blocks."""
 
 import sqlite3
-from collections import Counter
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.kinds import names_where
 from bot.storage import schema
 from bot.storage.directory import database_path
 from bot.storage.errors import explain
@@ -16,7 +16,6 @@ from bot.storage.servers import PERSONAL
 _EPOCH = date(1970, 1, 1)
 _FIRST_FORMAT_WITH_OUTBOX = 2
 _FIRST_FORMAT_WITH_SHARED_BOARDS = 12
-_DAY_CHARACTERS = "group_concat(char(CAST(ended_at / 86400 AS INTEGER)), '')"
 
 
 class DayActivity(NamedTuple):
@@ -43,57 +42,39 @@ class Activity(NamedTuple):
 def read(directory: Path, now: float, days: int) -> Activity:
     """The activity of that many days, up to today. With no database, every figure is 0."""
     path, first_day = database_path(directory), int(now // 86400) - days + 1
-    span = first_day * 86400, (first_day + days) * 86400
     servers, outbox = 0, Outbox()
-    by_player: dict[int, str] = {}
-    shared: list[tuple[int, int, str]] = []
+    counts: dict[int, tuple[int, int]] = {}
     if version := schema.version_of(path, len(schema.migrations())):
         try:
             with closing(sqlite3.connect(read_only_uri(path), uri=True)) as db:
                 sql = "SELECT count(*) FROM servers WHERE id != ? AND removed_at IS NULL"
                 (servers,) = db.execute(sql, (PERSONAL,)).fetchone()
-                by_player = _days_by_player(db, span)
+                counts = _players_and_games_by_day(db, version, first_day)
                 if version >= _FIRST_FORMAT_WITH_OUTBOX:
                     outbox = _outbox(db, now)
-                if version >= _FIRST_FORMAT_WITH_SHARED_BOARDS:
-                    shared = _days_on_shared_boards(db, span)
         except sqlite3.Error as error:
             raise explain(error) from error
-    games = Counter("".join(by_player.values()))
-    for channel_id, player_id, played in shared:  # such a game is stored as its channel's
-        by_player.pop(channel_id, None)
-        if player_id:
-            by_player[player_id] = by_player.get(player_id, "") + played
-    players = Counter(day for played in by_player.values() for day in set(played))
-    return Activity(
-        servers,
-        [
-            DayActivity(str(_EPOCH + timedelta(day)), players[chr(day)], games[chr(day)])
-            for day in range(first_day, first_day + days)
-        ],
-        outbox,
+    each_day = [
+        DayActivity(str(_EPOCH + timedelta(day)), *counts.get(day, (0, 0)))
+        for day in range(first_day, first_day + days)
+    ]
+    return Activity(servers, each_day, outbox)
+
+
+def _players_and_games_by_day(
+    db: sqlite3.Connection, version: int, first_day: int
+) -> dict[int, tuple[int, int]]:
+    """A shared board is stored as its channel's game, and its players are those who moved."""
+    player, join = "g.player_id", ""
+    if version >= _FIRST_FORMAT_WITH_SHARED_BOARDS:
+        player = f"iif(kind IN {names_where(lambda kind: kind.shared)}, p.player_id, g.player_id)"
+        join = "LEFT JOIN participants p ON p.game_id = g.id AND p.presses"
+    rows = db.execute(
+        f"""SELECT CAST(ended_at / 86400 AS INTEGER), count(DISTINCT {player}), count(DISTINCT g.id)
+        FROM games g {join} WHERE ended_at >= ? GROUP BY 1""",
+        (first_day * 86400,),
     )
-
-
-def _days_by_player(db: sqlite3.Connection, span: tuple[int, int]) -> dict[int, str]:
-    """A string for each player, with a character for each game: the number of its day.
-
-    Grouped by player, this is one pass over `games_by_player`, with no sort and no index by time.
-    """
-    sql = f"""SELECT player_id, {_DAY_CHARACTERS} FROM games
-        WHERE ended_at >= ? AND ended_at < ? GROUP BY player_id"""
-    return dict(db.execute(sql, span))
-
-
-def _days_on_shared_boards(
-    db: sqlite3.Connection, span: tuple[int, int]
-) -> list[tuple[int, int, str]]:
-    """Each channel, each person who made a move there or else 0, and the string of their days."""
-    sql = f"""SELECT g.player_id, coalesce(p.player_id, 0), {_DAY_CHARACTERS}
-        FROM shared_boards b CROSS JOIN games g ON g.id = b.id
-        LEFT JOIN participants p ON p.game_id = b.id AND p.presses
-        WHERE ended_at >= ? AND ended_at < ? GROUP BY 1, 2"""
-    return db.execute(sql, span).fetchall()
+    return {day: (players, games) for day, players, games in rows}
 
 
 def _outbox(db: sqlite3.Connection, now: float) -> Outbox:

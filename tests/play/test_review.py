@@ -9,7 +9,6 @@ from bot.engine.analysis import analyse
 from bot.engine.cards import face
 from bot.engine.records import format_moves, parse_moves, replay, verify
 from bot.runtime.rate_limits import REVIEW
-from bot.runtime.worker_process import Budget
 from bot.ui.screen import GREY
 from cogs.tournaments.tournament import PLAIN_SHUFFLES
 from tests.play.scenes import choices_of, figures_on, review_page, try_mistake, words_on, workers
@@ -165,7 +164,7 @@ async def test_a_refused_search_leaves_the_rest_and_is_tried_again_later(world, 
 
 async def test_a_search_that_runs_out_of_time_leaves_the_rest(world, ann):
     board = await ann.give_up(await ann.make(await ann.slash("play", deal="1"), "d"))
-    world.env.bot.ctx.worker._long._budget = Budget(0.01, 60)
+    world.env.bot.ctx.worker._long.cpu_seconds = 0.01
     review = await chances(ann, board)
     assert "couldn't search" in review.text
     assert figures_on(await ann.press(review, "‹ Summary")) == figures_on(board)

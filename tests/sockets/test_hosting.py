@@ -117,6 +117,18 @@ async def test_health_and_status_follow_a_bot_whose_answers_discord_refuses(disc
         await until(lambda: not health.problem(tmp_path))
         assert shown()["reply_times"]["replies"] >= 6
     assert not shown()["running"], "it was killed, and left a fresh heartbeat"
+    assert "no bot is running" in health.problem(tmp_path)
+
+
+@pytest.mark.sweep
+async def test_a_bot_in_servers_says_so_when_it_starts_on_a_new_database(discord, tmp_path):
+    async with discord.serving():
+        for is_new in (True, False):
+            async with launched(discord, tmp_path) as bot:
+                await until(lambda: not health.problem(tmp_path))
+                bot.process.terminate()
+                await bot.ended()
+            assert ("started on a new, empty database" in bot.log) == is_new
 
 
 async def test_a_stop_signal_ends_the_waiting(discord, tmp_path):
@@ -198,12 +210,14 @@ async def test_check_online_only_reads_and_passes_once_the_bot_has_run(discord, 
         async with launched(discord, tmp_path):
             await until(lambda: discord.commands)
             status, log = await checked()
-        assert (status, log.count("OK: ")) == (0, 8), log
+        assert (status, log.count("OK: ")) == (0, 9), log
         assert "WARNING: It has no Privacy Policy URL" in log
         assert "WARNING: It has no Terms of Service URL" in log
         discord.application |= {"privacy_policy_url": "https://a.invalid/privacy"}
+        discord.application |= {"bot_public": False}
         status, log = await checked()
-        assert (status, log.count("WARNING")) == (0, 1)
+        assert (status, log.count("WARNING")) == (0, 2)
+        assert "WARNING: It is private" in log
         assert "OK: its Privacy Policy URL is https://a.invalid/privacy" in log
 
 
