@@ -24,13 +24,25 @@ async def finish_daily(person, strategy=casual):
     return await person.make(await person.slash("daily"), [last])
 
 
+def played(days):
+    return ("played",) * days
+
+
+def gave_up(days):
+    return ("gave up",) * days
+
+
+def missed(days):
+    return ("missed",) * days
+
+
 async def live(world, person, days):
-    """A day for each letter: played, given up, or missed. Returns the last ending."""
+    """Go through days such as `played(7) + missed(1)`. Returns the last ending."""
     board = None
     for day in days:
-        if day == "p":
+        if day == "played":
             board = await finish_daily(person)
-        elif day == "g":
+        elif day == "gave up":
             board = await person.give_up(await person.slash("daily"))
         await world.wait(DAY)
     return board

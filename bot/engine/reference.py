@@ -49,7 +49,7 @@ def _cards_and_aces(cards: list[int]) -> int:
 
 def _high_cards_and_suits(cards: list[int]) -> int:
     return 200 * len(cards) + sum(
-        (card & RANK) ** 2 + 100 * (card in ACES) - 100 * BEATEN[under][card]
+        (card & RANK) ** 2 + (100 if card in ACES else 0) - 100 * BEATEN[under][card]
         for card, under in pairwise(cards)
     )
 

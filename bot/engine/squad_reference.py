@@ -24,7 +24,7 @@ class _Player(NamedTuple):
 
     def cost(self, route: SquadRoute) -> int:
         aces = sum(card in ACES for column in route.table for card in cards_in(column)[:-1])
-        reserve = self.use * route.uses + self.full_reserve * bool(route.reserve)
+        reserve = self.use * route.uses + (self.full_reserve if route.reserve else 0)
         return 2 * route.cards_left + reserve + self.covering_ace * aces
 
 

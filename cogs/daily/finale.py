@@ -6,7 +6,7 @@ from typing import get_args
 import discord
 
 from bot.services.context import Context
-from bot.services.daily import finales
+from bot.services.results import finales
 from bot.storage.contests import Contest
 from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.ui import ranked_lists, text

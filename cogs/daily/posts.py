@@ -1,7 +1,8 @@
 """The daily's posts: each morning's, the season's finale, and the note that posts are resting."""
 
 from bot.client import AcesUp
-from bot.services.daily import dailies, finales, news
+from bot.services.daily import dailies, news
+from bot.services.results import finales
 from bot.services.scheduler.deliveries import tell_managers
 from bot.storage import servers
 from bot.storage.database import Connection

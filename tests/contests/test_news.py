@@ -11,9 +11,10 @@ from bot.engine.records import format_moves, replay
 from bot.engine.rules import DEAL, Store, Variant
 from bot.locales import LANGUAGES
 from bot.services.contests.seasons import TABLE_SIZE, SeasonTable
-from bot.services.daily import finales, headlines, turning_points
+from bot.services.daily import headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline, Story
 from bot.services.daily.turning_points import Branch, TurningPoint
+from bot.services.results import finales
 from bot.storage.results.bulletins import Entrant
 from bot.storage.results.rankings import PodiumPlace, Turnout
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer

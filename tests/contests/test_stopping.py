@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, Store, discard_all, play
-from bot.services.daily.finales import _improvement
+from bot.services.results.finales import _improvement
 from bot.storage.results.season_points import SeasonDay
 from tests.contests.steps import DAY, HOUR, lines
 from tests.squad import SQUAD, finish_with

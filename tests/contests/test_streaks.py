@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.records import format_moves, replay
 from bot.storage.directory import database_path
-from tests.habits import finish_daily, live, streak_of
+from tests.habits import finish_daily, gave_up, live, missed, played, streak_of
 from tests.strategies import casual, seed_source
 from tests.world import World, stock_pool
 
@@ -17,13 +17,13 @@ from tests.world import World, stock_pool
 @pytest.mark.parametrize(
     ("days", "expected"),
     [
-        ("pppppp-", (0, 6, 0)),
-        ("ppppppp", (7, 7, 1)),
-        ("ppppppp--", (0, 7, 0)),
-        ("pppppppgp", (8, 8, 0)),
-        ("ppppppp-p-p", (1, 8, 0)),
-        pytest.param("p" * 21, (21, 21, 2), marks=pytest.mark.sweep),
-        pytest.param("p" * 14 + "--p", (15, 15, 0), marks=pytest.mark.sweep),
+        (played(6) + missed(1), (0, 6, 0)),
+        (played(7), (7, 7, 1)),
+        (played(7) + missed(2), (0, 7, 0)),
+        (played(7) + gave_up(1) + played(1), (8, 8, 0)),
+        (played(7) + missed(1) + played(1) + missed(1) + played(1), (1, 8, 0)),
+        pytest.param(played(21), (21, 21, 2), marks=pytest.mark.sweep),
+        pytest.param(played(14) + missed(2) + played(1), (15, 15, 0), marks=pytest.mark.sweep),
     ],
 )
 async def test_seven_days_earn_a_freeze_up_to_two_and_each_covers_a_day(world, ann, days, expected):
@@ -35,12 +35,12 @@ async def test_seven_days_earn_a_freeze_up_to_two_and_each_covers_a_day(world, a
 
 
 async def test_a_freeze_says_that_it_covered_a_day_and_says_it_once(world, ann):
-    assert "1 freeze in hand" in (await live(world, ann, "ppppppp-")).text
+    assert "1 freeze in hand" in (await live(world, ann, played(7) + missed(1))).text
     assert "A freeze covered a missed day" in await ann.stats()
-    ending = await live(world, ann, "p")
+    ending = await live(world, ann, played(1))
     assert "Streak: **8 days**" in ending.text
     assert "A freeze covered a missed day" in ending.text
-    assert "🧊" not in (await live(world, ann, "p")).text
+    assert "🧊" not in (await live(world, ann, played(1))).text
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ async def test_a_day_that_the_bot_was_down_for_most_of_breaks_no_streak(world, a
 
 
 async def test_a_long_outage_spends_no_freeze_even_on_a_game_that_it_cut_short(world, ann):
-    await live(world, ann, "ppppppp")
+    await live(world, ann, played(7))
     await ann.make(await ann.slash("daily"), "d")
     await world.restart(at="2026-01-12 09:00")
     await world.wait()
@@ -88,11 +88,11 @@ async def test_an_outage_is_judged_by_each_servers_own_day(world, ann):
 
 
 async def test_ten_days_in_a_month_earn_bronze_and_a_given_up_day_is_not_one(world, ann):
-    await live(world, ann, "pppp-ppppgp")
+    await live(world, ann, played(4) + missed(1) + played(4) + gave_up(1) + played(1))
     stats = await ann.stats()
     assert "9 of 10 days to the 🥉 badge" in stats
     assert "Monthly badges" not in stats
-    await live(world, ann, "p")
+    await live(world, ann, played(1))
     assert "10 of 20 days to the 🥈 badge" in await ann.stats()
     await world.wait(until="2026-02-01 12:00")
     await finish_daily(ann)
@@ -110,7 +110,7 @@ async def test_ten_days_in_a_month_earn_bronze_and_a_given_up_day_is_not_one(wor
     ],
 )
 async def test_the_audit_catches_a_forged_streak(world, ann, forgery):
-    await live(world, ann, "p-p")
+    await live(world, ann, played(1) + missed(1) + played(1))
     assert await world.audit() == []
     world.sql(forgery)
     (problem,) = await world.audit()
@@ -120,7 +120,7 @@ async def test_the_audit_catches_a_forged_streak(world, ann, forgery):
 def add_format_1_streak(db, player_id, days):
     """Dailies in server 5 up to 31 December 2025, and the streak as format 1 counted it."""
     streak = best = last = 0
-    for ago, played in zip(range(len(days), 0, -1), days, strict=True):
+    for ago, what in zip(range(len(days), 0, -1), days, strict=True):
         day = date(2026, 1, 1) - timedelta(ago)
         number, seed = day.toordinal(), seed_source(day)()
         start = datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp()
@@ -130,7 +130,7 @@ def add_format_1_streak(db, player_id, days):
             VALUES (?1, 5, 'daily', ?2, 'easy', 1, ?3, 'closed', ?4, ?4 + 86400, ?1)""",
             (number, str(day), seed, start),
         )
-        if played == "p":
+        if what == "played":
             moves = casual(seed)
             end = replay(seed, moves)
             outcome = "won" if end.is_won else "over"
@@ -152,10 +152,10 @@ def add_format_1_streak(db, player_id, days):
 @pytest.mark.sweep
 async def test_no_streak_from_format_1_changes_in_the_upgrade(tmp_path, errors):
     histories = {
-        "p" * 22: (22, 22, 2),
-        "p" * 7: (7, 7, 1),
-        "p" * 9 + "-ppp": (3, 9, 0),
-        "p" * 8 + "-": (0, 8, 0),
+        played(22): (22, 22, 2),
+        played(7): (7, 7, 1),
+        played(9) + missed(1) + played(3): (3, 9, 0),
+        played(8) + missed(1): (0, 8, 0),
     }
     with closing(sqlite3.connect(database_path(tmp_path))) as db, db:
         db.executescript((Path(__file__).parents[1] / "cases/format-1.sql").read_text("utf-8"))

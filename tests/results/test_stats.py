@@ -11,7 +11,7 @@ from tests.contests.steps import (
     lines,
     score,
 )
-from tests.habits import live
+from tests.habits import gave_up, live, missed, played
 from tests.play.scenes import choices_of
 from tests.strategies import best
 
@@ -122,7 +122,7 @@ async def test_history_says_what_its_numbers_are_and_opens_the_game_without_hex(
 async def test_a_regulars_first_page_has_70_words_at_most_and_others_get_their_own_copy(
     world, ann, bob, admin
 ):
-    await live(world, ann, "pppppppp-pg--pp")
+    await live(world, ann, played(8) + missed(1) + played(1) + gave_up(1) + missed(2) + played(2))
     page = await ann.slash("stats")
     assert all(it in page.text for it in ("Rating", "This season", "streak", "January"))
     assert len([word for word in page.text.split() if re.search(r"\w", word)]) <= 70

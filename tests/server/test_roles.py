@@ -15,6 +15,7 @@ from tests.habits import (
     let_bot_manage_roles,
     live,
     open_setting,
+    played,
     streak_of,
 )
 
@@ -237,7 +238,7 @@ async def test_the_streak_role_comes_on_day_14_outlasts_an_outage_and_goes_with_
     world, manager, role, ann
 ):
     await choose_role(manager, "streak", role)
-    await live(world, ann, "p" * 13)
+    await live(world, ann, played(13))
     assert holders(world, role) == set()
     await finish_daily(ann)
     await world.wait()

@@ -41,7 +41,8 @@ def _high_card_filler(random: Random) -> Strategy:
     ace, rank = random.uniform(1, 8), random.uniform(0.02, 0.15)
 
     def rate(card: int, after: Table) -> float:
-        return ace * (card in ACES) + rank * (card & RANK) - count(after) + random.random() / 4
+        bonus = ace if card in ACES else 0
+        return bonus + rank * (card & RANK) - count(after) + random.random() / 4
 
     return gap_filler(rate)
 
@@ -59,7 +60,9 @@ def _covering_card_planner(random: Random) -> Strategy:
     foot = random.uniform(0, 1.1)
 
     def weigh(column: int, _to_come: int) -> float:
-        return sum(by_rank[card & RANK] for card in cards_in(column)[:-1]) + foot * (column > 0)
+        if not column:
+            return 0
+        return sum(by_rank[card & RANK] for card in cards_in(column)[:-1]) + foot
 
     return _lightest_table_planner(weigh, random)
 
@@ -88,7 +91,8 @@ def _card_counting_planner(random: Random) -> Strategy:
         for under, (lower, card) in enumerate(pairwise(reversed(cards)), start=1):
             risk = RISK[(to_come & HIGHER[card]).bit_count()]
             total += risk * (stubborn + trapped * under) - in_suit * BEATEN[lower][card]
-            total += 0.5 * (card in ACES)
+            if card in ACES:
+                total += 0.5
         return total
 
     return _lightest_table_planner(weigh, random)

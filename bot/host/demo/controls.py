@@ -91,7 +91,9 @@ async def skip(request: Request) -> None:
     if (pressed := request.interaction.message) and pressed.embeds:  # the welcome, far above
         shown = welcome_friends() if request.is_in_circle else welcome()
         await request.update(shown._replace(content="🌙 A night passed: scroll down."))
-    news = "🌙 The day goes by…" + " `/leaderboard` brings the new card." * request.is_in_circle
+    news = "🌙 The day goes by…"
+    if request.is_in_circle:
+        news += " `/leaderboard` brings the new card."
     await request.send(Screen(content=news, rows=[again]), private=False)
     request.interaction.client.dispatch("skip_day")
 

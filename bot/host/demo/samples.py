@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.config import Settings
-from bot.engine import coach, rules
+from bot.engine import coaches, rules
 from bot.engine.seeds import new_secret_seed
 from bot.services import circles, turns
 from bot.services.contests import lifecycle
@@ -115,11 +115,8 @@ def _press_once(chance: random.Random, skill: float, state: GameState) -> GameSt
     if position.discards:
         return presses.apply(state, Press("all"))
     spare = [column for column in rules.COLUMNS if len(position.columns[column]) > 1]
-    if not (position.gaps and spare):
-        return presses.apply(state, Press("deal"))
-    if chance.random() >= skill:
-        return presses.apply(state, Press("card", chance.choice(spare)))
-    move = coach.hint(position.columns, frozenset(position.stock)).move
-    if isinstance(move, rules.Shift):
-        return presses.make(state, [move])
-    return presses.apply(state, Press("deal"))
+    if position.gaps and spare and chance.random() >= skill:
+        return presses.make(state, [rules.Shift(chance.choice(spare), position.gaps[0])])
+    unseen = frozenset(position.stock)
+    hint = coaches.hint(state.game.rules.coach, position.columns, position.reserve, unseen)
+    return presses.make(state, [hint.move])

@@ -13,9 +13,9 @@ from bot.engine.season import day_points
 from bot.services import jobs, streaks
 from bot.services.circles import KEPT_DAYS
 from bot.services.contests import seasons
-from bot.services.daily import finales
 from bot.services.play import finishing
 from bot.services.puzzles import solving
+from bot.services.results import finales
 from bot.storage import circles, contests, games, puzzle_rows, schema
 from bot.storage.circles import CircleDay
 from bot.storage.contests import Contest
