@@ -62,8 +62,6 @@ async def test_evening_and_tomorrow_come_under_each_setting(home, errors):
             assert latest_daily() == day + 1, options
         await press(controls.skip)
     env.raise_errors()
-    played = (
-        "SELECT DISTINCT variant FROM games WHERE kind = 'daily' AND outcome IN ('won', 'over')"
-    )
+    played = "SELECT DISTINCT variant FROM games WHERE kind = 'daily' AND outcome = 'over'"
     assert {variant for (variant,) in sql(home, played)} == set(Variant)
     assert (await audit_directory(home)).problems == []

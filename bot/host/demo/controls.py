@@ -1,7 +1,10 @@
 """The demo's welcome, and its way to skip to tomorrow. The real bot has neither."""
 
+import inspect
+
 import discord
 import simcord
+from discord.ext import tasks
 
 from bot.client import AcesUp
 from bot.engine.variants import Variant
@@ -101,22 +104,27 @@ async def skip(request: Request) -> None:
 async def skip_day(bot: AcesUp, env: simcord.Env) -> None:
     """Move the clock past today's close."""
     await samples.play_todays_daily(bot.ctx, sample_players(env))
-    advance_clock_to(env, (await dailies.current(bot.ctx, SERVER_ID)).ends_at + 60)
-    bot.dispatch("work_due")
+    _jump(bot, env, (await dailies.current(bot.ctx, SERVER_ID)).ends_at + 60)
 
 
 async def skip_to_evening(bot: AcesUp, env: simcord.Env) -> None:
     """Move the clock to the hour of the reminder, which the day's close deletes again."""
     closes_at = (await dailies.current(bot.ctx, SERVER_ID)).ends_at
-    advance_clock_to(env, closes_at - reminders.HOURS_BEFORE * 3600 + 1)
-    bot.dispatch("work_due")
+    _jump(bot, env, closes_at - reminders.HOURS_BEFORE * 3600 + 1)
 
 
 async def skip_circles_day(bot: AcesUp, env: simcord.Env, channel_id: int) -> None:
     """Move the clock past today's close, and have the sample friends play the new daily."""
-    advance_clock_to(env, (await dailies.current(bot.ctx, PERSONAL)).ends_at + 60)
-    bot.dispatch("work_due")
+    _jump(bot, env, (await dailies.current(bot.ctx, PERSONAL)).ends_at + 60)
     await samples.play_in_circle(bot.ctx, sample_players(env), channel_id)
+
+
+def _jump(bot: AcesUp, env: simcord.Env, moment: float) -> None:
+    """Move the clock, and start the timed loops afresh: they would run every round they missed."""
+    advance_clock_to(env, moment)
+    for cog in bot.cogs.values():
+        for _, loop in inspect.getmembers(cog, lambda it: isinstance(it, tasks.Loop)):
+            loop.restart()
 
 
 def sample_players(env: simcord.Env) -> list[Player]:
