@@ -115,11 +115,7 @@ async def test_a_result_that_does_not_replay_enters_no_ranking(ctx):
 
 async def test_sharing_many_times_at_once_shares_once(ctx):
     game = (await give_up(ctx, await dailies.play(ctx, ANN))).game
-
-    async def share():
-        async with scorecards.posting(ctx, ANN, game.id, "share"):
-            await asyncio.sleep(0)
-
-    first, *others = await at_once(*(share() for _ in range(4)))
-    reasons = [answer and str(answer) for answer in (first, *others)]
-    assert (reasons.count(None), reasons.count("You have already shared this game.")) == (1, 3)
+    answers = await at_once(*(scorecards.create(ctx, ANN, game.id, "share") for _ in range(4)))
+    refusals = [str(it) for it in answers if isinstance(it, Refusal)]
+    assert refusals == ["You have already shared this game."] * 3
+    assert await ctx.db.reader.column("SELECT kind FROM scorecards") == ["share"]
