@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.storage.paths import is_there
+from bot.storage.directory import is_there
 
 _PREFIX = "ACES_UP_"
 _NAMES = (

@@ -16,8 +16,7 @@ from bot.engine.puzzles import LEVELS, WARM_UP
 from bot.engine.records import format_moves, format_record, replay
 from bot.engine.rules import DEAL
 from bot.storage import backups
-from bot.storage.directory import database_path
-from bot.storage.paths import read_only_uri
+from bot.storage.directory import database_path, read_only_uri
 from bot.storage.sending.outbox import EDITS
 
 DAY = 86400

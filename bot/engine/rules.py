@@ -4,7 +4,7 @@ Columns count from 0 here, and from 1 wherever people read them.
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.engine.cards import ACE, Card
 from bot.engine.variants import VARIANTS
@@ -123,11 +123,6 @@ class Position(NamedTuple):
 
 
 AnyPosition = Position
-
-
-class SquadPosition(Position):
-    def __new__(cls, *cards: Any) -> Position:  # type: ignore[misc]  # noqa: ANN401
-        return Position(*cards)._replace(has_reserve=True)
 
 
 def opening(deck: tuple[Card, ...], variant: Variant = Variant.CLASSIC) -> Position:

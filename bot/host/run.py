@@ -19,9 +19,8 @@ from bot.host.logs import ErrorCounter, start_logging
 from bot.host.outages import Outage
 from bot.host.signals import until_stopped
 from bot.storage import servers
-from bot.storage.directory import claim, database_path
+from bot.storage.directory import claim, database_path, is_there
 from bot.storage.errors import StorageError
-from bot.storage.paths import is_there
 from bot.ui.answers import RecentAnswers
 from bot.ui.permissions import INVITE
 

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from bot.locales import ENGLISH, FOLDER
+from bot.storage.directory import is_there
 
 TABLES = FOLDER / "typed" / "generated"
 
@@ -82,7 +83,7 @@ class Vocabulary:
 def read_table(language: str, ending: str) -> dict[str, Any]:
     """One of a language's generated files, or English's if `make words` has not made it."""
     path = TABLES / f"{language}.{ending}"
-    found = path if path.exists() else TABLES / f"{ENGLISH}.{ending}"
+    found = path if is_there(path) else TABLES / f"{ENGLISH}.{ending}"
     return dict(json.loads(found.read_bytes()))
 
 

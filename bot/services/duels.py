@@ -3,8 +3,7 @@
 All DMs share one "server", so there a duel belongs to its channel.
 """
 
-from bot.engine.rules import Variant
-from bot.engine.variants import DEFAULT, VARIANTS
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.runtime import rate_limits
 from bot.sentences import Refusal
 from bot.services.contests import closing, lifecycle

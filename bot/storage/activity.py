@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from bot.kinds import names_where
 from bot.storage import schema
-from bot.storage.directory import database_path
+from bot.storage.directory import database_path, read_only_uri
 from bot.storage.errors import explain
-from bot.storage.paths import read_only_uri
 from bot.storage.servers import PERSONAL
 
 _EPOCH = date(1970, 1, 1)

@@ -14,7 +14,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.storage import schema
-from bot.storage.directory import claim, database_path, is_own_file, make_writable, with_logs
+from bot.storage.directory import (
+    claim,
+    database_path,
+    is_own_file,
+    is_there,
+    make_writable,
+    read_only_uri,
+    with_logs,
+)
 from bot.storage.errors import (
     NO_ROOM,
     DamagedError,
@@ -23,7 +31,6 @@ from bot.storage.errors import (
     explain,
     fix_for,
 )
-from bot.storage.paths import is_there, read_only_uri
 
 STEP_PAGES = 256  # a megabyte: the most that a press's flush can find ahead of it
 
@@ -47,8 +54,9 @@ def back_up(directory: Path, target: Path) -> Path:
     if not is_there(source):
         raise StorageError(f"There is no database at {source}: check ACES_UP_DATA_DIR.")
     with _explained(f"The backup to {target} failed"):
-        if taken := next(filter(os.path.lexists, with_logs(target)), None):
-            raise StorageError(f"{taken} already exists: name a new file.")
+        for part in with_logs(target):
+            if is_there(part) or part.is_symlink():
+                raise StorageError(f"{part} already exists: name a new file.")
         if is_own_file(directory, target):
             raise StorageError(f"The bot uses {target} itself: name another file.")
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

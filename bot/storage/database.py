@@ -12,9 +12,8 @@ from typing import Any, Self, TypeVar
 import aiosqlite
 
 from bot.storage import backups, schema
-from bot.storage.directory import database_path
+from bot.storage.directory import database_path, read_only_uri
 from bot.storage.errors import StorageBusyError, explain
-from bot.storage.paths import read_only_uri
 
 T = TypeVar("T")
 TimedWork = Callable[["Connection", float], Awaitable[T]]

@@ -5,10 +5,10 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bot.storage.errors import InUseError, StorageBusyError, StorageError, explain, fix_for
-from bot.storage.paths import is_there, read_only_uri
 
 
 def database_path(directory: Path) -> Path:
@@ -26,6 +26,24 @@ def report_path(directory: Path) -> Path:
 def with_logs(database: Path) -> list[Path]:
     """The file, and then those beside it that SQLite would take for part of it."""
     return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def is_there(path: Path) -> bool:
+    """`Path.exists`, which since Python 3.14 also says no to a path that it may not look at."""
+    try:
+        return bool(path.stat())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{file_uri(path.resolve())}?mode=ro"
+
+
+def file_uri(absolute: PurePath) -> str:
+    """A `file:` URI for SQLite, which takes no host: a UNC server stays in the path."""
+    path = quote(os.fsencode(absolute.as_posix()), safe="/:")
+    return f"file:///{path.removeprefix('/')}"
 
 
 def is_own_file(directory: Path, path: Path) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.engine.par import USES_IN_A_CARD, merit
-from bot.engine.rules import Variant
-from bot.engine.variants import VARIANTS, Ruleset, variants_where
+from bot.engine.variants import VARIANTS, Ruleset, Variant, variants_where
 from bot.kinds import KINDS, Kind, KindName, names_where
 from bot.storage.database import Connection
 

@@ -8,8 +8,8 @@ from importlib import resources
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from bot.storage.directory import is_there, read_only_uri
 from bot.storage.errors import StorageError, explain
-from bot.storage.paths import is_there, read_only_uri
 
 APPLICATION_ID = 0x41436573  # "ACes", so that another program's database is never migrated
 FULL_FLUSH = "fullfsync = ON"  # on macOS, a plain flush stops at the drive's cache

@@ -6,7 +6,7 @@ from typing import Annotated
 import discord
 
 from bot.engine.records import parse_moves
-from bot.engine.rules import AnyPosition, Deal, Discard, Move, Release, Store
+from bot.engine.rules import Deal, Discard, Move, Position, Release, Store
 from bot.sentences import marked
 from bot.services.daily import news, turning_points
 from bot.services.daily.news import DailyTurningPoint
@@ -90,7 +90,7 @@ def _move(branch: Branch) -> Move:
     return parse_moves(branch.move)[0]
 
 
-def _describe(position: AnyPosition, move: Move) -> str:
+def _describe(position: Position, move: Move) -> str:
     if isinstance(move, Deal):
         return say("Deal")
     if isinstance(move, Discard) and len(position.discards) > 1:
@@ -103,7 +103,7 @@ def _describe(position: AnyPosition, move: Move) -> str:
     return say("{card} to the gap", card=card)
 
 
-def _outcome(branch: Branch, position: AnyPosition) -> str:
+def _outcome(branch: Branch, position: Position) -> str:
     parts = [
         say_count("{count} player", "{count} players", branch.players),
         say_count("{count} won", "{count} won", branch.won),

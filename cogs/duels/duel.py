@@ -6,8 +6,7 @@ from typing import Annotated
 
 import discord
 
-from bot.engine.rules import Variant
-from bot.engine.variants import variant_named
+from bot.engine.variants import Variant, variant_named
 from bot.sentences import Refusal
 from bot.services import duels
 from bot.services.duels import DuelInProgress

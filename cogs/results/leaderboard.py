@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 import discord
 
 from bot.engine.par import LOSS_OVER_PAR
-from bot.engine.rules import Variant
 from bot.engine.season import LEAST_RATED_DAYS
+from bot.engine.variants import Variant
 from bot.sentences import marked, moment
 from bot.services.results import leaderboards
 from bot.services.results.leaderboards import FAME, AvailableLeaderboards, HallOfFameEntry

@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 
 from bot.engine.records import format_moves, replay
-from bot.engine.rules import DEAL, Store, Variant
+from bot.engine.rules import DEAL, Store
+from bot.engine.variants import Variant
 from bot.locales import LANGUAGES
 from bot.services.contests.seasons import TABLE_SIZE, SeasonTable
 from bot.services.daily import headlines, turning_points

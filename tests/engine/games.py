@@ -4,8 +4,13 @@ from functools import cache
 from random import Random
 
 from bot.engine.cards import CARDS, DECK
-from bot.engine.rules import Deal, Discard, Position, opening, play
+from bot.engine.records import replay
+from bot.engine.rules import COLUMNS, Deal, Discard, Position, Release, Store, opening, play
+from bot.engine.squad_coach import hint
+from bot.engine.variants import Variant
 from tests.strategies import legal_moves
+
+SQUAD = Variant.FIRING_SQUAD
 
 
 def cards(text):
@@ -66,3 +71,36 @@ def can_be_won(position, *, holding_back):
         return False
 
     return from_deal(*position[:2])
+
+
+def allowed(position):
+    moves = legal_moves(position)
+    if not position.has_reserve or position.is_won:
+        return moves
+    if position.reserve:
+        return [*moves, *map(Release, position.gaps)]
+    return [*moves, *(Store(i) for i in COLUMNS if position.columns[i])]
+
+
+def random_game(number, variant):
+    random, positions, moves = Random(number), [replay(str(number), (), variant)], []
+    while len(moves) < 150 and (options := allowed(positions[-1])):
+        moves.append(options[0] if random.random() < 0.6 else random.choice(options))
+        positions.append(play(positions[-1], moves[-1]))
+    return moves, positions
+
+
+def table(columns, reserve=None, score=0):
+    columns = tuple(tuple(CARDS[name] for name in part.split()) for part in columns.split("|"))
+    return Position(columns, (), DECK[:score], CARDS.get(reserve), has_reserve=True)
+
+
+def followed(position):
+    """Each position and its hint, to the end of the game."""
+    seen = set()
+    while not position.is_over:
+        assert position not in seen
+        seen.add(position)
+        advice = hint(position.columns, position.reserve, frozenset(position.stock))
+        yield position, advice
+        position = play(position, advice.move)

@@ -12,18 +12,7 @@ from bot.engine.search.squad_worth import SquadTraits
 from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import autoplay, can_clear_more, count_uses, hint, par
 from tests.engine import said
-from tests.engine.test_variants import SQUAD, random_game, table
-
-
-def followed(position):
-    """Each position and its hint, to the end of the game."""
-    seen = set()
-    while not position.is_over:
-        assert position not in seen
-        seen.add(position)
-        advice = hint(position.columns, position.reserve, frozenset(position.stock))
-        yield position, advice
-        position = play(position, advice.move)
+from tests.engine.games import SQUAD, followed, random_game, table
 
 
 def before_the_deal(position):

@@ -8,8 +8,7 @@ from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import autoplay, count_uses, with_discards
 from bot.engine.squad_reference import reference_results
 from bot.engine.squad_review import TurnResult, review_turns
-from tests.engine.games import shuffles
-from tests.engine.test_variants import SQUAD, random_game
+from tests.engine.games import SQUAD, random_game, shuffles
 
 
 def result_of(start, end, moves):

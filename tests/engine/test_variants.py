@@ -1,6 +1,5 @@
 import itertools
 import pickle
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +9,6 @@ from bot.engine import rules
 from bot.engine.cards import ACE, CARDS, DECK
 from bot.engine.records import format_moves, format_record, parse_moves, replay, verify
 from bot.engine.rules import (
-    COLUMNS,
     DEAL,
     Discard,
     IllegalMoveError,
@@ -22,9 +20,8 @@ from bot.engine.rules import (
 from bot.engine.variants import Variant
 from bot.parsing.deals import tidy_record
 from tests.engine import said
-from tests.strategies import legal_moves
+from tests.engine.games import SQUAD, allowed, random_game, table
 
-SQUAD = Variant.FIRING_SQUAD
 PLACES = range(-1, 5)
 EVERY_MOVE = [
     DEAL,
@@ -34,28 +31,6 @@ EVERY_MOVE = [
 both_rules = pytest.mark.parametrize("variant", Variant)
 seeded = settings(derandomize=True, max_examples=40, deadline=None)
 numbers = st.integers(1, 2**31 - 1)
-
-
-def allowed(position):
-    moves = legal_moves(position)
-    if not position.has_reserve or position.is_won:
-        return moves
-    if position.reserve:
-        return [*moves, *map(Release, position.gaps)]
-    return [*moves, *(Store(i) for i in COLUMNS if position.columns[i])]
-
-
-def random_game(number, variant):
-    random, positions, moves = Random(number), [replay(str(number), (), variant)], []
-    while len(moves) < 150 and (options := allowed(positions[-1])):
-        moves.append(options[0] if random.random() < 0.6 else random.choice(options))
-        positions.append(rules.play(positions[-1], moves[-1]))
-    return moves, positions
-
-
-def table(columns, reserve=None, score=0):
-    columns = tuple(tuple(CARDS[name] for name in part.split()) for part in columns.split("|"))
-    return Position(columns, (), DECK[:score], CARDS.get(reserve), has_reserve=True)
 
 
 @both_rules

@@ -197,6 +197,12 @@ def check():
     return subprocess.run([ACES_UP, "check"], capture_output=True, text=True, timeout=60)
 
 
+def test_a_panel_that_runs_only_a_file_can_run_the_bot(home):
+    (home / "main.py").write_text("import bot.__main__")
+    done = subprocess.run([sys.executable, "main.py"], capture_output=True, text=True)
+    assert (done.returncode, "DISCORD_TOKEN is not set" in done.stderr) == (2, True)
+
+
 def test_check_migrates_and_loads_the_cogs_with_only_warnings(home):
     (home / ".env").write_text("ACES_UP_DATADIR=x")
     done = check()

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.cards import CARDS, DECK
 from bot.engine.records import format_moves
-from bot.engine.rules import DEAL, Discard, Release, SquadPosition, Store
+from bot.engine.rules import DEAL, Discard, Position, Release, Store
 from bot.engine.squad_coach import autoplay, can_clear_more
 from bot.ui.grid import unicode_grid
 from bot.ui.screen import BLUE, GREY
@@ -16,7 +16,7 @@ from tests.strategies import seed_source
 
 def table(layout, stock=()):
     columns = tuple(tuple(CARDS[name] for name in cards.split()) for cards in layout.split("|"))
-    return SquadPosition(columns, stock)
+    return Position(columns, stock, has_reserve=True)
 
 
 def test_every_card_that_can_move_is_blue_where_lone_cards_matter():

@@ -13,8 +13,7 @@ import pytest
 from benchmarks.rig import databases, histories
 from bot.services.results.audit import audit_directory
 from bot.storage import backups, schema
-from bot.storage.directory import database_path
-from bot.storage.paths import read_only_uri
+from bot.storage.directory import database_path, read_only_uri
 
 SERVERS = databases.server_ids(2)
 # With no cache to speak of, a migration's pages reach the log before its commit.

@@ -11,9 +11,8 @@ import pytest
 
 from bot.storage import backups, schema
 from bot.storage.database import Database
-from bot.storage.directory import database_path
+from bot.storage.directory import database_path, file_uri
 from bot.storage.errors import StorageError
-from bot.storage.paths import file_uri
 from tests.world import sql
 
 

@@ -1,12 +1,5 @@
-"""A database that the first release wrote, under today's bot.
+"""A database that the first release wrote, under today's bot."""
 
-It stops just after midnight on 1 January 2026, with the day's post and a podium still unsent.
-Cy is hidden, and Ed, who duelled with Ann and Bob, has deleted their data.
-"""
-
-import sqlite3
-from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import discord
@@ -16,7 +9,6 @@ from bot.engine.par import USUAL_PAR, over_par
 from bot.engine.records import parse_moves
 from bot.engine.squad_coach import count_uses
 from bot.storage import backups
-from bot.storage.directory import database_path
 from tests.contests.steps import (
     HOUR,
     erase,
@@ -25,40 +17,10 @@ from tests.contests.steps import (
     points_for,
     titles,
 )
-from tests.world import World, sql, stock_pool
-
-DUMP = (Path(__file__).parents[1] / "cases" / "format-1-week.sql").read_text(encoding="utf-8")
-FIRST_ID = 900000000000000001
-
-
-def load(directory, dump=DUMP):
-    directory.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(database_path(directory))) as db:
-        db.executescript(dump)
-
+from tests.storage.released import Released, load
+from tests.world import sql, stock_pool
 
 FINALE = "🏆 Season · December 2025 · final"
-
-
-class Released(World):
-    """Its servers and people take the places of those in the dump."""
-
-    def populate(self):
-        self.people = [self.person(name) for name in ("Ann", "Bob", "Cy", "Di")]
-        self.elsewhere = self.add_server()
-
-    async def upgrade(self):
-        places = [self.channel.guild, self.channel, self.elsewhere.guild, self.elsewhere]
-        dump = DUMP
-        for number, thing in enumerate([*places, *self.people], start=FIRST_ID):
-            dump = dump.replace(str(number), str(thing.id))
-        self.settings = replace(self.settings, data_dir=self.settings.data_dir / "released")
-        load(self.settings.data_dir, dump)
-        await self.restart(at="2026-01-01 00:05")
-        await self.wait()
-
-    def sql(self, statement, *parameters):
-        return sql(self.settings.data_dir, statement, *parameters)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.together.test_together import OPENING
+OPENING = "2 d 4 3 2"  # of number 1: it leaves a gap, and no discard
 
 
 @pytest.fixture

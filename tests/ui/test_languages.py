@@ -10,7 +10,7 @@ from cogs.play import luck
 from scripts import words
 from tests.contests.steps import DAY, HOUR, housekeeping, score, stop_at, titles, turn_on
 from tests.limits import utf16_length
-from tests.storage.test_migrations import Released
+from tests.storage.released import Released
 from tests.world import stock_pool
 
 LOCALES = {"de": "de", "es-ES": "es", "es-419": "es", "fr": "fr", "pt-BR": "pt-BR"}

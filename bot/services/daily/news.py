@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.records import parse_moves, replay
-from bot.engine.rules import AnyPosition
+from bot.engine.rules import Position
 from bot.runtime.worker import Priority
 from bot.sentences import Refusal
 from bot.services import calendar
@@ -55,7 +55,7 @@ class DailyTurningPoint(NamedTuple):
     visit: Visit | None = None
 
     @property
-    def position(self) -> AnyPosition:
+    def position(self) -> Position:
         return replay(self.daily.seeds, parse_moves(self.point.moves), self.daily.variant)
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 
 from bot.engine import coaches
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.rules import DEAL, AnyPosition, Move, Shift, Store, Variant, play
+from bot.engine.rules import DEAL, Move, Position, Shift, Store, play
 from bot.engine.squad_coach import count_uses
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import VARIANTS, Variant
 
 LEAST_PLAYERS = 3  # with two, each would know what the other did
 MOST_CHOICES = 4  # with TALLEST_COLUMN, so that the answer fits a phone's screen
@@ -59,7 +59,7 @@ class Visit(NamedTuple):
     made: int
     choice: Hashable  # the same for the same card, whichever gap it took, and for all discards
     left: Hashable  # the table that it left for the next deal, in any order of columns
-    end: AnyPosition
+    end: Position
 
     @property
     def move(self) -> Move:
@@ -114,7 +114,7 @@ def coach_result(seed: str, variant: Variant) -> tuple[int, int]:
     return replay(seed, moves, variant).score, count_uses(moves)
 
 
-def visits_of(seed: str, variant: Variant, record: str) -> dict[AnyPosition, Visit]:
+def visits_of(seed: str, variant: Variant, record: str) -> dict[Position, Visit]:
     """The game's last move in each position. The keys have no foundation, whose order varies."""
     moves = parse_moves(record)
     positions = list(accumulate(moves, play, initial=replay(seed, (), variant)))
@@ -127,8 +127,8 @@ def choice_of(move: Move) -> Hashable:
 
 
 def _visits_backwards(
-    positions: Sequence[AnyPosition], moves: Sequence[Move]
-) -> Iterator[tuple[AnyPosition, Visit]]:
+    positions: Sequence[Position], moves: Sequence[Move]
+) -> Iterator[tuple[Position, Visit]]:
     left, stored = positions[-1], 0
     for made in reversed(range(len(moves))):
         position, move = positions[made], moves[made]
@@ -140,7 +140,7 @@ def _visits_backwards(
 
 def _visits_by_position(
     seed: str, variant: Variant, games: Sequence[str]
-) -> dict[AnyPosition, list[Visit]]:
+) -> dict[Position, list[Visit]]:
     found = defaultdict(list)
     for record in games:
         with suppress(ValueError):  # a game that is damaged has no say

@@ -5,9 +5,8 @@ from functools import partial
 from bot.engine import coaches
 from bot.engine.grading import Grade
 from bot.engine.par import USUAL_PAR
-from bot.engine.rules import Variant
 from bot.engine.seeds import is_secret
-from bot.engine.variants import DEFAULT, VARIANTS
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.kinds import KindName
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority

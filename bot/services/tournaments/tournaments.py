@@ -5,8 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.engine.rules import Variant
-from bot.engine.variants import DEFAULT, VARIANTS
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.kinds import Ends
 from bot.locales import ENGLISH
 from bot.names import is_visible, without_isolates

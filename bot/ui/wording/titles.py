@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
-from bot.engine.rules import Variant
 from bot.engine.seeds import is_secret
-from bot.engine.variants import DEFAULT, VARIANTS
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.kinds import KindName
 from bot.storage.contests import Contest
 from bot.storage.games import Game
