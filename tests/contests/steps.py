@@ -61,8 +61,11 @@ async def turn_on(world, channel=None, **settings):
 
 
 async def housekeeping(world, rounds=1):
+    """The scheduler's ten-minute work, without the sixty short rounds before it."""
     for _ in range(rounds):
-        await world.env.advance_time(600)
+        await world.wait(590)
+        with world.env._bot_scope():  # so that settling waits for what it starts
+            await world.env.bot.get_cog("Scheduler").housekeeping()
         await world.env.settle()
 
 

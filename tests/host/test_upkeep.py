@@ -9,6 +9,7 @@ import pytest
 from bot.host import health
 from bot.storage import backups
 from bot.storage.directory import claim, database_path
+from tests.contests.steps import housekeeping
 from tests.world import World, sql, stock_pool
 
 
@@ -75,7 +76,7 @@ async def test_backups_are_taken_daily_and_rotated(data, errors):
     async with World(data, backups=2).running() as world:
         for _ in range(3):
             await world.wait(86400)
-            await world.env.advance_time(600)
+            await housekeeping(world)
     names = sorted(path.name for path in backups.folder(data).iterdir())
     assert names == ["daily-20260103.db", "daily-20260104.db"]
 

@@ -24,6 +24,7 @@ async def empty_pool(ctx):
         await db.run("DELETE FROM pool")
 
 
+@pytest.mark.sweep
 async def test_a_deal_is_kept_ready_for_each_server_that_played_lately(ctx):
     """Tomorrow is a Saturday, whose deals are hard. Three servers last played too long ago."""
     ctx = replace(ctx, settings=replace(ctx.settings, pool_size=1))

@@ -20,7 +20,10 @@ from bot.services.results.audit import audit_directory
 from bot.storage.directory import database_path
 from tests.world import sql
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals and limits need Linux")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="signals and limits need Linux"),
+    pytest.mark.sweep,
+]
 
 
 @pytest.fixture
@@ -40,7 +43,6 @@ async def scene(tmp_path):
     assert "Traceback" not in running.bot.log
 
 
-@pytest.mark.sweep
 async def test_kills_lose_no_answered_move_and_double_no_post_reminder_or_role(tmp_path):
     outcome = await kill_rounds(tmp_path, ROUNDS, seed=2)
     assert outcome.problems == []
@@ -48,7 +50,6 @@ async def test_kills_lose_no_answered_move_and_double_no_post_reminder_or_role(t
     assert all(outcome.unrecorded[kind] for kind in KINDS)
 
 
-@pytest.mark.sweep
 async def test_a_mixed_crowd_finishes_games_of_every_kind_and_is_never_refused(tmp_path):
     async with stage.real(tmp_path, 10, mixed=True, ACES_UP_POOL_SIZE="0") as mixed:
         notes = await crowd.flat_out(mixed.players, 2000)

@@ -131,6 +131,7 @@ async def test_a_bot_in_servers_says_so_when_it_starts_on_a_new_database(discord
             assert ("started on a new, empty database" in bot.log) == is_new
 
 
+@pytest.mark.sweep
 async def test_a_stop_signal_ends_the_waiting(discord, tmp_path):
     discord.fault = lambda _: 503
     async with discord.serving(), launched(discord, tmp_path) as bot:
@@ -156,6 +157,7 @@ async def test_the_bot_stops_short_of_the_days_connections_and_waits(discord, tm
     assert "Traceback" not in bot.log
 
 
+@pytest.mark.sweep
 async def test_a_reconnection_that_drags_on_is_started_afresh(
     discord, in_process, tmp_path, monkeypatch, caplog
 ):
@@ -194,6 +196,7 @@ async def test_a_certificate_failure_is_named(discord, tmp_path):
     assert "check the network" not in bot.log
 
 
+@pytest.mark.sweep
 async def test_check_online_only_reads_and_passes_once_the_bot_has_run(discord, tmp_path):
     async def checked():
         methods = set()

@@ -39,6 +39,7 @@ def dump(directory):
         return list(db.iterdump())
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGKILL")
 async def test_a_kill_inside_the_backup_or_any_migration_loses_nothing(tmp_path):
     killed, scripts = tmp_path / "killed", schema.migrations()
@@ -61,6 +62,7 @@ async def test_a_kill_inside_the_backup_or_any_migration_loses_nothing(tmp_path)
     assert await audit_directory(killed) == (480, [])
 
 
+@pytest.mark.sweep
 async def test_a_stored_history_has_seasons_and_passes_the_audit(tmp_path):
     histories.add(tmp_path, SERVERS[:1], days=27, players=12)
     histories.add_tournament(tmp_path, SERVERS[0], "Cup")

@@ -58,6 +58,7 @@ def with_faces(shot, faces):
     return shot
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("text_board", [False, True])
 @pytest.mark.parametrize(
     "locale", ["en-US", *(pytest.param(it, marks=pytest.mark.sweep) for it in OTHER_LOCALES)]
