@@ -2,7 +2,10 @@
 
 from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.services.play.game_request import GameRequest
+from bot.storage import servers
 from bot.storage.games import Game
+from bot.ui import permissions
+from bot.ui.request import Request
 from bot.ui.screen import BLUE, GREEN, GREY, Component, button
 from bot.ui.words import say
 from cogs import routes
@@ -64,3 +67,18 @@ def play_contest(contest_id: int) -> Component:
 
 def standings(contest_id: int) -> Component:
     return button(say("Standings"), routes.contests.see.id(contest_id))
+
+
+def post_here() -> Component:
+    return button(say("📌 Post the daily here"), routes.server.post_here.id())
+
+
+async def offer_of_posts(request: Request) -> list[Component]:
+    """For a manager whose server has neither turned posts on nor declined them: one row."""
+    server_id = request.player.server_id
+    if server_id == servers.PERSONAL or not permissions.holds(request, "manage_guild"):
+        return []
+    server = await servers.find(request.ctx.db.reader, server_id)
+    if server.channel_id or server.declined_posts:
+        return []
+    return [post_here(), button(say("No"), routes.server.decline_posts.id())]

@@ -217,7 +217,7 @@ async def test_the_seasons_and_languages_of_format_7_hold(format_7):
         assert say("**Auto-discard is on.**") in (await world.bob.slash("preferences")).text
     await world.wait(until="2026-02-02 23:05")
     with speaking("de"):
-        assert say("Play today's daily") in world.posts()[-1].labels
+        assert say("Results") in world.posts()[-1].labels
     assert await world.audit() == []
 
 

@@ -7,6 +7,7 @@ from bot.engine import squad_coach
 from bot.engine.coach import autoplay
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, Store
+from bot.services.server import configuration
 from cogs.play.guide import TOPICS
 from cogs.play.tutorial import LESSONS, RESERVE_LESSONS
 from cogs.server import settings
@@ -31,7 +32,8 @@ class Tour:
     def __init__(self, world, locale="en-US"):
         world.alter_interactions(lambda payload: payload.update(locale=locale, guild_locale=locale))
         self.world, self.shots = world, []
-        self.ann = world.person(NAMES[0], manage_guild=True)
+        self.ann = world.person(NAMES[0], manage_guild=True, manage_roles=True)
+        self.prize = world.channel.guild.create_role("Prize")
         self.bob, *self.others = (world.person(name) for name in NAMES[1:])
 
     def keep(self, name, seen):
@@ -155,8 +157,15 @@ class Tour:
     async def daily(self):
         world, ann, keep = self.world, self.ann, self.keep
         _skip_deals_without_a_choice(world)
-        await ann.slash("server settings", channel=world.channel)
+        ctx, channel = world.env.bot.ctx, world.channel
+        await configuration.queue_welcome(ctx, channel.guild.id, channel.id, "en")
+        await world.wait()
+        welcome = keep("welcome", world.posts()[-1])
+        question = keep("when does the day begin?", await ann.press(welcome, "@post-here"))
         keep("first post", world.posts()[-1])
+        keep("every zone", await ann.press(question, -1))
+        await ann.pick(question, 0)
+        keep("all set", await ann.pick(question, "UTC"))
         board = keep("new trick", await ann.press(await ann.slash("puzzle"), "@p-today"))
         keep("today's puzzle", await ann.press(board, "@p-look"))
         keep("today's puzzle lost", await puzzles.lose(ann, board))
@@ -180,7 +189,8 @@ class Tour:
             await world.wait(DAY)
             if not any(shot.name == "morning post" for shot in self.shots):
                 post = keep("morning post", world.posts()[-1])
-                keep("turning point", await ann.press(post, "@split"))
+                question = keep("turning point", await ann.press(post, "@split"))
+                keep("turning point's answer", await ann.press(question, "@split"))
                 results = keep("day's results", await ann.press(post, "@see"))
                 own = keep("my game", await ann.press(results, "@mine"))
                 keep("better games", await ann.press(own, "@parting"))
@@ -294,6 +304,8 @@ class Tour:
         page = keep("settings", await ann.slash("server settings"))
         for topic in list(settings.TOPICS)[1:]:
             keep(f"settings {topic}", await ann.pick(page, topic))
+        await ann.pick(page, "streak")
+        keep("confirm a role", await ann.pick(page, self.prize, "role"))
         keep("hidden", await ann.slash("server hide", player=self.bob))
         page = keep("privacy", await ann.slash("privacy"))
         keep("report", await ann.press(page, "@report"))

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.backend.serializers import guild_create_payload
 
 from bot.client import create_bot
 from bot.config import Settings
@@ -281,8 +282,16 @@ class World:
     def sql(self, statement, *parameters):
         return self._db.execute(statement, parameters).fetchall()
 
-    def add_server(self):
-        return self.env.create_guild().create_text_channel("cards")
+    def add_server(self, just_joined=False, **settings):
+        """Unless it has just joined, the bot has been there for years, and sends no welcome."""
+        backend = self.env.backend
+        listeners, backend.subscribers[:] = list(backend.subscribers), []
+        server = self.env.create_guild(**settings)
+        if not just_joined:
+            backend.get_member(server.id, backend.bot_user.id).joined_at = "2020-01-01T00:00:00Z"
+        backend.subscribers[:] = listeners
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.get_guild(server.id)))
+        return server.create_text_channel("cards")
 
     def person(self, name, channel=None, user=None, **permissions):
         channel = channel or self.channel

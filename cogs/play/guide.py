@@ -263,6 +263,8 @@ async def _page(request: Request, name: str) -> Screen:
     ]
     chosen = None if name == "start" else turn_to.id(name)  # a menu with none shows its prompt
     rows = [[menu(say("Choose a topic"), options, chosen)], *flow(*_buttons(name))]
+    if name == "start":
+        rows.append(await shortcuts.offer_of_posts(request))
     if name == "examples":
         return Screen([_examples(await request.grid())], rows)
     title = say(TOPICS[name].title)

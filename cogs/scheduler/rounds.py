@@ -16,6 +16,7 @@ from bot.services.server import departures
 from bot.storage import servers
 from cogs.base import Feature
 from cogs.scheduler.sender import OutboxSender
+from cogs.server import welcome
 
 ROUND_SECONDS = 10
 
@@ -33,6 +34,7 @@ class Scheduler(Feature):
         self._opening = BackgroundTask("Opening days and leagues", self._open_contests)
         self._scoring = BackgroundTask("Scoring seasons", self._score_seasons)
         self._members = BackgroundTask("Noting servers", self._record_membership)
+        self._greeting = BackgroundTask("Welcoming new servers", self._greet)
         self._each_round = (
             BackgroundTask("Checking the time", self._check_the_time),
             BackgroundTask("Noting downtime", self._note_downtime),
@@ -44,6 +46,7 @@ class Scheduler(Feature):
         )
         self._now_and_then = (
             self._members,
+            self._greeting,
             BackgroundTask("The daily backup", lambda: due_work.back_up(ctx)),
             BackgroundTask("Deleting departed servers", lambda: departures.erase_departed(ctx)),
             BackgroundTask("Expiring scorecards and circles", self._expire),
@@ -72,8 +75,12 @@ class Scheduler(Feature):
         self._start(self._sender)
 
     @commands.Cog.listener()
+    async def on_guild_available(self, _: discord.Guild) -> None:
+        self._start(self._greeting)  # it may have been joined during an outage
+
+    @commands.Cog.listener()
     async def on_guild_join(self, _: discord.Guild) -> None:
-        self._start(self._members)
+        self._start(self._members, self._greeting)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
@@ -130,6 +137,10 @@ class Scheduler(Feature):
         async with self.bot.ctx.db.transaction() as tx:
             await servers.mark_membership(tx, present, left, self.bot.ctx.now())
         self._removed_from -= left
+
+    async def _greet(self) -> None:
+        await welcome.greet_new_servers(self.bot)
+        self._sender.trigger()
 
     async def _expire(self) -> None:
         self.bot.edit_tokens.drop_expired()

@@ -45,12 +45,6 @@ async def test_zones_are_suggested_and_forgiven(admin):
     assert "don't know" in (await admin.slash("server settings", timezone="../etc/passwd")).text
 
 
-async def test_joining_a_server_sends_nothing(world):
-    channel = world.add_server()
-    await world.wait(DAY)
-    assert channel.history() == []
-
-
 async def test_every_setting_can_be_made_by_menus_and_buttons_alone(world, admin):
     screen = await admin.slash("server settings")
     assert screen.private

@@ -64,12 +64,29 @@ async def configure(ctx: Context, server_id: int, **changes: Any) -> Overview:  
         )
 
 
+async def queue_welcome(ctx: Context, server_id: int, channel_id: int, language: str) -> None:
+    """Queue the server's one welcome, unless it has had it or has already turned posts on."""
+    async with ctx.db.transaction() as tx:
+        server = await servers.find(tx, server_id)
+        if server.welcomed:
+            return
+        await servers.save(tx, server._replace(welcomed=True, language=server.language or language))
+        if not server.channel_id:
+            await outbox.add(tx, "welcome", server_id, channel_id, ctx.now())
+
+
 async def _move_posts(tx: Connection, server: Server, now: float) -> Server:
-    """Start posts in the server's channel, or stop them if it has none."""
+    """Start posts in the server's channel, today's included, or stop them if it has none."""
     if await outbox.withdraw(tx, server.id, "day"):
         server = server._replace(posted_date=None)
     if not server.channel_id:
         return server._replace(post_due_at=None, post_problem=None, idle_days=0)
+    today = calendar.day_at(server, now)
+    if daily := await contests.daily(tx, server.id, today.number):
+        if await messages.is_in_channel(tx, daily.id, "day", server.channel_id):
+            server = server._replace(posted_date=str(today.date))
+        elif server.posted_date == str(today.date):
+            server = server._replace(posted_date=None)
     return server._replace(post_due_at=now, post_problem=None)
 
 

@@ -82,6 +82,11 @@ async def latest(db: Connection, contest_id: int, kind: str) -> Message | None:
     return await db.row_as(Message, sql, (contest_id, kind))
 
 
+async def is_in_channel(db: Connection, contest_id: int, kind: str, channel_id: int) -> bool:
+    sql = "SELECT 1 FROM messages WHERE contest_id = ? AND kind = ? AND +channel_id = ?"
+    return await db.exists(sql, (contest_id, kind, channel_id))
+
+
 async def circle_card(db: Connection, channel_id: int, daily_id: int) -> int | None:
     """The id of the latest message that is that day's card."""
     sql = "SELECT max(id) FROM messages WHERE kind = 'circle' AND channel_id = ? AND +detail = ?"
