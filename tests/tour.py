@@ -298,6 +298,7 @@ class Tour:
         keep("own challenge", await cy.slash("duel"))
         await di.press(duel, "@accept")
         keep("duel in a DM", duel)
+        keep("duel accepted in a DM", world.messages(chat)[-1])
 
     async def managing(self):
         ann, keep = self.ann, self.keep
@@ -308,6 +309,7 @@ class Tour:
         keep("confirm a role", await ann.pick(page, self.prize, "role"))
         keep("hidden", await ann.slash("server hide", player=self.bob))
         page = keep("privacy", await ann.slash("privacy"))
+        keep("privacy details", await ann.press(page, "@privacy-details"))
         keep("report", await ann.press(page, "@report"))
         keep("erase?", await ann.press(page, "@erase?"))
 

@@ -13,7 +13,7 @@ from bot.storage.sending import messages, scorecards
 from bot.storage.sending.messages import Message
 from bot.storage.sending.scorecards import Aids, Attempt, CardKind, Scorecard
 
-LISTED = 12
+LISTED = 10
 KEPT_DAYS = messages.RECENT_DAYS
 ROWS_PER_STEP = 200
 

@@ -23,7 +23,7 @@ from cogs import live, routes
 from cogs.contests import standings
 from cogs.play import moves
 
-PROOFS_PER_PAGE = 3
+PROOFS_PER_PAGE = 2
 
 Drawing = Callable[[Context, Contest, int, int], Awaitable[Screen]]
 _DRAWINGS: dict[KindName, Drawing] = {}

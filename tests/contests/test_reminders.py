@@ -160,6 +160,19 @@ async def test_a_later_close_moves_the_reminder_and_does_not_repeat_it(world, po
     assert world.pings() == [ann.id] * 2
 
 
+async def test_a_reminder_that_is_up_follows_the_close_when_the_hour_moves(world, post, ann, admin):
+    await ann.press(post, "@remind")
+    await evening(world, 1)
+    await admin.slash("server settings", hour=6)
+    await world.wait()
+    (reminder,) = reminders_in(world)
+    assert f"closes <t:{1767312000 + 6 * 3600}:R>" in reminder.text
+    await world.wait(until="2026-01-02 05:55")
+    assert len(reminders_in(world)) == 1
+    await world.wait(600)
+    assert reminders_in(world) == []
+
+
 async def test_hidden_and_deleted_players_are_not_mentioned(world, post, ann, bob):
     moderator, cy = world.person("Mod", moderate_members=True), world.person("Cy")
     for person in (ann, bob):

@@ -97,7 +97,7 @@ async def _move_clock(tx: Connection, old: Server, server: Server, now: float) -
         server = calendar.carry_over(server, day, now)
         if (contest := await contests.daily(tx, old.id, day.number)) and contest.is_live:
             await contests.save(tx, contest._replace(ends_at=server.anchor_ends_at))
-            await messages.redraw(tx, contest.id, "day", now)
+    await messages.redraw_running(tx, old.id, now)  # the post and reminders name the close
     server = server._replace(remind_due_at=server.remind_due_at and now)
     return server if server.post_due_at is None else server._replace(post_due_at=now)
 

@@ -128,7 +128,7 @@ async def forget(db: Connection, message_id: int) -> None:
 
 async def forget_some_old(db: Connection, now: float, limit: int) -> bool:
     """Forget some old messages that have no contest and await no edit. True if there were any."""
-    sql = """DELETE FROM messages WHERE id IN (SELECT id FROM messages m
+    sql = """DELETE FROM messages WHERE id IN (SELECT id FROM messages m INDEXED BY messages_by_age
         WHERE contest_id IS NULL AND sent_at < ?
         AND NOT EXISTS (SELECT 1 FROM outbox WHERE message_id = m.id) LIMIT ?) RETURNING 1"""
     return await db.exists(sql, (now - RECENT_DAYS * 86400, limit))
