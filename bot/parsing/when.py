@@ -10,6 +10,7 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from bot.locales import ENGLISH
+from bot.names import isolated
 from bot.parsing import clocks, dates, zones
 from bot.parsing.clocks import MORNING_OR_EVENING, Period, TimeOfDay
 from bot.parsing.dates import DaysAhead, Weekday
@@ -224,7 +225,7 @@ def _one_reading(cursor: Cursor, language: str) -> tuple[Reading, TimeOfDay]:
                 "I can't read that date or time: I got as far as “{typed}”. Try "
                 "`18:00`, `tomorrow 6pm`, `2027-01-05 6pm` or `in 2 hours`."
             ),
-            typed=stuck_at,
+            typed=isolated(stuck_at),
         )
     raise _Unreadable(
         marked(

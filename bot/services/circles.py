@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from bot.engine.par import merit
 from bot.engine.season import day_points, season_points
 from bot.sentences import Refusal
 from bot.services import calendar
@@ -89,7 +88,7 @@ async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[Circle
     db = ctx.db.reader
     friends = await circles.friends(db, channel_id, daily.id, (await _today(ctx)).number)
     played = await games.find_all(db, [it.game_id for it in friends if it.game_id])
-    merits = {it.id: _merit(daily, it.score, it.uses) for it in played.values() if it.outcome}
+    merits = {it.id: it.merit for it in played.values() if it.outcome}
     places = {key: 1 + sum(it > own for it in merits.values()) for key, own in merits.items()}
     found = [
         CirclePlacing(it, played.get(it.game_id or 0), places.get(it.game_id or 0, 0))
@@ -139,7 +138,7 @@ async def _award_some(ctx: Context, daily: Contest, house: Counter[int]) -> bool
         for _ in range(CIRCLES_PER_STEP):
             if not (results := await circles.unscored_results(tx, daily.id)):
                 return False
-            merits = {member_id: _merit(daily, score, uses) for member_id, score, uses in results}
+            merits = dict(results)
             field = Counter(merits.values()) + house
             for member_id, own in merits.items():
                 await circles.set_points(tx, member_id, daily.id, day_points(own, field))
@@ -156,7 +155,3 @@ async def _days(db: Connection, channel_id: int, month: str) -> defaultdict[int,
 
 async def _today(ctx: Context) -> calendar.Day:
     return calendar.day_at(await servers.find(ctx.db.reader, PERSONAL), ctx.now())
-
-
-def _merit(daily: Contest, score: int, uses: int) -> int:
-    return merit(score, uses) if daily.counts_uses else score

@@ -166,7 +166,7 @@ def _leave_out_what_followed(connection: sqlite3.Connection) -> None:
         connection.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
         # The numbers are beyond the time only if the clock is behind that of an earlier restore.
         onward = by_now if last < by_now else last + by_now
-        connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, onward))
+        connection.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", (table, onward))
 
 
 def _set_aside(directory: Path) -> Path:

@@ -3,8 +3,13 @@
 from typing import NamedTuple
 
 from bot.storage.database import Connection
+from bot.storage.results.season_points import ENTRY_MERIT
 from bot.storage.results.streak_days import ALIVE
 from bot.storage.servers import PERSONAL
+
+# Of a member `f`, on their day `d`.
+_MERIT = f"""(SELECT {ENTRY_MERIT} FROM entries
+    WHERE contest_id = d.contest_id AND player_id = f.player_id)"""
 
 
 class Friend(NamedTuple):
@@ -82,12 +87,11 @@ async def unscored_dailies(db: Connection, since: float) -> list[int]:
     )
 
 
-async def unscored_results(db: Connection, daily_id: int) -> list[tuple[int, int, int]]:
-    """Member id, score and uses of all in one circle that has yet to get that daily's points."""
+async def unscored_results(db: Connection, daily_id: int) -> list[tuple[int, int]]:
+    """Member id and merit of all in one circle that has yet to get that daily's points."""
     return await db.run(
-        """SELECT f.id, e.score, e.uses FROM circle_members f
+        f"""SELECT f.id, {_MERIT} FROM circle_members f
         CROSS JOIN circle_days d ON d.member_id = f.id AND d.contest_id = ?1
-        CROSS JOIN entries e ON e.contest_id = ?1 AND e.player_id = f.player_id
         WHERE f.channel_id = (SELECT channel_id FROM circle_days
             CROSS JOIN circle_members ON id = member_id
             WHERE contest_id = ?1 AND points IS NULL LIMIT 1)""",
@@ -99,8 +103,7 @@ class CircleDay(NamedTuple):
     channel_id: int
     member_id: int
     points: int | None  # None if they are missing, or have yet to be given
-    score: int | None  # None for a player who has deleted their data
-    uses: int
+    merit: int | None  # None for a player who has deleted their data
 
 
 async def scored_dailies(db: Connection, since: float) -> list[int]:
@@ -115,9 +118,8 @@ async def days_of(db: Connection, daily_id: int) -> list[CircleDay]:
     """That daily's rows in every circle, circle by circle."""
     return await db.rows_as(
         CircleDay,
-        """SELECT channel_id, member_id, d.points, score, coalesce(uses, 0) FROM circle_days d
+        f"""SELECT channel_id, member_id, d.points, {_MERIT} FROM circle_days d
         JOIN circle_members f ON f.id = member_id
-        LEFT JOIN entries e ON e.contest_id = d.contest_id AND e.player_id = f.player_id
         WHERE d.contest_id = ? ORDER BY channel_id""",
         (daily_id,),
     )

@@ -3,26 +3,18 @@
 import re
 import unicodedata
 
-from bot.names import END_ISOLATE, ISOLATE, is_visible
+from bot.names import END_ISOLATE, ISOLATE, is_visible, isolated
 from bot.ui.words import say
 
 SPACER = "\u200b"  # an empty line that no client closes up
 
 _JOINERS = "\u200c\u200d"  # needed by Persian, Indic scripts and emoji
-_RIGHT_TO_LEFT = ("R", "AL", "AN")  # Hebrew, Arabic, and Arabic's digits
 _HARMLESS = re.compile(r"[\w .,'!?&+-]*")
 
 
 def tidy(text: str) -> str:
     """The text for a label, choice, title, author or footer: places that have no markdown."""
-    return _isolated(_one_line(text))
-
-
-def _isolated(text: str) -> str:
-    """Wrap right-to-left text in isolates, so that it cannot swap places with a score."""
-    if not text.isascii() and any(unicodedata.bidirectional(it) in _RIGHT_TO_LEFT for it in text):
-        return f"{ISOLATE}{text}{END_ISOLATE}"
-    return text
+    return isolated(_one_line(text))
 
 
 def _one_line(text: str) -> str:
@@ -50,7 +42,7 @@ def plain(text: str) -> str:
     else:
         text = re.sub(r"[@<]|`(?=`)", "\\g<0>\u200b", text)
         shown = f"`` {text} ``" if "`" in text else f"`{text}`"
-    return _isolated(shown)
+    return isolated(shown)
 
 
 def length(text: str) -> int:

@@ -33,9 +33,9 @@ async def test_points_come_at_the_close_and_ties_count_half(world, ann, bob):
     await world.wait(DAY)
     top = points_for(full_score(seed), [3, 3], seed) / 10
     assert await season_board(ann) == [
-        f"🥇 Ann · **{top:g}** in 1 day",
-        "🥈 Bob · **7.1** in 1 day",
-        "🥈 Cy · **7.1** in 1 day",
+        f"🥇 Ann · **{top:.0f}** in 1 day",
+        "🥈 Bob · **7** in 1 day",
+        "🥈 Cy · **7** in 1 day",
     ]
     assert (
         f"Season points: **{top:.0f}** of 100"
@@ -55,7 +55,7 @@ async def test_a_lone_players_points_tell_a_good_day_from_a_bad_one(world, ann):
     await world.wait(DAY)
     assert max(days) >= 800
     assert world.sql("SELECT points FROM entries ORDER BY contest_id") == [(n,) for n in (*days, 0)]
-    assert await season_board(ann) == [f"🥇 Ann · **{sum(days) / 10:g}** in 4 days"]
+    assert await season_board(ann) == [f"🥇 Ann · **{sum(days) / 10:.0f}** in 4 days"]
 
 
 async def test_only_the_best_twenty_days_count(ctx):
@@ -84,7 +84,7 @@ async def test_hiding_or_deleting_a_player_after_the_close_changes_nobodys_point
     await erase(cy)
     await world.restart()
     await world.wait()
-    assert await season_board(ann) == ["🥇 Ann · **28.6** in 1 day"]
+    assert await season_board(ann) == ["🥇 Ann · **29** in 1 day"]
     await admin.slash("server unhide", player=bob)
     assert (await season_board(ann))[1:] == ["🥈 Bob · **14.3** in 1 day"]
     assert await world.audit() == []
@@ -120,8 +120,8 @@ async def test_the_months_champion_enters_the_hall_of_fame_and_is_never_replaced
             await score(person, cards)
         await world.wait(DAY)
     await world.wait()
-    assert await fame() == ["Season · January 2026", "🥇 Ann · **57.2**"]
-    assert (await season_board(bob))[0] == "🥇 Ann · **57.2** in 2 days"
+    assert await fame() == ["Season · January 2026", "🥇 Ann · **57**"]
+    assert (await season_board(bob))[0] == "🥇 Ann · **57** in 2 days"
     assert "no longer listed" not in (await bob.slash("leaderboard", board="season")).text
     await erase(ann)
     assert await fame() == ["Season · January 2026", "Its winner is no longer listed."]

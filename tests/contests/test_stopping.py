@@ -62,6 +62,7 @@ async def test_finishing_wins_a_duel_against_stopping(world, ann, bob):
     await stop_short(bob, theirs, moves)
     await bob.give_up(theirs)
     await finish_with(ann, await ann.press(duel, "Play"), moves)
+    assert "Playing to the end decided it" in duel.text
     assert dict(world.sql("SELECT player_id, result FROM entries")) == {
         ann.id: "won",
         bob.id: "lost",

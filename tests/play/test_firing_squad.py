@@ -51,9 +51,9 @@ async def test_a_ranked_game_counts_for_its_own_boards_and_statistics_alone(worl
     assert "🏆 Won with" in board.text
     assert "Ann · won **1** of 1 game" in (await ann.slash("leaderboard", board="squad-wins")).text
     assert "Nobody is here" in (await ann.slash("leaderboard", board="wins")).text
-    stats = (await ann.slash("stats")).text
-    assert "Firing Squad\n**1 game** · 1 win" in stats
-    assert not re.search("Ranked games|Accuracy", stats)
+    stats = await ann.stats()
+    assert "Firing Squad: ranked games, dailies and contests\n**1 game** · 1 win" in stats
+    assert not re.search("Classic|Best moves", stats)
     assert "Firing Squad" in (await ann.press(board, "New game")).text
     assert not reserve_place(await ann.slash("daily"))
     assert await world.audit() == []

@@ -39,7 +39,7 @@ def leaderboards_of(game: Game) -> list[str]:
 
 async def finish(tx: Connection, state: GameState, outcome: Outcome, now: float) -> GameState:
     """Score the game as it stands, inside the caller's transaction."""
-    if outcome == "timed_out" and not state.game.turn:
+    if outcome == "timed_out" and (state.game.turn, state.game.marks) == (0, "0"):
         # Nobody pressed anything, so the opening's automatic discards have earned nothing.
         state = presses.replay_game(state.game._replace(moves="", marks=""))
     game = state.game._replace(

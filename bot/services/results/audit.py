@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.engine.analysis import analyse
-from bot.engine.par import merit
 from bot.engine.season import day_points
 from bot.services import jobs, streaks
 from bot.services.circles import KEPT_DAYS
@@ -18,7 +17,6 @@ from bot.services.puzzles import solving
 from bot.services.results import finales
 from bot.storage import circles, contests, games, puzzle_rows, schema
 from bot.storage.circles import CircleDay
-from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.directory import database_path
 from bot.storage.errors import StorageError
@@ -177,20 +175,16 @@ async def _recount_circles(db: Connection) -> list[str]:
         house = seasons.references(daily.seeds, counts_uses=daily.counts_uses)
         days = await circles.days_of(db, daily_id)
         for channel_id, circle in groupby(days, attrgetter("channel_id")):
-            if not _points_follow(daily, house, list(circle)):
+            if not _points_follow(house, list(circle)):
                 problems.append(f"circle {channel_id}, contest {daily_id}: its points are wrong")
     return problems
 
 
-def _points_follow(daily: Contest, house: Counter[int], days: list[CircleDay]) -> bool:
+def _points_follow(house: Counter[int], days: list[CircleDay]) -> bool:
     """Whether a circle's points for a day are right, wherever deleted players' scores lay."""
     if any(day.points is None for day in days):
         return all(day.points is None for day in days)
-    results = [
-        (merit(day.score, day.uses) if daily.counts_uses else day.score, day.points or 0)
-        for day in days
-        if day.score is not None
-    ]
+    results = [(day.merit, day.points or 0) for day in days if day.merit is not None]
     field, deleted = house + Counter(own for own, _ in results), len(days) - len(results)
     return all(
         day_points(own, field + Counter({own + 1: deleted}))

@@ -11,7 +11,7 @@ from bot.storage.database import Connection
 
 _UNSCORED = "NOT scored AND kind = 'daily' AND state = 'closed'"
 # What an entry is ranked by in its day's field: its score, or as `par.merit` where uses count.
-_MERIT = f"""iif((SELECT counts_uses FROM contests WHERE id = contest_id),
+ENTRY_MERIT = f"""iif((SELECT counts_uses FROM contests WHERE id = contest_id),
     {USES_IN_A_CARD} * score - iif(unfinished, {USES_IN_A_CARD - 1}, uses), score)"""
 
 
@@ -38,7 +38,7 @@ class SeasonPlace(NamedTuple):
 
 async def scores(db: Connection, contest_id: int) -> dict[int, int]:
     """How many of those who got a place had each score, or merit where uses count."""
-    sql = f"SELECT {_MERIT}, count(*) FROM entries WHERE contest_id = ? AND place GROUP BY 1"
+    sql = f"SELECT {ENTRY_MERIT}, count(*) FROM entries WHERE contest_id = ? AND place GROUP BY 1"
     return dict(await db.run(sql, (contest_id,)))
 
 
@@ -58,7 +58,7 @@ async def fix_field(db: Connection, daily: Contest, counts: Mapping[int, int]) -
 async def award(db: Connection, daily: Contest, points: Mapping[int, int], limit: int) -> int:
     """Give some entries the points of their score, and add up their seasons. Says how many."""
     awarded = await db.column(
-        f"""UPDATE entries SET points = json_extract(?2, '$."' || {_MERIT} || '"')
+        f"""UPDATE entries SET points = json_extract(?2, '$."' || {ENTRY_MERIT} || '"')
         WHERE contest_id = ?1 AND player_id IN (SELECT player_id FROM entries
             WHERE contest_id = ?1 AND place AND points IS NULL LIMIT ?3) RETURNING player_id""",
         (daily.id, json.dumps(points), limit),
@@ -161,7 +161,7 @@ async def scored_dailies_after(
 
 
 async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, int | None]]:
-    sql = f"SELECT player_id, {_MERIT}, points FROM entries WHERE contest_id = ? AND place"
+    sql = f"SELECT player_id, {ENTRY_MERIT}, points FROM entries WHERE contest_id = ? AND place"
     return await db.run(sql, (contest_id,))
 
 
