@@ -10,7 +10,7 @@ from bot.host.demo.simcord_internals import serve_card_art_directly
 from bot.ui import emoji
 from tests.browser import CHROMIUM, OFFLINE
 
-WIDTH, HEIGHT = 360, 740
+WIDTH = 360
 MOST_PIXELS = 520  # of a message that shows whole, with Discord's own bars above and below
 SHORT = 520  # the height that needs no scrolling
 AT_ONCE = 40  # the preview shows a channel's latest 50 messages

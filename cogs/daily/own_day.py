@@ -16,6 +16,7 @@ from bot.ui.wording import par, titles
 from bot.ui.wording.narration import describe_played, instruction, marked_gap, stage
 from bot.ui.words import ordinal, say, say_count
 from cogs import routes, shortcuts
+from cogs.contests import season_points
 from cogs.play import luck
 
 
@@ -40,6 +41,8 @@ async def show(request: Request, contest_id: int) -> None:
         embed.add_field(name=say("This server's scores"), value=spread, inline=False)
     better = button(say("Better games"), show_parting.id(contest_id), style=BLUE)
     buttons = [shortcuts.review(game)] if own.rank.place == 1 else [better, shortcuts.review(game)]
+    if own.tenths is not None:
+        buttons.append(season_points.explain_button())
     await request.send(Screen([embed], flow(*buttons)))
 
 

@@ -267,10 +267,9 @@ async def _page(request: Request, name: str) -> Screen:
         rows.append(await shortcuts.offer_of_posts(request))
     if name == "examples":
         return Screen([_examples(await request.grid())], rows)
-    title = say(TOPICS[name].title)
     if name == "strategy":  # which has no command, and needs the smaller type
-        return Screen([discord.Embed(title=title, description="\n".join(lines), colour=FELT)], rows)
-    return Screen([], rows, "\n".join([f"## {title}", *lines]))
+        return Screen([discord.Embed(description="\n".join(lines), colour=FELT)], rows)
+    return Screen([], rows, "\n".join([f"## {say(TOPICS[name].title)}", *lines]))
 
 
 def _buttons(name: str) -> list[Component]:

@@ -25,7 +25,6 @@ _VERDICTS = {
     Rating.BETTER: marked("👍 **Better, but not the best.** {reason}"),
     Rating.NO_BETTER: marked("❌ **That is no better.** {reason}"),
 }
-_COMES_BACK = marked("🔁 This one comes back in tomorrow's quiz.")
 _EMPTY = marked("🎓 Your quiz has no more mistakes for now.")
 
 
@@ -111,8 +110,6 @@ async def _try(request: Request, game_id: int, made: int, press: Press) -> None:
     if judgement.rating is Rating.BEST:
         await request.replace_if_private(await _answered(request, question, said, comes_back))
         return
-    if comes_back:
-        said += f"\n{say(_COMES_BACK)}"
     screen = await _asking(request, question, said)
     if judgement.why:
         screen = screen._replace(rows=[*screen.rows, await _next_buttons(request, question)])
@@ -147,7 +144,7 @@ async def _answered(
     game = question.game
     lines = [said]
     if comes_back:
-        lines.append(say(_COMES_BACK))
+        lines.append(say("🔁 This one comes back in tomorrow's quiz."))
     buttons = await _next_buttons(request, question)
     if not buttons and game.player_id == request.player.id:
         lines.append(say(_EMPTY))

@@ -119,8 +119,8 @@ def _dailies(stats: Stats) -> list[str]:
     lines = []
     if stats.rating is not None:
         lines.append(say("⭐ Rating: **{rating}** of 100", rating=stats.rating))
-    if stats.season:
-        lines.append(f"🏁 {say('This season: **{place}**', place=ordinal(stats.season.place))}")
+    if stats.season_place:
+        lines.append(f"🏁 {say('This season: **{place}**', place=ordinal(stats.season_place))}")
     if best := stats.member.best_streak:
         days, freezes, frozen = stats.streak
         lines.append(say("🔥 Daily streak: **{streak}** (best {best})", streak=days, best=best))

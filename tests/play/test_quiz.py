@@ -85,7 +85,6 @@ async def test_a_better_move_that_is_not_the_best_leads_on_and_comes_back(world,
         if judge_move(position, move, casual("7")[mistake.index]).rating is Rating.BETTER
     )
     question = await ann.press(await try_mistake(ann, review, number), place_of(move))
-    assert "comes back in tomorrow's quiz" in question.text
     assert "Show answer" in question.labels
     assert asked(await ann.press(question, "Next mistake")) != made
     await world.wait(DAY)

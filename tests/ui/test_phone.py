@@ -16,7 +16,6 @@ OTHER_LOCALES = ("de", "es-ES", "fr", "pt-BR")
 ROWS_OF_CARDS = 4  # Columns can reach 13, and the rows past these are not counted.
 CARD_ROW = r"(?:(?: ?<:\w+:\d+>)+|(?:\u200a?`[^`]{4}`[^`\n]{1,5})+)(?:\n|$)"
 TALL_COLUMNS = re.compile(rf"^((?:{CARD_ROW}){{{ROWS_OF_CARDS}}})(?:{CARD_ROW})+", re.MULTILINE)
-PAGES_OF_LISTS = set()  # which may fill the whole phone
 
 
 def with_short_columns(shot):
@@ -38,14 +37,13 @@ async def test_every_screen_fits_a_phone_and_no_row_of_buttons_wraps(world, loca
     """The world checks each message of the tour against Discord's limits."""
     tour = Tour(world, locale)
     shots = [with_short_columns(shot) for shot in await tour.take()]
-    assert {shot.name for shot in shots} >= PAGES_OF_LISTS
     drawn = list(zip(shots, await phone.draw(world, tour.ann, shots), strict=True))
     assert all(bool(measured["rows"]) == bool(shot.components) for shot, measured in drawn)
     assert [shot.name for shot, measured in drawn if phone.wraps(measured)] == []
     too_tall = {
         shot.name: round(measured["height"])
         for shot, measured in drawn
-        if measured["height"] > (phone.HEIGHT if shot.name in PAGES_OF_LISTS else phone.MOST_PIXELS)
+        if measured["height"] > phone.MOST_PIXELS
     }
     assert too_tall == {}
 

@@ -34,7 +34,7 @@ async def test_every_way_of_pasting_a_record_verifies_it_or_asks(ann):
             assert "99" in answer.text
         else:
             assert f"unfinished, with a score of **{right.split()[1]}**" in answer.text, typed
-            assert "`1 2 d 4 3 2 1-2`" in answer.text
+            assert answer.text.endswith("Record\n1 2 d 4 3 2 1-2")
 
 
 async def test_a_start_is_shown_as_it_is_read(paris):

@@ -15,7 +15,6 @@ from bot.services.results.daily_month import DayResult
 from bot.storage import games, members, puzzle_rows, servers
 from bot.storage.members import Member
 from bot.storage.results import rankings, season_points, streak_days, tallies
-from bot.storage.results.season_points import SeasonPlace
 from bot.storage.results.streak_days import CurrentStreak
 from bot.storage.results.tallies import Tally
 
@@ -62,7 +61,7 @@ class Stats(NamedTuple):
     rating: int | None
     days_by_month: dict[str, int]  # dailies played to their end
     against_par: dict[Variant, Tally]  # ranked games played alone, as on the leaderboard
-    season: SeasonPlace | None
+    season_place: int | None
     past_seasons: list[tuple[str, int, int]]  # month, place and players, the latest first
 
 

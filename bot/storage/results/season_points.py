@@ -29,13 +29,6 @@ class SeasonPlayer(NamedTuple):
     days: list[SeasonDay]
 
 
-class SeasonPlace(NamedTuple):
-    place: int
-    behind: int | None  # the points to the next place up; None for first place
-    next_place: int
-    ahead: int | None  # of the best of those who are no higher; None if there is nobody
-
-
 async def scores(db: Connection, contest_id: int) -> dict[int, int]:
     """How many of those who got a place had each score, or merit where uses count."""
     sql = f"SELECT {ENTRY_MERIT}, count(*) FROM entries WHERE contest_id = ? AND place GROUP BY 1"
@@ -192,20 +185,14 @@ async def days(db: Connection, daily: Contest, limit: int, offset: int = 0) -> l
     ]
 
 
-async def place(db: Connection, server_id: int, month: str, player_id: int) -> SeasonPlace | None:
+async def place(db: Connection, server_id: int, month: str, player_id: int) -> int | None:
     """Where a player stands in a running season, if they are listed in it."""
-    return await db.row_as(
-        SeasonPlace,
+    return await db.value(
         """WITH listed AS MATERIALIZED (SELECT player_id, points FROM season_points
             JOIN members USING (server_id, player_id)
-            WHERE server_id = ?1 AND month = ?2 AND NOT hidden),
-        near AS MATERIALIZED (SELECT me.points AS own,
-                1 + count(*) FILTER (WHERE it.points > me.points) AS place,
-                min(it.points) FILTER (WHERE it.points > me.points) AS above,
-                max(it.points) FILTER (WHERE it.points <= me.points AND it.player_id != ?3) AS below
-            FROM listed me CROSS JOIN listed it WHERE me.player_id = ?3)
-        SELECT place, above - own, place - (SELECT count(*) FROM listed WHERE points = above),
-            own - below FROM near WHERE own IS NOT NULL""",
+            WHERE server_id = ? AND month = ? AND NOT hidden)
+        SELECT 1 + (SELECT count(*) FROM listed WHERE points > own.points)
+        FROM listed own WHERE player_id = ?""",
         (server_id, month, player_id),
     )
 
