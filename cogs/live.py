@@ -34,14 +34,14 @@ Prepare = Callable[[AcesUp, Message], Awaitable[Decision]]
 _log = logging.getLogger(__name__)
 
 
-class Kind(NamedTuple):
+class MessageKind(NamedTuple):
     draw: Draw
     prepare: Prepare | None
     on_sent: OnSent | None
     on_failed: OnFailed | None
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, MessageKind] = {}
 
 
 def kind(
@@ -60,7 +60,7 @@ def kind(
 
     def declare(draw: Draw) -> Draw:
         assert name not in KINDS, f"two kinds of message are named {name}"
-        KINDS[name] = Kind(draw, prepare, on_sent, on_failed)
+        KINDS[name] = MessageKind(draw, prepare, on_sent, on_failed)
         return draw
 
     return declare

@@ -136,6 +136,7 @@ async def test_a_format_7_database_opens_whole(tmp_path):
     queries = []
     for (table,) in sql(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         columns = [it for (it,) in sql(tmp_path, "SELECT name FROM pragma_table_info(?)", table)]
+        columns = [it for it in columns if it not in ("touched_at", "latest_at")]  # bookkeeping
         queries.append(f"SELECT {', '.join(columns)} FROM {table} ORDER BY {', '.join(columns)}")
     before = [sql(tmp_path, query) for query in queries]
     assert all(before), "the dump has rows in every table"
@@ -188,7 +189,8 @@ class Format7(World):
 @pytest.fixture
 async def format_7(tmp_path, errors):
     async with Format7(tmp_path).running() as world:
-        await world.take_over()
+        # A message id of 31 January, so that the first scorecard has not expired.
+        await world.take_over("UPDATE scorecards SET message_id = 349790400000 << 22 WHERE id = 1;")
         yield world
 
 
