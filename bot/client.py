@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, cast
 
 import discord
-from discord import app_commands
+from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.config import Settings, load_settings
@@ -111,7 +111,7 @@ class AcesUp(commands.AutoShardedBot):
         self.admission.prepare(interaction)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             self.prepare(interaction)
             data = cast("dict[str, Any]", interaction.data)
             await self.admission.serve(

@@ -17,7 +17,18 @@ def check_block(text, most):
     assert len(ELEMENT.findall(text or "")) <= 199, "clients draw at most 199 elements"
 
 
+def check_form(form):
+    assert utf16_length(form["title"]) <= 45
+    for label in form["components"]:
+        assert utf16_length(label["label"]) <= 45
+        assert utf16_length(label.get("description")) <= 100
+        assert len(label["component"]["custom_id"]) <= 100
+
+
 def check_message(message):
+    if "title" in message:
+        check_form(message)
+        return
     check_block(message.get("content"), 2000)
     total = 0
     for embed in message.get("embeds") or ():

@@ -19,7 +19,7 @@ from discord import AppCommandOptionType as Option
 from discord import app_commands
 
 from bot.ui.routes import ROUTES
-from tests.world import Seen, World, label_of, route_of, stock_pool
+from tests.world import Form, Seen, World, label_of, route_of, stock_pool
 
 HOUR, DAY = 3600, 86400
 START = "2026-01-24 09:00"  # so that a week and a season end on the way
@@ -292,6 +292,8 @@ class Walk:
         if control["type"] == 2:
             self._note(person, route, f"{custom_id} {label_of(control)!r} on {seen.id}")
             answer = await person.press(seen, seen.controls.index(control))
+            if isinstance(answer, Form):
+                answer = await self._fill_in(person, answer)
         else:
             server = person in self.members and person.channel.guild.id
             values = {6: self.roles.get(server), 8: self.channels.get(server)}.get(control["type"])
@@ -305,6 +307,23 @@ class Walk:
             user = self.world.env.backend.users[person.id]
             user.global_name = f"{name[:3]}{len(self.deleted_names)}{name[-3:]}"
         return await self._answered(person, answer)
+
+    async def _fill_in(self, person, form):
+        changes = {}
+        for key, field in form.fields.items():
+            is_needed = field.get("required", True) and not form.shown[key]
+            if not is_needed and self.chance.random() < 0.6:
+                continue
+            if "options" in field:
+                changes[key] = self.chance.choice(field["options"])["value"]
+            elif isinstance(form.shown[key], list):
+                roles = {it.id for it in self.roles[person.channel.guild.id]}
+                changes[key] = sorted(it for it in roles if self.chance.random() < 0.7)
+            else:
+                texts = PLAUSIBLE.get(key, ODD) if self.chance.random() < 0.8 else ODD
+                changes[key] = self.chance.choice(texts)[: field["max_length"]]
+        self._note(person, "a form", changes)
+        return await person.submit(form, **changes)
 
     def _note(self, person, name, detail):
         self.used[name] += 1

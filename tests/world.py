@@ -155,6 +155,28 @@ class Seen:
         return self.world.sql("SELECT moves FROM games WHERE id = ?", self.game_id)[0][0]
 
 
+class Form:
+    """A form that the bot has opened."""
+
+    def __init__(self, result):
+        self.result, self.title = result, result.modal["title"]
+        controls = [label["component"] for label in result.modal["components"]]
+        self.fields = {control["custom_id"].partition("|")[0]: control for control in controls}
+
+    @property
+    def shown(self):
+        """By key: each field's text, chosen option or roles' ids."""
+        shown = {}
+        for key, control in self.fields.items():
+            if "options" in control:
+                shown[key] = next(it["value"] for it in control["options"] if it["default"])
+            elif control["type"] == discord.ComponentType.role_select.value:
+                shown[key] = [int(it["id"]) for it in control.get("default_values", ())]
+            else:
+                shown[key] = control.get("value", "")
+        return shown
+
+
 class Person:
     def __init__(self, world, actor, channel):
         self.world, self.actor, self.channel = world, actor, channel
@@ -212,6 +234,19 @@ class Person:
         offering = [m for m in menus if any(o["value"] == value for o in m.get("options", ()))]
         custom_id = (offering or menus)[0]["custom_id"]
         return self.world.answer(await self.actor.select(seen.handle, [value], custom_id=custom_id))
+
+    async def submit(self, form, **changes):
+        """Send a form as it was shown, but for these fields. Roles go by their ids."""
+        values = {}
+        for key, value in (form.shown | changes).items():
+            if isinstance(value, list):
+                roles = self.world.env.backend.guilds[self.channel.guild.id].roles
+                value = [
+                    simcord.RoleHandle(self.world.env, self.channel.guild, roles[it])
+                    for it in value
+                ]
+            values[form.fields[key]["custom_id"]] = value
+        return self.world.answer(await self.actor.submit_modal(form.result, values))
 
     async def make(self, board, moves):
         if board.routes[:1] == ["auto"]:  # the ⋯ menu is open
@@ -362,6 +397,8 @@ class World:
     def answer(self, result):
         assert result.acknowledged
         self.check_sent()
+        if result.modal:
+            return Form(result)
         message = result.followups[-1] if result.followups else result.response
         return Seen(self, message.channel_id, message.id)
 

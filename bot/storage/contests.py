@@ -1,5 +1,6 @@
 """Queries on contests. A daily, a tournament and a duel are all contests."""
 
+import json
 from typing import Literal, NamedTuple
 
 from bot.engine.variants import VARIANTS, Ruleset, Variant
@@ -34,6 +35,16 @@ class Contest(NamedTuple):
     variant: Variant = Variant.CLASSIC
     pars: str = ""  # one for each seed, under rules that have a par
     counts_uses: bool = False  # of equal cards and wins, fewer uses of the reserve come first
+    role_name: str = ""  # as it was when the tournament was made
+    teams: str = "{}"  # JSON: see `team_names`
+    team_size: int = 3  # how many of a team's best count
+    previous_id: int | None = None  # the round before
+    corrections: int = 0  # disqualifications and reinstatements since its close that still stand
+
+    @property
+    def team_names(self) -> dict[int, str]:
+        """By the ids of their roles."""
+        return {int(role_id): name for role_id, name in json.loads(self.teams).items()}
 
     @property
     def traits(self) -> Kind:
@@ -90,6 +101,12 @@ async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contes
     """The server's tournaments and leagues: the open ones, then the latest of the rest."""
     where = f"{_TOURNAMENTS} ORDER BY state = 'open' DESC, id DESC LIMIT ?"
     return await _select(db, where, server_id, limit)
+
+
+async def next_round(db: Connection, contest_id: int) -> Contest | None:
+    """The latest round that follows this one, and was not cancelled."""
+    where = "previous_id = ? AND stopped IS NOT 'cancelled' ORDER BY id DESC LIMIT 1"
+    return next(iter(await _select(db, where, contest_id)), None)
 
 
 async def latest_league(db: Connection, server_id: int) -> Contest | None:
@@ -174,7 +191,8 @@ async def save(db: Connection, contest: Contest) -> Contest:
     await db.run(
         """UPDATE contests SET seeds = :seeds, state = :state, starts_at = :starts_at,
             ends_at = :ends_at, guest_id = :guest_id, channel_id = :channel_id,
-            stopped = :stopped, pars = :pars WHERE id = :id""",
+            stopped = :stopped, pars = :pars, name = :name, description = :description,
+            teams = :teams, team_size = :team_size, corrections = :corrections WHERE id = :id""",
         contest._asdict(),
     )
     return contest

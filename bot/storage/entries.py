@@ -20,24 +20,38 @@ class Entry(NamedTuple):
     result: Result | None
     uses: int = 0  # of the reserve; 0 in a contest that does not count them
     unfinished: int = 0  # games not played to their end; likewise
+    points: int | None = None  # of a daily, for its season
+    team_id: int | None = None
+    disqualified: bool = False
+
+
+_SELECT = """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
+        e.uses, e.unfinished, e.points, e.team_id, e.disqualified_at IS NOT NULL
+    FROM entries e CROSS JOIN members m ON m.server_id = ? AND m.player_id = e.player_id
+    WHERE e.contest_id = ?"""
 
 
 async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
     """The duel's entries, the host's first."""
-    return await db.rows_as(
-        Entry,
-        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
-            e.uses, e.unfinished
-        FROM entries e JOIN members m ON m.server_id = ? AND m.player_id = e.player_id
-        WHERE e.contest_id = ? ORDER BY e.player_id IS NOT ?""",
-        (duel.server_id, duel.id, duel.host_id),
-    )
+    sql = f"{_SELECT} ORDER BY e.player_id IS NOT ?"
+    return await db.rows_as(Entry, sql, (duel.server_id, duel.id, duel.host_id))
 
 
-async def enter(db: Connection, contest_id: int, player_id: int) -> None:
-    sql = """INSERT OR IGNORE INTO entries (contest_id, player_id, unfinished)
-        SELECT id, ?2, iif(counts_uses, deals, 0) FROM contests WHERE id = ?1"""
-    await db.run(sql, (contest_id, player_id))
+async def enter(
+    db: Connection, contest_id: int, player_id: int, team_id: int | None = None
+) -> None:
+    sql = """INSERT OR IGNORE INTO entries (contest_id, player_id, team_id, unfinished)
+        SELECT id, ?2, ?3, iif(counts_uses, deals, 0) FROM contests WHERE id = ?1"""
+    await db.run(sql, (contest_id, player_id, team_id))
+
+
+async def count(db: Connection, contest_id: int) -> int:
+    return await db.number("SELECT count(*) FROM entries WHERE contest_id = ?", (contest_id,))
+
+
+async def team_of(db: Connection, contest_id: int, player_id: int) -> int | None:
+    sql = "SELECT team_id FROM entries WHERE contest_id = ? AND player_id = ?"
+    return await db.value(sql, (contest_id, player_id))
 
 
 async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:
@@ -63,11 +77,16 @@ async def add_result(db: Connection, game: Game) -> None:
 
 
 async def fix_places(db: Connection, contest: Contest) -> None:
-    """Store the final places. Whoever is hidden gets none, except in a duel."""
+    """Store the final places. Whoever is hidden gets none, except in a duel.
+
+    The disqualified stand above nobody, and the place that each would have is held for them.
+    """
     await db.run(
-        """UPDATE entries SET place = ranked.place FROM (
-            SELECT e.player_id,
-                rank() OVER (ORDER BY e.score DESC, e.wins DESC, e.unfinished, e.uses) AS place
+        """UPDATE entries SET place = iif(disqualified_at IS NULL, ranked.place, NULL),
+            held_place = iif(disqualified_at IS NULL, NULL, ranked.place)
+        FROM (SELECT e.player_id, 1 + count(*) FILTER (WHERE e.disqualified_at IS NULL) OVER (
+                ORDER BY e.score DESC, e.wins DESC, e.unfinished, e.uses
+                GROUPS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS place
             FROM entries e JOIN members m ON m.server_id = :server_id AND m.player_id = e.player_id
             WHERE e.contest_id = :id AND (NOT m.hidden OR :all)) AS ranked
         WHERE contest_id = :id AND entries.player_id = ranked.player_id""",
@@ -99,14 +118,10 @@ async def set_shared(db: Connection, contest_id: int, player_id: int, shared: bo
 
 async def results_after(
     db: Connection, contest: Contest, player_id: int, limit: int
-) -> list[tuple[Entry, int | None]]:
-    """The entries after that player's id, in order of id, each with its season points."""
-    rows = await db.run(
-        """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, e.place, e.result,
-            e.uses, e.unfinished, e.points
-        FROM entries e CROSS JOIN members m USING (player_id)
-        WHERE e.contest_id = ? AND m.server_id = ? AND e.player_id > ?
-        ORDER BY e.player_id LIMIT ?""",
-        (contest.id, contest.server_id, player_id, limit),
+) -> list[Entry]:
+    """The entries after that player's id, in order of id."""
+    return await db.rows_as(
+        Entry,
+        f"""{_SELECT} AND e.player_id > ? ORDER BY e.player_id LIMIT ?""",
+        (contest.server_id, contest.id, player_id, limit),
     )
-    return [(Entry._make(row[:-1]), row[-1]) for row in rows]

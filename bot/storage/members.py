@@ -83,17 +83,34 @@ async def learn_daily_command(db: Connection, server_id: int, player_id: int) ->
     await db.run(sql, (server_id, player_id))
 
 
-async def set_hidden(db: Connection, server_id: int, player_id: int, is_hidden: bool) -> None:
-    await db.run(
-        "UPDATE members SET hidden = ? WHERE server_id = ? AND player_id = ?",
-        (is_hidden, server_id, player_id),
+async def hide(db: Connection, server_id: int, player_id: int, by_id: int, now: float) -> None:
+    sql = """UPDATE members SET hidden = 1, hidden_by = ?, hidden_at = ?
+        WHERE server_id = ? AND player_id = ?"""
+    await db.run(sql, (by_id, now, server_id, player_id))
+
+
+async def unhide(db: Connection, server_id: int, player_id: int) -> None:
+    sql = """UPDATE members SET hidden = 0, hidden_by = NULL, hidden_at = NULL
+        WHERE server_id = ? AND player_id = ?"""
+    await db.run(sql, (server_id, player_id))
+
+
+class Hide(NamedTuple):
+    player_id: int
+    name: str  # empty if they deleted their data
+    moderator: str | None  # unless that is not known
+    made_at: float | None
+
+
+async def hidden(db: Connection, server_id: int) -> list[Hide]:
+    """The server's hides, by name."""
+    return await db.rows_as(
+        Hide,
+        """SELECT m.player_id, m.name, mod.name, m.hidden_at FROM members m
+        LEFT JOIN members mod ON mod.server_id = ?1 AND mod.player_id = m.hidden_by
+        WHERE m.server_id = ?1 AND m.hidden ORDER BY m.name""",
+        (server_id,),
     )
-
-
-async def hidden(db: Connection, server_id: int) -> list[tuple[int, str]]:
-    """The ids and names of the hidden members. One who deleted their data has no name."""
-    sql = "SELECT player_id, name FROM members WHERE server_id = ? AND hidden ORDER BY name"
-    return await db.run(sql, (server_id,))
 
 
 async def forget_if_nameless(db: Connection, server_id: int, player_id: int) -> None:

@@ -247,7 +247,8 @@ PLAYER_TABLES = (
     PlayerTable(
         "entries",
         "entries",
-        "contest_id score wins finished place result unseen shared points accuracy uses",
+        "contest_id score wins finished place result unseen shared points accuracy uses"
+        " unfinished team_id disqualified_at disqualified_for held_place",
         _IN_CONTEST,
         audit=(
             checks.ENTRY_SUMS,
@@ -256,6 +257,40 @@ PLAYER_TABLES = (
             checks.ENTRY_ACCURACY,
             checks.STRAY_POINTS,
             Recount.POINTS,
+            checks.TEAMS,
+            checks.HELD_PLACES,
+        ),
+        withheld="disqualified_by",
+        # A team's final result stays as it was.
+        erase=(
+            f"""INSERT INTO nameless_results (contest_id, team_id, score, wins, unfinished, uses)
+            SELECT contest_id, team_id, score, wins, unfinished, uses FROM entries
+            WHERE {_IN_CONTEST} AND team_id IS NOT NULL AND place IS NOT NULL""",
+            f"DELETE FROM entries WHERE {_IN_CONTEST}",
+        ),
+    ),
+    PlayerTable("sign_ups", "sign_ups", "contest_id", _IN_CONTEST, (checks.SIGN_UPS,)),
+    PlayerTable(
+        "entries",
+        "disqualifications_made",
+        "contest_id disqualified_at",
+        "disqualified_by = :player",
+        (checks.DISQUALIFIED,),
+        withheld="*",
+        erase=(
+            """UPDATE entries SET disqualified_by = NULL
+            WHERE disqualified_by = :player AND :server IS NULL""",
+        ),
+    ),
+    PlayerTable(
+        "members",
+        "hides_made",
+        "server_id hidden_at",
+        "hidden_by = :player",
+        (checks.HIDES,),
+        withheld="*",
+        erase=(
+            "UPDATE members SET hidden_by = NULL WHERE hidden_by = :player AND :server IS NULL",
         ),
     ),
     PlayerTable(
@@ -277,8 +312,9 @@ PLAYER_TABLES = (
         "members",
         "server_id name hidden streak streak_day best_streak gold silver bronze"
         " duels_won duels_drawn duels_lost freezes puzzle_run best_puzzle_run"
-        " knows_daily_command",
+        " knows_daily_command hidden_at",
         _THEIRS,
+        withheld="hidden_by",
         audit=(Recount.STREAKS, checks.MEDALS, checks.DUELS),
         # Deleting one's data does not lift a hide, for which the id alone is kept.
         erase=(
@@ -311,6 +347,7 @@ IMPERSONAL_TABLES = (
     "excused_days",
     "puzzle_library",
     "daily_puzzles",
+    "nameless_results",
 )
 
 

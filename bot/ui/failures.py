@@ -9,8 +9,9 @@ from bot.runtime.rate_limits import busy
 from bot.sentences import Refusal
 from bot.storage.database import may_have_committed
 from bot.storage.errors import StorageBusyError, StorageError
-from bot.ui import menus
+from bot.ui import forms, menus
 from bot.ui.request import Request
+from bot.ui.screen import Screen, flow
 from bot.ui.words import say, say_sentence
 
 _UNANSWERABLE = (10062, 10015, 40060, 50027)  # the interaction has expired or been answered
@@ -57,7 +58,8 @@ async def explain(request: Request, error: Exception) -> None:
             )
     buttons = error.buttons if isinstance(error, Refusal) else ()
     try:
-        await request.tell(sentence, *buttons, *menus.try_again(request))
+        rows = flow(*buttons, *menus.try_again(request))
+        await request.send(Screen(forms.typed_so_far(request), rows, sentence))
     except (discord.HTTPException, aiohttp.ClientError, OSError) as undelivered:
         _log.warning("Could not tell a player what went wrong: %s", undelivered)
 

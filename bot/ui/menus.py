@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.ui import forms
 from bot.ui.request import Request
 from bot.ui.screen import Action, Component, Screen, button
 from bot.ui.words import say
@@ -42,10 +43,12 @@ def renewed(request: Request, rows: Sequence[Sequence[Component]]) -> list[list[
 
 
 def try_again(request: Request) -> list[Component]:
-    """A button to put under a refusal, which repeats the menu pick if there was one."""
+    """A button to put under a refusal, which repeats a menu's pick or reopens a form."""
     custom_id, picked = _pressed(request)
     action = Action(":".join([custom_id.partition("|")[0], *picked]) + _AGAIN)
-    is_offered = (picked or custom_id.endswith(_AGAIN)) and len(action) <= LONGEST_ID
+    is_offered = (picked or custom_id.endswith(_AGAIN) or forms.is_submitted(request)) and len(
+        action
+    ) <= LONGEST_ID
     return [button(say("Try again"), action)] if is_offered else []
 
 

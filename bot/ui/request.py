@@ -12,6 +12,7 @@ import discord
 
 from bot.locales import language_for
 from bot.runtime.player_requests import SECOND_TAP_SECONDS
+from bot.runtime.rate_limits import busy
 from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.server import configuration, moderation
@@ -280,6 +281,14 @@ class Request:
     async def tell(self, sentence: str, *buttons: Component) -> None:
         """Answer with a private sentence, and any buttons under it."""
         await self.send(Screen(content=sentence, rows=flow(*buttons)))
+
+    async def open_form(self, form: discord.ui.Modal) -> None:
+        """Answer with a form, which Discord takes only as the first answer."""
+        await self._stop_timer()
+        if self._response.is_done():
+            raise busy()
+        await self._response.send_modal(form)
+        self._note_reply()
 
     async def ignore(self) -> None:
         """Acknowledge a press, and show nothing."""

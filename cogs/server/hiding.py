@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.sentences import Refusal, marked
+from bot.sentences import Refusal, marked, moment
 from bot.services.context import Player
 from bot.services.server import moderation
+from bot.storage import members
 from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.words import listed, say, say_count
@@ -19,7 +20,7 @@ async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> 
     member = Player(user.id, request.player.server_id, user.display_name)
     was_hidden = await moderation.is_hidden(request.ctx, member)
     is_leader = hidden and await moderation.leads_season(request.ctx, member)
-    await moderation.set_hidden(request.ctx, member, hidden)
+    await moderation.set_hidden(request.ctx, request.player, member, hidden)
     request.wake_scheduler()
     lines = [marked("{name} is now on the leaderboards.")]
     if hidden:
@@ -53,15 +54,23 @@ async def set_hidden(request: Request, user: discord.abc.User, hidden: bool) -> 
 
 
 async def hidden_line(request: Request) -> str:
-    hidden = await moderation.hidden_players(request.ctx, request.player.server_id)
+    hidden = await members.hidden(request.ctx.db.reader, request.player.server_id)
     if not hidden:
         return say("**Hidden players:** none")
     names, room = [], 700
-    for player_id, name in hidden[:MOST_NAMED]:
-        names.append(text.plain(name) if name else f"<@{player_id}>")
+    for hide in hidden[:MOST_NAMED]:
+        names.append(_described(hide))
         if (room := room - text.length(names[-1])) < 0:
             break
     if more := len(hidden) - len(names):
         names.append(say_count("{count} more", "{count} more", more))
     line = say("**Hidden players:** {names}", names=listed(names))
     return f"{line} · {request.mention('server unhide')}"
+
+
+def _described(hide: members.Hide) -> str:
+    name = text.plain(hide.name) if hide.name else f"<@{hide.player_id}>"
+    if not hide.made_at:
+        return name
+    moderator, when = text.plain(hide.moderator or ""), moment(hide.made_at, "d")
+    return say("{name} (by {moderator}, {when})", name=name, moderator=moderator, when=when)

@@ -56,7 +56,7 @@ def on_its_way(monkeypatch, owner, method, happening):
 
 def hiding(world, person):
     member = Player(person.id, world.channel.guild.id, person.name)
-    return lambda: moderation.set_hidden(world.env.bot.ctx, member, True)
+    return lambda: moderation.set_hidden(world.env.bot.ctx, member, member, True)
 
 
 def arrives_despite_an_error(monkeypatch):

@@ -111,7 +111,7 @@ async def test_a_stop_is_named_and_is_no_mistake(world, ann, how, named):
     assert "ask" not in review.routes
     assert "Mistakes" not in review.labels
     for screen in (history, page, review, card, await ann.press(page, "Proof")):
-        assert ("void" in screen.text.lower()) == (how == "cancel")
+        assert ("does not count" in screen.text.lower()) == (how == "cancel")
     assert await world.audit() == []
 
 
@@ -119,13 +119,13 @@ async def test_a_finished_game_of_a_cancelled_tournament_is_void_wherever_it_sho
     admin = world.person("Admin", manage_guild=True)
     news = await admin.slash("tournament create", name="Cup", deals=1)
     board = await ann.play_out(await ann.press(news, "Play"))
-    assert "void" not in board.text
+    assert "does not count" not in board.text
     await admin.press(await admin.slash("tournament cancel", name="Cup"), "Cancel the")
     history = await ann.slash("history")
     page = await ann.pick(history, board.game_id)
     others = [await ann.press(page, which) for which in ("Review", "Watch moves", "Proof", "@beat")]
     for screen in (history, page, *others):
-        assert "void" in screen.text.lower()
+        assert "does not count" in screen.text.lower()
 
 
 @pytest.mark.parametrize("undone", [0, 12])

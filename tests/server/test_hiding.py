@@ -140,7 +140,12 @@ async def test_whoever_can_hide_can_see_who_is_hidden(world, ann, bob):
         await moderator.slash("server hide", player=person)
     shown, why = (await moderator.slash("server settings")).text.split("\n")
     assert why == "The other settings need the Manage Server permission."
-    assert re.fullmatch(r"\*\*Hidden players:\*\* Ann and Bob · </server unhide:\d+>", shown)
+    assert re.fullmatch(
+        r"\*\*Hidden players:\*\* Ann BY and Bob BY · </server unhide:\d+>".replace(
+            "BY", r"\(by Mod, <t:\d+:d>\)"
+        ),
+        shown,
+    )
     assert "Ann" not in (await bob.slash("server settings")).text
     assert "Manage Server" in (await moderator.slash("server settings", hour=3)).text
 

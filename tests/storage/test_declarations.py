@@ -26,7 +26,7 @@ def test_every_table_says_how_a_player_is_exported_erased_and_audited(tmp_path):
     }
     for table in IMPERSONAL_TABLES:
         assert not columns.pop(table) & {"player_id", "game_id"}, table
-    assert sorted(columns) == sorted(table.name for table in PLAYER_TABLES)
+    assert set(columns) == {table.name for table in PLAYER_TABLES}
     for table in PLAYER_TABLES:
         assert table.audit, f"{table.name} is not audited"
         assert set(table.sealed.columns.split()) <= set(table.exported.split()), table.name
@@ -37,7 +37,7 @@ def test_every_table_says_how_a_player_is_exported_erased_and_audited(tmp_path):
 
 def declare(monkeypatch, name, column, **changes):
     """As if that column had been declared as exported. Returns the table's title in the export."""
-    (old,) = [table for table in PLAYER_TABLES if table.name == name]
+    (old,) = [table for table in PLAYER_TABLES if table.name == name and table.withheld != "*"]
     new = old._replace(exported=f"{old.exported} {column}", **changes)
     tables = [new if table is old else table for table in PLAYER_TABLES]
     monkeypatch.setattr(player_data, "PLAYER_TABLES", tables)

@@ -7,14 +7,17 @@ from bot.storage.results import rankings
 from bot.storage.sending import messages, outbox
 
 
-async def set_hidden(ctx: Context, member: Player, hidden: bool) -> None:
+async def set_hidden(ctx: Context, moderator: Player, member: Player, hidden: bool) -> None:
+    """Hiding someone again keeps who hid them first, and when."""
     async with ctx.db.transaction() as tx:
         if hidden and not (await members.find(tx, member.server_id, member.id)).hidden:
             await members.remember(tx, member.server_id, member.id, member.name)
-        await members.set_hidden(tx, member.server_id, member.id, hidden)
+            await members.remember(tx, member.server_id, moderator.id, moderator.name)
+            await members.hide(tx, member.server_id, member.id, moderator.id, ctx.now())
         await messages.redraw_naming(tx, member.id, member.server_id, ctx.now())
         await outbox.queue_role_sync(tx, member.server_id, ctx.now())
         if not hidden:
+            await members.unhide(tx, member.server_id, member.id)
             await members.forget_if_nameless(tx, member.server_id, member.id)
     ctx.names_removed += 1
 
@@ -29,7 +32,3 @@ async def leads_season(ctx: Context, player: Player) -> bool:
     season = rankings.season(calendar.month_of(today.date))
     own = (await rankings.page(db, season, player.server_id, 0, player.id)).own
     return bool(own and own.place == 1 and own.score)
-
-
-async def hidden_players(ctx: Context, server_id: int) -> list[tuple[int, str]]:
-    return await members.hidden(ctx.db.reader, server_id)

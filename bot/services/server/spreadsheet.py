@@ -18,7 +18,7 @@ from bot.storage.results import season_points
 # Kept in English, and in this order, for the programs and formulas that read them.
 HEADER = (
     "date,kind,contest_id,contest,user_id,name,place,score,wins,games,season_points,hidden,rules"
-    ",uses,par"
+    ",uses,par,team,disqualified"
 )
 _STEP = 500
 _TRUE_OR_FALSE = {
@@ -55,6 +55,7 @@ async def rows(
         closed = str(datetime.fromtimestamp(contest.ends_at - 1, zone).date())
         day = contest.name if contest.traits.is_daily else closed
         start, last_id = (day, contest.kind, contest.id, as_text(name_of(contest), separator)), 0
+        teams = {role_id: as_text(name, separator) for role_id, name in contest.team_names.items()}
         while batch := await entries.results_after(ctx.db.reader, contest, last_id, _STEP):
             lines = (
                 (
@@ -65,16 +66,18 @@ async def rows(
                     entry.score,
                     entry.wins,
                     entry.finished,
-                    None if points is None else points / 10,
+                    None if entry.points is None else entry.points / 10,
                     int(entry.hidden),
                     contest.variant,
                     entry.uses if contest.counts_uses else None,
                     contest.par,
+                    teams.get(entry.team_id or 0),
+                    int(entry.disqualified),
                 )
-                for entry, points in batch
+                for entry in batch
             )
             yield _as_csv(lines, separator)
-            last_id = batch[-1][0].player_id
+            last_id = batch[-1].player_id
 
 
 def as_text(name: str, separator: str) -> str:

@@ -58,6 +58,7 @@ _FORMATS = {
     "contests.name": "kind != 'daily' OR name IS date(name, '+0 days')",
     "contests.pars": """pars NOT GLOB '*[^0-9 ]*'
         AND json_valid('[' || replace(pars, ' ', ',') || ']')""",
+    "contests.teams": "json_valid(teams) AND teams LIKE '{%'",
     "contests.field": f"field IS NULL OR {_numbers_by_number('field')}",
     "accounts.mistakes": f"mistakes IS NULL OR {_numbers_by_number('mistakes')}",
 }
@@ -287,4 +288,36 @@ PARTICIPANTS = Check(
     "game {}, player {}: more is stored of their presses than that shared game has had",
     f"""SELECT game_id, p.player_id FROM participants p JOIN games g ON g.id = game_id
     WHERE g.kind NOT IN {SHARED} OR max(presses, last_turn) > turn""",
+)
+SIGN_UPS = Check(
+    "contest {}, player {}: a sign-up outlived the tournament, or its player",
+    """SELECT contest_id, player_id FROM sign_ups s JOIN contests c ON c.id = contest_id
+    WHERE state != 'open' OR NOT EXISTS (
+        SELECT 1 FROM members WHERE server_id = c.server_id AND player_id = s.player_id)""",
+)
+TEAMS = Check(
+    "contest {}, player {}: they played for a team that it does not have",
+    """SELECT contest_id, player_id FROM entries JOIN contests ON id = contest_id
+    WHERE team_id IS NOT NULL AND json_extract(teams, '$."' || team_id || '"') IS NULL""",
+)
+DISQUALIFIED = Check(
+    "contest {}, player {}: the entry is disqualified in part, or where nobody can be",
+    f"""SELECT contest_id, player_id FROM entries JOIN contests ON id = contest_id
+    WHERE iif(disqualified_at IS NULL,
+        coalesce(held_place, disqualified_by, disqualified_for) IS NOT NULL,
+        place IS NOT NULL OR disqualified_for IS NULL
+            OR kind NOT IN {names_where(lambda kind: kind.medals)})""",
+)
+HELD_PLACES = Check(
+    "contest {}, player {}: reinstating would give a place that does not follow from the scores",
+    """SELECT contest_id, player_id FROM entries e JOIN contests ON id = contest_id
+    WHERE held_place IS NOT NULL AND NOT (SELECT e.held_place - 1
+        - total((score, wins, -unfinished, -uses) > (e.score, e.wins, -e.unfinished, -e.uses))
+        BETWEEN 0 AND placed - count(*)
+        FROM entries WHERE contest_id = e.contest_id AND place IS NOT NULL)""",
+)
+HIDES = Check(
+    "server {}, player {}: a hide was lifted, but not who made it or when",
+    """SELECT server_id, player_id FROM members
+    WHERE NOT hidden AND coalesce(hidden_by, hidden_at) IS NOT NULL""",
 )

@@ -167,7 +167,7 @@ def standings(contest: Contest) -> RankingQuery:
         figures,
         order,
         """entries e CROSS JOIN members m USING (player_id)
-        WHERE e.contest_id = :contest AND e.finished >= :least""",
+        WHERE e.contest_id = :contest AND e.finished >= :least AND e.disqualified_at IS NULL""",
         {"contest": contest.id, "least": contest.traits.is_daily, "placed": contest.placed},
         final_place="NULL" if contest.is_live else "coalesce(e.place, 0)",
         final_count=":placed",
@@ -236,7 +236,8 @@ async def with_anyone(
 
 
 _SHOWN_ENTRIES = """entries e CROSS JOIN members m USING (player_id)
-    WHERE e.contest_id = :id AND m.server_id = :server_id AND NOT m.hidden"""
+    WHERE e.contest_id = :id AND m.server_id = :server_id AND NOT m.hidden
+    AND e.disqualified_at IS NULL"""
 
 
 async def podium(
@@ -290,8 +291,9 @@ class Rank(NamedTuple):
 
 async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     """One player's place in a contest. In a large one, far cheaper than reading a page."""
-    ((place, hidden, score, wins, unfinished, uses),) = await db.run(
-        """SELECT e.place, m.hidden, e.score, e.wins, e.unfinished, e.uses
+    ((place, is_unlisted, score, wins, unfinished, uses),) = await db.run(
+        """SELECT e.place, m.hidden OR e.disqualified_at IS NOT NULL, e.score, e.wins,
+            e.unfinished, e.uses
         FROM entries e JOIN members m USING (player_id)
         WHERE e.contest_id = ? AND m.server_id = ? AND player_id = ?""",
         (contest.id, contest.server_id, player_id),
@@ -309,7 +311,7 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
         place = int(ahead) + 1
     else:
         players = contest.placed
-    is_placed = not hidden and contest.stopped != "cancelled"
+    is_placed = not is_unlisted and contest.stopped != "cancelled"
     counted = uses if contest.counts_uses else None
     return Rank(place if is_placed else None, players, int(beaten), score, counted, int(tied))
 

@@ -63,11 +63,14 @@ async def count_contest(db: Connection, contest_id: int) -> None:
     await db.run(_COUNT_SCORES.format("contest_id = ?"), (contest_id,))
 
 
-async def award_medals(db: Connection, contest: Contest) -> None:
+async def award_medals(db: Connection, contest: Contest, each: int = 1) -> None:
+    """Give the medals of the contest's places or, with -1 each, take them back."""
     await db.run(
-        f"""UPDATE members SET gold = gold + (e.place = 1), silver = silver + (e.place = 2),
-            bronze = bronze + (e.place = 3) {_OF_ENTRANTS} AND e.score > 0 AND e.place <= 3""",
-        contest._asdict(),
+        f"""UPDATE members SET gold = gold + iif(e.place = 1, :each, 0),
+            silver = silver + iif(e.place = 2, :each, 0),
+            bronze = bronze + iif(e.place = 3, :each, 0)
+        {_OF_ENTRANTS} AND e.score > 0 AND e.place <= 3""",
+        {**contest._asdict(), "each": each},
     )
 
 

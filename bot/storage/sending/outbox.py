@@ -69,6 +69,10 @@ async def withdraw(db: Connection, server_id: int, kind: str) -> list[str | None
     return await db.column(sql, (server_id, kind))
 
 
+async def withdraw_of_contest(db: Connection, contest_id: int, kind: str) -> None:
+    await db.run("DELETE FROM outbox WHERE contest_id = ? AND kind = ?", (contest_id, kind))
+
+
 async def due(db: Connection, now: float, busy: Collection[int], limit: int) -> list[int]:
     """The most urgent items that are due: one to a channel, and none for the busy channels.
 
