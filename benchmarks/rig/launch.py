@@ -3,17 +3,25 @@
 Usage: python -m benchmarks.rig.launch URL HOST_OFFSET (baseline BOARD_FILE | ACES_UP_ARGUMENT...)
 """
 
+import datetime
 import signal
 import sys
 import time
-from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
 import yarl
+from discord.ext import tasks
 from discord.gateway import DiscordWebSocket
 
 CLOCK_FILE = "clock-offset"  # in the working directory, and read at each SIGUSR1
+
+
+class _Shifted(datetime.datetime):
+    @classmethod
+    def now(cls, tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return datetime.datetime.fromtimestamp(time.time(), tz)
 
 
 def main(url: str, clock_offset: str, *arguments: str) -> int:
@@ -22,7 +30,9 @@ def main(url: str, clock_offset: str, *arguments: str) -> int:
     DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
     offset, true_time = float(clock_offset), time.time
     time.time = lambda: true_time() + offset
-    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+    # `datetime.now` does not ask `time.time`, and discord.py's timed loops go by it.
+    shifted = SimpleNamespace(**{**vars(datetime), "datetime": _Shifted})
+    discord.utils.datetime = tasks.datetime = shifted
 
     def move_clock(*_: object) -> None:
         nonlocal offset

@@ -51,4 +51,6 @@ def _play(player: _Player, rows: list[Row]) -> tuple[int, int]:
         chosen = min(found, key=lambda it: (cost(it), it.uses, in_order(it.table), it.reserve))
         uses += chosen.uses
     # As for anyone else, only a card in the reserve ends a game that is lost.
-    return len(DECK) - chosen.cards_left, uses + (not (chosen.reserve or chosen.is_won))
+    if not (chosen.reserve or chosen.is_won):
+        uses += 1
+    return len(DECK) - chosen.cards_left, uses

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.kinds import names_where
 from bot.storage import schema
 from bot.storage.directory import database_path, read_only_uri
 from bot.storage.errors import explain
@@ -66,8 +65,9 @@ def _players_and_games_by_day(
     """A shared board is stored as its channel's game, and its players are those who moved."""
     player, join = "g.player_id", ""
     if version >= _FIRST_FORMAT_WITH_SHARED_BOARDS:
-        player = f"iif(kind IN {names_where(lambda kind: kind.shared)}, p.player_id, g.player_id)"
-        join = "LEFT JOIN participants p ON p.game_id = g.id AND p.presses"
+        player = "iif(b.id IS NULL, g.player_id, p.player_id)"
+        join = """LEFT JOIN shared_boards b ON b.id = g.id
+        LEFT JOIN participants p ON p.game_id = b.id AND p.presses"""
     rows = db.execute(
         f"""SELECT CAST(ended_at / 86400 AS INTEGER), count(DISTINCT {player}), count(DISTINCT g.id)
         FROM games g {join} WHERE ended_at >= ? GROUP BY 1""",

@@ -1,5 +1,6 @@
 """The scheduler: polls the stored due times, and follows the bot in and out of servers."""
 
+import inspect
 from contextlib import suppress
 
 import aiohttp
@@ -60,6 +61,9 @@ class Scheduler(Feature):
 
     @tasks.loop(seconds=ROUND_SECONDS)
     async def round(self) -> None:
+        assert self.round.next_iteration
+        if not 0 < discord.utils.compute_timedelta(self.round.next_iteration) < 2 * ROUND_SECONDS:
+            self._restart_loops()
         self._start(*self._each_round)
 
     @tasks.loop(minutes=10)
@@ -93,6 +97,12 @@ class Scheduler(Feature):
         # The sender last, as the others start it.
         for task in (*self._each_round, *self._now_and_then, self._sender):
             await task.stop()
+
+    def _restart_loops(self) -> None:
+        """They go by the host's clock: they would wait out a step back, or race through a leap."""
+        for cog in self.bot.cogs.values():
+            for _, loop in inspect.getmembers(cog, lambda it: isinstance(it, tasks.Loop)):
+                loop.restart()
 
     def _start(self, *work: BackgroundTask | OutboxSender) -> None:
         """Nothing falls due until Discord has given the time, the servers and their channels."""

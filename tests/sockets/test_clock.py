@@ -1,9 +1,10 @@
 """`aces-up run` on a machine whose clock is wrong, against the stand-in for Discord."""
 
 import asyncio
+import sqlite3
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -13,6 +14,7 @@ from benchmarks.rig.stage import Stage, until
 from benchmarks.rig.standin import StandIn
 from bot.services.results.audit import audit_directory
 from bot.storage import backups
+from bot.storage.directory import database_path
 from cogs.scheduler.rounds import ROUND_SECONDS
 
 pytestmark = [
@@ -65,6 +67,19 @@ async def test_a_wrong_or_jumping_host_clock_changes_nothing_and_is_logged(tmp_p
         scene.set_host_error(-host_error)
         await assert_nothing_changed(scene)
         assert scene.bot.log.count("This machine's clock is") == 2
+
+
+@pytest.mark.parametrize("host_error", [YEAR, -DAY])
+async def test_rounds_keep_their_pace_after_the_host_clock_jumps(tmp_path, host_error):
+    async with playing_at_noon(tmp_path, 0) as scene:
+        scene.set_host_error(host_error)
+        await asyncio.sleep(ROUND_SECONDS + 3)
+        before = scene.bot.cpu_seconds()
+        with closing(sqlite3.connect(database_path(tmp_path))) as db, db:
+            db.execute("UPDATE contests SET ends_at = ?", (NOON,))
+        async with asyncio.timeout(3 * ROUND_SECONDS):
+            await until(lambda: dailies(tmp_path)[0][1] == "closed")
+        assert scene.bot.cpu_seconds() - before < 1, "it is not racing through missed rounds"
 
 
 async def test_a_machine_that_slept_catches_up_unasked_and_the_lost_day_is_excused(tmp_path):

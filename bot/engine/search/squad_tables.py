@@ -29,7 +29,7 @@ class SquadRoute(NamedTuple):
 
     @property
     def cards_left(self) -> int:
-        return count(self.table) + bool(self.reserve)
+        return count(self.table) + (1 if self.reserve else 0)
 
     @property
     def is_won(self) -> bool:
@@ -63,7 +63,7 @@ def routes(table: Table, reserve: int) -> Iterator[SquadRoute]:
             seen.add(key)
             yield SquadRoute(table, reserve, uses, moves)
             for move, after, held in _steps(table, reserve):
-                used = uses + (held > reserve)
+                used = uses + 1 if held and not reserve else uses
                 heappush(queue, (used, made + 1, next(arrival), after, held, (*moves, move)))
 
 

@@ -103,7 +103,7 @@ def traits(table: Table, reserve: int, to_come: int) -> SquadTraits:
         likely_gaps += uncovered
         no_gap *= 1 - uncovered
     return SquadTraits(
-        sum(map(len, columns)) + bool(reserve),
+        sum(map(len, columns)) + (1 if reserve else 0),
         gaps,
         aces_at_foot,
         under_aces,
