@@ -1,7 +1,8 @@
 """Guests: those who press on a friend's install of the app, and so may have no `/privacy`."""
 
+from bot.ui import permissions
 from bot.ui.request import Request
-from bot.ui.screen import Component, button, link
+from bot.ui.screen import Component, button
 from bot.ui.words import say
 from cogs import routes
 
@@ -10,18 +11,11 @@ def privacy_button() -> Component:
     return button(say("Privacy"), routes.results.privacy.id())
 
 
-def install_link(request: Request) -> Component:
-    """A link that adds the app to the presser's own account."""
-    query = f"client_id={request.interaction.application_id}&integration_type=1"
-    url = f"https://discord.com/oauth2/authorize?{query}&scope=applications.commands"
-    return link(say("Get the app"), url)
-
-
 async def tell_what_is_stored(request: Request) -> None:
     """Call this after answering a press that has made the presser part of something."""
     if request.is_guest:
         await request.tell(
             say("🔒 I store your name and what you play. You can export or delete that."),
             privacy_button(),
-            install_link(request),
+            permissions.install_link(request),
         )

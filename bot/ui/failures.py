@@ -9,7 +9,7 @@ from bot.runtime.rate_limits import busy
 from bot.sentences import Refusal
 from bot.storage.database import may_have_committed
 from bot.storage.errors import StorageBusyError, StorageError
-from bot.ui import forms, menus
+from bot.ui import forms, menus, permissions
 from bot.ui.request import Request
 from bot.ui.screen import Screen, flow
 from bot.ui.words import say, say_sentence
@@ -56,7 +56,9 @@ async def explain(request: Request, error: Exception) -> None:
                 "Sorry, something went wrong on my side. Every finished move is saved: "
                 "press again, or use the command again to see your game."
             )
-    buttons = error.buttons if isinstance(error, Refusal) else ()
+    buttons = list(error.buttons) if isinstance(error, Refusal) else []
+    if request.is_guest and "`/" in sentence:  # it names a command, which they may not have
+        buttons.append(permissions.install_link(request))
     try:
         rows = flow(*buttons, *menus.try_again(request))
         await request.send(Screen(forms.typed_so_far(request), rows, sentence))

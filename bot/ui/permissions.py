@@ -6,6 +6,7 @@ import discord
 
 from bot.sentences import Refusal, marked
 from bot.ui.request import Request
+from bot.ui.screen import Component, link
 from bot.ui.words import listed, say
 
 # Answers to commands and buttons need none. History shows whether a post was sent before a crash.
@@ -65,3 +66,10 @@ def invite_link(request: Request, **more: bool) -> str:
         permissions=INVITE | discord.Permissions(**more),
         guild=server,
     )
+
+
+def install_link(request: Request) -> Component:
+    """A link that adds the app to the presser's own account."""
+    query = f"client_id={request.interaction.application_id}&integration_type=1"
+    url = f"https://discord.com/oauth2/authorize?{query}&scope=applications.commands"
+    return link(say("Get the app"), url)

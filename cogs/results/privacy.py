@@ -5,7 +5,7 @@ from bot.services.results import personal_data
 from bot.services.server.departures import KEPT_DAYS
 from bot.storage import circles
 from bot.storage.games import Game
-from bot.ui import files, text
+from bot.ui import files, permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import RED, Screen, button, flow, link
@@ -64,7 +64,7 @@ async def details(request: Request) -> None:
 async def add_to_ending(request: Request, _game: Game) -> Addition:
     if not request.is_guest:
         return Addition()
-    return Addition(extras=[guests.privacy_button(), guests.install_link(request)])
+    return Addition(extras=[guests.privacy_button(), permissions.install_link(request)])
 
 
 @route("report")

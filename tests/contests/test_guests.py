@@ -64,6 +64,13 @@ async def test_on_a_shared_board_only_their_first_move_brings_the_note(friends):
     assert [len((await bob.click(board, which)).followups) for which in (1, "Deal")] == [1, 0]
 
 
+async def test_a_refusal_that_names_a_command_gives_them_the_way_to_get_it(world, friends):
+    ann, bob = friends
+    challenge = await ann.slash("duel", opponent=world.person("Cy", ann.channel))
+    refusal = await bob.press(challenge, "Accept")
+    assert ("`/duel`" in refusal.text, refusal.labels) == (True, ["Get the app"])
+
+
 async def test_whoever_has_the_app_gets_no_such_note(friends):
     ann, _ = friends
     card, _ = await scorecard(ann)
