@@ -75,14 +75,20 @@ def _width(label: str) -> float:
 
 
 def picker(
-    prompt: str, kind: Literal["channel", "role"], action: Action, chosen: int | None
+    prompt: str,
+    kind: Literal["channel", "role"],
+    action: Action,
+    chosen: discord.abc.Snowflake | None,
 ) -> Component:
-    """Discord's own list of text channels or roles. The id picked replaces the last argument."""
+    """Discord's own list of text channels or roles. The id picked replaces the last argument.
+
+    `chosen` is the channel or role itself, as Discord may refuse the id of a deleted one.
+    """
     return {
         "type": 8 if kind == "channel" else 6,
         "custom_id": action.rpartition(":")[0],
         "placeholder": prompt,
-        "default_values": [{"id": str(chosen), "type": kind}] if chosen else [],
+        "default_values": [{"id": str(chosen.id), "type": kind}] if chosen else [],
         **({"channel_types": [0, 5]} if kind == "channel" else {}),
     }
 

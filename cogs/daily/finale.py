@@ -10,12 +10,12 @@ from bot.services.results import finales
 from bot.storage.contests import Contest
 from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.ui import ranked_lists, text
-from bot.ui.screen import GOLD, Screen, button, flow
+from bot.ui.screen import GOLD, Screen, button, one_row
 from bot.ui.words import listed, month_name, percent, say, say_count
 from cogs import routes, shortcuts
 
 MOST_MENTIONED = 10
-MOST_LISTED = 5  # so that the post fits a phone's screen
+MOST_LISTED = 5  # of those with a medal, so that the post fits a phone's screen
 
 
 async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
@@ -23,7 +23,9 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
     champions, table, awards = await finales.finale(ctx, last)
     month = month_name(date.fromisoformat(last.name))
     embed = discord.Embed(title=say("🏆 Season · {month} · final", month=month), colour=GOLD)
-    top = table._replace(lines=table.lines[:MOST_LISTED])
+    top = table._replace(
+        lines=[it for it in table.lines[:MOST_LISTED] if it.place in ranked_lists.MEDALS]
+    )
     lines = ranked_lists.ranked(top, lambda it: f"**{round((it.score or 0) / 10)}**")
     embed.description = lines or say("Its winner is no longer listed.")
     embed.set_footer(
@@ -50,7 +52,9 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
             month=month,
         )
     whole = button(say("Whole table"), routes.results.season.id(0, last.name[:7], 0))
-    return Screen([embed], flow(shortcuts.play_daily(), whole), content, ping)
+    return Screen(
+        [embed], [one_row((shortcuts.play_daily(), say("Play")), (whole, "📊"))], content, ping
+    )
 
 
 def _award(tied: list[NamedPlayer]) -> str:

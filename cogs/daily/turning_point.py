@@ -34,9 +34,16 @@ async def choose(request: Request, post_id: int, picked: Pick) -> None:
 
 
 async def _ask(request: Request, found: DailyTurningPoint, post_id: int) -> None:
-    embed = await _position_embed(request, found, [f"**{say('What would you do?')}**"])
+    grid, position = await request.grid(), found.position
+    lines = [grid.draw(position.columns)]
+    if position.has_reserve:
+        lines.append(grid.draw_reserve(position.reserve, False))
+    lines.append(say_count("{count} deal left", "{count} deals left", position.deals_left))
+    lines.append(f"**{say('What would you do?')}**")
+    title = say("🔀 Turning point · {daily}", daily=date.fromisoformat(found.daily.name))
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
     answers = [
-        button(_describe(found.position, _move(branch)), choose.id(post_id, number))
+        button(_describe(position, _move(branch)), choose.id(post_id, number))
         for number, branch in enumerate(found.point.branches)
     ]
     await request.send(Screen([embed], flow(*answers)))
@@ -51,25 +58,13 @@ async def _answer(request: Request, found: DailyTurningPoint, picked: int) -> No
             tags.append(say("your move in the daily"))
         heading = f"**{_describe(position, _move(branch))}**"
         lines += [f"{heading} ◂ {listed(tags)}" if tags else heading, _outcome(branch, position)]
-    embed = await _position_embed(request, found, lines)
+    embed = discord.Embed(description="\n".join(lines), colour=GOLD)
     embed.set_footer(text=_who_is_counted(found))
     buttons = [button(say("Results"), routes.contests.see.id(daily.id))]
     if found.game:
         buttons = [own_day.try_from(found.game, visit.made)] if visit else []
         buttons.append(button(say("My game"), routes.daily.own_day.id(daily.id)))
-    await request.replace_if_private(Screen([embed], flow(*buttons)))
-
-
-async def _position_embed(
-    request: Request, found: DailyTurningPoint, remarks: list[str]
-) -> discord.Embed:
-    grid, position = await request.grid(), found.position
-    lines = [grid.draw(position.columns)]
-    if position.has_reserve:
-        lines.append(grid.draw_reserve(position.reserve, False))
-    lines.append(say_count("{count} deal left", "{count} deals left", position.deals_left))
-    title = say("🔀 Turning point · {daily}", daily=date.fromisoformat(found.daily.name))
-    return discord.Embed(title=title, description="\n".join([*lines, *remarks]), colour=GOLD)
+    await request.send(Screen([embed], flow(*buttons)))  # under the question, which has the cards
 
 
 def _who_is_counted(found: DailyTurningPoint) -> str:

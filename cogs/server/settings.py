@@ -125,9 +125,7 @@ def _posts(request: Request, found: Overview) -> Setting:
         buttons.append(button(say("Turn posts off"), stop_posts.id()))
     # A channel that is shown as chosen could not be chosen again, to resume.
     chosen = request.interaction.client.get_channel(server.channel_id or 0) if is_running else None
-    choice = picker(
-        say("Channel for daily posts"), "channel", set_channel.id(0), chosen.id if chosen else None
-    )
+    choice = picker(say("Channel for daily posts"), "channel", set_channel.id(0), chosen)
     line = say(message, channel=f"<#{server.channel_id}>")
     return Setting(line, [[choice], *flow(*buttons)], needs_attention=not is_running)
 
@@ -295,7 +293,7 @@ async def set_confined(request: Request, wanted: bool) -> None:
 def _mention(request: Request, found: Overview) -> Setting:
     role = rewards.role_here(request, found.server.ping_role_id)
     off = set_role.id("ping", 0)
-    controls = [[picker(say("Role for posts to mention"), "role", off, role.id if role else None)]]
+    controls = [[picker(say("Role for posts to mention"), "role", off, role)]]
     if role:
         controls.append([button(say("No role"), off)])
     line = say("**Posts mention:** {role}", role=role.mention if role else say("No role"))

@@ -96,6 +96,10 @@ async def _unless_greeted_before(bot: AcesUp, message: Message) -> live.Decision
 
 @live.kind("welcome", prepare=_unless_greeted_before)
 async def draw(_bot: AcesUp, _message: Message) -> Screen:
+    return screen()
+
+
+def screen() -> Screen:
     embed = discord.Embed(
         title=say("👋 Aces Up is here"),
         description=say(

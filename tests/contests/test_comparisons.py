@@ -19,11 +19,11 @@ def test_the_move_shown_is_the_majoritys_even_if_the_best_game_made_another(majo
 
 @pytest.mark.parametrize("tied", [3, 4])
 async def test_three_share_an_award_and_four_do_not(world, ann, tied):
-    """The others play alike and lose to Ann, who has a day more."""
-    world.jump_to("2026-01-28 12:00")
+    """The others play alike and lose to Ann, who has a day more but no longer a streak."""
+    world.jump_to("2026-01-27 12:00")
     await turn_on(world)
     others = [world.person(f"P{number}") for number in range(tied)]
-    for people in ([ann], *[[ann, *others]] * 3):
+    for people in ([ann], [], *[[ann, *others]] * 3):
         for person in people:
             await finish_daily(person)
         await world.wait(DAY)

@@ -118,7 +118,6 @@ async def test_accuracy_orders_a_tie_and_names_the_most_accurate_but_the_place_i
         assert f"🥇 {first} and {second} · **1**" in post.text
         if post is podium:
             assert f"Most accurate in first place: {first} ({int(best)}%)" in post.text
-            assert "Accuracy rates the choices, not the score" in post.text
         standings = lines(await admin.press(post, "@see"))[-2:]
         assert [line.split(" · ")[0] for line in standings] == [f"🥇 {first}", f"🥇 {second}"]
 

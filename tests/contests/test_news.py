@@ -4,6 +4,7 @@ import random
 import re
 from copy import deepcopy
 from functools import partial
+from typing import get_args
 
 import pytest
 
@@ -16,7 +17,7 @@ from bot.services.daily import headlines, turning_points
 from bot.services.daily.headlines import DayFacts, Headline, Story
 from bot.services.daily.turning_points import Branch, TurningPoint
 from bot.services.results import finales
-from bot.storage.results.bulletins import Entrant
+from bot.storage.results.bulletins import Award, Entrant
 from bot.storage.results.rankings import PodiumPlace, Turnout
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer
 from cogs.server.participation import _plot
@@ -187,7 +188,7 @@ async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(w
     assert (retry.seed, retry.moves) == (game.seed, point.moves)
     stranger = world.person("Stranger", world.add_server())
     elsewhere = await stranger.press_id(await stranger.slash("help"), pick)
-    assert "Turning point" not in elsewhere.text
+    assert "average score" not in elsewhere.text
 
 
 async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_point(world):
@@ -204,8 +205,9 @@ async def test_a_firing_squad_day_has_its_rules_its_headline_and_its_turning_poi
     for opening, person in zip(([], [], [Store(1), *[DEAL] * 8]), people, strict=True):
         await play_daily(person, lambda game, it=opening: moves_of(game, 1, random.Random(0), it))
     await world.wait(DAY)
-    answer = await people[0].press(await people[0].press(world.posts()[-1], "@split"), 0)
-    assert "Reserve" in answer.text
+    question = await people[0].press(world.posts()[-1], "@split")
+    assert "Reserve" in question.text
+    answer = await people[0].press(question, 0)
     assert "average uses" in answer.text
     own = await people[0].press(answer, "My game")
     assert f"({world.sql('SELECT pars FROM contests WHERE id = 2')[0][0]} use" in own.text
@@ -287,8 +289,12 @@ async def test_stats_show_titles_and_places(club):
     await day_of(club, Ann=3, Bob=2, Cy=1)
     await day_of(club, Ann=1, Bob=2)
     ann, bob = [(await club.people[name].slash("stats")).text for name in ("Ann", "Bob")]
-    assert "👑 Champion, January 2026\n🏁 This season: **2nd**" in ann
-    assert "🏁 This season: **1st**\n🏁 January 2026: **2nd** of 3" in bob
+    assert "🏁 This season: **2nd**" in ann
+    assert "🏁 This season: **1st**" in bob
+    people = [club.people[name] for name in ("Ann", "Bob")]
+    ann, bob = [(await it.pick(await it.slash("stats"), "honours")).text for it in people]
+    assert "👑 Champion, January 2026" in ann
+    assert "🏁 January 2026: **2nd** of 3" in bob
     assert "Champion" not in bob
 
 
@@ -387,12 +393,11 @@ async def test_the_audit_catches_an_award_that_changed_hands(club):
         assert ("the award 'streak' is not theirs" not in str(await club.audit())) == is_earned
 
 
-async def test_the_next_place_up_is_the_one_that_those_who_hold_it_share(club):
+async def test_those_who_tie_share_their_place_in_the_season(club):
     await turn_on(club)
     await day_of(club, Ann=3, Bob=3, Cy=2, Di=1)
-    assert "**1st**, tied" in (await finish_daily(club.people["Ann"])).text
-    assert "behind 1st" in (await finish_daily(club.people["Cy"])).text
-    assert "**4th**, 12.5 points behind 3rd" in (await finish_daily(club.people["Di"])).text
+    for name, place in {"Ann": "1st", "Bob": "1st", "Cy": "3rd", "Di": "4th"}.items():
+        assert f"This season: **{place}**" in (await club.people[name].slash("stats")).text
 
 
 async def test_todays_post_stops_telling_of_a_tournament_that_is_called_off(world):
@@ -497,3 +502,35 @@ def test_dailies_given_up_after_one_good_choice_earn_no_award_for_accuracy():
 
 def test_four_weeks_of_the_chart_fit_a_phone():
     assert _plot([8] * 26 + [2, 6]) == ["8|" + "•" * 13, "6|", "4|" + " " * 13 + "•", "2|", "0|"]
+
+
+@pytest.mark.sweep
+@phone.needs_chromium
+async def test_the_fullest_finale_and_turning_point_fit_a_phone_in_every_language(world, admin):
+    world.jump_to("2026-01-31 12:00")
+    await turn_on(world, daily_rules="firing-squad")
+    people = [world.person(f"Long name {n}") for n in range(8)]
+    for wasted, person in enumerate(people):
+        game = await play_daily(person, lambda game, n=wasted: coach_until(game, 12 - n))
+    for seconds in (DAY, 0):
+        await world.wait(seconds)
+    (finale,) = (post for post in world.posts() if "final" in post.text)
+    world.sql("DELETE FROM news_names WHERE contest_id = 1")
+    for award in get_args(Award):
+        for person in people[1 : 4 if award == "wins" else 2]:
+            sql = """INSERT INTO news_names (contest_id, reason, player_id, place, figure)
+                VALUES (1, ?, ?, 1, 21)"""
+            world.sql(sql, award, person.id)
+    branches = [Branch(f"{column}-r", 1, 1, 40.5, 2.5) for column in range(1, 5)]
+    point = TurningPoint("d " * (turning_points.TALLEST_COLUMN - 1), branches)
+    world.sql("UPDATE bulletins SET turning_point = ?", point.to_json())
+    shots = []
+    for language in LANGUAGES:
+        await admin.slash("server settings", language=language)
+        await admin.slash("preferences", language=language)
+        await admin.slash("server hide", player=people[-1])  # which has the finale drawn again
+        await world.wait(200)
+        question = await admin.press_id(await admin.slash("help"), f"split:{game.contest_id + 1}:-")
+        shots += [shot_of(f"finale {language}", finale), shot_of(f"question {language}", question)]
+        shots.append(shot_of(f"answer {language}", await admin.press(question, 0)))
+    assert await phone.misfits(world, admin, shots) == {}

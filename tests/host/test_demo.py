@@ -39,6 +39,9 @@ def test_the_demo_opens_on_a_welcome_and_can_skip_to_tomorrows_post(home):
         channel = shown.page.locator("#channel-message-list")
         assert "Welcome to Aces Up" in shown.last.inner_text()
         assert "Discard all" not in channel.inner_text(), "nothing is in progress"
+        shown.press("Post the daily here")
+        channel.get_by_role("button", name="Results").wait_for()
+        assert "When should each day begin?" in channel.inner_text()
         assert "Sample Fox and Sample Wren" in channel.inner_text(), "they tied yesterday"
 
         shown.view_as("Player Two")

@@ -13,6 +13,8 @@ from bot.host.demo.samples import SERVER_ID
 from bot.services.context import Player
 from bot.services.daily import dailies, reminders
 from bot.services.play.game_request import GameRequest
+from bot.services.server import configuration
+from bot.storage import servers
 from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.routes import route
@@ -28,7 +30,8 @@ def welcome() -> Screen:
         description=(
             "The real bot in a simulated Discord, with a week of sample games. You are new here; "
             "Player Two, under **Viewing as**, is a regular.\n\n"
-            "Pick a way to play, or type `/` for commands. **Evening** brings the day's "
+            "Above is what a new server sees: press its **Post the daily here**. "
+            "Then pick a way to play, or type `/` for commands. **Evening** brings the day's "
             "reminder, and **Skip to tomorrow** its results. "
             "`aces-up demo --group-dm` shows play among friends."
         ),
@@ -101,10 +104,14 @@ async def skip(request: Request) -> None:
     request.interaction.client.dispatch("skip_day")
 
 
-async def skip_day(bot: AcesUp, env: simcord.Env) -> None:
-    """Move the clock past today's close."""
+async def skip_day(bot: AcesUp, env: simcord.Env, channel_id: int) -> None:
+    """Move the clock past today's close. Posts go on, if the visitor has not turned them on."""
     await samples.play_todays_daily(bot.ctx, sample_players(env))
     _jump(bot, env, (await dailies.current(bot.ctx, SERVER_ID)).ends_at + 60)
+    server = await servers.find(bot.ctx.db.reader, SERVER_ID)
+    if not (server.channel_id or server.declined_posts):
+        await configuration.configure(bot.ctx, SERVER_ID, channel_id=channel_id)
+        bot.dispatch("work_due")
 
 
 async def skip_to_evening(bot: AcesUp, env: simcord.Env) -> None:

@@ -27,6 +27,7 @@ from bot.host.signals import until_stopped
 from bot.services.context import Player
 from bot.services.daily import reminders
 from bot.ui import emoji
+from cogs.server import welcome
 
 SPARE_DEALS = 2  # a full pool would keep a core busy through the visitor's first game
 MANAGER = discord.Permissions(manage_guild=True, manage_events=True)
@@ -115,14 +116,14 @@ async def _simulation(
 async def _open_channel(
     bot: AcesUp, env: simcord.Env, players: list[simcord.MemberActor]
 ) -> simcord.ChannelHandle:
-    """Post today's daily and the welcome in a new channel."""
-    manager, regular = players
+    """Post the bot's own welcome in a new channel, and the demo's under it."""
+    _, regular = players
     channel = env.guild.create_text_channel("aces-up", topic=TOPIC)
     await env.settle()
-    await manager.slash(env.guild.create_text_channel("set-up"), "server settings", channel=channel)
+    await bot.get_partial_messageable(channel.id).send(**welcome.screen().to_send())
     await bot.get_partial_messageable(channel.id).send(**controls.welcome().to_send())
     await reminders.turn_on(bot.ctx, Player(regular.id, SERVER_ID, regular.name), channel.id)
-    bot.add_listener(partial(controls.skip_day, bot, env), "on_skip_day")
+    bot.add_listener(partial(controls.skip_day, bot, env, channel.id), "on_skip_day")
     bot.add_listener(partial(controls.skip_to_evening, bot, env), "on_skip_to_evening")
     return channel
 
