@@ -4,7 +4,6 @@ Every kind of board draws its buttons with `buttons`. A kind whose state is stor
 `Board`, and says only where that state lives, who may press and what follows.
 """
 
-import re
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -28,7 +27,7 @@ from bot.ui.wording.narration import instruction, marked_gap
 from bot.ui.words import FACES, listed, say, say_count, say_sentence
 
 UNDO, MORE = "↩️", "⋯"
-STATUS_LINES, LINE_LETTERS = 3, 38  # on a phone
+STATUS_LINES, LINE_LETTERS = 3, 32  # on a phone
 
 Target = Annotated[int | None, lambda word: None if word == NOTHING else below(RESERVE + 1)(word)]
 """A gap or the reserve, if one has been chosen."""
@@ -251,15 +250,15 @@ def _can_dig(position: Position) -> bool:
     return bool(covers and position.gaps) or (position.has_reserve and can_clear_more(position))
 
 
-def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
-    """The columns, then the stock and the foundation."""
+def picture(position: Position, grid: Grid, gap: int | None = None, uses: str = "") -> str:
+    """The columns, then any reserve with its `uses`, the stock and the foundation."""
     foundation = grid.covered[position.foundation[-1]] if position.foundation else grid.gap
     stock = f"{grid.gap} {say('No deals left')}"
     if left := position.deals_left:
         stock = f"{grid.stock} {say_count('**{count} deal** left', '**{count} deals** left', left)}"
     score = say("**{score}** of {all} discarded", score=position.score, all=WINNING_SCORE)
     if position.has_reserve:
-        stock = f"{grid.draw_reserve(position.reserve, gap == RESERVE)}\n{stock}"
+        stock = f"{grid.draw_reserve(position.reserve, gap == RESERVE)}{uses}\n{stock}"
     return f"{grid.draw(position.columns, gap)}\n{text.SPACER}\n{stock}\n{foundation} {score}"
 
 
@@ -271,11 +270,11 @@ def final_cards(position: Position, grid: Grid) -> str:
 
 
 def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
-    """The embed around a game's lines, with its title, player and number."""
+    """The embed around a game's lines, with its title, number and player."""
     description = "\n".join(filter(None, lines))
     embed = discord.Embed(title=titles.of_game(game), description=description, colour=colour)
-    embed.set_author(name=titles.player_of(game))
-    return embed.set_footer(text=say("Game {game}", game=str(game.id)))
+    number = say("Game {game}", game=str(game.id))
+    return embed.set_footer(text=f"{number} · {titles.player_of(game)}")
 
 
 def status(*sentences: str) -> str:
@@ -288,7 +287,7 @@ def _height(line: str) -> int:
     """About how many lines that takes on a phone."""
     if len(line) <= LINE_LETTERS:
         return 1
-    return len(textwrap.wrap(re.sub("[*\ufe0e]", "", line), LINE_LETTERS))
+    return len(textwrap.wrap(line.replace("*", ""), LINE_LETTERS))
 
 
 def open_discards(position: Position) -> str:

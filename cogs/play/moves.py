@@ -178,7 +178,7 @@ async def show_game(request: Request, state: GameState, show: Show, note: str = 
         if not guided_game.was_taken(request, game.variant):
             if game.rules.has_reserve:
                 lessons.append(shortcuts.learn_reserve())
-                tips.append(say("Clear all but the aces. **Par** is how many uses to aim for."))
+                tips.append(say("-# **Par** is how many uses to aim for."))
             elif is_first:
                 lessons.append(shortcuts.learn())
         if is_first and not game.plain_board:
@@ -209,7 +209,7 @@ def _draw(request: Request, state: GameState, marks: Marks, lessons: Sequence[Co
 
     columns, common, lower = board.buttons(position, grid, action, marks)
     rows = [columns, [*common, button(board.MORE, more.id(*at))], *flow(*lower, *lessons)]
-    lines = [board.picture(position, grid, marks.target(position)), par.so_far(game)]
+    lines = [board.picture(position, grid, marks.target(position), par.of_game(game))]
     if marks.message:
         lines.append(board.status(marks.message))
     else:

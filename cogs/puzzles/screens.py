@@ -60,7 +60,7 @@ def draw(request: Request, state: PuzzleState, marks: Marks = NO_MARKS) -> Scree
     if not (state.solver.knows_trick or guided_game.was_taken(request, row.trick)):
         example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
         lower.append(button(say("🎓 Example"), example, style=GREEN))
-    lines = [picture(position, grid, marks.target(position)), text.SPACER, board.status(note)]
+    lines = [picture(position, grid, marks.target(position)), board.status(note)]
     rows = [columns, common, *flow(*lower, *other_puzzles(state))]
     return Screen([_frame(state, lines, FELT)], rows)
 
@@ -116,7 +116,7 @@ def footer(state: PuzzleState) -> str | None:
             "Solved in a row: {run} (your best: {best})", run=solver.run, best=solver.best_run
         )
         rule = say("A losing move, Undo or help ends the run.")
-        return f"{run}\n{rule}" if is_first_try else run
+        return f"{run} · {rule}" if is_first_try else run
     if not state.daily or row.outcome:
         return None
     if not state.is_sealed:

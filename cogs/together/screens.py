@@ -70,7 +70,7 @@ def _board(shared: SharedBoard, grid: Grid, marks: Marks) -> Screen:
     game, position = shared.state.game, shared.position
     at, ids = (game.id, game.turn), routes.together
     columns, common, lower = board.buttons(position, grid, partial(BUTTONS.id, *at), marks)
-    happened = last_move(shared) or say("One board for this channel: **anyone here may press.**")
+    happened = last_move(shared) or say("**Anyone here may press.**")
     status = [marks.message] if marks.message else [happened, board.advice(shared.state)]
     rule = say("Take turns: on") if shared.takes_turns else say("Take turns: off")
     last = [
@@ -81,11 +81,10 @@ def _board(shared: SharedBoard, grid: Grid, marks: Marks) -> Screen:
         request, last = _proposal(shared, person, person.proposal)
         status = [marks.message or happened, request]
     lines = [
-        board.picture(position, grid, marks.target(position)),
-        par.so_far(game),
+        board.picture(position, grid, marks.target(position), par.of_game(game)),
         board.status(*status),
         _rule_line(shared),
-        say("⏳ Closes {when} if nobody moves.", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
+        say("⏳ Closes {when}", when=moment(shared.row.moved_at + LAPSE_SECONDS)),
     ]
     rows = [columns, common, lower, *flow(*last)]
     return Screen([board.frame(game, lines, FELT)], rows)

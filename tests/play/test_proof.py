@@ -14,7 +14,7 @@ async def test_only_proof_shows_the_fingerprint_and_after_the_game_its_seed(ann,
     board = await ann.slash("play")
     seed, digest = board.seed, sha256(board.seed.encode()).hexdigest()
     assert hex_on(board) == []
-    assert board.stored.embeds[0]["footer"]["text"] == "Game 1"
+    assert board.stored.embeds[0]["footer"]["text"] == "Game 1 · Ann"
     sealed = await ann.press(board, "Proof")
     assert sealed.private
     assert hex_on(sealed) == [digest]

@@ -106,7 +106,7 @@ async def test_a_button_answers_in_public_only_for_a_member_who_may_send(world, 
 async def test_a_name_that_shows_as_nothing_leaves_no_blank_line(world, name):
     player = world.person(name)
     board = await player.slash("play")
-    assert board.stored.embeds[0]["author"]["name"] == "(no name)"
+    assert board.stored.embeds[0]["footer"]["text"] == "Game 1 · (no name)"
     review = await player.press(await player.give_up(board), "Review")
     assert review.stored.embeds[0]["author"]["name"] == "(no name)"
 

@@ -33,7 +33,7 @@ def test_a_loss_has_its_price_and_no_win_counts_worse(won, uses, its_par, counts
 )
 async def test_the_ending_leads_with_uses_and_par(world, ann, wasted, its_par, words):
     board = await ann.slash("play", deal="2", rules=SQUAD)
-    assert "**0 uses** of the reserve · par 2" in board.text
+    assert "Reserve · 0 uses · par 2" in board.text
     world.sql("UPDATE games SET par = ?", its_par)
     ending = await finish(ann, board, wasted)
     assert ending.stored.embeds[0]["description"].startswith(f"## 🏆 {words}")
@@ -43,15 +43,15 @@ async def test_the_ending_leads_with_uses_and_par(world, ann, wasted, its_par, w
 async def test_a_shuffle_that_the_coach_loses_has_the_usual_par_and_does_not_say_so(world, ann):
     assert par(LOST_BY_THE_COACH) is None
     board = await ann.slash("play", deal=LOST_BY_THE_COACH, rules=SQUAD)
-    assert f"**0 uses** of the reserve · par {USUAL_PAR}\n" in board.text
+    assert f"Reserve · 0 uses · par {USUAL_PAR}\n" in board.text
     assert f"par {USUAL_PAR}" in (await finish(ann, board)).text
     assert "Only a win can be under par." in board.text
 
 
 async def test_an_undone_use_does_not_count_and_a_switch_to_practice_keeps_the_par(world, ann):
     board = await ann.make(await ann.slash("play", rules=SQUAD), "1-r")
-    assert "**1 use** of the reserve" in board.text
-    assert "**0 uses** of the reserve" in (await ann.press(board, "@undo")).text
+    assert "Reserve · 1 use ·" in board.text
+    assert "Reserve · 0 uses" in (await ann.press(board, "@undo")).text
     await ann.press_id(board, f"practise:{board.game_id}:2:hint")
     assert world.sql("SELECT par FROM games") == [(par(board.seed),)] * 2
 

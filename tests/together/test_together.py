@@ -35,7 +35,7 @@ async def board(ann):
 
 async def test_anyone_moves_and_the_board_says_who(world, ann, bob, board):
     assert not board.private
-    assert "anyone here may press" in board.text
+    assert "Anyone here may press" in board.text
     await bob.press(board, 1)
     assert "**Bob:** Discarded" in board.text
     await ann.press(board, "Deal")

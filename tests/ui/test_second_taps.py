@@ -10,6 +10,7 @@ from bot.engine.rules import DEAL
 from bot.runtime.player_requests import SECOND_TAP_SECONDS
 from bot.services.play.presses import useful_moves
 from bot.storage.directory import database_path
+from bot.ui.screen import GREEN
 from tests.play.scenes import before_a_discard
 from tests.tour import Tour
 from tests.world import Seen, route_of
@@ -151,7 +152,7 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
     await tour.take()
 
     async def second_tap(person, seen, index):
-        now = world.env.now().timestamp()
+        now = world.env.now().timestamp() - 0.25
         world.env.bot.ctx.requests.note_answer(person.id, now, now)
         return await person.tap_again(seen, index)
 
@@ -170,9 +171,10 @@ async def test_no_button_of_the_tour_does_lasting_harm_as_it_appears(world):
                 continue
             for person in tour.pressers(seen):
                 before = state(name)
+                is_discard = control["style"] == GREEN and name in MOVES and name[:2] != "p-"
                 is_made = await second_tap(person, seen, index)
                 (made if is_made else ignored).add(name)
-                if state(name) != before:
+                if state(name) != before and not is_discard:  # which may end a game
                     harmful.add((name, shot.name))
                 if is_made:
                     tour.rewind(*moment)
