@@ -27,7 +27,7 @@ from bot.ui.wording.narration import instruction, marked_gap
 from bot.ui.words import FACES, listed, say, say_count, say_sentence
 
 UNDO, MORE = "↩️", "⋯"
-STATUS_LINES, LINE_LETTERS = 3, 32  # on a phone
+STATUS_LINES, LINE_LETTERS = 3, 37  # on a phone
 
 Target = Annotated[int | None, lambda word: None if word == NOTHING else below(RESERVE + 1)(word)]
 """A gap or the reserve, if one has been chosen."""

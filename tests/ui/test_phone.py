@@ -94,6 +94,18 @@ async def test_the_boards_buttons_keep_their_places_through_a_game(world, locale
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("locale", ["en-US", *OTHER_LOCALES])
+async def test_a_press_that_moves_no_card_leaves_the_board_as_tall_as_it_was(world, locale):
+    tour = Tour(world, locale)
+    ann = tour.ann
+    board = tour.keep("board", await ann.make(await ann.slash("play", deal="1"), "2 d 4 3 2"))
+    for which in ("@gap", "@look", "@hint"):
+        tour.keep(which, await ann.press(board, which))
+    drawn = await phone.draw(world, ann, tour.shots)
+    assert len({round(measured["height"]) for measured in drawn}) == 1
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("locale", ["en-US", *OTHER_LOCALES])
 async def test_the_reserves_row_holds_its_widest_card(world, locale):
     tour = Tour(world, locale)
     for person, text_board in ((tour.ann, False), (tour.bob, True)):

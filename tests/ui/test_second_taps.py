@@ -17,6 +17,8 @@ from tests.world import Seen, route_of
 
 MOVES = {"col", "store", "release", "release+deal", "deal", "all", "undo"}
 MOVES |= {f"{kind}-{name}" for kind in "pt" for name in MOVES}
+# A result that is shown is rightly noted as seen.
+COLUMNS = "SELECT name FROM pragma_table_info(?) WHERE name != 'unseen'"
 CACHES = {"accounts", "analyses", "reviews", "pool", "puzzle_library", "sqlite_sequence"}
 
 
@@ -107,7 +109,7 @@ def stored(world):
     rows = set()
     for (table,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
         if table not in CACHES:
-            names = [it for (it,) in world.sql("SELECT name FROM pragma_table_info(?)", table)]
+            names = [it for (it,) in world.sql(COLUMNS, table)]
             found = world.sql(f"SELECT {', '.join(names)} FROM {table}")
             rows |= {(table, tuple(zip(names, row, strict=True))) for row in found}
     return rows
