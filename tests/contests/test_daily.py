@@ -50,7 +50,7 @@ async def test_difficulty_rises_through_the_week_unless_the_server_fixes_it(worl
 async def test_nothing_about_the_deal_is_shown_until_the_close(world, ann, bob, caplog):
     board = await ann.slash("daily")
     seed, promised = board.seed, fingerprint(board.seed)
-    assert promised[:16] in board.text
+    assert promised[:16] not in board.text
     assert promised in (await ann.press(board, "Proof")).text
     board = await ann.slash("daily")
     await ann.make(board, best(seed))

@@ -190,8 +190,9 @@ async def test_no_command_or_button_of_a_hidden_player_posts_in_public(world, an
 async def test_a_board_posted_before_the_hide_loses_its_name_at_the_next_press(ann, admin):
     board = await ann.slash("play", deal="1")
     await admin.slash("server hide", player=ann)
-    assert "Ann" not in (await ann.press(board, "Deal")).text
-    assert "Ann" not in (await ann.give_up(board)).text
+    moved = await ann.press(board, "Deal")
+    assert (await ann.give_up(moved)).private
+    assert "Ann" not in board.text
 
 
 async def test_hiding_and_unhiding_say_what_is_lost_for_good(world, ann, bob, admin):

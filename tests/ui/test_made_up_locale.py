@@ -79,7 +79,7 @@ async def test_every_screen_is_wholly_in_the_catalogues_language(made_up_languag
     assert english == {}
 
 
-CATALOGUE_CALLS = {"say", "say_as", "say_count", "marked", "Refusal", "Sentence"}
+CATALOGUE_CALLS = {"say", "say_as", "say_count", "marked", "Refusal", "NoChange", "Sentence"}
 # What these are given is for the host, or for a developer.
 FOR_THE_HOST = re.compile(r"_log\.\w+|\w*Error|BackgroundTask|[\w.]+\.record_failure|re\.\w+")
 SENTENCE = re.compile(r"\b[A-Za-z][a-z']+ [a-z']{2,}\b|^[A-Z][a-z]+[.!?:]")
