@@ -125,7 +125,7 @@ async def test_a_format_1_database_opens_whole(tmp_path):
         stats = await statistics.stats(ctx, player, 1)
         assert (stats.ranked["classic"].games, stats.streak.days) == (4, 1)
         assert stats.member.gold + stats.member.silver == 1
-        assert (await members.preferences(ctx.db.reader, 2))[:2] == (True, False)
+        assert await members.preferences(ctx.db.reader, 2) == (True, False, None, True)
         assert (await analysis.by_deal(ctx, 1, await finished.revealed(ctx, player, 1))).lost > 0
     assert await audit_directory(tmp_path) == (6, [])
 

@@ -34,7 +34,7 @@ async def show(request: Request, contest_id: int) -> None:
     if own.summary:
         lines += luck.best_moves(own.summary, game)
     if own.tenths is not None:
-        lines.append(say("Season points: **{points}** of 100", points=(own.tenths + 5) // 10))
+        lines.append(say("Season points: **{points}** of 100", points=round(own.tenths / 10)))
     embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
     if own.spread:
         spread = charts.scores(own.spread, "🟦", own=game.score)

@@ -36,8 +36,10 @@ async def set_language(request: Request, language: Language) -> None:
 
 @route("prefer")
 async def toggle(request: Request, which: Literal["auto", "plain"], wanted: bool) -> None:
-    auto_discard, plain_board = (wanted if which == name else None for name in ("auto", "plain"))
-    chosen = await preferences.change(request.ctx, request.player.id, auto_discard, plain_board)
+    if which == "auto":
+        chosen = await preferences.change(request.ctx, request.player.id, auto_discard=wanted)
+    else:
+        chosen = await preferences.change(request.ctx, request.player.id, plain_board=wanted)
     await request.update(_screen(chosen))
 
 
