@@ -23,8 +23,8 @@ from benchmarks.load import (
     new_day,
     round_trips,
     rush,
-    status,
     throughput,
+    tour,
 )
 from benchmarks.load.run import Run
 from benchmarks.rig.process import divide_cores
@@ -37,8 +37,8 @@ def main() -> int:
         "round-trips": round_trips.measure,
         "throughput": throughput.measure,
         "migration": migration.measure,
+        "tour": tour.measure,
         "history": history.measure,
-        "status": status.measure,
         "latency": latency.measure,
         "new-day": new_day.measure,
         "rush": rush.measure,

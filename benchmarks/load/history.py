@@ -50,8 +50,7 @@ def _personal(keen: Player) -> dict[str, Question]:
 
 
 async def measure(run: Run) -> None:
-    small, large = run.work / "short-history", run.long_history
-    histories.add(small, stage.SERVERS, 10, run.regulars)
+    small, large = run.short_history, run.long_history
     await _questions(run, small, large)
     games = databases.count_games(large)
 

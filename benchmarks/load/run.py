@@ -10,8 +10,10 @@ from typing import TypeVar
 from benchmarks.rig import crowd, histories, stage
 from benchmarks.rig.crowd import Notes
 from benchmarks.targets import Targets
+from bot.engine.season import LEAST_RATED_DAYS
 
 T = TypeVar("T")
+USUAL_DAYS = LEAST_RATED_DAYS + 1  # the fewest that put somebody on every leaderboard
 
 
 @dataclass
@@ -48,9 +50,16 @@ class Run(Targets):
 
     @cached_property
     def format_1(self) -> Path:
-        """A hundred days, or 1,000,000 games. To be copied, not changed."""
-        histories.write_format_1(self.work / "format-1", stage.SERVERS, 100, self.regulars)
+        """Over 1,000,000 games. To be copied, not changed."""
+        histories.write_format_1(
+            self.work / "format-1", stage.SERVERS, 10 * USUAL_DAYS, self.regulars
+        )
         return self.work / "format-1"
+
+    @cached_property
+    def short_history(self) -> Path:
+        histories.add(self.work / "short-history", stage.SERVERS, USUAL_DAYS, self.regulars)
+        return self.work / "short-history"
 
     @cached_property
     def long_history(self) -> Path:

@@ -12,6 +12,7 @@ from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from pathlib import Path
+from statistics import pstdev
 from typing import NamedTuple
 
 from benchmarks.players import at_random, game, greedy
@@ -158,6 +159,12 @@ def _records() -> list[Record]:
 
 
 @cache
+def _most_telling() -> str:
+    """The deal that parts players most, so that today's daily has a turning point."""
+    return max(_deals(), key=lambda seed: pstdev(record.score for record in _deals()[seed]))
+
+
+@cache
 def _analyses() -> list[tuple[object, ...]]:
     return [(seed, moves, *jobs.summarize(seed, moves)) for seed, moves, _ in set(_records())]
 
@@ -174,7 +181,7 @@ def _add_day(
     start = (day - date(1970, 1, 1)).days * DAY
 
     def contest(kind: str, state: str, number: int | None) -> tuple[int, list[Record]]:
-        seed = chance.choice(_records()).seed
+        seed = _most_telling() if state == "open" else chance.choice(_records()).seed
         row = db.execute(
             """INSERT INTO contests (server_id, kind, name, difficulty, deals, seeds, state,
             starts_at, ends_at, day_number) VALUES (?, ?, ?, 'easy', 1, ?, ?, ?, ?, ?)""",
