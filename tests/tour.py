@@ -88,6 +88,7 @@ class Tour:
     async def playing(self):
         ann, keep = self.ann, self.keep
         board = keep("first board", await ann.slash("play"))
+        self.first_game = board.game_id
         moves = casual(board.seed)
         await ann.make(board, moves[:20])
         keep("board", board)
@@ -203,7 +204,7 @@ class Tour:
         for name in ("classic", "classic-practice", "difficulty", "honours"):
             keep(f"stats {name}", await ann.pick(page, name))
         history = keep("history", await ann.slash("history"))
-        page = keep("game page", await ann.pick(await ann.press(history, -1), 1))
+        page = keep("game page", await ann.pick(await ann.press(history, -1), self.first_game))
         card = await ann.press(page, "@beat")
         await self.others[0].play_out(await self.others[0].press(card, "@attempt"))
         await self.others[1].press(card, "@attempt")

@@ -110,6 +110,7 @@ async def of_the_tour(directory: Path, seed: str) -> Costs:
         pasts = {it.id: n for n, it in enumerate((tour.ann, tour.bob, *tour.others), 1)}
         ((last,),) = world.sql("SELECT max(player_id) FROM members")
         _hand_over(directory, pasts | {keen.id: last})
+        world.sql("UPDATE servers SET welcomed = 0 WHERE id = ?", SERVER)
         for server in stage.SERVERS[1:]:
             world.env.create_guild(id=server)
         await world.restart()  # so that the bot finds itself in the history's servers

@@ -1,12 +1,15 @@
 """The seconds that each `aces-up` command takes, from its launch."""
 
+import asyncio
 import json
+import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 from benchmarks.rig import histories, stage
-from benchmarks.rig.process import launched
+from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.standin import StandIn
 
 MOST_SECONDS = 1800
@@ -36,25 +39,33 @@ async def on_a_history(directory: Path) -> dict[str, float]:
 async def without_data(directory: Path, deal: int) -> dict[str, float]:
     """The tools, each on one deal or for one result, and the demo."""
     seconds = {}
+    tools = (f"deal {deal}", "verify game", "review game", f"solve {deal}", "pick", "puzzle")
     async with StandIn(stage.SERVERS).serving() as discord:
         seconds["autoplay"], record = await _time(discord, directory, f"autoplay {deal}")
         (directory / "game").write_text(record)
-        for tool in (
-            f"deal {deal}",
-            "verify game",
-            "review game",
-            f"solve {deal}",
-            "pick",
-            "puzzle",
-        ):
+        for tool in tools:
             seconds[tool.split()[0]], _ = await _time(discord, directory, tool)
-        start = time.perf_counter()
-        async with launched(discord, directory, command=("demo", "--no-browser")) as demo:
-            await demo.logged("The demo is at")
-            seconds["demo, until ready"] = time.perf_counter() - start
-            demo.process.terminate()  # so that it removes its files
-            await demo.ended()
-    return seconds
+    return seconds | {"demo, until ready": await _time_demo(directory)}
+
+
+async def _time_demo(directory: Path) -> float:
+    """Not through the rig's launcher, as the demo has its own simulator."""
+    start = time.perf_counter()
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "demo", "--no-browser"),
+        cwd=directory,
+        env={"PYTHONPATH": str(Path(__file__).parents[2]), "ACES_UP_DATA_DIR": str(directory)},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    demo = Bot(process)
+    try:
+        await demo.logged("The demo is at")
+        return time.perf_counter() - start
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()  # so that it removes its files
+        await demo.ended()
 
 
 async def _time(discord: StandIn, directory: Path, command: str) -> tuple[float, str]:

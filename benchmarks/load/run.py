@@ -51,10 +51,9 @@ class Run(Targets):
     @cached_property
     def format_1(self) -> Path:
         """Over 1,000,000 games. To be copied, not changed."""
-        histories.write_format_1(
-            self.work / "format-1", stage.SERVERS, 10 * USUAL_DAYS, self.regulars
-        )
-        return self.work / "format-1"
+        directory = self.work / "format-1"
+        histories.write_format_1(directory, stage.SERVERS, 10 * USUAL_DAYS, self.regulars)
+        return directory
 
     @cached_property
     def short_history(self) -> Path:

@@ -26,8 +26,7 @@ class _Shifted(datetime.datetime):
 
 def main(url: str, clock_offset: str, *arguments: str) -> int:
     address = yarl.URL(url).with_host("127.0.0.1")
-    if arguments[0] != "demo":  # whose simulator goes by the usual paths, and opens no connection
-        discord.http.Route.BASE = str(address / "api")
+    discord.http.Route.BASE = str(address / "api")
     DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
     offset, true_time = float(clock_offset), time.time
     time.time = lambda: true_time() + offset
