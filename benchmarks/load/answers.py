@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,11 +13,13 @@ from unittest.mock import patch
 
 import discord
 import psutil
+import simcord
 from simcord.http import router
 
-from benchmarks.rig import histories, stage
+from benchmarks.rig import histories, stage, ways
 from benchmarks.rig.shapes import Json
 from bot.storage.directory import database_path
+from bot.ui.routes import ROUTES
 from cogs.results import leaderboard
 from tests.strategies import seed_source
 from tests.tour import Tour
@@ -77,7 +80,7 @@ class TimedWorld(World):
         self.seeds, self.skipped = seed_source(seed), histories.NOW - JANUARY
         self.channel = None
 
-    def add_server(self):
+    def add_server(self) -> simcord.ChannelHandle:
         server = self.env.create_guild(id=None if self.channel else SERVER)
         return server.create_text_channel("cards")
 
@@ -122,6 +125,7 @@ async def of_the_tour(directory: Path, seed: str) -> Costs:
             await _look_around(keen)
             await tour.take()
             await _tidy_up(keen, tour.bob)
+            await _press_the_rest(tour, stopwatch.costs)
     return stopwatch.costs
 
 
@@ -149,6 +153,20 @@ async def _tidy_up(keen: Person, hidden: Person) -> None:
     await keen.slash("server export")
     await keen.press(await keen.slash("privacy"), "@export")
     await keen.press(await keen.press(await keen.slash("privacy"), "@erase?"), "@erase")
+
+
+async def _press_the_rest(tour: Tour, timed: Costs) -> None:
+    """Each button or menu that the tour only showed. One of a game that has ended is declined."""
+    for shot in reversed(tour.shots):
+        for control in ways.buttons(shot._asdict()):
+            if ways.route_of(control) in untimed_routes(timed) and control["type"] in (2, 3):
+                words = [control["custom_id"].partition("|")[0]]
+                words += [option["value"] for option in control.get("options", ())[:1]]
+                await tour.ann.press_id(await tour.ann.slash("help"), ":".join(words))
+
+
+def untimed_routes(timed: Iterable[str]) -> set[str]:
+    return set(ROUTES) - {name.partition(":")[0] for name in timed}
 
 
 def name_of(interaction: Json) -> str:

@@ -14,7 +14,6 @@ from benchmarks.load import answers, command_line, throughput
 from benchmarks.load.run import Run
 from benchmarks.rig import crowd, databases, stage
 from benchmarks.rig.crowd import Client
-from bot.ui.routes import ROUTES
 
 PASSES = 3
 LISTED = 10
@@ -61,8 +60,7 @@ async def _answers(run: Run) -> None:
         verdict = f"missed by {', '.join(over)}" if over else "met"
         _list(run, f"{title} (the aim of {aim}, exports apart, is {verdict})", figures)
     _list(run, "The longest searches, in ms", searches)
-    untimed = set(ROUTES) - {name.partition(":")[0] for name in long}
-    run.note(f"Buttons that the tour does not press: {', '.join(sorted(untimed))}")
+    run.note(f"Not on the tour's screens: {', '.join(sorted(answers.untimed_routes(long)))}")
 
 
 def _timings(passes: Sequence[answers.Costs]) -> dict[str, Timing]:

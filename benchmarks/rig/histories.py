@@ -24,12 +24,13 @@ from bot.engine.coach import autoplay
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.reference import reference_scores
 from bot.engine.rules import WINNING_SCORE
-from bot.engine.season import BEST_DAYS, day_points
+from bot.engine.season import BEST_DAYS, RATED_DAYS, day_points
 from bot.engine.solver import solve
 from bot.services import calendar, jobs
 from bot.storage import schema
 from bot.storage.directory import database_path, make_writable
 from bot.storage.results.analyses import AnalysisSummary
+from bot.storage.results.season_points import RATING
 
 # A Friday, late in a month, so that the week's and the month's boards are well filled.
 NOW = 1_798_200_000.0
@@ -264,6 +265,14 @@ def _add_seasons(db: sqlite3.Connection) -> None:
                 FROM contests JOIN entries ON contest_id = id WHERE points IS NOT NULL)
             GROUP BY 1, 2, 3)""",
         (this_month,),
+    )
+    db.execute(
+        f"""UPDATE members SET rating = rated.rating, rating_day = rated.day FROM (
+            SELECT server_id, player_id, {RATING} AS rating, max(day_number) AS day
+            FROM contests JOIN entries ON contest_id = id WHERE points IS NOT NULL
+            AND day_number >= (SELECT max(day_number) FROM contests) - {RATED_DAYS}
+            GROUP BY 1, 2) AS rated
+        WHERE members.server_id = rated.server_id AND members.player_id = rated.player_id"""
     )
     db.execute(
         """INSERT INTO seasons SELECT server_id, month, nullif(count(place), 0) FROM season_points
