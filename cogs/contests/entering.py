@@ -13,12 +13,13 @@ from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.servers import PERSONAL
-from bot.ui import menus, permissions
+from bot.ui import menus, permissions, text
+from bot.ui.discord_internals import has_role
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, link, pager
+from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, flow, link, menu, pager
 from bot.ui.wording import titles
-from bot.ui.words import say
+from bot.ui.words import say, say_sentence
 from cogs import live, routes
 from cogs.contests import standings
 from cogs.play import moves
@@ -63,10 +64,41 @@ def next_steps(game: Game, see_label: str, first: Sequence[Component] = ()) -> l
     return [*first, button(see_label, see, style=GREY if first else BLUE)]
 
 
+async def own_screen(request: Request, contest: Contest, number: int = 0) -> Screen:
+    """The contest as the player sees it in private. An organiser's has Manage."""
+    screen = await screen_of(request.ctx, contest, number, request.player.id)
+    if not (contest.traits.medals and permissions.holds(request, "manage_events", "manage_guild")):
+        return screen
+    *rows, turning = screen.rows
+    manage = button(say("Manage"), routes.tournaments.manage.id(contest.id))
+    return screen._replace(rows=[*flow(*(it for row in rows for it in row), manage), turning])
+
+
+def roles(request: Request) -> lifecycle.Roles:
+    member = request.interaction.user
+    if not isinstance(member, discord.Member):
+        return lifecycle.NO_ROLES
+    return lifecycle.Roles(holds=partial(has_role, member), lacks=request.lacks_role)
+
+
 @routes.contests.enter.handler
 async def enter(request: Request, contest_id: int) -> None:
-    await find(request, contest_id)
-    state = await lifecycle.play(request.ctx, request.player, contest_id, request.lacks_role)
+    await play_for.handle(request, contest_id, 0)
+
+
+@route("play-for")
+async def play_for(request: Request, contest_id: int, team_id: int) -> None:
+    try:
+        state = await lifecycle.play(
+            request.ctx, request.player, contest_id, roles(request), team_id
+        )
+    except lifecycle.SeveralTeams as choice:
+        options = [
+            (text.tidy(name), play_for.id(contest_id, it)) for it, name in choice.teams.items()
+        ]
+        rows = [[menu(say("Teams"), options)]]
+        await request.send(Screen(content=say_sentence(choice.sentence), rows=rows))
+        return
     request.wake_outbox()
     await moves.show_game(request, state, request.replace_if_private)
 
@@ -75,13 +107,13 @@ async def enter(request: Request, contest_id: int) -> None:
 async def see(request: Request, contest_id: int) -> None:
     await menus.clear_pick(request)
     contest = await find(request, contest_id)
-    await request.send(await screen_of(request.ctx, contest, 0, request.player.id))
+    await request.send(await own_screen(request, contest))
 
 
 @routes.contests.standings_page.handler
 async def turn_page(request: Request, contest_id: int, number: PageNumber) -> None:
     contest = await find(request, contest_id)
-    await request.update(await screen_of(request.ctx, contest, number, request.player.id))
+    await request.update(await own_screen(request, contest, number))
 
 
 @routes.contests.proof.handler

@@ -10,17 +10,22 @@ from bot.services.contests import lifecycle
 from bot.services.context import Context
 from bot.services.play.game_request import GameRequest
 from bot.services.results import leaderboards
+from bot.services.tournaments import teams
+from bot.storage import contests, disqualifications, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.games import Game
+from bot.storage.results import rankings
 from bot.storage.results.rankings import Line, Rank
 from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists, text
 from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
 from bot.ui.wording import par, titles
-from bot.ui.words import grade_name, ordinal, percent, say, say_count
+from bot.ui.words import grade_name, listed, ordinal, percent, say, say_count
 from cogs import routes, shortcuts
 
 FINGERPRINT_DIGITS = 16
+
+MOST_MENTIONED = 50  # on a podium
 
 
 def deals_of(contest: Contest) -> str:
@@ -68,11 +73,19 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
     lines = rules_and_par(contest)
     if running:
         lines.append(terms(contest))
+        if now < contest.starts_at:
+            lines += teams_line(contest)
     lines.append(f"⏳ {status(contest, now)}")
     page = await leaderboards.standings(ctx, contest, number, viewer)
     buttons = _buttons(contest, running, has_games=bool(page.lines))
+    if running and now < contest.starts_at and not contest.previous_id:
+        buttons = [sign_up_button(contest, len(await sign_ups.players(ctx.db.reader, contest)))]
     turning: list[Component] = []
     if contest.stopped != "cancelled":
+        if viewer and contest.traits.medals:
+            lines += await disqualified_lines(ctx, contest, viewer)
+        if contest.starts_at <= now and page.number == 0:
+            lines += _team_table(contest, await teams.table(ctx.db.reader, contest))
         if page.lines:
             heading = say("Standings") if contest.is_live else say("Final standings")
             lines += ["", f"**{heading}** · {ranked_lists.page_count(page)}"]
@@ -92,6 +105,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
         description="\n".join(lines),
         colour=FELT if running else SLATE,
     )
+    buttons += _round_before(contest)
     if not viewer:
         add_fingerprint(embed, contest)
     return Screen([embed], [*flow(*buttons, proof_button(contest)), turning])
@@ -116,10 +130,10 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
     return Screen([embed], rows)
 
 
-async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
+async def start_post(ctx: Context, contest: Contest) -> Screen:
     """The post that says that a tournament, announced earlier, has now started."""
     running = contest.is_live and ctx.now() < contest.ends_at
-    lines = [terms(contest)] if running else []
+    lines = [terms(contest), *teams_line(contest)] if running else []
     embed = discord.Embed(
         title=say("🏁 {contest} has started", contest=titles.of_contest(contest)),
         description="\n".join([*lines, f"⏳ {status(contest, ctx.now())}"]),
@@ -129,10 +143,25 @@ async def start_post(ctx: Context, contest: Contest, _detail: str | None) -> Scr
     return Screen([embed], flow(*_buttons(contest, running, has_games=False), see))
 
 
-async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Screen:
-    steps = await leaderboards.podium(ctx, contest)
-    lines = [ranked_lists.podium(steps, 2400) or say("There are no results to show.")]
+async def podium_post(ctx: Context, contest: Contest) -> Screen:
+    """It mentions those in first place, and those who counted for a team in first place."""
+    db, steps = ctx.db.reader, await leaderboards.podium(ctx, contest)
+    table, following = await teams.table(db, contest), await contests.next_round(db, contest.id)
+    winners = await rankings.winners(db, contest, MOST_MENTIONED)
+    for team in table.values():
+        if team.place == 1:
+            winners += [it.player_id for it in team.counted if it.player_id and it.score]
+    lines = [*_team_table(contest, table), "", f"**{say('Players')}**"][1:] if table else []
+    most_names = 120 if table else 170  # a client draws 199 elements
+    lines.append(
+        ranked_lists.podium(steps, 2000, most_names) or say("There are no results to show.")
+    )
     lines += ranked_lists.missing_from_podium(steps)
+    if contest.corrections:
+        lines.append(say("These results were corrected."))
+    is_tied = any(step.place == 1 and step.players > 1 for step in steps)
+    if is_tied and not following:
+        lines.append(say("First place is tied: an organiser can call a play-off."))
     if contest.description:
         lines.append(f"📝 {text.plain(contest.description)}")
     if best := await leaderboards.most_accurate(ctx, contest):
@@ -146,8 +175,42 @@ async def podium_post(ctx: Context, contest: Contest, _detail: str | None) -> Sc
         colour=GOLD,
     )
     see = shortcuts.standings(contest.id)
-    rows = flow(see, *_buttons(contest, False), proof_button(contest))
-    return Screen([embed], rows)
+    buttons = [see, *_buttons(contest, False), *_round_before(contest), proof_button(contest)]
+    if following:
+        buttons.append(button(say("Next round"), routes.contests.see.id(following.id)))
+    return Screen([embed], flow(*buttons)).mentioning(list(dict.fromkeys(winners))[:MOST_MENTIONED])
+
+
+def _team_table(contest: Contest, table: dict[int, teams.Team]) -> list[str]:
+    if not table:
+        return []
+    size = contest.team_size
+    counted = say_count("each one's best player", "each one's best {count} added up", size)
+    lines = ["", f"**{say('Teams')}** · {counted}"]
+    for team in table.values():
+        place = f"**{team.place}.**"
+        if team.score:
+            place = ranked_lists.MEDALS.get(team.place, place)
+        parts = [f"{place} {team_name(team.name)}", f"**{team.score}**"]
+        if team.wins:
+            parts.append(say_count("{count} win", "{count} wins", team.wins))
+        lines.append(
+            " · ".join(parts) + par.after_score(team.uses if contest.counts_uses else None)
+        )
+    return lines
+
+
+def team_name(name: str) -> str:
+    return text.plain(text.clip(name, 32))
+
+
+async def disqualified_lines(ctx: Context, contest: Contest, player_id: int) -> list[str]:
+    """What a disqualified entrant is told, in private."""
+    entrant = await disqualifications.entrant(ctx.db.reader, contest, player_id)
+    if not entrant or entrant.disqualified_at is None:
+        return []
+    reason = text.plain(entrant.reason)
+    return [say("🚫 An organiser has disqualified you: {reason}", reason=reason)]
 
 
 def figures(contest: Contest, line: Line) -> str:
@@ -190,9 +253,31 @@ def terms(contest: Contest) -> str:
     else:
         cards = marked("**{deals}**, the same for everyone, one attempt at each.")
     lines.append(f"{say(cards, deals=deals_of(contest))} {_how_it_is_won(contest)}")
+    return "\n".join(lines + who_may_enter(contest))
+
+
+def who_may_enter(contest: Contest) -> list[str]:
+    lines = []
     if contest.role_id:
-        lines.append(say("Open to members with the role {role}.", role=f"<@&{contest.role_id}>"))
-    return "\n".join(lines)
+        role = text.plain(contest.role_name) if contest.role_name else f"<@&{contest.role_id}>"
+        lines.append(say("Open to members with the role {role}.", role=role))
+    if contest.previous_id:
+        lines.append(say("Only for those who went through from the round before."))
+    return lines
+
+
+def teams_line(contest: Contest) -> list[str]:
+    names = [team_name(name) for name in contest.team_names.values()]
+    if not names:
+        return []
+    return [
+        say_count(
+            "Teams: {teams}. Each one's best player counts.",
+            "Teams: {teams}. Each one's best {count} count.",
+            contest.team_size,
+            teams=listed(names),
+        )
+    ]
 
 
 def _how_it_is_won(contest: Contest) -> str:
@@ -218,6 +303,17 @@ def _buttons(contest: Contest, running: bool, *, has_games: bool = True) -> list
         practice = routes.play.start.id(GameRequest(contest.seeds, variant=contest.variant))
         found.insert(0, button(say("Play as practice"), practice, style=BLUE))
     return found
+
+
+def sign_up_button(contest: Contest, signed_up: int = 0) -> Component:
+    label = say("Sign up ({count})", count=signed_up) if signed_up else say("Sign up")
+    return button(label, routes.tournaments.sign_up.id(contest.id, True), style=BLUE)
+
+
+def _round_before(contest: Contest) -> list[Component]:
+    if not contest.previous_id:
+        return []
+    return [button(say("Previous round"), routes.contests.see.id(contest.previous_id))]
 
 
 def place_lines(game: Game, rank: Rank) -> list[str]:

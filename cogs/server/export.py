@@ -1,4 +1,4 @@
-"""/server export."""
+"""/server export, and a tournament's own spreadsheet."""
 
 import re
 
@@ -18,6 +18,8 @@ from bot.ui.screen import Screen
 from bot.ui.wording import titles
 from bot.ui.wording.autocomplete import Choices
 from bot.ui.words import current_language, say, season_name
+from cogs import routes
+from cogs.tournaments.tournament import managed
 
 
 async def command(request: Request, season: str | None, tournament: str | None) -> None:
@@ -33,8 +35,18 @@ async def command(request: Request, season: str | None, tournament: str | None) 
         which = found[0]
     if tournament:
         which = await tournaments.named(ctx, server_id, tournament, _name)
-        if which.state != "closed":
-            raise Refusal("Only a tournament that has closed has results.")
+    await _send(request, which)
+
+
+@routes.tournaments.spreadsheet.handler
+async def of_tournament(request: Request, contest_id: int) -> None:
+    await _send(request, await managed(request, contest_id))
+
+
+async def _send(request: Request, which: Contest | str) -> None:
+    ctx, server_id = request.ctx, request.player.server_id
+    if isinstance(which, Contest) and which.state != "closed":
+        raise Refusal("Only a tournament that has closed has results.")
     ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
     await request.defer_privately()
     separators = {"results.csv": ","}

@@ -31,6 +31,7 @@ class Tournament(Feature):
         name=marked("What to call it"),
         description=marked("A line about it, such as its prize"),
         role=marked("A role that is needed to enter"),
+        teams=marked("Two to eight roles that compete as teams, such as @Red @Blue"),
         rules=RULES_OPTION,
         deals=marked("How many games each entrant plays (3 if left out)"),
         difficulty=marked("Medium if left out"),
@@ -51,6 +52,7 @@ class Tournament(Feature):
         description: app_commands.Range[str, 1, LONGEST_DESCRIPTION] = "",
         role: discord.Role | None = None,
         rules: str = DEFAULT.value,
+        teams: app_commands.Range[str, 1, 900] = "",
     ) -> None:
         await self.serve(
             interaction,
@@ -63,6 +65,7 @@ class Tournament(Feature):
             description,
             role,
             variant_named(rules),
+            teams,
         )
 
     @create.autocomplete("length")

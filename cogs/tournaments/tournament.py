@@ -1,22 +1,27 @@
 """/tournament: creating, listing, showing and stopping."""
 
+from typing import Any, cast
+
 import discord
 from discord import app_commands
 
 from bot.engine.variants import VARIANTS, Variant
+from bot.parsing.roles import parse_roles
 from bot.sentences import marked
 from bot.services.contests import lifecycle
 from bot.services.context import Context
-from bot.services.results import leaderboards
-from bot.services.tournaments import tournaments
+from bot.services.tournaments import teams, tournaments
+from bot.storage import entries
 from bot.storage.contests import Contest
 from bot.storage.games import Game
+from bot.storage.results import rankings
+from bot.storage.results.rankings import Rank
 from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
 from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.wording import titles
-from bot.ui.words import current_language, say, say_count
+from bot.ui.words import current_language, ordinal, say, say_count
 from cogs import routes
 from cogs.contests import entering, standings
 from cogs.play import ending
@@ -25,7 +30,12 @@ from cogs.play.ending import Addition
 PLAIN_SHUFFLES = "shuffle"
 LISTED = 10
 
-_STATES = {"open": marked("open"), "closed": marked("closed"), "cancelled": marked("cancelled")}
+_STATES = {
+    "coming": ("🕒", marked("coming")),
+    "open": ("🟢", marked("open")),
+    "closed": ("⚪", marked("closed")),
+    "cancelled": ("⚪", marked("cancelled")),
+}
 
 
 async def create(
@@ -38,6 +48,7 @@ async def create(
     description: str,
     role: discord.Role | None,
     variant: Variant,
+    team_roles: str,
 ) -> None:
     permissions.require(request, "manage_events")
     if difficulty is None:
@@ -54,9 +65,25 @@ async def create(
         language=current_language(),
         variant=variant,
         description=description,
-        role_id=role.id if role and not role.is_default() else None,
+        role=(role.id, role.name) if role and not role.is_default() else None,
+        teams=parse_roles(team_roles, role_names(request)),
     )
     await entering.announce(request, contest)
+
+
+def role_names(request: Request) -> dict[int, str]:
+    """The server's roles by id. Where the bot is no member, only those that the request names."""
+    interaction = request.interaction
+    named = cast("dict[str, Any]", interaction.data).get("resolved", {}).get("roles", {})
+    known = {role.id: role.name for role in interaction.guild.roles} if interaction.guild else {}
+    return known | {int(role_id): role["name"] for role_id, role in named.items()}
+
+
+async def managed(request: Request, contest_id: int) -> Contest:
+    """The tournament as it is now, for a member who may run it."""
+    permissions.require(request, "manage_events")
+    await tournaments.find(request.ctx.db.reader, request.player.server_id, contest_id)
+    return await lifecycle.current(request.ctx, request.player.server_id, contest_id)
 
 
 async def list_all(request: Request) -> None:
@@ -72,12 +99,12 @@ async def list_all(request: Request) -> None:
         return
     now = request.ctx.now()
     lines = [
-        f"{'🟢' if contest.ends_at > now else '⚪'} {titles.of_contest(contest)} · "
+        f"{_state(contest, now)[0]} {titles.of_contest(contest)} · "
         f"{standings.deals_of(contest)}\n{standings.status(contest, now)}"
         for contest in found
     ]
     embed = discord.Embed(title=say("Tournaments"), description="\n".join(lines), colour=FELT)
-    options = [(_label(contest), routes.contests.see.id(contest.id)) for contest in found]
+    options = [(_label(contest, now), routes.contests.see.id(contest.id)) for contest in found]
     await request.send(Screen([embed], [[menu(say("Open one"), options)]]))
 
 
@@ -96,13 +123,20 @@ async def show(request: Request, name: str) -> None:
         and not await _is_announced(request, contest)
     ):
         await entering.post_announcement(request, contest)
-    else:
-        await request.send(await entering.screen_of(request.ctx, contest, 0, request.player.id))
+        if not permissions.holds(request, "manage_events", "manage_guild"):
+            return
+    await request.send(await entering.own_screen(request, contest))
 
 
 async def ask_to_stop(request: Request, name: str, cancel: bool) -> None:
     permissions.require(request, "manage_events")
     contest = await tournaments.named(request.ctx, request.player.server_id, name, _name)
+    await ask_first.handle(request, contest.id, cancel)
+
+
+@route("stop?", harmless=True)
+async def ask_first(request: Request, contest_id: int, cancel: bool) -> None:
+    contest = await managed(request, contest_id)
     tournaments.check_stoppable(contest, request.ctx.now(), cancel=cancel)
     title = titles.of_contest(contest)
     if cancel:
@@ -138,20 +172,41 @@ async def stop(request: Request, contest_id: int, cancel: bool) -> None:
 async def add_to_ending(request: Request, game: Game) -> Addition:
     if not game.traits.medals:
         return Addition()
-    lines = [say("Nothing from it counts.")]
-    if game.stopped != "cancelled":
-        rank = (await leaderboards.placing(request.ctx, game)).rank
-        lines = standings.place_lines(game, rank)
-        total = say("Your total is **{total}**.", total=rank.score)
-        if rank.uses is not None:
-            total = say_count(
-                "Your total is **{total}**, with {count} use of the reserve.",
-                "Your total is **{total}**, with {count} uses of the reserve.",
-                rank.uses,
-                total=rank.score,
-            )
-        lines += [total] * (game.contest_deals > 1)
-    return Addition(lines, entering.next_steps(game, say("Standings")))
+    ctx, next_steps = request.ctx, entering.next_steps(game, say("Standings"))
+    if game.stopped == "cancelled":
+        return Addition([say("Nothing from it counts.")], next_steps)
+    contest = await lifecycle.find(ctx.db.reader, game.server_id, game.contest_id)
+    if lines := await standings.disqualified_lines(ctx, contest, game.player_id):
+        return Addition(lines, next_steps)
+    rank = await rankings.rank(ctx.db.reader, contest, game.player_id)
+    lines = standings.place_lines(game, rank)
+    if contest.deals > 1:
+        lines.append(_total_line(rank))
+    if contest.team_names and rank.place:
+        lines.append(await _team_line(ctx, contest, game))
+    return Addition(lines, next_steps)
+
+
+def _total_line(rank: Rank) -> str:
+    if rank.uses is None:
+        return say("Your total is **{total}**.", total=rank.score)
+    return say_count(
+        "Your total is **{total}**, with {count} use of the reserve.",
+        "Your total is **{total}**, with {count} uses of the reserve.",
+        rank.uses,
+        total=rank.score,
+    )
+
+
+async def _team_line(ctx: Context, contest: Contest, game: Game) -> str:
+    if not (team_id := await entries.team_of(ctx.db.reader, contest.id, game.player_id)):
+        return say("You play for no team.")
+    team = (await teams.table(ctx.db.reader, contest))[team_id]
+    message = marked("This game adds **{gain}** for {team}: **{place}**, with {total}.")
+    if not (gain := team.gain_from(game)):
+        message = marked("This game adds nothing to the best of {team}: **{place}**, with {total}.")
+    name, place = standings.team_name(team.name), ordinal(team.place)
+    return say(message, gain=gain, team=name, place=place, total=team.score)
 
 
 async def suggest(
@@ -159,15 +214,23 @@ async def suggest(
 ) -> list[app_commands.Choice[str]]:
     found = await tournaments.search(ctx, server_id, typed, _name)
     return [
-        app_commands.Choice(name=_label(contest), value=f"#{contest.id}")
+        app_commands.Choice(name=_label(contest, ctx.now()), value=f"#{contest.id}")
         for contest in found
         if (contest.is_live and not contest.stopped) or not live_only
     ]
 
 
-def _label(contest: Contest) -> str:
-    state = say(_STATES["cancelled" if contest.stopped == "cancelled" else contest.state])
-    return f"{text.clip(_name(contest), 64)} ({state}, #{contest.id})"
+def _state(contest: Contest, now: float) -> tuple[str, str]:
+    """Its mark in the list, and its word."""
+    if contest.stopped == "cancelled":
+        return _STATES["cancelled"]
+    if contest.ends_at <= now:
+        return _STATES["closed"]
+    return _STATES["coming" if now < contest.starts_at else "open"]
+
+
+def _label(contest: Contest, now: float) -> str:
+    return f"{text.clip(_name(contest), 64)} ({say(_state(contest, now)[1])}, #{contest.id})"
 
 
 def _name(contest: Contest) -> str:

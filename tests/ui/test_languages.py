@@ -464,9 +464,10 @@ async def test_mar_is_march_where_it_cannot_be_a_weekday(manager):
 
 
 @each_language
-async def test_a_date_written_as_the_bot_writes_it_is_read_rightly(manager, language):
+async def test_a_date_written_as_the_bot_writes_it_is_read_rightly(world, manager, language):
     """Every month and every weekday, with the year and without."""
     for day in (FRIDAY + timedelta(1 + 15 * step) for step in range(24)):
+        world.jump_to(f"{max(FRIDAY, day - timedelta(80))} 13:00")  # a start is within 90 days
         whole = named(language, day)
         right = f"{whole}, 18:00 (Europe/Paris)"
         weekday, number, month, _ = whole.split()

@@ -6,7 +6,7 @@ from bot.kinds import Ends
 from bot.services.contests import duel_results, seasons
 from bot.services.context import Context
 from bot.services.play import finishing
-from bot.storage import contests, daily_puzzles, entries, games
+from bot.storage import contests, daily_puzzles, entries, games, sign_ups
 from bot.storage.contests import Contest, State
 from bot.storage.database import Connection
 from bot.storage.games import Outcome
@@ -33,6 +33,7 @@ async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
         return False
     rest = 0 if contest.traits.invited_only else EDIT_SECONDS
     await messages.redraw(tx, contest_id, "announcement", now, rest)
+    await messages.redraw(tx, contest_id, "last-call", now, EDIT_SECONDS)
     return False
 
 
@@ -64,6 +65,7 @@ async def end(tx: Connection, contest: Contest, state: State, now: float) -> Con
         contest = contest._replace(guest_id=None)
     contest = await contests.save(tx, contest._replace(state=state))
     await entries.forget_spent(tx, contest.id)
+    await sign_ups.forget(tx, contest.id)
     await daily_puzzles.forget_spent(tx, contest.id)
     await messages.redraw_all(tx, contest.id, now)
     # Today's post may be telling of it. A league that runs its course ends with that post's day.

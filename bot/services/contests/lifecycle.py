@@ -5,6 +5,7 @@ and standings. Its seeds and games stay sealed until it ends.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.engine.seeds import fingerprint
 from bot.sentences import Refusal, marked, moment
@@ -13,7 +14,7 @@ from bot.services.context import Context, Player
 from bot.services.play import finishing
 from bot.services.play.presses import GameState
 from bot.services.play.starting import begin
-from bot.storage import circles, contests, entries, games, members
+from bot.storage import circles, contests, entries, games, members, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.sending import messages, reminder_rows
@@ -25,6 +26,24 @@ QUICK_STEPS = 3
 UNKNOWN_CONTEST = marked("That contest is not stored in this server.")
 OTHER_CHAT = marked("That duel belongs to another chat. `/duel` starts one here.")
 NOT_INVITED = marked("That duel is between two others. `/duel` starts your own.")
+
+
+class Roles(NamedTuple):
+    """Tests of a member's roles. A deleted role is neither held nor lacked."""
+
+    holds: Callable[[int], bool]
+    lacks: Callable[[int], bool]
+
+
+NO_ROLES = Roles(holds=lambda _: False, lacks=lambda _: True)
+
+
+class SeveralTeams(Refusal):
+    """The player has the roles of these teams, and must choose one."""
+
+    def __init__(self, teams: dict[int, str]) -> None:
+        super().__init__(marked("Which team do you play for? That holds for all your games here."))
+        self.teams = teams
 
 
 async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
@@ -45,30 +64,46 @@ async def current(ctx: Context, server_id: int, contest_id: int) -> Contest:
 
 
 async def play(
-    ctx: Context, player: Player, contest_id: int, lacks: Callable[[int], bool] = lambda _: True
+    ctx: Context, player: Player, contest_id: int, roles: Roles = NO_ROLES, chosen_team: int = 0
 ) -> GameState:
-    """Enter the contest. `lacks` tests for a missing role, which bars only new entrants."""
-    now = ctx.now()
+    """Enter the contest. A role, a list of entrants and teams matter only at the first game."""
+    now, team_id = ctx.now(), None
     async with ctx.db.transaction() as tx:
         contest = await find(tx, player.server_id, contest_id)
-        barred = contest.role_id and contest.is_live and lacks(contest.role_id)
-        if barred and not await games.of_entry(tx, contest_id, player.id):
-            raise Refusal(
-                "That tournament is for members with the role {role}.",
-                role=f"<@&{contest.role_id}>",
-            )
-        return await enter(tx, player, contest, now)
+        if contest.traits.medals and not await games.of_entry(tx, contest_id, player.id):
+            check_not_over(contest, now)
+            await check_eligible(tx, contest, player.id, roles)
+            teams = {it: name for it, name in contest.team_names.items() if roles.holds(it)}
+            if len(teams) > 1 and chosen_team not in teams and contest.starts_at <= now:
+                raise SeveralTeams(teams)
+            team_id = chosen_team if chosen_team in teams else next(iter(teams), None)
+        return await enter(tx, player, contest, now, team_id)
 
 
-async def enter(tx: Connection, player: Player, contest: Contest, now: float) -> GameState:
+def check_not_over(contest: Contest, now: float) -> None:
+    if "cancelled" in (contest.state, contest.stopped):
+        raise Refusal("That contest was cancelled.")
+    if contest.state != "open" or now >= contest.ends_at:
+        raise Refusal("That contest has closed.")
+
+
+async def check_eligible(db: Connection, contest: Contest, player_id: int, roles: Roles) -> None:
+    if contest.role_id and roles.lacks(contest.role_id):
+        raise Refusal(
+            "That tournament is for members with the role {role}.", role=f"<@&{contest.role_id}>"
+        )
+    if contest.previous_id and not await sign_ups.includes(db, contest.id, player_id):
+        raise Refusal("That round is only for those who went through from the one before.")
+
+
+async def enter(
+    tx: Connection, player: Player, contest: Contest, now: float, team_id: int | None = None
+) -> GameState:
     """Enter the player if new. Returns their open game, else their next, else their last."""
     invited = player.id in (contest.host_id, contest.guest_id)
     if contest.traits.invited_only and not invited:
         raise Refusal(NOT_INVITED)
-    if contest.state != "open" or now >= contest.ends_at:
-        if "cancelled" in (contest.state, contest.stopped):
-            raise Refusal("That contest was cancelled.")
-        raise Refusal("That contest has closed.")
+    check_not_over(contest, now)
     if now < contest.starts_at:
         raise Refusal("It starts {when}. Press Play again then.", when=moment(contest.starts_at))
     if await entries.is_spent(tx, contest.id, player.id):
@@ -80,7 +115,7 @@ async def enter(tx: Connection, player: Player, contest: Contest, now: float) ->
     if played and (played[-1].outcome is None or len(played) == contest.deals):
         return await finishing.state_of(tx, played[-1], now)
     if not played:
-        await entries.enter(tx, contest.id, player.id)
+        await entries.enter(tx, contest.id, player.id, team_id)
         if contest.traits.streak:
             await reminder_rows.reset_ignored_count(tx, player.server_id, player.id)
         else:

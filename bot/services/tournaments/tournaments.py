@@ -1,12 +1,13 @@
-"""Tournaments: creating, finding and stopping them."""
+"""Tournaments: creating, editing, finding and stopping them."""
 
+import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.engine.variants import DEFAULT, VARIANTS, Variant
-from bot.kinds import Ends
 from bot.locales import ENGLISH
 from bot.names import is_visible, without_isolates
 from bot.parsing import when
@@ -15,13 +16,16 @@ from bot.sentences import Refusal, Sentence
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player
 from bot.services.spare_deals import UNGRADED, shared_grade
-from bot.storage import contests, servers
+from bot.services.tournaments import calls
+from bot.storage import contests, entries, servers, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending import messages, outbox
+from bot.storage.sending import messages
 
 MOST_RUNNING = 5  # the league is extra
 MOST_DEALS = 10
+MOST_TEAMS = 8
+LARGEST_TEAM = 25  # of entrants who count
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 300
 SHORTEST_SECONDS = 5 * 60
@@ -31,6 +35,17 @@ SEARCHED = 200  # how many of a server's latest tournaments can be found by name
 
 Namer = Callable[[Contest], str]
 """Gives the name that players see: a league's stored one is a code."""
+
+
+class Changes(NamedTuple):
+    """What an organiser changes. The rest stays as it is by then."""
+
+    name: str | None = None
+    description: str | None = None
+    starts_at: float = 0
+    ends_at: float = 0
+    teams: Mapping[int, str] | None = None
+    team_size: int = 0
 
 
 async def create(
@@ -45,15 +60,14 @@ async def create(
     start: str = "now",
     language: str = ENGLISH,  # of the length and the start
     description: str = "",
-    role_id: int | None = None,
+    role: tuple[int, str] | None = None,  # the id and name of one that is needed to enter
+    teams: Mapping[int, str] | None = None,  # their roles' names, by id
     variant: Variant = DEFAULT,
+    previous_id: int | None = None,  # the round before
+    top: int = 1,  # how many of its places go through
 ) -> Contest:
-    name = " ".join(name.split())
-    if len(name) > LONGEST_NAME or not is_visible(name):
-        raise Refusal("A tournament needs a name of 1 to {most} characters.", most=LONGEST_NAME)
-    description = " ".join(description.split()) if is_visible(description) else ""
-    if len(description) > LONGEST_DESCRIPTION:
-        raise Refusal("A description has at most {most} characters.", most=LONGEST_DESCRIPTION)
+    name, description = _clean_name(name), _clean_description(description)
+    stored_teams = _stored_teams(teams or {}, player.server_id)
     if difficulty and not VARIANTS[variant].has_grades:
         raise Refusal(UNGRADED, rules=Sentence(VARIANTS[variant].title))
     if not 1 <= deals <= MOST_DEALS:
@@ -65,10 +79,8 @@ async def create(
         ctx.rate_limit.spend(player.id, rate_limits.GRADED_DEAL * deals)
 
     async def work(tx: Connection, now: float) -> Contest:
-        newest = await contests.tournaments(tx, server.id, MOST_RUNNING + 2)
-        running = [other for other in newest if other.is_live and other.ends_at > now]
-        if any(other.name.casefold() == name.casefold() for other in running):
-            raise Refusal("A tournament of that name is already running. Pick another name.")
+        running = await _running(tx, server.id, now)
+        _check_name_is_free(name, running)
         if sum(not other.traits.scheduled for other in running) >= MOST_RUNNING:
             raise Refusal(
                 "A server can have {most} tournaments at once. End or cancel one first.",
@@ -88,17 +100,69 @@ async def create(
             ends_at=ends_at,
             channel_id=channel_id,
             description=description,
-            role_id=role_id,
+            role_id=role[0] if role else None,
+            role_name=role[1] if role else "",
+            teams=stored_teams,
             variant=variant,
+            previous_id=previous_id,
         )
         contest = await contests.create(tx, await ctx.deals.deal_to(tx, contest))
-        if channel_id and starts_at > now:
-            await outbox.add(
-                tx, "start", server.id, channel_id, now, contest_id=contest.id, due_at=starts_at
-            )
+        qualifiers = await sign_ups.add_qualifiers(tx, contest, top)
+        if previous_id and qualifiers < 2:
+            raise Refusal("Fewer than two players would go through. Let more places in.")
+        if starts_at > now or qualifiers > calls.PER_MESSAGE:  # more than an announcement mentions
+            await calls.queue(tx, contest, "start", starts_at)
+        await calls.queue(tx, contest, "last-call", calls.last_call_at(contest))
         return contest
 
     return await ctx.deals.transact(work)
+
+
+async def edit(ctx: Context, server_id: int, contest_id: int, changes: Changes) -> Contest:
+    """Make all of the changes or, if one is refused, none. Open games go by the new end."""
+    async with ctx.db.transaction() as tx:
+        old, now = await find(tx, server_id, contest_id), ctx.now()
+        new = changed(old, changes, now)
+        if new.name != old.name and old.is_live:
+            running = await _running(tx, server_id, now)
+            _check_name_is_free(new.name, [other for other in running if other.id != old.id])
+        changes_teams = (new.teams, new.team_size) != (old.teams, old.team_size)
+        if changes_teams and await entries.count(tx, contest_id):
+            raise Refusal("Somebody has played, so the teams are fixed.")
+        await contests.save(tx, new)
+        if changes.starts_at or changes.ends_at:
+            await calls.follow_times(tx, old, new, now)
+        await messages.redraw_all(tx, contest_id, now)
+        await messages.redraw_running(tx, server_id, now)  # today's post may be telling of it
+    return new
+
+
+def changed(contest: Contest, changes: Changes, now: float) -> Contest:
+    """The tournament with those changes, if it can still take them."""
+    if contest.traits.scheduled:
+        raise Refusal("A league goes by the server's settings, and can't be edited.")
+    if changes.name is not None:
+        contest = contest._replace(name=_clean_name(changes.name))
+    if changes.description is not None:
+        contest = contest._replace(description=_clean_description(changes.description))
+    if changes._replace(name=None, description=None) == Changes():
+        return contest
+    _check_running(contest, now)
+    if changes.teams is not None:
+        contest = contest._replace(teams=_stored_teams(changes.teams, contest.server_id))
+    if changes.team_size > LARGEST_TEAM:
+        raise Refusal("At most {most} of a team's players can count.", most=LARGEST_TEAM)
+    if changes.starts_at and contest.starts_at <= now:
+        raise Refusal("That tournament has begun, so its start can't be moved.")
+    if 0 < changes.ends_at <= now:
+        raise Refusal("That end has passed. **End now** closes a tournament at once.")
+    contest = contest._replace(
+        starts_at=max(changes.starts_at, now) if changes.starts_at else contest.starts_at,
+        ends_at=changes.ends_at or contest.ends_at,
+        team_size=changes.team_size or contest.team_size,
+    )
+    check_length(contest.starts_at, contest.ends_at)
+    return contest
 
 
 def read_start(typed: str, zone: str, now: float, language: str) -> float:
@@ -124,6 +188,14 @@ def check_length(starts_at: float, ends_at: float) -> None:
         raise Refusal("A tournament must end after it starts.")
     if not SHORTEST_SECONDS <= round(ends_at - starts_at) <= LONGEST_SECONDS:
         raise Refusal("A tournament lasts from 5 minutes to 30 days.")
+
+
+async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
+    """The server's tournament or league with that id. Refuses any other contest."""
+    contest = await lifecycle.find(db, server_id, contest_id)
+    if not contest.traits.medals:
+        raise Refusal("That can be done only to a tournament.")
+    return contest
 
 
 async def latest(ctx: Context, server_id: int) -> list[Contest]:
@@ -159,7 +231,7 @@ async def stop(ctx: Context, server_id: int, contest_id: int, *, cancel: bool) -
     """End it now, with its results or, if cancelled, without. Many open games are scored later."""
     async with ctx.db.transaction() as tx:
         now = ctx.now()
-        contest = await lifecycle.find(tx, server_id, contest_id)
+        contest = await find(tx, server_id, contest_id)
         check_stoppable(contest, now, cancel=cancel)
         await contests.save(
             tx, contest._replace(ends_at=now, stopped="cancelled" if cancel else "ended")
@@ -169,12 +241,45 @@ async def stop(ctx: Context, server_id: int, contest_id: int, *, cancel: bool) -
 
 
 def check_stoppable(contest: Contest, now: float, *, cancel: bool) -> None:
-    if contest.traits.ends is not Ends.AT_DEADLINE_OR_BY_ORGANISER:
-        raise Refusal("Only a tournament can be ended early.")
-    if not contest.is_live or contest.ends_at <= now:
-        raise Refusal("That tournament is already over.")
+    _check_running(contest, now)
     if now < contest.starts_at and not cancel:
         raise Refusal("That tournament has not started. `/tournament cancel` calls it off.")
+
+
+def _check_running(contest: Contest, now: float) -> None:
+    if not contest.is_live or contest.ends_at <= now:
+        raise Refusal("That tournament is already over.")
+
+
+async def _running(db: Connection, server_id: int, now: float) -> list[Contest]:
+    newest = await contests.tournaments(db, server_id, MOST_RUNNING + 2)
+    return [contest for contest in newest if contest.is_live and contest.ends_at > now]
+
+
+def _check_name_is_free(name: str, running: list[Contest]) -> None:
+    if any(other.name.casefold() == name.casefold() for other in running):
+        raise Refusal("A tournament of that name is already running. Pick another name.")
+
+
+def _clean_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME or not is_visible(name):
+        raise Refusal("A tournament needs a name of 1 to {most} characters.", most=LONGEST_NAME)
+    return name
+
+
+def _clean_description(typed: str) -> str:
+    description = " ".join(typed.split()) if is_visible(typed) else ""
+    if len(description) > LONGEST_DESCRIPTION:
+        raise Refusal("A description has at most {most} characters.", most=LONGEST_DESCRIPTION)
+    return description
+
+
+def _stored_teams(teams: Mapping[int, str], server_id: int) -> str:
+    """The role that everyone has bears the server's id, and is no team."""
+    if len(teams) == 1 or len(teams) > MOST_TEAMS or server_id in teams:
+        raise Refusal("Teams are two to eight roles, other than `@everyone`.")
+    return json.dumps(teams)
 
 
 def _folded(name: str) -> str:

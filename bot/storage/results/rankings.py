@@ -260,6 +260,12 @@ async def podium(
     ]
 
 
+async def winners(db: Connection, contest: Contest, limit: int) -> list[int]:
+    """The ids of those who are shown in first place."""
+    sql = f"SELECT player_id FROM {_SHOWN_ENTRIES} AND e.place = 1 AND e.score > 0 LIMIT :limit"
+    return await db.column(sql, {**contest._asdict(), "limit": limit})
+
+
 async def turnout(db: Connection, contest: Contest) -> Turnout:
     ((played, won),) = await db.run(
         f"SELECT count(*), total(e.wins > 0) FROM {_SHOWN_ENTRIES} AND e.finished",

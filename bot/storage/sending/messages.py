@@ -39,6 +39,7 @@ _MAY_NAME_THEM = (
     # Any message of a contest that they are in.
     """m.kind != 'day' AND (:server IS NULL OR +m.server_id = :server)
     AND m.contest_id IN (SELECT contest_id FROM entries WHERE player_id = :player
+        UNION SELECT contest_id FROM sign_ups WHERE player_id = :player
         UNION SELECT id FROM contests WHERE host_id = :player OR guest_id = :player)""",
     f"""m.contest_id IS NULL AND m.kind = 'scorecard' AND m.detail IN (
         SELECT CAST(id AS TEXT) FROM scorecards WHERE {_IN_SERVER}

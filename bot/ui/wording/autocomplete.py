@@ -62,7 +62,7 @@ async def starts(ctx: Context, server_id: int, typed: str) -> Choices:
     zone, now = ZoneInfo((await servers.find(ctx.db.reader, server_id)).zone), ctx.now()
 
     def read(words: str) -> Choice[str]:
-        moment = when.parse_start(words, zone.key, now, current_language())
+        moment = tournaments.read_start(words, zone.key, now, current_language())
         return _start_choice(moment, zone) if moment > now else Choice(name=say("Now"), value="now")
 
     if typed.strip():

@@ -1,0 +1,13 @@
+"""The routes of tournaments and leagues."""
+
+from bot.ui.routes import PageNumber, declare
+
+
+@declare("sign-up")
+def sign_up(contest_id: int, wanted: bool) -> None: ...
+@declare("manage", harmless=True)
+def manage(contest_id: int) -> None: ...
+@declare("entrants", harmless=True)
+def entrants(contest_id: int, number: PageNumber) -> None: ...
+@declare("sheet")
+def spreadsheet(contest_id: int) -> None: ...

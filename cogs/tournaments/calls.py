@@ -1,0 +1,46 @@
+"""Sign up, and the last call for entrants with games left."""
+
+from bot.client import AcesUp
+from bot.sentences import Refusal, moment
+from bot.services.tournaments import calls
+from bot.storage.sending.messages import Message
+from bot.ui.request import Request
+from bot.ui.screen import Screen, button
+from bot.ui.wording import titles
+from bot.ui.words import say
+from cogs import live, routes, shortcuts
+from cogs.contests import entering, posts, standings
+
+
+@routes.tournaments.sign_up.handler
+async def sign_up(request: Request, contest_id: int, wanted: bool) -> None:
+    ctx = request.ctx
+    contest = await calls.sign_up(ctx, request.player, contest_id, wanted, entering.roles(request))
+    request.wake_outbox()
+    when = moment(contest.starts_at)
+    if contest.starts_at <= ctx.now():
+        said, offered = say("It has started."), shortcuts.play_contest(contest_id)
+    elif not wanted:
+        said, offered = say("You are no longer signed up."), standings.sign_up_button(contest)
+    elif not request.has_bot_user:
+        raise Refusal("It starts {when}, but I can't mention anyone in this server.", when=when)
+    else:
+        said = say("You are signed up. It starts {when}, and I'll mention you then.", when=when)
+        offered = button(say("Withdraw"), routes.tournaments.sign_up.id(contest_id, False))
+    await request.replace_if_private(Screen(content=said, rows=[[offered]]))
+
+
+@live.kind("last-call", prepare=posts.prepare_call)
+async def last_call(bot: AcesUp, message: Message) -> Screen | None:
+    """It goes when all whom it mentions have finished, at the close, or if the end moves away."""
+    ctx, contest = bot.ctx, await live.contest_of(bot, message)
+    players = await calls.called(ctx.db.reader, contest, message)
+    if not (players and calls.last_call_at(contest) <= ctx.now() < contest.ends_at):
+        return None
+    call = say(
+        "🔔 {contest} closes {when}, and you have games left.",
+        contest=titles.of_contest(contest),
+        when=moment(contest.ends_at),
+    )
+    screen = Screen(content=call, rows=[[shortcuts.play_contest(contest.id)]])
+    return screen.mentioning(players[: calls.PER_MESSAGE])
