@@ -252,6 +252,7 @@ PLAYER_TABLES = (
         _IN_CONTEST,
         audit=(
             checks.ENTRY_SUMS,
+            checks.UNFINISHED,
             checks.PLACES,
             checks.RESULTS,
             checks.ENTRY_ACCURACY,

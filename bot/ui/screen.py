@@ -76,16 +76,16 @@ def _width(label: str) -> float:
 
 def picker(
     prompt: str,
-    kind: Literal["channel", "role"],
+    kind: Literal["channel", "role", "user"],
     action: Action,
     chosen: discord.abc.Snowflake | None,
 ) -> Component:
-    """Discord's own list of text channels or roles. The id picked replaces the last argument.
+    """Discord's own list of text channels, roles or members. The id picked is the last argument.
 
     `chosen` is the channel or role itself, as Discord may refuse the id of a deleted one.
     """
     return {
-        "type": 8 if kind == "channel" else 6,
+        "type": {"user": 5, "role": 6, "channel": 8}[kind],
         "custom_id": action.rpartition(":")[0],
         "placeholder": prompt,
         "default_values": [{"id": str(chosen.id), "type": kind}] if chosen else [],
@@ -155,9 +155,17 @@ class Screen(NamedTuple):
         )
         return size <= EMBED_CHARACTERS
 
+    def mentioning(self, player_ids: Sequence[int]) -> "Screen":
+        """This screen with a line that mentions those players, if any, and notifies them."""
+        mentions = " ".join(f"<@{player_id}>" for player_id in player_ids)
+        return self._with_line(mentions)._replace(ping=player_ids) if player_ids else self
+
     def mentioning_role(self, role_id: int | None) -> "Screen":
         """This screen with a mention of the role, if any, which notifies its members."""
-        return self._replace(content=f"<@&{role_id}>", ping_role=role_id) if role_id else self
+        return self._with_line(f"<@&{role_id}>")._replace(ping_role=role_id) if role_id else self
+
+    def _with_line(self, line: str) -> "Screen":
+        return self._replace(content=f"{self.content}\n{line}" if self.content else line)
 
     def to_send(self, mark: str = "") -> dict[str, Any]:
         """Keyword arguments for a new message. Its first button's id ends in the mark."""

@@ -161,7 +161,7 @@ async def _save(request: Request, contest_id: int, changes: Changes) -> None:
 
 @route("next-round", harmless=True)
 async def next_round(request: Request, contest_id: int) -> None:
-    """The form suggests a play-off after a tie for first, and else the same games for the best half."""
+    """It suggests a play-off after a tie for first, or else the same games for the best half."""
     contest, ctx = await managed(request, contest_id), request.ctx
     zone = (await servers.find(ctx.db.reader, contest.server_id)).zone
     is_tied = any(step.players > 1 for step in await leaderboards.podium(ctx, contest, 1))

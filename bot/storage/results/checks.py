@@ -138,10 +138,11 @@ PLACES = Check(
     """SELECT contest_id, player_id FROM (
         SELECT contest_id, player_id, place, state, rank() OVER best_first AS least,
             placed - count(*) OVER (PARTITION BY contest_id) AS deleted,
-            lag(place) OVER best_first AS above, lag(score) OVER best_first = score
-                AND lag(wins) OVER best_first = wins AND lag(uses) OVER best_first = uses AS tied
+            lag(place) OVER best_first AS above,
+            rank() OVER best_first < row_number() OVER best_first AS tied
         FROM contests JOIN entries ON contest_id = id WHERE place IS NOT NULL
-        WINDOW best_first AS (PARTITION BY contest_id ORDER BY score DESC, wins DESC, uses))
+        WINDOW best_first AS (
+            PARTITION BY contest_id ORDER BY score DESC, wins DESC, unfinished, uses))
     WHERE state != 'closed' OR place NOT BETWEEN least AND least + deleted
         OR iif(tied, place != above, place <= above)""",
 )
@@ -193,6 +194,14 @@ ENTRY_SUMS = Check(
         total(g.uses) FILTER (WHERE counts_uses AND outcome IS NOT NULL)
     FROM games g JOIN contests c ON c.id = g.contest_id
     WHERE g.contest_id = e.contest_id AND g.player_id = e.player_id)""",
+)
+UNFINISHED = Check(
+    "contest {}, player {}: the count of unfinished games is not that of the games",
+    # In a contest that closed before these were counted, every entry has none.
+    """SELECT contest_id, player_id FROM entries e JOIN contests c ON c.id = contest_id
+    WHERE unfinished != iif(counts_uses, deals - (SELECT count(*) FROM games
+        WHERE contest_id = c.id AND player_id = e.player_id AND outcome IN ('won', 'over')), 0)
+    AND (state = 'open' OR c.id IN (SELECT contest_id FROM entries WHERE unfinished))""",
 )
 PREFERENCES = Check(
     "player {}: a preference is neither on nor off",

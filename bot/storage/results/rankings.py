@@ -32,18 +32,6 @@ class Line(NamedTuple):
     silver: int = 0
     bronze: int = 0
 
-    @property
-    def first(self) -> float | None:
-        return self.score
-
-    @property
-    def second(self) -> int:
-        return self.wins
-
-    @property
-    def third(self) -> int:
-        return self.games
-
 
 class Page(NamedTuple):
     lines: list[Line]
