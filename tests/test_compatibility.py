@@ -33,7 +33,9 @@ RELEASES = {
     "released.txt": "posted-1.txt",
     "released-7.txt": "posted-7.txt",
     "released-15.txt": "posted-15.txt",
+    "released-16.txt": "posted-16.txt",
 }
+REMOVED_BOARDS = {"week", "month", "all"}  # CHANGELOG.md has what replaces them
 each_release = pytest.mark.parametrize("release", RELEASES)
 
 
@@ -82,7 +84,8 @@ async def test_every_released_button_has_its_route_or_gets_the_general_answer(an
     ids = read(RELEASES[release]).split()
     assert {posted.split(":")[0]: posted.count(":") for posted in ids} == frozen_routes(release)
     for posted in ids:
-        if posted.split(":")[0] in routes.ROUTES:
+        name, *words = posted.split(":")
+        if name in routes.ROUTES and not (name in ("board", "page") and REMOVED_BOARDS & {*words}):
             handler, arguments = routes.resolve(posted)
             assert handler.id(*arguments) == posted
         else:
@@ -99,13 +102,14 @@ async def test_a_button_whose_route_is_gone_leads_back_to_the_game(ann):
 
 @each_release
 async def test_every_released_command_keeps_its_options_and_choices(world, release):
-    assert frozen_commands(release) - todays_commands(world) == set()
+    removed = {("/leaderboard", "board", "string", it) for it in REMOVED_BOARDS}
+    assert frozen_commands(release) - todays_commands(world) <= removed
 
 
 async def test_every_route_is_frozen(world):
     frozen = {name for release in RELEASES for name in frozen_routes(release)}
-    only_in_the_demo = {"demo-evening", "demo-tomorrow", "demo-tournament"}
-    assert set(routes.ROUTES) - frozen - only_in_the_demo == set(), "add it to tests/cases"
+    new = {name for name in routes.ROUTES.keys() - frozen if not name.startswith("demo-")}
+    assert new == set(), "add it to tests/cases"
 
 
 async def test_every_command_option_and_choice_is_frozen(world):
@@ -137,7 +141,9 @@ async def test_a_format_7_database_opens_whole(tmp_path):
     for (table,) in sql(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         columns = [it for (it,) in sql(tmp_path, "SELECT name FROM pragma_table_info(?)", table)]
         columns = [it for it in columns if it not in ("touched_at", "latest_at")]  # bookkeeping
-        queries.append(f"SELECT {', '.join(columns)} FROM {table} ORDER BY {', '.join(columns)}")
+        # Sums for the removed boards go. The games that they added up stay.
+        kept = "board NOT GLOB '[0-9]*'" if table == "tallies" else "1"
+        queries.append(f"SELECT {', '.join(columns)} FROM {table} WHERE {kept}")
     before = [sql(tmp_path, query) for query in queries]
     assert all(before), "the dump has rows in every table"
     backups.upgrade(tmp_path)

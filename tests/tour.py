@@ -18,7 +18,7 @@ from tests.strategies import best, casual
 
 DAY = 86400
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-TOURNAMENT = "Winter Cup"
+TOURNAMENT, EVENT, TEAMS = "Winter Cup", "Relay", ("Red", "Blue")
 
 
 class Shot(NamedTuple):
@@ -49,6 +49,7 @@ class Tour:
             self.variants,
             self.daily,
             self.contests,
+            self.event,
             self.last_moves,
             self.against_par,
             self.together,
@@ -240,6 +241,49 @@ class Tour:
         keep("contest proof", await ann.press(podium, "@proofs"))
         keep("contest games", await ann.press(podium, "@games"))
         keep("hall of fame", await ann.slash("leaderboard", board="fame"))
+
+    async def event(self):
+        world, ann, keep, server = self.world, self.ann, self.keep, self.world.channel.guild
+        cy, di, ed = self.others[:3]
+        red, blue = (server.create_role(name) for name in TEAMS)
+        for person, role in ((cy, red), (cy, blue), (di, blue), (ed, red)):
+            world.env.backend.add_member_role(server.id, person.id, role.id)
+
+        async def manage():
+            return await ann.press(await ann.press(news, "@see"), "@manage")
+
+        options = {"name": EVENT, "deals": 1, "start": "in 1 hour", "length": "2 hours"}
+        news = await ann.slash("tournament create", teams=" ".join(TEAMS), **options)
+        keep("team event", news)
+        keep("signed up", await cy.press(news, "@sign-up"))
+        page = keep("manage", await manage())
+        await ann.submit(await ann.press(page, "@teams"), size="2")
+        keep("refused form", await ann.submit(await ann.press(page, "@edit-event"), end="?"))
+        earlier = f"<t:{int(world.now()) + 2 * 3600}>"
+        keep("close earlier?", await ann.submit(await ann.press(page, "@edit-event"), end=earlier))
+        await ann.press(page, "@move-event")
+        await world.wait(3600)
+        keep("team event's start", world.posts()[-1])
+        choice = keep("which team?", await cy.press(news, "@enter"))
+        board = await cy.pick(choice, red.id)
+        keep("team ending", await cy.make(board, autoplay(board.seed)))
+        await di.make(await di.press(news, "@enter"), autoplay(board.seed))
+        await ed.make(await ed.press(news, "@enter"), "d")
+        await world.wait(3000)
+        keep("last call", world.posts()[-1])
+        await world.wait(900)
+        podium = keep("team podium", world.posts()[-1])
+        keep("team standings", await ann.press(news, "@see"))
+        page = keep("manage after the close", await manage())
+        keep("event's spreadsheet", await ann.press(page, "@sheet"))
+        keep("play-off", await ann.submit(await ann.press(page, "@next-round"), length="5m"))
+        keep("entrants", await ann.press(page, "@entrants"))
+        keep("entrant", await ann.pick(page, di.id))
+        keep("disqualified", await ann.submit(await ann.press(page, "@disqualify"), reason="42"))
+        keep("corrected podium", podium)
+        keep("told why", await di.press(news, "@see"))
+        await ann.press(page, "@reinstate")
+        await world.wait(600)
 
     async def last_moves(self):
         cy = self.others[-1]

@@ -34,6 +34,11 @@ PLAUSIBLE = {
     "deal": ["1", "617", "31465"],
     "timezone": ["Paris", "UTC", "America/Los_Angeles", "Tokyo"],
     "day": ["yesterday", "today", "2026-01-25"],
+    "teams": ["Red Blue", "@Blue, @Red, Prize"],
+    "end": ["tomorrow 6pm", "23:55"],
+    "top": ["1", "2", "9"],
+    "size": ["1", "2"],
+    "reason": ["Used a solver"],
     "record": ["1 d d d", "617"],
 }
 ODD = [
@@ -98,7 +103,11 @@ class Walk:
         for server in (first.guild, second.guild):
             self.channels[server.id].append(server.create_text_channel("other"))
             self.roles[server.id] = [server.create_role("Prize", mentionable=True)] * 3
-            self.roles[server.id].append(server.default_role)
+            teams = [server.create_role(name) for name in ("Red", "Blue")]
+            self.roles[server.id] += [server.default_role, *teams]
+            for member in (it for it in self.members if it.channel.guild is server):
+                for team in self.chance.sample(teams, self.chance.randint(1, 2)):
+                    world.env.backend.add_member_role(server.id, member.id, team.id)
 
     @property
     def unreached(self):
@@ -113,6 +122,7 @@ class Walk:
             self.run_any_command: 22,
             self.play: 10,
             self.duel: 1.5,
+            self.run_an_event: 1.2,
             self.let_time_pass: 8,
             self.hide_or_unhide: 1.2,
             self.delete: 0.4,
@@ -193,8 +203,29 @@ class Walk:
                 await self._use(player, challenge, challenge.control(way))
                 await self.play(player)
 
+    async def run_an_event(self, _person):
+        """A short team event, which its organiser manages at random before and after its close."""
+        organiser, entrants = self.members[0], self.members[: len(NAMES)]
+        options = {"teams": "Red Blue", "deals": 1, "start": "in 10 minutes", "length": "2 hours"}
+        name = f"Event {self.used['/tournament create']}"
+        news = await self._slash(organiser, "tournament create", name=name, **options)
+        for way, seconds in (("@sign-up", 600), ("@enter", 3 * HOUR), ("@see", 60)):
+            for person in self.chance.sample(entrants, 3):
+                if news.matching(way):
+                    answer = await self._use(person, news, news.control(way))
+                    if answer.matching("@play-for"):
+                        await self._use_one_of(person, [answer])
+                    if way == "@enter":
+                        await self.play(person)
+            shown = await self._slash(organiser, "tournament show", name=name)
+            if shown.matching("@manage"):
+                await self._use(organiser, shown, shown.control("@manage"))
+                for _ in range(1 if way != "@see" else 8):
+                    await self._use_one_of(organiser, [shown])
+            await self.world.wait(seconds)
+
     async def let_time_pass(self, _person):
-        seconds = self.chance.choice([60, 600, -HOUR / 2, 5 * HOUR, DAY, DAY])
+        seconds = self.chance.choice([60, 600, HOUR / 2, 5 * HOUR, DAY, DAY])
         seconds = min(seconds, max(self._ends_at - self.world.now(), 60))
         self.trail.append(f"{seconds / HOUR:.2f} hours pass")
         await self.world.wait(seconds)

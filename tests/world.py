@@ -245,6 +245,8 @@ class Person:
                     simcord.RoleHandle(self.world.env, self.channel.guild, roles[it])
                     for it in value
                 ]
+            elif "options" in form.fields[key]:
+                value = [value]
             values[form.fields[key]["custom_id"]] = value
         return self.world.answer(await self.actor.submit_modal(form.result, values))
 

@@ -6,7 +6,7 @@ from bot.storage.contests import Contest
 from bot.storage.database import Connection
 
 
-class Entrant(NamedTuple):
+class TournamentEntry(NamedTuple):
     player_id: int
     name: str
     score: int
@@ -24,19 +24,25 @@ _ENTRANTS = """SELECT e.player_id, m.name, e.score, e.place, e.disqualified_at,
     WHERE e.contest_id = :id"""
 
 
-async def entrant(db: Connection, contest: Contest, player_id: int) -> Entrant | None:
+async def entrant(db: Connection, contest: Contest, player_id: int) -> TournamentEntry | None:
     sql = f"{_ENTRANTS} AND e.player_id = :player"
-    return await db.row_as(Entrant, sql, {**contest._asdict(), "player": player_id})
+    return await db.row_as(TournamentEntry, sql, {**contest._asdict(), "player": player_id})
 
 
-async def entrants(db: Connection, contest: Contest, limit: int, offset: int) -> list[Entrant]:
+async def entrants(
+    db: Connection, contest: Contest, limit: int, offset: int
+) -> list[TournamentEntry]:
     """The disqualified, and then the best first. Hidden players are among them."""
     sql = f"""{_ENTRANTS} ORDER BY e.disqualified_at IS NULL, e.score DESC, e.wins DESC,
         e.unfinished, e.uses, e.player_id LIMIT :limit OFFSET :offset"""
-    return await db.rows_as(Entrant, sql, {**contest._asdict(), "limit": limit, "offset": offset})
+    return await db.rows_as(
+        TournamentEntry, sql, {**contest._asdict(), "limit": limit, "offset": offset}
+    )
 
 
-async def same_moves(db: Connection, contest: Contest, shown: list[Entrant]) -> dict[int, str]:
+async def same_moves(
+    db: Connection, contest: Contest, shown: list[TournamentEntry]
+) -> dict[int, str]:
     """For those entrants whose moves in every game were another's too: that other's name."""
     scores = ", ".join(str(it.score) for it in shown if it.score)
     rows = await db.run(
@@ -74,17 +80,14 @@ async def swap_place(db: Connection, contest_id: int, player_id: int) -> None:
     Ranking afresh would also fill the places of players who were deleted since the close.
     """
     entry = {"contest": contest_id, "player": player_id}
-    step = await db.value(
-        """UPDATE entries SET place = held_place, held_place = place
-        WHERE contest_id = :contest AND player_id = :player
-        RETURNING (place IS NOT NULL) - (held_place IS NOT NULL)""",
-        entry,
-    )
+    theirs = "contest_id = :contest AND player_id = :player"
+    sql = f"SELECT count(held_place) - count(place) FROM entries WHERE {theirs}"
+    step = await db.number(sql, entry)
+    await db.run(f"UPDATE entries SET place = held_place, held_place = place WHERE {theirs}", entry)
     await db.run(
-        """UPDATE entries SET place = place + :step, held_place = held_place + :step
+        f"""UPDATE entries SET place = place + :step, held_place = held_place + :step
         WHERE contest_id = :contest AND (score, wins, -unfinished, -uses) < (
-            SELECT score, wins, -unfinished, -uses FROM entries
-            WHERE contest_id = :contest AND player_id = :player)""",
+            SELECT score, wins, -unfinished, -uses FROM entries WHERE {theirs})""",
         {**entry, "step": step},
     )
     await db.run("UPDATE contests SET placed = placed + ? WHERE id = ?", (step, contest_id))

@@ -88,6 +88,7 @@ async def enter(request: Request, contest_id: int) -> None:
 
 @route("play-for")
 async def play_for(request: Request, contest_id: int, team_id: int) -> None:
+    await find(request, contest_id)
     try:
         state = await lifecycle.play(
             request.ctx, request.player, contest_id, roles(request), team_id

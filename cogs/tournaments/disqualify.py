@@ -8,7 +8,7 @@ from bot.sentences import moment
 from bot.services.tournaments import disqualifying
 from bot.storage import disqualifications
 from bot.storage.contests import Contest
-from bot.storage.disqualifications import Entrant
+from bot.storage.disqualifications import TournamentEntry
 from bot.ui import forms, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
@@ -101,7 +101,9 @@ async def _show(request: Request, contest_id: int, player_id: int, news: str | N
     await request.replace_if_private(Screen([_embed(contest, lines)], flow(back, action), news))
 
 
-async def _same_moves(request: Request, contest: Contest, shown: list[Entrant]) -> dict[int, str]:
+async def _same_moves(
+    request: Request, contest: Contest, shown: list[TournamentEntry]
+) -> dict[int, str]:
     if contest.is_live:  # moves are secret until the close
         return {}
     return await disqualifications.same_moves(request.ctx.db.reader, contest, shown)
@@ -111,7 +113,7 @@ def _same_moves_note() -> str:
     return say("👯 marks identical moves. That alone proves nothing: honest players can match.")
 
 
-def _label(entrant: Entrant, twins: dict[int, str]) -> str:
+def _label(entrant: TournamentEntry, twins: dict[int, str]) -> str:
     mark = "" if entrant.disqualified_at is None else "🚫 "
     parts = [f"{mark}{text.clip(text.tidy(entrant.name), 32)}", *_result(entrant)]
     if twin := twins.get(entrant.player_id):
@@ -119,7 +121,7 @@ def _label(entrant: Entrant, twins: dict[int, str]) -> str:
     return " · ".join(parts)
 
 
-def _result(entrant: Entrant) -> list[str]:
+def _result(entrant: TournamentEntry) -> list[str]:
     return [ordinal(entrant.place), str(entrant.score)] if entrant.place else [str(entrant.score)]
 
 

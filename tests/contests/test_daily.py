@@ -90,10 +90,7 @@ async def test_at_the_close_open_games_score_as_they_stand_and_the_day_is_final(
     past = await ann.slash("daily", day="Yesterday")
     assert f"Ann · **{replay(board.seed, moves).score}**" in past.text
     proof = await ann.press(past, "Proof")
-    assert fields(proof) == {
-        "Fingerprint": f"`{fingerprint(board.seed)}`",
-        "Game 1": f"Seed: `{board.seed}`",
-    }
+    assert fields(proof) == {"Fingerprint": f"`{fingerprint(board.seed)}`\nSeed: `{board.seed}`"}
 
     practice = await ann.press(past, "Play as practice")
     await ann.make(practice, best(practice.seed))

@@ -39,7 +39,8 @@ async def test_showing_it_meanwhile_does_not_announce_it_twice(world, admin):
     world.env.inject_error("POST", "/channels/*/messages")
     await admin.slash("tournament create", name="Cup")
     await world.wait()
-    assert not (await admin.slash("tournament show", name="Cup")).private
+    await admin.slash("tournament show", name="Cup")
+    assert sum(not it.private for it in world.messages(world.channel)) == 1
     await world.wait(3600)
     assert world.posts() == []
 

@@ -82,8 +82,8 @@ async def test_a_tournament_ranks_by_uses_and_shows_them_everywhere(world, ann, 
     assert f"Bob · **96** · {sum(pars)} uses" in (await ann.slash("leaderboard", board="fame")).text
     sheet = await (await admin.slash("server export")).handle.attachments[0].read()
     header, first, _ = csv.reader(io.StringIO(sheet.decode("utf-8-sig")))
-    assert header[12:] == ["rules", "uses", "par"]
-    assert first[12:] == [SQUAD, str(sum(pars) + 1), str(sum(pars))]
+    assert header[12:] == ["rules", "uses", "par", "team", "disqualified"]
+    assert first[12:15] == [SQUAD, str(sum(pars) + 1), str(sum(pars))]
     data = await exported(ann)
     assert [(it["uses"], it["par"]) for it in data["games"]] == [
         (pars[0], pars[0]),

@@ -94,7 +94,7 @@ async def test_presses_against_the_close_count_by_when_they_arrived(ctx):
         await ctx.db.reader.column("SELECT moves FROM games ORDER BY id") == ["d"] * 15 + [""] * 15
     )
     assert await ctx.db.reader.column("SELECT DISTINCT finished FROM entries") == [1]
-    assert await ctx.db.reader.column("SELECT kind FROM outbox") == ["podium"]
+    assert await ctx.db.reader.column("SELECT kind FROM outbox") == ["last-call", "podium"]
     assert await audit_directory(ctx.settings.data_dir) == (30, [])
 
 

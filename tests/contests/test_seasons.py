@@ -86,7 +86,7 @@ async def test_hiding_or_deleting_a_player_after_the_close_changes_nobodys_point
     await world.wait()
     assert await season_board(ann) == ["🥇 Ann · **29** in 1 day"]
     await admin.slash("server unhide", player=bob)
-    assert (await season_board(ann))[1:] == ["🥈 Bob · **14.3** in 1 day"]
+    assert (await season_board(ann))[1:] == ["🥈 Bob · **14** in 1 day"]
     assert await world.audit() == []
 
 

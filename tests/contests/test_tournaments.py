@@ -45,7 +45,7 @@ async def test_a_later_start_is_in_the_servers_zone_and_keeps_players_out(world,
     assert f"closes <t:{starts + 5400}:f>" in news.text
     await world.wait(HOUR)
     assert world.posts() == []
-    assert "It starts" in (await ann.press(news, "Play")).text
+    assert "It starts" in (await ann.press_id(await ann.slash("help"), "enter:1")).text
     assert "has not started" in (await admin.slash("tournament end", name="Cup")).text
     await world.wait(until=starts)
     assert "Starts" not in news.text
@@ -103,7 +103,8 @@ async def test_each_deal_leads_to_the_next_and_ending_early_posts_the_podium(
     await admin.press(await admin.slash("tournament end", name="cup"), "End the")
     (podium,) = world.posts()
     assert "🥇 Ann" in podium.text
-    opened = (await bob.press(podium, "Proof")).text
+    proof = await bob.press(podium, "Proof")
+    opened = (await bob.press(proof, "Next")).text
     assert all(seed in opened for seed in seeds_of(world))
     assert "has closed" in (await bob.press_id(news, "enter:1")).text
     proof = await bob.pick(await bob.press(podium, "Games"), board.game_id)

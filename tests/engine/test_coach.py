@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.players import uncovering
 from bot.engine.cards import ACE, DECK, face
-from bot.engine.coach import Hint, autoplay, hint
+from bot.engine.coach import autoplay, hint
 from bot.engine.records import replay
 from bot.engine.rules import DEAL, Discard, Shift, discard_all, opening, play
 from bot.engine.seeds import deck_for
@@ -62,7 +62,8 @@ def wanderings(count):
     ],
 )
 def test_a_hint_names_the_move_and_the_reason(columns, move, reason):
-    assert hint_for(columns) == Hint(move, reason)
+    found = hint_for(columns)
+    assert (found.move, said.in_english(found.why)) == (move, reason)
 
 
 def test_the_ending_is_counted_out():

@@ -204,7 +204,7 @@ def test_a_win_that_needs_a_discard_held_back_is_found():
 
 
 @pytest.mark.parametrize(
-    ("columns", "stock", "line", "said"),
+    ("columns", "stock", "line", "sentence"),
     [
         (
             "AD|7S|AH TD|6C",
@@ -242,10 +242,10 @@ def test_a_win_that_needs_a_discard_held_back_is_found():
         ("AD|AS|7H|", "AH AC 5H 6H", "d 3 4 3", "Take every discard: nothing more is needed."),
     ],
 )
-def test_a_solution_has_its_idea_in_a_sentence(columns, stock, line, said):
+def test_a_solution_has_its_idea_in_a_sentence(columns, stock, line, sentence):
     position, moves = ending(columns, stock), parse_moves(line)
     assert end_of(position, moves).is_won
-    assert str(idea(position, moves)) == said
+    assert said.in_english(idea(position, moves)) == sentence
 
 
 def test_an_idea_is_true_of_its_line():

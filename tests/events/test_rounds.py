@@ -47,3 +47,14 @@ async def test_the_top_n_takes_in_all_who_tie_for_the_last_place(world, org):
     await stop_at(people["C"], await people["C"].press(news, "Play"), 1)
     await world.wait(DAY)
     assert "Previous round" in post(world, "Final: results").labels
+
+
+async def test_a_play_off_that_is_called_off_can_be_called_again(world, org):
+    await field(world, await create(org), {"Ann": 3, "Bob": 3})
+    await world.wait(2 * HOUR)
+    await org.submit(await form(org, "Next round"))
+    podium = post(world, "Cup: results")
+    assert "Next round" in podium.labels
+    await org.press(await form(org, "Call off", "play-off"), "Cancel the")
+    assert "can call a play-off" in podium.text
+    assert "Next round" not in podium.labels

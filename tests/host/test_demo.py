@@ -72,7 +72,7 @@ def test_the_welcome_leads_to_each_way_of_playing_and_the_evening_shows_the_remi
             "Puzzles": "warm-up",
             "Today's puzzle": "The next",
             "Duel": "challenges anyone",
-            "Tournament": "Sample Owl",
+            "Team event": "You run this event",
             "Together": "Discard all",
         }.items():
             shown.read()

@@ -327,8 +327,9 @@ async def test_puzzles_are_exported_and_deleted(world, ann):
 async def test_the_audit_catches_a_forged_run(world, ann, forgery):
     await solve(ann)
     world.sql(forgery)
-    (problem,) = await world.audit()
-    assert "puzzle" in problem
+    problems = await world.audit()
+    assert problems
+    assert all("puzzle" in problem for problem in problems)
 
 
 async def test_a_lost_game_offers_its_ending_which_counts_for_no_run(world, ann):

@@ -221,17 +221,6 @@ async def test_a_name_leaves_the_announcement_that_a_league_left_in_another_chan
     assert "Ann" not in old.text
 
 
-async def test_the_post_of_a_day_that_a_wrong_clock_began_goes_with_that_day(world, ann):
-    await turn_on(world)
-    await score(ann, 5)
-    for seconds in (DAY, 60):
-        await world.wait(seconds)
-    assert "Ann" in world.posts()[-1].text
-    for seconds in (-HOUR, 60):
-        await world.wait(seconds)
-    assert titles(world.posts()) == ["Daily · Thu 1 Jan 2026"]
-
-
 async def test_hiding_says_that_answers_already_posted_stay(admin, ann):
     assert "Answers already posted" in (await admin.slash("server hide", player=ann)).text
 

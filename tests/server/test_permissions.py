@@ -14,7 +14,7 @@ from bot.ui.routes import ROUTES
 from tests.contests.steps import score, turn_on
 
 GUARDED_PACKAGES = ("cogs.server.", "cogs.tournaments.")
-FOR_EVERYONE = {"tournament list", "tournament show"}
+FOR_EVERYONE = {"tournament list", "tournament show", "sign-up"}
 """The routes and commands of those packages that need no permission."""
 
 REFUSAL = re.compile(r"That needs the (.* or )?Manage Server permission\.")

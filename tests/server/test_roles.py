@@ -267,7 +267,7 @@ async def test_a_tournament_can_have_a_prize_and_need_a_role(world, server, role
         "tournament create", name="Cup", deals=2, role=role, description="A mug @everyone"
     )
     assert "A mug" in news.text
-    assert role.mention in news.text
+    assert "with the role Prize." in news.text
     assert f"with the role {role.mention}" in (await bob.press(news, "@enter")).text
     ending = await stop_at(ann, await ann.press(news, "@enter"), 2)
     world.env.backend.remove_member_role(server.id, ann.id, role.id)
@@ -277,7 +277,7 @@ async def test_a_tournament_can_have_a_prize_and_need_a_role(world, server, role
     assert "Deal" in (await bob.press(news, "@enter")).labels
     await world.wait(DAY)
     assert "A mug" in world.posts()[-1].text
-    assert world.pings() == []
+    assert world.pings() == [ann.id], "only the winner"
     assert await world.audit() == []
 
 

@@ -11,7 +11,7 @@ from scripts import words
 from tests.contests.steps import DAY, HOUR, housekeeping, score, stop_at, titles, turn_on
 from tests.limits import utf16_length
 from tests.storage.released import Released
-from tests.world import stock_pool
+from tests.world import READING_SECONDS, stock_pool
 
 LOCALES = {"de": "de", "es-ES": "es", "es-419": "es", "fr": "fr", "pt-BR": "pt-BR"}
 LANGUAGES = sorted(set(LOCALES.values()))
@@ -119,6 +119,7 @@ async def test_players_at_the_same_moment_each_keep_their_language(world, discor
 
     # SimCord's people act one at a time, so these presses are fed to the bot directly.
     for route in ("@deal", "@hint", "@undo", "@all"):
+        await world.env.advance_time(READING_SECONDS)
         before = [(board.text, board.labels) for board in boards.values()]
         for person, board, old in zip(people.values(), boards.values(), presses, strict=True):
             new = backend.new_interaction(3, world.channel.id, person.id, world.channel.guild.id)

@@ -12,7 +12,7 @@ from bot import locales
 from bot.locales import LANGUAGES
 from bot.ui.words import language_name
 from scripts import words
-from tests.tour import NAMES, TOURNAMENT, Tour
+from tests.tour import EVENT, NAMES, TEAMS, TOURNAMENT, Tour
 
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(chr(0x410 + n) for n in range(52)))
 LANGUAGE_NAMES = [language_name(it) for it in LANGUAGES]  # each is shown in its own words
@@ -21,9 +21,10 @@ NOT_WORDS = re.compile(
     "|".join(
         [
             r"<:\w+:\d+>|<t:\d+:\w>|</[a-z ]+:\d+>|`/[a-z ]+`|https://\S+",  # markup and commands
-            r"\b[0-9a-f]{16,}\b(?: [-\dd]+\b)*|`\d+(?: [-\dd]+)+`",  # hex and records
+            r"\b(?:firing-squad:)?[0-9a-f]{16,}\b(?: [-\ddr]+\b)*",  # hex and records
+            r"`\d+(?: [-\dd]+)+`",
             r"\b[AKQJ](?=\s?[♣♦♥♠☘🔷])|\b[AKQJ](?=[А-я]`)",  # cards
-            rf"\b(?:{'|'.join([*NAMES, TOURNAMENT, OWNER, *LANGUAGE_NAMES])})\b",
+            rf"\b(?:{'|'.join([*NAMES, *TEAMS, TOURNAMENT, EVENT, OWNER, *LANGUAGE_NAMES])})\b",
         ]
     )
 )

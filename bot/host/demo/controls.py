@@ -10,11 +10,15 @@ from bot.client import AcesUp
 from bot.engine.variants import Variant
 from bot.host.demo import samples
 from bot.host.demo.samples import SERVER_ID
-from bot.services.context import Player
+from bot.sentences import Refusal
+from bot.services.contests.lifecycle import Roles
+from bot.services.context import Context, Player
 from bot.services.daily import dailies, reminders
 from bot.services.play.game_request import GameRequest
 from bot.services.server import configuration
+from bot.services.tournaments import tournaments
 from bot.storage import servers
+from bot.storage.contests import Contest
 from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.routes import route
@@ -22,6 +26,8 @@ from bot.ui.screen import FELT, Component, Screen, button
 from cogs import routes, shortcuts
 from cogs.duels import duel
 from cogs.tournaments import tournament
+
+TEAMS = ("Red", "Blue")
 
 
 def welcome() -> Screen:
@@ -45,7 +51,7 @@ def welcome() -> Screen:
         [
             button("Puzzles", routes.puzzles.play_next.id()),
             button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)),
-            button("Tournament", show_tournament.id()),
+            button("Team event", team_event.id()),
         ],
         [shortcuts.todays_puzzle(), _together()],
         _skips(),
@@ -79,9 +85,58 @@ def _together() -> Component:
     return button("Together", routes.together.start.id(GameRequest()))
 
 
-@route("demo-tournament")
-async def show_tournament(request: Request) -> None:
-    await tournament.show(request, samples.TOURNAMENT)
+@route("demo-event")
+async def team_event(request: Request) -> None:
+    """Announce one, as `/tournament create` would, with the way to move it on."""
+    await tournament.create(
+        request,
+        "Team cup",
+        1,
+        "easy",
+        "2 hours",
+        "in 1 hour",
+        "",
+        None,
+        Variant.CLASSIC,
+        " ".join(TEAMS),
+    )
+    await request.send(
+        _event_controls("You run this event: its **Standings** has **Manage**."), private=False
+    )
+
+
+def _event_controls(news: str) -> Screen:
+    return Screen(content=news, rows=[[button("⏭️ Skip to its start or end", event_moment.id())]])
+
+
+@route("demo-event-skip")
+async def event_moment(request: Request) -> None:
+    if not await _running_tournament(request.ctx):
+        raise Refusal("That tournament is already over.")
+    await request.send(
+        _event_controls("⏭️ Time passes, and the sample players play."), private=False
+    )
+    request.interaction.client.dispatch("skip_in_event")
+
+
+async def _running_tournament(ctx: Context) -> Contest | None:
+    running = [it for it in await tournaments.latest(ctx, SERVER_ID) if it.is_live]
+    return max(running, key=lambda it: it.id, default=None)
+
+
+async def skip_in_event(bot: AcesUp, env: simcord.Env) -> None:
+    """Move the clock to the newest tournament's start or, if it has begun, to its end."""
+    if not (cup := await _running_tournament(bot.ctx)):
+        return
+    has_begun = cup.starts_at <= bot.ctx.now()
+    _jump(bot, env, cup.starts_at)
+    entrants = []
+    for player in sample_players(env):
+        held = env.backend.get_member(SERVER_ID, player.id).role_ids
+        entrants.append((player, Roles(holds=held.__contains__, lacks=lambda _: False)))
+    await samples.play_in_tournament(bot.ctx, cup, entrants)
+    if has_begun:
+        _jump(bot, env, cup.ends_at)
 
 
 @route("demo-evening")

@@ -1,13 +1,17 @@
 """A week of play by made-up players, so that the demo's posts and leaderboards have a story."""
 
+import asyncio
 import random
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from bot.config import Settings
 from bot.engine import coaches, rules
 from bot.engine.seeds import new_secret_seed
+from bot.engine.solver import solve
+from bot.sentences import Refusal
 from bot.services import circles, turns
 from bot.services.contests import lifecycle
 from bot.services.context import Context, Player, open_context
@@ -17,12 +21,11 @@ from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import GameState, Press
 from bot.services.scheduler import due_work
 from bot.services.server import configuration
-from bot.services.tournaments import tournaments
 from bot.storage import pool
+from bot.storage.contests import Contest
 from bot.storage.servers import PERSONAL
 
 SERVER_ID = 1_000_000_000_000_000_000
-TOURNAMENT = "Sample cup"
 # How often each sample player follows the coach, rather than filling a gap at random.
 SKILLS = {
     "Sample Owl": 0.9,
@@ -69,7 +72,6 @@ async def play_sample_week(settings: Settings, players: list[Player], regular: P
                 state, _resumed = await starting.start(ctx, player, GameRequest())
                 await _play_out(ctx, state, skill=0)
         await configuration.configure(ctx, SERVER_ID, difficulty=None)
-        await _open_tournament(ctx, players[:4])
         await analysis.compute_pending(ctx)
 
 
@@ -87,24 +89,36 @@ async def play_in_circle(ctx: Context, players: Sequence[Player], channel_id: in
         await _play_out(ctx, await dailies.play(ctx, friend), SKILLS[player.name])
 
 
-async def _open_tournament(ctx: Context, entrants: list[Player]) -> None:
-    cup = await tournaments.create(
-        ctx, entrants[0], None, TOURNAMENT, deals=2, difficulty=None, length="7 days"
-    )
-    for player in entrants * cup.deals:
-        await _play_out(ctx, await lifecycle.play(ctx, player, cup.id), SKILLS[player.name])
+async def play_in_tournament(
+    ctx: Context, cup: Contest, entrants: Sequence[tuple[Player, lifecycle.Roles]]
+) -> None:
+    """Have those who may enter play all their games.
+
+    In a first round the first two copy the solver, so that there is a tie and someone to suspect.
+    """
+    for number, (player, roles) in enumerate(entrants):
+        with suppress(Refusal):
+            for _ in range(cup.deals):
+                state = await lifecycle.play(ctx, player, cup.id, roles)
+                moves: Sequence[rules.Move] = ()
+                if number < 2 and not cup.previous_id and cup.difficulty:
+                    moves = (await asyncio.to_thread(solve, state.game.seed)).moves
+                await _play_out(ctx, state, SKILLS[player.name], moves)
 
 
-async def _play_out(ctx: Context, state: GameState, skill: float) -> None:
+async def _play_out(
+    ctx: Context, state: GameState, skill: float, first: Sequence[rules.Move] = ()
+) -> None:
     if not (game := state.game).outcome:
-        await turns.press(
-            ctx, turns.At(game.player_id, game.id, game.turn), partial(_to_the_end, skill)
-        )
+        at = turns.At(game.player_id, game.id, game.turn)
+        await turns.press(ctx, at, partial(_to_the_end, skill, first))
 
 
-def _to_the_end(skill: float, state: GameState) -> GameState:
+def _to_the_end(skill: float, first: Sequence[rules.Move], state: GameState) -> GameState:
     """Make every press of the game. The same skill and seed always give the same moves."""
     chance = random.Random(f"{skill}:{state.game.seed}")
+    if first:
+        state = presses.make(state, list(first))
     while not state.position.is_over:
         state = _press_once(chance, skill, state)
     return state

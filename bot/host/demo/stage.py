@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import discord
@@ -96,10 +97,11 @@ async def _simulation(
     env.backend.bot_user.name = "Aces Up"
     server = env.create_guild("Demo server", id=SERVER_ID)
     managers = server.create_role("Managers", permissions=MANAGER)
-    newcomer = server.add_member(env.create_user("Player One"), roles=[managers])
-    regular = server.add_member(env.create_user("Player Two"))
-    for name in SKILLS:  # as members, so that a mention of one shows a name
-        server.add_member(env.create_user(name))
+    teams = cycle([server.create_role(name) for name in controls.TEAMS])
+    newcomer = server.add_member(env.create_user("Player One"), roles=[managers, next(teams)])
+    regular = server.add_member(env.create_user("Player Two"), roles=[next(teams)])
+    for name in SKILLS:
+        server.add_member(env.create_user(name), roles=[next(teams)])
     await play_sample_week(
         settings, controls.sample_players(env), Player(regular.id, SERVER_ID, regular.name)
     )
@@ -125,6 +127,7 @@ async def _open_channel(
     await reminders.turn_on(bot.ctx, Player(regular.id, SERVER_ID, regular.name), channel.id)
     bot.add_listener(partial(controls.skip_day, bot, env, channel.id), "on_skip_day")
     bot.add_listener(partial(controls.skip_to_evening, bot, env), "on_skip_to_evening")
+    bot.add_listener(partial(controls.skip_in_event, bot, env), "on_skip_in_event")
     return channel
 
 

@@ -68,6 +68,8 @@ async def end(tx: Connection, contest: Contest, state: State, now: float) -> Con
     await sign_ups.forget(tx, contest.id)
     await daily_puzzles.forget_spent(tx, contest.id)
     await messages.redraw_all(tx, contest.id, now)
+    if contest.previous_id and state == "cancelled":  # whose podium links to this round
+        await messages.redraw_all(tx, contest.previous_id, now)
     # Today's post may be telling of it. A league that runs its course ends with that post's day.
     if contest.traits.medals and (contest.stopped or not contest.traits.scheduled):
         await messages.redraw_running(tx, contest.server_id, now)

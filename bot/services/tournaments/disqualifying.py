@@ -7,7 +7,7 @@ from bot.services.tournaments import tournaments
 from bot.storage import contests, disqualifications, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.disqualifications import Entrant
+from bot.storage.disqualifications import TournamentEntry
 from bot.storage.results import tallies
 from bot.storage.sending import messages
 
@@ -19,7 +19,7 @@ def is_possible(contest: Contest, now: float) -> bool:
     return contest.stopped != "cancelled" and now < contest.ends_at + DAYS_AFTER * 86400
 
 
-async def entrant(db: Connection, contest: Contest, player_id: int) -> Entrant:
+async def entrant(db: Connection, contest: Contest, player_id: int) -> TournamentEntry:
     if not (found := await disqualifications.entrant(db, contest, player_id)):
         raise Refusal("That player has no entry in this tournament.")
     return found

@@ -110,6 +110,8 @@ async def create(
         qualifiers = await sign_ups.add_qualifiers(tx, contest, top)
         if previous_id and qualifiers < 2:
             raise Refusal("Fewer than two players would go through. Let more places in.")
+        if previous_id:  # whose podium links to this round
+            await messages.redraw_all(tx, previous_id, now)
         if starts_at > now or qualifiers > calls.PER_MESSAGE:  # more than an announcement mentions
             await calls.queue(tx, contest, "start", starts_at)
         await calls.queue(tx, contest, "last-call", calls.last_call_at(contest))

@@ -43,16 +43,13 @@ def _numbers_by_number(column: str) -> str:
         OR j.key != CAST(CAST(j.key AS INTEGER) AS TEXT)) ELSE 0 END"""
 
 
-_ANY_VARIANT = f"variant IN {variants_where(lambda _: True)}"
 _ANY_KIND = f"kind IN {names_where(lambda _: True)}"
 _FORMATS = {
     "games.kind": _ANY_KIND,
-    "games.variant": _ANY_VARIANT,
     "games.score": "outcome IS NULL OR score IS NOT NULL",
     "games.contest_id": """kind != 'daily'
         OR (SELECT kind FROM contests WHERE id = contest_id) IS 'daily'""",
     "contests.kind": _ANY_KIND,
-    "contests.variant": _ANY_VARIANT,
     "contests.day_number": """kind != 'daily'
         OR typeof(day_number) = 'integer' AND day_number BETWEEN 0 AND 1e6""",
     "contests.name": "kind != 'daily' OR name IS date(name, '+0 days')",
@@ -66,7 +63,8 @@ _FORMATS = {
 
 async def damaged_values(db: Connection) -> list[str]:
     """Values that are not of their column's type or format, and so would trip other checks."""
-    found = []
+    found, any_variant = [], f"variant IN {variants_where(lambda _: True)}"
+    formats = _FORMATS | {"games.variant": any_variant, "contests.variant": any_variant}
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     for table in await db.column(tables):
         columns = await db.run("SELECT name, type, pk FROM pragma_table_info(?)", (table,))
@@ -74,7 +72,7 @@ async def damaged_values(db: Connection) -> list[str]:
         verdicts = []
         for name, kind, _ in columns:
             types = "'text'" if kind == "TEXT" else "'integer', 'real'"
-            is_well_formed = _FORMATS.get(f"{table}.{name}", "1")
+            is_well_formed = formats.get(f"{table}.{name}", "1")
             verdicts.append(
                 f"WHEN typeof({name}) NOT IN ('null', {types}) OR NOT ({is_well_formed}) "
                 f"THEN '{name}'"
