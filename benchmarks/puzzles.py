@@ -12,14 +12,23 @@ from statistics import mean, median
 from benchmarks import players
 from benchmarks.targets import Targets
 from bot.engine.ideas import idea
-from bot.engine.puzzles import LEVELS, WARM_UP, Puzzle, fresh, from_game, outlook, play_out
+from bot.engine.puzzles import (
+    LEVELS,
+    WARM_UP,
+    Puzzle,
+    fresh,
+    from_game,
+    is_lost,
+    play_out,
+    winning_line,
+)
 from bot.engine.records import replay
 from bot.engine.rules import COLUMNS, DEAL, Discard, Move, Position, Shift, discard_all, play
 
 PUZZLES = 100
 TRIES = 20
 GAMES = 2000
-OUTLOOK_LIMIT = 0.2
+SEARCH_LIMIT = 0.2
 FROM_GAME_LIMIT = 0.05
 
 Player = Callable[[Position], Move]
@@ -119,7 +128,7 @@ def measure_level(level: int, random: Random, targets: Targets) -> list[Puzzle]:
     puzzles = list(islice(fresh(level, (shuffle(f"{level}", n) for n in numbers)), PUZZLES))
     cost, shuffles = (time.process_time() - start) / PUZZLES, next(numbers) / PUZZLES
     print(f"Level {level}: {cost:.2f} s and {shuffles:.0f} shuffles a puzzle")
-    lines = [(puzzle.position, outlook(puzzle.position).line) for puzzle in puzzles]
+    lines = [(puzzle.position, winning_line(puzzle.position)) for puzzle in puzzles]
     moved = median(sum(isinstance(move, Shift) for move in line) for _, line in lines)
     print(f"  median solution: {median(len(line) for _, line in lines)} moves, {moved} into gaps")
     ideas = Counter(idea(position, line).code for position, line in lines)
@@ -157,16 +166,18 @@ def main() -> None:
     starts = [puzzle.position for puzzle in puzzles + offered]
     starts += [replay(seed, [DEAL] * 9) for seed in seeds[:PUZZLES]]
     positions = [position for start in starts for position in wander(start, random)]
-    times = [seconds(partial(outlook, position)) for position in positions]
-    answers = Counter(outlook(position).status for position in positions)
-    print(f"{len(times)} outlooks in {mean(times):.4f} s each: {dict(answers)}")
-    figure = f"slowest outlook {max(times):.3f} s"
-    targets.check(figure, f"under {OUTLOOK_LIMIT} s", max(times) < OUTLOOK_LIMIT)
+    times = [seconds(partial(winning_line, position)) for position in positions]
+    answers = Counter(
+        "won" if winning_line(it) else "no-win" if is_lost(it) else "unknown" for it in positions
+    )
+    print(f"{len(times)} searches for a win in {mean(times):.4f} s each: {dict(answers)}")
+    figure = f"slowest search for a win {max(times):.3f} s"
+    targets.check(figure, f"under {SEARCH_LIMIT} s", max(times) < SEARCH_LIMIT)
 
-    dead = [position for position in positions if outlook(position).status == "no-win"]
+    dead = [position for position in positions if is_lost(position)]
     slowest = max(seconds(partial(play_out, position)) for position in dead)
     figure = f"slowest of {len(dead)} lost positions played out {slowest:.3f} s"
-    targets.check(figure, f"under {OUTLOOK_LIMIT} s", slowest < OUTLOOK_LIMIT)
+    targets.check(figure, f"under {SEARCH_LIMIT} s", slowest < SEARCH_LIMIT)
     targets.exit()
 
 

@@ -9,7 +9,7 @@ KindName = Literal["classic", "practice", "daily", "tournament", "league", "duel
 
 
 class Aid(Enum):
-    """Whether a kind of game allows a help, such as a hint or undoing a deal."""
+    """Whether a kind of game allows hints, and undoing a deal."""
 
     FREE = auto()
     AS_PRACTICE = auto()  # the game is scored as it stands, and goes on as practice
@@ -29,8 +29,7 @@ class Ends(Enum):
 class Kind:
     """What one kind of game allows, and where its results count."""
 
-    hints: Aid
-    undoing_deals: Aid
+    aids: Aid
     ranked: bool
     ends: Ends
     scheduled: bool = False  # the bot starts it, in the server's own channel
@@ -56,29 +55,25 @@ class Kind:
 
 
 _TOURNAMENT = Kind(
-    hints=Aid.NEVER,
-    undoing_deals=Aid.NEVER,
+    aids=Aid.NEVER,
     ranked=True,
     ends=Ends.AT_DEADLINE_OR_BY_ORGANISER,
     medals=True,
 )
 KINDS: dict[KindName, Kind] = {
     "classic": Kind(
-        hints=Aid.AS_PRACTICE,
-        undoing_deals=Aid.AS_PRACTICE,
+        aids=Aid.AS_PRACTICE,
         ranked=True,
         ends=Ends.WHEN_PLAYED,
         leaderboards=("rules",),  # the one named after its variant
     ),
     "practice": Kind(
-        hints=Aid.FREE,
-        undoing_deals=Aid.FREE,
+        aids=Aid.FREE,
         ranked=False,
         ends=Ends.WHEN_PLAYED,
     ),
     "daily": Kind(
-        hints=Aid.NEVER,
-        undoing_deals=Aid.NEVER,
+        aids=Aid.NEVER,
         ranked=True,
         ends=Ends.WITH_THE_DAY,
         scheduled=True,
@@ -88,16 +83,13 @@ KINDS: dict[KindName, Kind] = {
     "tournament": _TOURNAMENT,
     "league": replace(_TOURNAMENT, scheduled=True),
     "duel": Kind(
-        hints=Aid.NEVER,
-        undoing_deals=Aid.NEVER,
+        aids=Aid.NEVER,
         ranked=True,
         invited_only=True,
         secret_scores=True,
         ends=Ends.AT_DEADLINE_OR_WHEN_ALL_FINISH,
     ),
-    "together": Kind(
-        hints=Aid.FREE, undoing_deals=Aid.FREE, ranked=False, ends=Ends.WHEN_PLAYED, shared=True
-    ),
+    "together": Kind(aids=Aid.FREE, ranked=False, ends=Ends.WHEN_PLAYED, shared=True),
 }
 
 

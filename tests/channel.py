@@ -46,7 +46,7 @@ def moves_of(game, skill, chance, opening=()):
             move = rules.Shift(chance.choice(spare), position.gaps[0])
         elif position.gaps or position.has_reserve:
             unseen = frozenset(position.stock)
-            move = coaches.hint(game.rules.coach, position.columns, position.reserve, unseen).move
+            move = coaches.hint(game.rules, position.columns, position.reserve, unseen).move
         else:
             move = rules.DEAL
         moves.append(move)

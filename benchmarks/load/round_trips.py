@@ -21,7 +21,7 @@ class Discarding(StrEnum):
 async def measure(run: Run) -> None:
     seeds = [str(number) for number in range(1, 1 + run.size(200, 10))]
     for variant, rules in VARIANTS.items():
-        games = [(replay(seed, (), variant), coaches.autoplay(rules.coach, seed)) for seed in seeds]
+        games = [(replay(seed, (), variant), coaches.autoplay(rules, seed)) for seed in seeds]
         medians = (
             f"{median(sum(presses(*game, how)) for game in games):g} {how}" for how in Discarding
         )

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import inf
-from typing import Literal
 
 from bot.engine.coach import autoplay
 from bot.engine.records import format_record, positions_of, replay
@@ -26,7 +25,6 @@ from bot.engine.search.endings import (
     best_effort,
     digging_can_win,
     greedy_chance,
-    is_walled_in,
     shortest_win,
 )
 from bot.engine.search.lines import line_from
@@ -71,23 +69,15 @@ class Puzzle:
         return replay(self.seed, self.moves)
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    """Whether a win is left. "no-win" is a proof; "unknown" means that the budget ran out."""
-
-    status: Literal["won", "no-win", "unknown"]
-    line: tuple[Move, ...] = ()
-
-
-def outlook(position: Position) -> Outlook:
-    """A short win from here, which takes every discard if it can.
+def winning_line(position: Position) -> tuple[Move, ...]:
+    """A short win from here, which takes every discard if it can. Empty if none is found.
 
     Making the line's first move and asking again never leads in a circle.
     """
     table, rows = _packed(position)
     try:
         if not (proof := any_win(table, rows, _PROOF_BUDGET)):
-            return Outlook("no-win")
+            return ()
     except OutOfBudgetError:
         proof = []
     path = (
@@ -95,7 +85,7 @@ def outlook(position: Position) -> Outlook:
         or shortest_win(table, rows, _SHORTENING_BUDGET, holds_back=True)
         or proof
     )
-    return Outlook("won", line_from(position, path)) if path else Outlook("unknown")
+    return line_from(position, path)
 
 
 def find(seed: str, level: int) -> Puzzle | None:
@@ -127,7 +117,7 @@ def find(seed: str, level: int) -> Puzzle | None:
 def trick_needed(position: Position) -> Trick:
     """The hardest thing that the solution from this position does."""
     trick = Trick.DIG
-    for move in outlook(position).line:
+    for move in winning_line(position):
         if position.discards and not isinstance(move, Discard):
             return Trick.HOLD
         if isinstance(move, Shift) and len(position.columns[move.column]) == 1:
@@ -193,7 +183,7 @@ def _winnable_endings(positions: Sequence[Position]) -> Iterator[int]:
             return
         table, rows = _packed(positions[made := stocks.index(4 * level)])
         with suppress(OutOfBudgetError):
-            if is_walled_in(table, rows) or not any_win(table, rows, _GLANCE_BUDGET):
+            if not any_win(table, rows, _GLANCE_BUDGET):
                 # The later endings came of this one, so they are lost too.
                 return
             yield made

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, Card
-from bot.engine.variants import VARIANTS
-from bot.engine.variants import Variant as Variant
+from bot.engine.variants import VARIANTS, Variant
 from bot.sentences import Refusal, marked
 
 COLUMNS = range(4)
@@ -120,9 +119,6 @@ class Position(NamedTuple):
                 if other and other[-1].suit == suit and other[-1].rank > rank:
                     return other[-1]
         return None
-
-
-AnyPosition = Position
 
 
 def opening(deck: tuple[Card, ...], variant: Variant = Variant.CLASSIC) -> Position:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from bot.sentences import marked
 
@@ -10,13 +10,6 @@ from bot.sentences import marked
 class Variant(StrEnum):
     CLASSIC = "classic"
     FIRING_SQUAD = "firing-squad"
-
-
-class Coach(Enum):
-    """Which player of `bot.engine.coaches` gives the hints."""
-
-    EXPECTED_SCORE = auto()
-    RESERVE_PLANNER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +20,6 @@ class Ruleset:
     choice: str  # as a command's `rules` option offers it
     record_prefix: str
     has_reserve: bool
-    coach: Coach
     has_grades: bool = False  # easy, medium and hard
     has_analysis: bool = False  # luck, cost and accuracy; and with them hindsight and puzzles
     has_par: bool = False  # of equal cards and wins, fewer uses of the reserve are better
@@ -42,7 +34,6 @@ VARIANTS: dict[Variant, Ruleset] = {
         choice=marked("Classic"),
         record_prefix="",
         has_reserve=False,
-        coach=Coach.EXPECTED_SCORE,
         has_grades=True,
         has_analysis=True,
     ),
@@ -51,19 +42,10 @@ VARIANTS: dict[Variant, Ruleset] = {
         choice=marked("Firing Squad: with a reserve cell"),
         record_prefix="firing-squad:",
         has_reserve=True,
-        coach=Coach.RESERVE_PLANNER,
         has_par=True,
     ),
 }
 assert set(VARIANTS) == set(Variant), "every variant needs a row in VARIANTS"
-
-
-def variant_named(name: str) -> Variant:
-    """The variant with that name. Raises `ValueError` if there is none."""
-    for variant in VARIANTS:
-        if variant == name:
-            return variant
-    raise ValueError(name)
 
 
 def variant_of_record(record: str) -> Variant:

@@ -11,7 +11,7 @@ from bot.config import SettingsError, lines_of
 from bot.engine import coaches, grading, puzzles, records, solver
 from bot.engine.analysis import analyse
 from bot.engine.seeds import deck_for, new_secret_seed
-from bot.engine.variants import VARIANTS, variant_named
+from bot.engine.variants import VARIANTS, Variant
 from bot.parsing.deals import tidy_record
 from bot.storage.errors import fix_for
 
@@ -64,10 +64,10 @@ def solve(seeds: Sequence[Seeds], thorough: bool, budget: int | None) -> int:
 
 
 def autoplay(seeds: Sequence[Seeds], rules: str) -> int:
-    variant = variant_named(rules)
+    variant = Variant(rules)
 
     def played(seed: str) -> str:
-        return records.format_record(seed, coaches.autoplay(VARIANTS[variant].coach, seed), variant)
+        return records.format_record(seed, coaches.autoplay(VARIANTS[variant], seed), variant)
 
     return _print_all(map(played, _each(seeds)), sum(map(len, seeds)))
 

@@ -87,7 +87,7 @@ class Worker:
             future.cancel()
         await asyncio.wait(serving)
 
-    def submit(self, priority: Priority, job: Callable[[], T]) -> asyncio.Future[T]:
+    def run(self, priority: Priority, job: Callable[[], T]) -> asyncio.Future[T]:
         """Queue a job, or refuse if too many wait. Its future refuses if it costs too much."""
         unfinished = self._unfinished[priority]
         if not self._serving or len(unfinished) >= MOST_WAITING[priority]:
@@ -97,9 +97,6 @@ class Worker:
         queued.future.add_done_callback(unfinished.discard)
         (self._short if priority <= Priority.DEAL else self._long).jobs.put_nowait(queued)
         return queued.future
-
-    async def run(self, priority: Priority, job: Callable[[], T]) -> T:
-        return await self.submit(priority, job)
 
 
 @dataclass(order=True)

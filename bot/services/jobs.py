@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.engine import coach, coaches, grading, puzzles
+from bot.engine import coach, grading, puzzles, squad_coach
 from bot.engine.analysis import CARD, move_cost, totals
 from bot.engine.choices import summarize_choices
 from bot.engine.records import parse_moves, positions_of, replay
 from bot.engine.seeds import fingerprint
-from bot.engine.variants import VARIANTS, Variant
+from bot.engine.variants import Variant
 
 
 def grade_all(seeds: Sequence[str]) -> list[tuple[str, str, int | None]]:
@@ -19,7 +19,7 @@ def grade_all(seeds: Sequence[str]) -> list[tuple[str, str, int | None]]:
 
 def find_pars(variant: Variant, seeds: Sequence[str]) -> list[tuple[str, str, int | None]]:
     """The variant, seed and par of those that its coach wins."""
-    pars = ((seed, coaches.par(VARIANTS[variant].coach, seed)) for seed in seeds)
+    pars = ((seed, squad_coach.par(seed)) for seed in seeds)
     return [(str(variant), seed, par) for seed, par in pars if par is not None]
 
 

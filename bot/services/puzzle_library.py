@@ -53,9 +53,7 @@ class Library:
             short = spares - unseen.get(level, 0)
             queued = sum(level == other for other, _ in self._searches)
             for _ in range(min(short, JOBS_A_LEVEL) - queued):
-                self._searches.append(
-                    (level, self._worker.submit(Priority.REFILL, self._job(level)))
-                )
+                self._searches.append((level, self._worker.run(Priority.REFILL, self._job(level))))
 
     async def _store(self, level: int, records: list[str]) -> None:
         if records:

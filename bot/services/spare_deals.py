@@ -8,7 +8,7 @@ from functools import partial
 from math import ceil
 from typing import TypeVar
 
-from bot.engine.variants import VARIANTS, Variant, variant_named
+from bot.engine.variants import VARIANTS, Variant
 from bot.runtime.worker import Priority, Worker
 from bot.sentences import Refusal, marked
 from bot.services import jobs
@@ -116,7 +116,7 @@ class SpareDeals:
         running = Counter(self._refills.values())
         for variant, count in needed.items():
             for _ in range(min(count, MOST_JOBS) - running[variant]):
-                self._refills[self._worker.submit(Priority.REFILL, self._job(variant))] = variant
+                self._refills[self._worker.run(Priority.REFILL, self._job(variant))] = variant
                 await asyncio.sleep(0)  # drawing all these seeds at once would hold up presses
 
     async def _attempt(self, work: TimedWork[T], deadline: float, *, first_in_line: bool) -> T:
@@ -172,7 +172,7 @@ class SpareDeals:
 
 def _variant_of(grade: str) -> Variant | None:
     """The rules whose name the grade is, if it is no difficulty."""
-    return variant_named(grade) if grade in VARIANTS else None
+    return Variant(grade) if grade in VARIANTS else None
 
 
 @asynccontextmanager

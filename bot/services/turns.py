@@ -60,7 +60,7 @@ async def switch_to_practice(ctx: Context, at: At) -> GameState:
     async with ctx.db.exclusive() as db:
         state = await _current(db, await games.find(db, at.game_id), at, now)
         old = state.game
-        if Aid.AS_PRACTICE not in (old.traits.hints, old.traits.undoing_deals):
+        if old.traits.aids is not Aid.AS_PRACTICE:
             raise Refusal(
                 "Only a ranked game of your own, outside any contest, can become practice."
             )

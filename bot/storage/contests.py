@@ -97,6 +97,13 @@ async def dailies(
     return await _select(db, where, server_id, since, before, limit)
 
 
+async def turnouts(db: Connection, server_id: int, before: int, days: int) -> dict[int, int]:
+    """How many got a place in each daily of the days before that one, by day number."""
+    sql = """SELECT day_number, placed FROM contests
+        WHERE server_id = ?1 AND day_number BETWEEN ?2 - ?3 AND ?2 - 1"""
+    return dict(await db.run(sql, (server_id, before, days)))
+
+
 async def tournaments(db: Connection, server_id: int, limit: int) -> list[Contest]:
     """The server's tournaments and leagues: the open ones, then the latest of the rest."""
     where = f"{_TOURNAMENTS} ORDER BY state = 'open' DESC, id DESC LIMIT ?"

@@ -31,6 +31,11 @@ _SELECT = """SELECT e.player_id, m.name, m.hidden, e.score, e.wins, e.finished, 
     WHERE e.contest_id = ?"""
 
 
+async def find(db: Connection, contest: Contest, player_id: int) -> Entry | None:
+    sql = f"{_SELECT} AND e.player_id = ?"
+    return await db.row_as(Entry, sql, (contest.server_id, contest.id, player_id))
+
+
 async def of_duel(db: Connection, duel: Contest) -> list[Entry]:
     """The duel's entries, the host's first."""
     sql = f"{_SELECT} ORDER BY e.player_id IS NOT ?"
@@ -47,11 +52,6 @@ async def enter(
 
 async def count(db: Connection, contest_id: int) -> int:
     return await db.number("SELECT count(*) FROM entries WHERE contest_id = ?", (contest_id,))
-
-
-async def team_of(db: Connection, contest_id: int, player_id: int) -> int | None:
-    sql = "SELECT team_id FROM entries WHERE contest_id = ? AND player_id = ?"
-    return await db.value(sql, (contest_id, player_id))
 
 
 async def is_spent(db: Connection, contest_id: int, player_id: int) -> bool:

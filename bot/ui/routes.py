@@ -13,6 +13,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, get_args, get_origin
 
 from bot.engine.rules import COLUMNS
+from bot.engine.variants import Variant
 from bot.sentences import Refusal
 from bot.ui.request import Request
 from bot.ui.screen import BLUE, Action, Screen, button
@@ -86,7 +87,8 @@ ROUTES: dict[str, Route[...]] = {}
 def declare(name: str, *, harmless: bool = False) -> Callable[[Callable[P, None]], Route[P]]:
     """Make a route from the signature of an empty function. Its handler is elsewhere.
 
-    Arguments can be `int`, `bool`, a `Literal` of strings, or `Annotated` with a `Reader`.
+    Arguments can be `int`, `bool`, `Variant`, a `Literal` of strings, or `Annotated` with a
+    `Reader`.
     """
     return lambda stub: Route(name, list(inspect.signature(stub).parameters.values()), harmless)
 
@@ -129,6 +131,8 @@ def _reader(annotation: object) -> Reader:
     if get_origin(annotation) is Annotated:
         reader: Reader = get_args(annotation)[1]
         return reader
+    if annotation is Variant:
+        return Variant
     if get_origin(annotation) is Literal:
         return one_of(get_args(annotation))
     plain: dict[object, Reader] = {int: below(2**63), bool: lambda word: bool(below(2)(word))}

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.engine.variants import DEFAULT, variant_named
+from bot.engine.variants import DEFAULT, Variant
 from bot.sentences import marked
 from cogs.base import RULES_OPTION, Feature, among_people, rules_choices
 from cogs.duels import duel
@@ -29,7 +29,7 @@ class Duel(Feature):
         deals: int = 1,
         rules: str = DEFAULT.value,
     ) -> None:
-        await self.serve(interaction, duel.command, opponent, deals, variant_named(rules))
+        await self.serve(interaction, duel.command, opponent, deals, Variant(rules))
 
 
 async def setup(bot: AcesUp) -> None:

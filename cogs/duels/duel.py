@@ -6,7 +6,7 @@ from typing import Annotated
 
 import discord
 
-from bot.engine.variants import Variant, variant_named
+from bot.engine.variants import Variant
 from bot.sentences import Refusal
 from bot.services import duels
 from bot.services.duels import DuelInProgress
@@ -47,9 +47,7 @@ async def command(
 
 
 @route("challenge")
-async def challenge(
-    request: Request, guest_id: int, deals: Deals, variant: Annotated[Variant, variant_named]
-) -> None:
+async def challenge(request: Request, guest_id: int, deals: Deals, variant: Variant) -> None:
     """Challenge the guest or, if `guest_id` is 0, anyone in the channel."""
     request.require_company()
     await request.require_posting()

@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 import discord
 
 from bot.engine.cards import CARDS
-from bot.engine.rules import Column, Variant
+from bot.engine.rules import Column
+from bot.engine.variants import Variant
 from bot.sentences import marked
 from bot.storage.servers import PERSONAL
 from bot.ui import permissions

@@ -75,7 +75,7 @@ class GameBoard(board.Board[GameState]):
             await self.show(await turns.press(self.request.ctx, self.at, effect))
         except WouldPeek:
             state = await self.load()
-            if state.game.traits.undoing_deals is Aid.NEVER:
+            if state.game.traits.aids is Aid.NEVER:
                 raise NoChange("Undo stops at the last deal: you have seen those cards.") from None
             await self.offer_practice(state, "undo")
         except WouldForfeit as forfeit:
@@ -87,7 +87,7 @@ class GameBoard(board.Board[GameState]):
 
     async def hint(self) -> None:
         state = await self.load()
-        if state.game.traits.hints is Aid.AS_PRACTICE:
+        if state.game.traits.aids is Aid.AS_PRACTICE:
             await self.offer_practice(state, "hint")
         else:
             found = await analysis.hint(self.request.ctx, self.request.player.id, state)
@@ -97,7 +97,7 @@ class GameBoard(board.Board[GameState]):
 
     async def is_harmless(self, state: GameState, press: Press) -> bool:
         game, undoes = state.game, Undoes.MOVES
-        if game.traits.undoing_deals is Aid.FREE:
+        if game.traits.aids is Aid.FREE:
             # Taking a deal back marks the game as helped, which shows on a scorecard.
             db = self.request.ctx.db.reader
             if game.helped or not (press.button == "undo" or await scorecards.shows(db, game.id)):
@@ -203,7 +203,7 @@ def _draw(request: Request, state: GameState, marks: Marks, lessons: Sequence[Co
                 return (look if target is None else choose_reserve).id(*at)
             case Press("deal") if game.traits.ranked and position.discards and not holds_back:
                 return ask_to_deal.id(*at)
-            case Press("hint") if game.traits.hints is not Aid.FREE:
+            case Press("hint") if game.traits.aids is not Aid.FREE:
                 return None
         return BUTTONS.id(*at, press)
 
@@ -282,7 +282,7 @@ async def more(request: Request, game_id: int, turn: int) -> None:
         game, screen = state.game, pressed.draw(state)
         auto = say("Auto-discard: on") if game.auto_discard else say("Auto-discard: off")
         first = [button(auto, set_auto.id(*at, not game.auto_discard))]
-        if game.traits.hints is Aid.AS_PRACTICE and (hint := BUTTONS.id(*at, Press("hint"))):
+        if game.traits.aids is Aid.AS_PRACTICE and (hint := BUTTONS.id(*at, Press("hint"))):
             first.append(button(say("💡 Hint"), hint))
         second = [button(say("Give up"), ask_to_give_up.id(*at))]
         if is_secret(game.seed):

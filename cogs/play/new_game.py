@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.variants import variant_named
+from bot.engine.variants import Variant
 from bot.parsing.deals import parse_deal
 from bot.sentences import Refusal
 from bot.services.play import starting
@@ -34,7 +34,7 @@ async def command(
     wanted = GameRequest(
         deal and parse_deal(deal, current_language()),
         difficulty,
-        variant=variant_named(rules) if rules else None,
+        variant=Variant(rules) if rules else None,
     )
     if together:
         await routes.together.start.handle(request, wanted)

@@ -8,8 +8,8 @@ from bot.engine.rules import (
     Release,
     Shift,
     Store,
-    Variant,
 )
+from bot.engine.variants import Variant
 from bot.sentences import marked
 from bot.ui.request import Request
 from bot.ui.routes import below, route

@@ -33,10 +33,10 @@ class PuzzleBoard(board.Board[PuzzleState]):
             await self.show(await solving.move(ctx, state, press))
 
     async def hint(self) -> None:
-        state, found = await solving.hint(self.request.ctx, await self.load())
-        if not found.line:
+        state, line = await solving.hint(self.request.ctx, await self.load())
+        if not line:
             raise NoChange("I can find no win from here.")
-        await self.show(state, board.hint_marks(state.position, found.line[0]))
+        await self.show(state, board.hint_marks(state.position, line[0]))
 
     async def is_harmless(self, state: PuzzleState, press: Press) -> bool:
         # Undo on a dead end's screen would take away the reason, unread.
@@ -126,9 +126,9 @@ async def _open(request: Request, state: PuzzleState) -> Screen:
 
 
 async def _solution(request: Request, state: PuzzleState, made: int) -> Screen:
-    start, found = await solving.solution(request.ctx, state.row.record, state.daily)
+    start, line = await solving.solution(request.ctx, state.row.record, state.daily)
     grid = request.art.grid(state.solver.plain_board)
     to_step = partial(routes.puzzles.step.id, state.row.id)
-    screen = screens.solution(grid, start, found.line, made, to_step, screens.announcements(state))
+    screen = screens.solution(grid, start, line, made, to_step, screens.announcements(state))
     screen.embeds[0].set_footer(text=screens.footer(state))
     return screen._replace(rows=[*screen.rows, [shortcuts.next_puzzle(say("Next puzzle"))]])

@@ -22,11 +22,11 @@ MOST_NAMED = 20  # of those who solved it
 @routes.puzzles.solution_of_day.handler
 async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
     daily, record = await solving.record_of_day(request.ctx, request.player.server_id, daily_id)
-    start, found = await solving.solution(request.ctx, record, daily)
+    start, line = await solving.solution(request.ctx, record, daily)
     screen = screens.solution(
         await request.grid(),
         start,
-        found.line,
+        line,
         made,
         lambda step: routes.puzzles.solution_of_day.id(daily_id, step),
         await who_solved(request.ctx, daily.server_id, daily_id, room=200),

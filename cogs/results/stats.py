@@ -9,7 +9,7 @@ import discord
 
 from bot.engine.grading import Grade
 from bot.engine.par import LOSS_OVER_PAR
-from bot.engine.variants import VARIANTS, Variant, variant_named
+from bot.engine.variants import VARIANTS, Variant
 from bot.sentences import marked
 from bot.services import streaks
 from bot.services.results import statistics
@@ -80,7 +80,7 @@ async def _screen(request: Request, stats: Stats, player_id: int, name: str, key
     pages = {key: page for key, page in _pages(stats).items() if page.lines}
     key = key if key in pages else next(iter(pages), "")
     title, lines = pages.get(key) or (say("Statistics"), [say("No finished games here yet.")])
-    if key in VARIANTS and VARIANTS[variant_named(key)].has_analysis:
+    if key in VARIANTS and VARIANTS[Variant(key)].has_analysis:
         found = await statistics.best_moves(request.ctx, request.player.server_id, player_id)
         lines += _best_moves(found) if found else []
     if stats.member.hidden:

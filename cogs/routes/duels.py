@@ -1,8 +1,6 @@
 """The routes of a challenge and a duel's result."""
 
-from typing import Annotated
-
-from bot.engine.variants import Variant, variant_named
+from bot.engine.variants import Variant
 from bot.ui.routes import declare
 
 
@@ -11,7 +9,7 @@ def rematch(duel_id: int) -> None: ...
 @declare("rematch3")
 def longer_rematch(duel_id: int) -> None: ...
 @declare("rematch-as")
-def rematch_by_rules(duel_id: int, variant: Annotated[Variant, variant_named]) -> None: ...
+def rematch_by_rules(duel_id: int, variant: Variant) -> None: ...
 @declare("accept")
 def accept(duel_id: int) -> None: ...
 @declare("decline")

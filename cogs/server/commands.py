@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.engine.variants import variant_named
+from bot.engine.variants import Variant
 from bot.sentences import marked
 from bot.ui.request import server_of
 from bot.ui.wording import autocomplete
@@ -77,7 +77,7 @@ class ServerCommands(Feature):
             "league": league,
             "language": language,
             "daily_rules": daily_rules,
-            "league_variant": variant_named(league_rules) if league_rules else None,
+            "league_variant": Variant(league_rules) if league_rules else None,
         }
         await self.serve(interaction, settings.command, options)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import discord
 
 from bot.engine.grading import Grade
-from bot.engine.variants import DEFAULT, VARIANTS, Variant, variant_named
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 from bot.locales import LANGUAGES
 from bot.parsing import zones
 from bot.sentences import Refusal, marked, moment
@@ -252,7 +252,7 @@ def _league(_request: Request, found: Overview) -> Setting:
 
 
 @route("league-rules")
-async def set_league_rules(request: Request, variant: Annotated[Variant, variant_named]) -> None:
+async def set_league_rules(request: Request, variant: Variant) -> None:
     await _change(request, "league", league_variant=variant)
 
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import AcesUp
-from bot.engine.variants import DEFAULT, variant_named
+from bot.engine.variants import DEFAULT, Variant
 from bot.sentences import marked
 from bot.services.tournaments.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, MOST_DEALS
 from bot.ui.request import server_of
@@ -64,7 +64,7 @@ class Tournament(Feature):
             start,
             description,
             role,
-            variant_named(rules),
+            Variant(rules),
             teams,
         )
 

@@ -199,9 +199,10 @@ def _total_line(rank: Rank) -> str:
 
 
 async def _team_line(ctx: Context, contest: Contest, game: Game) -> str:
-    if not (team_id := await entries.team_of(ctx.db.reader, contest.id, game.player_id)):
+    entry = await entries.find(ctx.db.reader, contest, game.player_id)
+    if not (entry and entry.team_id):
         return say("You play for no team.")
-    team = (await teams.table(ctx.db.reader, contest))[team_id]
+    team = (await teams.table(ctx.db.reader, contest))[entry.team_id]
     message = marked("This game adds **{gain}** for {team}: **{place}**, with {total}.")
     if not (gain := team.gain_from(game)):
         message = marked("This game adds nothing to the best of {team}: **{place}**, with {total}.")

@@ -13,20 +13,18 @@ from bot.engine.puzzles import (
     LEVELS,
     MOST_SHIFTS,
     WARM_UP,
-    Outlook,
     Trick,
     find,
     fresh,
     from_game,
-    outlook,
+    is_lost,
     play_out,
     trick_needed,
+    winning_line,
 )
 from bot.engine.records import format_moves, parse_moves, positions_of, replay, verify
 from bot.engine.rules import DEAL, Discard, Position, Shift, discard_all, play
 from bot.engine.search.depth_first import OutOfBudgetError
-from bot.engine.search.endings import any_win, is_walled_in
-from bot.engine.search.table import encode, pack, rows_of
 from bot.engine.solver import solve
 from tests.engine import said
 from tests.strategies import casual, legal_moves, seed_source
@@ -89,7 +87,7 @@ def check_puzzle(puzzle, level):
     assert autoplay(puzzle.seed)[: len(puzzle.moves)] == puzzle.moves
     assert (puzzle.level, start.deals_left, start.discards) == (level, level, [])
     assert start.gaps
-    line = outlook(start).line
+    line = winning_line(start)
     assert verify(f"{puzzle.record} {format_moves(line)}").status == "won"
     assert sum(isinstance(move, Shift) for move in line) <= MOST_SHIFTS[level]
     assert all(isinstance(move, Discard) for at, move in steps(start, line) if at.discards)
@@ -124,7 +122,7 @@ def test_there_are_only_three_levels_and_the_warm_up(level):
 def test_a_warm_up_is_won_by_moving_the_right_covering_card(seed):
     start = find(seed, WARM_UP).position
     assert (start.deals_left, start.discards, find(seed, 1)) == (1, [], None)
-    line = outlook(start).line
+    line = winning_line(start)
     assert end_of(start, line).is_won
     assert all(len(at.columns[m.column]) > 1 for at, m in steps(start, line) if type(m) is Shift)
     assert all(isinstance(move, Discard) for at, move in steps(start, line) if at.discards)
@@ -133,7 +131,7 @@ def test_a_warm_up_is_won_by_moving_the_right_covering_card(seed):
 
 def test_a_lost_ending_plays_out_to_a_card_that_blocks_another():
     starts = [*endings()[::3], replay("1", [DEAL] * 9)]
-    lost = [it for it in starts if outlook(it).status == "no-win"]
+    lost = [it for it in starts if is_lost(it)]
     assert {it.deals_left for it in lost} == {0, 1, 2, 3}
     for end in map(play_out, lost):
         assert (end.is_over, end.is_won, end.gaps) == (True, False, [])
@@ -144,7 +142,7 @@ def test_a_lost_ending_plays_out_to_a_card_that_blocks_another():
 
 def test_a_brief_search_gives_the_full_answer_or_says_that_it_ran_out():
     starts = [it for it in endings()[::3] if not it.is_over]
-    lost = [it for it in starts if outlook(it).status == "no-win"]
+    lost = [it for it in starts if is_lost(it)]
     assert lost == list(filter(puzzles.is_lost, starts)) != starts
     for search, positions in ((puzzles.is_lost, starts), (play_out, lost)):
         ran_out = 0
@@ -156,17 +154,17 @@ def test_a_brief_search_gives_the_full_answer_or_says_that_it_ran_out():
         assert 0 < ran_out < len(positions)
 
 
-def test_an_outlook_agrees_with_trying_every_move():
+def test_the_searches_agree_with_trying_every_move():
     answers = set()
     for position in (it for it in endings() if it.deals_left <= 1):
-        answers.add(status := outlook(position).status)
-        assert status == ("won" if winnable(position) else "no-win")
-    assert answers == {"won", "no-win"}
+        answers.add(can_win := winnable(position))
+        assert bool(position.is_won or winning_line(position)) == can_win != is_lost(position)
+    assert answers == {True, False}
 
 
 @pytest.mark.sweep
 def test_no_win_is_true_of_longer_endings():
-    lost = [it for it in endings() if it.deals_left > 1 and outlook(it).status == "no-win"]
+    lost = [it for it in endings() if it.deals_left > 1 and is_lost(it)]
     assert lost
     assert not any(map(winnable, lost))
 
@@ -174,31 +172,31 @@ def test_no_win_is_true_of_longer_endings():
 @pytest.mark.parametrize("shortening_budget", [0, 60, 5000])
 def test_asking_again_after_every_move_leads_to_the_win(monkeypatch, shortening_budget):
     monkeypatch.setattr(puzzles, "_SHORTENING_BUDGET", shortening_budget)
-    starts = [it for it in endings()[::23] if outlook(it).status == "won"]
+    starts = [it for it in endings()[::23] if winning_line(it)]
     assert starts
     for position in starts:
         seen = set()
         while not position.is_won:
             assert position not in seen
             seen.add(position)
-            line = outlook(position).line
+            line = winning_line(position)
             assert end_of(position, line).is_won
             position = play(position, line[0])
-        assert outlook(position) == Outlook("won")
+        assert winning_line(position) == ()
 
 
 def test_a_search_that_runs_out_does_not_claim_a_loss(monkeypatch):
     start = some(3)[0].position
     monkeypatch.setattr(puzzles, "_PROOF_BUDGET", 1)
-    assert outlook(start).status == "won"
+    assert winning_line(start)
     monkeypatch.setattr(puzzles, "_SHORTENING_BUDGET", 1)
-    assert outlook(start) == Outlook("unknown")
+    assert not winning_line(start) and not is_lost(start)
 
 
 def test_a_win_that_needs_a_discard_held_back_is_found():
     position = ending("AD|7S|AH TD|6C", "AC 4D QC AS")
     assert not winnable(discard_all(position)[0])
-    line = outlook(position).line
+    line = winning_line(position)
     assert (line[0], trick_needed(position)) == (DEAL, Trick.HOLD)
     assert end_of(position, line).is_won
 
@@ -251,7 +249,7 @@ def test_a_solution_has_its_idea_in_a_sentence(columns, stock, line, sentence):
 def test_an_idea_is_true_of_its_line():
     heard = set()
     for start in endings()[::3]:
-        if not (line := outlook(start).line):
+        if not (line := winning_line(start)):
             continue
         why, passed = idea(start, line), list(steps(start, line))
         heard.add(why.message)
@@ -288,7 +286,7 @@ def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
     for seed in map(str, range(1, 301)):
         game = casual(seed)
         dealt = {at.deals_left - 1: play(at, m) for at, m in steps(replay(seed), game) if m == DEAL}
-        could = [level for level in FULL_LEVELS if outlook(dealt[level]).status == "won"]
+        could = [level for level in FULL_LEVELS if winning_line(dealt[level])]
         assert puzzles.has_puzzle(positions_of(seed, game)) == bool(from_game(seed, game))
         if replay(seed, game).is_won or not could:
             assert from_game(seed, game) is None
@@ -297,28 +295,12 @@ def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
         offered.add(puzzle.level)
         assert puzzle.level == puzzle.position.deals_left == could[0]
         assert puzzle.position in (dealt[puzzle.level], discard_all(dealt[puzzle.level])[0])
-        assert end_of(puzzle.position, outlook(puzzle.position).line).is_won
+        assert end_of(puzzle.position, winning_line(puzzle.position)).is_won
     assert offered == set(FULL_LEVELS)
-
-
-def test_no_ending_that_is_walled_in_can_be_won():
-    walled = 0
-    for seed in map(str, range(1, 101)):
-        for position in positions_of(seed, casual(seed)):
-            ending = pack(position.columns), rows_of(encode(position.stock))
-            if position.deals_left <= 3 and is_walled_in(*ending):
-                walled += 1
-                assert not any_win(*ending, 100_000)
-    assert walled > 500
-
-
-def test_four_aces_at_the_feet_need_no_gap():
-    columns = [[CARDS[name] for name in it.split()] for it in ("AC 2D", "AD", "AH", "AS")]
-    assert not is_walled_in(pack(columns), [])
 
 
 def test_a_won_game_or_one_given_up_early_offers_no_puzzle():
     puzzle = some(3)[0]
-    assert from_game(puzzle.seed, (*puzzle.moves, *outlook(puzzle.position).line)) is None
+    assert from_game(puzzle.seed, (*puzzle.moves, *winning_line(puzzle.position))) is None
     assert from_game(puzzle.seed, puzzle.moves[:10]) is None
     assert from_game(puzzle.seed, puzzle.moves).level == 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.puzzles import outlook
+from bot.engine.puzzles import winning_line
 from bot.engine.records import format_moves, replay, verify
 
 
@@ -14,7 +14,7 @@ def test_each_line_leads_to_an_ending_that_can_be_won(aces_up, level):
         found = verify(record)
         start = replay(found.seed, found.moves)
         assert (found.status, start.deals_left) == ("unfinished", level)
-        assert verify(f"{record} {format_moves(outlook(start).line)}").status == "won"
+        assert verify(f"{record} {format_moves(winning_line(start))}").status == "won"
 
 
 @pytest.mark.parametrize("option", [("--level", 0), ("--level", 4), ("--count", "many")])

@@ -18,9 +18,9 @@ def made_up(request, monkeypatch):
         choice="Moonlight",
         record_prefix="moon:",
         has_reserve=model.has_reserve,
-        coach=model.coach,
     )
     monkeypatch.setitem(VARIANTS, NAME, row)
+    monkeypatch.setitem(Variant._value2member_map_, NAME, NAME)  # as if it were a member
     return row
 
 
@@ -46,7 +46,7 @@ async def test_it_has_its_own_title_record_and_statistics_and_play_again_keeps_i
 async def test_its_coach_hints_and_plays_it_to_the_end(world, ann, made_up):
     board = await ann.slash("play", deal="1", rules=NAME)
     assert "💡" in (await ann.press(board, "Hint")).text
-    await ann.make(board, coaches.autoplay(made_up.coach, "1"))
+    await ann.make(board, coaches.autoplay(made_up, "1"))
     assert "Practice · Moonlight" in (await ann.press(board, "Same cards")).text
     assert await world.audit() == []
 

@@ -45,15 +45,15 @@ async def todays(person):
 
 
 async def win(person, board):
-    return await person.make(board, puzzles.outlook(start_of(person)).line)
+    return await person.make(board, puzzles.winning_line(start_of(person)))
 
 
 async def lose(person, board):
     """Follow the solution until some move would lose, and make that one."""
     position = start_of(person)
-    for move in puzzles.outlook(position).line:
+    for move in puzzles.winning_line(position):
         for other in legal_moves(position):
-            if puzzles.outlook(play(position, other)).status == "no-win":
+            if puzzles.is_lost(play(position, other)):
                 return await person.make(board, [other])
         await person.make(board, [move])
         position = play(position, move)

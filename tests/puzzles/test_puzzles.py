@@ -72,7 +72,7 @@ async def test_the_coming_cards_stand_under_the_columns_that_they_land_on(world,
 async def test_any_winning_line_counts(ann):
     board = await ann.slash("puzzle")
     position = start_of(ann)
-    for expected in puzzles.outlook(position).line:
+    for expected in puzzles.winning_line(position):
         others = [move for move in legal_moves(position) if move != expected]
         if lines := [(m, *rest) for m in others if (rest := any_win(rules.play(position, m)))]:
             break
@@ -107,7 +107,7 @@ async def test_any_help_ends_the_run_and_keeps_the_best(world, ann, slip):
     board = await ann.slash("puzzle")
     assert "A losing move, Undo or help ends the run" in board.text
     if slip == "undo":
-        await ann.make(board, puzzles.outlook(start_of(ann)).line[:1])
+        await ann.make(board, puzzles.winning_line(start_of(ann))[:1])
         await ann.press(board, "Undo")
     elif slip == "dead end":
         assert "ends your run of **1**" in (await ann.make(board, [DEAL])).text
@@ -159,7 +159,7 @@ async def test_auto_discard_leaves_only_the_choices(ann):
     await ann.slash("preferences", auto_discard=True)
     board, position = await ann.slash("puzzle"), start_of(ann)
     while not position.is_won:
-        move = puzzles.outlook(position).line[0]
+        move = puzzles.winning_line(position)[0]
         await ann.make(board, [move])
         position = rules.discard_all(rules.play(position, move))[0]
     assert run_on(board) == (1, 1)
@@ -169,7 +169,7 @@ async def test_auto_discard_goes_on_to_the_win_after_a_hint(ann):
     await ann.slash("preferences", auto_discard=True)
     board, position = await ann.press(await ann.slash("puzzle"), "@p-hint"), start_of(ann)
     while not position.is_won:
-        move = puzzles.outlook(position).line[0]
+        move = puzzles.winning_line(position)[0]
         await ann.make(board, [move])
         position = rules.discard_all(rules.play(position, move))[0]
     assert "Solved!" in board.text
@@ -281,7 +281,7 @@ async def test_an_ending_counts_only_as_it_was_first_finished(ann, first, counte
 async def test_a_puzzle_outlasts_a_restart_and_disturbs_no_game(world, ann, bob):
     game = await ann.make(await ann.slash("play"), "d")
     old = await ann.slash("puzzle")
-    line = puzzles.outlook(start_of(ann)).line
+    line = puzzles.winning_line(start_of(ann))
     await ann.make(await ann.slash("puzzle"), line[:1])
     await world.restart()
     assert "changed nothing" in (await ann.press(old, "@p-deal")).text

@@ -111,10 +111,10 @@ async def test_a_fault_in_a_job_or_its_result_comes_back_with_its_trace():
 
 async def test_jobs_run_most_urgent_first(tmp_path):
     async with Worker() as worker:
-        worker.submit(Priority.HINT, until_exists(tmp_path / "go"))
+        worker.run(Priority.HINT, until_exists(tmp_path / "go"))
         order = []
         for kind in (Priority.DEAL, Priority.ANALYSIS, Priority.HINT):
-            worker.submit(kind, int).add_done_callback(lambda _, kind=kind: order.append(kind))
+            worker.run(kind, int).add_done_callback(lambda _, kind=kind: order.append(kind))
         (tmp_path / "go").touch()
         await worker.run(Priority.DEAL, int)
     assert order == [Priority.HINT, Priority.ANALYSIS, Priority.DEAL]
@@ -123,7 +123,7 @@ async def test_jobs_run_most_urgent_first(tmp_path):
 @pytest.mark.parametrize("long", [Priority.REVIEW, Priority.REFILL])
 async def test_long_jobs_running_or_queued_keep_no_hint_or_deal_waiting(long):
     async with Worker() as worker:
-        held = [worker.submit(long, HANG) for _ in range(MOST_WAITING[long])]
+        held = [worker.run(long, HANG) for _ in range(MOST_WAITING[long])]
         await asyncio.sleep(0)
         with pytest.raises(Refusal) as refused:
             await worker.run(long, int)
@@ -137,10 +137,10 @@ async def test_long_jobs_running_or_queued_keep_no_hint_or_deal_waiting(long):
 async def test_a_place_in_the_queue_comes_back_when_its_job_ends_or_is_given_up(tmp_path):
     async with Worker() as worker:
         job = until_exists(tmp_path / "go")
-        held = [worker.submit(Priority.HINT, job) for _ in range(MOST_WAITING[Priority.HINT])]
+        held = [worker.run(Priority.HINT, job) for _ in range(MOST_WAITING[Priority.HINT])]
         held.pop().cancel()
         await asyncio.sleep(0)
-        last = worker.submit(Priority.HINT, int)
+        last = worker.run(Priority.HINT, int)
         (tmp_path / "go").touch()
         await last
         assert await asyncio.gather(*(worker.run(Priority.HINT, int) for _ in held))
@@ -149,7 +149,7 @@ async def test_a_place_in_the_queue_comes_back_when_its_job_ends_or_is_given_up(
 async def test_a_job_given_up_while_it_runs_leaves_its_result_to_no_other(tmp_path):
     async with Worker() as worker:
         pid = await worker.run(Priority.HINT, os.getpid)
-        running = worker.submit(Priority.HINT, until_exists(tmp_path / "go"))
+        running = worker.run(Priority.HINT, until_exists(tmp_path / "go"))
         await asyncio.sleep(0.01)
         running.cancel()
         (tmp_path / "go").touch()

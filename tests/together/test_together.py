@@ -6,10 +6,9 @@ from functools import partial
 
 import pytest
 
-from bot.engine import coaches
+from bot.engine import squad_coach
 from bot.engine.records import parse_moves
 from bot.engine.rules import Release, Shift, Store
-from bot.engine.variants import Coach
 from bot.services.context import Player
 from bot.services.play import presses
 from bot.services.play.game_request import GameRequest
@@ -187,7 +186,7 @@ async def test_firing_squad_is_played_with_the_reserve_and_hints(ann, bob):
     board = await ann.slash("play", together=True, deal="1", rules="firing-squad")
     await bob.press(board, "Hint")
     assert "💡 **Discard" in board.text
-    moves = coaches.autoplay(Coach.RESERVE_PLANNER, "1")
+    moves = squad_coach.autoplay("1")
     moves = moves[: [type(move) for move in moves].index(Release) + 1]
     assert {Store, Release} <= {type(move) for move in moves} - {Shift}
     await ann.make(board, moves[:-1])

@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bot.engine.rules import COLUMNS
 from bot.engine.search.depth_first import OutOfBudgetError, find_win
 from bot.engine.search.reachable import reachable_tables, tables_taking_discards, useful_discards
 from bot.engine.search.table import (
-    ACES,
     BITS,
-    HIGHER,
     TOP,
     Row,
     Table,
-    cards_in,
     count,
     deal,
     is_won,
@@ -41,37 +37,6 @@ def any_win(table: Table, rows: list[Row], budget: int) -> list[Table]:
     under = a >> BITS, b >> BITS, c >> BITS, d >> BITS
     tops = a & TOP, b & TOP, c & TOP, d & TOP
     return find_win(under, [tops, *rows], thorough=True, budget=budget)
-
-
-def is_walled_in(table: Table, rows: list[Row]) -> bool:
-    """A quick proof that no line wins: a card at a column's foot must go, but no gap can open.
-
-    It grants each column every state that it could be in, whatever the others are in by then.
-    """
-    if 0 in table or all(cards_in(column)[-1] in ACES for column in table):
-        return False
-    beneath = [{column >> BITS} for column in table]
-    for row in [[column & TOP for column in table], *rows]:
-        # For each column: all that it could be before the next deal, and the cards it could show.
-        states = [{it << BITS | row[i] for it in beneath[i]} for i in COLUMNS]
-        showing = [1 << card for card in row]
-        stuck = [(i, column) for i in COLUMNS for column in states[i]]
-        while True:
-            before, stuck = stuck, []
-            seen = showing.copy()
-            for i, column in before:
-                if not HIGHER[column & TOP] & (showing[i - 1] | showing[i - 2] | showing[i - 3]):
-                    stuck.append((i, column))
-                elif not (rest := column >> BITS):
-                    return False
-                elif rest not in states[i]:
-                    states[i].add(rest)
-                    showing[i] |= 1 << (rest & TOP)
-                    before.append((i, rest))
-            if showing == seen:
-                break
-        beneath = states
-    return True
 
 
 def shortest_win(table: Table, rows: list[Row], budget: int, *, holds_back: bool) -> list[Table]:

@@ -132,5 +132,5 @@ def _press_once(chance: random.Random, skill: float, state: GameState) -> GameSt
     if position.gaps and spare and chance.random() >= skill:
         return presses.make(state, [rules.Shift(chance.choice(spare), position.gaps[0])])
     unseen = frozenset(position.stock)
-    hint = coaches.hint(state.game.rules.coach, position.columns, position.reserve, unseen)
+    hint = coaches.hint(state.game.rules, position.columns, position.reserve, unseen)
     return presses.make(state, [hint.move])

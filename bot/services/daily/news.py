@@ -26,7 +26,7 @@ from bot.services.tournaments.tournaments import MOST_RUNNING
 from bot.storage import contests, entries, games
 from bot.storage.contests import Contest
 from bot.storage.games import Game
-from bot.storage.results import bulletins, participation, rankings, season_points
+from bot.storage.results import bulletins, rankings, season_points
 from bot.storage.results.bulletins import Bulletin, NamedPlayer
 from bot.storage.results.rankings import PodiumPlace, Turnout
 
@@ -181,9 +181,7 @@ async def _headline(
     ctx: Context, today: Contest, daily: Contest, season: SeasonTable | None
 ) -> Headline | None:
     db = ctx.db.reader
-    earlier = await participation.turnouts(
-        db, daily.server_id, daily.day_number or 0, DAYS_OF_RECORDS
-    )
+    earlier = await contests.turnouts(db, daily.server_id, daily.day_number or 0, DAYS_OF_RECORDS)
     facts = DayFacts(
         await rankings.turnout(db, daily),
         next(iter(await rankings.podium(db, daily, 1, 1)), None),

@@ -14,7 +14,7 @@ from bot.services.context import Context, Player
 from bot.services.daily import turning_points
 from bot.services.daily.turning_points import Difference
 from bot.services.play import analysis, finished
-from bot.storage import games, servers
+from bot.storage import entries, games, servers
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.results import rankings, season_points
@@ -48,10 +48,11 @@ async def compare(ctx: Context, player: Player, contest_id: int) -> OwnDay:
     for merit, count in (await season_points.scores(db, daily.id)).items():
         spread[ceil(merit / par.USES_IN_A_CARD) if game.counts_uses else merit] += count
     coach = partial(turning_points.coach_result, game.seed, game.variant)
+    entry = await entries.find(db, daily, player.id)
     return OwnDay(
         game,
         await rankings.rank(db, daily, player.id),
-        await season_points.of_entry(db, daily.id, player.id),
+        entry.points if entry else None,
         (await analysis.of_games(ctx, [game])).get(game.id),
         await ctx.worker.run(Priority.ANALYSIS, coach),
         spread,

@@ -110,7 +110,7 @@ def compare(seed: str, variant: Variant, own: str, better: Sequence[str]) -> Dif
 
 def coach_result(seed: str, variant: Variant) -> tuple[int, int]:
     """The coach's score, and its uses of the reserve."""
-    moves = coaches.autoplay(VARIANTS[variant].coach, seed)
+    moves = coaches.autoplay(VARIANTS[variant], seed)
     return replay(seed, moves, variant).score, count_uses(moves)
 
 

@@ -119,12 +119,12 @@ async def _store(
 
 
 async def hint(ctx: Context, asker_id: int, state: GameState) -> coach.Hint:
-    if state.game.traits.hints is not Aid.FREE:
+    if state.game.traits.aids is not Aid.FREE:
         raise Refusal("Hints are for practice games.")
     ctx.rate_limit.spend(asker_id, rate_limits.HINT)
     position = state.position
     in_view = position.columns, position.reserve, frozenset(position.stock)
-    job = partial(coaches.hint, state.game.rules.coach, *in_view)
+    job = partial(coaches.hint, state.game.rules, *in_view)
     found = await ctx.worker.run(Priority.HINT, job)
     if not state.game.helped:
         async with ctx.db.exclusive() as db:

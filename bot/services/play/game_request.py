@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from bot.engine.grading import Grade
 from bot.engine.seeds import parse_seed
-from bot.engine.variants import DEFAULT, VARIANTS, Variant, variant_named
+from bot.engine.variants import DEFAULT, VARIANTS, Variant
 
 
 class GameRequest(NamedTuple):
@@ -35,9 +35,9 @@ class GameRequest(NamedTuple):
             case ["beat", card_id]:
                 return cls(scorecard=_number(card_id))
             case [name] if name in VARIANTS:
-                return cls(variant=None if name == DEFAULT else variant_named(name))
+                return cls(variant=None if name == DEFAULT else Variant(name))
             case [name, deal]:
-                return cls.read(deal)._replace(variant=variant_named(name))
+                return cls.read(deal)._replace(variant=Variant(name))
         return cls(difficulty=word) if word in list(Grade) else cls(seed=parse_seed(word))
 
     @property

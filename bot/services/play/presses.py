@@ -266,7 +266,7 @@ def _undo(state: GameState) -> GameState:
         # Only the automatic discards come back, so that one of them can be held.
         kept = made.index(DEAL) + 1
         keep, undone = keep + kept, undone[kept:]
-    elif dealt and game.traits.undoing_deals is not Aid.FREE:
+    elif dealt and game.traits.aids is not Aid.FREE:
         raise WouldPeek
     else:
         marks.pop()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine import coaches
+from bot.engine import squad_coach
 from bot.engine.grading import Grade
 from bot.engine.par import USUAL_PAR
 from bot.engine.seeds import is_secret
@@ -114,7 +114,7 @@ async def with_par(ctx: Context, game: Game) -> Game:
     if game.outcome or game.par is not None or not game.rules.has_par:
         return game
     try:
-        par = await ctx.worker.run(Priority.HINT, partial(coaches.par, game.rules.coach, game.seed))
+        par = await ctx.worker.run(Priority.HINT, partial(squad_coach.par, game.seed))
     except Refusal:
         return game
     par = USUAL_PAR if par is None else par

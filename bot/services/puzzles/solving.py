@@ -6,9 +6,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from bot.engine import puzzles, rules
-from bot.engine.puzzles import Outlook
 from bot.engine.records import format_moves, parse_moves, replay
-from bot.engine.rules import Position
+from bot.engine.rules import Move, Position
 from bot.engine.search.depth_first import OutOfBudgetError
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
@@ -115,11 +114,11 @@ async def undo(ctx: Context, state: PuzzleState, *, everything: bool = False) ->
     return await _save(ctx, state._replace(position=position, last=last), row)
 
 
-async def hint(ctx: Context, state: PuzzleState) -> tuple[PuzzleState, Outlook]:
+async def hint(ctx: Context, state: PuzzleState) -> tuple[PuzzleState, tuple[Move, ...]]:
     _require_closed(ctx, state.daily)
     ctx.rate_limit.spend(state.row.player_id, rate_limits.HINT)
-    found = await _outlook(ctx, state.position)
-    return await _save(ctx, state, state.row._replace(helped=True)) if found.line else state, found
+    line = await _winning_line(ctx, state.position)
+    return await _save(ctx, state, state.row._replace(helped=True)) if line else state, line
 
 
 async def give_up(ctx: Context, state: PuzzleState) -> PuzzleState:
@@ -127,11 +126,13 @@ async def give_up(ctx: Context, state: PuzzleState) -> PuzzleState:
     return await _save(ctx, state, state.row._replace(helped=True, outcome="shown"))
 
 
-async def solution(ctx: Context, record: str, daily: Contest | None) -> tuple[Position, Outlook]:
+async def solution(
+    ctx: Context, record: str, daily: Contest | None
+) -> tuple[Position, tuple[Move, ...]]:
     """A puzzle's first position and its win. A day's puzzle is refused until that day closes."""
     _require_closed(ctx, daily)
     start = _start_of(record)
-    return start, await _outlook(ctx, start)
+    return start, await _winning_line(ctx, start)
 
 
 async def record_of_day(ctx: Context, server_id: int, daily_id: int) -> tuple[Contest, str]:
@@ -166,8 +167,8 @@ def _require_closed(ctx: Context, daily: Contest | None) -> None:
         )
 
 
-async def _outlook(ctx: Context, position: Position) -> Outlook:
-    return await ctx.worker.run(Priority.HINT, partial(puzzles.outlook, position))
+async def _winning_line(ctx: Context, position: Position) -> tuple[Move, ...]:
+    return await ctx.worker.run(Priority.HINT, partial(puzzles.winning_line, position))
 
 
 async def _search(ctx: Context, search: Callable[..., T], position: Position) -> T:

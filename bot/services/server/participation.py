@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.services import calendar
 from bot.services.context import Context
-from bot.storage import servers
-from bot.storage.results import participation
+from bot.storage import contests, servers
+from bot.storage.results import tallies
 
 DAYS = 28
 
@@ -20,9 +20,9 @@ async def lately(ctx: Context, server_id: int) -> Participation | None:
     """The daily's turnout over the last four weeks, or None if nobody played."""
     db = ctx.db.reader
     today = calendar.day_at(await servers.find(db, server_id), ctx.now())
-    turnouts = await participation.turnouts(db, server_id, today.number, DAYS)
+    turnouts = await contests.turnouts(db, server_id, today.number, DAYS)
     if not (played := [day for day, players in turnouts.items() if players]):
         return None
     players = [turnouts.get(day, 0) for day in range(min(played), today.number)]
     since = today.starts_at - len(players) * 86400
-    return Participation(players, *await participation.newcomers(db, server_id, since))
+    return Participation(players, *await tallies.newcomers(db, server_id, since))

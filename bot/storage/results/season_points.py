@@ -158,11 +158,6 @@ async def points_given(db: Connection, contest_id: int) -> list[tuple[int, int, 
     return await db.run(sql, (contest_id,))
 
 
-async def of_entry(db: Connection, contest_id: int, player_id: int) -> int | None:
-    sql = "SELECT points FROM entries WHERE contest_id = ? AND player_id = ?"
-    return await db.value(sql, (contest_id, player_id))
-
-
 async def days(db: Connection, daily: Contest, limit: int, offset: int = 0) -> list[SeasonPlayer]:
     """Some of the listed players in that daily's season, best first, with all their days."""
     rows = await db.run(

@@ -53,6 +53,17 @@ async def of_player(db: Connection, server_id: int, leaderboard: str, player_id:
     return Tally(*await db.row(sql, (server_id, leaderboard, player_id)) or ())
 
 
+async def newcomers(db: Connection, server_id: int, since: float) -> tuple[int, int]:
+    """How many players of the daily had ended no game before then, and how many played two."""
+    ((new, returned),) = await db.run(
+        """SELECT count(*), total(t.games > 1) FROM tallies t
+        WHERE server_id = ?1 AND board = 'daily' AND NOT EXISTS (SELECT 1 FROM games g
+            WHERE g.player_id = t.player_id AND g.server_id = ?1 AND ended_at < ?2)""",
+        (server_id, since),
+    )
+    return new, int(returned)
+
+
 async def count_game(db: Connection, game_id: int) -> None:
     """Add a finished game to its player's counts of scores, unless it began from a position."""
     await db.run(_COUNT_SCORES.format("id = ?"), (game_id,))
