@@ -215,7 +215,7 @@ async def disqualified_lines(ctx: Context, contest: Contest, player_id: int) -> 
 
 def figures(contest: Contest, line: Line) -> str:
     """One entrant's result, as a line of the standings shows it."""
-    if contest.traits.is_daily:
+    if line.games == contest.deals == 1:
         return daily_figures(line)
     parts = [f"**{line.score}**"]
     if line.wins:

@@ -121,7 +121,7 @@ def _leaders(found: DayNews) -> list[str]:
         names = [it.name for it in tied]
         who = ranked_lists.names(PodiumPlace(place, 0, len(names), names), NAMES_ROOM, len(names))
         medal, points = ranked_lists.MEDALS[place], decimal(tenths / 10, places=0)
-        places.append(f"{medal}\N{WORD JOINER}{NO_BREAK}{who}{NO_BREAK}**{points}**")
+        places.append(f"{medal}\N{WORD JOINER}{NO_BREAK}{who}{NO_BREAK}(**{points}**)")
     return places
 
 

@@ -13,7 +13,7 @@ from bot.sentences import Refusal, moment
 from bot.services.results import leaderboards
 from bot.services.tournaments import disqualifying, tournaments
 from bot.services.tournaments.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME, Changes
-from bot.storage import entries, servers
+from bot.storage import entries, servers, sign_ups
 from bot.storage.contests import Contest
 from bot.ui import forms, text
 from bot.ui.forms import Field
@@ -37,16 +37,15 @@ async def manage(request: Request, contest_id: int) -> None:
 
 async def _show(request: Request, contest: Contest, news: str | None = None) -> None:
     now, db = request.ctx.now(), request.ctx.db.reader
-    running, entrants = (
-        contest.is_live and now < contest.ends_at,
-        await entries.count(db, contest.id),
-    )
+    running = contest.is_live and now < contest.ends_at
+    entrants = await entries.count(db, contest.id)
     lines = [f"📝 {text.plain(contest.description)}"] if contest.description else []
     lines += standings.who_may_enter(contest) + standings.teams_line(contest)
-    lines += [
-        f"⏳ {standings.status(contest, now)}",
-        say_count("{count} player", "{count} players", entrants),
-    ]
+    lines.append(f"⏳ {standings.status(contest, now)}")
+    if running and now < contest.starts_at:
+        lines.append(say("Signed up: {count}", count=len(await sign_ups.players(db, contest))))
+    else:
+        lines.append(say_count("{count} player", "{count} players", entrants))
     buttons = []
     if not contest.traits.scheduled:
         buttons.append(button(say("Edit"), edit.id(contest.id)))
@@ -175,7 +174,9 @@ async def next_round(request: Request, contest_id: int) -> None:
     usual = PLAY_OFF if is_tied else (contest.variant, contest.deals)
     games = next(label for label, it in offered.items() if it == usual)
     first = text.clip(titles.of_contest(contest, markdown=False), 40)
-    name = say("{name}: play-off", name=first) if is_tied else say("{name}: next round", name=first)
+    name = (
+        say("{name} · play-off", name=first) if is_tied else say("{name} · next round", name=first)
+    )
     answers = await forms.ask(
         request,
         say("Next round"),

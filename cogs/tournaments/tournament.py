@@ -203,9 +203,9 @@ async def _team_line(ctx: Context, contest: Contest, game: Game) -> str:
     if not (entry and entry.team_id):
         return say("You play for no team.")
     team = (await teams.table(ctx.db.reader, contest))[entry.team_id]
-    message = marked("This game adds **{gain}** for {team}: **{place}**, with {total}.")
+    message = marked("This game adds **{gain}** for {team}, who are **{place}** with {total}.")
     if not (gain := team.gain_from(game)):
-        message = marked("This game adds nothing to the best of {team}: **{place}**, with {total}.")
+        message = marked("This game adds nothing for {team}, who are **{place}** with {total}.")
     name, place = standings.team_name(team.name), ordinal(team.place)
     return say(message, gain=gain, team=name, place=place, total=team.score)
 

@@ -164,7 +164,7 @@ async def test_a_choice_on_the_post_tells_the_presser_alone_how_each_one_ended(w
     games = [format_moves(casual(game.seed, style)) for style in range(6)]
     point = turning_points.find(game.seed, game.variant, games)
     leaders = fields(post)["Season points"]
-    assert re.match(r"🥇\u2060\xa0P\d[^*]*(?<=\xa0)\*\*", leaders)
+    assert re.match(r"🥇\u2060\xa0P\d[^*]*(?<=\xa0\()\*\*", leaders)
     await world.restart()
     onlooker = world.person("Onlooker")
     question = await onlooker.press(post, "🔀 Turning point")

@@ -171,7 +171,7 @@ async def test_a_deleted_announcement_loses_nothing_and_show_brings_it_back(worl
     assert not back.private
     await ann.play_out(board)
     await world.wait(60)
-    assert "1/1 played" in back.text
+    assert "🥇 Ann · **" in back.text
 
 
 @pytest.mark.sweep

@@ -2,7 +2,7 @@
 
 from bot.services.tournaments.calls import PER_MESSAGE
 from tests.contests.steps import HOUR, erase, stop_at, tables_holding
-from tests.events.steps import create, field, form, post
+from tests.events.steps import create, field, form, manage, post
 from tests.habits import exported
 
 
@@ -17,6 +17,7 @@ async def test_those_who_sign_up_are_counted_and_are_mentioned_once_at_the_start
     assert "no longer signed up" in (await org.press(answer, "Withdraw")).text
     await world.wait(60)
     assert news.labels[0] == "Sign up (2)"
+    assert "Signed up: 2" in (await manage(org)).text
     assert (await exported(ann))["sign_ups"] == [{"contest_id": 1}]
     await world.restart(at="2026-01-01 18:00")
     await world.restart()

@@ -44,12 +44,12 @@ async def test_a_team_is_its_best_three_and_an_ending_says_what_a_game_added(wor
     news = await create(org, teams=f"<@&{red.id}> <@&{blue.id}>")
     assert "Teams** · each one's best 3 added up" in news.text
     for name, role, cards, said in (
-        ("A", red, 2, "adds **2** for Red: **1st**, with 2."),
-        ("B", blue, 9, "adds **9** for Blue Jays: **1st**, with 9."),
-        ("C", red, 3, "adds **3** for Red: **2nd**, with 5."),
-        ("D", red, 4, "adds **4** for Red: **1st**, with 9."),
-        ("E", red, 1, "adds nothing to the best of Red: **1st**, with 9."),
-        ("F", red, 5, "adds **3** for Red: **1st**, with 12."),
+        ("A", red, 2, "adds **2** for Red, who are **1st** with 2."),
+        ("B", blue, 9, "adds **9** for Blue Jays, who are **1st** with 9."),
+        ("C", red, 3, "adds **3** for Red, who are **2nd** with 5."),
+        ("D", red, 4, "adds **4** for Red, who are **1st** with 9."),
+        ("E", red, 1, "adds nothing for Red, who are **1st** with 9."),
+        ("F", red, 5, "adds **3** for Red, who are **1st** with 12."),
         ("G", None, 10, "You play for no team."),
     ):
         person = member(world, name, *filter(None, [role]))

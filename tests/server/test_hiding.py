@@ -79,7 +79,7 @@ async def test_a_player_hidden_at_the_close_comes_back_unplaced(world, ann, bob,
     await admin.slash("server hide", player=bob)
     await world.wait(HOUR)
     await admin.slash("server unhide", player=bob)
-    assert "▫️ Bob · **5** · 1/1 played · unplaced" in news.text
+    assert "▫️ Bob · **5** · unplaced" in news.text
     assert "🥇 Ann" in news.text
     for board in ("fame", "medals"):
         shown = await ann.slash("leaderboard", board=board)
