@@ -107,6 +107,17 @@ class Client:
     async def press(self, message: Json, button: Json) -> Json | None:
         return await self._answer(await self._ask(message, button))
 
+    async def pick(self, message: Json, menu: Json) -> Json | None:
+        """The menu's first option."""
+        data = shapes.pick(menu, menu["options"][0]["value"])
+        return await self._answer(await self.discord.ask(self.server_id, self.id, data, message))
+
+    async def fill_in(self, message: Json, button: Json, text: str) -> Json | None:
+        """Open the button's form, and submit it."""
+        form = await asyncio.wait_for((await self._ask(message, button)).message, ANSWER_SECONDS)
+        data = shapes.submission(form, text)
+        return await self._answer(await self.discord.ask(self.server_id, self.id, data, message))
+
     async def step(self) -> None:
         """One press, or the command that starts a game. An unanswered press is made again."""
         if ways.way_of(self.board) is Way.SHARED:

@@ -24,15 +24,14 @@ from bot.engine.coach import autoplay
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.reference import reference_scores
 from bot.engine.rules import WINNING_SCORE
-from bot.engine.season import BEST_DAYS, RATED_DAYS, day_points
+from bot.engine.season import BEST_DAYS, day_points
 from bot.engine.solver import solve
 from bot.services import calendar, jobs
 from bot.storage import schema
 from bot.storage.directory import database_path, make_writable
 from bot.storage.results.analyses import AnalysisSummary
-from bot.storage.results.season_points import RATING
 
-# A Friday, late in a month, so that the week's and the month's boards are well filled.
+# Late in a month, so that its season is well filled.
 NOW = 1_798_200_000.0
 MIDNIGHT = (NOW // DAY + 1) * DAY
 PLAYERS = 500  # in each server
@@ -120,6 +119,27 @@ def add_unfinished(directory: Path, server: int, kind: str, players: Sequence[in
             """INSERT INTO games (server_id, player_id, kind, seed, private, moves, marks,
             started_at, contest_id, deal) VALUES (?, ?, ?, ?, 1, ?, '', ?, ?, 1)""",
             [(server, player, kind, seed, half, NOW, contest) for player in players],
+        )
+
+
+def divide_into_teams(directory: Path, contest: int, teams: int) -> None:
+    """Every other entrant has also finished their game, some better than others."""
+    names = {team: f"Team {team}" for team in range(1, teams + 1)}
+    records = _deals()[_records()[0].seed]
+    with databases.writing(directory) as db:
+        db.execute("UPDATE contests SET teams = ? WHERE id = ?", (json.dumps(names), contest))
+        db.executemany(
+            f"""UPDATE games SET moves = ?, score = ?2, ended_at = started_at,
+            outcome = iif(?2 = {WINNING_SCORE}, 'won', 'over')
+            WHERE contest_id = ? AND player_id % {2 * len(records)} = ?""",
+            [(it.moves, it.score, contest, 2 * n) for n, it in enumerate(records)],
+        )
+        db.execute(
+            """UPDATE entries SET team_id = 1 + g.player_id / 2 % ?, score = coalesce(g.score, 0),
+            wins = outcome IS 'won', finished = outcome IS NOT NULL FROM games g
+            WHERE g.contest_id = ?2 AND entries.contest_id = ?2
+            AND g.player_id = entries.player_id""",
+            (teams, contest),
         )
 
 
@@ -265,14 +285,6 @@ def _add_seasons(db: sqlite3.Connection) -> None:
                 FROM contests JOIN entries ON contest_id = id WHERE points IS NOT NULL)
             GROUP BY 1, 2, 3)""",
         (this_month,),
-    )
-    db.execute(
-        f"""UPDATE members SET rating = rated.rating, rating_day = rated.day FROM (
-            SELECT server_id, player_id, {RATING} AS rating, max(day_number) AS day
-            FROM contests JOIN entries ON contest_id = id WHERE points IS NOT NULL
-            AND day_number >= (SELECT max(day_number) FROM contests) - {RATED_DAYS}
-            GROUP BY 1, 2) AS rated
-        WHERE members.server_id = rated.server_id AND members.player_id = rated.player_id"""
     )
     db.execute(
         """INSERT INTO seasons SELECT server_id, month, nullif(count(place), 0) FROM season_points

@@ -159,7 +159,7 @@ def interaction(
     return {
         "id": str(number),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if pressed else 2,
+        "type": 5 if "components" in data else 3 if pressed else 2,
         "token": f"{number}-{'t' * 180}",
         "version": 1,
         "data": data,
@@ -180,6 +180,18 @@ def interaction(
 
 def press(button: Json) -> Json:
     return {"custom_id": button["custom_id"], "component_type": 2}
+
+
+def pick(menu: Json, value: str) -> Json:
+    return {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+
+
+def submission(form: Json, text: str) -> Json:
+    """With that text in each of the form's fields."""
+    fields = (label["component"]["custom_id"] for label in form["components"])
+    typed = [{"type": 4, "custom_id": custom_id, "value": text} for custom_id in fields]
+    labels = [{"type": 18, "component": control} for control in typed]
+    return {"custom_id": form["custom_id"], "components": labels}
 
 
 def command(name: str, options: Json) -> Json:

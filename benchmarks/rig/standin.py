@@ -23,7 +23,7 @@ ANSWER_SECONDS = 3
 POST_SECONDS = 60
 GLOBAL_LIMIT = 50  # requests a second, answers to interactions apart
 DISCORD_EPOCH = 1_420_070_400
-NEW_MESSAGE, THINKING, UPDATE = 4, 5, 7
+NEW_MESSAGE, THINKING, UPDATE, FORM = 4, 5, 7, 9
 UPLOAD_BYTES = 10 * 2**20
 SEE_BELOW = "Ready: see below."  # fills a private deferral, ahead of a public answer
 
@@ -215,6 +215,8 @@ class StandIn:
             message = self._deliver(token, body["data"], in_place=body["type"] == UPDATE)
             answer["interaction"]["response_message_id"] = message["id"]
             answer["resource"] = {"type": body["type"], "message": message}
+        elif body["type"] == FORM:
+            self._asked.pop(token).message.set_result(body["data"])
         else:
             asked.deferred = True
             asked.pressed = None if body["type"] == THINKING else asked.pressed
