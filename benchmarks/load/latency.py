@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Sequence
 from functools import partial
 
-from benchmarks.load.run import Run
+from benchmarks.load.run import ESTABLISHED, Run
 from benchmarks.rig import crowd, histories, stage, ways
 from benchmarks.rig.crowd import ROUND_SECONDS, Client, Notes
 from benchmarks.rig.stage import Stage
@@ -23,7 +23,7 @@ class Curious:
     """Each second: four hints and four leaderboards. In five seconds: two reviews."""
 
     def __init__(self, scene: Stage, games_a_day: int) -> None:
-        self.players = crowd.gather_players(scene.discord, 20, first_id=9000)
+        self.players = crowd.gather_players(scene.discord, 20, 9000, len(ESTABLISHED))
         self.notes = crowd.share_notes(self.players)
         self._boards = itertools.cycle(LEADERBOARDS)
         self._games_a_day = games_a_day  # in each server

@@ -10,10 +10,11 @@ from typing import TypeVar
 from benchmarks.rig import crowd, histories, stage
 from benchmarks.rig.crowd import Notes
 from benchmarks.targets import Targets
-from bot.engine.season import LEAST_RATED_DAYS
+from bot.engine.season import RATED_DAYS
 
 T = TypeVar("T")
-USUAL_DAYS = LEAST_RATED_DAYS + 1  # the fewest that put somebody on every leaderboard
+USUAL_DAYS = RATED_DAYS + 4  # enough to fill every rating, and to close a season
+ESTABLISHED = stage.SERVERS[:3]  # the servers that have a history
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Run(Targets):
 
     @property
     def regulars(self) -> int:
-        """In each of the ten servers that have a history."""
+        """In each server that has a history."""
         return self.size(histories.PLAYERS, 30)
 
     @property
@@ -52,12 +53,12 @@ class Run(Targets):
     def format_1(self) -> Path:
         """Over 1,000,000 games. To be copied, not changed."""
         directory = self.work / "format-1"
-        histories.write_format_1(directory, stage.SERVERS, 10 * USUAL_DAYS, self.regulars)
+        histories.write_format_1(directory, ESTABLISHED, 10 * USUAL_DAYS, self.regulars)
         return directory
 
     @cached_property
     def short_history(self) -> Path:
-        histories.add(self.work / "short-history", stage.SERVERS, USUAL_DAYS, self.regulars)
+        histories.add(self.work / "short-history", ESTABLISHED, USUAL_DAYS, self.regulars)
         return self.work / "short-history"
 
     @cached_property

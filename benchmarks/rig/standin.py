@@ -135,10 +135,10 @@ class StandIn:
         return milliseconds << 22 | next(self._counter) % 2**22
 
     async def ask(self, server_id: int, user_id: int, data: Json, pressed: Json | None) -> Asked:
-        # These players press faster than a second tap. So every other request of theirs is dated
-        # a minute early, and none seems to follow the answer to the one before.
+        # These players press faster than a second tap. So their requests are dated 0 to 3 minutes
+        # early in turn, and none seems to follow the last answer that the bot knows to be given.
         self._requests_made[user_id] += 1
-        number = self.snowflake() - self._requests_made[user_id] % 2 * (60_000 << 22)
+        number = self.snowflake() - self._requests_made[user_id] % 4 * (60_000 << 22)
         payload = shapes.interaction(number, server_id, user_id, data, pressed)
         asked = self._asked[payload["token"]] = Asked(shapes.channel_of(server_id), pressed)
         await self.gateway.dispatch(server_id, "INTERACTION_CREATE", payload)

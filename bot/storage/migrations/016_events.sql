@@ -107,3 +107,6 @@ CREATE TABLE nameless_results (
     uses INTEGER NOT NULL
 );
 CREATE INDEX nameless_results_by_contest ON nameless_results (contest_id);
+
+-- A rating reads a player's latest points from here, and none of their entries.
+CREATE INDEX entries_with_points ON entries (player_id, contest_id, points) WHERE points IS NOT NULL;
