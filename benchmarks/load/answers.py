@@ -16,7 +16,8 @@ import psutil
 import simcord
 from simcord.http import router
 
-from benchmarks.rig import histories, stage, ways
+from benchmarks.load.run import ESTABLISHED
+from benchmarks.rig import histories, ways
 from benchmarks.rig.shapes import Json
 from bot.storage.directory import database_path
 from bot.ui.routes import ROUTES
@@ -25,7 +26,7 @@ from tests.strategies import seed_source
 from tests.tour import Tour
 from tests.world import Person, Simulator, World, stock_pool
 
-SERVER = stage.SERVERS[0]
+SERVER = ESTABLISHED[0]
 # The tour's dates are in January 2026, and the history ends in December, which is as long.
 JANUARY, DECEMBER = (datetime(2026, month, 1, tzinfo=UTC).timestamp() for month in (1, 12))
 TYPED = ("", "2", "dec", "in 3 d", "new y", "no such thing")  # into each autocomplete
@@ -98,7 +99,7 @@ class TimedWorld(World):
 
 
 async def of_the_tour(directory: Path, seed: str) -> Costs:
-    """By the name of the command, button, menu or autocomplete. The directory is played in."""
+    """By the name of the command, button, menu, form or autocomplete. The directory is played in."""
     stock_pool(directory)
     stopwatch, settle = Stopwatch(), Simulator._settle_internal
 
@@ -114,7 +115,7 @@ async def of_the_tour(directory: Path, seed: str) -> Costs:
         ((last,),) = world.sql("SELECT max(player_id) FROM members")
         _hand_over(directory, pasts | {keen.id: last})
         world.sql("UPDATE servers SET welcomed = 0 WHERE id = ?", SERVER)
-        for server in stage.SERVERS[1:]:
+        for server in ESTABLISHED[1:]:
             world.env.create_guild(id=server)
         await world.restart()  # so that the bot finds itself in the history's servers
         world.alter_interactions(stopwatch.start)
@@ -162,7 +163,7 @@ async def _press_the_rest(tour: Tour, timed: Costs) -> None:
             if ways.route_of(control) in untimed_routes(timed) and control["type"] in (2, 3):
                 words = [control["custom_id"].partition("|")[0]]
                 words += [option["value"] for option in control.get("options", ())[:1]]
-                await tour.ann.press_id(await tour.ann.slash("help"), ":".join(words))
+                await tour.ann.press_id(await tour.ann.slash("help"), f"{':'.join(words)}|timed")
 
 
 def untimed_routes(timed: Iterable[str]) -> set[str]:
@@ -174,7 +175,8 @@ def name_of(interaction: Json) -> str:
     data = interaction["data"]
     if "custom_id" in data:
         words = [*data["custom_id"].partition("|")[0].split(":"), *data.get("values", ())]
-        return ":".join(word for word in words if word[:1].isalpha() and word.islower())
+        name = ":".join(word for word in words if word[:1].isalpha() and word.islower())
+        return f"{name}:submitted" if "components" in data else name
     name, options = f"/{data['name']}", data.get("options", [])
     if options and options[0]["type"] == _SUBCOMMAND:
         name, options = f"{name} {options[0]['name']}", options[0].get("options", [])

@@ -13,7 +13,7 @@ from benchmarks.rig.process import Bot, launched
 from benchmarks.rig.standin import StandIn
 
 MOST_SECONDS = 1800
-ON_DATA = ("check", "check --online", "backup copy.db", "restore copy.db", "audit")
+ON_DATA = ("check", "check --online", "backup copy.db", "restore copy.db")
 
 
 async def on_a_history(directory: Path) -> dict[str, float]:
@@ -34,6 +34,11 @@ async def on_a_history(directory: Path) -> dict[str, float]:
         for command in ON_DATA:
             seconds[command.removesuffix(" copy.db")], _ = await _time(discord, directory, command)
     return seconds
+
+
+async def audit(directory: Path) -> float:
+    async with StandIn(stage.SERVERS).serving() as discord:
+        return (await _time(discord, directory, "audit"))[0]
 
 
 async def without_data(directory: Path, deal: int) -> dict[str, float]:

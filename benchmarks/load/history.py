@@ -13,6 +13,7 @@ from bot.config import Settings
 from bot.engine.seeds import new_secret_seed
 from bot.services.context import Context, Player, open_context
 from bot.services.results import leaderboards, statistics
+from bot.storage import games
 from bot.storage.results.rankings import PAGE_SIZE, Page
 from cogs.results.leaderboard import LEADERBOARDS
 
@@ -43,16 +44,20 @@ def _personal(keen: Player) -> dict[str, Question]:
     """For one who plays only classic games, and one who plays in every way."""
     return {
         "/stats": partial(statistics.stats, asker=ASKER, player_id=ASKER.id),
-        "/history": partial(statistics.history, player=ASKER, number=0),
+        "/history": partial(_history, ASKER),
         "a keen player's /stats": partial(statistics.stats, asker=keen, player_id=keen.id),
-        "a keen player's /history": partial(statistics.history, player=keen, number=0),
+        "a keen player's /history": partial(_history, keen),
     }
+
+
+async def _history(player: Player, ctx: Context) -> object:
+    return await games.history(ctx.db.reader, player.server_id, player.id, PAGE_SIZE + 1, 0)
 
 
 async def measure(run: Run) -> None:
     small, large = run.short_history, run.long_history
     await _questions(run, small, large)
-    games = databases.count_games(large)
+    count = databases.count_games(large)
 
     opened = partial(
         stage.real,
@@ -66,7 +71,7 @@ async def measure(run: Run) -> None:
         rounds = await crowd.meanwhile(other.players, 0.5, other.backed_up())
         notes = crowd.together(rounds)
         run.check(
-            f"Presses during the daily backup of {games:,} games: 99th percentile "
+            f"Presses during the daily backup of {count:,} games: 99th percentile "
             f"{crowd.typical(rounds, 99):.0f} ms, longest {notes.percentile(100):,.0f} ms; "
             f"{notes.mishaps}",
             "none of those",
