@@ -21,7 +21,6 @@ from benchmarks.load import (
     migration,
     neighbour,
     new_day,
-    round_trips,
     rush,
     throughput,
     tour,
@@ -34,7 +33,6 @@ ROOT = Path(__file__).parents[1]
 
 def main() -> int:
     parts = {
-        "round-trips": round_trips.measure,
         "throughput": throughput.measure,
         "migration": migration.measure,
         "tour": tour.measure,

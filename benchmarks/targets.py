@@ -12,5 +12,9 @@ class Targets:
         print(f"{'ok  ' if met else 'MISS'} {figure} (target: {target})", flush=True)
         self.missed |= not met
 
+    def aim(self, figure: str, aim: str, met: bool) -> None:
+        """Missing an aim fails nothing."""
+        print(f"{'ok  ' if met else 'over'} {figure} (aim: {aim})", flush=True)
+
     def exit(self) -> None:
         sys.exit(int(self.missed))

@@ -99,7 +99,7 @@ class TimedWorld(World):
 
 
 async def of_the_tour(directory: Path, seed: str) -> Costs:
-    """By the name of the command, button, menu, form or autocomplete. The directory is played in."""
+    """By command, button, menu, form or autocomplete. The directory is played in."""
     stock_pool(directory)
     stopwatch, settle = Stopwatch(), Simulator._settle_internal
 
@@ -166,8 +166,8 @@ async def _press_the_rest(tour: Tour, timed: Costs) -> None:
                 await tour.ann.press_id(await tour.ann.slash("help"), f"{':'.join(words)}|timed")
 
 
-def untimed_routes(timed: Iterable[str]) -> set[str]:
-    return set(ROUTES) - {name.partition(":")[0] for name in timed}
+def untimed_routes(timed: Iterable[str]) -> list[str]:
+    return sorted(set(ROUTES) - {name.partition(":")[0] for name in timed})
 
 
 def name_of(interaction: Json) -> str:

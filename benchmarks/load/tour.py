@@ -11,15 +11,16 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.load import answers, command_line, throughput
-from benchmarks.load.run import Run
-from benchmarks.rig import crowd, databases, stage
+from benchmarks.load.run import ESTABLISHED, USUAL_DAYS, Run
+from benchmarks.rig import crowd, databases, histories, stage
 from benchmarks.rig.crowd import Client
 
 PASSES = 3
 LISTED = 10
 AIM_MILLISECONDS, AIM_GROWTH = 50, 2
-EXPORTS = ("export", "/server export")  # whose work is in step with what they hold
+EXPORTS = ("export", "sheet", "/server export")  # whose work is in step with what they hold
 STATUS_SECONDS = 1
+AUDITED_PLAYERS = 3
 
 
 class Timing(NamedTuple):
@@ -33,6 +34,7 @@ class Timing(NamedTuple):
 async def measure(run: Run) -> None:
     await _answers(run)
     await _commands(run)
+    await _audits(run)
     await _dailies(run)
 
 
@@ -52,15 +54,16 @@ async def _answers(run: Run) -> None:
         f"{len(long)} kinds of answer, on {many:,} games and on {few:,}. The median kind takes "
         f"{median(timing.usual for timing in long.values()):.1f} ms of CPU time"
     )
-    for title, figures, aim in (
-        ("The slowest, in ms, without the worker's searches", slowest, AIM_MILLISECONDS),
-        ("Those that grow most, in times", growth, AIM_GROWTH),
+    for title, figures, unit, aim in (
+        ("The slowest answer, searches and exports apart", slowest, "ms", AIM_MILLISECONDS),
+        ("The answer that grows most, exports apart", growth, "times", AIM_GROWTH),
     ):
-        over = [name for name in figures if figures[name] > aim and name not in EXPORTS]
-        verdict = f"missed by {', '.join(over)}" if over else "met"
-        _list(run, f"{title} (the aim of {aim}, exports apart, is {verdict})", figures)
-    _list(run, "The longest searches, in ms", searches)
-    run.note(f"Not on the tour's screens: {', '.join(sorted(answers.untimed_routes(long)))}")
+        figure, name = max((it, name) for name, it in figures.items() if name not in EXPORTS)
+        run.aim(f"{title}: {figure:.1f} {unit} ({name})", f"at most {aim}", figure <= aim)
+        _list(run, figures)
+    run.note("The longest searches of the worker, in ms:")
+    _list(run, searches)
+    run.note(f"Routes that no screen of the tour has: {', '.join(answers.untimed_routes(long))}")
 
 
 def _timings(passes: Sequence[answers.Costs]) -> dict[str, Timing]:
@@ -75,8 +78,7 @@ def _timings(passes: Sequence[answers.Costs]) -> dict[str, Timing]:
     return timings
 
 
-def _list(run: Run, title: str, figures: Mapping[str, float]) -> None:
-    run.note(f"{title}:")
+def _list(run: Run, figures: Mapping[str, float]) -> None:
     for name in sorted(figures, key=lambda name: -figures[name])[:LISTED]:
         run.note(f"{figures[name]:9.1f}  {name}")
 
@@ -95,6 +97,20 @@ async def _commands(run: Run) -> None:
         f"aces-up status on the long history: {long['status']:.2f} s, the median of five",
         f"under {STATUS_SECONDS} s",
         long["status"] < STATUS_SECONDS,
+    )
+
+
+async def _audits(run: Run) -> None:
+    """It analyses every game again, which would take hours on the long history."""
+    games, seconds = [], []
+    for days in (USUAL_DAYS, 10 * USUAL_DAYS):
+        directory = run.work / f"audit-{days}"
+        histories.add(directory, ESTABLISHED[:1], days, run.size(AUDITED_PLAYERS, 1))
+        games.append(databases.count_games(directory))
+        seconds.append(await command_line.audit(directory))
+    run.note(
+        f"aces-up audit of {games[0]:,} and {games[1]:,} games: "
+        f"{seconds[0]:.1f} and {seconds[1]:.1f} s"
     )
 
 

@@ -132,13 +132,13 @@ class Client:
         await (self._move(self.board) if way is Way.CLASSIC else self._other_move(self.board, way))
 
     async def _start(self) -> Json | None:
-        ending, self._is_on_rota = self.board, False
+        ending, was_on_rota, self._is_on_rota = self.board, self._is_on_rota, False
         if ending and (onward := routed(ending, "enter")):
             return await self.press(ending, onward)
         if self.plans:
             return await self.plans.pop(0)()
         self._is_on_rota = True
-        is_same_again = self.rota[0] == self.rota[-1]
+        is_same_again = was_on_rota and self.rota[0] == self.rota[-1]
         route = "puzzle" if self.rota[0] is Way.PUZZLE else "play"
         if ending and is_same_again and (again := routed(ending, route)):
             return await self.press(ending, again)

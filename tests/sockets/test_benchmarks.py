@@ -1,4 +1,4 @@
-"""The parts of `make bench` that call the bot's private functions, and so can fall behind them."""
+"""The parts of `make bench` that lean on the bot's insides, and so can fall behind them."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the rig needs L
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("part", ["round-trips", "migration", "history", "rush"])
+@pytest.mark.parametrize("part", ["migration", "tour", "history", "rush", "large-server"])
 def test_the_part_runs_to_its_end(part):
     command = [sys.executable, "-m", "benchmarks", "--quick", "--shared-cores", "--only", part]
     ran = subprocess.run(
