@@ -7,9 +7,9 @@ from statistics import mean
 
 from benchmarks.targets import Targets
 from bot.engine.records import replay
+from bot.engine.reference import reference_results
 from bot.engine.rules import DEAL, WINNING_SCORE, Position, play
 from bot.engine.squad_coach import autoplay, count_uses, hint
-from bot.engine.squad_reference import reference_results
 from bot.engine.squad_review import review_turns
 from bot.engine.variants import Variant
 

@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.config import Settings, load_settings
 from bot.engine.seeds import new_secret_seed
-from bot.parsing import zones
+from bot.parsing import zone_index
 from bot.runtime.clock import DiscordClock
 from bot.sentences import Refusal
 from bot.services.context import Clock, Context, SeedSource, open_context
@@ -92,7 +92,7 @@ class AcesUp(commands.AutoShardedBot):
         self.ctx = await self._resources.enter_async_context(self._opening)
         self.admission = Admission(self.ctx, self.art)
         self._keeper = asyncio.create_task(self._keep_resources())
-        await asyncio.to_thread(zones.load)
+        await asyncio.to_thread(zone_index.load)  # now, as it reads several hundred files
         await self.tree.set_translator(Catalogues())
         for name in COGS:
             await self.load_extension(name)

@@ -7,13 +7,13 @@ but not their order. Deals change it by luck, and choices give some of it away.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
 from math import exp
 from typing import NamedTuple
 
 from bot.engine.cards import DECK
 from bot.engine.coach import hint
-from bot.engine.rules import Deal, Discard, Move, Position, Shift, opening, play
+from bot.engine.records import positions_of
+from bot.engine.rules import Deal, Discard, Move, Position, Shift
 from bot.engine.search.evaluation import expected_score, pick_table
 from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.table import (
@@ -27,8 +27,6 @@ from bot.engine.search.table import (
     pack,
     settle,
 )
-from bot.engine.seeds import deck_for
-from bot.sentences import Sentence
 
 # Values are whole hundredths of a card until they are handed out, so that every sum is exact.
 CARD = 100
@@ -56,7 +54,6 @@ class Choice:
     index: int
     lost: float
     better: Move
-    why: Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +83,13 @@ def analyse(seed: str, moves: Sequence[Move]) -> Analysis:
 
     Raises `IllegalMoveError` if the moves are not a game.
     """
-    positions = list(accumulate(moves, play, initial=opening(deck_for(seed))))
+    positions = positions_of(seed, moves)
     start = _EXPECTED
     stages: list[Stage] = []
     choices: list[Choice] = []
     lost = stage_lost = 0
-    steps = zip(positions, (*moves, None), _costs(positions, moves), strict=True)
-    for index, (position, move, cost) in enumerate(steps):
-        if cost:
+    for index, (position, move) in enumerate(zip(positions, (*moves, None), strict=True)):
+        if cost := move_cost(position, move):
             choices.append(costly_choice(index, position, cost))
             stage_lost += cost
         if move is None or isinstance(move, Deal):
@@ -108,12 +104,11 @@ def analyse(seed: str, moves: Sequence[Move]) -> Analysis:
 
 def costly_choice(index: int, position: Position, cost: int) -> Choice:
     """Pair a move's cost, in hundredths of a card, with the hint that it passed over."""
-    advice = hint(position.columns, frozenset(position.stock))
-    return Choice(index, cost / CARD, advice.move, advice.why)
+    return Choice(index, cost / CARD, hint(position.columns, frozenset(position.stock)).move)
 
 
 def totals(score: int, lost: int) -> Totals:
-    """An analysis's figures, for a game that gave away this many hundredths of a card in all."""
+    """The totals of a game that gave away this many hundredths of a card in all."""
     luck = score * CARD - _EXPECTED + lost
     return Totals(_EXPECTED / CARD, luck / CARD, lost / CARD, accuracy_of(lost))
 
@@ -121,11 +116,6 @@ def totals(score: int, lost: int) -> Totals:
 def accuracy_of(lost: int) -> float:
     """The accuracy, from 100 down towards 0, of losing this many hundredths of a card."""
     return round(100 * exp(-lost / _LOST_AT_37_PERCENT), 2)
-
-
-def _costs(positions: Sequence[Position], moves: Sequence[Move]) -> list[int]:
-    """What each move gave away, and then what stopping there did."""
-    return list(map(move_cost, positions, (*moves, None)))
 
 
 def move_cost(position: Position, move: Move | None) -> int:

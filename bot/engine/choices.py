@@ -12,7 +12,16 @@ from bot.engine.analysis import CARD, Choice, accuracy_of, best_table, costly_ch
 from bot.engine.coach import HIGH_RANK, explain
 from bot.engine.rules import DEAL, Move, Position, Shift, play
 from bot.engine.search.reachable import reachable_tables
-from bot.engine.search.table import ACES, RANK, Table, cards_in, count, in_order, pack, settle
+from bot.engine.search.table import (
+    RANK,
+    Table,
+    aces_on_others,
+    cards_in,
+    count,
+    in_order,
+    pack,
+    settle,
+)
 from bot.sentences import Sentence
 
 MARGIN = CARD // 10
@@ -77,7 +86,8 @@ def summarize_choices(
         if costs[worst] > MARGIN:
             mistakes.append(costly_choice(worst, positions[worst], costs[worst]))
         was_made = any(moves[i] == DEAL or _uncovers(positions[i], moves[i]) for i in turn)
-        choices += costs[worst] > 0 or (was_made and _has_options(positions[turn[0]]))
+        if costs[worst] > 0 or (was_made and _has_options(positions[turn[0]])):
+            choices += 1
     return ChoiceSummary(choices, lost / CARD, accuracy_of(lost), tuple(mistakes))
 
 
@@ -95,10 +105,10 @@ def judge_move(position: Position, move: Move, played: Move | None = None) -> Ju
         return Judgement(Rating.BEST, cost / CARD, gain)
     is_better = played and cost < move_cost(position, played) - MARGIN
     rating = Rating.BETTER if is_better else Rating.NO_BETTER
-    return Judgement(rating, cost / CARD, find_fault(position, move))
+    return Judgement(rating, cost / CARD, _why_worse(position, move))
 
 
-def find_fault(position: Position, move: Move) -> Sentence:
+def _why_worse(position: Position, move: Move) -> Sentence:
     """The plainest thing that a costly move does worse than the coach's."""
     if not isinstance(move, Shift):
         if open_discards := position.discards:
@@ -108,7 +118,7 @@ def find_fault(position: Position, move: Move) -> Sentence:
             )
         return Sentence("The gap goes unused, and the deal fills it.")
     best, reached = best_table(position), best_table(play(position, move))
-    if position.stock and _aces_on_others(reached) > _aces_on_others(best):
+    if position.stock and aces_on_others(reached) > aces_on_others(best):
         return Sentence("That leaves an ace on other cards, and they are stuck until it moves.")
     if count(reached) > count(best):
         return Sentence("Another move leads to more discards.")
@@ -138,10 +148,6 @@ def _has_options(position: Position) -> bool:
     if position.stock:
         return len(set(map(in_order, tables))) > 1
     return len({count(table) for table in tables if 0 not in table}) > 1
-
-
-def _aces_on_others(table: Table) -> int:
-    return sum(card in ACES for column in table for card in cards_in(column)[:-1])
 
 
 def _feet(table: Table) -> set[int]:

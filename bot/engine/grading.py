@@ -6,10 +6,11 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
+from bot.engine.records import replay
 from bot.engine.rules import COLUMNS, Move
 from bot.engine.search.evaluation import pick_table
 from bot.engine.search.graders import ONE_MOVE_PLAYERS, PLANNERS, SCREENING_PLAYERS, Grader
-from bot.engine.search.lines import line_through
+from bot.engine.search.lines import line_from
 from bot.engine.search.reachable import reachable_tables
 from bot.engine.search.strategies import LEFTMOST_FILLER, Strategy, gap_filler, play_out
 from bot.engine.search.table import BARE, Row, Table, count, encode, is_won, rows_of
@@ -64,13 +65,13 @@ def grade(seed: str) -> Graded | None:
         return None
     if level is Grade.EASY and not _wins_game(_coach, rows):
         return None
-    return Graded(level, line_through(seed, win[1:]))
+    return Graded(level, line_from(replay(seed), win[1:]))
 
 
 def quick_win(seed: str) -> tuple[Move, ...]:
     """The line that `grade` gives, or nothing. Every deal that any release has graded has one."""
     win = _first_win(rows_of(encode(deck_for(seed))), Random(seed))
-    return line_through(seed, win[1:]) if win else ()
+    return line_from(replay(seed), win[1:]) if win else ()
 
 
 def _first_win(rows: list[Row], random: Random) -> list[Table] | None:

@@ -1,7 +1,7 @@
 """Name the key idea of a puzzle's solution, and what blocks a lost ending."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from bot.engine.cards import ACE, Card
 from bot.engine.rules import DEAL, Discard, Move, Position, Shift, play
@@ -11,6 +11,8 @@ _Step = tuple[Position, Move]
 _Idea = tuple[int, Sentence]
 """A sentence and its rank: the lowest is the most telling."""
 
+_KEEP_TO_CLEAR = marked("Keep the {card} although it could go: later it clears the {lower}.")
+_KEEP_UNDER = marked("Keep the {card} although it could go, and let the {coming} land on it.")
 _BACK_IN_VIEW = marked(
     "Put the {card} where the {coming} will land: "
     "it comes back into view in time to clear the {lower}."
@@ -24,10 +26,7 @@ def idea(position: Position, line: Sequence[Move]) -> Sentence:
     That is keeping a discard or moving a lone card. Failing those, it is a gap left open for an
     ace, or else the first card dug out.
     """
-    steps: list[_Step] = []
-    for move in line:
-        steps.append((position, move))
-        position = play(position, move)
+    steps = list(zip(accumulate(line, play, initial=position), line, strict=False))
     deals = [index for index, (_, move) in enumerate(steps) if move == DEAL]
     for previous, index in zip([-1, *deals], deals, strict=False):
         dealing, later = steps[index][0], steps[index + 1 :]
@@ -62,23 +61,9 @@ def _holds(dealing: Position, later: list[_Step]) -> Iterator[_Idea]:
     for column in dealing.discards:
         card = dealing.columns[column][-1]
         if lower := _cleared_by(card, later):
-            yield (
-                1,
-                Sentence(
-                    "Keep the {card} although it could go: later it clears the {lower}.",
-                    card=card,
-                    lower=lower,
-                ),
-            )
+            yield 1, Sentence(_KEEP_TO_CLEAR, card=card, lower=lower)
         else:
-            yield (
-                2,
-                Sentence(
-                    "Keep the {card} although it could go, and let the {coming} land on it.",
-                    card=card,
-                    coming=dealing.stock[column],
-                ),
-            )
+            yield 2, Sentence(_KEEP_UNDER, card=card, coming=dealing.stock[column])
 
 
 def _placings(moved: list[_Step], dealing: Position, later: list[_Step]) -> Iterator[_Idea]:

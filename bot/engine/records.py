@@ -40,7 +40,7 @@ class MalformedMoveError(Refusal, ValueError):
 
 def parse_moves(text: str) -> tuple[Move, ...]:
     try:
-        return tuple([_MOVES[word] for word in text.split()])
+        return tuple(_MOVES[word] for word in text.split())
     except KeyError:
         raise MalformedMoveError(
             marked("A move is a column from 1 to 4, a pair like 1-2, or d.")
@@ -63,9 +63,11 @@ def replay(seed: str, moves: Iterable[Move] = (), variant: Variant = Variant.CLA
     return position
 
 
-def positions_of(seed: str, moves: Iterable[Move]) -> list[Position]:
-    """A classic game's opening, and the position after each move. Raises as `replay` does."""
-    return list(accumulate(moves, play, initial=opening(deck_for(seed))))
+def positions_of(
+    seed: str, moves: Iterable[Move], variant: Variant = Variant.CLASSIC
+) -> list[Position]:
+    """A game's opening, and the position after each move. Raises as `replay` does."""
+    return list(accumulate(moves, play, initial=opening(deck_for(seed), variant)))
 
 
 @dataclass(frozen=True, slots=True)

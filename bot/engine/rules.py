@@ -83,17 +83,7 @@ class Position(NamedTuple):
     @property
     def discards(self) -> list[int]:
         """The columns whose top card can go."""
-        found = []
-        highest: dict[str, tuple[int, int]] = {}  # by suit: a rank and its column
-        for index, column in enumerate(self.columns):
-            if column:
-                rank, suit = column[-1]
-                if suit in highest:
-                    lower, highest[suit] = sorted((highest[suit], (rank, index)))
-                    found.append(lower[1])
-                else:
-                    highest[suit] = rank, index
-        return sorted(found)
+        return [index for index in COLUMNS if self.beaten_by(index)]
 
     @property
     def is_flash(self) -> bool:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.engine.records import replay
 from bot.engine.rules import Move
 from bot.engine.search.depth_first import OutOfBudgetError, find_win
-from bot.engine.search.lines import line_through
+from bot.engine.search.lines import line_from
 from bot.engine.search.table import BARE, encode, rows_of
 from bot.engine.seeds import deck_for
 
@@ -32,4 +33,4 @@ def solve(seed: str, *, thorough: bool = False, budget: int = DEFAULT_BUDGET) ->
         path = find_win(BARE, rows, thorough=thorough, budget=budget)
     except OutOfBudgetError:
         return Solution("unknown")
-    return Solution("won", line_through(seed, path)) if path else Solution("no-win")
+    return Solution("won", line_from(replay(seed), path)) if path else Solution("no-win")

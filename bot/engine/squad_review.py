@@ -5,13 +5,13 @@ A turn runs from one deal to the next. One that was stopped partway is not judge
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.engine.rules import DEAL, Move, Position, opening, play
+from bot.engine.records import positions_of
+from bot.engine.rules import DEAL, Move, Position
 from bot.engine.search.squad_tables import SquadRoute, packed
 from bot.engine.search.table import in_order
-from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import best_route, count_uses, routes_from
 from bot.engine.variants import Variant
 
@@ -46,8 +46,7 @@ class TurnReview:
 
 def review_turns(seed: str, moves: Sequence[Move], start: int = 0) -> TurnReview:
     """Judge the turns played after the first `start` moves. Raises as `rules.play` does."""
-    first = opening(deck_for(seed), Variant.FIRING_SQUAD)
-    positions = list(accumulate(moves, play, initial=first))
+    positions = positions_of(seed, moves, Variant.FIRING_SQUAD)
     ends = [index for index in range(start, len(moves)) if moves[index] == DEAL]
     if positions[-1].is_over:
         ends.append(len(moves))
@@ -75,7 +74,7 @@ def _better_route(position: Position, played: SquadRoute) -> SquadRoute | None:
         gaining = [route for route in found if route.ends_game]
     unseen = frozenset(position.stock)
     best = best_route([played, *gaining], unseen)
-    # The coach weighs only a few routes closely. Whoever made its choice is not faulted.
+    # The coach weighs only a few routes closely. Playing as it does is never a miss.
     if best is played or (unseen and _are_alike(played, best_route(found, unseen))):
         return None
     return best

@@ -16,7 +16,7 @@ class Outage(Exception):
     """An outage that discord.py raises nothing for. Its message names the fix, in one line."""
 
 
-FAULTS = (
+ERRORS = (
     Outage,
     aiohttp.ClientError,
     ConnectionError,
@@ -56,7 +56,7 @@ def describe(error: BaseException) -> str:
 
 def shorten_outage_trace(record: logging.LogRecord) -> bool:
     """A log filter: replaces the trace that discord.py logs at each reconnection with one line."""
-    if record.exc_info and isinstance(error := record.exc_info[1], FAULTS):
+    if record.exc_info and isinstance(error := record.exc_info[1], ERRORS):
         record.msg = f"{describe(error)} {record.getMessage()}"
         record.args = record.exc_info = None
     return True

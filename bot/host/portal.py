@@ -36,26 +36,26 @@ async def examine(token: str, commands: Sequence[Command]) -> list[Finding]:
             assert app
             registered = await client.http.get_global_commands(app.id)
             uploaded = {found.name for found in await client.fetch_application_emojis()}
-    except outages.FAULTS as error:
+    except outages.ERRORS as error:
         return [Finding("FAILED", outages.describe(error))]
     return [
         Finding("OK", f"the token belongs to {app.name} ({app.id})"),
-        *_findings(_context_faults(app), "servers and users can install it"),
+        *_findings(_context_problems(app), "servers and users can install it"),
         _public_finding(app),
-        *_findings(_install_link_faults(app), "no install link leaves out what posts need"),
-        *_findings(_endpoint_faults(app), "no interactions URL diverts its commands"),
-        *_findings(_activity_faults(app, registered), "Activities are off"),
+        *_findings(_install_link_problems(app), "no install link leaves out what posts need"),
+        *_findings(_endpoint_problems(app), "no interactions URL diverts its commands"),
+        *_findings(_activity_problems(app, registered), "Activities are off"),
         *_findings(
-            _command_faults(commands, registered), f"its {len(commands)} commands are registered"
+            _command_problems(commands, registered), f"its {len(commands)} commands are registered"
         ),
-        *_findings(_emoji_faults(uploaded), "the card emoji are uploaded"),
+        *_findings(_emoji_problems(uploaded), "the card emoji are uploaded"),
         _link_finding("Privacy Policy URL", app.privacy_policy_url, "docs/privacy.md"),
         _link_finding("Terms of Service URL", app.terms_of_service_url, "docs/terms.md"),
     ]
 
 
-def _findings(faults: Iterator[str], all_well: str) -> list[Finding]:
-    return [Finding("FAILED", fault) for fault in faults] or [Finding("OK", all_well)]
+def _findings(problems: Iterator[str], all_well: str) -> list[Finding]:
+    return [Finding("FAILED", problem) for problem in problems] or [Finding("OK", all_well)]
 
 
 def _public_finding(app: discord.AppInfo) -> Finding:
@@ -79,7 +79,7 @@ def _link_finding(field: str, url: str | None, template: str) -> Finding:
     )
 
 
-def _context_faults(app: discord.AppInfo) -> Iterator[str]:
+def _context_problems(app: discord.AppInfo) -> Iterator[str]:
     for name, config in (
         ("Guild Install", app.guild_integration_config),
         ("User Install", app.user_integration_config),
@@ -88,7 +88,7 @@ def _context_faults(app: discord.AppInfo) -> Iterator[str]:
             yield f"The commands need {name}: tick it under Installation Contexts {_INSTALLATION}."
 
 
-def _install_link_faults(app: discord.AppInfo) -> Iterator[str]:
+def _install_link_problems(app: discord.AppInfo) -> Iterator[str]:
     if app.bot_require_code_grant:
         yield "Invite links fail: turn off Requires OAuth2 Code Grant on the portal's Bot page."
     config = app.guild_integration_config
@@ -107,7 +107,7 @@ def _install_link_faults(app: discord.AppInfo) -> Iterator[str]:
         yield f"Posts need more permissions: add {listed} to Guild Install's {_INSTALLATION}."
 
 
-def _endpoint_faults(app: discord.AppInfo) -> Iterator[str]:
+def _endpoint_problems(app: discord.AppInfo) -> Iterator[str]:
     if app.interactions_endpoint_url:
         yield (
             "Commands go to a web address and never reach the bot: clear Interactions Endpoint "
@@ -115,7 +115,7 @@ def _endpoint_faults(app: discord.AppInfo) -> Iterator[str]:
         )
 
 
-def _activity_faults(app: discord.AppInfo, registered: Sequence[Command]) -> Iterator[str]:
+def _activity_problems(app: discord.AppInfo, registered: Sequence[Command]) -> Iterator[str]:
     if app.flags.embedded or any(command["type"] == ENTRY_POINT for command in registered):
         yield (
             "An Activity's Entry Point command stops the bot from registering its own: turn off "
@@ -123,7 +123,7 @@ def _activity_faults(app: discord.AppInfo, registered: Sequence[Command]) -> Ite
         )
 
 
-def _command_faults(wanted: Sequence[Command], registered: Sequence[Command]) -> Iterator[str]:
+def _command_problems(wanted: Sequence[Command], registered: Sequence[Command]) -> Iterator[str]:
     ours = {command["name"]: _shape(command) for command in wanted}
     theirs = {c["name"]: _shape(c) for c in registered if c["type"] != ENTRY_POINT}
     for state, names in (
@@ -154,7 +154,7 @@ def _shape(command: Command) -> object:
     )
 
 
-def _emoji_faults(uploaded: set[str]) -> Iterator[str]:
+def _emoji_problems(uploaded: set[str]) -> Iterator[str]:
     missing = len(emoji.pictures().keys() - uploaded)
     if (excess := len(uploaded) + missing - MOST_EMOJI) > 0:
         yield f"The card emoji do not fit: delete {excess} others on the portal's Emojis page."

@@ -83,7 +83,7 @@ class Supervisor:
             while True:
                 try:
                     await self._serve_one_bot()
-                except outages.FAULTS as error:
+                except outages.ERRORS as error:
                     if outages.rejects_token(error):
                         raise SettingsError(outages.REJECTED) from None
                     seconds = min(1 + backoff.delay(), LONGEST_WAIT_SECONDS)

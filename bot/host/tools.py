@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from bot.config import SettingsError, lines_of
 from bot.engine import coaches, grading, puzzles, records, solver
-from bot.engine.analysis import analyse
+from bot.engine.analysis import Totals, analyse
 from bot.engine.seeds import deck_for, new_secret_seed
 from bot.engine.variants import VARIANTS, Variant
 from bot.parsing.deals import tidy_record
@@ -19,7 +19,6 @@ Seeds = Sequence[str] | range
 
 MOST_BYTES = 256 * 2**20  # of a file, or of one line from a pipe
 _BLANK = " \t\xa0\u200b\ufeff\x1a`"  # with the fence of a code block, and DOS's end mark
-_FIGURES = ("score", "expected", "luck", "lost", "accuracy")
 
 
 def deal(seed: str) -> int:
@@ -28,31 +27,35 @@ def deal(seed: str) -> int:
 
 
 def verify(file: str) -> int:
-    return _print_verdicts(map(_verified, _records_in(file)))
-
-
-def _verified(record: str) -> tuple[str, bool]:
-    verdict = records.verify(tidy_record(record))
-    return str(verdict), verdict.status != "illegal"
+    status = 0
+    for verdict in _verdicts_on(file):
+        _print(str(verdict))
+        if verdict.status == "illegal":
+            status = 1
+    return status
 
 
 def review(file: str) -> int:
-    return _print_verdicts(map(_reviewed, _records_in(file)))
+    status = 0
+    for reviewed in map(_review_of, _verdicts_on(file)):
+        _print(json.dumps(reviewed))
+        if "error" in reviewed:
+            status = 1
+    return status
 
 
-def _reviewed(record: str) -> tuple[str, bool]:
-    verdict = records.verify(tidy_record(record))
+def _review_of(verdict: records.Verdict) -> dict[str, object]:
     if verdict.status == "illegal":
-        return json.dumps({"error": str(verdict)}), False
+        return {"error": str(verdict)}
     if not VARIANTS[verdict.variant].has_analysis:
-        return json.dumps({"error": "only games under the classic rules have an account"}), False
+        return {"error": "only games under the classic rules have an analysis"}
     found = analyse(verdict.seed, verdict.moves)
-    figures = {name: getattr(found, name) for name in _FIGURES}
+    totals = {name: getattr(found, name) for name in ("score", *Totals._fields)}
     choices = [
         {"move": c.index + 1, "lost": c.lost, "better": records.format_moves([c.better])}
         for c in found.choices
     ]
-    return json.dumps({"seed": verdict.seed, **figures, "choices": choices}), True
+    return {"seed": verdict.seed, **totals, "choices": choices}
 
 
 def solve(seeds: Sequence[Seeds], thorough: bool, budget: int | None) -> int:
@@ -87,6 +90,11 @@ def _each(groups: Sequence[Seeds]) -> Iterator[str]:
     return (str(seed) for group in groups for seed in group)
 
 
+def _verdicts_on(file: str) -> Iterator[records.Verdict]:
+    for record in tqdm(_records_in(file), unit=" records", disable=None, leave=False):
+        yield records.verify(tidy_record(record))
+
+
 def _records_in(file: str) -> Iterator[str]:
     """The lines that are not blank, of which there must be one. `-` is standard input."""
     name = "standard input" if file == "-" else file
@@ -112,16 +120,6 @@ def _print_all(lines: Iterable[str], total: int) -> int:
     for line in tqdm(lines, total=total, unit=" deals", disable=None, leave=False):
         _print(line)
     return 0
-
-
-def _print_verdicts(results: Iterable[tuple[str, bool]]) -> int:
-    """Prints each record's line. Returns 1 if any failed."""
-    status = 0
-    for line, is_valid in tqdm(results, unit=" records", disable=None, leave=False):
-        _print(line)
-        if not is_valid:
-            status = 1
-    return status
 
 
 def _print(line: str) -> None:

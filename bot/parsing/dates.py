@@ -98,7 +98,7 @@ def _nearest(numbers: _Numbers, today: date, direction: Direction) -> date | Non
     if year is None:
         here = (today.month, today.day)
         gone = (month, day) < here if direction > 0 else (month, day) > here
-        year = today.year + direction * gone
+        year = today.year + direction if gone else today.year
     with suppress(ValueError):
         return date(year, month, day)
     return None
@@ -144,7 +144,9 @@ def _read_in_figures(cursor: Cursor) -> tuple[CalendarDate] | None:
     if found[2] == "." and not third and not (1 <= low <= 12 and high <= 31):
         return None  # 18.00 can only be a time
     short = third is not None and len(third) == 2
-    year = int(third) + 2000 * short if third else cursor.attempt(_year_after_day_and_month)
+    year = int(third) if third else cursor.attempt(_year_after_day_and_month)
+    if short:
+        year = 2000 + int(third)
     if cursor.words.day_first and second <= 12:
         return (CalendarDate(((year, second, first),)),)
     rival = (2000 + first, second, int(third)) if short and len(found[1]) == 2 else None

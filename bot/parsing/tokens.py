@@ -100,7 +100,7 @@ class Reading:
 def all_readings(
     cursor: Cursor, readers: Sequence[Reader], fillers: Collection[str]
 ) -> tuple[list[Reading], str]:
-    """Every way to account for all the tokens, and the furthest token at which a way stuck."""
+    """Every way to read all the tokens, and the furthest token that any attempt reached."""
     seen: dict[tuple[int, Reading], None] = {}
 
     def steps(at: int) -> Iterator[tuple[int, tuple[object, ...]]]:

@@ -103,7 +103,7 @@ def _timestamp(cursor: Cursor) -> float | None:
 
 
 def _in_language_or_english(parse: Callable[[Cursor], _T], text: str, language: str) -> _T:
-    """Parse with the first vocabulary that accounts for the text. Its question is final too."""
+    """Parse with the first vocabulary that can read the text, even if it then refuses it."""
     *first, last = vocabularies(language)
     for words in first:
         with suppress(_Unreadable):

@@ -25,11 +25,6 @@ _NEAR_ZONE = marked(
 )
 
 
-def load() -> None:
-    """Read tzdata's several hundred files now, so that no later call has to."""
-    zone_index.load()
-
-
 def resolve(text: str, language: str = ENGLISH) -> str:
     """The zone that the whole text names, or a `Refusal` if it names none or several."""
     text = _cleaned(text, language)

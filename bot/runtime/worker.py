@@ -140,7 +140,7 @@ class _Child:
             await self._end_process()
 
     async def _result_of(self, call: bytes) -> object:
-        # One death is forgiven, as it may have come before this job and through no fault of it.
+        # A job gets a second try, as the process may have died before it and for another reason.
         for _attempt in range(2):
             try:
                 async with asyncio.timeout(self.wall_seconds):

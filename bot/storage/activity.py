@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.storage import schema
 from bot.storage.directory import database_path, read_only_uri
-from bot.storage.errors import explain
+from bot.storage.errors import explained
 from bot.storage.servers import PERSONAL
 
 _EPOCH = date(1970, 1, 1)
@@ -43,15 +43,12 @@ def read(directory: Path, now: float, days: int) -> Activity:
     servers, outbox = 0, Outbox()
     counts: dict[int, tuple[int, int]] = {}
     if version := schema.version_of(path, len(schema.migrations())):
-        try:
-            with closing(sqlite3.connect(read_only_uri(path), uri=True)) as db:
-                sql = "SELECT count(*) FROM servers WHERE id != ? AND removed_at IS NULL"
-                (servers,) = db.execute(sql, (PERSONAL,)).fetchone()
-                counts = _players_and_games_by_day(db, version, first_day)
-                if version >= _FIRST_FORMAT_WITH_OUTBOX:
-                    outbox = _outbox(db, now)
-        except sqlite3.Error as error:
-            raise explain(error) from error
+        with explained(), closing(sqlite3.connect(read_only_uri(path), uri=True)) as db:
+            sql = "SELECT count(*) FROM servers WHERE id != ? AND removed_at IS NULL"
+            (servers,) = db.execute(sql, (PERSONAL,)).fetchone()
+            counts = _players_and_games_by_day(db, version, first_day)
+            if version >= _FIRST_FORMAT_WITH_OUTBOX:
+                outbox = _outbox(db, now)
     each_day = [
         DayActivity(str(_EPOCH + timedelta(day)), *counts.get(day, (0, 0)))
         for day in range(first_day, first_day + days)

@@ -88,7 +88,7 @@ async def unscored_dailies(db: Connection, since: float) -> list[int]:
 
 
 async def unscored_results(db: Connection, daily_id: int) -> list[tuple[int, int]]:
-    """Member id and merit of all in one circle that has yet to get that daily's points."""
+    """Pick a circle that still lacks that daily's points. Returns its members' ids and merits."""
     return await db.run(
         f"""SELECT f.id, {_MERIT} FROM circle_members f
         CROSS JOIN circle_days d ON d.member_id = f.id AND d.contest_id = ?1
@@ -126,7 +126,7 @@ async def days_of(db: Connection, daily_id: int) -> list[CircleDay]:
 
 
 async def missing_days(db: Connection, since: float) -> list[tuple[int, int, int]]:
-    """Channel, player and daily, where a member played after joining and the circle has no row."""
+    """Dailies that a member played but their circle did not count, as channel, player and daily."""
     return await db.run(
         f"""SELECT f.channel_id, f.player_id, g.contest_id FROM circle_members f
         CROSS JOIN games g ON g.player_id = f.player_id AND g.server_id = {PERSONAL}

@@ -1,7 +1,6 @@
 """One connection that writes, held by one task at a time, and one that only reads."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
@@ -13,7 +12,7 @@ import aiosqlite
 
 from bot.storage import backups, schema
 from bot.storage.directory import database_path, read_only_uri
-from bot.storage.errors import StorageBusyError, explain
+from bot.storage.errors import StorageBusyError, explained
 
 T = TypeVar("T")
 TimedWork = Callable[["Connection", float], Awaitable[T]]
@@ -38,27 +37,21 @@ class Connection:
     @classmethod
     async def to_read(cls, directory: Path) -> Self:
         uri = read_only_uri(database_path(directory))
-        try:
+        with explained():
             return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None))
-        except sqlite3.Error as error:
-            raise explain(error) from None
 
     async def close(self) -> None:
         await self._connection.close()
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        try:
+        with explained():
             return list(await self._connection.execute_fetchall(sql, parameters))
-        except sqlite3.Error as error:
-            raise explain(error) from None
 
     async def run_for_each(self, sql: str, rows: Sequence[Parameters]) -> None:
         """Run the statement with each of these parameters, in one trip. Use it in `atomic`."""
-        try:
+        with explained():
             if rows:
                 await self._connection.executemany(sql, rows)
-        except sqlite3.Error as error:
-            raise explain(error) from None
 
     async def row(self, sql: str, parameters: Parameters = ()) -> tuple[Any, ...] | None:
         return next(iter(await self.run(sql, parameters)), None)

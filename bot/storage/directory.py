@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from bot.storage.errors import InUseError, StorageBusyError, StorageError, explain, fix_for
+from bot.storage.errors import InUseError, StorageBusyError, StorageError, explained, fix_for
 
 
 def database_path(directory: Path) -> Path:
@@ -79,22 +79,19 @@ def claim(directory: Path) -> Iterator[None]:
     SQLite's own file lock serves: it works on every system, and dies with its process.
     """
     make_writable(directory)
-    try:
-        # It waits a moment, in case `is_claimed` is looking.
+    # It waits a moment, in case `is_claimed` is looking.
+    with explained():
         lock = sqlite3.connect(_lock_path(directory), timeout=0.25, isolation_level=None)
-    except sqlite3.Error as error:
-        raise explain(error) from error
     with closing(lock):
         try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if isinstance(explain(error), StorageBusyError):
-                raise InUseError(
-                    f"Another Aces Up is already running on {directory}: stop it first, "
-                    "or give this one its own ACES_UP_DATA_DIR."
-                ) from None
-            raise explain(error) from error
+            with explained():
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+        except StorageBusyError:
+            raise InUseError(
+                f"Another Aces Up is already running on {directory}: stop it first, "
+                "or give this one its own ACES_UP_DATA_DIR."
+            ) from None
         yield
 
 
@@ -102,8 +99,8 @@ def is_claimed(directory: Path) -> bool:
     """Whether a process holds the directory now. Nothing is created or written."""
     uri = read_only_uri(_lock_path(directory))
     try:
-        with closing(sqlite3.connect(uri, uri=True, timeout=0)) as lock:
+        with explained(), closing(sqlite3.connect(uri, uri=True, timeout=0)) as lock:
             lock.execute("PRAGMA schema_version")
-    except sqlite3.Error as error:
-        return isinstance(explain(error), StorageBusyError)
+    except (StorageError, sqlite3.Error) as error:
+        return isinstance(error, StorageBusyError)
     return False

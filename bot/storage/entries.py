@@ -113,7 +113,7 @@ async def set_shared(db: Connection, contest_id: int, player_id: int, shared: bo
     """Set whether the entry's result has been shared. False if that changed nothing."""
     sql = """UPDATE entries SET shared = ?1
         WHERE contest_id = ?2 AND player_id = ?3 AND shared != ?1 RETURNING 1"""
-    return bool(await db.run(sql, (shared, contest_id, player_id)))
+    return await db.exists(sql, (shared, contest_id, player_id))
 
 
 async def results_after(

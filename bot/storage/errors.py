@@ -2,6 +2,8 @@
 
 import errno
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -38,7 +40,7 @@ def fix_for(error: OSError) -> str:
 
 
 def explain(error: sqlite3.Error) -> Exception:
-    """The `StorageError` that stands for a fault of the surroundings, or else the error itself."""
+    """The `StorageError` for a problem with the disk or the file, or else the error itself."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return StorageBusyError("The database is locked: close any program that has it open.")
@@ -54,3 +56,12 @@ def explain(error: sqlite3.Error) -> Exception:
             f"The database is damaged ({error}): use `aces-up restore` on a backup."
         )
     return error
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Raise SQLite's errors as `explain` gives them."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise explain(error) from None

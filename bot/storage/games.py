@@ -300,7 +300,7 @@ async def set_private(db: Connection, game_id: int, private: bool) -> None:
 async def set_par(db: Connection, game_id: int, par: int) -> bool:
     """Store an open game's par. False if it has ended meanwhile, and so counted without."""
     sql = "UPDATE games SET par = ? WHERE id = ? AND outcome IS NULL RETURNING 1"
-    return bool(await db.run(sql, (par, game_id)))
+    return await db.exists(sql, (par, game_id))
 
 
 async def stored_review(db: Connection, game_id: int) -> str | None:

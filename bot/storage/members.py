@@ -15,8 +15,6 @@ class Preferences(NamedTuple):
 class Member(NamedTuple):
     name: str = ""
     hidden: bool = False
-    streak: int = 0
-    streak_day: int = 0
     best_streak: int = 0
     gold: int = 0
     silver: int = 0
@@ -24,7 +22,6 @@ class Member(NamedTuple):
     duels_won: int = 0
     duels_drawn: int = 0
     duels_lost: int = 0
-    freezes: int = 0
     puzzle_run: int = 0
     best_puzzle_run: int = 0
 
@@ -49,11 +46,8 @@ async def chosen_languages(db: Connection) -> dict[int, str]:
 
 async def find(db: Connection, server_id: int, player_id: int) -> Member:
     """The member, or a blank one if they have never played here."""
-    row = await db.row(
-        f"SELECT {', '.join(Member._fields)} FROM members WHERE server_id = ? AND player_id = ?",
-        (server_id, player_id),
-    )
-    return Member(*row or ())
+    sql = f"SELECT {', '.join(Member._fields)} FROM members WHERE server_id = ? AND player_id = ?"
+    return await db.row_as(Member, sql, (server_id, player_id)) or Member()
 
 
 async def remember_server(db: Connection, server_id: int) -> None:

@@ -1,6 +1,7 @@
 """Every table that holds something about a player: how it is exported, erased and audited.
 
-A new table goes into `PLAYER_TABLES` or `IMPERSONAL_TABLES`, or a test fails.
+tests/storage/test_declarations.py fails on a table or column that is not here, unless it lists it
+as impersonal or withheld.
 """
 
 from collections.abc import AsyncIterator, Callable
@@ -37,7 +38,6 @@ class PlayerTable(NamedTuple):
     exported: str  # columns
     owned: str  # the condition on the player's rows
     audit: tuple[Check | Recount, ...]
-    withheld: str = ""  # columns left out of the export: bookkeeping, or other people's
     erase: tuple[str, ...] = ()  # statements, where deleting the owned rows is not the way
     sealed: Sealed = Sealed("", "0")
     format_row: Callable[[Row], Row] = dict  # for the export. It must keep unknown columns
@@ -91,7 +91,6 @@ PLAYER_TABLES = (
         "duels",
         "id server_id state starts_at",
         "(host_id = :player OR guest_id = :player) AND coalesce(+server_id = :server, 1)",
-        withheld="*",
         audit=(checks.DUELLISTS,),
         erase=(
             """UPDATE contests
@@ -135,7 +134,6 @@ PLAYER_TABLES = (
         "server_id channel_id parent_id unheeded day_number notice",
         _THEIRS,
         (checks.REMINDERS,),
-        withheld="item_id",
     ),
     PlayerTable(
         "spent_puzzles",
@@ -156,7 +154,6 @@ PLAYER_TABLES = (
         "id server_id contest_id level trick record presses helped outcome",
         _THEIRS,
         (Recount.PUZZLES, checks.FIRST_TRIES),
-        withheld="library_id turn stuck",
         # A record leads to the solution. A day's puzzle opens at its close, solved or not.
         sealed=Sealed(
             "record presses",
@@ -176,7 +173,6 @@ PLAYER_TABLES = (
         "server_id role_id state joined_at",
         _THEIRS,
         audit=(checks.ROLES,),
-        withheld="checked_on",
         # A role that the bot gave is remembered until it has been taken back.
         erase=(
             f"""DELETE FROM role_grants WHERE {_THEIRS}
@@ -231,7 +227,6 @@ PLAYER_TABLES = (
         "outcome score uses par begun_after helped"
         " seed moves",
         _THEIRS,
-        withheld="marks turn",
         # As `Game.sealed`: while it is open, or others can still play the same shuffle.
         sealed=Sealed(
             "seed moves",
@@ -261,7 +256,6 @@ PLAYER_TABLES = (
             checks.TEAMS,
             checks.HELD_PLACES,
         ),
-        withheld="disqualified_by",
         # A team's final result stays as it was.
         erase=(
             f"""INSERT INTO nameless_results (contest_id, team_id, score, wins, unfinished, uses)
@@ -277,7 +271,6 @@ PLAYER_TABLES = (
         "contest_id disqualified_at",
         "disqualified_by = :player",
         (checks.DISQUALIFIED,),
-        withheld="*",
         erase=(
             """UPDATE entries SET disqualified_by = NULL
             WHERE disqualified_by = :player AND :server IS NULL""",
@@ -289,7 +282,6 @@ PLAYER_TABLES = (
         "server_id hidden_at",
         "hidden_by = :player",
         (checks.HIDES,),
-        withheld="*",
         erase=(
             "UPDATE members SET hidden_by = NULL WHERE hidden_by = :player AND :server IS NULL",
         ),
@@ -315,7 +307,6 @@ PLAYER_TABLES = (
         " duels_won duels_drawn duels_lost freezes puzzle_run best_puzzle_run"
         " knows_daily_command hidden_at",
         _THEIRS,
-        withheld="hidden_by",
         audit=(Recount.STREAKS, checks.MEDALS, checks.DUELS),
         # Deleting one's data does not lift a hide, for which the id alone is kept.
         erase=(
@@ -329,26 +320,10 @@ PLAYER_TABLES = (
         "preferences",
         "auto_discard plain_board language auto_discard_answered",
         "id = :player AND :server IS NULL",
-        withheld="id",
         format_row=_format_preferences,
         one_row=True,
         audit=(checks.PREFERENCES,),
     ),
-)
-IMPERSONAL_TABLES = (
-    "servers",
-    "shared_boards",
-    "pool",
-    "messages",
-    "outbox",
-    "seasons",
-    "bulletins",
-    "uptime",
-    "outages",
-    "excused_days",
-    "puzzle_library",
-    "daily_puzzles",
-    "nameless_results",
 )
 
 

@@ -1,4 +1,4 @@
-"""Queries on the spare deals. The grade of one that has a par is the name of its rules."""
+"""Queries on the spare deals. Those with a par have their variant's name as their grade."""
 
 import json
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.storage.directory import is_there, read_only_uri
-from bot.storage.errors import StorageError, explain
+from bot.storage.errors import StorageError, explained
 
 APPLICATION_ID = 0x41436573  # "ACes", so that another program's database is never migrated
 FULL_FLUSH = "fullfsync = ON"  # on macOS, a plain flush stops at the drive's cache
@@ -32,11 +32,8 @@ def version_of(path: Path, latest: int) -> int:
     """How many migrations the file has had. Refuses, untouched, one that is newer or not ours."""
     if not is_there(path):
         return 0
-    try:
-        with closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
-            return version_in(connection, latest, path)
-    except sqlite3.Error as error:
-        raise explain(error) from error
+    with explained(), closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
+        return version_in(connection, latest, path)
 
 
 def version_in(connection: sqlite3.Connection, latest: int, path: Path) -> int:
@@ -56,18 +53,15 @@ def version_in(connection: sqlite3.Connection, latest: int, path: Path) -> int:
 
 def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
     """Apply the scripts after the first `version`."""
-    try:
-        with closing(connect(path)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.create_function("local_date", 2, _local_date)
-            for number, script in enumerate(scripts[version:], start=version + 1):
-                # Closing the connection rolls back a script that fails before its COMMIT.
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}\n; PRAGMA user_version = {number};"
-                    f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
-                )
-    except sqlite3.Error as error:
-        raise explain(error) from error
+    with explained(), closing(connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.create_function("local_date", 2, _local_date)
+        for number, script in enumerate(scripts[version:], start=version + 1):
+            # Closing the connection rolls back a script that fails before its COMMIT.
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script}\n; PRAGMA user_version = {number};"
+                f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+            )
 
 
 def _local_date(moment: float, zone: str) -> str:

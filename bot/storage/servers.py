@@ -172,7 +172,10 @@ async def posts_ahead(db: Connection) -> list[tuple[Server, float, int]]:
 async def playing_unposted(
     db: Connection, since: float, now: float
 ) -> list[tuple[Server, bool, int]]:
-    """The calendars of servers in use that get no posts: is today dealt, and how many share it."""
+    """The servers that play but get no posts, grouped by their daily's settings.
+
+    For each group: the settings, whether today's daily is dealt yet, and the number of servers.
+    """
     shared = ", ".join(_DAILY_SETTINGS)
     rows = await db.run(
         f"""SELECT {shared}, EXISTS (SELECT 1 FROM contests
@@ -202,7 +205,7 @@ async def mark_played(db: Connection, server_ids: Collection[int]) -> None:
 
 
 async def count_unused(db: Connection, since: float, now: float) -> None:
-    """Add a time for which the bot was connected to each server that lacks the bot user."""
+    """Count this span of being connected as unused, for each server that lacks the bot user."""
     sql = """UPDATE servers
         SET unused_seconds = unused_seconds + max(0, ?2 - max(?1, seen_at, removed_at))
         WHERE removed_at IS NOT NULL"""

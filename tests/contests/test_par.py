@@ -5,8 +5,8 @@ import io
 
 import pytest
 
+from bot.engine.reference import reference_results
 from bot.engine.squad_coach import par
-from bot.engine.squad_reference import reference_results
 from bot.services.scheduler import due_work
 from tests.contests.steps import DAY, duel_to, turn_on
 from tests.habits import exported, open_setting, streak_of

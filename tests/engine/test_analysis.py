@@ -30,7 +30,7 @@ def analysis_of(monkeypatch):
     """Analyse a game on any deck."""
 
     def on(deck, moves):
-        monkeypatch.setattr("bot.engine.analysis.deck_for", lambda _seed: deck)
+        monkeypatch.setattr("bot.engine.records.deck_for", lambda _seed: deck)
         return analyse("1", moves)
 
     return on
@@ -86,7 +86,7 @@ def test_each_costly_choice_comes_in_order_with_the_hint_that_it_passed_over():
         assert [it.index for it in choices] == sorted({it.index for it in choices})
         for choice in choices:
             advice = hinted(replay(seed, moves[: choice.index]))
-            assert (choice.better, choice.why) == (advice.move, advice.why)
+            assert choice.better == advice.move
             assert choice.lost > 0
             assert [choice.better] != moves[choice.index : choice.index + 1]
 
@@ -186,7 +186,8 @@ def test_dealing_over_a_gap_that_would_free_an_ace_is_charged(analysis_of):
     found = analysis_of(stacked("AS 2H 9D 8H 7C 3S 9S 4D"), parse_moves("2 d 2 d"))
     choice, _giving_up = found.choices
     assert (choice.index, choice.better) == (3, Shift(0, 1))
-    assert choice.why.message == said.UNCOVERS_HIGHER
+    start = replay("1", parse_moves("2 d 2"))
+    assert hinted(start).why.message == said.UNCOVERS_HIGHER
     assert 0.5 < choice.lost < 3
 
 

@@ -7,7 +7,7 @@ from benchmarks.players import at_random, game
 from bot.engine.analysis import analyse
 from bot.engine.cards import DECK
 from bot.engine.choices import ChoiceSummary, Rating, judge_move, summarize_choices
-from bot.engine.coach import autoplay
+from bot.engine.coach import autoplay, hint
 from bot.engine.records import positions_of, replay
 from bot.engine.rules import DEAL, Discard, IllegalMoveError, Position, Shift, discard_all
 from tests.engine import said
@@ -112,7 +112,8 @@ def test_at_a_mistake_the_hint_is_best_and_the_move_played_is_no_better():
             position, played = replay(seed, moves[: mistake.index]), moves[mistake.index]
             tried = {move: judge_move(position, move, played) for move in legal_moves(position)}
             best, again = tried[mistake.better], tried[played]
-            assert (best.rating, best.why) == (Rating.BEST, mistake.why)
+            advice = hint(position.columns, frozenset(position.stock))
+            assert (best.rating, best.why) == (Rating.BEST, advice.why)
             assert (again.rating, again.lost) == (Rating.NO_BETTER, mistake.lost)
             for found in tried.values():
                 ratings[found.rating] += 1

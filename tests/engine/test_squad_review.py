@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from bot.engine.records import parse_moves
+from bot.engine.reference import reference_results
 from bot.engine.rules import DEAL
 from bot.engine.seeds import deck_for
 from bot.engine.squad_coach import autoplay, count_uses, with_discards
-from bot.engine.squad_reference import reference_results
 from bot.engine.squad_review import TurnResult, review_turns
 from tests.engine.games import SQUAD, random_game, shuffles
 
@@ -63,7 +63,7 @@ def test_the_order_of_the_unseen_cards_changes_no_verdict(monkeypatch, number):
     seen = 52 - len(positions[end].stock)
     deck, review = deck_for(str(number)), review_turns(str(number), moves[: end + 1])
     other = (*deck[:seen], *Random(1).sample(deck[seen:], 52 - seen))
-    monkeypatch.setattr("bot.engine.squad_review.deck_for", lambda _seed: other)
+    monkeypatch.setattr("bot.engine.records.deck_for", lambda _seed: other)
     assert review.missed
     assert review_turns(str(number), moves[: end + 1]) == review
 

@@ -8,12 +8,40 @@ import pytest
 
 from bot.kinds import KINDS, KindName
 from bot.storage import backups, player_data
-from bot.storage.player_data import IMPERSONAL_TABLES, PLAYER_TABLES, Sealed
+from bot.storage.player_data import PLAYER_TABLES, Sealed
 from cogs import live
 from tests.habits import erase, exported
 from tests.world import sql
 
 ROOT = Path(__file__).parents[2]
+IMPERSONAL_TABLES = (
+    "servers",
+    "shared_boards",
+    "pool",
+    "messages",
+    "outbox",
+    "seasons",
+    "bulletins",
+    "uptime",
+    "outages",
+    "excused_days",
+    "puzzle_library",
+    "daily_puzzles",
+    "nameless_results",
+)
+# By title in the export: the columns left out of it, which are bookkeeping or other people's.
+WITHHELD = {
+    "duels": "*",
+    "reminders": "item_id",
+    "puzzles": "library_id turn stuck",
+    "roles": "checked_on",
+    "games": "marks turn",
+    "entries": "disqualified_by",
+    "disqualifications_made": "*",
+    "hides_made": "*",
+    "members": "hidden_by",
+    "preferences": "id",
+}
 
 
 def test_every_table_says_how_a_player_is_exported_erased_and_audited(tmp_path):
@@ -30,14 +58,16 @@ def test_every_table_says_how_a_player_is_exported_erased_and_audited(tmp_path):
     for table in PLAYER_TABLES:
         assert table.audit, f"{table.name} is not audited"
         assert set(table.sealed.columns.split()) <= set(table.exported.split()), table.name
-        if table.withheld != "*":
-            declared = {*table.exported.split(), *table.withheld.split()}
+        if WITHHELD.get(table.title) != "*":
+            declared = {*table.exported.split(), *WITHHELD.get(table.title, "").split()}
             assert columns[table.name] - {"player_id"} == declared, table.name
 
 
 def declare(monkeypatch, name, column, **changes):
     """As if that column had been declared as exported. Returns the table's title in the export."""
-    (old,) = [table for table in PLAYER_TABLES if table.name == name and table.withheld != "*"]
+    (old,) = [
+        table for table in PLAYER_TABLES if table.name == name and WITHHELD.get(table.title) != "*"
+    ]
     new = old._replace(exported=f"{old.exported} {column}", **changes)
     tables = [new if table is old else table for table in PLAYER_TABLES]
     monkeypatch.setattr(player_data, "PLAYER_TABLES", tables)

@@ -90,7 +90,8 @@ def _card_counting_planner(random: Random) -> Strategy:
         total = float(len(cards))
         for under, (lower, card) in enumerate(pairwise(reversed(cards)), start=1):
             risk = RISK[(to_come & HIGHER[card]).bit_count()]
-            total += risk * (stubborn + trapped * under) - in_suit * BEATEN[lower][card]
+            relief = in_suit if BEATEN[lower][card] else 0
+            total += risk * (stubborn + trapped * under) - relief
             if card in ACES:
                 total += 0.5
         return total

@@ -3,12 +3,11 @@
 from collections import deque
 from collections.abc import Sequence
 
-from bot.engine.rules import DEAL, Discard, Move, Position, Shift, opening, play
+from bot.engine.rules import DEAL, Discard, Move, Position, Shift, play
 from bot.engine.search.table import TOP, Table, cards_in, discards, lift, pack, shifts
-from bot.engine.seeds import deck_for
 
 
-def route(start: Table, goal: Table) -> tuple[Move, ...]:
+def _route(start: Table, goal: Table) -> tuple[Move, ...]:
     """The fewest discards and moves that lead from one table to another without a deal."""
     kept = {card for column in goal for card in cards_in(column)}
     routes: dict[Table, tuple[Move, ...]] = {start: ()}
@@ -28,16 +27,11 @@ def route(start: Table, goal: Table) -> tuple[Move, ...]:
     return routes[goal]
 
 
-def line_through(seed: str, path: Sequence[Table]) -> tuple[Move, ...]:
-    """The moves of a game, given its table just before each deal and at the end."""
-    return line_from(opening(deck_for(seed)), path)
-
-
 def line_from(position: Position, path: Sequence[Table]) -> tuple[Move, ...]:
     """The moves from a position on, given its table just before each deal and at the end."""
     line: list[Move] = []
     for table in path:
-        moves = route(pack(position.columns), table)
+        moves = _route(pack(position.columns), table)
         for move in (*moves, DEAL) if position.stock else moves:
             if position.is_won:
                 break

@@ -9,10 +9,6 @@ from typing import NamedTuple
 from bot.engine.rules import COLUMNS, Move, Position, Release, Shift, Store
 from bot.engine.search.table import ACES, CODES, TOP, Table, count, in_order, lift, pack, settle
 
-_SHIFTS = [[Shift(source, gap) for gap in COLUMNS] for source in COLUMNS]
-_STORES = [Store(source) for source in COLUMNS]
-_RELEASES = [Release(gap) for gap in COLUMNS]
-
 _Queued = tuple[int, int, int, Table, int, tuple[Move, ...]]
 """Uses, number of moves and arrival, which give the order; then the table, reserve and moves."""
 
@@ -81,11 +77,11 @@ def _steps(table: Table, reserve: int) -> Iterator[tuple[Move, Table, int]]:
         gap = table.index(0)
         for source in COLUMNS:
             if table[source] > TOP:
-                yield _SHIFTS[source][gap], lift(table, source, gap), reserve
+                yield Shift(source, gap), lift(table, source, gap), reserve
         if reserve:
             a, b, c, d = (reserve if i == gap else table[i] for i in COLUMNS)
-            yield _RELEASES[gap], (a, b, c, d), 0
+            yield Release(gap), (a, b, c, d), 0
     if not reserve:
         for source in COLUMNS:
             if table[source]:
-                yield _STORES[source], lift(table, source), table[source] & TOP
+                yield Store(source), lift(table, source), table[source] & TOP

@@ -72,6 +72,11 @@ def count(table: Table) -> int:
     )
 
 
+def aces_on_others(table: Table) -> int:
+    """How many aces are not at the foot of their column."""
+    return sum(card in ACES for column in table for card in cards_in(column)[:-1])
+
+
 def is_won(table: Table) -> bool:
     """Whether only the aces are left, on a table that every card has been dealt to."""
     return count(table) == len(ACES)

@@ -6,11 +6,10 @@ from itertools import starmap
 from typing import NamedTuple
 
 from bot.engine.par import merit
-from bot.engine.reference import reference_scores
+from bot.engine.reference import reference_results, reference_scores
 from bot.engine.season import MOST_A_DAY, day_points
 from bot.engine.season import season_points as best_days
 from bot.engine.seeds import is_secret
-from bot.engine.squad_reference import reference_results
 from bot.services import calendar
 from bot.services.context import Context
 from bot.storage import contests, servers

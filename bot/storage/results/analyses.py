@@ -11,9 +11,9 @@ FIELD_SAMPLE = 1000  # games, so that the cost of an ending does not grow with i
 
 
 class AnalysisSummary(NamedTuple):
-    """A game's stored analysis. The first four figures cover the whole game, a stop included.
+    """A game's stored analysis. `expected` to `accuracy` cover the whole game, a stop included.
 
-    From `choices` on they cover only what its player chose.
+    The fields from `choices` on cover only what its player chose.
     """
 
     expected: float
@@ -38,7 +38,7 @@ class AnalysisSummary(NamedTuple):
 
 
 _COLUMNS = ", ".join(AnalysisSummary._fields)
-# Figures that are stored already stand, even if other weights made them.
+# Totals that are stored already stand, even if other weights made them.
 _FILL_IN = ", ".join(
     f"{name} = coalesce({name}, excluded.{name})" for name in AnalysisSummary._fields[:4]
 )
@@ -51,7 +51,7 @@ ENTRY_ACCURACY = """(SELECT round(avg(iif(c.charges_stops, a.accuracy, a.choice_
 async def find_all(
     db: Connection, game_ids: Sequence[int], *, partial: bool = False
 ) -> dict[int, AnalysisSummary]:
-    """Stored figures by game id. `partial` adds old ones, which are None from `choices` on."""
+    """Stored analyses by game id. `partial` adds those from before choices were judged."""
     rows = await db.run(
         f"""SELECT game_id, {_COLUMNS} FROM accounts
         WHERE game_id IN (SELECT value FROM json_each(?))
@@ -89,7 +89,7 @@ async def delete(db: Connection, game_id: int) -> None:
 
 
 async def store(db: Connection, game: Game, summary: AnalysisSummary) -> None:
-    """Store a game's figures, unless it was deleted or reopened while they were computed."""
+    """Store a game's analysis, unless it was deleted or reopened while that was computed."""
     await db.run(
         f"""INSERT INTO accounts (game_id, {_COLUMNS})
         SELECT id{", ?" * len(summary)} FROM games WHERE id = ? AND turn = ?

@@ -106,7 +106,7 @@ async def entrants(db: Connection, daily: Contest, limit: int) -> list[Entrant]:
     return await db.rows_as(
         Entrant,
         f"""SELECT e.player_id, e.place, e.score, e.wins, e.accuracy, t.games, t.wins,
-            m.streak * (SELECT outcome IN ('won', 'over') FROM games
+            (SELECT iif(outcome IN ('won', 'over'), m.streak, 0) FROM games
                 WHERE contest_id = :id AND player_id = e.player_id),
             EXISTS (SELECT 1 FROM servers s CROSS JOIN role_grants r ON r.server_id = s.id
                 WHERE s.id = :server_id AND r.player_id = e.player_id

@@ -36,7 +36,7 @@ async def scores(db: Connection, contest_id: int) -> dict[int, int]:
 
 
 async def field(db: Connection, contest_id: int) -> dict[int, int] | None:
-    """How many had each result in the daily, house players included, once that is fixed."""
+    """How many had each result in the daily, reference players included, once that is fixed."""
     (stored,) = await db.column("SELECT field FROM contests WHERE id = ?", (contest_id,))
     return {int(score): n for score, n in json.loads(stored).items()} if stored else None
 
@@ -95,7 +95,7 @@ async def unscored(db: Connection, limit: int) -> list[int]:
 
 async def is_scored(db: Connection, server_id: int, month: str) -> bool:
     """Whether every closed daily of the month has given its points."""
-    return not await db.row(
+    return not await db.exists(
         f"""SELECT 1 FROM contests INDEXED BY contests_unscored
         WHERE {_UNSCORED} AND server_id = ? AND substr(name, 1, 7) = ? LIMIT 1""",
         (server_id, month),
@@ -112,7 +112,7 @@ async def close(db: Connection, server_id: int, month: str) -> bool:
     """Fix a season's places, giving none to hidden players. False if it was over already."""
     key = (server_id, month)
     running = "server_id = ?1 AND month = ?2 AND placed IS NULL"
-    if not await db.row(f"SELECT 1 FROM seasons WHERE {running}", key):
+    if not await db.exists(f"SELECT 1 FROM seasons WHERE {running}", key):
         return False
     await db.run(
         """UPDATE season_points SET place = ranked.place FROM (

@@ -8,8 +8,8 @@ from bot.storage.database import Connection
 # whether it is still alive. Today cannot be missed until it is over.
 _MISSED = """max(0, :today - 1 - m.streak_day - (SELECT count(*) FROM excused_days x
     WHERE x.server_id = m.server_id AND x.day_number BETWEEN m.streak_day + 1 AND :today - 1))"""
-_FREEZES = """m.freezes
-    * (m.streak_day + 1 >= (SELECT forgiving_from FROM servers WHERE id = m.server_id))"""
+_FREEZES = """iif(m.streak_day + 1 >= (SELECT forgiving_from FROM servers WHERE id = m.server_id),
+    m.freezes, 0)"""
 ALIVE = f"m.streak > 0 AND {_MISSED} <= {_FREEZES}"
 _COMPLETED = "g.outcome IN ('won', 'over')"
 _DAILIES = """contests c CROSS JOIN games g ON g.contest_id = c.id AND g.player_id = ?2

@@ -80,8 +80,9 @@ async def due(db: Connection, now: float, busy: Collection[int], limit: int) -> 
     """
     rows = await db.run(
         f"""SELECT channel_id, id FROM outbox WHERE urgency IN ({_LEVELS}) AND due_at <= ?1
-        AND urgency <= {LIVE_COUNTS} - EXISTS (SELECT 1 FROM servers
-            WHERE post_due_at BETWEEN ?1 - {MORNING_SECONDS} AND ?1 AND removed_at IS NULL)
+        AND urgency <= iif(EXISTS (SELECT 1 FROM servers
+            WHERE post_due_at BETWEEN ?1 - {MORNING_SECONDS} AND ?1 AND removed_at IS NULL),
+            {EDITS}, {LIVE_COUNTS})
         AND channel_id NOT IN (SELECT value FROM json_each(?2))
         ORDER BY urgency, due_at, id LIMIT ?3""",
         (now, json.dumps(list(busy)), limit),
