@@ -8,7 +8,7 @@ from cogs import routes
 
 
 def privacy_button() -> Component:
-    return button(say("Privacy"), routes.results.privacy.id())
+    return button(say("Privacy"), routes.privacy.id())
 
 
 async def tell_what_is_stored(request: Request) -> None:

@@ -14,7 +14,7 @@ from cogs import routes
 def play_ranked(style: int = BLUE, variant: Variant | None = None) -> Component:
     """A button that starts a ranked game, and says so: one never starts by surprise."""
     return button(
-        say("Play ranked"), routes.play.start.id(GameRequest(variant=variant)), style=style
+        say("Play ranked"), routes.start_game.id(GameRequest(variant=variant)), style=style
     )
 
 
@@ -22,55 +22,55 @@ def easy_game(style: int = GREY, variant: Variant = DEFAULT) -> Component:
     """A button for practice with hints, on a shuffle that can be won under these rules."""
     label = say("Easy game") if VARIANTS[variant].has_grades else say("Practise with hints")
     wanted = GameRequest(difficulty="easy", variant=variant)
-    return button(label, routes.play.start.id(wanted), style=style)
+    return button(label, routes.start_game.id(wanted), style=style)
 
 
 def learn() -> Component:
-    return button(say("🎓 Learn in a minute"), routes.play.learn.id(), style=GREEN)
+    return button(say("🎓 Learn in a minute"), routes.learn.id(), style=GREEN)
 
 
 def learn_reserve() -> Component:
-    return button(say("🎓 Learn Firing Squad"), routes.play.learn_reserve.id(), style=GREEN)
+    return button(say("🎓 Learn Firing Squad"), routes.learn_reserve.id(), style=GREEN)
 
 
 def play_daily(style: int = BLUE) -> Component:
-    return button(say("Play today's daily"), routes.daily.play.id(), style=style)
+    return button(say("Play today's daily"), routes.play_daily.id(), style=style)
 
 
 def next_puzzle(label: str = "") -> Component:
-    return button(label or say("Play a puzzle"), routes.puzzles.play_next.id(), style=BLUE)
+    return button(label or say("Play a puzzle"), routes.next_puzzle.id(), style=BLUE)
 
 
 def todays_puzzle(label: str = "") -> Component:
-    return button(label or say("🧩 Today's puzzle"), routes.puzzles.play_todays.id())
+    return button(label or say("🧩 Today's puzzle"), routes.todays_puzzle.id())
 
 
 def puzzle_solution(daily_id: int, label: str = "") -> Component:
     """A button that shows the solution of the puzzle of that daily's day."""
-    action = routes.puzzles.solution_of_day.id(daily_id, 0)
+    action = routes.solution_of_day.id(daily_id, 0)
     return button(label or say("Yesterday's solution"), action)
 
 
 def retry(game: Game, style: int = GREY) -> Component:
     """Practice on the same shuffle, under the same rules."""
-    again = routes.play.start.id(GameRequest(game.seed, variant=game.variant))
+    again = routes.start_game.id(GameRequest(game.seed, variant=game.variant))
     return button(say("Same cards"), again, style=style)
 
 
 def review(game: Game) -> Component:
-    return button(say("Review"), routes.play.review.id(game.id))
+    return button(say("Review"), routes.review.id(game.id))
 
 
 def play_contest(contest_id: int) -> Component:
-    return button(say("Play"), routes.contests.enter.id(contest_id), style=BLUE)
+    return button(say("Play"), routes.enter_contest.id(contest_id), style=BLUE)
 
 
 def standings(contest_id: int) -> Component:
-    return button(say("Standings"), routes.contests.see.id(contest_id))
+    return button(say("Standings"), routes.see_contest.id(contest_id))
 
 
 def post_here() -> Component:
-    return button(say("📌 Post the daily here"), routes.server.post_here.id())
+    return button(say("📌 Post the daily here"), routes.post_here.id())
 
 
 async def offer_of_posts(request: Request) -> list[Component]:
@@ -81,4 +81,4 @@ async def offer_of_posts(request: Request) -> list[Component]:
     server = await servers.find(request.ctx.db.reader, server_id)
     if server.channel_id or server.declined_posts:
         return []
-    return [post_here(), button(say("No"), routes.server.decline_posts.id())]
+    return [post_here(), button(say("No"), routes.decline_posts.id())]

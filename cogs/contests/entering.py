@@ -59,8 +59,8 @@ def next_steps(game: Game, see_label: str, first: Sequence[Component] = ()) -> l
     """The buttons on a game's ending that lead to its contest's next game, and to the contest."""
     if game.sealed and game.deal < game.contest_deals and game.outcome != "timed_out":
         following = say("Next: game {number}", number=game.deal + 1)
-        first = [button(following, routes.contests.enter.id(game.contest_id), style=BLUE)]
-    see = routes.contests.see.id(game.contest_id)
+        first = [button(following, routes.enter_contest.id(game.contest_id), style=BLUE)]
+    see = routes.see_contest.id(game.contest_id)
     return [*first, button(see_label, see, style=GREY if first else BLUE)]
 
 
@@ -70,7 +70,7 @@ async def own_screen(request: Request, contest: Contest, number: int = 0) -> Scr
     if not (contest.traits.medals and permissions.holds(request, "manage_events", "manage_guild")):
         return screen
     *rows, turning = screen.rows
-    manage = button(say("Manage"), routes.tournaments.manage.id(contest.id))
+    manage = button(say("Manage"), routes.manage.id(contest.id))
     return screen._replace(rows=[*flow(*(it for row in rows for it in row), manage), turning])
 
 
@@ -81,7 +81,7 @@ def roles(request: Request) -> lifecycle.Roles:
     return lifecycle.Roles(holds=partial(has_role, member), lacks=request.lacks_role)
 
 
-@routes.contests.enter.handler
+@routes.enter_contest.handler
 async def enter(request: Request, contest_id: int) -> None:
     await play_for.handle(request, contest_id, 0)
 
@@ -104,20 +104,20 @@ async def play_for(request: Request, contest_id: int, team_id: int) -> None:
     await moves.show_game(request, state, request.replace_if_private)
 
 
-@routes.contests.see.handler
+@routes.see_contest.handler
 async def see(request: Request, contest_id: int) -> None:
     await menus.clear_pick(request)
     contest = await find(request, contest_id)
     await request.send(await own_screen(request, contest))
 
 
-@routes.contests.standings_page.handler
+@routes.standings_page.handler
 async def turn_page(request: Request, contest_id: int, number: PageNumber) -> None:
     contest = await find(request, contest_id)
     await request.update(await own_screen(request, contest, number))
 
 
-@routes.contests.proof.handler
+@routes.contest_proof.handler
 async def prove(request: Request, contest_id: int) -> None:
     await request.send(_proof(await find(request, contest_id), 0))
 

@@ -37,7 +37,7 @@ async def announcement(bot: AcesUp, message: Message) -> Screen:
     ended = message.detail and await lifecycle.current(ctx, contest.server_id, int(message.detail))
     if ended and await leaderboards.podium(ctx, ended):
         podium = await standings.podium_post(ctx, ended)
-        last_week = button(say("Last week"), routes.contests.see.id(ended.id))
+        last_week = button(say("Last week"), routes.see_contest.id(ended.id))
         buttons = [*(it for row in screen.rows for it in row), last_week]
         screen = podium._replace(embeds=[*podium.embeds, *screen.embeds], rows=flow(*buttons))
     if contest.previous_id:

@@ -96,7 +96,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
             lines += ["", say("No results yet. Press **Play** to be the first.")]
         if viewer:
             turning = pager(
-                page.number, page.is_last, partial(routes.contests.standings_page.id, contest.id)
+                page.number, page.is_last, partial(routes.standings_page.id, contest.id)
             )
         else:
             buttons.append(shortcuts.standings(contest.id))
@@ -177,7 +177,7 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
     see = shortcuts.standings(contest.id)
     buttons = [see, *_buttons(contest, False), *_round_before(contest), proof_button(contest)]
     if following:
-        buttons.append(button(say("Next round"), routes.contests.see.id(following.id)))
+        buttons.append(button(say("Next round"), routes.see_contest.id(following.id)))
     return Screen([embed], flow(*buttons)).mentioning(list(dict.fromkeys(winners))[:MOST_MENTIONED])
 
 
@@ -297,23 +297,23 @@ def _buttons(contest: Contest, running: bool, *, has_games: bool = True) -> list
         return [shortcuts.play_contest(contest.id)]
     if contest.is_live:
         return []
-    found = [button(say("Games"), routes.results.games_of.id(contest.id, 0))] if has_games else []
+    found = [button(say("Games"), routes.contest_games.id(contest.id, 0))] if has_games else []
     if contest.traits.is_daily:
-        found.append(button(say("My game"), routes.daily.own_day.id(contest.id)))
-        practice = routes.play.start.id(GameRequest(contest.seeds, variant=contest.variant))
+        found.append(button(say("My game"), routes.own_day.id(contest.id)))
+        practice = routes.start_game.id(GameRequest(contest.seeds, variant=contest.variant))
         found.insert(0, button(say("Play as practice"), practice, style=BLUE))
     return found
 
 
 def sign_up_button(contest: Contest, signed_up: int = 0) -> Component:
     label = say("Sign up ({count})", count=signed_up) if signed_up else say("Sign up")
-    return button(label, routes.tournaments.sign_up.id(contest.id, True), style=BLUE)
+    return button(label, routes.sign_up.id(contest.id, True), style=BLUE)
 
 
 def _round_before(contest: Contest) -> list[Component]:
     if not contest.previous_id:
         return []
-    return [button(say("Previous round"), routes.contests.see.id(contest.previous_id))]
+    return [button(say("Previous round"), routes.see_contest.id(contest.previous_id))]
 
 
 def place_lines(game: Game, rank: Rank) -> list[str]:
@@ -355,4 +355,4 @@ def add_fingerprint(embed: discord.Embed, contest: Contest) -> discord.Embed:
 
 
 def proof_button(contest: Contest) -> Component:
-    return button(say("Proof"), routes.contests.proof.id(contest.id))
+    return button(say("Proof"), routes.contest_proof.id(contest.id))

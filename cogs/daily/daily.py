@@ -31,7 +31,7 @@ async def command(request: Request, day: str | None) -> None:
         )
 
 
-@routes.daily.play.handler
+@routes.play_daily.handler
 async def play(request: Request) -> None:
     """Play from a button. A first press on a post also says that /daily brings it back."""
     state, note = await dailies.play(request.ctx, request.player), ""
@@ -90,7 +90,7 @@ async def add_event_to_ending(request: Request, game: Game) -> Addition:
         return Addition()
     event = found[0]
     label = say("Play the league") if event.traits.is_league else say("Play the tournament")
-    enter = button(label, routes.contests.enter.id(event.id))
+    enter = button(label, routes.enter_contest.id(event.id))
     if event.ends_at - request.ctx.now() > ONE_DAY.total_seconds():
         return Addition(extras=[enter])
     name, when = titles.of_contest(event), moment(event.ends_at)

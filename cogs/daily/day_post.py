@@ -84,7 +84,7 @@ def _rows(found: DayNews, puzzle_day: int | None, event: Contest | None) -> list
     play, remind = (shortcuts.play_daily(), say("Play")), (reminder.post_button(), "🔔")
     puzzle = (shortcuts.todays_puzzle(say("🧩 Puzzle")), "🧩")
     reported = found.previous or found.today
-    others = [(button(say("Results"), routes.contests.see.id(reported.id)), "📊")]
+    others = [(button(say("Results"), routes.see_contest.id(reported.id)), "📊")]
     if found.previous and found.bulletin.turning_point:
         ask = turning_point.choose.id(found.today.id, None)
         others.append((button(say("🔀 Turning point"), ask), "🔀"))
@@ -93,7 +93,7 @@ def _rows(found: DayNews, puzzle_day: int | None, event: Contest | None) -> list
     if event:
         name = say("League") if event.traits.is_league else titles.of_contest(event, markdown=False)
         label = f"🏟️ {text.clip(name, EVENT_ROOM)}"
-        others.append((button(label, routes.contests.see.id(event.id)), "🏟️"))
+        others.append((button(label, routes.see_contest.id(event.id)), "🏟️"))
     return [one_row(play, remind, puzzle), one_row(*others[:2]), one_row(*others[2:])]
 
 

@@ -51,7 +51,7 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
             names=listed(named),
             month=month,
         )
-    whole = button(say("Whole table"), routes.results.season.id(0, last.name[:7], 0))
+    whole = button(say("Whole table"), routes.season_page.id(0, last.name[:7], 0))
     return Screen(
         [embed], [one_row((shortcuts.play_daily(), say("Play")), (whole, "📊"))], content, ping
     )

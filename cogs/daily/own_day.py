@@ -20,7 +20,7 @@ from cogs.contests import season_points
 from cogs.play import luck
 
 
-@routes.daily.own_day.handler
+@routes.own_day.handler
 async def show(request: Request, contest_id: int) -> None:
     own = await own_day.compare(request.ctx, request.player, contest_id)
     game = own.game
@@ -54,7 +54,7 @@ async def show_parting(request: Request, contest_id: int) -> None:
 
 
 def try_from(game: Game, made: int) -> Component:
-    again = routes.play.start.id(GameRequest(position=(game.id, made)))
+    again = routes.start_game.id(GameRequest(position=(game.id, made)))
     return button(say("Try from there"), again, style=BLUE)
 
 

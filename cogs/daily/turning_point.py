@@ -60,10 +60,10 @@ async def _answer(request: Request, found: DailyTurningPoint, picked: int) -> No
         lines += [f"{heading} ◂ {listed(tags)}" if tags else heading, _outcome(branch, position)]
     embed = discord.Embed(description="\n".join(lines), colour=GOLD)
     embed.set_footer(text=_who_is_counted(found))
-    buttons = [button(say("Results"), routes.contests.see.id(daily.id))]
+    buttons = [button(say("Results"), routes.see_contest.id(daily.id))]
     if found.game:
         buttons = [own_day.try_from(found.game, visit.made)] if visit else []
-        buttons.append(button(say("My game"), routes.daily.own_day.id(daily.id)))
+        buttons.append(button(say("My game"), routes.own_day.id(daily.id)))
     await request.send(Screen([embed], flow(*buttons)))  # under the question, which has the cards
 
 

@@ -58,22 +58,22 @@ async def challenge(request: Request, guest_id: int, deals: Deals, variant: Vari
     )
 
 
-@routes.duels.rematch.handler
+@routes.rematch.handler
 async def rematch(request: Request, duel_id: int) -> None:
     await _rematch(request, duel_id, None)
 
 
-@routes.duels.longer_rematch.handler
+@routes.longer_rematch.handler
 async def longer_rematch(request: Request, duel_id: int) -> None:
     await _rematch(request, duel_id, max(DEALS))
 
 
-@routes.duels.rematch_by_rules.handler
+@routes.rematch_by_rules.handler
 async def rematch_by_rules(request: Request, duel_id: int, variant: Variant) -> None:
     await _rematch(request, duel_id, None, variant)
 
 
-@routes.duels.accept.handler
+@routes.accept_duel.handler
 async def accept(request: Request, duel_id: int) -> None:
     before = await _find(request, duel_id)
     async with _redrawing_if_refused(request, duel_id):
@@ -85,7 +85,7 @@ async def accept(request: Request, duel_id: int) -> None:
     await moves.show_game(request, state, request.send)
 
 
-@routes.duels.decline.handler
+@routes.decline_duel.handler
 async def decline(request: Request, duel_id: int) -> None:
     await _find(request, duel_id)
     async with _redrawing_if_refused(request, duel_id):
@@ -93,15 +93,15 @@ async def decline(request: Request, duel_id: int) -> None:
     await _redraw(request, duel_id)
 
 
-@routes.duels.refresh.handler
+@routes.refresh_duel.handler
 async def refresh(request: Request, duel_id: int) -> None:
     await _redraw(request, duel_id)
 
 
-@routes.duels.play.handler
+@routes.play_duel.handler
 async def play(request: Request, duel_id: int) -> None:
     if (await _redraw(request, duel_id)).state == "open":
-        await routes.contests.enter.handle(request, duel_id)
+        await routes.enter_contest.handle(request, duel_id)
 
 
 async def _find(request: Request, duel_id: int) -> Contest:

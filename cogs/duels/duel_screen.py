@@ -51,14 +51,14 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
         if is_in_dm and not viewer:
             lines.append(say("As of {when}.", when=moment(ctx.now(), "f")))
             buttons = [
-                button(say("Play"), routes.duels.play.id(contest.id), style=BLUE),
-                button(say("Refresh"), routes.duels.refresh.id(contest.id)),
+                button(say("Play"), routes.play_duel.id(contest.id), style=BLUE),
+                button(say("Refresh"), routes.refresh_duel.id(contest.id)),
             ]
     elif contest.state == "closed":
         lines, colour = [*_result(report), "", *_story(report)], GOLD
         buttons = _rematches(report)
         if not is_in_dm:
-            buttons.append(button(say("Games"), routes.results.games_of.id(contest.id, 0)))
+            buttons.append(button(say("Games"), routes.contest_games.id(contest.id, 0)))
     else:
         lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
         if contest.host_id:  # unless they have deleted their data
@@ -117,10 +117,10 @@ async def accepted_post(bot: AcesUp, message: Message) -> Screen:
     action = shortcuts.play_contest(contest.id)
     if contest.server_id == PERSONAL:  # where it may not be editable once the duel is over
         news = say("⚔️ {name} accepted the duel.", name=name)
-        action = button(say("Play"), routes.duels.play.id(contest.id), style=BLUE)
+        action = button(say("Play"), routes.play_duel.id(contest.id), style=BLUE)
     if not contest.is_live:
         news = say("⚔️ {name} accepted the duel, which is now over.", name=name)
-        action = button(say("See the duel"), routes.contests.see.id(contest.id))
+        action = button(say("See the duel"), routes.see_contest.id(contest.id))
     return _notice(report, [contest.host_id], [news], [action])
 
 
@@ -129,7 +129,7 @@ async def decided_post(bot: AcesUp, message: Message) -> Screen:
     """The post of a duel's result. Its detail names whom to tell: host, guest or both."""
     contest = await live.contest_of(bot, message)
     report = await duel_reports.report(bot.ctx, contest)
-    see = button(say("See the duel"), routes.contests.see.id(contest.id))
+    see = button(say("See the duel"), routes.see_contest.id(contest.id))
     if contest.state == "cancelled":
         news = say("⚔️ Your challenge is off: the one you challenged has deleted their data.")
         ping = [contest.host_id] if contest.host_id and report.host_name else []
@@ -154,9 +154,9 @@ def _rematches(report: Report) -> list[Component]:
     if report.head_to_head is None:  # the rival has deleted their data
         return []
     duel, is_drawn = report.duel, any(entry.result == "drawn" for entry in report.entries)
-    found = [button(say("Rematch"), routes.duels.rematch.id(duel.id), style=BLUE)]
+    found = [button(say("Rematch"), routes.rematch.id(duel.id), style=BLUE)]
     if is_drawn and duel.deals == 1:
-        longer = routes.duels.longer_rematch.id(duel.id)
+        longer = routes.longer_rematch.id(duel.id)
         found = [button(say("Three-game rematch"), longer, style=BLUE)]
     return [*found, *_rematches_with_par(report)]
 
@@ -167,7 +167,7 @@ def _rematches_with_par(report: Report) -> list[Component]:
     return [
         button(
             say("{rules} rematch", rules=say(rules.title)),
-            routes.duels.rematch_by_rules.id(report.duel.id, variant),
+            routes.rematch_by_rules.id(report.duel.id, variant),
         )
         for variant, rules in VARIANTS.items()
         if rules.has_par
@@ -207,9 +207,9 @@ def _challenge(report: Report, viewer: int) -> Screen:
     description = f"{offer} {terms}\n{lapses}"
     embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)
     refusal = say("Decline") if contest.guest_id and not is_own else say("Withdraw")
-    row = [button(refusal, routes.duels.decline.id(contest.id))]
+    row = [button(refusal, routes.decline_duel.id(contest.id))]
     if not is_own:
-        row.insert(0, button(say("Accept"), routes.duels.accept.id(contest.id), style=GREEN))
+        row.insert(0, button(say("Accept"), routes.accept_duel.id(contest.id), style=GREEN))
     if viewer or not (contest.guest_id and report.names_guest):
         return Screen([embed], flow(*row))
     return Screen([embed], flow(*row), f"<@{contest.guest_id}>", ping=[contest.guest_id])

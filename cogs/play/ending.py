@@ -187,7 +187,7 @@ def _rows(
     others = [*steps, *study, *(extra for it in additions for extra in it.extras)]
     if game.contest_id:
         others.append(shortcuts.standings(game.contest_id))
-    others.append(button(say("Proof"), routes.play.proof.id(game.id)))
+    others.append(button(say("Proof"), routes.game_proof.id(game.id)))
     by_action: dict[str, Component] = {}
     for it in (*shown, *others):
         by_action.setdefault(it.get("custom_id") or it["url"], it)
@@ -204,14 +204,14 @@ def _rows(
 def _for_its_player(game: Game) -> Addition:
     extras = []
     if turns.can_undo_ending(game):
-        extras.append(button(say("Undo last move"), routes.play.undo_ending.id(game.id, game.turn)))
+        extras.append(button(say("Undo last move"), routes.undo_ending.id(game.id, game.turn)))
     return Addition(next_steps=[] if game.contest_id else _another_game(game), extras=extras)
 
 
 def _another_game(game: Game) -> list[Component]:
     """The buttons that start another game of the same kind."""
     if game.traits.ranked:
-        again = routes.play.start.id(GameRequest(variant=game.variant))
+        again = routes.start_game.id(GameRequest(variant=game.variant))
         steps = [button(say("New game"), again, style=BLUE)]
         if game.outcome != "won":
             steps.append(shortcuts.easy_game(GREEN, game.variant))
@@ -220,5 +220,5 @@ def _another_game(game: Game) -> list[Component]:
         return [shortcuts.easy_game(BLUE, game.variant)]
     if not game.difficulty:
         return [shortcuts.retry(game, BLUE), shortcuts.easy_game(variant=game.variant)]
-    fresh = routes.play.start.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
+    fresh = routes.start_game.id(GameRequest(difficulty=game.difficulty, variant=game.variant))
     return [button(say("New game"), fresh, style=BLUE)]

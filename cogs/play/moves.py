@@ -268,7 +268,7 @@ async def end_anyway(request: Request, game_id: int, turn: int, word: MoveWord) 
         await pressed.show(state)
 
 
-@routes.play.undo_ending.handler
+@routes.undo_ending.handler
 async def undo_ending(request: Request, game_id: int, turn: int) -> None:
     async with GameBoard(request, game_id, turn) as pressed:
         await pressed.show(await turns.undo_ending(request.ctx, pressed.at))
@@ -286,7 +286,7 @@ async def more(request: Request, game_id: int, turn: int) -> None:
             first.append(button(say("💡 Hint"), hint))
         second = [button(say("Give up"), ask_to_give_up.id(*at))]
         if is_secret(game.seed):
-            second.append(button(say("Proof"), routes.play.proof.id(game_id)))
+            second.append(button(say("Proof"), routes.game_proof.id(game_id)))
         second.append(button(board.MORE, look.id(*at), style=BLUE))
         await request.update(screen._replace(rows=[first, second, *screen.rows[2:]]))
 

@@ -16,7 +16,7 @@ from bot.ui.wording import titles
 from bot.ui.words import current_language, say
 from cogs import routes, shortcuts
 from cogs.play import moves
-from cogs.routes.play import EncodedGameRequest
+from cogs.routes import EncodedGameRequest
 
 
 async def command(
@@ -37,12 +37,12 @@ async def command(
         variant=Variant(rules) if rules else None,
     )
     if together:
-        await routes.together.start.handle(request, wanted)
+        await routes.start_together.handle(request, wanted)
     else:
         await _start(request, wanted, private)
 
 
-@routes.play.start.handler
+@routes.start_game.handler
 async def start(request: Request, wanted: EncodedGameRequest) -> None:
     hidden = request.on_private_message or bool(wanted.scorecard)  # or it would give the cards away
     await _start(request, wanted, None, private_if_new=hidden)

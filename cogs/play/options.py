@@ -43,11 +43,6 @@ async def toggle(request: Request, which: Literal["auto", "plain"], wanted: bool
     await request.update(_screen(chosen))
 
 
-@route("auto!")
-async def turn_auto_discard_on(request: Request) -> None:
-    await command(request, auto_discard=True, plain_board=None)
-
-
 def _screen(chosen: Preferences) -> Screen:
     auto, plain = chosen.auto_discard, chosen.plain_board
     paragraphs = [

@@ -28,7 +28,7 @@ _VERDICTS = {
 }
 
 
-@routes.play.proof.handler
+@routes.game_proof.handler
 async def of_game(request: Request, game_id: int) -> None:
     game = await finished.any_game(request.ctx, request.player, game_id)
     await request.send(_sealed(game) if game.sealed else _stored(game))
@@ -88,7 +88,7 @@ async def _pasted(request: Request, record: str) -> Screen:
         said += f" {say('That shows only that the moves are legal, not that anyone played them.')}"
     play = button(
         say("Play this shuffle"),
-        routes.play.start.id(GameRequest(verdict.seed, variant=verdict.variant)),
+        routes.start_game.id(GameRequest(verdict.seed, variant=verdict.variant)),
     )
     embed = discord.Embed(title=say("Pasted record"), description=said, colour=SLATE)
     return _opened(embed, verdict.seed, legal, [[play]])

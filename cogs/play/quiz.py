@@ -149,7 +149,7 @@ async def _answered(
     if not buttons and game.player_id == request.player.id:
         lines.append(say(_EMPTY))
     if not game.sealed:
-        onward = routes.play.start.id(GameRequest(position=(game.id, question.made)))
+        onward = routes.start_game.id(GameRequest(position=(game.id, question.made)))
         buttons.append(button(say("Play from here"), onward, style=GREY if buttons else BLUE))
     return Screen([await _embed(request, question, lines, FELT, gap)], flow(*buttons))
 

@@ -23,7 +23,7 @@ from cogs.play import luck, quiz, replays, turn_review
 Topic = Literal["summary", "chart", "win"]
 
 
-@routes.play.review.handler
+@routes.review.handler
 async def show(request: Request, game_id: int) -> None:
     """Open a game's review at its costliest mistake, or at its summary if it has none."""
     game = await finished.reviewable(request.ctx, request.player, game_id)
@@ -162,7 +162,7 @@ def _win_buttons(game: Game) -> list[Component]:
 
 
 def _puzzle_button(game: Game) -> Component:
-    return button(say("🧩 Win this ending"), routes.puzzles.from_game.id(game.id), style=GREEN)
+    return button(say("🧩 Win this ending"), routes.puzzle_from_game.id(game.id), style=GREEN)
 
 
 def _back_button(game: Game) -> Component:

@@ -68,7 +68,7 @@ async def draw(request: Request, game: Game, number: int = 0) -> Screen:
         lines.append(say("🏆 The better way wins the game."))
     buttons = [button(say("Show me"), step.id(game.id, number, 0), style=BLUE)]
     if not game.sealed:
-        again = routes.play.start.id(GameRequest(position=(game.id, turn.index)))
+        again = routes.start_game.id(GameRequest(position=(game.id, turn.index)))
         buttons.append(button(say("Try it"), again))
     title = say("Mistake {number} of {count}", number=number + 1, count=len(review.missed))
     turning = pager(number, number + 1 == len(review.missed), partial(turn_page.id, game.id))

@@ -81,12 +81,12 @@ RESERVE_LESSONS: Lessons = (
 )
 
 
-@routes.play.learn.handler
+@routes.learn.handler
 async def begin(request: Request) -> None:
     await request.send(await draw(request, CLASSIC, 0, strayed=False))
 
 
-@routes.play.learn_reserve.handler
+@routes.learn_reserve.handler
 async def begin_with_reserve(request: Request) -> None:
     await request.send(await draw(request, FIRING_SQUAD, 0, strayed=False))
 

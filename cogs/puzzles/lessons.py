@@ -84,12 +84,12 @@ async def draw(
 ) -> Screen:
     """One step of the trick's example. A step past the last shows its end."""
     columns, coming, lessons, closing = EXAMPLES[trick]
-    back = routes.puzzles.look.id(attempt_id)
+    back = routes.show_puzzle.id(attempt_id)
     example = GuidedGame(
         trick,
         lessons,
         guided_game.positions_for(columns, coming, lessons),
-        partial(routes.puzzles.lesson.id, attempt_id, trick),
+        partial(routes.puzzle_lesson.id, attempt_id, trick),
         closing,
         lambda: [button(say("On to the puzzle"), back, style=BLUE)],
         lambda position, grid: f"{screens.picture(position, grid)}\n{text.SPACER}",

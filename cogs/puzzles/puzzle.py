@@ -51,39 +51,39 @@ async def command(request: Request) -> None:
     await request.send(await _open(request, await starting.on_ladder(request.ctx, request.player)))
 
 
-@routes.puzzles.play_next.handler
+@routes.next_puzzle.handler
 async def play_next(request: Request) -> None:
     state = await starting.on_ladder(request.ctx, request.player)
     await request.replace_if_private(await _open(request, state))
 
 
-@routes.puzzles.play_todays.handler
+@routes.todays_puzzle.handler
 async def play_todays(request: Request) -> None:
     daily = await dailies.current(request.ctx, request.player.server_id)
     state = await starting.of_day(request.ctx, request.player, daily)
     await request.send(await _open(request, state))
 
 
-@routes.puzzles.from_game.handler
+@routes.puzzle_from_game.handler
 async def from_game(request: Request, game_id: int) -> None:
     state = await starting.from_game(request.ctx, request.player, game_id)
     await request.send(await _open(request, state))
 
 
-@routes.puzzles.lesson.handler
+@routes.puzzle_lesson.handler
 async def lesson(
     request: Request, attempt_id: int, trick: Trick, number: int, strayed: bool
 ) -> None:
     await request.update(await lessons.draw(request, attempt_id, trick, number, strayed=strayed))
 
 
-@routes.puzzles.look.handler
+@routes.show_puzzle.handler
 async def look(request: Request, attempt_id: int) -> None:
     state = await solving.look(request.ctx, request.player.id, attempt_id, None)
     await request.replace_if_private(screens.draw(request, state))
 
 
-@routes.puzzles.undo.handler
+@routes.undo_in_puzzle.handler
 async def undo(request: Request, attempt_id: int, turn: int, everything: bool) -> None:
     async with PuzzleBoard(request, attempt_id, turn) as pressed:
         if not everything:
@@ -95,14 +95,14 @@ async def undo(request: Request, attempt_id: int, turn: int, everything: bool) -
             await pressed.show(state, Marks(say("Back at the start.")))
 
 
-@routes.puzzles.give_up.handler
+@routes.give_up_puzzle.handler
 async def give_up(request: Request, attempt_id: int, turn: int) -> None:
     async with PuzzleBoard(request, attempt_id, turn) as pressed:
         state = await solving.give_up(request.ctx, await pressed.load())
         await request.replace_if_private(await _solution(request, state, 0))
 
 
-@routes.puzzles.step.handler
+@routes.solution_step.handler
 async def step(request: Request, attempt_id: int, made: int) -> None:
     state = await solving.look(request.ctx, request.player.id, attempt_id, None)
     # A solution is only for one who has finished.
@@ -128,7 +128,7 @@ async def _open(request: Request, state: PuzzleState) -> Screen:
 async def _solution(request: Request, state: PuzzleState, made: int) -> Screen:
     start, line = await solving.solution(request.ctx, state.row.record, state.daily)
     grid = request.art.grid(state.solver.plain_board)
-    to_step = partial(routes.puzzles.step.id, state.row.id)
+    to_step = partial(routes.solution_step.id, state.row.id)
     screen = screens.solution(grid, start, line, made, to_step, screens.announcements(state))
     screen.embeds[0].set_footer(text=screens.footer(state))
     return screen._replace(rows=[*screen.rows, [shortcuts.next_puzzle(say("Next puzzle"))]])

@@ -52,13 +52,13 @@ def draw(request: Request, state: PuzzleState, marks: Marks = NO_MARKS) -> Scree
 
     def action(press: Press) -> Action | None:
         if press.button == "undo":
-            return routes.puzzles.undo.id(*at, False)
+            return routes.undo_in_puzzle.id(*at, False)
         return None if press.button == "hint" and state.is_sealed else BUTTONS.id(*at, press)
 
     columns, common, lower = board.buttons(position, grid, action, marks, stock_in_view=True)
-    lower.append(button(say("Solution"), routes.puzzles.give_up.id(*at)))
+    lower.append(button(say("Solution"), routes.give_up_puzzle.id(*at)))
     if not (state.solver.knows_trick or guided_game.was_taken(request, row.trick)):
-        example = routes.puzzles.lesson.id(row.id, Trick(row.trick), 0, False)
+        example = routes.puzzle_lesson.id(row.id, Trick(row.trick), 0, False)
         lower.append(button(say("🎓 Example"), example, style=GREEN))
     lines = [picture(position, grid, marks.target(position)), board.status(note)]
     rows = [columns, common, *flow(*lower, *other_puzzles(state))]
@@ -145,9 +145,9 @@ def _dead_end(state: PuzzleState, grid: Grid, note: str) -> Screen:
         why = say("{card} blocks {under}, with no gap left.", card=card, under=under)
         lines.append(why)
     buttons = [
-        button(say("Try again"), routes.puzzles.undo.id(*at, True), style=BLUE),
-        button(board.UNDO, routes.puzzles.undo.id(*at, False)),
-        button(say("Solution"), routes.puzzles.give_up.id(*at)),
+        button(say("Try again"), routes.undo_in_puzzle.id(*at, True), style=BLUE),
+        button(board.UNDO, routes.undo_in_puzzle.id(*at, False)),
+        button(say("Solution"), routes.give_up_puzzle.id(*at)),
     ]
     return Screen([_frame(state, lines, SLATE)], flow(*buttons))
 
@@ -156,7 +156,7 @@ def _result(state: PuzzleState, grid: Grid) -> Screen:
     row = state.row
     buttons = [shortcuts.next_puzzle(say("Next puzzle")), *other_puzzles(state)]
     if row.outcome != "solved" or state.daily:
-        buttons.append(button(say("Solution"), routes.puzzles.step.id(row.id, 0)))
+        buttons.append(button(say("Solution"), routes.solution_step.id(row.id, 0)))
     if row.outcome != "solved":
         lines = [say("You have seen this one's solution.")]
         return Screen([_frame(state, lines, SLATE)], flow(*buttons))

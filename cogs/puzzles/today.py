@@ -19,7 +19,7 @@ from cogs.puzzles import screens
 MOST_NAMED = 20  # of those who solved it
 
 
-@routes.puzzles.solution_of_day.handler
+@routes.solution_of_day.handler
 async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
     daily, record = await solving.record_of_day(request.ctx, request.player.server_id, daily_id)
     start, line = await solving.solution(request.ctx, record, daily)
@@ -28,7 +28,7 @@ async def solution_of_day(request: Request, daily_id: int, made: int) -> None:
         start,
         line,
         made,
-        lambda step: routes.puzzles.solution_of_day.id(daily_id, step),
+        lambda step: routes.solution_of_day.id(daily_id, step),
         await who_solved(request.ctx, daily.server_id, daily_id, room=200),
     )
     screen.embeds[0].set_footer(text=say("Puzzle of {day}", day=date.fromisoformat(daily.name)))

@@ -32,7 +32,7 @@ async def turn_page(request: Request, number: PageNumber) -> None:
     await request.update(await _history(request, number))
 
 
-@routes.results.games_of.handler
+@routes.contest_games.handler
 async def games_of(request: Request, contest_id: int, number: PageNumber) -> None:
     contest = await lifecycle.current(request.ctx, request.player.server_id, contest_id)
     found, more = await leaderboards.games_of(request.ctx, contest, number)
@@ -46,7 +46,7 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
         options.append((label, open_game.id(game.id)))
     title = say("{contest}: games", contest=titles.of_contest(contest))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
-    turning = pager(number, not more, partial(routes.results.games_of.id, contest_id))
+    turning = pager(number, not more, partial(routes.contest_games.id, contest_id))
     await request.replace_if_private(
         Screen([embed], [[menu(say("Open a game"), options)], turning])
     )

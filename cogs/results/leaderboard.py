@@ -23,7 +23,7 @@ from bot.ui.words import decimal, say, say_count, season_name
 from cogs import routes, shortcuts
 from cogs.circles import card
 from cogs.contests import season_points, standings
-from cogs.routes.results import Month
+from cogs.routes import Month
 
 MOST_MONTHS = 25  # in a menu
 
@@ -161,7 +161,7 @@ async def switch(request: Request, caller_id: int, name: Name) -> None:
     await _turn(request, caller_id, name, 0)
 
 
-@routes.results.season.handler
+@routes.season_page.handler
 async def turn_season(request: Request, caller_id: int, month: Month, number: PageNumber) -> None:
     await _turn(request, caller_id, "season", number, month)
 
@@ -229,7 +229,7 @@ async def _screen(
         embed.set_footer(text=f"{ranked_lists.page_count(page)} · {viewer}")
     embed.description = f"\n{text.SPACER}\n".join(paragraphs)
     to_page = (
-        partial(routes.results.season.id, caller, month)
+        partial(routes.season_page.id, caller, month)
         if name == "season"
         else partial(turn_page.id, caller, name)
     )

@@ -16,7 +16,7 @@ from cogs.play import ending
 from cogs.play.ending import Addition
 
 
-@routes.results.privacy.handler
+@routes.privacy.handler
 async def command(request: Request) -> None:
     settings, app = request.ctx.settings, request.interaction.client.application
     stored = say(

@@ -72,7 +72,7 @@ async def attempt(request: Request, card_id: int) -> None:
     await _stored(request, card_id)
     await refresh.handle(request, card_id)
     await guests.tell_what_is_stored(request)
-    await routes.play.start.handle(request, GameRequest(scorecard=card_id))
+    await routes.start_game.handle(request, GameRequest(scorecard=card_id))
     request.wake_outbox()
 
 

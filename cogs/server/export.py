@@ -38,7 +38,7 @@ async def command(request: Request, season: str | None, tournament: str | None) 
     await _send(request, which)
 
 
-@routes.tournaments.spreadsheet.handler
+@routes.spreadsheet.handler
 async def of_tournament(request: Request, contest_id: int) -> None:
     await _send(request, await managed(request, contest_id))
 

@@ -117,7 +117,7 @@ async def _offer_posts(request: Request, _game: Game) -> Addition:
     return Addition(offers=await shortcuts.offer_of_posts(request))
 
 
-@routes.server.post_here.handler
+@routes.post_here.handler
 async def post_here(request: Request) -> None:
     """Turn posts on in this channel, and ask when the day begins unless that has been set."""
     permissions.require(request)
@@ -130,7 +130,7 @@ async def post_here(request: Request) -> None:
         await request.send(_all_set(request, found))
 
 
-@routes.server.decline_posts.handler
+@routes.decline_posts.handler
 async def decline_posts(request: Request) -> None:
     await settings.save(request, declined_posts=True)
     await request.tell(

@@ -12,7 +12,7 @@ from cogs import live, routes, shortcuts
 from cogs.contests import entering, posts, standings
 
 
-@routes.tournaments.sign_up.handler
+@routes.sign_up.handler
 async def sign_up(request: Request, contest_id: int, wanted: bool) -> None:
     ctx = request.ctx
     contest = await calls.sign_up(ctx, request.player, contest_id, wanted, entering.roles(request))
@@ -26,7 +26,7 @@ async def sign_up(request: Request, contest_id: int, wanted: bool) -> None:
         raise Refusal("It starts {when}, but I can't mention anyone in this server.", when=when)
     else:
         said = say("You are signed up. It starts {when}, and I'll mention you then.", when=when)
-        offered = button(say("Withdraw"), routes.tournaments.sign_up.id(contest_id, False))
+        offered = button(say("Withdraw"), routes.sign_up.id(contest_id, False))
     await request.replace_if_private(Screen(content=said, rows=[[offered]]))
 
 

@@ -21,7 +21,7 @@ from cogs.tournaments.tournament import managed
 PAGE_SIZE = 25  # a menu's most
 
 
-@routes.tournaments.entrants.handler
+@routes.entrants.handler
 async def list_entrants(request: Request, contest_id: int, number: PageNumber) -> None:
     contest, db = await managed(request, contest_id), request.ctx.db.reader
     found = await disqualifications.entrants(db, contest, PAGE_SIZE + 1, number * PAGE_SIZE)
@@ -32,11 +32,11 @@ async def list_entrants(request: Request, contest_id: int, number: PageNumber) -
         lines.append(_same_moves_note())
     options = [(_label(it, twins), show.id(contest_id, it.player_id)) for it in shown]
     rows = [[menu(say("Entrants"), options)]] if options else []
-    to_page = partial(routes.tournaments.entrants.id, contest_id)
+    to_page = partial(routes.entrants.id, contest_id)
     if turning := pager(number, len(found) <= PAGE_SIZE, to_page):
         search = picker(say("Or find a member"), "user", find.id(contest_id, 0), None)
         rows += [[search], turning]
-    rows.append([button(say("‹ Back"), routes.tournaments.manage.id(contest_id))])
+    rows.append([button(say("‹ Back"), routes.manage.id(contest_id))])
     await request.replace_if_private(Screen([_embed(contest, lines)], rows))
 
 
@@ -97,7 +97,7 @@ async def _show(request: Request, contest_id: int, player_id: int, news: str | N
             reason=text.plain(entrant.reason),
         )
         lines.append(struck)
-    back = button(say("‹ Back"), routes.tournaments.entrants.id(contest_id, 0))
+    back = button(say("‹ Back"), routes.entrants.id(contest_id, 0))
     await request.replace_if_private(Screen([_embed(contest, lines)], flow(back, action), news))
 
 

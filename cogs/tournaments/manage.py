@@ -30,7 +30,7 @@ from cogs.tournaments.tournament import managed
 PLAY_OFF = (Variant.FIRING_SQUAD, 1)  # the rules and the number of games: few of those are drawn
 
 
-@routes.tournaments.manage.handler
+@routes.manage.handler
 async def manage(request: Request, contest_id: int) -> None:
     await _show(request, await managed(request, contest_id))
 
@@ -52,10 +52,10 @@ async def _show(request: Request, contest: Contest, news: str | None = None) -> 
         if running and not entrants:
             buttons.append(button(say("Teams"), choose_teams.id(contest.id)))
     if entrants and disqualifying.is_possible(contest, now):
-        buttons.append(button(say("Disqualify"), routes.tournaments.entrants.id(contest.id, 0)))
+        buttons.append(button(say("Disqualify"), routes.entrants.id(contest.id, 0)))
     if contest.state == "closed" and entrants:
         buttons.append(button(say("Next round"), next_round.id(contest.id)))
-        buttons.append(button(say("Spreadsheet"), routes.tournaments.spreadsheet.id(contest.id)))
+        buttons.append(button(say("Spreadsheet"), routes.spreadsheet.id(contest.id)))
     if running and contest.starts_at <= now:
         buttons.append(
             button(say("End now"), tournament.ask_first.id(contest.id, False), style=RED)
@@ -117,7 +117,7 @@ async def edit(request: Request, contest_id: int) -> None:
         old=moment(contest.ends_at, "f"),
     )
     yes = button(say("Close earlier"), move.id(contest_id, int(starts_at), int(ends_at)), style=RED)
-    no = button(say("Keep the times"), routes.tournaments.manage.id(contest_id))
+    no = button(say("Keep the times"), routes.manage.id(contest_id))
     await request.replace_if_private(Screen(content=asked, rows=flow(no, yes)))
 
 

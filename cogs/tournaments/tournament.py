@@ -104,7 +104,7 @@ async def list_all(request: Request) -> None:
         for contest in found
     ]
     embed = discord.Embed(title=say("Tournaments"), description="\n".join(lines), colour=FELT)
-    options = [(_label(contest, now), routes.contests.see.id(contest.id)) for contest in found]
+    options = [(_label(contest, now), routes.see_contest.id(contest.id)) for contest in found]
     await request.send(Screen([embed], [[menu(say("Open one"), options)]]))
 
 

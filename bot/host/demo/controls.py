@@ -43,13 +43,13 @@ def welcome() -> Screen:
         ),
         colour=FELT,
     )
-    classic = routes.play.start.id(GameRequest(variant=Variant.CLASSIC))
-    firing_squad = routes.play.start.id(GameRequest(variant=Variant.FIRING_SQUAD))
+    classic = routes.start_game.id(GameRequest(variant=Variant.CLASSIC))
+    firing_squad = routes.start_game.id(GameRequest(variant=Variant.FIRING_SQUAD))
     rows = [
         [shortcuts.learn(), button("Classic", classic)],
         [shortcuts.play_daily(), button("Firing Squad", firing_squad)],
         [
-            button("Puzzles", routes.puzzles.play_next.id()),
+            button("Puzzles", routes.next_puzzle.id()),
             button("Duel", duel.challenge.id(0, 1, Variant.CLASSIC)),
             button("Team event", team_event.id()),
         ],
@@ -82,7 +82,7 @@ def _skips() -> list[Component]:
 
 
 def _together() -> Component:
-    return button("Together", routes.together.start.id(GameRequest()))
+    return button("Together", routes.start_together.id(GameRequest()))
 
 
 @route("demo-event")
