@@ -23,8 +23,7 @@ from bot.storage import backups, members
 from bot.storage.directory import database_path
 from bot.ui import routes
 from bot.ui.words import say, speaking
-from tests.engine.test_squad_coach import followed
-from tests.engine.test_variants import SQUAD
+from tests.engine.games import SQUAD, followed
 from tests.strategies import casual
 from tests.world import World, sql
 

@@ -40,11 +40,6 @@ class ChoiceSummary:
     accuracy: float
     mistakes: tuple[Choice, ...]
 
-    @property
-    def best(self) -> int:
-        """How many of the choices were as good as the coach's."""
-        return self.choices - len(self.mistakes)
-
 
 class Rating(Enum):
     """How a move that a player tries compares with the coach's, and with the one played."""

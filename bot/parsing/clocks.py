@@ -77,7 +77,7 @@ def read_clock(cursor: Cursor) -> tuple[TimeOfDay] | None:
     elif cursor.take(cursor.words.midnight):
         clock = TimeOfDay(24)
     else:
-        clock = _time_in_figures(cursor) or _hour_and_minute(cursor)
+        clock = _time_in_digits(cursor) or _hour_and_minute(cursor)
     shift = shift or cursor.look_up(cursor.words.minutes_after_hour) or 0
     if clock is None or (shift and clock.minute):
         return None
@@ -102,16 +102,16 @@ def _shift(cursor: Cursor) -> int | None:
     if quarters := cursor.look_up(cursor.words.quarters):
         sign = cursor.look_up(cursor.words.past_or_to)
         return sign and sign * quarters * 15
-    in_figures = cursor.peek().isdigit()
+    in_digits = cursor.peek().isdigit()
     minutes = cursor.number()
     unit = _take_minute_unit(cursor)
     sign = cursor.look_up(cursor.words.past_or_to)
-    if not (minutes and sign and minutes < 60) or (sign < 0 and in_figures and not unit):
+    if not (minutes and sign and minutes < 60) or (sign < 0 and in_digits and not unit):
         return None  # "5 to 6pm" may be a span of time
     return sign * minutes
 
 
-def _time_in_figures(cursor: Cursor) -> TimeOfDay | None:
+def _time_in_digits(cursor: Cursor) -> TimeOfDay | None:
     found = cursor.match(r"([0-9]{1,2})(?:[:.]|(?=[0-9]{2}$))([0-9]{2})(?::([0-9]{2})[.0-9]*)?")
     if not found:
         return None
@@ -119,7 +119,7 @@ def _time_in_figures(cursor: Cursor) -> TimeOfDay | None:
     marked = bool(cursor.take(words.hour_marks | words.hour_words | words.spelt_hour_words))
     if not marked and re.fullmatch("20[2-4][1-46-9]", found[0]):
         return None  # 2027 is a year
-    hour, minute, second = (int(figures or 0) for figures in found.groups())
+    hour, minute, second = (int(digits or 0) for digits in found.groups())
     full_day = marked or len(found[1]) == 2 or words.twenty_four_hour
     return TimeOfDay(hour, minute, second, full_day=full_day)
 
@@ -158,8 +158,8 @@ def _spoken_minute(cursor: Cursor) -> int | None:
     if cursor.take(cursor.words.oh):
         minute = cursor.number(digits=1)
         return minute if minute and minute < 10 else None
-    if figures := cursor.match("[0-5][05]"):
-        return int(figures[0])
+    if digits := cursor.match("[0-5][05]"):
+        return int(digits[0])
     minute = cursor.look_up(cursor.words.numbers)
     return minute if minute and minute >= 10 else None
 

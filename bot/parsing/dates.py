@@ -131,7 +131,7 @@ def _read_weekday(cursor: Cursor) -> tuple[Weekday] | None:
     return (Weekday(number, cursor.look_up(cursor.words.weeks_after) or week),)
 
 
-def _read_in_figures(cursor: Cursor) -> tuple[CalendarDate] | None:
+def _read_in_digits(cursor: Cursor) -> tuple[CalendarDate] | None:
     if found := cursor.match(f"({_YEAR})[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}})") or cursor.match(
         f"({_YEAR})([0-9]{{2}})([0-9]{{2}})"
     ):
@@ -193,7 +193,7 @@ def _day_of_month(cursor: Cursor) -> tuple[int | None, bool]:
 def _closing_year(cursor: Cursor, mark: str) -> int | None:
     joined = cursor.take({",", "-", "/"}) == mark != ""
     cursor.take(cursor.words.of)
-    # Standing apart, two figures are a year only if they cannot be an hour.
+    # Standing apart, two digits are a year only if they cannot be an hour.
     if short := cursor.match("[0-9]{2}" if joined else "2[5-9]|[3-9][0-9]"):
         return 2000 + int(short[0])
     return _year(cursor)
@@ -205,4 +205,4 @@ def _year(cursor: Cursor) -> int | None:
     return int(found[0]) if (found := cursor.match(_YEAR)) else None
 
 
-READERS: tuple[Reader, ...] = (_read_days_ahead, _read_weekday, _read_in_figures, _read_in_words)
+READERS: tuple[Reader, ...] = (_read_days_ahead, _read_weekday, _read_in_digits, _read_in_words)

@@ -42,7 +42,7 @@ def read_amount(cursor: Cursor) -> float | None:
     whole = 1 if cursor.take(cursor.words.one) else cursor.number(digits=6)
     if whole is None:
         return None
-    return whole + (cursor.attempt(_and_a_fraction) or cursor.attempt(_fraction_in_figures) or 0)
+    return whole + (cursor.attempt(_and_a_fraction) or cursor.attempt(_fraction_in_digits) or 0)
 
 
 def _term(cursor: Cursor) -> tuple[float, int] | None:
@@ -77,9 +77,9 @@ def _and_a_fraction(cursor: Cursor) -> float | None:
 
 def _fraction(cursor: Cursor) -> float | None:
     quarters = cursor.look_up(cursor.words.quarters)
-    return quarters / 4 if quarters else _fraction_in_figures(cursor)
+    return quarters / 4 if quarters else _fraction_in_digits(cursor)
 
 
-def _fraction_in_figures(cursor: Cursor) -> float | None:
+def _fraction_in_digits(cursor: Cursor) -> float | None:
     found = cursor.match("([1-3])/([2-4])")
     return int(found[1]) / int(found[2]) if found and found[1] < found[2] else None

@@ -173,25 +173,25 @@ def _wait(cursor: Cursor) -> float | None:
 
 def _is_a_time(cursor: Cursor) -> bool:
     """Whether `1800 hrs`, `18h30` or the like is a time, not a wait. Refuses if it is either."""
-    figures, unit, rest = cursor.peek(), cursor.peek(1), cursor.peek(2)
+    digits, unit, rest = cursor.peek(), cursor.peek(1), cursor.peek(2)
     found = clocks.read_clock(cursor)
     cursor.take(cursor.words.after_length)
     if not (found and cursor.done and unit in cursor.words.units):
         return False
     (clock,) = found
-    if clock.half is not None or re.fullmatch(r"[0-9]{4}|0[0-9][0-9:.]*|[0-9]{2}:.*", figures):
+    if clock.half is not None or re.fullmatch(r"[0-9]{4}|0[0-9][0-9:.]*|[0-9]{2}:.*", digits):
         return True
-    if figures.startswith("0.") or clock.hour > 23 or not clock.is_real:
+    if digits.startswith("0.") or clock.hour > 23 or not clock.is_real:
         return False
-    if re.fullmatch("[1-4][0-9]{2}", figures):
+    if re.fullmatch("[1-4][0-9]{2}", digits):
         return False  # 120 hours is five days, and nobody's way to say 01:20
     if cursor.words.hours_are_times:
         if not 1 <= clock.hour <= 5:  # few start anything in the small hours
             return True
-    elif not rest.isdigit() and figures == str(clock.hour) and clock.hour <= 12:
+    elif not rest.isdigit() and digits == str(clock.hour) and clock.hour <= 12:
         return False
     hour, minute = divmod(clock.hour * 60 + clock.minute + clock.shift, 60)
-    wait = f"{figures}h" if re.fullmatch("[0-9]{3}", figures) else f"{hour}h{minute:02}"
+    wait = f"{digits}h" if re.fullmatch("[0-9]{3}", digits) else f"{hour}h{minute:02}"
     raise Refusal(TIME_OR_WAIT, time=f"{hour:02}:{minute:02}", wait=wait.replace("h00", "h"))
 
 
@@ -240,8 +240,8 @@ def _read_zone(cursor: Cursor, language: str) -> tuple[_Zone] | None:
     if cursor.peek() in ("+", "-"):
         # Outside an ISO stamp, 09:00-11:00 is more likely a span, and 18:00+1 the next day.
         stamped = "t" in cursor.tokens or cursor.peek(-1).count(":") == 2
-        figures = cursor.peek(1)
-        if len(figures) < 2 or (cursor.peek() == "-" and not stamped and len(figures) != 4):
+        digits = cursor.peek(1)
+        if len(digits) < 2 or (cursor.peek() == "-" and not stamped and len(digits) != 4):
             return None
     else:
         cursor.take(cursor.words.in_)

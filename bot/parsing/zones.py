@@ -72,8 +72,8 @@ def offset(normalized: str) -> int | None:
     """Minutes east of Greenwich, if the text is an offset within the range of real clocks."""
     if not (found := _OFFSET.fullmatch(normalized)):
         return None
-    base, sign, hours, figures, half = found.groups()
-    minutes = 30 if half else int(figures or 0)
+    base, sign, hours, digits, half = found.groups()
+    minutes = 30 if half else int(digits or 0)
     if "." in normalized:
         minutes = {50: 30, 75: 45}.get(minutes, minutes)
     east = (sign == "+") != (base or "").startswith("etc")

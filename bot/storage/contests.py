@@ -71,8 +71,9 @@ class Contest(NamedTuple):
 
 _COLUMNS = ", ".join(Contest._fields)
 _TOURNAMENTS = f"server_id = ? AND kind IN {names_where(lambda kind: kind.medals)}"
-_DUELS_OF = "(host_id = ?2 OR guest_id = ?2) AND +server_id = ?1"
-_DUELS_HERE = f"{_DUELS_OF} AND (?1 != {PERSONAL} OR channel_id = ?3)"  # all DMs share one server
+# All DMs share one server, so there the channel tells them apart.
+_DUELS_HERE = f"""(host_id = ?2 OR guest_id = ?2) AND +server_id = ?1
+    AND (?1 != {PERSONAL} OR channel_id = ?3)"""
 
 
 async def _select(db: Connection, where: str, *parameters: object) -> list[Contest]:
@@ -132,14 +133,11 @@ async def closed_after(
     return await _select(db, where, server_id, contest_id, month, limit)
 
 
-async def live_duels(db: Connection, server_id: int, player_id: int) -> list[Contest]:
-    where = f"{_DUELS_OF} AND state IN ('open', 'invited')"
+async def live_duels(db: Connection, server_id: int | None, player_id: int) -> list[Contest]:
+    """The player's open duels and challenges in one server or, with None, in all."""
+    where = """(host_id = ?2 OR guest_id = ?2) AND coalesce(+server_id = ?1, 1)
+        AND +state IN ('open', 'invited')"""
     return await _select(db, where, server_id, player_id)
-
-
-async def live_duels_anywhere(db: Connection, player_id: int) -> list[Contest]:
-    where = "(host_id = ?1 OR guest_id = ?1) AND +state IN ('open', 'invited')"
-    return await _select(db, where, player_id)
 
 
 async def untaken_challenges(

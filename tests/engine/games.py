@@ -104,3 +104,8 @@ def followed(position):
         advice = hint(position.columns, position.reserve, frozenset(position.stock))
         yield position, advice
         position = play(position, advice.move)
+
+
+def best_choices(summary):
+    """How many of a `ChoiceSummary`'s choices were as good as the coach's."""
+    return summary.choices - len(summary.mistakes)

@@ -11,7 +11,7 @@ from bot.engine.coach import autoplay, hint
 from bot.engine.records import positions_of, replay
 from bot.engine.rules import DEAL, Discard, IllegalMoveError, Position, Shift, discard_all
 from tests.engine import said
-from tests.engine.games import cards, shuffles, wayward
+from tests.engine.games import best_choices, cards, shuffles, wayward
 from tests.strategies import legal_moves
 
 
@@ -36,7 +36,7 @@ def table(columns):
 def test_the_coach_makes_the_best_of_three_or_four_choices_a_game():
     found = [summary(seed, autoplay(seed)) for seed in shuffles(100)]
     assert all(it == ChoiceSummary(it.choices, 0, 100, ()) for it in found)
-    assert 300 < sum(it.best for it in found) < 450
+    assert 300 < sum(best_choices(it) for it in found) < 450
 
 
 def test_a_finished_game_costs_what_its_analysis_says_and_a_tenth_is_no_mistake():
@@ -44,7 +44,7 @@ def test_a_finished_game_costs_what_its_analysis_says_and_a_tenth_is_no_mistake(
     for seed, moves in careless_games(20):
         found, whole = summary(seed, moves), analyse(seed, moves)
         assert (found.lost, found.accuracy) == (whole.lost, whole.accuracy)
-        assert 0 <= found.best <= found.choices <= 13
+        assert 0 <= best_choices(found) <= found.choices <= 13
         assert set(map(repr, found.mistakes)) <= set(map(repr, whole.choices))
         turns = {moves[: it.index].count(DEAL) for it in whole.choices if it.lost > 0.1}
         assert [moves[: it.index].count(DEAL) for it in found.mistakes] == sorted(turns)

@@ -120,7 +120,7 @@ def test_the_prefix_is_read_as_people_type_it(typed):
 
 
 @pytest.mark.parametrize(
-    ("record", "number", "flaw"),
+    ("record", "number", "message"),
     [
         ("1 2 1-r", 2, said.NO_RESERVE),
         ("1 2 r-2", 2, said.NO_RESERVE),
@@ -135,9 +135,9 @@ def test_the_prefix_is_read_as_people_type_it(typed):
         ("firing-squad:1 1-r 2", 2, said.NOT_OUTRANKED),
     ],
 )
-def test_a_bad_move_is_located_and_explained(record, number, flaw):
+def test_a_bad_move_is_located_and_explained(record, number, message):
     verdict = verify(record)
-    assert (verdict.status, verdict.number, verdict.why.message) == ("illegal", number, flaw)
+    assert (verdict.status, verdict.number, verdict.why.message) == ("illegal", number, message)
     assert (verdict.variant is SQUAD) == record.startswith("firing")
     assert str(verdict.why) in verdict.explanation
 

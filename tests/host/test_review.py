@@ -19,12 +19,12 @@ def review(aces_up, home):
     return run
 
 
-def test_each_record_gets_an_account_that_adds_up(review):
+def test_each_record_gets_an_analysis_that_adds_up(review):
     records = [format_record(seed, casual(seed)) for seed in ("2", "7")]
-    status, accounts = review(*records, "1 2 d")
+    status, analyses = review(*records, "1 2 d")
     assert status == 0
-    assert [found["seed"] for found in accounts] == ["2", "7", "1"]
-    for record, found in zip([*records, "1 2 d"], accounts, strict=True):
+    assert [found["seed"] for found in analyses] == ["2", "7", "1"]
+    for record, found in zip([*records, "1 2 d"], analyses, strict=True):
         assert found["score"] == verify(record).number
         assert found["expected"] + found["luck"] - found["lost"] == pytest.approx(found["score"])
         assert sum(choice["lost"] for choice in found["choices"]) == pytest.approx(found["lost"])

@@ -13,7 +13,7 @@ from bot.locales import LANGUAGES
 from bot.parsing import deals, vocabulary, zone_index, zones
 from bot.ui.words import day_name, grade_name, say, speaking
 from scripts import vocabularies
-from tests.parsing import test_when, test_zones
+from tests.parsing import english
 from tests.parsing.setting import TODAY, Refused, day, minutes, outcome, rows, start
 
 STARTS = {
@@ -220,8 +220,8 @@ def test_an_unknown_word_is_never_passed_over():
 @pytest.mark.parametrize("language", STARTS)
 def test_english_reads_the_same_unless_the_language_has_its_own_reading(language):
     own = {"2h", "mar 5", "mar 5 6pm"}
-    english = (test_when.STARTS, test_when.LENGTHS, test_when.DAYS, test_zones.ZONES)
-    for (read, _), table in zip(READERS, english, strict=True):
+    tables = (english.STARTS, english.LENGTHS, english.DAYS, english.ZONES)
+    for (read, _), table in zip(READERS, tables, strict=True):
         for typed, right in rows(table):
             if not isinstance(right, Refused) and typed not in own:
                 assert outcome(read, typed, language=language) == right, typed

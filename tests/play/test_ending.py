@@ -10,6 +10,7 @@ from bot.ui import screen
 from cogs import shortcuts
 from cogs.play import ending
 from tests.contests.steps import DAY, score
+from tests.engine.games import best_choices
 from tests.play.scenes import choices_of, figures_on, words_on
 from tests.strategies import best, casual
 
@@ -22,7 +23,7 @@ async def test_the_ending_states_the_games_luck_and_its_best_moves(ann, deal, st
     right = analyse(deal, casual(deal, style))
     chosen = choices_of(deal, casual(deal, style))
     assert board.stored.embeds[0]["description"].startswith(f"## {right.score} of 48")
-    assert figures_on(board) == (chosen.best, chosen.choices, round(right.luck))
+    assert figures_on(board) == (best_choices(chosen), chosen.choices, round(right.luck))
     assert "cost" not in board.text
     assert f"the {right.expected:.0f} that good play usually scores" in board.text
 

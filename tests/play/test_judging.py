@@ -7,6 +7,7 @@ import pytest
 from bot.engine.coach import autoplay
 from bot.engine.records import parse_moves, replay
 from tests.contests.steps import DAY, full_score, score
+from tests.engine.games import best_choices
 from tests.play.scenes import choices_of, figures_on, review_page, try_mistake
 from tests.strategies import casual
 
@@ -140,7 +141,7 @@ async def test_a_game_begun_from_a_position_is_charged_only_from_there(world, an
     await ann.make(board, moves[start:])
     right = choices_of("2", moves, start)
     assert len(right.mistakes) == (2 if undone else 1)
-    assert figures_on(board) == (right.best, right.choices, None)
+    assert figures_on(board) == (best_choices(right), right.choices, None)
     assert "Counted from the position" in board.text
     assert world.sql("SELECT begun_after FROM games") == [(None,), (start,)]
     assert await world.audit() == []

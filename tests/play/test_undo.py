@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine import rules
 from bot.engine.records import format_moves, parse_moves, replay
+from tests.engine.games import best_choices
 from tests.play.scenes import choices_of, figures_on, review_page, said
 from tests.strategies import casual
 
@@ -128,7 +129,7 @@ async def test_a_game_that_ends_differently_after_an_undo_gets_a_new_analysis_an
     await ann.give_up(board)
     right = choices_of("2", parse_moves(board.moves))
     assert figures_on(board) == figures_on(await review_page(ann, board, "Summary")) != first
-    assert figures_on(board)[:2] == (right.best, right.choices)
+    assert figures_on(board)[:2] == (best_choices(right), right.choices)
 
 
 async def test_an_ending_is_not_undone_by_a_bystander_or_over_a_newer_game(world, ann, bob):

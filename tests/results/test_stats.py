@@ -11,6 +11,7 @@ from tests.contests.steps import (
     lines,
     score,
 )
+from tests.engine.games import best_choices
 from tests.habits import gave_up, live, missed, played
 from tests.play.scenes import choices_of
 from tests.strategies import best
@@ -57,7 +58,7 @@ async def test_best_moves_are_counted_and_compared_with_the_games_before(ann, im
             await ann.give_up(await ann.make(board, "d d d d"))
         games.append(choices_of(board.seed, parse_moves(board.moves)))
     await ann.give_up(await ann.slash("play"))  # with no choice made, so nothing to judge
-    made = f"{sum(it.best for it in games[5:])} of {sum(it.choices for it in games[5:])}"
+    made = f"{sum(best_choices(it) for it in games[5:])} of {sum(it.choices for it in games[5:])}"
     *_, counted, compared = lines(await ann.slash("stats"))
     assert counted == f"🎯 Best moves in the last 5 games: **{made}**"
     assert compared == f"{trend} than before"

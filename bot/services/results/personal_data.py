@@ -33,7 +33,7 @@ async def erase(ctx: Context, player_id: int) -> None:
     async with ctx.requests.alone(player_id), ctx.db.transaction() as tx:
         now = ctx.now()
         await messages.redraw_naming(tx, player_id, None, now)
-        live = await contests.live_duels_anywhere(tx, player_id)
+        live = await contests.live_duels(tx, None, player_id)
         await player_data.erase(tx, player_id)
         for server_id in await grants.servers_of(tx, player_id):
             await outbox.queue_role_sync(tx, server_id, now)

@@ -1,4 +1,4 @@
-"""Queries on the analyses of finished games: their luck, and the choices made in them."""
+"""Queries on the analyses of finished games, which are stored in the table `accounts`."""
 
 import json
 from collections.abc import Sequence
