@@ -8,7 +8,7 @@ from bot.sentences import Refusal
 from bot.services import calendar
 from bot.services.contests import lifecycle, seasons
 from bot.services.context import Context, Player
-from bot.storage import circles, contests, games, members, servers
+from bot.storage import circles, contests, games, members
 from bot.storage.circles import Friend
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -86,7 +86,7 @@ async def note_seen(ctx: Context, player: Player) -> None:
 async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[CirclePlacing]:
     """A circle's members in a daily: the finished by place, those playing, then the rest."""
     db = ctx.db.reader
-    friends = await circles.friends(db, channel_id, daily.id, (await _today(ctx)).number)
+    friends = await circles.friends(db, channel_id, daily.id, (await ctx.today(PERSONAL)).number)
     played = await games.find_all(db, [it.game_id for it in friends if it.game_id])
     merits = {it.id: it.merit for it in played.values() if it.outcome}
     places = {key: 1 + sum(it > own for it in merits.values()) for key, own in merits.items()}
@@ -98,7 +98,7 @@ async def placings(ctx: Context, channel_id: int, daily: Contest) -> list[Circle
 
 
 async def season(ctx: Context, channel_id: int) -> CircleSeason:
-    db, today = ctx.db.reader, await _today(ctx)
+    db, today = ctx.db.reader, await ctx.today(PERSONAL)
     month = calendar.month_of(today.date)
     last_month = calendar.month_of(today.date.replace(day=1) - calendar.ONE_DAY)
     friends = await circles.friends(db, channel_id, 0, today.number)
@@ -151,7 +151,3 @@ async def _days(db: Connection, channel_id: int, month: str) -> defaultdict[int,
     for member_id, points in await circles.points_in(db, channel_id, month):
         found[member_id].append(points)
     return found
-
-
-async def _today(ctx: Context) -> calendar.Day:
-    return calendar.day_at(await servers.find(ctx.db.reader, PERSONAL), ctx.now())

@@ -10,10 +10,11 @@ from bot.config import Settings
 from bot.runtime.player_requests import PlayerRequests
 from bot.runtime.rate_limits import RateLimit, Throttle
 from bot.runtime.worker import Worker
+from bot.services import calendar
 from bot.services.presence import Presence
 from bot.services.puzzle_library import Library
 from bot.services.spare_deals import SpareDeals
-from bot.storage import members
+from bot.storage import members, servers
 from bot.storage.batches import Batches
 from bot.storage.database import Database
 
@@ -50,6 +51,10 @@ class Context:
     """By challenge, whom it was for and when. It limits repeats without storing anyone's id."""
     names_removed: int = 0
     """Counts hides and deletions as they commit. A message on its way meanwhile is redrawn."""
+
+    async def today(self, server_id: int) -> calendar.Day:
+        """The server's day in progress."""
+        return calendar.day_at(await servers.find(self.db.reader, server_id), self.now())
 
 
 @asynccontextmanager

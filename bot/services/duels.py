@@ -12,7 +12,6 @@ from bot.services.play.presses import GameState
 from bot.storage import contests, entries, members
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.sending import outbox
 from bot.storage.servers import PERSONAL
 
 HOUR = 3600
@@ -150,10 +149,7 @@ async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:
             ends_at=now + PLAY_SECONDS,
             guest_id=player.id,
         )
-        if duel.channel_id:
-            await outbox.add(
-                tx, "accepted", duel.server_id, duel.channel_id, now, contest_id=duel.id
-            )
+        await closing.queue_post(tx, duel, "accepted", now)
         return await lifecycle.enter(tx, player, await contests.save(tx, duel), now)
 
     return await ctx.deals.transact(work)
@@ -181,10 +177,8 @@ async def carry_on_without(tx: Connection, before: Contest, now: float) -> None:
         waiting = "host" if duel.host_id else "guest" if duel.guest_id else None
     else:
         return  # the other has yet to finish, and so is not waiting
-    if waiting and duel.channel_id:
-        await outbox.add(
-            tx, "decided", duel.server_id, duel.channel_id, now, contest_id=duel.id, detail=waiting
-        )
+    if waiting:
+        await closing.queue_post(tx, duel, "decided", now, waiting)
 
 
 def is_here(duel: Contest, player: Player) -> bool:

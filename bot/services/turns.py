@@ -71,7 +71,6 @@ async def switch_to_practice(ctx: Context, at: At) -> GameState:
                 player_id=old.player_id,
                 kind="practice",
                 seed=old.seed,
-                difficulty=None,
                 private=old.private,
                 moves=old.moves,
                 marks=old.marks,

@@ -224,12 +224,12 @@ class NewGame(NamedTuple):
     player_id: int
     kind: KindName
     seed: str
-    difficulty: str | None
-    private: bool
-    moves: str
-    marks: str
-    started_at: float
     variant: Variant
+    started_at: float
+    difficulty: str | None = None
+    private: bool = True
+    moves: str = ""
+    marks: str = ""
     contest_id: int | None = None
     deal: int | None = None
     par: int | None = None

@@ -16,7 +16,7 @@ from bot.runtime.rate_limits import busy
 from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.server import configuration, moderation
-from bot.storage import members
+from bot.storage import members, servers
 from bot.storage.servers import PERSONAL
 from bot.ui.discord_internals import has_role, is_user_install_only, response_to
 from bot.ui.emoji import CardArt
@@ -248,7 +248,8 @@ class Request:
 
     async def confined_elsewhere(self) -> int | None:
         """The channel that the server keeps the game to, if this is another. Its threads count."""
-        channel_id = await configuration.confined_to(self.ctx, self.player.server_id)
+        settings = await servers.find(self.ctx.db.reader, self.player.server_id)
+        channel_id = settings.channel_id if settings.confined else None
         here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
         server = self.interaction.client.get_guild(self.player.server_id)
         is_gone = channel_id and server and not server.get_channel(channel_id)

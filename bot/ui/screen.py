@@ -14,7 +14,6 @@ from bot.ui.words import say
 GREY, BLUE, GREEN, RED = 2, 1, 3, 4  # Discord's button styles
 FELT, GOLD, SLATE = 0x1F8B4C, 0xF0A500, 0x747F8D  # embed colours
 
-EMBED_CHARACTERS = 6000
 MOST_ROWS = 5  # of buttons, on any message
 MOST_IN_A_ROW, ROW_PIXELS = 4, 272  # on a screen of 360
 
@@ -39,7 +38,7 @@ def flow(*buttons: Component) -> list[list[Component]]:
     rows: list[list[Component]] = []
     room = 0.0
     for each in buttons:
-        width = _width(each.get("label", "")) + 20 * ("url" in each)
+        width = _width(each.get("label", "")) + (20 if "url" in each else 0)
         if width > room or len(rows[-1]) == MOST_IN_A_ROW:
             rows.append([])
             room = ROW_PIXELS
@@ -138,22 +137,6 @@ class Screen(NamedTuple):
     ping_role: int | None = None
     more_files: Sequence[tuple[str, bytes]] = ()  # attached after `file`
     redraw_at: float | None = None  # when a post of the outbox is to be drawn again, or deleted
-
-    @property
-    def fits(self) -> bool:
-        """Whether its embeds together are within Discord's limit."""
-        size = sum(
-            text.length(part or "")
-            for embed in self.embeds
-            for part in (
-                embed.title,
-                embed.description,
-                embed.author.name,
-                embed.footer.text,
-                *(f"{field.name}{field.value}" for field in embed.fields),
-            )
-        )
-        return size <= EMBED_CHARACTERS
 
     def mentioning(self, player_ids: Sequence[int]) -> "Screen":
         """This screen with a line that mentions those players, if any, and notifies them."""

@@ -55,5 +55,5 @@ def clip(text: str, most: int) -> str:
         return text
     kept = text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
     if kept.count(ISOLATE) > kept.count(END_ISOLATE):  # left open, it would take in what follows
-        return f"{kept[:-1]}…" + END_ISOLATE * (kept[-1] != ISOLATE)
+        return f"{kept[:-1]}…" if kept[-1] == ISOLATE else f"{kept[:-1]}…{END_ISOLATE}"
     return f"{kept}…"

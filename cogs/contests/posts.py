@@ -7,7 +7,7 @@ from bot.services.results import leaderboards
 from bot.services.scheduler.deliveries import tell_managers
 from bot.services.server import roles
 from bot.services.tournaments import calls, league
-from bot.storage import sign_ups
+from bot.storage import servers, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.sending import messages
 from bot.storage.sending.messages import Message
@@ -21,7 +21,7 @@ async def mentioning_role(bot: AcesUp, contest: Contest, screen: Screen) -> Scre
     """The screen with the server's role mentioned, if the contest has begun and is for all."""
     if contest.traits.invited_only or contest.previous_id or contest.starts_at > bot.ctx.now():
         return screen
-    role_id = await roles.to_mention(bot.ctx, contest.server_id)
+    role_id = (await servers.find(bot.ctx.db.reader, contest.server_id)).ping_role_id
     server = bot.get_guild(contest.server_id)
     if role_id and server and not server.unavailable and not server.get_role(role_id):
         await roles.forget_deleted(bot.ctx, contest.server_id, role_id)

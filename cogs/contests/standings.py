@@ -113,7 +113,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
 
 async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Screen:
     """The daily in DMs: how one player did among all the others."""
-    rank, running = await leaderboards.rank(ctx, daily_deal, viewer), daily_deal.is_live
+    rank, running = await rankings.rank(ctx.db.reader, daily_deal, viewer), daily_deal.is_live
     lines = [
         f"⏳ {status(daily_deal, ctx.now())}",
         say_count("{count} player", "{count} players", rank.players),
@@ -164,7 +164,7 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
         lines.append(say("First place is tied: an organiser can call a play-off."))
     if contest.description:
         lines.append(f"📝 {text.plain(contest.description)}")
-    if best := await leaderboards.most_accurate(ctx, contest):
+    if best := await rankings.most_accurate(db, contest):
         name, accuracy = text.plain(best[0]), percent(best[1])
         lines.append(
             say("🎯 Most accurate in first place: {name} ({share})", name=name, share=accuracy)

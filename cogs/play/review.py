@@ -9,6 +9,7 @@ from bot.engine.rules import WINNING_SCORE
 from bot.services.play import analysis, finished
 from bot.services.play.quiz import question_at
 from bot.storage.games import Game
+from bot.storage.results import analyses
 from bot.storage.results.analyses import AnalysisSummary
 from bot.ui import text
 from bot.ui.request import Request
@@ -89,7 +90,11 @@ async def _overview(request: Request, game: Game, summary: AnalysisSummary) -> S
         *outcomes.stop_lines(game),
         *luck.fortune(summary, game),
     ]
-    if game.is_whole and (field := await analysis.field_average(request.ctx, game)) is not None:
+    has_field = game.is_whole and game.contest_id and not game.traits.secret_scores
+    if (
+        has_field
+        and (field := await analyses.field_average(request.ctx.db.reader, game)) is not None
+    ):
         lines.append(say("👥 The other players average **{score}**.", score=decimal(field)))
     lines += luck.best_moves(summary, game)
     lines.append(say("*A choice is a turn that could be played in more than one way.*"))

@@ -1,8 +1,8 @@
 """/privacy: what is stored, exporting it, and deleting it."""
 
 from bot.runtime import rate_limits
+from bot.services.presence import KEPT_DAYS
 from bot.services.results import personal_data
-from bot.services.server.departures import KEPT_DAYS
 from bot.storage import circles
 from bot.storage.games import Game
 from bot.ui import files, permissions, text

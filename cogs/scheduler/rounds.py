@@ -13,7 +13,6 @@ from bot.services import circles, duels, scorecards
 from bot.services.contests import seasons
 from bot.services.play import analysis
 from bot.services.scheduler import deliveries, downtime, due_work
-from bot.services.server import departures
 from bot.storage import servers
 from cogs.base import Feature
 from cogs.scheduler.sender import OutboxSender
@@ -49,7 +48,7 @@ class Scheduler(Feature):
             self._members,
             self._greeting,
             BackgroundTask("The daily backup", lambda: due_work.back_up(ctx)),
-            BackgroundTask("Deleting departed servers", lambda: departures.erase_departed(ctx)),
+            BackgroundTask("Deleting departed servers", self._erase_departed),
             BackgroundTask("Expiring scorecards and circles", self._expire),
         )
 
@@ -147,6 +146,9 @@ class Scheduler(Feature):
         async with self.bot.ctx.db.transaction() as tx:
             await servers.mark_membership(tx, present, left, self.bot.ctx.now())
         self._removed_from -= left
+
+    async def _erase_departed(self) -> None:
+        await self.bot.ctx.presence.erase_departed(self.bot.ctx.db, self.bot.ctx.now())
 
     async def _greet(self) -> None:
         await welcome.greet_new_servers(self.bot)

@@ -12,6 +12,7 @@ from bot.services.context import Context
 from bot.services.server import spreadsheet
 from bot.services.tournaments import tournaments
 from bot.storage.contests import Contest
+from bot.storage.results import season_points
 from bot.ui import files, permissions
 from bot.ui.request import Request
 from bot.ui.screen import Screen
@@ -76,7 +77,7 @@ async def seasons(ctx: Context, server_id: int, typed: str) -> Choices:
     words = [f"-{numbers[word]:02}" if word in numbers else word for word in words]
     choices = [
         Choice(name=season_name(month), value=month)
-        for month in await spreadsheet.months(ctx, server_id)
+        for month in await season_points.months(ctx.db.reader, server_id)
     ]
     return [c for c in choices if all(word in f"{c.name} {c.value}".casefold() for word in words)]
 

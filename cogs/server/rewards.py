@@ -1,6 +1,5 @@
 """Reward roles: which may be chosen, and giving and taking them."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Literal
@@ -32,7 +31,6 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
 NEEDS_TWO_FACTORS, TOO_MANY_ROLES = 60003, 30005
 
 Reward = Literal["champion", "streak"]
-Throttle = Callable[[], Awaitable[None]]
 
 
 def obstacle(role: discord.Role) -> Problem | None:
@@ -106,13 +104,13 @@ def _allow_link(request: Request) -> Component:
     return link(say("Allow Manage Roles"), permissions.invite_link(request, manage_roles=True))
 
 
-async def review(client: discord.Client, ctx: Context, item: Item, throttle: Throttle) -> None:
+async def review(client: discord.Client, ctx: Context, item: Item) -> None:
     """Give and take the server's reward roles. Each step is safe to repeat after a crash."""
     server, problem = client.get_guild(item.server_id), None
     if server and not server.unavailable:
         for role_id in (await roles.pending_changes(ctx, server.id)).role_ids:
             if role := server.get_role(role_id):
-                problem = await _review_role(ctx, role, throttle) or problem
+                problem = await _review_role(ctx, role) or problem
             else:
                 await roles.forget_deleted(ctx, server.id, role_id)
     await roles.record_sync(ctx, item, problem)
@@ -124,7 +122,7 @@ def _out_of_reach(role: discord.Role) -> Problem | None:
     return None if role.guild.me.top_role > role else Problem("role-order", role.id)
 
 
-async def _review_role(ctx: Context, role: discord.Role, throttle: Throttle) -> Problem | None:
+async def _review_role(ctx: Context, role: discord.Role) -> Problem | None:
     """Give and take one role. If it has gained powers, it is only taken."""
     changes = await roles.pending_changes(ctx, role.guild.id)
     if problem := _out_of_reach(role):
@@ -133,26 +131,21 @@ async def _review_role(ctx: Context, role: discord.Role, throttle: Throttle) -> 
     try:
         for holding, state in changes.to_take.items():
             if holding[1] == role.id:
-                await _take(ctx, role, holding, state, throttle)
+                await _take(ctx, role, holding, state)
         for holding, known in changes.to_give.items():
             if holding[1] == role.id and not problem:
-                await _give(ctx, role, holding, known, changes.today, throttle)
+                await _give(ctx, role, holding, known, changes.today)
     except discord.Forbidden as error:
         return Problem("role-2fa" if error.code == NEEDS_TWO_FACTORS else "role-lacking", role.id)
     return problem
 
 
 async def _give(
-    ctx: Context,
-    role: discord.Role,
-    holding: Holding,
-    known: Grant | None,
-    today: int,
-    throttle: Throttle,
+    ctx: Context, role: discord.Role, holding: Holding, known: Grant | None, today: int
 ) -> None:
     """Give the role. A past holder who lacks it gets it again only if they have rejoined."""
     record = partial(roles.record, ctx, role.guild.id, holding)
-    if not (member := await find_member(role.guild, holding[0], throttle)):
+    if not (member := await find_member(ctx, role.guild, holding[0])):
         if known:
             await record(Grant(known.state, 0, today))
         return
@@ -164,32 +157,24 @@ async def _give(
         state = "removed"
     else:
         await record(Grant("giving"))  # first, or a crash would lose it
-        await throttle()
+        await ctx.throttle()
         await member.add_roles(role)
     await record(Grant(state, joined_at, today))
 
 
-async def _take(
-    ctx: Context,
-    role: discord.Role,
-    holding: Holding,
-    state: State,
-    throttle: Throttle,
-) -> None:
+async def _take(ctx: Context, role: discord.Role, holding: Holding, state: State) -> None:
     is_ours = state in ("giving", "given")
-    member = await find_member(role.guild, holding[0], throttle) if is_ours else None
+    member = await find_member(ctx, role.guild, holding[0]) if is_ours else None
     if member and member.get_role(role.id):
         # First, or after a crash the role would look removed by hand, and never be given again.
         await roles.record(ctx, role.guild.id, holding, Grant("giving"))
-        await throttle()
+        await ctx.throttle()
         await member.remove_roles(role)
     await roles.record(ctx, role.guild.id, holding, None)
 
 
-async def find_member(
-    server: discord.Guild, player_id: int, throttle: Throttle
-) -> discord.Member | None:
-    await throttle()
+async def find_member(ctx: Context, server: discord.Guild, player_id: int) -> discord.Member | None:
+    await ctx.throttle()
     try:
         return await server.fetch_member(player_id)
     except discord.NotFound:  # they have left

@@ -16,6 +16,7 @@ from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.results import rankings
 from bot.storage.results.rankings import Rank
+from bot.storage.sending import messages
 from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
@@ -239,7 +240,7 @@ def _name(contest: Contest) -> str:
 
 
 async def _is_announced(request: Request, contest: Contest) -> bool:
-    if not (message := await lifecycle.announcement(request.ctx, contest.id)):
+    if not (message := await messages.latest(request.ctx.db.reader, contest.id, "announcement")):
         return False
     channel = request.interaction.client.get_partial_messageable(message.channel_id)
     try:

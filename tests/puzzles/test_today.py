@@ -6,7 +6,7 @@ import pytest
 
 from bot.services.context import Player
 from bot.services.daily import dailies
-from bot.services.puzzles import levels, starting
+from bot.services.puzzles import starting
 from bot.storage.contests import Contest
 from tests.habits import DAY, erase, exported, finish_daily
 from tests.puzzles.scenes import begin, lose, solve, start_of, stock_library, todays
@@ -47,7 +47,7 @@ def test_it_gets_harder_through_the_week():
     days = [
         Contest(0, 0, "daily", f"2026-01-{n:02}", None, 1, "", "open", 0, 0) for n in range(5, 12)
     ]
-    assert [levels.level_of_day(day) for day in days] == [0, 1, 1, 2, 2, 3, 3]
+    assert [starting.level_of_day(day) for day in days] == [0, 1, 1, 2, 2, 3, 3]
 
 
 async def test_the_post_the_dailys_ending_and_the_ladder_lead_to_it(world, manager, ann):

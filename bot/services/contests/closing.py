@@ -3,12 +3,13 @@
 from functools import partial
 
 from bot.kinds import Ends
-from bot.services.contests import duel_results, seasons
+from bot.services.contests import seasons
 from bot.services.context import Context
 from bot.services.play import finishing
 from bot.storage import contests, daily_puzzles, entries, games, sign_ups
 from bot.storage.contests import Contest, State
 from bot.storage.database import Connection
+from bot.storage.entries import Result
 from bot.storage.games import Outcome
 from bot.storage.results import tallies
 from bot.storage.sending import messages, outbox
@@ -35,6 +36,16 @@ async def note_progress(tx: Connection, contest_id: int, now: float) -> bool:
     await messages.redraw(tx, contest_id, "announcement", now, rest)
     await messages.redraw(tx, contest_id, "last-call", now, EDIT_SECONDS)
     return False
+
+
+async def queue_post(
+    tx: Connection, contest: Contest, kind: str, due_at: float, detail: str | None = None
+) -> None:
+    """Queue a post about the contest in its channel, if it has one."""
+    if channel_id := contest.channel_id:
+        await outbox.add(
+            tx, kind, contest.server_id, channel_id, due_at, contest_id=contest.id, detail=detail
+        )
 
 
 async def close(ctx: Context, contest_id: int, steps: int) -> bool:
@@ -101,13 +112,37 @@ async def _add_to_statistics(tx: Connection, contest: Contest, _now: float) -> N
         await tallies.count_contest(tx, contest.id)
 
 
+async def _decide_duel(tx: Connection, duel: Contest, now: float) -> None:
+    """Store each side's result, and queue the notice for whoever is waiting.
+
+    Someone who never scored and never finished a game has not come: that is no draw.
+    """
+    if duel.kind != "duel":
+        return
+    strengths, finishes = {}, []
+    for entry in await entries.of_duel(tx, duel):
+        played = await games.of_entry(tx, duel.id, entry.player_id)
+        came = entry.score > 0 or any(game.outcome != "timed_out" for game in played)
+        strengths[entry.player_id] = (came, entry.score, entry.wins, -entry.unfinished, -entry.uses)
+        if played and entry.finished == duel.deals and played[-1].outcome != "timed_out":
+            finishes.append((played[-1].ended_at or 0, played[-1].id, entry.player_id))
+    for player_id, own in strengths.items():
+        best = max(strengths.values())
+        result: Result = "drawn" if list(strengths.values()) == [own, own] else "won"
+        result = result if own == best else "lost"
+        await entries.set_result(tx, duel.id, player_id, result if best[0] else None)
+    await tallies.count_duel(tx, duel)
+    # If both finished, the later one is looking at the result already.
+    looking = max(finishes)[2] if finishes and len(finishes) == len(strengths) else None
+    waiting = ["host" if p == duel.host_id else "guest" for p in strengths if p != looking]
+    if waiting:
+        await queue_post(tx, duel, "decided", now, " ".join(waiting))
+
+
 async def _award_medals(tx: Connection, contest: Contest, now: float) -> None:
     if contest.traits.medals:
         await tallies.award_medals(tx, contest)
-        if channel_id := contest.channel_id:
-            await outbox.add(
-                tx, "podium", contest.server_id, channel_id, now, contest_id=contest.id
-            )
+        await queue_post(tx, contest, "podium", now)
 
 
 async def _award_points(tx: Connection, contest: Contest, _now: float) -> None:
@@ -116,5 +151,5 @@ async def _award_points(tx: Connection, contest: Contest, _now: float) -> None:
         await seasons.award_some(tx, contest)
 
 
-AFTER_A_CLOSE = (_fix_places, _add_to_statistics, duel_results.decide, _award_medals, _award_points)
+AFTER_A_CLOSE = (_fix_places, _add_to_statistics, _decide_duel, _award_medals, _award_points)
 """What follows a closed contest, in order, in the transaction that closes it."""

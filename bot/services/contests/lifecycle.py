@@ -17,8 +17,8 @@ from bot.services.play.starting import begin
 from bot.storage import circles, contests, entries, games, members, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
+from bot.storage.games import NewGame
 from bot.storage.sending import messages, reminder_rows
-from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 
 QUICK_STEPS = 3
@@ -124,18 +124,19 @@ async def enter(
             await circles.count_daily(tx, player.id, contest.id)
             await messages.redraw_circles(tx, player.id, now)
     seed, deal = contest.seeds.split()[len(played)], len(played) + 1
-    return await begin(
-        tx,
-        player,
+    new = NewGame(
+        player.server_id,
+        player.id,
         contest.kind,
         seed,
-        contest.difficulty,
-        now,
+        contest.variant,
+        started_at=now,
+        difficulty=contest.difficulty,
         contest_id=contest.id,
         deal=deal,
-        variant=contest.variant,
         par=contest.par_of(deal),
     )
+    return await begin(tx, new)
 
 
 async def move_to(ctx: Context, contest_id: int, channel_id: int) -> None:
@@ -149,10 +150,6 @@ async def delete_unannounced(ctx: Context, contest: Contest) -> None:
     """Delete a new contest that nobody has heard of."""
     async with ctx.db.exclusive() as db:
         await contests.delete_if_unplayed(db, contest.id)
-
-
-async def announcement(ctx: Context, contest_id: int) -> Message | None:
-    return await messages.latest(ctx.db.reader, contest_id, "announcement")
 
 
 def fingerprint_of(contest: Contest) -> str:

@@ -86,7 +86,7 @@ async def catch_up(ctx: Context) -> None:
 
 async def close_if_over(ctx: Context, server_id: int, month: str) -> None:
     db = ctx.db.reader
-    today = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    today = await ctx.today(server_id)
     if calendar.month_of(today.date) <= month:
         return
     last = await contests.dailies(db, server_id, before=f"{month}-32", limit=2)

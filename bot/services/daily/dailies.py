@@ -1,6 +1,6 @@
 """The daily: a one-deal contest for each server and day, made when it is first wanted."""
 
-from datetime import date
+from functools import partial
 
 from bot.parsing import when
 from bot.sentences import Refusal
@@ -12,7 +12,7 @@ from bot.storage import contests, members, servers
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.sending import outbox
-from bot.storage.servers import IDLE_DAYS_TO_REST, Server
+from bot.storage.servers import IDLE_DAYS_TO_REST
 
 
 async def play(ctx: Context, player: Player) -> GameState:
@@ -20,7 +20,7 @@ async def play(ctx: Context, player: Player) -> GameState:
     ctx.presence.recently_played.add(player.server_id)
 
     async def work(tx: Connection, now: float) -> GameState:
-        contest = await _todays(ctx, tx, await servers.find(tx, player.server_id), now)
+        contest = await _todays(ctx, player.server_id, tx, now)
         return await lifecycle.enter(tx, player, contest, now)
 
     return await ctx.deals.transact(work)
@@ -29,26 +29,18 @@ async def play(ctx: Context, player: Player) -> GameState:
 async def current(ctx: Context, server_id: int) -> Contest:
     """The server's current daily, without entering it."""
 
-    async def work(tx: Connection, now: float) -> Contest:
-        return await _todays(ctx, tx, await servers.find(tx, server_id), now)
-
-    return await ctx.deals.transact(work)
+    return await ctx.deals.transact(partial(_todays, ctx, server_id))
 
 
 async def past(ctx: Context, server_id: int, limit: int) -> list[Contest]:
     """The server's dailies before today's, newest first."""
-    today = calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now())
+    today = await ctx.today(server_id)
     return await contests.dailies(ctx.db.reader, server_id, before=str(today.date), limit=limit)
-
-
-async def date_now(ctx: Context, server_id: int) -> date:
-    """The date of the server's current daily."""
-    return calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).date
 
 
 async def on_date(ctx: Context, server_id: int, text: str, language: str) -> Contest | None:
     """The past daily that the text names, or None if it names today."""
-    today = await date_now(ctx, server_id)
+    today = (await ctx.today(server_id)).date
     day = when.parse_past_day(text, today, language)
     if day == today:
         return None
@@ -78,7 +70,7 @@ async def queue_post(ctx: Context, server_id: int) -> None:
             idle_days = server.idle_days + 1 if was_idle else 0
             server = server._replace(idle_days=idle_days, played_since_post=False)
             if not server.is_resting:
-                today = await _todays(ctx, tx, server, now)
+                today = await _todays(ctx, server_id, tx, now)
                 await outbox.add(
                     tx, "day", server_id, channel_id, now, contest_id=today.id, detail=since
                 )
@@ -99,7 +91,8 @@ async def is_first_play_from_post(ctx: Context, player: Player) -> bool:
     return True
 
 
-async def _todays(ctx: Context, tx: Connection, server: Server, now: float) -> Contest:
+async def _todays(ctx: Context, server_id: int, tx: Connection, now: float) -> Contest:
+    server = await servers.find(tx, server_id)
     day = calendar.day_at(server, now)
     if contest := await contests.daily(tx, server.id, day.number):
         return contest

@@ -72,7 +72,7 @@ def choose(day: DayFacts, recent: Sequence[tuple[str, int]]) -> Headline | None:
     def staleness(headline: Headline) -> tuple[int, float]:
         kind_age = kinds.index(headline.story) + 1 if headline.story in kinds else 99
         player_age = players.index(headline.player_id) + 1 if headline.player_id in players else 99
-        rank = _RANKS[headline.story] + 2 * (headline.player_id in leaders)
+        rank = _RANKS[headline.story] + (2 if headline.player_id in leaders else 0)
         return (kind_age == 1) + (player_age == 1), rank + 20 / kind_age + 25 / player_age
 
     found = [*_of_the_field(day), *_of_the_season(day)]

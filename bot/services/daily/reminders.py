@@ -90,7 +90,7 @@ async def queue(ctx: Context, server_id: int) -> None:
 
 async def pending(ctx: Context, message: Message) -> Reminder | None:
     """What a reminder's message is to say now. None if its day is over or nobody needs it."""
-    today = calendar.day_at(await servers.find(ctx.db.reader, message.server_id), ctx.now())
+    today = await ctx.today(message.server_id)
     ignored = await reminder_rows.still_to_remind(ctx.db.reader, message, today.number)
     may_have_left = [it for it in ignored if ignored[it] or len(ignored) <= MOST_LOOKED_UP]
     return Reminder(list(ignored), today.ends_at, may_have_left) if ignored else None

@@ -55,13 +55,6 @@ async def for_ending(ctx: Context, game: Game, *, just_ended: bool) -> AnalysisS
     return await _try_compute(ctx, game, ENDING_SECONDS)
 
 
-async def field_average(ctx: Context, game: Game) -> float | None:
-    """The others' average score on this contest game's cards, unless scores are secret."""
-    if not game.contest_id or game.traits.secret_scores:
-        return None
-    return await analyses.field_average(ctx.db.reader, game)
-
-
 async def _stored(ctx: Context, game: Game) -> AnalysisSummary | None:
     return (await analyses.find_all(ctx.db.reader, [game.id])).get(game.id)
 

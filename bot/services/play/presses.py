@@ -117,7 +117,8 @@ def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:
 
 def up_to(game: Game, made: int) -> tuple[str, str]:
     """The `moves` and `marks` columns of a game's first `made` moves, one to a press."""
-    moves = game.moves.split()[: min(made, len(game.moves.split()) - game.was_completed)]
+    played = game.moves.split()
+    moves = (played[:-1] if game.was_completed else played)[:made]
     return " ".join(moves), " ".join(map(str, range(len(moves))))
 
 

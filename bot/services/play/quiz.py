@@ -10,10 +10,9 @@ from bot.engine.rules import Move, Position, play
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
 from bot.sentences import Refusal
-from bot.services import calendar
 from bot.services.context import Context, Player
 from bot.services.play import analysis, finished
-from bot.storage import games, quiz_answers, servers
+from bot.storage import games, quiz_answers
 from bot.storage.games import Game
 
 RECENT_GAMES = 20
@@ -57,9 +56,8 @@ async def waiting(ctx: Context, player: Player) -> list[tuple[int, int]]:
         if game.id in summary
         for made in summary[game.id].mistake_costs
     ]
-    due = await quiz_answers.due(
-        db, player.server_id, player.id, await _day_start(ctx, player.server_id)
-    )
+    today = await ctx.today(player.server_id)  # a question missed before it is asked again
+    due = await quiz_answers.due(db, player.server_id, player.id, today.starts_at)
     return due + [it for it in mistakes if it not in answered]
 
 
@@ -90,11 +88,6 @@ async def _record(ctx: Context, player: Player, question: Question, *, missed: b
     game = question.game
     if game.player_id != player.id:
         return False
-    today = await _day_start(ctx, game.server_id)
+    today = (await ctx.today(game.server_id)).starts_at
     async with ctx.db.exclusive() as db:
         return await quiz_answers.save(db, game, question.made, ctx.now(), today, missed=missed)
-
-
-async def _day_start(ctx: Context, server_id: int) -> float:
-    """When the server's day began. A question missed before then is asked again."""
-    return calendar.day_at(await servers.find(ctx.db.reader, server_id), ctx.now()).starts_at

@@ -6,7 +6,7 @@ from bot.engine import squad_coach
 from bot.engine.grading import Grade
 from bot.engine.par import USUAL_PAR
 from bot.engine.seeds import is_secret
-from bot.engine.variants import DEFAULT, VARIANTS, Variant
+from bot.engine.variants import DEFAULT, VARIANTS
 from bot.kinds import KindName
 from bot.runtime import rate_limits
 from bot.runtime.worker import Priority
@@ -18,7 +18,7 @@ from bot.services.play.presses import GAME_GONE, GameState
 from bot.services.spare_deals import UNGRADED, shared_grade
 from bot.storage import games, members
 from bot.storage.database import Connection
-from bot.storage.games import Game
+from bot.storage.games import Game, NewGame
 from bot.storage.sending import messages, scorecards
 
 
@@ -79,20 +79,18 @@ async def start(
                 raise GameInProgress(state)
         seed, par = (wanted.seed, None) if wanted.seed else (await ctx.deals.take(tx, grade))[0]
         kind: KindName = "practice" if wanted.is_practice else "classic"
-        hidden = private or private_if_new
-        state = await begin(
-            tx,
-            player,
+        new = NewGame(
+            player.server_id,
+            player.id,
             kind,
             seed,
-            wanted.difficulty if par is None else None,
-            now,
-            private=hidden,
-            opening=opening,
-            variant=wanted.variant or DEFAULT,
+            wanted.variant or DEFAULT,
+            started_at=now,
+            difficulty=wanted.difficulty if par is None else None,
+            private=private or private_if_new,
             par=par,
         )
-        return state, False
+        return await begin(tx, new, opening), False
 
     async def work(tx: Connection, now: float) -> tuple[GameState, bool]:
         state, resumed = await begin_or_resume(tx, now)
@@ -145,38 +143,11 @@ async def resume(ctx: Context, player: Player) -> GameState | None:
         return await finishing.state_of(tx, game, ctx.now()) if game else None
 
 
-async def begin(
-    tx: Connection,
-    player: Player,
-    kind: KindName,
-    seed: str,
-    difficulty: str | None,
-    now: float,
-    *,
-    variant: Variant,
-    private: bool = True,
-    contest_id: int | None = None,
-    deal: int | None = None,
-    opening: tuple[str, str] | None = None,
-    par: int | None = None,
-) -> GameState:
-    """Store a new game, with its opening discards taken if the player prefers that."""
-    auto_discard = (await members.preferences(tx, player.id)).auto_discard
-    moves, marks = opening or presses.opening_moves(seed, auto_discard)
-    new = games.NewGame(
-        server_id=player.server_id,
-        player_id=player.id,
-        kind=kind,
-        seed=seed,
-        difficulty=difficulty,
-        private=private,
-        moves=moves,
-        marks=marks,
-        started_at=now,
-        variant=variant,
-        begun_after=len(moves.split()) if opening else None,
-        contest_id=contest_id,
-        deal=deal,
-        par=par,
+async def begin(tx: Connection, new: NewGame, opening: tuple[str, str] | None = None) -> GameState:
+    """Store a new game: from `opening`, or with its first discards taken if its player prefers."""
+    auto_discard = (await members.preferences(tx, new.player_id)).auto_discard
+    moves, marks = opening or presses.opening_moves(new.seed, auto_discard)
+    new = new._replace(
+        moves=moves, marks=marks, begun_after=len(moves.split()) if opening else None
     )
     return presses.replay_game(await games.create(tx, new))

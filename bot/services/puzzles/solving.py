@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from bot.engine import puzzles, rules
+from bot.engine.puzzles import LEVELS, WARM_UP
 from bot.engine.records import format_moves, parse_moves, replay
 from bot.engine.rules import Move, Position
 from bot.engine.search.depth_first import OutOfBudgetError
@@ -26,7 +27,6 @@ from bot.services.play.presses import (
     follow,
     moves_for,
 )
-from bot.services.puzzles import levels
 from bot.storage import contests, daily_puzzles, puzzle_rows
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
@@ -34,6 +34,7 @@ from bot.storage.puzzle_rows import PuzzleAttempt, Solver
 
 T = TypeVar("T")
 
+IN_A_ROW = 2  # solved at the first try, or not, to change level
 QUICK_BUDGET = 200  # positions, which take a millisecond or two
 
 
@@ -61,9 +62,9 @@ async def load(ctx: Context, attempt_id: int, is_new: bool = False) -> PuzzleSta
     ctx.presence.recently_played.add(row.server_id)
     state = PuzzleState(row, *replay_attempt(row), solver, is_new, row.level)
     if row.on_ladder and row.outcome:
-        latest = await puzzle_rows.latest(db, row.server_id, row.player_id, levels.IN_A_ROW)
+        latest = await puzzle_rows.latest(db, row.server_id, row.player_id, IN_A_ROW)
         if latest and latest[0].id == row.id:
-            state = state._replace(next_level=levels.next_level(latest))
+            state = state._replace(next_level=next_level(latest))
     if row.contest_id and (daily := await contests.find(db, row.contest_id)):
         previous = await daily_puzzles.previous_id(db, daily)
         is_sealed = _is_open(ctx, daily)
@@ -141,6 +142,16 @@ async def record_of_day(ctx: Context, server_id: int, daily_id: int) -> tuple[Co
     if not (record := await daily_puzzles.record_of(ctx.db.reader, daily_id)):
         raise Refusal(GAME_GONE)
     return daily, record
+
+
+def next_level(latest: Sequence[PuzzleAttempt]) -> int:
+    """The next puzzle's level: up after two first-try solves, down after two with help."""
+    if not latest:
+        return WARM_UP
+    level = latest[0].level
+    if len(latest) == IN_A_ROW and len({(row.level, row.helped) for row in latest}) == 1:
+        level += -1 if latest[0].helped else 1
+    return min(max(level, LEVELS[0]), LEVELS[-1])
 
 
 def replay_attempt(row: PuzzleAttempt) -> tuple[Position, Steps]:

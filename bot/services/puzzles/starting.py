@@ -1,5 +1,6 @@
 """Which puzzle a player gets: the next on their ladder, the day's, or a lost game's ending."""
 
+from datetime import date
 from functools import partial
 
 from bot.engine import puzzles
@@ -10,12 +11,14 @@ from bot.runtime.worker import Priority
 from bot.sentences import Refusal
 from bot.services.context import Context, Player
 from bot.services.play import finished
-from bot.services.puzzles import levels, solving
+from bot.services.puzzles import solving
 from bot.services.puzzles.solving import PuzzleState
 from bot.storage import daily_puzzles, members, puzzle_rows
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.puzzle_rows import PuzzleAttempt
+
+_LEVELS_FROM_MONDAY = (WARM_UP, 1, 1, 2, 2, 3, 3)
 
 Opened = tuple[int, bool]
 """An attempt's id, and whether it was made just now."""
@@ -23,11 +26,11 @@ Opened = tuple[int, bool]
 
 async def on_ladder(ctx: Context, player: Player) -> PuzzleState:
     """The player's open puzzle, or a new one at their level."""
-    latest = await puzzle_rows.latest(ctx.db.reader, player.server_id, player.id, levels.IN_A_ROW)
+    latest = await puzzle_rows.latest(ctx.db.reader, player.server_id, player.id, solving.IN_A_ROW)
     if latest and not latest[0].outcome:
         return await solving.load(ctx, latest[0].id)
     ctx.rate_limit.spend(player.id, rate_limits.HINT)
-    level = levels.next_level(latest)
+    level = solving.next_level(latest)
 
     async def work(tx: Connection) -> Opened | None:
         newest = await puzzle_rows.latest(tx, player.server_id, player.id, 1)
@@ -42,9 +45,13 @@ async def on_ladder(ctx: Context, player: Player) -> PuzzleState:
     return await solving.load(ctx, *await ctx.library.transact(level, work))
 
 
+def level_of_day(daily: Contest) -> int:
+    return _LEVELS_FROM_MONDAY[date.fromisoformat(daily.name).weekday()]
+
+
 async def of_day(ctx: Context, player: Player, daily: Contest) -> PuzzleState:
     """The puzzle of that daily's day, which is chosen when its first player asks."""
-    level = levels.level_of_day(daily)
+    level = level_of_day(daily)
 
     async def work(tx: Connection) -> Opened | None:
         record = await daily_puzzles.record_of(tx, daily.id) or await _assign(tx, daily, level)

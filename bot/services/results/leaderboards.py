@@ -47,7 +47,7 @@ class AvailableLeaderboards(NamedTuple):
 async def available(ctx: Context, server_id: int) -> AvailableLeaderboards:
     """Which leaderboards and seasons have somebody on them."""
     db = ctx.db.reader
-    day = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    day = await ctx.today(server_id)
     this_month = calendar.month_of(day.date)
     months = [month for month in await season_points.months(db, server_id) if month <= this_month]
     league = await contests.latest_league(db, server_id)
@@ -101,17 +101,9 @@ async def placing(ctx: Context, game: Game) -> Placing:
     return Placing(await rankings.rank(db, contest, game.player_id), streak)
 
 
-async def rank(ctx: Context, contest: Contest, player_id: int) -> Rank:
-    return await rankings.rank(ctx.db.reader, contest, player_id)
-
-
 async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[PodiumPlace]:
     """The first places of a closed contest, ties and all."""
     return await rankings.podium(ctx.db.reader, contest, places, MOST_NAMES)
-
-
-async def most_accurate(ctx: Context, contest: Contest) -> tuple[str, float] | None:
-    return await rankings.most_accurate(ctx.db.reader, contest)
 
 
 async def hall_of_fame(

@@ -75,7 +75,7 @@ async def stats(ctx: Context, asker: Player, player_id: int) -> Stats:
     counts: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     for variant, practice, score, played in await tallies.score_counts(db, server_id, player_id):
         counts[variant, practice][score] = played
-    today = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    today = await ctx.today(server_id)
     graded = await games.by_difficulty(db, server_id, player_id)
     return Stats(
         member,

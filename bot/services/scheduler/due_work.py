@@ -76,8 +76,9 @@ async def refill_pool(ctx: Context) -> None:
     lately = now - LATELY_DAYS * 86400
     for server, is_dealt, count in await servers.playing_unposted(db, lately, now):
         today = calendar.day_at(server, now).date
-        for day in [today] * (not is_dealt) + [today + calendar.ONE_DAY]:
-            want(*calendar.daily_on(day, server), count)
+        want(*calendar.daily_on(today + calendar.ONE_DAY, server), count)
+        if not is_dealt:
+            want(*calendar.daily_on(today, server), count)
     for variant, count in await servers.leagues_due(db, now + 86400):
         want(variant, league.DIFFICULTY, league.DEALS * count)
     await ctx.deals.top_up(wanted)

@@ -102,16 +102,6 @@ async def _move_clock(tx: Connection, old: Server, server: Server, now: float) -
     return server if server.post_due_at is None else server._replace(post_due_at=now)
 
 
-async def zone_of(ctx: Context, server_id: int) -> str:
-    return (await servers.find(ctx.db.reader, server_id)).zone
-
-
-async def confined_to(ctx: Context, server_id: int) -> int | None:
-    """The one channel in which games are public, if the server has chosen that."""
-    server = await servers.find(ctx.db.reader, server_id)
-    return server.channel_id if server.confined else None
-
-
 async def language_of(ctx: Context, server_id: int) -> str:
     """The language of the server's posts and shared messages."""
     return _language(ctx, await servers.find(ctx.db.reader, server_id))

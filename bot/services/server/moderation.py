@@ -2,7 +2,7 @@
 
 from bot.services import calendar
 from bot.services.context import Context, Player
-from bot.storage import members, servers
+from bot.storage import members
 from bot.storage.results import rankings
 from bot.storage.sending import messages, outbox
 
@@ -28,7 +28,7 @@ async def is_hidden(ctx: Context, player: Player) -> bool:
 
 async def leads_season(ctx: Context, player: Player) -> bool:
     db = ctx.db.reader
-    today = calendar.day_at(await servers.find(db, player.server_id), ctx.now())
+    today = await ctx.today(player.server_id)
     season = rankings.season(calendar.month_of(today.date))
     own = (await rankings.page(db, season, player.server_id, 0, player.id)).own
     return bool(own and own.place == 1 and own.score)

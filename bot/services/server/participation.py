@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.services import calendar
 from bot.services.context import Context
-from bot.storage import contests, servers
+from bot.storage import contests
 from bot.storage.results import tallies
 
 DAYS = 28
@@ -19,7 +18,7 @@ class Participation(NamedTuple):
 async def lately(ctx: Context, server_id: int) -> Participation | None:
     """The daily's turnout over the last four weeks, or None if nobody played."""
     db = ctx.db.reader
-    today = calendar.day_at(await servers.find(db, server_id), ctx.now())
+    today = await ctx.today(server_id)
     turnouts = await contests.turnouts(db, server_id, today.number, DAYS)
     if not (played := [day for day, players in turnouts.items() if players]):
         return None

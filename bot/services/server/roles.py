@@ -80,8 +80,3 @@ async def record_sync(ctx: Context, item: Item, problem: Problem | None) -> None
         if problem or not (server.role_problem or "").startswith("role-gone"):
             await servers.save(tx, server._replace(role_problem=str(problem) if problem else None))
         await outbox.queue_role_sync(tx, server.id, calendar.day_at(server, now).ends_at)
-
-
-async def to_mention(ctx: Context, server_id: int) -> int | None:
-    """The role that the server's posts mention, if it has chosen one."""
-    return (await servers.find(ctx.db.reader, server_id)).ping_role_id

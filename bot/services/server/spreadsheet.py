@@ -13,7 +13,6 @@ from bot.parsing.vocabulary import read_table
 from bot.services.context import Context
 from bot.storage import contests, entries, servers
 from bot.storage.contests import Contest
-from bot.storage.results import season_points
 
 # Kept in English, and in this order, for the programs and formulas that read them.
 HEADER = (
@@ -32,10 +31,6 @@ _TRUE_OR_FALSE = {
     "verdadeiro",
     "falso",
 }
-
-
-async def months(ctx: Context, server_id: int) -> list[str]:
-    return await season_points.months(ctx.db.reader, server_id)
 
 
 async def rows(

@@ -15,7 +15,7 @@ from bot.services.together import changes
 from bot.services.together.changes import Change, SharedBoard
 from bot.storage import games, members, shared_boards
 from bot.storage.database import Connection
-from bot.storage.games import Game
+from bot.storage.games import Game, NewGame
 from bot.storage.sending import messages
 from bot.storage.shared_boards import BoardRow, Participant, Stored
 
@@ -47,17 +47,18 @@ async def start(
             await messages.redraw_shared_board(tx, game, now)
         grade = None if wanted.seed else shared_grade(variant, difficulty)
         seed, par = (wanted.seed, None) if wanted.seed else (await ctx.deals.take(tx, grade))[0]
-        state = await starting.begin(
-            tx,
-            Player(player.channel_id, player.server_id, ""),
+        new = NewGame(
+            player.server_id,
+            player.channel_id,
             "together",
             seed,
-            difficulty if grade == difficulty else None,
-            now,
-            variant=variant,
+            variant,
+            started_at=now,
+            difficulty=difficulty if grade == difficulty else None,
             private=False,
             par=par,
         )
+        state = await starting.begin(tx, new)
         await shared_boards.save_all(tx, [(state.game, BoardRow(language, now))])
         starter = Participant(player.id, player.name, is_starter=True)
         await shared_boards.save_participants(tx, [(state.game, starter)])

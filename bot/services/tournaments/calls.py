@@ -40,27 +40,14 @@ def last_call_at(contest: Contest) -> float:
     return contest.ends_at - min(LAST_CALL_SECONDS, (contest.ends_at - contest.starts_at) / 4)
 
 
-async def queue(tx: Connection, contest: Contest, kind: str, due_at: float, ids: str = "") -> None:
-    if contest.channel_id:
-        await outbox.add(
-            tx,
-            kind,
-            contest.server_id,
-            contest.channel_id,
-            due_at,
-            contest_id=contest.id,
-            detail=ids or None,
-        )
-
-
 async def follow_times(tx: Connection, old: Contest, new: Contest, now: float) -> None:
     """Move the calls to a new start and end. A last call that came too soon is made again."""
     if new.starts_at != old.starts_at:
         await outbox.withdraw_of_contest(tx, new.id, "start")
-        await queue(tx, new, "start", new.starts_at)
+        await closing.queue_post(tx, new, "start", new.starts_at)
     if now < last_call_at(old) or now < last_call_at(new):
         await outbox.withdraw_of_contest(tx, new.id, "last-call")
-        await queue(tx, new, "last-call", last_call_at(new))
+        await closing.queue_post(tx, new, "last-call", last_call_at(new))
 
 
 async def called(db: Connection, contest: Contest, message: Message) -> list[int]:
@@ -79,7 +66,7 @@ async def split(ctx: Context, contest: Contest, message: Message) -> bool:
         await messages.unqueue(tx, message)
         for first in range(0, len(players), PER_MESSAGE):
             some = players[first : first + PER_MESSAGE]
-            await queue(
+            await closing.queue_post(
                 tx, contest, message.kind, ctx.now(), f"{some[0] if first else 0} {some[-1]}"
             )
     return True

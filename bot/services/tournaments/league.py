@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from bot.engine.variants import VARIANTS
 from bot.services import calendar
+from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.tournaments.tournaments import MOST_RUNNING
 from bot.storage import contests, servers
@@ -79,19 +80,10 @@ async def open_week(ctx: Context, server_id: int) -> None:
         contest = await contests.create(tx, await ctx.deals.deal_to(tx, contest))
         server = server._replace(league_due_at=contest.ends_at, league_first_end=contest.ends_at)
         await servers.save(tx, server)
-        if contest.channel_id:
-            # A day has two posts at most, and on the 1st the season's finale is one of them.
-            waits = ended and today.day == 1
-            await outbox.add(
-                tx,
-                "announcement",
-                server_id,
-                contest.channel_id,
-                now,
-                contest_id=contest.id,
-                detail=str(ended.id) if ended else None,
-                due_at=day.ends_at if waits else None,
-            )
+        # A day has two posts at most, and on the 1st the season's finale is one of them.
+        due_at = day.ends_at if ended and today.day == 1 else now
+        ended_id = str(ended.id) if ended else None
+        await closing.queue_post(tx, contest, "announcement", due_at, ended_id)
 
     await ctx.deals.transact(work)
 

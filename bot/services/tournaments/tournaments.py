@@ -13,7 +13,7 @@ from bot.names import is_visible, without_isolates
 from bot.parsing import when
 from bot.runtime import rate_limits
 from bot.sentences import Refusal, Sentence
-from bot.services.contests import lifecycle
+from bot.services.contests import closing, lifecycle
 from bot.services.context import Context, Player
 from bot.services.spare_deals import UNGRADED, shared_grade
 from bot.services.tournaments import calls
@@ -113,8 +113,8 @@ async def create(
         if previous_id:  # whose podium links to this round
             await messages.redraw_all(tx, previous_id, now)
         if starts_at > now or qualifiers > calls.PER_MESSAGE:  # more than an announcement mentions
-            await calls.queue(tx, contest, "start", starts_at)
-        await calls.queue(tx, contest, "last-call", calls.last_call_at(contest))
+            await closing.queue_post(tx, contest, "start", starts_at)
+        await closing.queue_post(tx, contest, "last-call", calls.last_call_at(contest))
         return contest
 
     return await ctx.deals.transact(work)

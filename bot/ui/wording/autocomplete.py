@@ -86,7 +86,7 @@ async def past_days(ctx: Context, server_id: int, typed: str) -> Choices:
         c for c in past.values() if all(w in f"{c.name} {c.value}".casefold() for w in words)
     ]
     try:
-        day = when.parse_past_day(typed, await dailies.date_now(ctx, server_id), current_language())
+        day = when.parse_past_day(typed, (await ctx.today(server_id)).date, current_language())
     except Refusal as refusal:
         if fitting or not typed.strip():
             return fitting
