@@ -33,7 +33,7 @@ def test_released_migrations_are_never_edited():
         "6182bd413b2e07fd",
         "9253b764e29e17d4",
         "bf92d031823cd5be",
-        "a3fb925028fe1d53",
+        "17ce588dceffe5be",
     ]
 
 

@@ -34,9 +34,9 @@ async def results(
         else _OF_OUTCOME.get(game.outcome or "", DayResult.UNFINISHED)
         for game in played
     }
+    if not found or all(today.date.replace(day=it) in found for it in range(1, today.date.day)):
+        return found  # only a day that was not played needs the player's whole history
     history = sorted(await streak_days.dailies_finished(db, server_id, player_id))
-    if not (found and history):
-        return found
     exemptions = await streak_days.exemptions(db, server_id)
     held = await contests.dailies(db, server_id, before=str(today.date), limit=today.date.day)
     numbers = _numbers(today, {date.fromisoformat(it.name): it.day_number or 0 for it in held})

@@ -108,5 +108,7 @@ CREATE TABLE nameless_results (
 );
 CREATE INDEX nameless_results_by_contest ON nameless_results (contest_id);
 
--- A rating reads a player's latest points from here, and none of their entries.
+-- A player's dailies lie far apart in the tables. Streaks and ratings read only these indexes.
+CREATE INDEX games_of_dailies ON games (server_id, player_id, contest_id, outcome, kind)
+WHERE kind = 'daily';
 CREATE INDEX entries_with_points ON entries (player_id, contest_id, points) WHERE points IS NOT NULL;

@@ -310,10 +310,10 @@ async def rank(db: Connection, contest: Contest, player_id: int) -> Rank:
     return Rank(place if is_placed else None, players, int(beaten), score, counted, int(tied))
 
 
-_FAMOUS = f"""SELECT id AS what, ends_at FROM contests WHERE server_id = ?1 AND state = 'closed'
-        AND kind IN {names_where(lambda kind: kind.medals)}
-        AND EXISTS (SELECT 1 FROM entries WHERE contest_id = id AND score > 0 AND place)
-    UNION ALL SELECT month, strftime('%s', month || '-01', '+1 month') + 0 FROM seasons s
+_FAMOUS_CONTESTS = f"""SELECT id AS what, ends_at FROM contests WHERE server_id = ?1
+    AND state = 'closed' AND kind IN {names_where(lambda kind: kind.medals)}
+    AND EXISTS (SELECT 1 FROM entries WHERE contest_id = id AND score > 0 AND place)"""
+_FAMOUS_SEASONS = """SELECT month, strftime('%s', month || '-01', '+1 month') + 0 FROM seasons s
     WHERE server_id = ?1 AND placed AND EXISTS (SELECT 1 FROM season_points p
         WHERE p.server_id = ?1 AND p.month = s.month AND points > 0)"""
 
@@ -322,9 +322,12 @@ async def hall_of_fame_events(
     db: Connection, server_id: int, limit: int, offset: int
 ) -> list[int | str]:
     """The ids of closed tournaments and months of seasons with a winner, the latest first."""
-    sql = f"SELECT what FROM ({_FAMOUS}) ORDER BY ends_at DESC, what DESC LIMIT ?2 OFFSET ?3"
+    # The inner LIMIT keeps SQLite from testing every contest that the server ever had.
+    sql = f"""SELECT what FROM (
+        SELECT * FROM ({_FAMOUS_CONTESTS} ORDER BY ends_at DESC, id DESC LIMIT ?2 + ?3)
+        UNION ALL {_FAMOUS_SEASONS}) ORDER BY ends_at DESC, what DESC LIMIT ?2 OFFSET ?3"""
     return await db.column(sql, (server_id, limit, offset))
 
 
 async def has_hall_of_fame(db: Connection, server_id: int) -> bool:
-    return await db.exists(f"{_FAMOUS} LIMIT 1", (server_id,))
+    return await db.exists(f"{_FAMOUS_CONTESTS} UNION ALL {_FAMOUS_SEASONS} LIMIT 1", (server_id,))

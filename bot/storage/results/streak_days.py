@@ -12,8 +12,8 @@ _FREEZES = """iif(m.streak_day + 1 >= (SELECT forgiving_from FROM servers WHERE 
     m.freezes, 0)"""
 ALIVE = f"m.streak > 0 AND {_MISSED} <= {_FREEZES}"
 _COMPLETED = "g.outcome IN ('won', 'over')"
-_DAILIES = """contests c CROSS JOIN games g ON g.contest_id = c.id AND g.player_id = ?2
-    WHERE c.server_id = ?1 AND c.day_number IS NOT NULL"""
+_DAILIES = """games g INDEXED BY games_of_dailies CROSS JOIN contests c ON c.id = g.contest_id
+    WHERE g.server_id = ?1 AND g.player_id = ?2 AND g.kind = 'daily'"""
 
 
 class StreakExemptions(NamedTuple):

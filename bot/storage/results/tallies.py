@@ -55,9 +55,12 @@ async def of_player(db: Connection, server_id: int, leaderboard: str, player_id:
 
 async def newcomers(db: Connection, server_id: int, since: float) -> tuple[int, int]:
     """How many players of the daily had ended no game before then, and how many played two."""
+    # The count of dailies rules the regulars out, without a look at their games.
     ((new, returned),) = await db.run(
         """SELECT count(*), total(t.games > 1) FROM tallies t
-        WHERE server_id = ?1 AND board = 'daily' AND NOT EXISTS (SELECT 1 FROM games g
+        WHERE server_id = ?1 AND board = 'daily' AND t.games <= (SELECT count(*) FROM contests
+            WHERE server_id = ?1 AND kind = 'daily' AND ends_at >= ?2)
+        AND NOT EXISTS (SELECT 1 FROM games g
             WHERE g.player_id = t.player_id AND g.server_id = ?1 AND ended_at < ?2)""",
         (server_id, since),
     )
