@@ -5,14 +5,13 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
 import discord
-import psutil
 import simcord
 from simcord.http import router
 
@@ -210,7 +209,8 @@ def _hand_over(directory: Path, people: dict[int, int]) -> None:
 
 def _workers_seconds() -> float:
     """To the nanosecond, where psutil's times are in hundredths."""
-    workers = psutil.Process().children()
-    return (
-        sum(int(Path(f"/proc/{it.pid}/schedstat").read_text().split()[0]) for it in workers) / 1e9
-    )
+    nanoseconds = 0
+    for worker in Path("/proc/thread-self/children").read_text().split():
+        with suppress(OSError):  # it may end meanwhile
+            nanoseconds += int(Path(f"/proc/{worker}/schedstat").read_text().split()[0])
+    return nanoseconds / 1e9

@@ -109,14 +109,14 @@ async def _questions(run: Run, small: Path, large: Path) -> None:
 
 
 async def _time(ask: Question, tenth: Context, whole: Context) -> tuple[float, float]:
-    """The median seconds of each."""
+    """The median CPU seconds of each."""
     short, long = await ask(tenth), await ask(whole)
     if isinstance(short, Page) and isinstance(long, Page):
         assert short.players == long.players > 0, f"boards of unequal size: {ask}"
     times: tuple[list[float], list[float]] = [], []
     for _ in range(100):
         for ctx, taken in zip((tenth, whole), times, strict=True):
-            start = time.perf_counter()
+            start = time.process_time()
             await ask(ctx)
-            taken.append(time.perf_counter() - start)
+            taken.append(time.process_time() - start)
     return median(times[0]), median(times[1])

@@ -131,7 +131,10 @@ def choose_streak_roles(directory: Path, servers: Sequence[int], which: int) -> 
     with writing(directory) as db:
         for server in servers:
             role = reward_roles(server)[which]
-            db.execute("UPDATE servers SET streak_role_id = ? WHERE id = ?", (role, server))
+            db.execute(
+                "UPDATE servers SET streak_role_id = ?, streak_role_confirmed = 1 WHERE id = ?",
+                (role, server),
+            )
             db.execute(
                 """INSERT INTO outbox (kind, server_id, channel_id, urgency, due_at)
                 VALUES ('roles', ?1, ?1, ?2, 0) ON CONFLICT (server_id) WHERE kind = 'roles'

@@ -44,7 +44,7 @@ class Bot:
 
     async def ended(self, seconds: float = START_SECONDS) -> int:
         async with asyncio.timeout(seconds):
-            await self._logging  # the worker shares this pipe, so it has ended too
+            await asyncio.shield(self._logging)  # the worker shares this pipe, so it has ended too
             return await self.process.wait()
 
     def cpu_seconds(self) -> float:
