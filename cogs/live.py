@@ -155,7 +155,7 @@ async def update(request: Request, screen: Screen) -> None:
 def can_post(request: Request) -> bool:
     """Whether the bot can post and edit in the request's channel by itself."""
     interaction, channel = request.interaction, request.interaction.channel
-    if not request.has_bot_user or permissions.missing(interaction.app_permissions, channel):
+    if not request.guild or permissions.missing(interaction.app_permissions, channel):
         return False
     if isinstance(channel, discord.Thread) and channel.is_private():
         return interaction.client.get_channel(channel.id) is not None  # only once it was added

@@ -75,10 +75,9 @@ def post_here() -> Component:
 
 async def offer_of_posts(request: Request) -> list[Component]:
     """For a manager whose server has neither turned posts on nor declined them: one row."""
-    server_id = request.player.server_id
-    if server_id == servers.PERSONAL or not permissions.holds(request, "manage_guild"):
+    if not (request.is_in_server and permissions.holds(request, "manage_guild")):
         return []
-    server = await servers.find(request.ctx.db.reader, server_id)
+    server = await servers.find(request.ctx.db.reader, request.player.server_id)
     if server.channel_id or server.declined_posts:
         return []
     return [post_here(), button(say("No"), routes.decline_posts.id())]

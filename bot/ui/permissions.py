@@ -45,7 +45,7 @@ def holds(request: Request, *any_of: str) -> bool:
 
 
 def require(request: Request, flag: str = "manage_guild") -> None:
-    """Decline unless the member has this permission, or Manage Server.
+    """Refuse unless the member has this permission, or Manage Server.
 
     Checked here because a command's default permissions can be overridden.
     """
@@ -66,6 +66,10 @@ def invite_link(request: Request, **more: bool) -> str:
         permissions=INVITE | discord.Permissions(**more),
         guild=server,
     )
+
+
+def add_bot_link(request: Request) -> Component:
+    return link(say("Add the bot"), invite_link(request))
 
 
 def install_link(request: Request) -> Component:

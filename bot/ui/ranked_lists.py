@@ -9,19 +9,17 @@ from bot.ui import text
 from bot.ui.wording import par
 from bot.ui.words import listed, say, say_count
 
-Figures = Callable[[Line], str]
-
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def ranked(page: Page, figures: Figures, *, medals: bool = True) -> str:
+def ranked(page: Page, describe: Callable[[Line], str], *, medals: bool = True) -> str:
     """The page's lines, then the viewer's own if it is on another page."""
 
     def written(line: Line) -> str:
         place = f"**{line.place}.**" if line.place else "▫️"
         if medals and line.score != 0:
             place = MEDALS.get(line.place, place)
-        notes = [figures(line)] if line.place else [figures(line), say("unplaced")]
+        notes = [describe(line)] if line.place else [describe(line), say("unplaced")]
         mark = f" ◂ {say('you')}" if line == page.own else ""
         return f"{place} {text.plain(line.name)} · {' · '.join(notes)}{mark}"
 
@@ -58,7 +56,7 @@ def podium(steps: Sequence[PodiumPlace], room: int, most_names: int = MOST_NAMES
     """
     lines = []
     for step in steps:
-        who = names(step, room, most_names)
+        who = names(step.names, step.players, room, most_names)
         room, most_names = room - text.length(who), most_names - len(step.names)
         parts = [f"{MEDALS[step.place]} {who}", f"**{step.score}**"]
         if any(other.score == step.score and other.wins != step.wins for other in steps):
@@ -77,14 +75,12 @@ def missing_from_podium(steps: Sequence[PodiumPlace]) -> list[str]:
     return []
 
 
-def names(step: PodiumPlace, room: int, most: int) -> str:
-    """The names on a podium place: as many as fit, at least one, then how many more."""
+def names(known: Sequence[str], count: int, room: int, most: int) -> str:
+    """Name as many of `count` players as fit, at least one, and say how many more there are."""
     shown: list[str] = []
-    for name in map(text.plain, step.names):
+    for name in map(text.plain, known):
         room -= text.length(name) + 2
         if shown and (len(shown) >= most or room < 0):
             break
         shown.append(name)
-    if more := step.players - len(shown):
-        shown.append(say_count("{count} more", "{count} more", more))
-    return listed(shown)
+    return listed(shown, count - len(shown))

@@ -108,9 +108,14 @@ class Request:
         return self.may_post and not await moderation.is_hidden(self.ctx, self.player)
 
     @property
-    def has_bot_user(self) -> bool:
-        """Whether the bot is a member of this server, which may have added only the commands."""
-        return self.interaction.client.get_guild(self.player.server_id) is not None
+    def guild(self) -> discord.Guild | None:
+        """This server, if the bot is a member of it. It may have added only the commands."""
+        return self.interaction.client.get_guild(self.player.server_id)
+
+    @property
+    def is_in_server(self) -> bool:
+        """Whether this is a server that has added the app, with or without its bot user."""
+        return self.player.server_id != PERSONAL
 
     @property
     def is_in_circle(self) -> bool:
@@ -130,7 +135,7 @@ class Request:
         return f"</{command}:{number}>" if number else f"`/{command}`"
 
     async def require_posting(self) -> None:
-        """Decline what makes sense only in public, if the answer would have to be private."""
+        """Refuse what makes sense only in public, if the answer would have to be private."""
         if not self.may_post:
             raise Refusal("That posts in this channel, where you may not send messages.")
         if not await self.may_publish():
@@ -139,7 +144,7 @@ class Request:
             )
 
     async def require_sharing(self) -> None:
-        """Decline unless the member may post here, and the server allows games in this channel."""
+        """Refuse unless the member may post here, and the server allows games in this channel."""
         await self.require_posting()
         if channel_id := await self.confined_elsewhere():
             where = f"<#{channel_id}>"
@@ -147,23 +152,20 @@ class Request:
 
     def lacks_role(self, role_id: int) -> bool:
         """Whether the member is without the role. A deleted role shuts nobody out."""
-        server, member = (
-            self.interaction.client.get_guild(self.player.server_id),
-            self.interaction.user,
-        )
+        server, member = self.guild, self.interaction.user
         if role_id == self.player.server_id or (server and not server.get_role(role_id)):
             return False
         return not (isinstance(member, discord.Member) and has_role(member, role_id))
 
     def require_server(self) -> None:
-        if self.player.server_id == PERSONAL:
+        if not self.is_in_server:
             raise Refusal(
                 "That needs a server that has added this bot. `/play` and `/daily` work anywhere."
             )
 
     def require_company(self) -> None:
-        """Decline unless this is a server that has the app, or a DM with friends."""
-        if self.player.server_id == PERSONAL and not self.is_in_circle:
+        """Refuse unless this is a server that has the app, or a DM with friends."""
+        if not self.is_in_server and not self.is_in_circle:
             raise Refusal(
                 "That needs a server that has added this bot, or a DM with friends. `/play` and "
                 "`/daily` work anywhere."
@@ -241,7 +243,7 @@ class Request:
     async def for_everyone(self) -> AsyncIterator[None]:
         """Speak the server's language inside this block, or in a DM the player's."""
         language = language_of(self.interaction, self.ctx)
-        if self.player.server_id != PERSONAL:
+        if self.is_in_server:
             language = await configuration.language_of(self.ctx, self.player.server_id)
         with speaking(language):
             yield
@@ -251,8 +253,7 @@ class Request:
         settings = await servers.find(self.ctx.db.reader, self.player.server_id)
         channel_id = settings.channel_id if settings.confined else None
         here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
-        server = self.interaction.client.get_guild(self.player.server_id)
-        is_gone = channel_id and server and not server.get_channel(channel_id)
+        is_gone = channel_id and self.guild and not self.guild.get_channel(channel_id)
         return None if is_gone or channel_id in here else channel_id
 
     async def show(self, screen: Screen, *, private: bool = False) -> None:

@@ -1,7 +1,7 @@
 """What a message shows. Its buttons carry all their state in their ids, so nothing is kept."""
 
 import io
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NewType
 
@@ -92,6 +92,10 @@ def picker(
     }
 
 
+def text_embed(title: str, lines: Iterable[str], colour: int) -> discord.Embed:
+    return discord.Embed(title=title, description="\n".join(lines), colour=colour)
+
+
 def link(label: str, url: str) -> Component:
     return {"type": 2, "style": 5, "label": label, "url": url}
 
@@ -133,9 +137,8 @@ class Screen(NamedTuple):
     rows: Sequence[Sequence[Component]] = ()
     content: str | None = None
     ping: Sequence[int] = ()  # the only users whom the content may notify
-    file: tuple[str, bytes] | None = None
+    files: Sequence[tuple[str, bytes]] = ()  # each a name and its content
     ping_role: int | None = None
-    more_files: Sequence[tuple[str, bytes]] = ()  # attached after `file`
     redraw_at: float | None = None  # when a post of the outbox is to be drawn again, or deleted
 
     def mentioning(self, player_ids: Sequence[int]) -> "Screen":
@@ -153,7 +156,7 @@ class Screen(NamedTuple):
     def to_send(self, mark: str = "") -> dict[str, Any]:
         """Keyword arguments for a new message. Its first button's id ends in the mark."""
         arguments = self.to_edit(mark)
-        if self.file:
+        if self.files:
             arguments["files"] = arguments.pop("attachments")
         return arguments
 
@@ -167,9 +170,9 @@ class Screen(NamedTuple):
                 roles=[discord.Object(self.ping_role)] if self.ping_role else False,
                 users=[discord.Object(user) for user in self.ping],
             )
-        if self.file:
+        if self.files:
             arguments["attachments"] = [
-                discord.File(io.BytesIO(data), name) for name, data in (self.file, *self.more_files)
+                discord.File(io.BytesIO(data), name) for name, data in self.files
             ]
         return arguments
 

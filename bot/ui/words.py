@@ -70,9 +70,9 @@ def say_as(context: str, message: str, /, **facts: object) -> str:
     return _fill(locales.catalogue(_language.get()).pgettext(context, message), facts)
 
 
-def listed(items: Iterable[str]) -> str:
-    """The items joined as in a sentence: a, b and c."""
-    *most, last = items
+def listed(items: Iterable[str], more: int = 0) -> str:
+    """The items joined as in a sentence: "a, b and c", or with `more` "a, b, c and 2 more"."""
+    *most, last = [*items, say_count("{count} more", "{count} more", more)] if more else items
     return say("{most} and {last}", most=", ".join(most), last=last) if most else last
 
 

@@ -1,7 +1,5 @@
 """The day's one card in a circle, and joining and leaving from it."""
 
-import discord
-
 from bot.client import AcesUp
 from bot.sentences import Refusal, moment
 from bot.services import circles
@@ -18,12 +16,12 @@ from bot.ui import text
 from bot.ui.ranked_lists import MEDALS
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow, text_embed
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say
 from cogs import guests, live
 from cogs.circles import season
-from cogs.play import ending, moves, share_grid
+from cogs.play import ending, moves
 from cogs.play.ending import Addition
 
 MOST_LINES = 10  # that fit a phone. Rows of squares take those that the names leave
@@ -159,7 +157,7 @@ async def _card(ctx: Context, channel_id: int, daily: Contest) -> Screen:
         lines.append(_line(placing, daily.is_live))
         game, has_room = placing.game, len(listed) + number < MOST_LINES
         if game and placing.place and has_room and game.outcome != "damaged":
-            lines.append(share_grid.discard_row(game))
+            lines.append(outcomes.discard_row(game))
     nobody = say("Nobody is here yet. Be the first!") if daily.is_live else say("Nobody played.")
     notes, play_label = [say("That daily has closed.")], say("Play today's daily")
     if daily.is_live:
@@ -168,10 +166,10 @@ async def _card(ctx: Context, channel_id: int, daily: Contest) -> Screen:
         say("Play here, and this chat sees your dailies until you leave."),
         say("As of {when}.", when=moment(now, "f")),
     ]
-    embed = discord.Embed(
-        title=f"👥 {titles.of_contest(daily)}",
-        description="\n".join([*(lines or [nobody]), text.SPACER, *notes]),
-        colour=FELT if daily.is_live else SLATE,
+    embed = text_embed(
+        f"👥 {titles.of_contest(daily)}",
+        [*(lines or [nobody]), text.SPACER, *notes],
+        FELT if daily.is_live else SLATE,
     )
     first = flow(
         button(play_label, play.id(daily.id), style=BLUE),

@@ -17,7 +17,7 @@ from bot.ui import menus, permissions, text
 from bot.ui.discord_internals import has_role
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, flow, link, menu, pager
+from bot.ui.screen import BLUE, GREY, SLATE, Component, Screen, button, flow, menu, pager
 from bot.ui.wording import titles
 from bot.ui.words import say, say_sentence
 from cogs import live, routes
@@ -188,13 +188,13 @@ async def _warn_if_silent(request: Request) -> None:
     interaction = request.interaction
     if request.is_in_circle:
         return
-    if not request.has_bot_user:
+    if not request.guild:
         await request.tell(
             say(
                 "This server has only my commands, so I can't show progress or results here. Play "
                 "is not affected. An admin can add my bot user with this link."
             ),
-            link(say("Add the bot"), permissions.invite_link(request)),
+            permissions.add_bot_link(request),
         )
     elif lacking := permissions.missing(interaction.app_permissions, interaction.channel):
         await request.tell(

@@ -1,7 +1,6 @@
 """The one explanation of season points and the rating, behind a button."""
 
 from bot.engine.season import BEST_DAYS, LEAST_RATED_DAYS, RATED_DAYS
-from bot.storage.servers import PERSONAL
 from bot.ui.request import Request
 from bot.ui.routes import route
 from bot.ui.screen import Component, button
@@ -22,7 +21,7 @@ async def explain(request: Request) -> None:
         ),
         say("A **season** is a month. It adds up your best {days} days.", days=BEST_DAYS),
     ]
-    if request.player.server_id != PERSONAL:
+    if request.is_in_server:
         paragraphs.append(
             say(
                 "Your **rating** is your average over your last {days} dailies, so a day off costs "

@@ -18,7 +18,18 @@ from bot.storage.results import rankings
 from bot.storage.results.rankings import Line, Rank
 from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists, text
-from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
+from bot.ui.screen import (
+    BLUE,
+    FELT,
+    GOLD,
+    SLATE,
+    Component,
+    Screen,
+    button,
+    flow,
+    pager,
+    text_embed,
+)
 from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, listed, ordinal, percent, say, say_count
 from cogs import routes, shortcuts
@@ -89,7 +100,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
         if page.lines:
             heading = say("Standings") if contest.is_live else say("Final standings")
             lines += ["", f"**{heading}** · {ranked_lists.page_count(page)}"]
-            lines.append(ranked_lists.ranked(page, partial(figures, contest)))
+            lines.append(ranked_lists.ranked(page, partial(result_of, contest)))
         elif not running:
             lines += ["", say("There are no results to show.")]
         elif contest.starts_at <= now:
@@ -100,11 +111,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
             )
         else:
             buttons.append(shortcuts.standings(contest.id))
-    embed = discord.Embed(
-        title=titles.of_contest(contest),
-        description="\n".join(lines),
-        colour=FELT if running else SLATE,
-    )
+    embed = text_embed(titles.of_contest(contest), lines, FELT if running else SLATE)
     buttons += _round_before(contest)
     if not viewer:
         add_fingerprint(embed, contest)
@@ -123,9 +130,7 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
             say("Your score: **{score}**", score=rank.score),
             beaten_line(rank, running),
         ]
-    embed = discord.Embed(
-        title=titles.of_contest(daily_deal), description="\n".join(lines), colour=SLATE
-    )
+    embed = text_embed(titles.of_contest(daily_deal), lines, SLATE)
     rows = flow(*_buttons(daily_deal, running)[:1], proof_button(daily_deal))
     return Screen([embed], rows)
 
@@ -134,10 +139,10 @@ async def start_post(ctx: Context, contest: Contest) -> Screen:
     """The post that says that a tournament, announced earlier, has now started."""
     running = contest.is_live and ctx.now() < contest.ends_at
     lines = [terms(contest), *teams_line(contest)] if running else []
-    embed = discord.Embed(
-        title=say("🏁 {contest} has started", contest=titles.of_contest(contest)),
-        description="\n".join([*lines, f"⏳ {status(contest, ctx.now())}"]),
-        colour=FELT if running else SLATE,
+    embed = text_embed(
+        say("🏁 {contest} has started", contest=titles.of_contest(contest)),
+        [*lines, f"⏳ {status(contest, ctx.now())}"],
+        FELT if running else SLATE,
     )
     see = shortcuts.standings(contest.id)
     return Screen([embed], flow(*_buttons(contest, running, has_games=False), see))
@@ -169,10 +174,8 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
         lines.append(
             say("🎯 Most accurate in first place: {name} ({share})", name=name, share=accuracy)
         )
-    embed = discord.Embed(
-        title=say("🏆 {contest}: results", contest=titles.of_contest(contest)),
-        description="\n".join(lines),
-        colour=GOLD,
+    embed = text_embed(
+        say("🏆 {contest}: results", contest=titles.of_contest(contest)), lines, GOLD
     )
     see = shortcuts.standings(contest.id)
     buttons = [see, *_buttons(contest, False), *_round_before(contest), proof_button(contest)]
@@ -213,10 +216,10 @@ async def disqualified_lines(ctx: Context, contest: Contest, player_id: int) -> 
     return [say("🚫 An organiser has disqualified you: {reason}", reason=reason)]
 
 
-def figures(contest: Contest, line: Line) -> str:
+def result_of(contest: Contest, line: Line) -> str:
     """One entrant's result, as a line of the standings shows it."""
     if line.games == contest.deals == 1:
-        return daily_figures(line)
+        return daily_result(line)
     parts = [f"**{line.score}**"]
     if line.wins:
         parts.append(say_count("{count} win", "{count} wins", line.wins))
@@ -225,7 +228,7 @@ def figures(contest: Contest, line: Line) -> str:
     return " · ".join(parts)
 
 
-def daily_figures(line: Line) -> str:
+def daily_result(line: Line) -> str:
     trophy = " 🏆" if line.score == WINNING_SCORE else ""
     return f"**{line.score}**{trophy}{par.after_score(line.uses, stopped=line.unfinished > 0)}"
 

@@ -51,8 +51,7 @@ async def share(request: Request, game_id: int) -> None:
     ):
         await card.share(request, today)
     else:
-        is_in_server = request.player.server_id != PERSONAL
-        await scorecard.post(request, game_id, "share" if is_in_server else "daily")
+        await scorecard.post(request, game_id, "share" if request.is_in_server else "daily")
 
 
 @ending.addition(order=20)

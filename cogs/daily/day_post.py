@@ -5,22 +5,25 @@ from itertools import groupby
 
 import discord
 
+from bot.client import AcesUp
 from bot.engine.rules import WINNING_SCORE
 from bot.sentences import moment
 from bot.services import calendar
-from bot.services.context import Context
-from bot.services.daily import news
+from bot.services.daily import dailies, news
 from bot.services.daily.news import DayNews
-from bot.storage import daily_puzzles
+from bot.services.scheduler.deliveries import tell_managers
+from bot.storage import daily_puzzles, servers
 from bot.storage.contests import Contest
-from bot.storage.results.rankings import PodiumPlace
-from bot.storage.servers import IDLE_DAYS_TO_REST
+from bot.storage.database import Connection
+from bot.storage.sending.messages import Message
+from bot.storage.servers import IDLE_DAYS_TO_REST, Problem
 from bot.ui import ranked_lists, text
 from bot.ui.screen import FELT, SLATE, Component, Screen, button, one_row
 from bot.ui.wording import titles
 from bot.ui.words import day_name, decimal, grade_name, say, say_count
-from cogs import routes, shortcuts
+from cogs import live, routes, shortcuts
 from cogs.contests import standings
+from cogs.contests.posts import mentioning_role
 from cogs.daily import headline, reminder, turning_point
 from cogs.puzzles.today import who_solved
 
@@ -29,8 +32,32 @@ WINNERS_ROOM, SPARE_ROOM, NAMES_ROOM, EVENT_ROOM = 30, 36, 24, 18
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
-    found = await news.day_news(ctx, today, posted)
+async def _prepare(bot: AcesUp, message: Message) -> live.Decision:
+    ctx, today = bot.ctx, await live.contest_of(bot, message)
+    if today.ends_at <= ctx.now():
+        await dailies.queue_post(ctx, message.server_id)  # the next day's, which takes its news
+        return "drop"
+    if not await news.is_ready(ctx, today):
+        return "wait"
+    await news.compose(ctx, today, message.detail)
+    return "send"
+
+
+async def _on_sent(tx: Connection, message: Message, _now: float) -> None:
+    await servers.clear_problem(tx, message.server_id)
+
+
+async def _on_failed(tx: Connection, message: Message, problem: Problem, now: float) -> None:
+    server = await servers.find(tx, message.server_id)
+    await servers.save(tx, server._replace(posted_date=message.detail))  # the next takes its news
+    await tell_managers(tx, message, problem, now)
+
+
+@live.kind("day", prepare=_prepare, on_sent=_on_sent, on_failed=_on_failed)
+async def draw(bot: AcesUp, message: Message) -> Screen:
+    """A daily's post. The message's detail is the date of the server's previous post."""
+    ctx, today = bot.ctx, await live.contest_of(bot, message)
+    found = await news.day_news(ctx, today, message.detail)
     running = today.is_live and ctx.now() < today.ends_at
     past_id = (
         found.previous.id
@@ -66,10 +93,13 @@ async def draw(ctx: Context, today: Contest, posted: str | None) -> Screen:
     for name, lines in sections.items():
         if lines:
             embed.add_field(name=name, value="\n".join(lines), inline=False)
-    return Screen([standings.add_fingerprint(embed, today)], rows)
+    return await mentioning_role(
+        bot, today, Screen([standings.add_fingerprint(embed, today)], rows)
+    )
 
 
-def resting() -> Screen:
+@live.kind("resting", on_failed=tell_managers)
+async def resting(_bot: AcesUp, _message: Message) -> Screen:
     """The notice that the daily posts have stopped until somebody plays."""
     content = say(
         "💤 Nobody has played for {days} days, so my posts are resting. The daily is still there: "
@@ -119,7 +149,7 @@ def _leaders(found: DayNews) -> list[str]:
     places = []
     for (place, tenths), tied in groupby(leaders, lambda it: (it.place, it.figure)):
         names = [it.name for it in tied]
-        who = ranked_lists.names(PodiumPlace(place, 0, len(names), names), NAMES_ROOM, len(names))
+        who = ranked_lists.names(names, len(names), NAMES_ROOM, len(names))
         medal, points = ranked_lists.MEDALS[place], decimal(tenths / 10, places=0)
         places.append(f"{medal}\N{WORD JOINER}{NO_BREAK}{who}{NO_BREAK}(**{points}**)")
     return places
@@ -139,7 +169,7 @@ def _countdown(found: DayNews) -> list[str]:
         return [f"⏳ {days}"]
     if count == 1:
         return [f"⏳ {days} {say('Nobody can catch {name}.', name=text.plain(names[0]))}"]
-    who = ranked_lists.names(PodiumPlace(1, 0, count, names), NAMES_ROOM, news.MOST_NAMED)
+    who = ranked_lists.names(names, count, NAMES_ROOM, news.MOST_NAMED)
     return [f"⏳ {days} {say('{names} can still win.', names=who)}"]
 
 

@@ -5,22 +5,30 @@ from typing import get_args
 
 import discord
 
-from bot.services.context import Context
+from bot.client import AcesUp
 from bot.services.results import finales
-from bot.storage.contests import Contest
+from bot.services.scheduler.deliveries import tell_managers
 from bot.storage.results.bulletins import Award, NamedPlayer
+from bot.storage.sending.messages import Message
 from bot.ui import ranked_lists, text
 from bot.ui.screen import GOLD, Screen, button, one_row
 from bot.ui.words import listed, month_name, percent, say, say_count
-from cogs import routes, shortcuts
+from cogs import live, routes, shortcuts
 
 MOST_MENTIONED = 10
 MOST_LISTED = 5  # of those with a medal, so that the post fits a phone's screen
 
 
-async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
-    """The post for the season whose last daily is `last`."""
-    champions, table, awards = await finales.finale(ctx, last)
+async def _prepare(bot: AcesUp, message: Message) -> live.Decision:
+    has_news = await finales.give_awards(bot.ctx, await live.contest_of(bot, message))
+    return "send" if has_news else "drop"
+
+
+@live.kind("finale", prepare=_prepare, on_failed=tell_managers)
+async def draw(bot: AcesUp, message: Message) -> Screen:
+    """The message's contest is the season's last daily."""
+    last = await live.contest_of(bot, message)
+    champions, table, awards = await finales.finale(bot.ctx, last)
     month = month_name(date.fromisoformat(last.name))
     embed = discord.Embed(title=say("🏆 Season · {month} · final", month=month), colour=GOLD)
     top = table._replace(
@@ -39,16 +47,13 @@ async def draw(ctx: Context, last: Contest, _detail: str | None) -> Screen:
     if given:
         embed.add_field(name=say("Best of the rest"), value="\n".join(given), inline=False)
     ping = [player_id for player_id, _, _ in champions[:MOST_MENTIONED]]
-    named = [f"<@{player_id}>" for player_id in ping]
-    if more := len(champions) - len(named):
-        named.append(say_count("{count} more", "{count} more", more))
     content = None
     if champions:
         content = say_count(
             "👑 {names} is the champion of {month}!",
             "👑 {names} are champions of {month}!",
             len(champions),
-            names=listed(named),
+            names=listed((f"<@{it}>" for it in ping), len(champions) - len(ping)),
             month=month,
         )
     whole = button(say("Whole table"), routes.season_page.id(0, last.name[:7], 0))

@@ -2,16 +2,17 @@
 
 import discord
 
-from bot.engine.records import parse_moves, replay
+from bot.engine.records import parse_moves
 from bot.services.daily import own_day
 from bot.services.daily.own_day import Parting
 from bot.services.play.game_request import GameRequest
+from bot.services.play.presses import position_after
 from bot.storage.games import Game
 from bot.ui import charts, text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow, text_embed
 from bot.ui.wording import par, titles
 from bot.ui.wording.narration import describe_played, instruction, marked_gap, stage
 from bot.ui.words import ordinal, say, say_count
@@ -35,7 +36,7 @@ async def show(request: Request, contest_id: int) -> None:
         lines += luck.best_moves(own.summary, game)
     if own.tenths is not None:
         lines.append(say("Season points: **{points}** of 100", points=round(own.tenths / 10)))
-    embed = discord.Embed(title=titles.of_game(game), description="\n".join(lines), colour=FELT)
+    embed = text_embed(titles.of_game(game), lines, FELT)
     if own.spread:
         spread = charts.scores(own.spread, "🟦", own=game.score)
         embed.add_field(name=say("This server's scores"), value=spread, inline=False)
@@ -70,7 +71,7 @@ def _difference(own: Parting, grid: Grid) -> discord.Embed:
         embed.description = say("No single choice set the better games apart from yours.")
     else:
         (made, move, agreeing), moves = own.difference, parse_moves(own.game.moves)
-        position = replay(own.game.seed, moves[:made], own.game.variant)
+        position = position_after(own.game, made)
         theirs = say_count(
             "{agreeing} of {count} who did better chose: **{move}**",
             "{agreeing} of the {count} who did better chose: **{move}**",

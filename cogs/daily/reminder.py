@@ -25,7 +25,7 @@ def post_button() -> Component:
 
 @ending.addition(order=40)
 async def add_to_ending(request: Request, game: Game) -> Addition:
-    if not (game.traits.streak and request.has_bot_user) or game.hidden:
+    if not (game.traits.streak and request.guild) or game.hidden:
         return Addition()
     lines = []
     match await reminders.take_notice(request.ctx, request.player):
@@ -90,14 +90,9 @@ async def draw(bot: AcesUp, message: Message) -> Screen | None:
         "🔔 Today's daily closes {when}, and you have not finished it.",
         when=moment(reminder.closes_at),
     )
-    mentions = " ".join(f"<@{player_id}>" for player_id in reminder.player_ids)
     rows = flow(shortcuts.play_daily(), _choice(False))
-    return Screen(
-        rows=rows,
-        content=f"{call}\n{mentions}",
-        ping=reminder.player_ids,
-        redraw_at=reminder.closes_at,
-    )
+    screen = Screen(rows=rows, content=call, redraw_at=reminder.closes_at)
+    return screen.mentioning(reminder.player_ids)
 
 
 def _label(wanted: bool) -> str:
@@ -114,11 +109,8 @@ async def _turn(request: Request, wanted: bool) -> str:
     if not wanted:
         await reminders.turn_off(ctx, player.server_id, player.id)
         return say("🔕 Reminders are off.")
-    channel_id, parent_id = (
-        (await servers.find(ctx.db.reader, player.server_id)).posts_channel_id,
-        None,
-    )
-    if not channel_id:
+    server, parent_id = await servers.find(ctx.db.reader, player.server_id), None
+    if not (channel_id := server.posts_channel_id):
         channel_id = _here(request)
         parent_id = getattr(request.interaction.channel, "parent_id", None)
     in_time = await reminders.turn_on(ctx, player, channel_id, parent_id)

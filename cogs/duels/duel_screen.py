@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import discord
-
 from bot.client import AcesUp
 from bot.engine.variants import VARIANTS
 from bot.sentences import Refusal, marked, moment
@@ -20,7 +18,18 @@ from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
-from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
+from bot.ui.screen import (
+    BLUE,
+    FELT,
+    GOLD,
+    GREEN,
+    SLATE,
+    Component,
+    Screen,
+    button,
+    flow,
+    text_embed,
+)
 from bot.ui.wording import par
 from bot.ui.words import say, say_count
 from cogs import live, routes, shortcuts
@@ -63,7 +72,7 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
         lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
         if contest.host_id:  # unless they have deleted their data
             lines.insert(0, _offered(report))
-    embed = discord.Embed(title=say("⚔️ Duel"), description="\n".join(lines), colour=colour)
+    embed = text_embed(say("⚔️ Duel"), lines, colour)
     if contest.state == "open":
         standings.add_fingerprint(embed, contest)
     if contest.seeds:
@@ -158,20 +167,11 @@ def _rematches(report: Report) -> list[Component]:
     if is_drawn and duel.deals == 1:
         longer = routes.longer_rematch.id(duel.id)
         found = [button(say("Three-game rematch"), longer, style=BLUE)]
-    return [*found, *_rematches_with_par(report)]
-
-
-def _rematches_with_par(report: Report) -> list[Component]:
-    if report.duel.rules.has_par or not any(entry.result == "drawn" for entry in report.entries):
-        return []
-    return [
-        button(
-            say("{rules} rematch", rules=say(rules.title)),
-            routes.rematch_by_rules.id(report.duel.id, variant),
-        )
-        for variant, rules in VARIANTS.items()
-        if rules.has_par
-    ]
+    for variant, rules in VARIANTS.items():
+        if is_drawn and rules.has_par and not duel.rules.has_par:
+            label = say("{rules} rematch", rules=say(rules.title))
+            found.append(button(label, routes.rematch_by_rules.id(duel.id, variant)))
+    return found
 
 
 def _name(entry: Entry) -> str:
@@ -204,15 +204,14 @@ def _challenge(report: Report, viewer: int) -> Screen:
     if contest.counts_uses:
         terms += " " + say("Fewest uses of the reserve breaks a tie.")
     lapses = say("⏳ The challenge lapses {when}.", when=moment(contest.ends_at))
-    description = f"{offer} {terms}\n{lapses}"
-    embed = discord.Embed(title=say("⚔️ Duel"), description=description, colour=FELT)
+    embed = text_embed(say("⚔️ Duel"), [f"{offer} {terms}", lapses], FELT)
     refusal = say("Decline") if contest.guest_id and not is_own else say("Withdraw")
     row = [button(refusal, routes.decline_duel.id(contest.id))]
     if not is_own:
         row.insert(0, button(say("Accept"), routes.accept_duel.id(contest.id), style=GREEN))
     if viewer or not (contest.guest_id and report.names_guest):
         return Screen([embed], flow(*row))
-    return Screen([embed], flow(*row), f"<@{contest.guest_id}>", ping=[contest.guest_id])
+    return Screen([embed], flow(*row)).mentioning([contest.guest_id])
 
 
 def _progress(report: Report) -> list[str]:

@@ -9,7 +9,6 @@ from bot.engine.cards import CARDS
 from bot.engine.rules import Column
 from bot.engine.variants import Variant
 from bot.sentences import marked
-from bot.storage.servers import PERSONAL
 from bot.ui import permissions
 from bot.ui.grid import Grid
 from bot.ui.request import Request
@@ -54,48 +53,34 @@ EXAMPLES = (
 )
 
 
-def _always(_request: Request) -> bool:
-    return True
-
-
-def _in_a_server(request: Request) -> bool:
-    return request.player.server_id != PERSONAL
-
-
-def _in_a_circle(request: Request) -> bool:
-    return request.is_in_circle
-
-
 def _in_company(request: Request) -> bool:
-    return _in_a_server(request) or request.is_in_circle
+    return request.is_in_server or request.is_in_circle
 
 
 def _holding(*flags: str) -> Callable[[Request], bool]:
     return lambda request: (
-        _in_a_server(request) and permissions.holds(request, "manage_guild", *flags)
+        request.is_in_server and permissions.holds(request, "manage_guild", *flags)
     )
 
 
 class HelpLine(NamedTuple):
-    """A line of a page, for those to whom it applies. A command goes before it, to be tapped."""
+    """A line about a command, which goes before it to be tapped, for those to whom it applies."""
 
     command: str
     message: str
-    applies: Callable[[Request], bool] = _always
+    applies: Callable[[Request], bool] = lambda _: True
 
 
 class HelpTopic(NamedTuple):
     title: str
-    lines: tuple[HelpLine, ...]
+    lines: tuple[HelpLine | str, ...]
 
 
 TOPICS = {
     "start": HelpTopic(
         marked("Aces Up"),
         (
-            HelpLine(
-                "", marked("Discard all 48 cards that are not aces. A game takes two minutes.")
-            ),
+            marked("Discard all 48 cards that are not aces. A game takes two minutes."),
             HelpLine("daily", marked("today's shuffle, the same for everyone")),
             HelpLine("play", marked("a game of your own, any time")),
             HelpLine("puzzle", marked("win an ending with every card in view")),
@@ -105,38 +90,29 @@ TOPICS = {
     "rules": HelpTopic(
         marked("Rules"),
         (
-            HelpLine(
-                "",
-                marked(
-                    "Only each column's *top* card, the one lowest on the screen, is in play. It "
-                    "can be discarded when another top card is of the same suit, and higher. The "
-                    "game ends when the twelve deals are out and no move is left. Your score is "
-                    "the cards discarded, and 48 wins."
-                ),
+            marked(
+                "Only each column's *top* card, the one lowest on the screen, is in play. It "
+                "can be discarded when another top card is of the same suit, and higher. The "
+                "game ends when the twelve deals are out and no move is left. Your score is "
+                "the cards discarded, and 48 wins."
             ),
-            HelpLine("", marked("-# In English, this solitaire is usually called Aces Up.")),
+            marked("-# In English, this solitaire is usually called Aces Up."),
         ),
     ),
     "examples": HelpTopic(marked("Examples"), ()),
     "buttons": HelpTopic(
         marked("Buttons"),
         (
-            HelpLine("", marked("🟩 A green button discards its card.")),
-            HelpLine("", marked("🟦 A blue button moves its card into the leftmost gap.")),
-            HelpLine(
-                "", marked("🔲 Press a gap first to choose it, or to move any top card there.")
-            ),
-            HelpLine("", marked("**Deal** turns blue when nothing else helps.")),
-            HelpLine(
-                "", marked("**Discard all** takes every discard, and those that they uncover.")
-            ),
-            HelpLine("", marked("↩️ takes back a press. A ranked game cannot take back a deal.")),
-            HelpLine("", marked("⋯ has auto-discard, proof of the shuffle, and giving up.")),
+            marked("🟩 A green button discards its card."),
+            marked("🟦 A blue button moves its card into the leftmost gap."),
+            marked("🔲 Press a gap first to choose it, or to move any top card there."),
+            marked("**Deal** turns blue when nothing else helps."),
+            marked("**Discard all** takes every discard, and those that they uncover."),
+            marked("↩️ takes back a press. A ranked game cannot take back a deal."),
+            marked("⋯ has auto-discard, proof of the shuffle, and giving up."),
         ),
     ),
-    "strategy": HelpTopic(
-        marked("Strategy"), tuple(HelpLine("", it.advice) for it in strategy.PRINCIPLES)
-    ),
+    "strategy": HelpTopic(marked("Strategy"), tuple(it.advice for it in strategy.PRINCIPLES)),
     "kinds": HelpTopic(
         marked("Kinds of game"),
         (
@@ -154,16 +130,11 @@ TOPICS = {
     "results": HelpTopic(
         marked("Results and settings"),
         (
-            HelpLine(
-                "",
-                marked(
-                    "A shared result has a square for each deal, by its discards: "
-                    "⬛\xa00, 🟨\xa01–2, 🟩\xa03–4, 🟪\xa05+."
-                ),
+            marked(
+                "A shared result has a square for each deal, by its discards: "
+                "⬛\xa00, 🟨\xa01–2, 🟩\xa03–4, 🟪\xa05+."
             ),
-            HelpLine(
-                "", marked("The **coach** is the bot's own player, who also gives the hints.")
-            ),
+            marked("The **coach** is the bot's own player, who also gives the hints."),
             HelpLine("history", marked("your finished games, each with a review of your choices")),
             HelpLine("verify", marked("check any result from its record")),
             HelpLine(
@@ -175,19 +146,13 @@ TOPICS = {
     "squad": HelpTopic(
         marked("Firing Squad"),
         (
-            HelpLine(
-                "",
-                marked(
-                    "The same game with a **reserve**, and far more wins. Any top card can wait "
-                    "there, out of play, and it leaves only for a gap."
-                ),
+            marked(
+                "The same game with a **reserve**, and far more wins. Any top card can wait "
+                "there, out of play, and it leaves only for a gap."
             ),
-            HelpLine(
-                "",
-                marked(
-                    "Each move to it is a **use**, and fewer uses break a tie. **Par** is how many "
-                    "the bot needs to win with those cards, or 5 if it does not win."
-                ),
+            marked(
+                "Each move to it is a **use**, and fewer uses break a tie. **Par** is how many "
+                "the bot needs to win with those cards, or 5 if it does not win."
             ),
             HelpLine("play", marked("choose it with `rules`")),
         ),
@@ -207,16 +172,17 @@ TOPICS = {
             HelpLine(
                 "daily",
                 marked("press **Share** after it to join this chat's circle, with its own season"),
-                _in_a_circle,
+                lambda request: request.is_in_circle,
             ),
-            HelpLine(
-                "",
-                marked(
-                    "🔥 Seven days of a streak earn a freeze, up to two, which covers a missed day."
-                ),
+            marked(
+                "🔥 Seven days of a streak earn a freeze, up to two, which covers a missed day."
             ),
             HelpLine("duel", marked("challenge someone to the same cards"), _in_company),
-            HelpLine("tournament list", marked("the tournaments that you can join"), _in_a_server),
+            HelpLine(
+                "tournament list",
+                marked("the tournaments that you can join"),
+                lambda request: request.is_in_server,
+            ),
         ),
     ),
     "admins": HelpTopic(
@@ -250,17 +216,11 @@ async def turn_to(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> No
 
 async def _page(request: Request, name: str) -> Screen:
     """A topic's page, as plain content, where every client lets a command be tapped."""
-    lines = [
-        f"{request.mention(line.command)} · {say(line.message)}"
-        if line.command
-        else say(line.message)
-        for line in TOPICS[name].lines
-        if line.applies(request)
-    ]
+    lines = _lines(request, TOPICS[name])
     options = [
         (say(topic.title), turn_to.id(key))
         for key, topic in TOPICS.items()
-        if not topic.lines or any(line.applies(request) for line in topic.lines)
+        if not topic.lines or _lines(request, topic)
     ]
     chosen = None if name == "start" else turn_to.id(name)  # a menu with none shows its prompt
     rows = [[menu(say("Choose a topic"), options, chosen)], *flow(*_buttons(name))]
@@ -271,6 +231,14 @@ async def _page(request: Request, name: str) -> Screen:
     if name == "strategy":  # which has no command, and needs the smaller type
         return Screen([discord.Embed(description="\n".join(lines), colour=FELT)], rows)
     return Screen([], rows, "\n".join([f"## {say(TOPICS[name].title)}", *lines]))
+
+
+def _lines(request: Request, topic: HelpTopic) -> list[str]:
+    return [
+        say(it) if isinstance(it, str) else f"{request.mention(it.command)} · {say(it.message)}"
+        for it in topic.lines
+        if isinstance(it, str) or it.applies(request)
+    ]
 
 
 def _buttons(name: str) -> list[Component]:

@@ -99,5 +99,5 @@ def _opened(embed: discord.Embed, seed: str, record: str, rows: list[list[Compon
     if is_secret(seed):
         embed.add_field(name=say("Fingerprint"), value=f"`{fingerprint(seed)}`", inline=False)
     if len(record) > LONGEST_RECORD:
-        return Screen([embed], rows, file=("record.txt", f"{record}\n".encode()))
+        return Screen([embed], rows, files=[("record.txt", f"{record}\n".encode())])
     return Screen([embed.add_field(name=say("Record"), value=record, inline=False)], rows)

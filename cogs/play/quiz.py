@@ -13,7 +13,18 @@ from bot.services.play.presses import NoChange, Press
 from bot.services.play.quiz import Question
 from bot.ui.request import Request
 from bot.ui.routes import ColumnIndex, route
-from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, button, flow
+from bot.ui.screen import (
+    BLUE,
+    FELT,
+    GOLD,
+    GREY,
+    Action,
+    Component,
+    Screen,
+    button,
+    flow,
+    text_embed,
+)
 from bot.ui.wording import titles
 from bot.ui.wording.narration import narrate, stage
 from bot.ui.words import say, say_count, say_sentence
@@ -166,6 +177,5 @@ async def _embed(
     request: Request, question: Question, lines: Sequence[str], colour: int, gap: int | None = None
 ) -> discord.Embed:
     picture = board.picture(question.position, await request.grid(), gap)
-    description = "\n".join([picture, what_was_played(question), *lines])
-    embed = discord.Embed(title=heading(question), description=description, colour=colour)
+    embed = text_embed(heading(question), [picture, what_was_played(question), *lines], colour)
     return embed.set_footer(text=titles.numbered(question.game))

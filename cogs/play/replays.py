@@ -6,15 +6,16 @@ from typing import Literal
 
 import discord
 
-from bot.engine.records import parse_moves, replay
+from bot.engine.records import parse_moves
 from bot.engine.rules import DEAL, Move, Position, play
 from bot.runtime.rate_limits import busy
 from bot.sentences import Refusal
 from bot.services.play import analysis, finished
+from bot.services.play.presses import position_after
 from bot.storage.games import Game
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import FELT, GOLD, Action, Component, Screen, button, flow
+from bot.ui.screen import FELT, GOLD, Action, Component, Screen, button, flow, text_embed
 from bot.ui.wording import titles
 from bot.ui.wording.narration import instruction, marked_gap, narrate
 from bot.ui.words import say
@@ -44,7 +45,7 @@ def watch_button(game: Game) -> Component:
 
 def embed_of(game: Game, title: str, lines: Sequence[str], colour: int) -> discord.Embed:
     """A page about a finished game, with its player above and its number and title below."""
-    embed = discord.Embed(title=title, description="\n".join(filter(None, lines)), colour=colour)
+    embed = text_embed(title, filter(None, lines), colour)
     return embed.set_author(name=titles.player_of(game)).set_footer(text=titles.numbered(game))
 
 
@@ -102,7 +103,7 @@ async def _screen(request: Request, game_id: int, line: WhichMoves, made: int | 
     grid = await request.grid()
     title, lines, rows = stepper(
         say("How to win it") if line == "winning" else say("As it was played"),
-        replay(game.seed, (), game.variant),
+        position_after(game, 0),
         moves,
         parting if made is None else made,
         lambda position, gap: board.picture(position, grid, gap),

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Literal
 
 from bot.engine.hindsight import Hindsight
-from bot.engine.records import parse_moves, replay
 from bot.engine.rules import WINNING_SCORE
 from bot.services.play import analysis, finished
+from bot.services.play.presses import position_after
 from bot.services.play.quiz import question_at
 from bot.storage.games import Game
 from bot.storage.results import analyses
@@ -151,9 +151,8 @@ def _known_to_be_winnable(game: Game, summary: AnalysisSummary) -> str:
 
 def _last_chance(game: Game, found: Hindsight) -> str:
     """When a win was last possible. It names no move, to keep the puzzle fresh."""
-    moves = parse_moves(game.moves)
-    position = replay(game.seed, moves[: found.index])
-    if found.index == len(moves):
+    position = position_after(game, found.index)
+    if found.index == len(game.moves.split()):
         return say("A win was still possible when the game stopped.")
     if found.proved:
         return say("The last chance: **{when}**", when=stage(position))

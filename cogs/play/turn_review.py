@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from bot.engine.records import parse_moves, replay
 from bot.engine.rules import WINNING_SCORE, Position
 from bot.engine.squad_coach import with_discards
 from bot.engine.squad_review import MissedTurn, TurnResult, TurnReview
 from bot.sentences import Refusal
 from bot.services.play import analysis, finished
 from bot.services.play.game_request import GameRequest
+from bot.services.play.presses import position_after
 from bot.storage.games import Game
 from bot.ui import text
 from bot.ui.request import Request
@@ -35,7 +35,7 @@ async def step(request: Request, game_id: int, number: PageNumber, made: int) ->
     if number >= len(missed):  # its ending was undone, and played in another way
         await request.update(await draw(request, game))
         return
-    start = _start_of(game, missed[number])
+    start = position_after(game, missed[number].index)
     title, lines, rows = replays.stepper(
         say("The better way"),
         start,
@@ -56,7 +56,7 @@ async def draw(request: Request, game: Game, number: int = 0) -> Screen:
         return _faultless(game, review)
     number = min(number, len(review.missed) - 1)
     turn = review.missed[number]
-    start = _start_of(game, turn)
+    start = position_after(game, turn.index)
     lines = [
         board.final_cards(start, await request.grid()),
         text.SPACER,
@@ -111,7 +111,3 @@ def _result(start: Position, result: TurnResult) -> str:
     if start.stock:  # after the last deal, the reserve has nothing to be free for
         parts.append(say("reserve free") if result.reserve_free else say("reserve full"))
     return " · ".join(parts)
-
-
-def _start_of(game: Game, turn: MissedTurn) -> Position:
-    return replay(game.seed, parse_moves(game.moves)[: turn.index], game.variant)

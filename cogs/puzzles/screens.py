@@ -25,6 +25,7 @@ from bot.ui.screen import (
     Screen,
     button,
     flow,
+    text_embed,
 )
 from bot.ui.wording.narration import narrate
 from bot.ui.words import say, say_count, say_sentence
@@ -80,8 +81,7 @@ def solution(
         say("Solution"), start, line, made, lambda at, gap: picture(at, grid, gap), to_step
     )
     lines += [say("**The idea:** {idea}", idea=say_sentence(idea(start, tuple(line)))), *notes]
-    description = "\n".join(filter(None, lines))
-    return Screen([discord.Embed(title=title, description=description, colour=GOLD)], rows)
+    return Screen([text_embed(title, filter(None, lines), GOLD)], rows)
 
 
 def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
@@ -181,6 +181,5 @@ def _frame(state: PuzzleState, lines: Sequence[str], colour: int) -> discord.Emb
         name = say("Puzzle of {day}", day=date.fromisoformat(state.daily.name))
     elif not row.on_ladder:
         kind = say("a game's ending")
-    description = "\n".join([*lines, *announcements(state)])
-    embed = discord.Embed(title=f"{name} · {kind}", description=description, colour=colour)
+    embed = text_embed(f"{name} · {kind}", [*lines, *announcements(state)], colour)
     return embed.set_footer(text=footer(state))

@@ -6,7 +6,6 @@ from bot.services.context import Context
 from bot.services.puzzles import solving
 from bot.storage import daily_puzzles
 from bot.storage.games import Game
-from bot.storage.results.rankings import PodiumPlace
 from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists
 from bot.ui.request import Request
@@ -49,7 +48,7 @@ async def who_solved(ctx: Context, server_id: int, daily_id: int, *, room: int) 
         return [say("🧩 Nobody solved the puzzle at the first try.")]
     if server_id == PERSONAL:
         return [say_count("🧩 Solved by {count} player", "🧩 Solved by {count} players", count)]
-    who = ranked_lists.names(PodiumPlace(1, 0, count, names), room, MOST_NAMED)
+    who = ranked_lists.names(names, count, room, MOST_NAMED)
     return [say("🧩 Puzzle solved by {names}", names=who)]
 
 

@@ -30,9 +30,9 @@ MOST_MONTHS = 25  # in a menu
 
 class Leaderboard(NamedTuple):
     title: str
-    figures: ranked_lists.Figures
+    describe: Callable[[Line], str]
     way_in: str
-    invitation: Callable[[], Component] | None = lambda: shortcuts.play_daily()
+    invitation: Callable[[], Component] | None = shortcuts.play_daily
     explanation: str = ""
     has_medals: bool = True  # for its first places, except with a score of 0
 
@@ -82,10 +82,10 @@ LEADERBOARDS = {
         lambda line: f"**{line.score}**",
         marked("Play {least} dailies to get a rating."),
     ),
-    "today": Leaderboard(marked("Today's daily"), standings.daily_figures, _DAILY),
+    "today": Leaderboard(marked("Today's daily"), standings.daily_result, _DAILY),
     "league": Leaderboard(
         marked("Weekly league"),
-        standings.daily_figures,
+        standings.daily_result,
         marked("`/tournament list` shows what you can play."),
         None,
     ),
@@ -96,14 +96,14 @@ LEADERBOARDS = {
         marked("Classic: wins"),
         _wins,
         marked("Win a ranked game with `/play` to get on this board."),
-        lambda: shortcuts.play_ranked(),
+        shortcuts.play_ranked,
         explanation=_ONLY_PLAY,
     ),
     "average": Leaderboard(
         marked("Classic: average score"),
         _average,
         marked("Finish {least} ranked games with `/play` to get on this board."),
-        lambda: shortcuts.play_ranked(),
+        shortcuts.play_ranked,
         explanation=_ONLY_PLAY,
     ),
     "squad-wins": Leaderboard(
@@ -128,7 +128,7 @@ LEADERBOARDS = {
         marked("Puzzles: best runs"),
         lambda line: say("**{best}** in a row (now {run})", best=line.best_streak, run=line.streak),
         marked("Solve a `/puzzle` at the first try to get on this board."),
-        lambda: shortcuts.next_puzzle(),
+        shortcuts.next_puzzle,
     ),
     "medals": Leaderboard(
         marked("Tournament medals"),
@@ -202,18 +202,15 @@ async def _screen(
             embed.title = _season_title(month, is_over=month < available.this_month)
         page = await leaderboards.leaderboard(ctx, request.player, available, name, number, month)
         number, more = page.number, not page.is_last
-        buttons, figures, notes = (
-            [chosen.invitation()] if chosen.invitation else [],
-            chosen.figures,
-            [],
-        )
+        buttons = [chosen.invitation()] if chosen.invitation else []
+        describe, notes = chosen.describe, []
         if name == "league" and (league := available.league):
-            embed.title, figures = titles.of_contest(league), partial(standings.figures, league)
+            embed.title, describe = titles.of_contest(league), partial(standings.result_of, league)
             notes = [f"⏳ {standings.status(league, ctx.now())}"]
             buttons = [shortcuts.play_contest(league.id)] if league.is_live else []
         if name in ("season", "rating"):
             buttons.append(season_points.explain_button())
-        lines = ranked_lists.ranked(page, figures, medals=chosen.has_medals)
+        lines = ranked_lists.ranked(page, describe, medals=chosen.has_medals)
         paragraphs = [lines or say("Nobody is here yet. Be the first!"), *notes]
         paragraphs += [say(chosen.explanation, loss=LOSS_OVER_PAR)] if chosen.explanation else []
         if hidden:
@@ -272,4 +269,4 @@ def _hall_of_fame_entry(entry: HallOfFameEntry) -> str:
         return f"{title}\n{say('Its winner is no longer listed.')}"
     score = round(winners.score / 10) if isinstance(event, str) else winners.score
     result = f"**{score}**{par.after_score(winners.uses)}"
-    return f"{title}\n🥇 {ranked_lists.names(winners, 450, 25)} · {result}"
+    return f"{title}\n🥇 {ranked_lists.names(winners.names, winners.players, 450, 25)} · {result}"

@@ -89,11 +89,10 @@ async def export(request: Request) -> None:
     request.ctx.rate_limit.spend(request.player.id, rate_limits.EXPORT)
     await request.defer_privately()
     async with request.ctx.exporting:
-        name, data = await files.packed(
-            "aces-up.json", personal_data.export(request.ctx, request.player.id)
-        )
+        pieces = personal_data.export(request.ctx, request.player.id)
+        file = await files.packed("aces-up.json", pieces)
     content = say("Here is your data. A game's record is left out while its shuffle is secret.")
-    await request.send(Screen(content=content, file=(name, data)))
+    await request.send(Screen(content=content, files=[file]))
 
 
 @route("erase?")

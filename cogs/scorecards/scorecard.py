@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import discord
-
 from bot.client import AcesUp
 from bot.engine.rules import WINNING_SCORE
 from bot.sentences import Refusal, marked, moment
@@ -19,11 +17,11 @@ from bot.storage.sending.scorecards import Aids, Attempt, CardKind, note_message
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow, text_embed
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say, say_count
 from cogs import guests, live, routes, shortcuts
-from cogs.play import ending, moves, share_grid
+from cogs.play import ending, moves
 from cogs.play.ending import Addition
 
 _VERDICTS = {
@@ -112,7 +110,7 @@ async def draw(bot: AcesUp, message: Message) -> Screen:
     result += outcomes.trophy(game) + par.of_game(game)
     if details.card.kind == "share":
         return await _shared_daily(ctx, game, result)
-    lines = [result + _marks(details.aids), share_grid.squares(game), _terms(details, ctx.now())]
+    lines = [result + _marks(details.aids), outcomes.squares(game), _terms(details, ctx.now())]
     lines.append(say("As of {when}.", when=moment(ctx.now(), "f")))
     if details.attempts:
         lines += [text.SPACER, *(_attempt(it, game) for it in details.attempts)]
@@ -122,7 +120,7 @@ async def draw(bot: AcesUp, message: Message) -> Screen:
     if not is_daily:
         title = " · ".join([say("⚔️ Beat my score"), *titles.unusual_rules(game.variant)])
     play = button(say("Play"), (join if is_daily else attempt).id(card_id), style=BLUE)
-    embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
+    embed = text_embed(title, lines, FELT)
     return Screen([embed], flow(play, button(say("Refresh"), refresh.id(card_id))))
 
 
@@ -141,7 +139,7 @@ async def _shared_daily(ctx: Context, game: Game, result: str) -> Screen:
     )
     if rating is not None and not game.hidden:
         parts.append(say("⭐ rating {rating}", rating=rating))
-    content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{share_grid.squares(game)}"
+    content = f"**{titles.of_game(game)}**\n{' · '.join(parts)}\n{outcomes.squares(game)}"
     return Screen(content=content, rows=[[shortcuts.play_daily()]])
 
 

@@ -67,7 +67,7 @@ async def _send(request: Request, which: Contest | str) -> None:
             "with a comma.",
             file=made[1][0],
         )
-    await request.send(Screen(content=content, file=made[0], more_files=made[1:]))
+    await request.send(Screen(content=content, files=made))
 
 
 async def seasons(ctx: Context, server_id: int, typed: str) -> Choices:

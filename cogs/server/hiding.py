@@ -8,7 +8,7 @@ from bot.services.server import moderation
 from bot.storage import members
 from bot.ui import permissions, text
 from bot.ui.request import Request
-from bot.ui.words import listed, say, say_count
+from bot.ui.words import listed, say
 
 MOST_NAMED = 15
 
@@ -62,9 +62,7 @@ async def hidden_line(request: Request) -> str:
         names.append(_described(hide))
         if (room := room - text.length(names[-1])) < 0:
             break
-    if more := len(hidden) - len(names):
-        names.append(say_count("{count} more", "{count} more", more))
-    line = say("**Hidden players:** {names}", names=listed(names))
+    line = say("**Hidden players:** {names}", names=listed(names, len(hidden) - len(names)))
     return f"{line} · {request.mention('server unhide')}"
 
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.services.server import participation
 from bot.ui.request import Request
-from bot.ui.screen import FELT
+from bot.ui.screen import FELT, text_embed
 from bot.ui.words import decimal, say, say_count
 
 _STEPS = 4  # rows of the chart above the one for nobody
@@ -37,7 +37,7 @@ async def chart(request: Request) -> discord.Embed:
         if found.newcomers
         else say("Newcomers: none"),
     ]
-    return discord.Embed(title=heading, description="\n".join(lines), colour=FELT)
+    return text_embed(heading, lines, FELT)
 
 
 def _plot(players: list[int]) -> list[str]:

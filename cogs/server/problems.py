@@ -6,7 +6,6 @@ from bot.sentences import Refusal, marked
 from bot.storage.servers import Problem, Server
 from bot.ui import permissions
 from bot.ui.request import Request
-from bot.ui.screen import Component, link
 from bot.ui.words import say
 
 NEEDS_TWO_FACTORS = marked(
@@ -21,14 +20,10 @@ def no_bot_user() -> str:
     )
 
 
-def add_bot_link(request: Request) -> Component:
-    return link(say("Add the bot"), permissions.invite_link(request))
-
-
 def require_bot_user(request: Request) -> discord.Guild:
-    if server := request.interaction.client.get_guild(request.player.server_id):
+    if server := request.guild:
         return server
-    raise Refusal(no_bot_user(), add_bot_link(request))
+    raise Refusal(no_bot_user(), permissions.add_bot_link(request))
 
 
 def of_server(server: Server) -> list[str]:

@@ -90,8 +90,7 @@ async def create(request: Request, reward: Reward) -> discord.Role:
 
 def role_here(request: Request, role_id: int | None) -> discord.Role | None:
     """The server's role with that id, unless it has been deleted."""
-    server = request.interaction.client.get_guild(request.player.server_id)
-    return server.get_role(role_id) if server and role_id else None
+    return request.guild.get_role(role_id) if request.guild and role_id else None
 
 
 def find(request: Request, role_id: int) -> discord.Role:

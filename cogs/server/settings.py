@@ -109,9 +109,9 @@ async def _overview(request: Request, found: Overview) -> tuple[list[str], Rows]
 
 def _posts(request: Request, found: Overview) -> Setting:
     server = found.server
-    if not request.has_bot_user:
+    if not request.guild:
         line = f"⚠️ {problems.no_bot_user()}"
-        return Setting(line, [[problems.add_bot_link(request)]], needs_attention=True)
+        return Setting(line, [[permissions.add_bot_link(request)]], needs_attention=True)
     message, buttons = marked("**Daily posts:** off. Choose a channel to turn them on"), []
     is_running = bool(server.posts_channel_id) and not server.is_resting
     if is_running:

@@ -22,7 +22,7 @@ from bot.ui.routes import route
 from bot.ui.screen import BLUE, FELT, GOLD, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par
 from bot.ui.wording.narration import narrate, narrate_undo
-from bot.ui.words import current_language, listed, say, say_count, speaking
+from bot.ui.words import current_language, listed, say, speaking
 from cogs import guests, live, routes, shortcuts
 from cogs.play import board
 from cogs.play.board import NO_MARKS, Marks
@@ -155,7 +155,7 @@ async def _show(request: Request, game_id: int, turn: int, change: Change) -> No
 
 
 async def _require_allowed_here(request: Request) -> None:
-    """Decline unless the presser may write here, and the server allows games in this channel."""
+    """Refuse unless the presser may write here, and the server allows games in this channel."""
     if not request.may_post:
         raise Refusal("A shared board is for those who may send messages in this channel.")
     if channel_id := await request.confined_elsewhere():
@@ -266,9 +266,8 @@ def _ending(shared: SharedBoard, grid: Grid) -> Screen:
 def _credits(people: list[Participant]) -> str:
     busiest_first = sorted(people, key=lambda it: (-it.presses, it.name))
     names = [_name_of(person) for person in busiest_first if person.presses and not person.hidden]
-    if more := len(names[MOST_CREDITED:]):
-        names[MOST_CREDITED:] = [say_count("{count} more", "{count} more", more)]
-    return say("👥 Played by {names}.", names=listed(names)) if names else ""
+    shown, more = names[:MOST_CREDITED], len(names[MOST_CREDITED:])
+    return say("👥 Played by {names}.", names=listed(shown, more)) if names else ""
 
 
 def _channel_best(game: Game, earlier: Game | None) -> str:

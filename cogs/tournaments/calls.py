@@ -22,7 +22,7 @@ async def sign_up(request: Request, contest_id: int, wanted: bool) -> None:
         said, offered = say("It has started."), shortcuts.play_contest(contest_id)
     elif not wanted:
         said, offered = say("You are no longer signed up."), standings.sign_up_button(contest)
-    elif not request.has_bot_user:
+    elif not request.guild:
         raise Refusal("It starts {when}, but I can't mention anyone in this server.", when=when)
     else:
         said = say("You are signed up. It starts {when}, and I'll mention you then.", when=when)

@@ -20,7 +20,7 @@ from bot.storage.sending import messages
 from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
-from bot.ui.screen import FELT, RED, Screen, button, menu
+from bot.ui.screen import FELT, RED, Screen, button, menu, text_embed
 from bot.ui.wording import titles
 from bot.ui.words import current_language, ordinal, say, say_count
 from cogs import routes
@@ -104,7 +104,7 @@ async def list_all(request: Request) -> None:
         f"{standings.deals_of(contest)}\n{standings.status(contest, now)}"
         for contest in found
     ]
-    embed = discord.Embed(title=say("Tournaments"), description="\n".join(lines), colour=FELT)
+    embed = text_embed(say("Tournaments"), lines, FELT)
     options = [(_label(contest, now), routes.see_contest.id(contest.id)) for contest in found]
     await request.send(Screen([embed], [[menu(say("Open one"), options)]]))
 
@@ -116,7 +116,7 @@ async def show(request: Request, name: str) -> None:
     belongs_here = (
         not contest.traits.scheduled or contest.channel_id == request.interaction.channel_id
     )
-    may_post = belongs_here and request.may_post and request.has_bot_user
+    may_post = belongs_here and request.may_post and request.guild
     if (
         contest.is_live
         and not contest.stopped

@@ -102,11 +102,11 @@ def replay_game(game: Game) -> GameState:
         return GameState(game, *known)
     moves = parse_moves(game.moves)
     start = int(game.marks.rpartition(" ")[2] or len(moves))
-    return GameState(game, *follow(position_after(game, moves[:start]), moves[start:]))
+    return GameState(game, *follow(replay(game.seed, moves[:start], game.variant), moves[start:]))
 
 
-def position_after(game: Game, moves: Iterable[Move]) -> Position:
-    return replay(game.seed, moves, game.variant)
+def position_after(game: Game, made: int) -> Position:
+    return replay(game.seed, parse_moves(game.moves)[:made], game.variant)
 
 
 def opening_moves(seed: str, auto_discard: bool) -> tuple[str, str]:

@@ -20,13 +20,6 @@ FAME_PAGE_SIZE = 5
 MOST_NAMES = 180  # on a podium: each may be one of the 199 elements that a client draws
 
 
-class Placing(NamedTuple):
-    """A player's rank in a contest, and their streak."""
-
-    rank: Rank
-    streak: Streak  # as that daily left it
-
-
 class HallOfFameEntry(NamedTuple):
     """A tournament or a season's month, and its winners, if they are still listed."""
 
@@ -92,13 +85,13 @@ async def standings(ctx: Context, contest: Contest, number: int = 0, viewer: int
     return await rankings.page(ctx.db.reader, query, contest.server_id, number, viewer)
 
 
-async def placing(ctx: Context, game: Game) -> Placing:
-    """Where a daily's or a tournament's game leaves its player."""
+async def placing(ctx: Context, game: Game) -> tuple[Rank, Streak]:
+    """A player's rank in this game's contest and, for a daily, their streak after it."""
     db, streak = ctx.db.reader, Streak()
     contest = await lifecycle.find(db, game.server_id, game.contest_id)
     if game.traits.streak:
         streak = await streaks.after(db, game.server_id, game.player_id, game.day_number)
-    return Placing(await rankings.rank(db, contest, game.player_id), streak)
+    return await rankings.rank(db, contest, game.player_id), streak
 
 
 async def podium(ctx: Context, contest: Contest, places: int = 3) -> list[PodiumPlace]:

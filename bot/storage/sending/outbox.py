@@ -34,11 +34,10 @@ async def add(
     kind: str,
     server_id: int,
     channel_id: int,
-    now: float,
+    due_at: float,
     *,
     contest_id: int | None = None,
     detail: str | None = None,
-    due_at: float | None = None,
     urgency: int = POSTS,
     interaction_id: int | None = None,
 ) -> int:
@@ -46,7 +45,7 @@ async def add(
     return await db.number(
         """INSERT INTO outbox (kind, server_id, channel_id, contest_id, detail, urgency, due_at,
         interaction_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        (kind, server_id, channel_id, contest_id, detail, urgency, due_at or now, interaction_id),
+        (kind, server_id, channel_id, contest_id, detail, urgency, due_at, interaction_id),
     )
 
 

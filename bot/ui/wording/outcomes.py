@@ -1,5 +1,7 @@
-"""How a game ended, in words."""
+"""How a game went: why it ended, and squares that can be shown while its cards are secret."""
 
+from bot.engine.records import parse_moves
+from bot.engine.rules import Deal, Discard
 from bot.sentences import marked
 from bot.storage.games import Game
 from bot.ui.words import say
@@ -40,3 +42,25 @@ def stop_lines(game: Game) -> list[str]:
 
 def _cause(game: Game) -> str:
     return (game.stopped if game.was_stopped else game.outcome) or "over"
+
+
+def squares(game: Game) -> str:
+    """The game's row of squares, and why it stopped if it did."""
+    lines = [discard_row(game), *stop_lines(game)]
+    if game.is_void:
+        lines.append(say("It does not count, as its contest was cancelled."))
+    return "\n".join(lines)
+
+
+def discard_row(game: Game) -> str:
+    """A square for each deal, by its discards. It names no card."""
+    discards = [0]
+    for move in parse_moves(game.moves):
+        if isinstance(move, Deal):
+            discards.append(0)
+        elif isinstance(move, Discard):
+            discards[-1] += 1
+    # The opening goes with the first deal, to fit a phone's line.
+    counts = [sum(discards[:2]), *discards[2:]]
+    row = "".join("⬛🟨🟩🟪"[min((taken + 1) // 2, 3)] for taken in counts)
+    return row if game.was_completed else row + stop_mark(game)
