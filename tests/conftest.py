@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+import sys
 
 import pytest
 from discord import app_commands
@@ -19,7 +20,8 @@ analysis.ENDING_SECONDS = 60  # so that no ending goes without its analysis on a
 
 
 def pytest_collection_finish():
-    # Hundreds of child processes would each compile the source again.
+    # Each bot would compile its commands again, and each child process the engine.
+    sys.dont_write_bytecode = False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Every full collection would walk through all the modules and tests.
     gc.freeze()

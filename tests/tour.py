@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine import squad_coach
 from bot.engine.coach import autoplay
 from bot.engine.records import replay
-from bot.engine.rules import DEAL, Store
+from bot.engine.rules import DEAL, Shift, Store
 from bot.services.server import configuration
 from cogs.play.guide import TOPICS
 from cogs.play.tutorial import LESSONS, RESERVE_LESSONS
@@ -91,15 +91,15 @@ class Tour:
         board = keep("first board", await ann.slash("play"))
         self.first_game = board.game_id
         moves = casual(board.seed)
-        await ann.make(board, moves[:20])
-        keep("board", board)
+        at_a_gap = next(n for n, move in enumerate(moves) if isinstance(move, Shift))
+        keep("board", await ann.make(board, moves[:at_a_gap]))
         keep("bystander", await self.bob.press(board, 0))
         keep("more", await ann.press(board, "@more"))
         keep("sealed proof", await ann.press(board, "@proof"))
         keep("switch?", await ann.press(board, "@hint"))
         await ann.press(board, "@look")
         keep("conflict", await ann.slash("play", deal="1"))
-        keep("first ending", await ann.make(board, moves[20:]))
+        keep("first ending", await ann.make(board, moves[at_a_gap:]))
         keep("preferences", await ann.slash("preferences"))
         keep("proof", await ann.press(board, "@proof"))
 

@@ -19,7 +19,7 @@ from simcord.backend.serializers import guild_create_payload
 from bot.client import create_bot
 from bot.config import Settings
 from bot.engine.cards import CARDS, face
-from bot.engine.records import parse_moves
+from bot.engine.records import format_moves, parse_moves
 from bot.engine.rules import Deal, Release, Shift, Store
 from bot.host.demo.group_dm import treat_as_group_dm
 from bot.runtime.player_requests import SECOND_TAP_SECONDS
@@ -275,8 +275,21 @@ class Person:
             texts.append((await self.pick(page, option["value"])).text)
         return "\n".join([*texts, ""])
 
+    async def skip_through(self, board, moves):
+        """As `make` on a new game, but all moves before the last are stored directly, for speed."""
+        earlier = list(moves[:-1])
+        if len(earlier) < 2:
+            return await self.make(board, moves)
+        ((turn,),) = self.world.sql(
+            "UPDATE games SET moves = ?, marks = ?, turn = turn + ? WHERE id = ? RETURNING turn",
+            *(format_moves(earlier), " ".join(map(str, range(len(earlier))))),
+            *(len(earlier), board.game_id),
+        )
+        await self.press_id(board, f"look:{board.game_id}:{turn}")
+        return await self.make(board, moves[-1:])
+
     async def play_out(self, board, style=0):
-        return await self.make(board, casual(board.seed, style))
+        return await self.skip_through(board, casual(board.seed, style))
 
     async def give_up(self, board):
         await self.press(board, "@more")

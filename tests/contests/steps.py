@@ -2,6 +2,7 @@
 
 from bot.engine.records import format_moves, replay
 from bot.engine.reference import reference_scores
+from bot.engine.rules import Discard
 from bot.services import turns
 from bot.services.contests import lifecycle
 from bot.services.context import Player
@@ -14,7 +15,8 @@ FANCY = "𝓐𝓫𝓬𝓭" * 8  # as long as a name can be, and each letter is t
 
 def moves_to(seed, cards):
     moves = casual(seed)
-    return next(moves[:n] for n in range(len(moves)) if replay(seed, moves[:n]).score == cards)
+    discards = [made for made, move in enumerate(moves, start=1) if isinstance(move, Discard)]
+    return moves[: [0, *discards][cards]]
 
 
 def full_score(seed, style=0):
@@ -30,7 +32,7 @@ def points_for(own, rivals, seed):
 
 async def stop_at(person, board, cards):
     """Give a game up at that many discards."""
-    return await person.give_up(await person.make(board, moves_to(board.seed, cards)))
+    return await person.give_up(await person.skip_through(board, moves_to(board.seed, cards)))
 
 
 async def score(person, cards, command="daily"):

@@ -7,7 +7,7 @@ from bot.engine.rules import DEAL, Store, discard_all, play
 from bot.services.results.finales import _improvement
 from bot.storage.results.season_points import SeasonDay
 from tests.contests.steps import DAY, HOUR, lines
-from tests.squad import SQUAD, finish_with
+from tests.squad import SQUAD
 
 
 def lost_by_a_last_use(seed):
@@ -21,7 +21,7 @@ def lost_by_a_last_use(seed):
 
 
 async def stop_short(person, board, moves):
-    await finish_with(person, board, moves[:-1])
+    await person.skip_through(board, moves[:-1])
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ async def test_on_the_same_cards_finishing_ranks_above_stopping(world, ann, bob,
     await stop_short(bob, boards[1], moves)
     await bob.give_up(boards[1])
     await stop_short(admin, boards[2], moves)
-    assert "**1st**" in (await finish_with(ann, boards[0], moves)).text
+    assert "**1st**" in (await ann.skip_through(boards[0], moves)).text
     await world.wait(DAY)
     ranked = world.sql("SELECT player_id, place, points FROM entries ORDER BY place, player_id")
     assert [row[:2] for row in ranked] == [(ann.id, 1), (bob.id, 2), (admin.id, 2)]
@@ -61,7 +61,7 @@ async def test_finishing_wins_a_duel_against_stopping(world, ann, bob):
     moves = lost_by_a_last_use(theirs.seed)
     await stop_short(bob, theirs, moves)
     await bob.give_up(theirs)
-    await finish_with(ann, await ann.press(duel, "Play"), moves)
+    await ann.skip_through(await ann.press(duel, "Play"), moves)
     assert "Playing to the end decided it" in duel.text
     assert dict(world.sql("SELECT player_id, result FROM entries")) == {
         ann.id: "won",
