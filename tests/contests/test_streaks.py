@@ -14,6 +14,7 @@ from tests.strategies import casual, seed_source
 from tests.world import World, stock_pool
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("days", "expected"),
     [

@@ -97,6 +97,7 @@ def check_puzzle(puzzle, level):
         assert win_share([puzzle], player) == 0
 
 
+@pytest.mark.sweep
 @levels
 def test_a_puzzle_is_a_real_ending_with_a_short_win_that_takes_thought(level):
     for puzzle in some(level):
@@ -281,6 +282,7 @@ def test_an_idea_is_true_of_its_line():
     assert len(heard) >= 6
 
 
+@pytest.mark.sweep
 def test_a_lost_game_offers_its_latest_ending_that_could_have_been_won():
     offered = set()
     for seed in map(str, range(1, 301)):

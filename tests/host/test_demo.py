@@ -34,6 +34,7 @@ def test_a_whole_game_is_played_in_the_demo_on_a_phone_sized_screen(home):
         assert "No moves left" in shown.last.inner_text()
 
 
+@pytest.mark.sweep
 def test_the_demo_opens_on_a_welcome_and_can_skip_to_tomorrows_post(home):
     with demo(home, width=360, height=1400) as shown:
         channel = shown.page.locator("#channel-message-list")

@@ -45,6 +45,7 @@ def run(*command, **options):
     return done.stdout
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.sweep)])
 def test_an_installed_copy_plays_a_game(home, source):
     copy, site = home / "copy", home / "site"

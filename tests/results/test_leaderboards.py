@@ -58,6 +58,7 @@ async def test_a_board_of_ranked_play_says_that_it_leaves_out_what_stats_counts(
     assert "Dailies, duels and tournaments don't count here" in shown
 
 
+@pytest.mark.sweep
 async def test_classic_boards_count_wins_and_need_ten_games_for_an_average(ann):
     scores = []
     for games in range(1, 11):

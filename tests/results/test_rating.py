@@ -2,6 +2,8 @@
 
 from statistics import fmean
 
+import pytest
+
 from tests.contests.steps import DAY, lines, score
 
 
@@ -40,6 +42,7 @@ async def test_it_is_listed_from_the_tenth_daily_until_30_days_after_the_latest(
     assert await rated(bob) == []
 
 
+@pytest.mark.sweep
 async def test_only_the_last_30_in_this_server_count_and_a_hidden_player_is_not_listed(
     world, ann, bob, admin
 ):

@@ -25,6 +25,7 @@ async def test_a_newcomers_statistics_have_no_empty_rows(ann):
     assert not set(stats.text) & set("🔥🥇🥈🥉⚔")
 
 
+@pytest.mark.sweep
 async def test_the_calendar_and_the_difficulties_show_this_months_dailies(world, ann):
     await ann.play_out(await ann.slash("daily"))
     world.jump_to("2026-01-03 12:00")
@@ -47,6 +48,7 @@ async def test_the_calendar_and_the_difficulties_show_this_months_dailies(world,
     assert "▪️" not in await ann.stats()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("improving", "trend"), [(True, "📈 More"), (False, "📉 Fewer")])
 async def test_best_moves_are_counted_and_compared_with_the_games_before(ann, improving, trend):
     games = []

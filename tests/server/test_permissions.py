@@ -55,6 +55,7 @@ async def managed(world, admin, bob):
     return lambda: [world.sql(query) for query in MANAGED]
 
 
+@pytest.mark.sweep
 async def test_no_button_or_menu_lets_a_member_manage(world, ann, managed):
     before, refused, guarded = managed(), set(), set()
     page = await ann.slash("help")

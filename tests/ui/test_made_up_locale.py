@@ -69,6 +69,7 @@ def texts(part):
                 yield from texts(value)
 
 
+@pytest.mark.sweep
 async def test_every_screen_is_wholly_in_the_catalogues_language(made_up_language, world):
     zones, english = available_timezones(), {}
     for shot in await Tour(world).take():
