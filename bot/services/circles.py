@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from bot.engine.season import day_points, season_points
-from bot.sentences import Refusal
+from bot.sentences import Refusal, marked
 from bot.services import calendar
 from bot.services.contests import lifecycle, seasons
 from bot.services.context import Context, Player
@@ -23,8 +23,12 @@ IDLE_DAYS = 30  # without a press in its channel, after which a member drops out
 KEPT_DAYS = 63  # of points: this month's and the last one's
 CIRCLES_PER_STEP, ROWS_PER_STEP = 10, 50
 
+_IN_TOO_MANY = marked(
+    "You are in {most} circles, which is the most. Leave one from its card, or all here."
+)
 
-class TooManyCircles(Exception):
+
+class TooManyCircles(Refusal):
     """The player is in as many circles as they may be."""
 
 
@@ -58,7 +62,7 @@ async def join(ctx: Context, player: Player, daily: Contest) -> bool:
             if await circles.size(tx, player.channel_id) >= MOST_MEMBERS:
                 raise Refusal("This chat's circle is full, with {most} players.", most=MOST_MEMBERS)
             if len(theirs) >= MOST_CIRCLES:
-                raise TooManyCircles
+                raise TooManyCircles(_IN_TOO_MANY, most=MOST_CIRCLES)
         await members.remember(tx, PERSONAL, player.id, player.name)
         await circles.join(tx, player.channel_id, player.id, ctx.now())
         await circles.count_daily(tx, player.id, daily.id)

@@ -43,7 +43,7 @@ class Context:
     presence: Presence
     rate_limit: RateLimit
     languages: dict[int, str]
-    """Of the players who have chosen one, held here as every request needs it at once."""
+    """Each player's chosen language, by id. It is held here as every request needs it at once."""
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
     requests: PlayerRequests = field(default_factory=PlayerRequests)
     throttle: Throttle = field(default_factory=Throttle)

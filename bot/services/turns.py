@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.kinds import Aid
-from bot.sentences import Refusal
+from bot.sentences import Refusal, marked
 from bot.services.contests import closing
 from bot.services.context import Context
 from bot.services.play import finishing, presses
@@ -18,7 +18,7 @@ from bot.storage.sending import scorecards
 Effect = Callable[[GameState], GameState]
 
 
-class NotYourGame(Exception):
+class NotYourGame(Refusal):
     """A bystander pressed a button on someone's board."""
 
 
@@ -139,7 +139,7 @@ def _owned(game: Game | None, player_id: int) -> Game:
     if game is None:
         raise Refusal(GAME_GONE)
     if game.player_id != player_id:
-        raise NotYourGame
+        raise NotYourGame(marked("That board is someone else's. Start your own game here:"))
     return game
 
 

@@ -1,7 +1,7 @@
 """What a message shows. Its buttons carry all their state in their ids, so nothing is kept."""
 
 import io
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NewType
 
@@ -92,10 +92,6 @@ def picker(
     }
 
 
-def text_embed(title: str, lines: Iterable[str], colour: int) -> discord.Embed:
-    return discord.Embed(title=title, description="\n".join(lines), colour=colour)
-
-
 def link(label: str, url: str) -> Component:
     return {"type": 2, "style": 5, "label": label, "url": url}
 
@@ -178,7 +174,7 @@ class Screen(NamedTuple):
 
 
 Show = Callable[[Screen], Awaitable[object]]
-"""One of a request's ways to answer."""
+"""One of a request's ways to answer, such as `send` or `update`."""
 
 
 def _action_rows(rows: Sequence[Sequence[Component]], mark: str) -> list[Component]:

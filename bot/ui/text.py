@@ -1,7 +1,10 @@
-"""Making users' text harmless, and measuring text as Discord does."""
+"""Making users' text harmless, measuring text as Discord does, and putting it in an embed."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
+
+import discord
 
 from bot.names import END_ISOLATE, ISOLATE, is_visible, isolated
 from bot.ui.words import say
@@ -57,3 +60,7 @@ def clip(text: str, most: int) -> str:
     if kept.count(ISOLATE) > kept.count(END_ISOLATE):  # left open, it would take in what follows
         return f"{kept[:-1]}…" if kept[-1] == ISOLATE else f"{kept[:-1]}…{END_ISOLATE}"
     return f"{kept}…"
+
+
+def embed(title: str, lines: Iterable[str], colour: int) -> discord.Embed:
+    return discord.Embed(title=title, description="\n".join(lines), colour=colour)

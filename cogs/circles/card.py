@@ -16,7 +16,7 @@ from bot.ui import text
 from bot.ui.ranked_lists import MEDALS
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow, text_embed
+from bot.ui.screen import BLUE, FELT, RED, SLATE, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say
 from cogs import guests, live
@@ -142,7 +142,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
 
 @live.kind("circle", on_sent=messages.redraw_earlier_cards)
 async def draw(bot: AcesUp, message: Message) -> Screen | None:
-    """The card of the daily whose id is the detail. It goes once a copy is further down."""
+    """The card of the daily whose id is the detail. It is deleted once a newer copy is posted."""
     ctx, daily_id = bot.ctx, int(message.detail or 0)
     latest = await messages.circle_card(ctx.db.reader, message.channel_id, daily_id)
     if message.id and message.id != latest:
@@ -166,7 +166,7 @@ async def _card(ctx: Context, channel_id: int, daily: Contest) -> Screen:
         say("Play here, and this chat sees your dailies until you leave."),
         say("As of {when}.", when=moment(now, "f")),
     ]
-    embed = text_embed(
+    embed = text.embed(
         f"👥 {titles.of_contest(daily)}",
         [*(lines or [nobody]), text.SPACER, *notes],
         FELT if daily.is_live else SLATE,
@@ -201,12 +201,9 @@ def _require_circle(request: Request) -> None:
 async def _join(request: Request, today: Contest) -> bool:
     try:
         return await circles.join(request.ctx, request.player, today)
-    except TooManyCircles:
-        raise Refusal(
-            "You are in {most} circles, which is the most. Leave one from its card, or all here.",
-            leave_all_button(),
-            most=circles.MOST_CIRCLES,
-        ) from None
+    except TooManyCircles as refusal:
+        refusal.buttons = (leave_all_button(),)
+        raise
 
 
 async def _repost_card(request: Request, daily: Contest) -> None:

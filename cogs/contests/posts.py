@@ -31,7 +31,7 @@ async def mentioning_role(bot: AcesUp, contest: Contest, screen: Screen) -> Scre
 
 @live.kind("announcement", on_failed=tell_managers)
 async def announcement(bot: AcesUp, message: Message) -> Screen:
-    """A league's opens with the podium of the one before, whose id is its detail."""
+    """A contest's standings. If the detail is last week's league's id, its podium comes first."""
     ctx, contest = bot.ctx, await live.contest_of(bot, message)
     screen = await entering.screen_of(ctx, contest)
     ended = message.detail and await lifecycle.current(ctx, contest.server_id, int(message.detail))

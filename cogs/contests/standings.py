@@ -18,18 +18,7 @@ from bot.storage.results import rankings
 from bot.storage.results.rankings import Line, Rank
 from bot.storage.servers import PERSONAL
 from bot.ui import ranked_lists, text
-from bot.ui.screen import (
-    BLUE,
-    FELT,
-    GOLD,
-    SLATE,
-    Component,
-    Screen,
-    button,
-    flow,
-    pager,
-    text_embed,
-)
+from bot.ui.screen import BLUE, FELT, GOLD, SLATE, Component, Screen, button, flow, pager
 from bot.ui.wording import par, titles
 from bot.ui.words import grade_name, listed, ordinal, percent, say, say_count
 from cogs import routes, shortcuts
@@ -111,7 +100,7 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
             )
         else:
             buttons.append(shortcuts.standings(contest.id))
-    embed = text_embed(titles.of_contest(contest), lines, FELT if running else SLATE)
+    embed = text.embed(titles.of_contest(contest), lines, FELT if running else SLATE)
     buttons += _round_before(contest)
     if not viewer:
         add_fingerprint(embed, contest)
@@ -130,7 +119,7 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
             say("Your score: **{score}**", score=rank.score),
             beaten_line(rank, running),
         ]
-    embed = text_embed(titles.of_contest(daily_deal), lines, SLATE)
+    embed = text.embed(titles.of_contest(daily_deal), lines, SLATE)
     rows = flow(*_buttons(daily_deal, running)[:1], proof_button(daily_deal))
     return Screen([embed], rows)
 
@@ -139,7 +128,7 @@ async def start_post(ctx: Context, contest: Contest) -> Screen:
     """The post that says that a tournament, announced earlier, has now started."""
     running = contest.is_live and ctx.now() < contest.ends_at
     lines = [terms(contest), *teams_line(contest)] if running else []
-    embed = text_embed(
+    embed = text.embed(
         say("🏁 {contest} has started", contest=titles.of_contest(contest)),
         [*lines, f"⏳ {status(contest, ctx.now())}"],
         FELT if running else SLATE,
@@ -149,7 +138,7 @@ async def start_post(ctx: Context, contest: Contest) -> Screen:
 
 
 async def podium_post(ctx: Context, contest: Contest) -> Screen:
-    """It mentions those in first place, and those who counted for a team in first place."""
+    """The results, mentioning the winners and the players who counted for the winning team."""
     db, steps = ctx.db.reader, await leaderboards.podium(ctx, contest)
     table, following = await teams.table(db, contest), await contests.next_round(db, contest.id)
     winners = await rankings.winners(db, contest, MOST_MENTIONED)
@@ -174,7 +163,7 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
         lines.append(
             say("🎯 Most accurate in first place: {name} ({share})", name=name, share=accuracy)
         )
-    embed = text_embed(
+    embed = text.embed(
         say("🏆 {contest}: results", contest=titles.of_contest(contest)), lines, GOLD
     )
     see = shortcuts.standings(contest.id)

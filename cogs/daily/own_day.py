@@ -12,7 +12,7 @@ from bot.ui import charts, text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow, text_embed
+from bot.ui.screen import BLUE, FELT, GOLD, Component, Screen, button, flow
 from bot.ui.wording import par, titles
 from bot.ui.wording.narration import describe_played, instruction, marked_gap, stage
 from bot.ui.words import ordinal, say, say_count
@@ -36,7 +36,7 @@ async def show(request: Request, contest_id: int) -> None:
         lines += luck.best_moves(own.summary, game)
     if own.tenths is not None:
         lines.append(say("Season points: **{points}** of 100", points=round(own.tenths / 10)))
-    embed = text_embed(titles.of_game(game), lines, FELT)
+    embed = text.embed(titles.of_game(game), lines, FELT)
     if own.spread:
         spread = charts.scores(own.spread, "🟦", own=game.score)
         embed.add_field(name=say("This server's scores"), value=spread, inline=False)

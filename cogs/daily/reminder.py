@@ -63,7 +63,7 @@ async def choose_on_ending(request: Request, game_id: int, wanted: bool) -> None
 
 
 async def _leave_out_leavers(bot: AcesUp, message: Message) -> live.Decision:
-    """With no members intent, Discord does not say who leaves, so they are looked up."""
+    """Stop the reminders of members who have left. Discord does not say, so they are looked up."""
     ctx, server = bot.ctx, bot.get_guild(message.server_id)
     if not (server and (reminder := await reminders.pending(ctx, message))):
         return "drop"
@@ -83,7 +83,7 @@ async def _leave_out_leavers(bot: AcesUp, message: Message) -> live.Decision:
     on_failed=reminders.note_failure,
 )
 async def draw(bot: AcesUp, message: Message) -> Screen | None:
-    """It mentions those who have still not finished, and goes with the last or at the close."""
+    """Mention those who have not finished. It is deleted once all have, or at the close."""
     if not (reminder := await reminders.pending(bot.ctx, message)):
         return None
     call = say(

@@ -11,9 +11,10 @@ from bot.sentences import marked
 from bot.services.daily import news, turning_points
 from bot.services.daily.news import DailyTurningPoint
 from bot.services.daily.turning_points import MOST_CHOICES, Branch
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import NOTHING, below, route
-from bot.ui.screen import GOLD, Screen, button, flow, text_embed
+from bot.ui.screen import GOLD, Screen, button, flow
 from bot.ui.words import decimal, listed, say, say_count
 from cogs import routes
 from cogs.daily import own_day
@@ -41,7 +42,7 @@ async def _ask(request: Request, found: DailyTurningPoint, post_id: int) -> None
     lines.append(say_count("{count} deal left", "{count} deals left", position.deals_left))
     lines.append(f"**{say('What would you do?')}**")
     title = say("🔀 Turning point · {daily}", daily=date.fromisoformat(found.daily.name))
-    embed = text_embed(title, lines, GOLD)
+    embed = text.embed(title, lines, GOLD)
     answers = [
         button(_describe(position, _move(branch)), choose.id(post_id, number))
         for number, branch in enumerate(found.point.branches)

@@ -18,18 +18,7 @@ from bot.storage.sending.messages import Message
 from bot.storage.servers import PERSONAL
 from bot.ui import text
 from bot.ui.request import Request
-from bot.ui.screen import (
-    BLUE,
-    FELT,
-    GOLD,
-    GREEN,
-    SLATE,
-    Component,
-    Screen,
-    button,
-    flow,
-    text_embed,
-)
+from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Component, Screen, button, flow
 from bot.ui.wording import par
 from bot.ui.words import say, say_count
 from cogs import live, routes, shortcuts
@@ -72,7 +61,7 @@ async def draw(ctx: Context, contest: Contest, _page: int, viewer: int) -> Scree
         lines, colour, buttons = [say(_FATES[contest.state])], SLATE, []
         if contest.host_id:  # unless they have deleted their data
             lines.insert(0, _offered(report))
-    embed = text_embed(say("⚔️ Duel"), lines, colour)
+    embed = text.embed(say("⚔️ Duel"), lines, colour)
     if contest.state == "open":
         standings.add_fingerprint(embed, contest)
     if contest.seeds:
@@ -204,7 +193,7 @@ def _challenge(report: Report, viewer: int) -> Screen:
     if contest.counts_uses:
         terms += " " + say("Fewest uses of the reserve breaks a tie.")
     lapses = say("⏳ The challenge lapses {when}.", when=moment(contest.ends_at))
-    embed = text_embed(say("⚔️ Duel"), [f"{offer} {terms}", lapses], FELT)
+    embed = text.embed(say("⚔️ Duel"), [f"{offer} {terms}", lapses], FELT)
     refusal = say("Decline") if contest.guest_id and not is_own else say("Withdraw")
     row = [button(refusal, routes.decline_duel.id(contest.id))]
     if not is_own:

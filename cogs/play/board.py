@@ -21,7 +21,7 @@ from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
 from bot.ui.routes import NOTHING, ColumnIndex, Route, below, route
-from bot.ui.screen import BLUE, GREEN, GREY, Action, Component, Face, button, text_embed
+from bot.ui.screen import BLUE, GREEN, GREY, Action, Component, Face, button
 from bot.ui.wording import titles
 from bot.ui.wording.narration import instruction, marked_gap
 from bot.ui.words import FACES, listed, say, say_count, say_sentence
@@ -271,7 +271,7 @@ def final_cards(position: Position, grid: Grid) -> str:
 
 def frame(game: Game, lines: Sequence[str], colour: int) -> discord.Embed:
     """The embed around a game's lines, with its title, number and player."""
-    embed = text_embed(titles.of_game(game), filter(None, lines), colour)
+    embed = text.embed(titles.of_game(game), filter(None, lines), colour)
     number = say("Game {game}", game=str(game.id))
     return embed.set_footer(text=f"{number} · {titles.player_of(game)}")
 

@@ -5,16 +5,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bot.engine.cards import CARDS, DECK
-from bot.engine.rules import (
-    Move,
-    Position,
-    discard_all,
-    play,
-)
+from bot.engine.rules import Move, Position, discard_all, play
 from bot.services.play.presses import Press, press_for
+from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
-from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, flow, text_embed
+from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, flow
 from bot.ui.words import NAMED_CARDS, say
 from cogs.play import board
 
@@ -60,7 +56,7 @@ async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool
     if position.is_won:
         request.ctx.requests.lessons_taken.append((request.player.id, game.name))
         lines = [f"## {say('🏆 Aces up! You won')}", grid.draw(position.columns), say(game.closing)]
-        embed = text_embed(say("Guided game"), lines, GOLD)
+        embed = text.embed(say("Guided game"), lines, GOLD)
         return Screen([embed], flow(*game.next_steps()))
     wanted, message = game.lessons[number]
 
@@ -75,7 +71,7 @@ async def draw(request: Request, game: GuidedGame, number: int, *, strayed: bool
 
     lines = [game.picture(position, grid), say("👉 Not that one yet.") if strayed else ""]
     title = say("Guided game · step {step} of {steps}", step=number + 1, steps=len(game.lessons))
-    embed = text_embed(title, filter(None, [*lines, say(message, **NAMED_CARDS)]), FELT)
+    embed = text.embed(title, filter(None, [*lines, say(message, **NAMED_CARDS)]), FELT)
     rows = board.buttons(position, grid, action)
     for each in (it for row in rows for it in row):  # only the button to press is lit
         if each["custom_id"] != onward:

@@ -9,7 +9,7 @@ from bot.engine.records import format_moves, parse_moves
 from bot.engine.rules import DEAL, Discard
 from bot.engine.seeds import is_secret
 from bot.kinds import Aid
-from bot.sentences import Refusal, moment
+from bot.sentences import moment
 from bot.services import turns
 from bot.services.play import analysis, preferences, presses
 from bot.services.play.presses import (
@@ -132,9 +132,7 @@ class GameBoard(board.Board[GameState]):
 
     async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         if isinstance(error, NotYourGame):
-            raise Refusal(
-                "That board is someone else's. Start your own game here:", shortcuts.play_ranked()
-            ) from None
+            error.buttons = (shortcuts.play_ranked(),)
         return await super().__aexit__(kind, error, trace)
 
     def draw(self, state: GameState, marks: Marks = NO_MARKS) -> Screen:

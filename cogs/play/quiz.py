@@ -11,20 +11,10 @@ from bot.services.play import presses, quiz
 from bot.services.play.game_request import GameRequest
 from bot.services.play.presses import NoChange, Press
 from bot.services.play.quiz import Question
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import ColumnIndex, route
-from bot.ui.screen import (
-    BLUE,
-    FELT,
-    GOLD,
-    GREY,
-    Action,
-    Component,
-    Screen,
-    button,
-    flow,
-    text_embed,
-)
+from bot.ui.screen import BLUE, FELT, GOLD, GREY, Action, Component, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.narration import narrate, stage
 from bot.ui.words import say, say_count, say_sentence
@@ -177,5 +167,5 @@ async def _embed(
     request: Request, question: Question, lines: Sequence[str], colour: int, gap: int | None = None
 ) -> discord.Embed:
     picture = board.picture(question.position, await request.grid(), gap)
-    embed = text_embed(heading(question), [picture, what_was_played(question), *lines], colour)
+    embed = text.embed(heading(question), [picture, what_was_played(question), *lines], colour)
     return embed.set_footer(text=titles.numbered(question.game))

@@ -13,9 +13,10 @@ from bot.sentences import Refusal
 from bot.services.play import analysis, finished
 from bot.services.play.presses import position_after
 from bot.storage.games import Game
+from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import FELT, GOLD, Action, Component, Screen, button, flow, text_embed
+from bot.ui.screen import FELT, GOLD, Action, Component, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.wording.narration import instruction, marked_gap, narrate
 from bot.ui.words import say
@@ -45,7 +46,7 @@ def watch_button(game: Game) -> Component:
 
 def embed_of(game: Game, title: str, lines: Sequence[str], colour: int) -> discord.Embed:
     """A page about a finished game, with its player above and its number and title below."""
-    embed = text_embed(title, filter(None, lines), colour)
+    embed = text.embed(title, filter(None, lines), colour)
     return embed.set_author(name=titles.player_of(game)).set_footer(text=titles.numbered(game))
 
 

@@ -14,19 +14,7 @@ from bot.services.puzzles.solving import PuzzleState
 from bot.ui import text
 from bot.ui.grid import Grid
 from bot.ui.request import Request
-from bot.ui.screen import (
-    BLUE,
-    FELT,
-    GOLD,
-    GREEN,
-    SLATE,
-    Action,
-    Component,
-    Screen,
-    button,
-    flow,
-    text_embed,
-)
+from bot.ui.screen import BLUE, FELT, GOLD, GREEN, SLATE, Action, Component, Screen, button, flow
 from bot.ui.wording.narration import narrate
 from bot.ui.words import say, say_count, say_sentence
 from cogs import routes, shortcuts
@@ -81,7 +69,7 @@ def solution(
         say("Solution"), start, line, made, lambda at, gap: picture(at, grid, gap), to_step
     )
     lines += [say("**The idea:** {idea}", idea=say_sentence(idea(start, tuple(line)))), *notes]
-    return Screen([text_embed(title, filter(None, lines), GOLD)], rows)
+    return Screen([text.embed(title, filter(None, lines), GOLD)], rows)
 
 
 def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
@@ -181,5 +169,5 @@ def _frame(state: PuzzleState, lines: Sequence[str], colour: int) -> discord.Emb
         name = say("Puzzle of {day}", day=date.fromisoformat(state.daily.name))
     elif not row.on_ladder:
         kind = say("a game's ending")
-    embed = text_embed(f"{name} · {kind}", [*lines, *announcements(state)], colour)
+    embed = text.embed(f"{name} · {kind}", [*lines, *announcements(state)], colour)
     return embed.set_footer(text=footer(state))

@@ -14,7 +14,7 @@ from bot.storage.games import Game
 from bot.ui import menus, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, pager, text_embed
+from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, pager
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import say
 from cogs import routes, shortcuts
@@ -45,7 +45,7 @@ async def games_of(request: Request, contest_id: int, number: PageNumber) -> Non
         label = " · ".join([text.tidy(game.player_name), *deal, _result(game)])
         options.append((label, open_game.id(game.id)))
     title = say("{contest}: games", contest=titles.of_contest(contest))
-    embed = text_embed(title, lines, FELT)
+    embed = text.embed(title, lines, FELT)
     turning = pager(number, not more, partial(routes.contest_games.id, contest_id))
     await request.replace_if_private(
         Screen([embed], [[menu(say("Open a game"), options)], turning])

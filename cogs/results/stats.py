@@ -19,17 +19,9 @@ from bot.storage.games import LATEST_GRADED
 from bot.ui import charts, menus, text
 from bot.ui.request import Request
 from bot.ui.routes import one_of, route
-from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu, text_embed
+from bot.ui.screen import BLUE, FELT, GREY, Screen, flow, menu
 from bot.ui.wording import par
-from bot.ui.words import (
-    decimal,
-    grade_name,
-    month_name,
-    ordinal,
-    say,
-    say_count,
-    season_name,
-)
+from bot.ui.words import decimal, grade_name, month_name, ordinal, say, say_count, season_name
 from cogs import shortcuts
 from cogs.daily import daily
 from cogs.play import quiz
@@ -94,7 +86,7 @@ async def _screen(request: Request, stats: Stats, player_id: int, name: str, key
         rows += flow(shortcuts.easy_game(BLUE), shortcuts.play_ranked(GREY))
     elif player_id == request.player.id:
         rows += flow(*await quiz.start_buttons(request))
-    embed = text_embed(title, lines, FELT)
+    embed = text.embed(title, lines, FELT)
     return Screen([embed.set_author(name=text.tidy(name))], rows)
 
 

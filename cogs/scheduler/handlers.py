@@ -25,7 +25,7 @@ async def deliver(bot: AcesUp, item: Item) -> None:
     if item.attempts > deliveries.MOST_ATTEMPTS:
         await _give_up(bot, item, Problem("tries", item.channel_id))
     elif item.kind == outbox.ROLES:
-        await rewards.review(bot, bot.ctx, item)
+        await rewards.sync(bot, bot.ctx, item)
     elif item.kind == outbox.EDIT:
         await _edit(bot, item)
     else:

@@ -17,7 +17,7 @@ from bot.storage.sending.scorecards import Aids, Attempt, CardKind, note_message
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow, text_embed
+from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say, say_count
 from cogs import guests, live, routes, shortcuts
@@ -120,7 +120,7 @@ async def draw(bot: AcesUp, message: Message) -> Screen:
     if not is_daily:
         title = " · ".join([say("⚔️ Beat my score"), *titles.unusual_rules(game.variant)])
     play = button(say("Play"), (join if is_daily else attempt).id(card_id), style=BLUE)
-    embed = text_embed(title, lines, FELT)
+    embed = text.embed(title, lines, FELT)
     return Screen([embed], flow(play, button(say("Refresh"), refresh.id(card_id))))
 
 

@@ -12,10 +12,9 @@ from bot.ui.words import say
 
 _COMMON_ZONES = {
     marked("The Americas"): """Pacific/Honolulu America/Anchorage America/Los_Angeles
-        America/Phoenix
-        America/Denver America/Mexico_City America/Chicago America/Bogota America/Lima
-        America/Toronto America/New_York America/Caracas America/Halifax America/Santiago
-        America/St_Johns America/Sao_Paulo America/Argentina/Buenos_Aires""",
+        America/Phoenix America/Denver America/Mexico_City America/Chicago America/Bogota
+        America/Lima America/Toronto America/New_York America/Caracas America/Halifax
+        America/Santiago America/St_Johns America/Sao_Paulo America/Argentina/Buenos_Aires""",
     marked("Europe and Africa"): """UTC Europe/London Europe/Lisbon Africa/Casablanca Africa/Lagos
         Europe/Madrid Europe/Paris Europe/Berlin Europe/Rome Europe/Stockholm Europe/Warsaw
         Africa/Johannesburg Africa/Cairo Europe/Athens Europe/Helsinki Europe/Kyiv Europe/Istanbul

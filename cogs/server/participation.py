@@ -5,8 +5,9 @@ from statistics import fmean
 import discord
 
 from bot.services.server import participation
+from bot.ui import text
 from bot.ui.request import Request
-from bot.ui.screen import FELT, text_embed
+from bot.ui.screen import FELT
 from bot.ui.words import decimal, say, say_count
 
 _STEPS = 4  # rows of the chart above the one for nobody
@@ -37,7 +38,7 @@ async def chart(request: Request) -> discord.Embed:
         if found.newcomers
         else say("Newcomers: none"),
     ]
-    return text_embed(heading, lines, FELT)
+    return text.embed(heading, lines, FELT)
 
 
 def _plot(players: list[int]) -> list[str]:

@@ -1,22 +1,14 @@
-"""Reward roles: which may be chosen, and giving and taking them."""
+"""Reward roles: which are safe to give, and giving and taking them."""
 
-from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 import discord
 
-from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.services.server import roles
 from bot.storage.sending.grants import Grant, Holding, State
 from bot.storage.sending.outbox import Item
 from bot.storage.servers import Problem
-from bot.ui import permissions
-from bot.ui.request import Request
-from bot.ui.screen import Component, link
-from bot.ui.words import say
-from cogs.server import problems
 
 POWERS = discord.Permissions.elevated() | discord.Permissions(
     mention_everyone=True,
@@ -28,9 +20,7 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
     move_members=True,
     pin_messages=True,
 )
-NEEDS_TWO_FACTORS, TOO_MANY_ROLES = 60003, 30005
-
-Reward = Literal["champion", "streak"]
+NEEDS_TWO_FACTORS = 60003
 
 
 def obstacle(role: discord.Role) -> Problem | None:
@@ -42,74 +32,13 @@ def obstacle(role: discord.Role) -> Problem | None:
     return _out_of_reach(role)
 
 
-def check_choice(request: Request, role_id: int) -> discord.Role:
-    """The role, unless the member should not give it or the bot can see a reason not to."""
-    role, member = find(request, role_id), request.interaction.user
-    if role.is_default() or role.managed:
-        raise Refusal("{role} is not a role that can be given.", role=role.mention)
-    assert isinstance(member, discord.Member)
-    is_owner = member.id == role.guild.owner_id
-    if not (is_owner or (permissions.holds(request, "manage_roles") and member.top_role > role)):
-        raise Refusal(
-            "You could not give {role} yourself: that needs Manage Roles and a higher role.",
-            role=role.mention,
-        )
-    if problem := obstacle(role):
-        mend = [_allow_link(request)] if problem.cause == "role-lacking" else []
-        raise Refusal(f"{problems.describe(problem)} {say('Nothing was changed.')}", *mend)
-    return role
-
-
-async def create(request: Request, reward: Reward) -> discord.Role:
-    """Make a role that has no permissions, and that no channel knows of."""
-    server = problems.require_bot_user(request)
-    if not permissions.holds(request, "manage_roles"):
-        raise Refusal("Creating a role needs the Manage Roles permission.")
-    if not server.me.guild_permissions.manage_roles:
-        raise Refusal(
-            "To create and give a role, I need the **Manage Roles** permission.",
-            _allow_link(request),
-        )
-    async with request.for_everyone():
-        name = say("Aces Up champion") if reward == "champion" else say("Aces Up streak")
-    try:
-        role = await server.create_role(name=name, permissions=discord.Permissions.none())
-    except discord.HTTPException as error:
-        if error.code == TOO_MANY_ROLES:
-            raise Refusal("This server has as many roles as Discord allows.") from None
-        if error.code == NEEDS_TWO_FACTORS:
-            raise Refusal(problems.NEEDS_TWO_FACTORS) from None
-        raise
-    if not server.get_role(role.id):  # until the gateway tells of it, it would pass for deleted
-        with suppress(TimeoutError):
-            await request.interaction.client.wait_for(
-                "guild_role_create", check=lambda it: it.id == role.id, timeout=10
-            )
-    return role
-
-
-def role_here(request: Request, role_id: int | None) -> discord.Role | None:
-    """The server's role with that id, unless it has been deleted."""
-    return request.guild.get_role(role_id) if request.guild and role_id else None
-
-
-def find(request: Request, role_id: int) -> discord.Role:
-    if role := problems.require_bot_user(request).get_role(role_id):
-        return role
-    raise Refusal("I can't find that role here. Nothing was changed.")
-
-
-def _allow_link(request: Request) -> Component:
-    return link(say("Allow Manage Roles"), permissions.invite_link(request, manage_roles=True))
-
-
-async def review(client: discord.Client, ctx: Context, item: Item) -> None:
+async def sync(client: discord.Client, ctx: Context, item: Item) -> None:
     """Give and take the server's reward roles. Each step is safe to repeat after a crash."""
     server, problem = client.get_guild(item.server_id), None
     if server and not server.unavailable:
         for role_id in (await roles.pending_changes(ctx, server.id)).role_ids:
             if role := server.get_role(role_id):
-                problem = await _review_role(ctx, role) or problem
+                problem = await _sync_role(ctx, role) or problem
             else:
                 await roles.forget_deleted(ctx, server.id, role_id)
     await roles.record_sync(ctx, item, problem)
@@ -121,7 +50,7 @@ def _out_of_reach(role: discord.Role) -> Problem | None:
     return None if role.guild.me.top_role > role else Problem("role-order", role.id)
 
 
-async def _review_role(ctx: Context, role: discord.Role) -> Problem | None:
+async def _sync_role(ctx: Context, role: discord.Role) -> Problem | None:
     """Give and take one role. If it has gained powers, it is only taken."""
     changes = await roles.pending_changes(ctx, role.guild.id)
     if problem := _out_of_reach(role):
@@ -144,7 +73,7 @@ async def _give(
 ) -> None:
     """Give the role. A past holder who lacks it gets it again only if they have rejoined."""
     record = partial(roles.record, ctx, role.guild.id, holding)
-    if not (member := await find_member(ctx, role.guild, holding[0])):
+    if not (member := await _find_member(ctx, role.guild, holding[0])):
         if known:
             await record(Grant(known.state, 0, today))
         return
@@ -163,7 +92,7 @@ async def _give(
 
 async def _take(ctx: Context, role: discord.Role, holding: Holding, state: State) -> None:
     is_ours = state in ("giving", "given")
-    member = await find_member(ctx, role.guild, holding[0]) if is_ours else None
+    member = await _find_member(ctx, role.guild, holding[0]) if is_ours else None
     if member and member.get_role(role.id):
         # First, or after a crash the role would look removed by hand, and never be given again.
         await roles.record(ctx, role.guild.id, holding, Grant("giving"))
@@ -172,7 +101,9 @@ async def _take(ctx: Context, role: discord.Role, holding: Holding, state: State
     await roles.record(ctx, role.guild.id, holding, None)
 
 
-async def find_member(ctx: Context, server: discord.Guild, player_id: int) -> discord.Member | None:
+async def _find_member(
+    ctx: Context, server: discord.Guild, player_id: int
+) -> discord.Member | None:
     await ctx.throttle()
     try:
         return await server.fetch_member(player_id)

@@ -1,7 +1,8 @@
 """/server settings: an overview, and a page for each setting with the routes that change it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 import discord
 
@@ -12,15 +13,13 @@ from bot.parsing import zones
 from bot.sentences import Refusal, marked, moment
 from bot.services.server import configuration
 from bot.services.server.configuration import Overview
-from bot.services.streaks import LONG_STREAK
 from bot.storage import members
 from bot.ui import menus, permissions
 from bot.ui.request import Request
 from bot.ui.routes import below, one_of, route
-from bot.ui.screen import BLUE, Component, Screen, button, flow, menu, picker
+from bot.ui.screen import Component, Screen, button, flow, menu, picker
 from bot.ui.words import current_language, grade_name, language_name, say
-from cogs.server import clock_menus, hiding, participation, problems, rewards
-from cogs.server.rewards import Reward
+from cogs.server import clock_menus, hiding, participation, problems
 
 Rows = Sequence[Sequence[Component]]
 CROWDED_CHARACTERS = 380  # that fit a phone's screen above a setting's controls
@@ -31,6 +30,22 @@ DAILY_RULES = {
     "firing-squad": (marked("Firing Squad always"), Variant.FIRING_SQUAD, Variant.FIRING_SQUAD),
 }
 """The choices for a server's daily: a name, the rules on weekdays, and those at weekends."""
+TOPICS = {
+    "all": marked("All settings"),
+    "posts": marked("Daily posts"),
+    "zone": marked("Time zone"),
+    "hour": marked("Hour of the new day"),
+    "rules": marked("Rules of the daily"),
+    "difficulty": marked("Difficulty"),
+    "league": marked("Weekly league"),
+    "language": marked("Language of posts"),
+    "confined": marked("Keep the game to its channel"),
+    "ping": marked("Role for posts to mention"),
+    "champion": marked("Role for the champion"),
+    "streak": marked("Role for long streaks"),
+    "hidden": marked("Hidden players"),
+    "players": marked("Chart of players"),
+}
 
 
 class Setting(NamedTuple):
@@ -41,6 +56,15 @@ class Setting(NamedTuple):
     note: str = ""  # on its own page only
     is_listed: bool = True  # in the overview
     needs_attention: bool = False  # so its controls are on the overview too
+
+
+Describe = Callable[[Request, Overview], Setting]
+_SETTINGS: dict[str, Describe] = {}
+
+
+def setting(topic: str) -> Callable[[Describe], Describe]:
+    """Register the function that describes one of the `TOPICS`."""
+    return partial(_SETTINGS.setdefault, topic)
 
 
 async def command(request: Request, options: Mapping[str, Any]) -> None:
@@ -71,7 +95,8 @@ async def save(request: Request, **changes: object) -> Overview:
     return found
 
 
-async def _change(request: Request, topic: str, **changes: object) -> None:
+async def change(request: Request, topic: str, **changes: object) -> None:
+    """Save the changes, and redraw the page of that topic."""
     await request.update(await _page(request, topic, await save(request, **changes)))
 
 
@@ -87,8 +112,8 @@ async def _page(request: Request, topic: str, found: Overview) -> Screen:
     elif topic == "hidden":
         lines = [f"{await hiding.hidden_line(request)} · {request.mention('server hide')}"]
     else:
-        setting = SETTINGS[topic][1](request, found)
-        lines, controls = [setting.line, setting.note], setting.controls
+        shown = _SETTINGS[topic](request, found)
+        lines, controls = [shown.line, shown.note], shown.controls
     others = [(say(title), open_topic.id(name)) for name, title in TOPICS.items() if name != topic]
     rows = menus.renewed(request, [*controls, [menu(say("Choose a setting"), others)]])
     return Screen(embeds, rows, "\n".join(filter(None, [f"## {say('Server settings')}", *lines])))
@@ -96,7 +121,7 @@ async def _page(request: Request, topic: str, found: Overview) -> Screen:
 
 async def _overview(request: Request, found: Overview) -> tuple[list[str], Rows]:
     """Each setting in a line, then any warnings. If all that is too long, the warnings win."""
-    settings = [describe(request, found) for _, describe in SETTINGS.values()]
+    settings = [describe(request, found) for describe in _SETTINGS.values()]
     lines = [it.line for it in settings if it.is_listed]
     if hidden := await members.hidden(request.ctx.db.reader, found.server.id):
         lines.append(say("**Hidden players:** {names}", names=len(hidden)))
@@ -107,6 +132,7 @@ async def _overview(request: Request, found: Overview) -> tuple[list[str], Rows]
     return lines + warnings, troubled[0].controls if troubled else []
 
 
+@setting("posts")
 def _posts(request: Request, found: Overview) -> Setting:
     server = found.server
     if not request.guild:
@@ -134,12 +160,12 @@ def _posts(request: Request, found: Overview) -> Setting:
 async def set_channel(request: Request, channel_id: int) -> None:
     permissions.require(request)
     check_channel(request, channel_id)
-    await _change(request, "posts", channel_id=channel_id)
+    await change(request, "posts", channel_id=channel_id)
 
 
 @route("mute")
 async def stop_posts(request: Request) -> None:
-    await _change(request, "posts", channel_id=None, declined_posts=True)
+    await change(request, "posts", channel_id=None, declined_posts=True)
 
 
 def check_channel(request: Request, channel_id: int) -> None:
@@ -160,6 +186,7 @@ def check_channel(request: Request, channel_id: int) -> None:
         )
 
 
+@setting("zone")
 def _zone(request: Request, found: Overview) -> Setting:
     return Setting(
         say("**Time zone:** `{zone}`", zone=zones.label(found.server.zone)),
@@ -170,9 +197,10 @@ def _zone(request: Request, found: Overview) -> Setting:
 
 @route("zone")
 async def set_zone(request: Request, zone: clock_menus.Zone) -> None:
-    await _change(request, "zone", zone=zone)
+    await change(request, "zone", zone=zone)
 
 
+@setting("hour")
 def _hour(_request: Request, found: Overview) -> Setting:
     hour = found.server.hour
     return Setting(
@@ -184,9 +212,10 @@ def _hour(_request: Request, found: Overview) -> Setting:
 
 @route("hour")
 async def set_hour(request: Request, hour: Annotated[int, below(24)]) -> None:
-    await _change(request, "hour", hour=hour)
+    await change(request, "hour", hour=hour)
 
 
+@setting("rules")
 def _daily_rules(_request: Request, found: Overview) -> Setting:
     variants = found.server.weekday_variant, found.server.weekend_variant
     chosen = next(key for key, choice in DAILY_RULES.items() if choice[1:] == variants)
@@ -203,9 +232,10 @@ def _daily_rules(_request: Request, found: Overview) -> Setting:
 @route("daily-rules")
 async def set_daily_rules(request: Request, rules: Annotated[str, one_of(DAILY_RULES)]) -> None:
     _, weekday, weekend = DAILY_RULES[rules]
-    await _change(request, "rules", weekday_variant=weekday, weekend_variant=weekend)
+    await change(request, "rules", weekday_variant=weekday, weekend_variant=weekend)
 
 
+@setting("difficulty")
 def _difficulty(_request: Request, found: Overview) -> Setting:
     names = {RISING: say("rising through the week"), **{it.value: grade_name(it) for it in Grade}}
     options = [(name, set_difficulty.id(key)) for key, name in names.items()]
@@ -220,9 +250,10 @@ def _difficulty(_request: Request, found: Overview) -> Setting:
 
 @route("difficulty")
 async def set_difficulty(request: Request, grade: Annotated[str, one_of([RISING, *Grade])]) -> None:
-    await _change(request, "difficulty", difficulty=None if grade == RISING else grade)
+    await change(request, "difficulty", difficulty=None if grade == RISING else grade)
 
 
+@setting("league")
 def _league(_request: Request, found: Overview) -> Setting:
     server, state = found.server, marked("**Weekly league:** on")
     buttons = [button(say("Turn the league off"), set_league.id(False))]
@@ -253,14 +284,15 @@ def _league(_request: Request, found: Overview) -> Setting:
 
 @route("league-rules")
 async def set_league_rules(request: Request, variant: Variant) -> None:
-    await _change(request, "league", league_variant=variant)
+    await change(request, "league", league_variant=variant)
 
 
 @route("league")
 async def set_league(request: Request, wanted: bool) -> None:
-    await _change(request, "league", league=wanted)
+    await change(request, "league", league=wanted)
 
 
+@setting("language")
 def _language(_request: Request, found: Overview) -> Setting:
     options = [(language_name(name), set_language.id(name)) for name in LANGUAGES]
     return Setting(
@@ -271,9 +303,10 @@ def _language(_request: Request, found: Overview) -> Setting:
 
 @route("language")
 async def set_language(request: Request, language: Annotated[str, one_of(LANGUAGES)]) -> None:
-    await _change(request, "language", language=language)
+    await change(request, "language", language=language)
 
 
+@setting("confined")
 def _confinement(_request: Request, found: Overview) -> Setting:
     note = say("Outside the channel of its posts, boards and leaderboards are then private.")
     if not found.server.confined:
@@ -287,130 +320,9 @@ def _confinement(_request: Request, found: Overview) -> Setting:
 
 @route("confine")
 async def set_confined(request: Request, wanted: bool) -> None:
-    await _change(request, "confined", confined=wanted)
-
-
-def _mention(request: Request, found: Overview) -> Setting:
-    role = rewards.role_here(request, found.server.ping_role_id)
-    off = set_role.id("ping", 0)
-    controls = [[picker(say("Role for posts to mention"), "role", off, role)]]
-    if role:
-        controls.append([button(say("No role"), off)])
-    line = say("**Posts mention:** {role}", role=role.mention if role else say("No role"))
-    return Setting(line, controls, is_listed=bool(role))
-
-
-def _champion(request: Request, found: Overview) -> Setting:
-    message = marked("**Season's champion:** {role}")
-    return _reward(request, found, "champion", message, found.server.champion_role_id)
-
-
-def _streak(request: Request, found: Overview) -> Setting:
-    message = marked("**Streaks of {days} days:** {role}")
-    return _reward(request, found, "streak", message, found.server.streak_role_id)
-
-
-def _reward(
-    request: Request, found: Overview, reward: Reward, message: str, role_id: int | None
-) -> Setting:
-    role, off = rewards.role_here(request, role_id), set_role.id(reward, 0)
-    line = say(message, role=role.mention if role else say("No role"), days=LONG_STREAK)
-    # With no default, a role can be picked again after its question was left unanswered.
-    choice = [picker(say("Or use a role that exists"), "role", off, None)]
-    create = button(say("Create a new role"), create_role.id(reward), style=BLUE)
-    if not role:
-        note = say("A new role has no powers. You can rename and recolour it in Discord.")
-        return Setting(line, [[create], choice], note, is_listed=False)
-    if role.id in found.server.confirmed_role_ids:
-        return Setting(line, [[button(say("No role"), off)], choice])
-    check = button(say("Confirm the role"), set_role.id(reward, role.id))
-    return Setting(
-        f"{line} · {say('⚠️ paused until confirmed')}",
-        flow(create, check, button(say("No role"), off)),
-        say("I can no longer check a role's powers in every channel, so nobody new gets it."),
-        needs_attention=True,
-    )
-
-
-@route("role")
-async def set_role(request: Request, purpose: Literal["ping", Reward], role_id: int) -> None:
-    """Choose the role for that purpose, or with role 0 turn it off. A reward asks first."""
-    permissions.require(request)
-    if purpose == "ping":
-        if role_id:
-            _check_mention(request, role_id)
-        await _change(request, "ping", ping_role_id=role_id or None)
-    elif not role_id:
-        await _set_reward(request, purpose, None)
-    else:
-        question = say(
-            "## Is {role} safe to hand out?\nI can't see what it may do in channels that are "
-            "hidden from me. Whoever earns it gets all of that. Check that it opens no private "
-            "channel, and has no moderation powers in any.",
-            role=rewards.check_choice(request, role_id).mention,
-        )
-        yes = button(say("I checked: use it"), confirm_role.id(purpose, role_id))
-        rows = flow(button(say("Cancel"), open_topic.id(purpose)), yes)
-        await request.update(Screen(content=question, rows=rows))
-
-
-@route("role!")
-async def confirm_role(request: Request, reward: Reward, role_id: int) -> None:
-    permissions.require(request)
-    await _set_reward(request, reward, rewards.check_choice(request, role_id).id)
-
-
-@route("role-new")
-async def create_role(request: Request, reward: Reward) -> None:
-    server = (await save(request)).server
-    role_id = server.champion_role_id if reward == "champion" else server.streak_role_id
-    if role_id in server.confirmed_role_ids and rewards.role_here(request, role_id):
-        await _change(request, reward)  # an older copy of the page must not make a second
-    else:
-        await _set_reward(request, reward, (await rewards.create(request, reward)).id)
-
-
-async def _set_reward(request: Request, reward: Reward, role_id: int | None) -> None:
-    if reward == "champion":
-        await _change(request, reward, champion_role_id=role_id, champion_role_confirmed=True)
-    else:
-        await _change(request, reward, streak_role_id=role_id, streak_role_confirmed=True)
-
-
-def _check_mention(request: Request, role_id: int) -> None:
-    role = rewards.find(request, role_id)
-    can_notify = role.mentionable or (
-        role.guild.me.guild_permissions.mention_everyone
-        and permissions.holds(request, "mention_everyone")
-    )
-    if role.is_default() or not can_notify:
-        raise Refusal(
-            "Choose a role that anyone may mention: that is a switch in the role's own settings. "
-            "Nothing was changed."
-        )
-
-
-SETTINGS: dict[str, tuple[str, Callable[[Request, Overview], Setting]]] = {
-    "posts": (marked("Daily posts"), _posts),
-    "zone": (marked("Time zone"), _zone),
-    "hour": (marked("Hour of the new day"), _hour),
-    "rules": (marked("Rules of the daily"), _daily_rules),
-    "difficulty": (marked("Difficulty"), _difficulty),
-    "league": (marked("Weekly league"), _league),
-    "language": (marked("Language of posts"), _language),
-    "confined": (marked("Keep the game to its channel"), _confinement),
-    "ping": (marked("Role for posts to mention"), _mention),
-    "champion": (marked("Role for the champion"), _champion),
-    "streak": (marked("Role for long streaks"), _streak),
-}
-TOPICS = {
-    "all": marked("All settings"),
-    **{name: title for name, (title, _) in SETTINGS.items()},
-    "hidden": marked("Hidden players"),
-    "players": marked("Chart of players"),
-}
+    await change(request, "confined", confined=wanted)
 
 
 @route("setting", harmless=True)
 async def open_topic(request: Request, topic: Annotated[str, one_of(TOPICS)]) -> None:
-    await _change(request, topic)
+    await change(request, topic)

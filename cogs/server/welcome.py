@@ -76,7 +76,7 @@ def _where_to_speak(server: discord.Guild) -> discord.TextChannel | None:
 
 
 async def _unless_greeted_before(bot: AcesUp, message: Message) -> live.Decision:
-    """The database may have been lost, or the server erased from it: the channel remembers."""
+    """Drop the welcome if the bot has posted in that channel: its database may have been lost."""
     channel = bot.get_partial_messageable(message.channel_id)
     if not (joined_at := _joined_at(bot.get_guild(message.server_id))):
         return "drop"
@@ -173,7 +173,7 @@ async def _question(request: Request, hour: int, *, everywhere: bool) -> Screen:
 
 
 async def _likely_zones(request: Request) -> dict[str, str]:
-    """Those of the server's language. Discord calls most servers English: then the manager's."""
+    """The zones of the server's language or, as most servers are English, of the manager's."""
     language = await configuration.language_of(request.ctx, request.player.server_id)
     if language == ENGLISH:
         language = current_language()

@@ -12,7 +12,7 @@ from bot.storage.disqualifications import TournamentEntry
 from bot.ui import forms, text
 from bot.ui.request import Request
 from bot.ui.routes import PageNumber, route
-from bot.ui.screen import GREEN, RED, SLATE, Screen, button, flow, menu, pager, picker, text_embed
+from bot.ui.screen import GREEN, RED, SLATE, Screen, button, flow, menu, pager, picker
 from bot.ui.wording import titles
 from bot.ui.words import ordinal, say
 from cogs import routes
@@ -127,4 +127,4 @@ def _result(entrant: TournamentEntry) -> list[str]:
 
 def _embed(contest: Contest, lines: list[str]) -> discord.Embed:
     title = titles.of_contest(contest)
-    return text_embed(title, lines, SLATE)
+    return text.embed(title, lines, SLATE)

@@ -17,7 +17,7 @@ from bot.ui import forms, text
 from bot.ui.forms import Field
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import RED, SLATE, Screen, button, flow, text_embed
+from bot.ui.screen import RED, SLATE, Screen, button, flow
 from bot.ui.wording import titles
 from bot.ui.words import current_language, say, say_count
 from cogs import routes, shortcuts
@@ -62,7 +62,7 @@ async def _show(request: Request, contest: Contest, news: str | None = None) -> 
         buttons.append(
             button(say("Call off"), tournament.ask_first.id(contest.id, True), style=RED)
         )
-    embed = text_embed(f"⚙️ {titles.of_contest(contest)}", lines, SLATE)
+    embed = text.embed(f"⚙️ {titles.of_contest(contest)}", lines, SLATE)
     rows = flow(*buttons, shortcuts.standings(contest.id))
     await request.replace_if_private(Screen([embed], rows, news))
 

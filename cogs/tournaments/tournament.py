@@ -20,7 +20,7 @@ from bot.storage.sending import messages
 from bot.ui import permissions, text
 from bot.ui.request import Request
 from bot.ui.routes import dismiss, route
-from bot.ui.screen import FELT, RED, Screen, button, menu, text_embed
+from bot.ui.screen import FELT, RED, Screen, button, menu
 from bot.ui.wording import titles
 from bot.ui.words import current_language, ordinal, say, say_count
 from cogs import routes
@@ -104,7 +104,7 @@ async def list_all(request: Request) -> None:
         f"{standings.deals_of(contest)}\n{standings.status(contest, now)}"
         for contest in found
     ]
-    embed = text_embed(say("Tournaments"), lines, FELT)
+    embed = text.embed(say("Tournaments"), lines, FELT)
     options = [(_label(contest, now), routes.see_contest.id(contest.id)) for contest in found]
     await request.send(Screen([embed], [[menu(say("Open one"), options)]]))
 

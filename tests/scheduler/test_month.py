@@ -20,14 +20,23 @@ from tests.strategies import casual
 BERLIN, NEW_YORK = "Europe/Berlin", "America/New_York"
 DAYS = [date(2026, 3, 1) + timedelta(n) for n in range(33)]
 OUTAGE = {date(2026, 3, 18), date(2026, 3, 19)}
-# A letter for each day: played to the end, given up, left open, or missed.
+FINISHES, GIVES_UP, LEAVES_OPEN, MISSES = "finishes", "gives up", "leaves open", "misses"
+# The days on which each player does not finish, counted from 1 March. So 32 is 1 April.
 HABITS = {
-    #          1 March          18            1 April
-    "Steady": "ppppppppppppppppp--pppppppppppppp",
-    "Frozen": "ppppppp-ppppppppp--pg-pppp--lpp-p",
-    "Drifter": "p-lgpp----------p--pppp-ppplp-g-p",
+    "Steady": {MISSES: [18, 19]},
+    "Frozen": {MISSES: [8, 18, 19, 22, 27, 28, 32], GIVES_UP: [21], LEAVES_OPEN: [29]},
+    "Drifter": {
+        MISSES: [2, *range(7, 17), 18, 19, 24, 30, 32],
+        GIVES_UP: [4, 31],
+        LEAVES_OPEN: [3, 28],
+    },
 }
 MUTED = {date(2026, 3, 27), date(2026, 3, 28)}  # in Berlin, the bot may not post
+
+
+def habit_on(day, name):
+    number = DAYS.index(day) + 1
+    return next((habit for habit, days in HABITS[name].items() if number in days), FINISHES)
 
 
 def board_of(seen):
@@ -96,20 +105,20 @@ class Club:
     async def play(self, day, chance):
         today, board = {}, None
         for name, person in self.people.items():
-            habit, style = HABITS[name][DAYS.index(day)], chance.randrange(99)
-            if habit == "p":
+            habit, style = habit_on(day, name), chance.randrange(99)
+            if habit == FINISHES:
                 board = await finish_daily(person, lambda seed, style=style: casual(seed, style))
                 today[name] = replay(board.seed, casual(board.seed, style)).score
                 self.streaks[name].play()
-            elif habit != "-":
+            elif habit != MISSES:
                 board = await person.slash("daily")
                 await person.make(board, moves := casual(board.seed)[:4])
                 today[name] = replay(board.seed, moves).score
-                if habit == "g":
+                if habit == GIVES_UP:
                     await person.give_up(board)
-            if habit != "p":
+            if habit != FINISHES:
                 self.streaks[name].miss()
-            if habit != "-":
+            if habit != MISSES:
                 assert f" {day.day} {day:%b}" in board.text
             self.expect_reminder(name, day, habit)
         for name, score in today.items():
@@ -121,9 +130,9 @@ class Club:
     def expect_reminder(self, name, day, habit):
         if name not in self.ignored:
             return
-        if habit != "-":
+        if habit != MISSES:
             self.ignored[name] = 0
-        if habit in "pg":
+        if habit in (FINISHES, GIVES_UP):
             return
         if self.ignored[name] == 7:
             del self.ignored[name]
@@ -214,7 +223,7 @@ async def test_a_month_with_clock_changes_an_outage_a_deleted_role_and_a_lost_pe
         for name, person in club.people.items():
             streak = club.streaks[name]
             assert await streak_of(person) == (streak.days, streak.best, streak.freezes)
-            played = HABITS[name][:31].count("p")
+            played = sum(habit_on(day, name) == FINISHES for day in DAYS[:31])
             badge = "🥇" if played >= 28 else "🥈" if played >= 20 else "🥉"
             assert f"Monthly badges: {badge} 1\n" in await person.stats()
         closes = world.sql("SELECT name, ends_at FROM contests WHERE server_id = ?", club.server.id)

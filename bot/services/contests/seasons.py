@@ -25,7 +25,7 @@ LATEST_FINALE = timedelta(days=7)  # a season that ended longer ago than this ge
 
 
 class SeasonTable(NamedTuple):
-    """The top of a running season. What the rest of it could make untrue is left unknown."""
+    """A running season's leading players. It answers only what unlisted players cannot change."""
 
     players: list[SeasonPlayer]
     latest_day: int  # the number of the daily that last changed it

@@ -45,7 +45,7 @@ class TurningPoint(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """A point, after `made` moves, at which `agreeing` better games chose `move` instead."""
+    """Where better games went another way: after `made` moves, `agreeing` of them chose `move`."""
 
     made: int
     move: Move

@@ -28,7 +28,7 @@ class Finale(NamedTuple):
 
 
 def _accuracy(days: Sequence[SeasonDay]) -> int:
-    """Of dailies played to the end, as giving up after one good choice is 100% accurate."""
+    """The mean accuracy of completed dailies. Giving up after one good choice would be 100%."""
     judged = [day.accuracy for day in days if day.completed and day.accuracy is not None]
     return int(fmean(judged)) if len(judged) >= 2 * LEAST_DAYS else 0
 
@@ -41,7 +41,7 @@ def _improvement(days: Sequence[SeasonDay]) -> int:
 
 
 async def _longest_streak(db: Connection, last: Contest, player: SeasonPlayer) -> int:
-    """The most that their streak stood at in the month, as endings and headlines count it."""
+    """The highest that the player's streak reached in the month, earlier months' days included."""
     played = await streak_days.dailies_finished(db, last.server_id, player.player_id)
     longest = streaks.of(
         sorted(day for day in played if day[0] <= player.days[-1].number),
@@ -103,7 +103,10 @@ async def unearned_awards(db: Connection, last: Contest) -> list[NamedPlayer]:
 
 
 def _figures_in_1_1(player: SeasonPlayer) -> dict[Award, int]:
-    """Its awards stand. It counted days given up as improving, and no freeze or earlier month."""
+    """The figures as release 1.1 counted them, for auditing the awards that it gave.
+
+    Days given up counted towards improving, and a streak knew no freezes or earlier months.
+    """
     played = [(day.number, day.completed) for day in player.days]
     no_exemptions = StreakExemptions(excused=frozenset(), freezes_from=sys.maxsize)
     return {

@@ -44,7 +44,7 @@ async def pending_changes(ctx: Context, server_id: int) -> RoleChanges:
 
 
 def _is_due(grant: Grant | None, today: int) -> bool:
-    """Whether to look the holder up. That is daily, as Discord does not say who rejoins."""
+    """Whether to look the holder up: once a day, as Discord does not say who rejoins."""
     if grant is None or grant.state == "giving":
         return True
     return grant.state != "removed" and grant.checked_on != today
