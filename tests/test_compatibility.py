@@ -23,7 +23,9 @@ from bot.storage import backups, members
 from bot.storage.directory import database_path
 from bot.ui import routes
 from bot.ui.words import say, speaking
+from tests.contests.steps import stop_at
 from tests.engine.games import SQUAD, followed
+from tests.puzzles import scenes as puzzles
 from tests.strategies import casual
 from tests.world import World, sql
 
@@ -35,6 +37,13 @@ RELEASES = {
     "released-16.txt": "posted-16.txt",
 }
 REMOVED_BOARDS = {"week", "month", "all"}  # CHANGELOG.md has what replaces them
+BOOKKEEPING = {  # which format 16 drops
+    "clock_gaps",
+    "outbox.touched_at",
+    "uptime.latest_at",
+    "daily_puzzles.level",
+    "daily_puzzles.number",
+}
 each_release = pytest.mark.parametrize("release", RELEASES)
 
 
@@ -133,28 +142,31 @@ async def test_a_format_1_database_opens_whole(tmp_path):
     assert await audit_directory(tmp_path) == (6, [])
 
 
-async def test_a_format_7_database_opens_whole(tmp_path):
-    load(tmp_path, read("format-7.sql"))
-    assert sql(tmp_path, "PRAGMA user_version") == [(7,)]
+@pytest.mark.parametrize(("version", "finished_games"), [(7, 27), (15, 20)])
+async def test_a_released_database_opens_whole(tmp_path, version, finished_games):
+    load(tmp_path, read(f"format-{version}.sql"))
+    assert sql(tmp_path, "PRAGMA user_version") == [(version,)]
     queries = []
     for (table,) in sql(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         columns = [it for (it,) in sql(tmp_path, "SELECT name FROM pragma_table_info(?)", table)]
-        columns = [it for it in columns if it not in ("touched_at", "latest_at")]  # bookkeeping
+        columns = [it for it in columns if f"{table}.{it}" not in BOOKKEEPING]
         # Sums for the removed boards go. The games that they added up stay.
         kept = "board NOT GLOB '[0-9]*'" if table == "tallies" else "1"
-        queries.append(f"SELECT {', '.join(columns)} FROM {table} WHERE {kept}")
+        if table not in BOOKKEEPING:
+            queries.append(f"SELECT {', '.join(columns)} FROM {table} WHERE {kept}")
     before = [sql(tmp_path, query) for query in queries]
-    assert all(before), "the dump has rows in every table"
+    assert version == 15 or all(before), "the dump has rows in every table"
     backups.upgrade(tmp_path)
     for query, rows in zip(queries, before, strict=True):
         assert set(rows) <= set(sql(tmp_path, query)), query
     assert sql(tmp_path, "PRAGMA foreign_key_check") == []
-    assert await audit_directory(tmp_path) == (27, [])
+    assert await audit_directory(tmp_path) == (finished_games, [])
 
 
 class Format7(World):
     """The tour was played in January. It is now noon on 1 February 2026, after an outage."""
 
+    DUMP, STARTS = "format-7.sql", "2026-02-01 13:00"
     SERVER, CHANNEL = 1456074443980800188, 1456074443980800191
     CHAMPION, PING = 1456074443980800192, 1456074443980800193
     ANN, BOB, DI, ED = (1456074443980800000 + n for n in (195, 197, 201, 203))
@@ -183,9 +195,9 @@ class Format7(World):
 
         self.settings = replace(self.settings, data_dir=self.settings.data_dir / "released")
         self.settings.data_dir.mkdir()
-        dump = read("format-7.sql") + more
+        dump = read(self.DUMP) + more
         load(self.settings.data_dir, re.sub(r"\b14[0-9]{17}\b", moved, dump))
-        await self.restart(at="2026-02-01 13:00")
+        await self.restart(at=self.STARTS)
 
     def sql(self, statement, *parameters):
         return sql(self.settings.data_dir, statement, *parameters)
@@ -260,4 +272,58 @@ async def test_the_puzzle_scorecard_and_tournament_of_format_7_can_be_played(for
     await ed.give_up(board)
     await world.wait(until="2026-02-02 13:00")
     assert world.sql("SELECT place, uses FROM entries WHERE contest_id = 9") == [(1, 0)]
+    assert await world.audit() == []
+
+
+class Format15(Format7):
+    """It stopped at noon on 1 February 2026, with something of every kind left open."""
+
+    DUMP, STARTS = "format-15.sql", "2026-02-01 12:06"
+    ANN, BOB, DI, ED = (1456074443980800000 + n for n in (195, 197, 199, 201))
+
+
+@pytest.fixture
+async def format_15(tmp_path, errors):
+    async with Format15(tmp_path).running() as world:
+        await world.take_over()
+        yield world
+
+
+async def press_old(person, custom_id):
+    return await person.press_id(await person.slash("privacy"), custom_id)
+
+
+async def test_the_open_games_puzzles_and_shared_board_of_format_15_go_on(format_15):
+    world, ann, bob, di = format_15, format_15.ann, format_15.bob, format_15.di
+    practice = await ann.press(await ann.slash("play"), "@undo")
+    assert (practice.game_id, practice.moves) == (22, "2 d")
+    daily = await di.slash("daily")
+    assert (daily.game_id, daily.moves) == (23, "3 d 3 2-3 2")
+    await di.make(daily, casual(daily.seed)[5:])
+    await puzzles.win(world.ed, await puzzles.begin(world.ed))
+    await puzzles.win(bob, await puzzles.todays(bob))
+    assert world.sql("SELECT id, outcome FROM puzzles WHERE id > 2") == [
+        (3, "solved"),
+        (4, "solved"),
+    ]
+    shared = await di.slash("play", together=True)
+    assert shared.control(2)["custom_id"] == "t-col:24:3:2:-", "as on the board already posted"
+    await di.press(shared, 2)
+    assert world.sql("SELECT moves FROM games WHERE id = 24") == [("2 d 4 3",)]
+    assert await world.audit() == []
+
+
+async def test_the_contests_of_format_15_run_to_their_ends(format_15):
+    world, ann = format_15, format_15.ann
+    assert "Bob" in (await stop_at(ann, await press_old(ann, "enter:11"), 3)).text
+    assert "Deal" in (await press_old(world.ed, "accept:12")).labels
+    assert (await press_old(ann, "enter:9")).moves == "d"
+    for moment in ("2026-02-02 06:01", "2026-02-02 13:00", "2026-02-02 13:01"):
+        await world.wait(until=moment)
+    posted = "\n".join(post.text for post in world.posts())
+    for words in ("Coming Cup has started", "Open Cup: results\n🥇 Ed", "Daily · Mon 2 Feb"):
+        assert words in posted
+    assert "Flo" not in posted, "who is hidden"
+    duel = world.sql("SELECT player_id, result FROM entries WHERE contest_id = 11")
+    assert set(duel) == {(world.bob.id, "won"), (ann.id, "lost")}
     assert await world.audit() == []

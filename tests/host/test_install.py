@@ -46,7 +46,7 @@ def run(*command, **options):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays_a_game(home, source):
     copy, site = home / "copy", home / "site"
     for name in ("bot", "cogs"):
