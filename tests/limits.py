@@ -6,6 +6,7 @@ ELEMENT = re.compile(
     r"``.+?``|`[^`]+`|<:\w+:\d+>|<t:\d+:\w>|<[@#]\d+>|\*\*.+?\*\*|\*.+?\*|https?://\S+"
     r"|[\u2190-\u2bff\U0001f000-\U0001faff]"
 )
+MENTION = re.compile(r"<@&?\d+>|</[a-z ]+:\d+>")
 
 
 def utf16_length(text):
@@ -38,6 +39,7 @@ def check_message(message):
             (embed.get("footer", {}).get("text"), 2048),
             (embed.get("author", {}).get("name"), 256),
         ]
+        assert not MENTION.search(str(blocks)), "a client may show it as a raw id"
         for field in embed.get("fields", ()):
             assert not field["inline"], "inline fields stack on phones"
             blocks += [(field["name"], 256), (field["value"], 1024)]

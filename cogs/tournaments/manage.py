@@ -170,9 +170,7 @@ async def next_round(request: Request, contest_id: int) -> None:
     usual = PLAY_OFF if is_tied else (contest.variant, contest.deals)
     games = next(label for label, it in offered.items() if it == usual)
     first = text.clip(titles.of_contest(contest, markdown=False), 40)
-    name = (
-        say("{name} · play-off", name=first) if is_tied else say("{name} · next round", name=first)
-    )
+    name = say("{name} play-off", name=first) if is_tied else say("{name}, next round", name=first)
     answers = await forms.ask(
         request,
         say("Next round"),

@@ -11,7 +11,7 @@ async def test_a_tie_for_first_leads_to_a_play_off_for_only_those_tied(world, or
     assert "an organiser can call a play-off" in podium.text
     asked, at_once = await form(org, "Next round"), await form(admin, "Next round")
     assert asked.shown == {
-        "name": "Cup · play-off",
+        "name": "Cup play-off",
         "top": "1",
         "games": "1 game of Firing Squad",
         "start": "",
