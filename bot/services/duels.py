@@ -49,12 +49,7 @@ async def mark_seen(ctx: Context, duel: Contest, player_id: int) -> None:
 
 
 async def challenge(
-    ctx: Context,
-    player: Player,
-    guest_id: int | None,
-    deals: int,
-    channel_id: int | None,
-    variant: Variant = DEFAULT,
+    ctx: Context, player: Player, guest_id: int | None, deals: int, variant: Variant = DEFAULT
 ) -> Contest:
     """Challenge one member, or with no guest anyone in the channel."""
     if guest_id == player.id:
@@ -88,7 +83,7 @@ async def challenge(
             ends_at=now + ANSWER_SECONDS,
             host_id=player.id,
             guest_id=guest_id,
-            channel_id=channel_id,
+            channel_id=player.channel_id or None,
         )
         duel = await contests.create(tx, duel)
         if guest_id:
@@ -103,12 +98,7 @@ def forget_guests(ctx: Context) -> None:
 
 
 async def rematch(
-    ctx: Context,
-    player: Player,
-    duel_id: int,
-    channel_id: int | None,
-    deals: int | None = None,
-    variant: Variant | None = None,
+    ctx: Context, player: Player, duel_id: int, deals: int | None, variant: Variant | None
 ) -> Contest:
     """Challenge the same rival again, on the same terms unless others are given."""
     old = await _find(ctx.db.reader, player, duel_id)
@@ -118,9 +108,7 @@ async def rematch(
     if rival is None:
         raise Refusal("Your opponent has deleted their data. `/duel` makes a new challenge.")
     await mark_seen(ctx, old, player.id)
-    return await challenge(
-        ctx, player, rival, deals or old.deals, channel_id, variant or old.variant
-    )
+    return await challenge(ctx, player, rival, deals or old.deals, variant or old.variant)
 
 
 async def accept(ctx: Context, player: Player, duel_id: int) -> GameState:

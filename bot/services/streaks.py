@@ -56,11 +56,13 @@ def of(
     return found._replace(best=best)
 
 
-async def after(db: Connection, server_id: int, player_id: int, day_number: int) -> Streak:
-    """The player's streak as it stood after that day's daily."""
+async def after(
+    db: Connection, server_id: int, player_id: int, day_number: int, best_from: int = 0
+) -> Streak:
+    """The player's streak as it stood after that day's daily. `best_from` is as for `of`."""
     played = await streak_days.dailies_finished(db, server_id, player_id)
     so_far = sorted(day for day in played if day[0] <= day_number)
-    return of(so_far, await streak_days.exemptions(db, server_id))
+    return of(so_far, await streak_days.exemptions(db, server_id), best_from=best_from)
 
 
 async def update(tx: Connection, server_id: int, player_id: int) -> Streak:

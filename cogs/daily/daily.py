@@ -24,7 +24,7 @@ from cogs.scorecards import scorecard
 async def command(request: Request, day: str | None) -> None:
     server_id = request.player.server_id
     if day and (past := await dailies.on_date(request.ctx, server_id, day, current_language())):
-        await request.send(await entering.screen_of(request.ctx, past, 0, request.player.id))
+        await request.send(await entering.own_screen(request, past))
     else:
         await moves.show_game(
             request, await dailies.play(request.ctx, request.player), request.send

@@ -36,7 +36,7 @@ async def command(
     if not (news := await duels.news_for(request.ctx, request.player)):
         await challenge.handle(request, guest_id, deals, variant)
         return
-    screen = await entering.screen_of(request.ctx, news, 0, request.player.id)
+    screen = await entering.own_screen(request, news)
     sentence = say("First, the result of your last duel.")
     if news.is_live:
         sentence = say("First, this challenge is waiting for you.")
@@ -51,10 +51,8 @@ async def challenge(request: Request, guest_id: int, deals: Deals, variant: Vari
     """Challenge the guest or, if `guest_id` is 0, anyone in the channel."""
     request.require_company()
     await request.require_posting()
-    channel_id = request.interaction.channel_id
     await _offer(
-        request,
-        duels.challenge(request.ctx, request.player, guest_id or None, deals, channel_id, variant),
+        request, duels.challenge(request.ctx, request.player, guest_id or None, deals, variant)
     )
 
 
@@ -113,17 +111,14 @@ async def _rematch(
 ) -> None:
     await _find(request, duel_id)
     await request.require_posting()
-    channel_id = request.interaction.channel_id
-    await _offer(
-        request, duels.rematch(request.ctx, request.player, duel_id, channel_id, deals, variant)
-    )
+    await _offer(request, duels.rematch(request.ctx, request.player, duel_id, deals, variant))
 
 
 async def _offer(request: Request, making: Awaitable[Contest]) -> None:
     try:
         duel = await making
     except DuelInProgress as conflict:
-        screen = await entering.screen_of(request.ctx, conflict.duel, 0, request.player.id)
+        screen = await entering.own_screen(request, conflict.duel)
         sentence = say("You already have this duel to settle.")
         if conflict.duel.state == "invited" and conflict.duel.host_id == request.player.id:
             sentence = say("Your last challenge is still open. Withdraw it to make another.")
@@ -152,7 +147,7 @@ async def _redraw(request: Request, duel_id: int) -> Contest:
     request.wake_scheduler()  # the press may have been on a private copy
     duel = await _find(request, duel_id)
     if request.on_private_message:
-        await request.update(await entering.screen_of(request.ctx, duel, 0, request.player.id))
+        await request.update(await entering.own_screen(request, duel))
     else:
         await live.refresh(request, live.here(request, "announcement", contest_id=duel.id))
         await duels.mark_seen(request.ctx, duel, request.player.id)

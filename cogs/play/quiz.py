@@ -70,12 +70,12 @@ async def ask_next(request: Request, in_place: bool) -> None:
 
 @route("q-col")
 async def press_column(request: Request, game_id: int, made: int, column: ColumnIndex) -> None:
-    await _try(request, game_id, made, Press("card", column))
+    await request.replace_if_private(await _try(request, game_id, made, Press("card", column)))
 
 
 @route("q-deal")
 async def deal(request: Request, game_id: int, made: int) -> None:
-    await _try(request, game_id, made, Press("deal"))
+    await request.replace_if_private(await _try(request, game_id, made, Press("deal")))
 
 
 @route("q-show")
@@ -89,15 +89,12 @@ async def show_answer(request: Request, game_id: int, made: int) -> None:
     )
 
 
-async def _try(request: Request, game_id: int, made: int, press: Press) -> None:
+async def _try(request: Request, game_id: int, made: int, press: Press) -> Screen:
     question = await quiz.find(request.ctx, request.player, game_id, made)
     try:
         (move,) = presses.moves_for(question.position, press)
     except NoChange as refusal:
-        await request.replace_if_private(
-            await _asking(request, question, say_sentence(refusal.sentence))
-        )
-        return
+        return await _asking(request, question, say_sentence(refusal.sentence))
     judgement, comes_back = await quiz.judge(request.ctx, request.player, question, move)
     verdict = say("That card was alone, so moving it changes nothing. Try another move.")
     if question.position.stock:  # it may begin a line that wins, for one who knows the stock
@@ -109,12 +106,11 @@ async def _try(request: Request, game_id: int, made: int, press: Press) -> None:
         verdict = say(_VERDICTS[judgement.rating], reason=say_sentence(judgement.why))
     said = f"{say('Your try: {move}', move=_told(question, move))}\n{verdict}"
     if judgement.rating is Rating.BEST:
-        await request.replace_if_private(await _answered(request, question, said, comes_back))
-        return
+        return await _answered(request, question, said, comes_back)
     screen = await _asking(request, question, said)
     if judgement.why:
         screen = screen._replace(rows=[*screen.rows, await _next_buttons(request, question)])
-    await request.replace_if_private(screen)
+    return screen
 
 
 def _told(question: Question, move: Move) -> str:

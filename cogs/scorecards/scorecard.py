@@ -17,7 +17,7 @@ from bot.storage.sending.scorecards import Aids, Attempt, CardKind, note_message
 from bot.ui import text
 from bot.ui.request import Request
 from bot.ui.routes import route
-from bot.ui.screen import BLUE, FELT, Component, Screen, button, flow
+from bot.ui.screen import BLUE, FELT, Screen, button, flow
 from bot.ui.wording import outcomes, par, titles
 from bot.ui.words import ordinal, say, say_count
 from cogs import guests, live, routes, shortcuts
@@ -31,10 +31,6 @@ _VERDICTS = {
 }
 
 
-def beat_button(game: Game) -> Component:
-    return button(say("Beat my score"), post_to_beat.id(game.id))
-
-
 @ending.addition(order=50)
 async def add_to_ending(request: Request, game: Game) -> Addition:
     """Whether the game beat a posted score, naming nobody, and the Beat my score button."""
@@ -44,7 +40,7 @@ async def add_to_ending(request: Request, game: Game) -> Addition:
         lines.append(say(_VERDICTS[_outcome(game.merit, target)], score=score))
     if game.sealed or game.hidden or game.outcome == "damaged":
         return Addition(lines)
-    return Addition(lines, extras=[beat_button(game)])
+    return Addition(lines, extras=[button(say("Beat my score"), post_to_beat.id(game.id))])
 
 
 @route("beat")

@@ -63,7 +63,7 @@ WRITES = {
     ),
     "daily": lambda ctx, player, _: dailies.play(ctx, player),
     "tournament": enter_a_tournament,
-    "duel": lambda ctx, player, _: duels.challenge(ctx, player, None, 1, 5),
+    "duel": lambda ctx, player, _: duels.challenge(ctx, player, None, 1),
     "scorecard": post_a_scorecard,
     "review": lambda ctx, player, game: analysis.hindsight(ctx, player.id, game),
     "puzzle": lambda ctx, player, _: puzzles.on_ladder(ctx, player),

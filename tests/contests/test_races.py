@@ -63,7 +63,7 @@ async def test_joining_twice_makes_one_entry(ctx):
 
 
 async def test_of_two_who_accept_at_once_one_is_told_it_is_taken(ctx):
-    duel = await duels.challenge(ctx, ANN, None, 1, None)
+    duel = await duels.challenge(ctx, ANN, None, 1)
     first, second, again = await at_once(*(duels.accept(ctx, p, duel.id) for p in (BOB, CY, BOB)))
     assert first.game.id == again.game.id
     assert isinstance(second, Refusal)
@@ -72,7 +72,7 @@ async def test_of_two_who_accept_at_once_one_is_told_it_is_taken(ctx):
 
 
 async def test_duellists_who_finish_at_once_are_counted_once(ctx):
-    duel = await duels.challenge(ctx, ANN, BOB.id, 1, None)
+    duel = await duels.challenge(ctx, ANN, BOB.id, 1)
     states = [await duels.accept(ctx, BOB, duel.id), await lifecycle.play(ctx, ANN, duel.id)]
     await at_once(*(give_up(ctx, state) for state in states), closing.close(ctx, duel.id, 10))
     assert await ctx.db.reader.column("SELECT duels_drawn FROM members") == [1, 1]

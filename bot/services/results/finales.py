@@ -10,7 +10,7 @@ from bot.services import streaks
 from bot.services.context import Context
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
-from bot.storage.results import bulletins, rankings, season_points, streak_days
+from bot.storage.results import bulletins, rankings, season_points
 from bot.storage.results.bulletins import Award, NamedPlayer
 from bot.storage.results.rankings import Page
 from bot.storage.results.season_points import SeasonDay, SeasonPlayer
@@ -42,16 +42,12 @@ def _improvement(days: Sequence[SeasonDay]) -> int:
 
 async def _longest_streak(db: Connection, last: Contest, player: SeasonPlayer) -> int:
     """The highest that the player's streak reached in the month, earlier months' days included."""
-    played = await streak_days.dailies_finished(db, last.server_id, player.player_id)
-    longest = streaks.of(
-        sorted(day for day in played if day[0] <= player.days[-1].number),
-        await streak_days.exemptions(db, last.server_id),
-        best_from=player.days[0].number,
-    ).best
+    first, latest = player.days[0].number, player.days[-1].number
+    longest = (await streaks.after(db, last.server_id, player.player_id, latest, first)).best
     return longest if longest >= LEAST_DAYS else 0
 
 
-async def _figures(db: Connection, last: Contest, player: SeasonPlayer) -> dict[Award, int]:
+async def _award_figures(db: Connection, last: Contest, player: SeasonPlayer) -> dict[Award, int]:
     return {
         "accurate": _accuracy(player.days),
         "improved": _improvement(player.days),
@@ -75,7 +71,7 @@ async def give_awards(ctx: Context, last: Contest) -> bool:
         if not (players := await season_points.days(db, last, PLAYERS_PER_STEP, skipped)):
             break
         for player in players:
-            for award, figure in (await _figures(db, last, player)).items():
+            for award, figure in (await _award_figures(db, last, player)).items():
                 if figure > 0 and (award == "streak" or player.player_id not in champions):
                     rivals[award].append(NamedPlayer(award, player.player_id, 1, figure))
     given = []
@@ -96,7 +92,10 @@ async def unearned_awards(db: Connection, last: Contest) -> list[NamedPlayer]:
     holders = {it.player_id for it in unearned} - champions
     for player in await season_points.days(db, last, limit=-1):
         if player.player_id in holders:
-            own = [*(await _figures(db, last, player)).items(), *_figures_in_1_1(player).items()]
+            own = [
+                *(await _award_figures(db, last, player)).items(),
+                *_figures_in_1_1(player).items(),
+            ]
             earned = {(award, player.player_id, figure) for award, figure in own}
             unearned = [it for it in unearned if (it.reason, it.player_id, it.figure) not in earned]
     return unearned
