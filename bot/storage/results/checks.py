@@ -71,10 +71,9 @@ async def damaged_values(db: Connection) -> list[str]:
         key = [name for name, _, in_key in columns if in_key]
         verdicts = []
         for name, kind, _ in columns:
-            types = "'text'" if kind == "TEXT" else "'integer', 'real'"
             is_well_formed = formats.get(f"{table}.{name}", "1")
             verdicts.append(
-                f"WHEN typeof({name}) NOT IN ('null', {types}) OR NOT ({is_well_formed}) "
+                f"WHEN typeof({name}) NOT IN ('null', '{kind.lower()}') OR NOT ({is_well_formed}) "
                 f"THEN '{name}'"
             )
         for column, *values in await db.run(
