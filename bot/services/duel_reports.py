@@ -20,6 +20,7 @@ class Pairing(NamedTuple):
     uses: tuple[int, int]
     both_played: bool
     parted: int | None  # after how many deals from the stock; None if they never did
+    by_stopping: bool  # one of them gave up there, or ran out of time
 
 
 class Report(NamedTuple):
@@ -63,7 +64,9 @@ def _compare(one: Game | None, other: Game | None) -> Pairing:
     stages = zip_longest(_stages(one), _stages(other))
     parted = next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None)
     uses = (one.uses if one else 0, other.uses if other else 0)
-    return Pairing(scores, uses, bool(one and other), parted)
+    stopped = [it for it in (one, other) if it and not it.was_completed]
+    by_stopping = any(len(_stages(it)) - 1 == parted for it in stopped)
+    return Pairing(scores, uses, bool(one and other), parted, by_stopping)
 
 
 def _stages(game: Game | None) -> list[tuple[tuple[Column, ...], int]]:

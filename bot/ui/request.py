@@ -83,6 +83,8 @@ class Request:
         return abs(self._made_at - changed_at) < SECOND_TAP_SECONDS
 
     def _screen_just_appeared(self) -> bool:
+        if self.interaction.type is discord.InteractionType.modal_submit:
+            return False
         if self.ctx.requests.follows_an_answer(self.player.id, self._made_at):
             return True
         message = self.interaction.message

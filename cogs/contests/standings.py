@@ -11,7 +11,7 @@ from bot.services.context import Context
 from bot.services.play.game_request import GameRequest
 from bot.services.results import leaderboards
 from bot.services.tournaments import teams
-from bot.storage import contests, disqualifications, sign_ups
+from bot.storage import contests, disqualifications, entries, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.games import Game
 from bot.storage.results import rankings
@@ -85,14 +85,16 @@ async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0)
         if viewer and contest.traits.medals:
             lines += await disqualified_lines(ctx, contest, viewer)
         if contest.starts_at <= now and page.number == 0:
-            lines += _team_table(contest, await teams.table(ctx.db.reader, contest))
+            table = await teams.table(ctx.db.reader, contest)
+            own = await entries.find(ctx.db.reader, contest, viewer) if table else None
+            lines += _team_table(contest, table, own.team_id if own else None)
         if page.lines:
             heading = say("Standings") if contest.is_live else say("Final standings")
             lines += ["", f"**{heading}** · {ranked_lists.page_count(page)}"]
             lines.append(ranked_lists.ranked(page, partial(result_of, contest)))
         elif not running:
             lines += ["", say("There are no results to show.")]
-        elif contest.starts_at <= now:
+        elif contest.starts_at <= now and not contest.previous_id:
             lines += ["", say("No results yet. Press **Play** to be the first.")]
         if viewer:
             turning = pager(
@@ -155,7 +157,7 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
         lines.append(say("These results were corrected."))
     is_tied = any(step.place == 1 and step.players > 1 for step in steps)
     if is_tied and not following:
-        lines.append(say("First place is tied: an organiser can call a play-off."))
+        lines.append(say("The best players are tied: an organiser can call a play-off."))
     if contest.description:
         lines.append(f"📝 {text.plain(contest.description)}")
     if best := await rankings.most_accurate(db, contest):
@@ -173,22 +175,23 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
     return Screen([embed], flow(*buttons)).mentioning(list(dict.fromkeys(winners))[:MOST_MENTIONED])
 
 
-def _team_table(contest: Contest, table: dict[int, teams.Team]) -> list[str]:
+def _team_table(
+    contest: Contest, table: dict[int, teams.Team], own: int | None = None
+) -> list[str]:
     if not table:
         return []
     size = contest.team_size
     counted = say_count("each one's best player", "each one's best {count} added up", size)
     lines = ["", f"**{say('Teams')}** · {counted}"]
-    for team in table.values():
+    for team_id, team in table.items():
         place = f"**{team.place}.**"
         if team.score:
             place = ranked_lists.MEDALS.get(team.place, place)
         parts = [f"{place} {team_name(team.name)}", f"**{team.score}**"]
         if team.wins:
             parts.append(say_count("{count} win", "{count} wins", team.wins))
-        lines.append(
-            " · ".join(parts) + par.after_score(team.uses if contest.counts_uses else None)
-        )
+        uses = par.after_score(team.uses if contest.counts_uses else None)
+        lines.append(" · ".join(parts) + uses + (f" ◂ {say('you')}" if team_id == own else ""))
     return lines
 
 
@@ -326,6 +329,8 @@ def beaten_line(rank: Rank, so_far: bool) -> str:
     """The share of others that a player beat, for the daily in DMs, which lists nobody."""
     if rank.players < 2:
         return say("Nobody else has finished it yet.") if so_far else say("Nobody else played it.")
+    if not (rank.beaten or rank.tied):
+        return say("You are one of {players} who have played it.", players=rank.players)
     share = percent(100 * rank.beaten / (rank.players - 1))
     beaten = say("You beat **{share}** of the other players.", share=share)
     if so_far:

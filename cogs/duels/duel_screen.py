@@ -297,6 +297,8 @@ def _parting(pairing: Pairing) -> str:
         return say("One player never began.")
     if pairing.parted is None:
         return say("Both played it the same way.")
+    if pairing.by_stopping:
+        return say("One player stopped early.")
     if pairing.parted:
         return say("They first chose differently after deal {deal}.", deal=pairing.parted)
     return say("They first chose differently before the first deal.")

@@ -119,9 +119,10 @@ class GameBoard(board.Board[GameState]):
     async def show_outdated(self, state: GameState) -> None:
         request, game = self.request, state.game
         if turns.is_exposed(game, self.at):
+            note = say("This game is private, so that press changed nothing. It is shown here.")
             if game.hidden and not game.private:
                 await request.update(Screen(content=say("This game is private now.")))
-            note = say("This game is private, so that press changed nothing. It is shown here.")
+                note = say("A moderator has hidden you, so your game goes on here. Press again.")
             await show_game(request, state, request.send, note)
         elif game.outcome:
             note = say("This game was over already, so that press changed nothing.")

@@ -33,7 +33,7 @@ def draw(request: Request, state: PuzzleState, marks: Marks = NO_MARKS) -> Scree
     if row.outcome:
         return _result(state, grid)
     task = say(
-        "Clear all but the aces. A blue card moves into a gap: to pick the gap, press it first."
+        "Clear all but the aces. A blue button moves its card. To pick its gap, press that first."
     )
     note = marks.message or (narrate(state.last) if state.last else task)
     if row.stuck:
@@ -77,9 +77,7 @@ def picture(position: Position, grid: Grid, gap: int | None = None) -> str:
     columns = grid.draw(position.columns, gap)
     if not position.stock:
         return f"{columns}\n{text.SPACER}\n{say('No deals left')}"
-    coming = say_count(
-        "⬆️ The next deal:", "⬆️ The next {count} deals, in order:", position.deals_left
-    )
+    coming = say_count("The next deal:", "The next {count} deals, in order:", position.deals_left)
     return f"{columns}\n{text.SPACER}\n{coming}\n{grid.draw_coming(position.stock)}"
 
 

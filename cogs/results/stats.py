@@ -118,7 +118,8 @@ def _dailies(stats: Stats) -> list[str]:
         lines.append(say("🔥 Daily streak: **{streak}** (best {best})", streak=days, best=best))
         lines += daily.freezes_lines(freezes, frozen)
     if stats.dailies:
-        lines += [f"**{month_name(stats.today)}**", *_calendar(stats)]
+        heading = say("**{month}**, from Monday to Sunday", month=month_name(stats.today))
+        lines += [heading, *_calendar(stats)]
     return lines
 
 

@@ -146,7 +146,7 @@ async def _create(request: Request, reward: Reward) -> discord.Role:
     """Make a role that has no permissions, and that no channel knows of."""
     server = problems.require_bot_user(request)
     if not permissions.holds(request, "manage_roles"):
-        raise Refusal("Creating a role needs the Manage Roles permission.")
+        raise Refusal("To have a role created, you need the Manage Roles permission.")
     if not server.me.guild_permissions.manage_roles:
         raise Refusal(
             "To create and give a role, I need the **Manage Roles** permission.",

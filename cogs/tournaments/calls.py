@@ -14,8 +14,8 @@ from cogs.contests import entering, posts, standings
 
 @routes.sign_up.handler
 async def sign_up(request: Request, contest_id: int, wanted: bool) -> None:
-    ctx = request.ctx
-    contest = await calls.sign_up(ctx, request.player, contest_id, wanted, entering.roles(request))
+    ctx, roles = request.ctx, entering.roles(request)
+    contest = await calls.sign_up(ctx, request.player, contest_id, wanted, roles)
     request.wake_outbox()
     when = moment(contest.starts_at)
     if contest.starts_at <= ctx.now():
@@ -26,6 +26,11 @@ async def sign_up(request: Request, contest_id: int, wanted: bool) -> None:
         raise Refusal("It starts {when}, but I can't mention anyone in this server.", when=when)
     else:
         said = say("You are signed up. It starts {when}, and I'll mention you then.", when=when)
+        own = [name for team_id, name in contest.team_names.items() if roles.holds(team_id)]
+        if len(own) == 1:
+            said += " " + say("You play for {team}.", team=standings.team_name(own[0]))
+        elif contest.team_names and not own:
+            said += " " + say("You play for no team.")
         offered = button(say("Withdraw"), routes.sign_up.id(contest_id, False))
     await request.replace_if_private(Screen(content=said, rows=[[offered]]))
 

@@ -50,7 +50,7 @@ async def find(request: Request, contest_id: int, player_id: int) -> None:
     await _show(request, contest_id, player_id)
 
 
-@route("disqualify", harmless=True)
+@route("disqualify")
 async def disqualify(request: Request, contest_id: int, player_id: int) -> None:
     contest = await managed(request, contest_id)
     entrant = await disqualifying.entrant(request.ctx.db.reader, contest, player_id)

@@ -52,7 +52,8 @@ async def _show(request: Request, contest: Contest, news: str | None = None) -> 
     if entrants and disqualifying.is_possible(contest, now):
         buttons.append(button(say("Disqualify"), routes.entrants.id(contest.id, 0)))
     if contest.state == "closed" and entrants:
-        buttons.append(button(say("Next round"), next_round.id(contest.id)))
+        following = say("Play-off") if await _is_tied(request, contest) else say("Next round")
+        buttons.append(button(following, next_round.id(contest.id)))
         buttons.append(button(say("Spreadsheet"), routes.spreadsheet.id(contest.id)))
     if running and contest.starts_at <= now:
         buttons.append(
@@ -159,7 +160,7 @@ async def next_round(request: Request, contest_id: int) -> None:
     """It suggests a play-off after a tie for first, or else the same games for the best half."""
     contest, ctx = await managed(request, contest_id), request.ctx
     zone = (await servers.find(ctx.db.reader, contest.server_id)).zone
-    is_tied = any(step.players > 1 for step in await leaderboards.podium(ctx, contest, 1))
+    is_tied = await _is_tied(request, contest)
     offered = {
         say_count(
             "{count} game of {rules}", "{count} games of {rules}", deals, rules=say(rules.title)
@@ -206,6 +207,10 @@ async def next_round(request: Request, contest_id: int) -> None:
         top=_number(answers.values["top"]),
     )
     await entering.announce(request, following)
+
+
+async def _is_tied(request: Request, contest: Contest) -> bool:
+    return any(step.players > 1 for step in await leaderboards.podium(request.ctx, contest, 1))
 
 
 def _zone_note(zone: str) -> str:

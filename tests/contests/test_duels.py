@@ -219,3 +219,7 @@ async def test_a_challenge_to_a_hidden_player_says_you_only_to_them(admin, ann, 
     duel = await ann.slash("duel", opponent=bob)
     assert "Ann challenges a hidden player to" in duel.text
     assert "Bob" not in duel.text
+
+
+async def test_giving_up_is_not_told_as_a_different_choice(ann, bob):
+    assert "One player stopped early." in (await duel_to(ann, bob, 9, 0)).text

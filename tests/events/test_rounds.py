@@ -9,7 +9,7 @@ async def test_a_tie_for_first_leads_to_a_play_off_for_only_those_tied(world, or
     await world.wait(2 * HOUR)
     podium, before = post(world, "results"), world.sql("SELECT * FROM entries")
     assert "an organiser can call a play-off" in podium.text
-    asked, at_once = await form(org, "Next round"), await form(admin, "Next round")
+    asked, at_once = await form(org, "Play-off"), await form(admin, "Play-off")
     assert asked.shown == {
         "name": "Cup play-off",
         "top": "1",
@@ -52,7 +52,7 @@ async def test_the_top_n_takes_in_all_who_tie_for_the_last_place(world, org):
 async def test_a_play_off_that_is_called_off_can_be_called_again(world, org):
     await field(world, await create(org), {"Ann": 3, "Bob": 3})
     await world.wait(2 * HOUR)
-    await org.submit(await form(org, "Next round"))
+    await org.submit(await form(org, "Play-off"))
     podium = post(world, "Cup: results")
     assert "Next round" in podium.labels
     await org.press(await form(org, "Call off", "play-off"), "Cancel the")

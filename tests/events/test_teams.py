@@ -116,3 +116,12 @@ async def test_after_the_close_only_disqualifying_moves_a_team(world, admin, red
     await reinstate(admin, people["C"])
     assert teams_of(podium) == final
     assert await world.audit() == []
+
+
+async def test_an_entrant_is_told_their_team_at_sign_up_and_in_the_standings(world, org, red, blue):
+    news, ann = await create(org, teams="Red Blue Jays", start="01:00"), member(world, "Ann", blue)
+    assert "You play for Blue Jays." in (await ann.press(news, "Sign up")).text
+    assert "You play for no team." in (await org.press(news, "Sign up")).text
+    await world.wait(HOUR)
+    await stop_at(ann, await ann.press(news, "Play"), 2)
+    assert teams_of(await ann.press(news, "Standings"))[0] == "🥇 Blue Jays · **2** ◂ you"

@@ -96,7 +96,7 @@ async def test_the_calendar_tells_a_missed_a_frozen_and_a_skipped_day_apart(worl
         anchor_next_date = '2026-01-14'"""
     )
     world.jump_to("2026-01-15 12:00")
-    *weeks, legend = (await ann.slash("stats")).text.partition("2026**\n")[2].split("\n")
+    *weeks, legend = (await ann.slash("stats")).text.partition("Sunday\n")[2].split("\n")
     assert [week.replace("🏆", "🟩") for week in weeks] == [
         "▪️▪️▪️▪️🟩🟩🟩",
         "🟩🟩🟩🟩➖🧊⬜",

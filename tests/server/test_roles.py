@@ -361,7 +361,7 @@ async def test_creating_a_role_names_whatever_is_missing(world, server, manager,
     async def create(person):
         return await person.press(await open_setting(person, "streak"), "Create")
 
-    assert "needs the Manage Roles permission" in (await create(admin)).text
+    assert "you need the Manage Roles permission" in (await create(admin)).text
     for code, cause in ((30005, "as many roles"), (60003, "two-factor")):
         world.env.inject_error("POST", "/guilds/*/roles", status=400, code=code)
         assert cause in (await create(manager)).text

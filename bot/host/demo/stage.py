@@ -31,7 +31,7 @@ from bot.ui import emoji
 from cogs.server import welcome
 
 SPARE_DEALS = 2  # a full pool would keep a core busy through the visitor's first game
-MANAGER = discord.Permissions(manage_guild=True, manage_events=True)
+MANAGER = discord.Permissions(manage_guild=True, manage_events=True, manage_roles=True)
 TOPIC = "A simulation. Type / for commands; switch players with “Viewing as”."
 
 
