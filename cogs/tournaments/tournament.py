@@ -1,5 +1,6 @@
 """/tournament: creating, listing, showing and stopping."""
 
+from itertools import islice
 from typing import Any, cast
 
 import discord
@@ -30,6 +31,7 @@ from cogs.play.ending import Addition
 
 PLAIN_SHUFFLES = "shuffle"
 LISTED = 10
+SUGGESTED = 25  # Discord's most
 
 _STATES = {
     "coming": ("🕒", marked("coming")),
@@ -89,7 +91,7 @@ async def managed(request: Request, contest_id: int) -> Contest:
 
 async def list_all(request: Request) -> None:
     request.require_server()
-    found = (await tournaments.latest(request.ctx, request.player.server_id))[:LISTED]
+    found = await tournaments.latest(request.ctx, request.player.server_id, LISTED)
     if not found:
         await request.tell(
             say(
@@ -214,11 +216,14 @@ async def _team_line(ctx: Context, contest: Contest, game: Game) -> str:
 async def suggest(
     ctx: Context, server_id: int, typed: str, live_only: bool
 ) -> list[app_commands.Choice[str]]:
-    found = await tournaments.search(ctx, server_id, typed, _name)
+    if live_only:
+        latest = await tournaments.latest(ctx, server_id, SUGGESTED)  # the running come first
+        among = [contest for contest in latest if contest.is_live and not contest.stopped]
+    else:
+        among = await tournaments.latest(ctx, server_id)
     return [
         app_commands.Choice(name=_label(contest, ctx.now()), value=f"#{contest.id}")
-        for contest in found
-        if (contest.is_live and not contest.stopped) or not live_only
+        for contest in islice(tournaments.fitting(among, typed, _name), SUGGESTED)
     ]
 
 

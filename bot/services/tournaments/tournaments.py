@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -200,23 +200,23 @@ async def find(db: Connection, server_id: int, contest_id: int) -> Contest:
     return contest
 
 
-async def latest(ctx: Context, server_id: int) -> list[Contest]:
+async def latest(ctx: Context, server_id: int, limit: int = SEARCHED) -> list[Contest]:
     """The server's running tournaments, then the latest of the rest."""
-    return await contests.tournaments(ctx.db.reader, server_id, SEARCHED)
+    return await contests.tournaments(ctx.db.reader, server_id, limit)
 
 
-async def search(ctx: Context, server_id: int, text: str, name_of: Namer) -> list[Contest]:
-    """The server's tournaments whose name contains the text."""
-    return [c for c in await latest(ctx, server_id) if _folded(text) in _folded(name_of(c))]
+def fitting(among: list[Contest], text: str, name_of: Namer) -> Iterator[Contest]:
+    """Those whose name contains the text."""
+    wanted = _folded(text)
+    return (contest for contest in among if wanted in _folded(name_of(contest)))
 
 
 async def named(ctx: Context, server_id: int, text: str, name_of: Namer) -> Contest:
     """The tournament that a player means, by name or by the `#id` that autocomplete gives."""
-    found = [
-        c for c in await latest(ctx, server_id) if re.search(rf"(^|, )#{c.id}\)?$", text.strip())
-    ]
+    among, number = await latest(ctx, server_id), re.search(r"(?:^|, )#(\d+)\)?$", text.strip())
+    found = [contest for contest in among if number and number[1] == str(contest.id)]
     if not found:
-        found = await search(ctx, server_id, text, name_of)
+        found = list(fitting(among, text, name_of))
         exact = [contest for contest in found if _folded(name_of(contest)) == _folded(text)]
         found = exact[:1] or [contest for contest in found if contest.is_live] or found
     if not found:
