@@ -5,6 +5,8 @@ import random
 import time
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +29,8 @@ FORGETFUL = (7001, 7002)  # who want reminders, and never play
 # A day's rounds: the hour on the bot's clock, and what it is delivering when it is killed. They
 # are far enough apart for every retry to be due. With None, the kill comes during start-up.
 CYCLE = ((0, "day"), (1, "day"), (2, "role"), (20, "reminder"), (21, "role"), (22, None))
-ROUNDS, SOAK_ROUNDS = len(CYCLE), 200
+ROUNDS = len(CYCLE)
+SOAK_BOTS, SOAK_ROUNDS = 2, 100  # side by side, as each spends much of a round connecting
 LAST_HOUR = 23
 KINDS = ("day", "reminder", "role")
 REPLY_SECONDS = 0.05  # a message can arrive, and the bot die before it hears so
@@ -167,7 +170,7 @@ def _unrecorded(directory: Path, discord: StandIn, number: int) -> set[tuple[str
 
 def _doubled(discord: StandIn) -> list[str]:
     def gist(post: Json) -> str:
-        """A reminder names its day's close, and a footer holds its contest's fingerprint."""
+        """A reminder names its day's close, and any other post's title its contest."""
         embeds = [(embed["title"], embed.get("footer")) for embed in post["embeds"]]
         return str(embeds or post["content"])
 
@@ -202,14 +205,19 @@ def _lost_or_doubled(directory: Path, players: Sequence[Client]) -> list[str]:
 
 
 async def measure(run: Run) -> None:
-    rounds = run.size(SOAK_ROUNDS, 4 * ROUNDS + 2) if run.soak else ROUNDS
-    moves, delivered, unrecorded, problems = await kill_rounds(run.work / "kills", rounds)
+    bots, rounds = (SOAK_BOTS, run.size(SOAK_ROUNDS, 2 * ROUNDS + 4)) if run.soak else (1, ROUNDS)
+    outcomes = await asyncio.gather(
+        *(kill_rounds(run.work / f"kills-{seed}", rounds, seed) for seed in range(bots))
+    )
+    moves, delivered, unrecorded, problems = (
+        reduce(add, figures) for figures in zip(*outcomes, strict=True)
+    )
     for problem in problems[:10]:
         run.note(problem)
     day, reminder, role = (f"{delivered[kind]:,} ({unrecorded[kind]:,})" for kind in KINDS)
     run.check(
-        f"{rounds} kills: {len(problems)} problems in {moves:,} classic moves, {day} morning "
-        f"posts, {reminder} reminders and {role} role changes (sent but unrecorded at a kill)",
+        f"{bots * rounds} kills: {len(problems)} problems in {moves:,} classic moves, {day} posts, "
+        f"{reminder} reminders and {role} role changes (sent but unrecorded at a kill)",
         "none, with some of each cut off",
         moves > 0 and all(unrecorded[kind] for kind in KINDS) and not problems,
     )

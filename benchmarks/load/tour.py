@@ -15,7 +15,7 @@ from benchmarks.load.run import ESTABLISHED, USUAL_DAYS, Run
 from benchmarks.rig import crowd, databases, histories, stage
 from benchmarks.rig.crowd import Client
 
-PASSES = 3
+PASSES = 2
 LISTED = 10
 AIM_MILLISECONDS, AIM_GROWTH = 50, 2
 EXPORTS = ("export", "sheet", "/server export")  # whose work is in step with what they hold

@@ -242,7 +242,8 @@ async def plan_games(players: Sequence[Client]) -> None:
         player.plans.append(lambda player=player: player.command("daily"))
     for player in players[1::3]:
         if player.server_id not in news:
-            created = await player.command("tournament create", name=f"Cup {player.id}")
+            name = f"Cup {player.discord.snowflake()}"  # by which alone its podium is known
+            created = await player.command("tournament create", name=name)
             assert created and created["embeds"], created
             news[player.server_id] = created
         message = news[player.server_id]
