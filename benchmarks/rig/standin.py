@@ -219,7 +219,9 @@ class StandIn:
             self._asked.pop(token).message.set_result(body["data"])
         else:
             asked.deferred = True
-            asked.pressed = None if body["type"] == THINKING else asked.pressed
+            if body["type"] == THINKING:  # the answer fills this placeholder, and is as private
+                data = body.get("data") or {}
+                asked.pressed = shapes.message(self.snowflake(), asked.channel_id, data)
         return _reply(answer)
 
     async def _late_answer(self, request: web.Request) -> web.Response:
