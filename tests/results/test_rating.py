@@ -30,6 +30,7 @@ async def test_it_is_listed_from_the_tenth_daily_until_30_days_after_the_latest(
     assert "Rating" not in (await ann.slash("stats")).text
     assert "Play 10 dailies" in (await ann.slash("leaderboard", board="rating")).text
     await give_points(world, ann, 760)
+    assert world.sql("SELECT best_streak FROM members WHERE name = 'Ann'") == [(0,)], "all given up"
     assert await rated(bob) == ["🥇 Ann · **53**"]
     assert "Rating: **53** of 100" in (await ann.slash("stats")).text
     assert "⭐ rating 53" in (await ann.press(await score(ann, 0), "Share")).text

@@ -127,7 +127,7 @@ async def test_five_weeks_leave_few_messages_with_varied_and_true_news(tmp_path,
             assert list(map(int, re.findall(r"\d+", headline))) == facts.figures(story, name)
             assert headline in post.text, "the post still tells its own day's story"
             season = text.partition("Season points")[2].partition("\nToday")[0]
-            leaders = re.findall(r"(\w+)(?: ·)?\s\*\*([\d,.]+)\*\*", season)
+            leaders = re.findall(r"(\w+)\s\(\*\*([\d,.]+)\*\*", season)
             assert leaders or facts.day == date(2026, 1, 31)
             for leader, points in leaders:
                 assert int(points.replace(",", "")) == round(facts.points(leader, facts.day) / 10)

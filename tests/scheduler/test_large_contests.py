@@ -55,4 +55,4 @@ async def test_other_servers_posts_go_out_while_a_large_daily_is_closing(world):
     assert open_games[small.id] > 0
     assert open_games[world.channel.id] == 0
     assert fields(world.posts(small)[1])["Yesterday"] == "🥇 P1 · **2**"
-    assert "400 of 400 scored **1**" in world.posts()[1].text
+    assert "P108 and 389 more · **1**" in world.posts()[1].text

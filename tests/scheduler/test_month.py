@@ -144,7 +144,8 @@ class Club:
         days = {
             n: [p for d, p in own.items() if first <= d <= last] for n, own in self.points.items()
         }
-        return ranked({name: sum(sorted(own)[-20:]) for name, own in days.items() if own})
+        found = ranked({name: sum(sorted(own)[-20:]) for name, own in days.items() if own})
+        return {name: (place, round(points)) for name, (place, points) in found.items()}
 
     def holding(self, purpose):
         found = holders(self.world, self.roles[purpose], self.server)

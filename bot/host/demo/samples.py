@@ -38,6 +38,7 @@ SKILLS = {
 }
 REGULAR_SKILL = 0.65
 RANKED_GAMES_A_DAY = 2
+MORNING = time.time() // 86400 * 86400 + 9 * 3600  # when the demo begins, with its evening to come
 # Medium deals, today's last, picked so that the players split, tie and overtake each other.
 DAILY_SEEDS = (
     "d9d0af8532801ad3bfaf32edd92bd7c6",
@@ -56,9 +57,7 @@ async def play_sample_week(settings: Settings, players: list[Player], regular: P
     `regular` is a player whom the visitor can be. They have played each daily but today's.
     """
     days_ago = len(DAILY_SEEDS)
-    async with open_context(
-        settings, lambda: time.time() - days_ago * 86400, new_secret_seed
-    ) as ctx:
+    async with open_context(settings, lambda: MORNING - days_ago * 86400, new_secret_seed) as ctx:
         await configuration.configure(ctx, SERVER_ID, difficulty="medium")
         for seed in DAILY_SEEDS:
             days_ago -= 1

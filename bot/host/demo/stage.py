@@ -21,7 +21,7 @@ from bot.client import AcesUp, create_bot
 from bot.config import Settings, SettingsError
 from bot.host.demo import controls
 from bot.host.demo.group_dm import treat_as_group_dm
-from bot.host.demo.samples import SERVER_ID, SKILLS, play_in_circle, play_sample_week
+from bot.host.demo.samples import MORNING, SERVER_ID, SKILLS, play_in_circle, play_sample_week
 from bot.host.demo.simcord_internals import reserve_room_for_emoji, serve_card_art_directly
 from bot.host.logs import start_logging
 from bot.host.signals import until_stopped
@@ -106,7 +106,7 @@ async def _simulation(
         settings, controls.sample_players(env), Player(regular.id, SERVER_ID, regular.name)
     )
     # Left alone, the simulated clock starts at a fixed date and stands still.
-    controls.advance_clock_to(env, time.time())
+    controls.advance_clock_to(env, MORNING)
     await env.start()
     try:
         yield env, [newcomer, regular]

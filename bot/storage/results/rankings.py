@@ -119,7 +119,10 @@ _RATING = f"""(SELECT iif(
 def ratings(day_number: int) -> RankingQuery:
     # The LIMIT keeps SQLite from working each rating out once more for the test of NULL.
     rows = f"""(SELECT m.*, {_RATING} AS rating FROM members m
-        WHERE server_id = :server AND streak_day >= :today - {RATED_DAYS} LIMIT -1) m
+        WHERE server_id = :server AND player_id IN (SELECT player_id FROM season_points
+            WHERE server_id = :server AND month >= (SELECT substr(min(name), 1, 7) FROM contests
+                WHERE server_id = :server AND day_number >= :today - {RATED_DAYS}))
+        LIMIT -1) m
         WHERE m.rating IS NOT NULL"""
     return RankingQuery({"score": "m.rating"}, "score", rows, {"today": day_number})
 
