@@ -9,6 +9,8 @@ from bot.sentences import Refusal
 from bot.storage.database import may_have_committed
 
 HINT, GRADED_DEAL, REVIEW, EXPORT = 1, 4, 10, 30  # what each costs, in seconds
+# Of a player's pace, which slows them down once they have used up their burst.
+COMMAND_SECONDS, RATING_SECONDS, BURST_SECONDS = 0.2, 1, 8
 REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot
 
 
@@ -38,6 +40,11 @@ class RateLimit:
         while self._clear_at[oldest := next(iter(self._clear_at))] <= now:
             del self._clear_at[oldest]
         return max(debt - self._credit, 0)
+
+    async def slow_down(self, player_id: int, cost: float) -> None:
+        """Charge the player, and wait until they are within their credit."""
+        if wait := self.borrow(player_id, cost):
+            await asyncio.sleep(wait)
 
     def _debt(self, player_id: int) -> float:
         return max(self._clear_at.get(player_id, 0) - self._now(), 0)

@@ -1,6 +1,7 @@
 """What every use case is given."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from bot.config import Settings
 from bot.runtime.player_requests import PlayerRequests
-from bot.runtime.rate_limits import RateLimit, Throttle
+from bot.runtime.rate_limits import BURST_SECONDS, RateLimit, Throttle
 from bot.runtime.worker import Worker
 from bot.services import calendar
 from bot.services.presence import Presence
@@ -46,6 +47,7 @@ class Context:
     """Each player's chosen language, by id. It is held here as every request needs it at once."""
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)  # one large file at a time
     requests: PlayerRequests = field(default_factory=PlayerRequests)
+    pace: RateLimit = field(default_factory=lambda: RateLimit(time.perf_counter, BURST_SECONDS))
     throttle: Throttle = field(default_factory=Throttle)
     recent_guests: dict[int, tuple[int, float]] = field(default_factory=dict)
     """By challenge, whom it was for and when. It limits repeats without storing anyone's id."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
@@ -10,7 +9,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.locales import ENGLISH, language_for
-from bot.runtime.rate_limits import RateLimit, busy
+from bot.runtime.rate_limits import COMMAND_SECONDS, busy
 from bot.sentences import Refusal
 from bot.services.context import Context
 from bot.storage.database import may_have_committed
@@ -26,7 +25,6 @@ P = ParamSpec("P")
 MOST_IN_FLIGHT = 400
 MOST_WAITING = 2000  # more that only wait for a deal or the worker, and so delay no press
 MOST_FOR_ONE_PLAYER = 4
-COMMAND_SECONDS, COMMAND_BURST = 0.2, 40  # one player's pace, once they have sent that many
 SUGGESTION_SECONDS = 2
 MOST_REFUSALS_IN_FLIGHT = 2000  # past this even "busy" goes unsaid, so that memory stays bounded
 
@@ -43,7 +41,6 @@ class Admission:
         self._in_flight = 0
         self._waiting: set[Request] = set()
         self._refusing = 0
-        self._pace = RateLimit(time.perf_counter, COMMAND_BURST * COMMAND_SECONDS)
         self._closing = False
         self._idle = asyncio.Event()
 
@@ -75,8 +72,8 @@ class Admission:
         self._ctx.requests.begin(player_id)
         try:
             # A flood of commands is slowed until its sender has too many in flight.
-            if not interaction.message and (wait := self._pace.borrow(player_id, COMMAND_SECONDS)):
-                await asyncio.sleep(wait)
+            if not interaction.message:
+                await self._ctx.pace.slow_down(player_id, COMMAND_SECONDS)
             await flow(request, *args, **kwargs)
             self.answers.record(request.reply_seconds)
         except Exception as error:

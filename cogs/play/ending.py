@@ -82,18 +82,21 @@ async def show(
     """
     game = state.game
     is_own = _is_own(request, game)
-    summary = await analysis.for_ending(request.ctx, game, just_ended=just_ended)
-    additions = []
-    if is_own:
-        additions = [_for_its_player(game), *[await adder(request, game) for _, adder in _ADDERS]]
-    lines = [*_result(game, is_own, additions), note]
-    if game.outcome != "damaged" and not unfolded:  # whose buttons need the cards' room
-        grid = request.art.grid(game.plain_board) if is_own else await request.grid()
-        lines.append(board.final_cards(state.position, grid))
-    if remarks := _remarks(game, summary, additions):
-        lines += [text.SPACER, *remarks]
-    embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
-    await answer(Screen([embed], _rows(game, summary, additions, unfolded)))
+    async with analysis.for_ending(request.ctx, game, just_ended=just_ended) as summary:
+        additions = []
+        if is_own:
+            additions = [
+                _for_its_player(game),
+                *[await adder(request, game) for _, adder in _ADDERS],
+            ]
+        lines = [*_result(game, is_own, additions), note]
+        if game.outcome != "damaged" and not unfolded:  # whose buttons need the cards' room
+            grid = request.art.grid(game.plain_board) if is_own else await request.grid()
+            lines.append(board.final_cards(state.position, grid))
+        if remarks := _remarks(game, summary, additions):
+            lines += [text.SPACER, *remarks]
+        embed = board.frame(game, lines, GOLD if game.outcome == "won" else SLATE)
+        await answer(Screen([embed], _rows(game, summary, additions, unfolded)))
     for added in additions:
         if just_ended and added.afterwards:
             await added.afterwards()

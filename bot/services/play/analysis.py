@@ -3,8 +3,8 @@
 import asyncio
 import json
 import logging
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 
 from bot.engine import coach, coaches
@@ -48,42 +48,57 @@ async def of_game(ctx: Context, game: Game) -> AnalysisSummary:
     raise Refusal(DAMAGED)
 
 
-async def for_ending(ctx: Context, game: Game, *, just_ended: bool) -> AnalysisSummary | None:
-    """The game's summary, unless the worker is too slow. It is then computed when next wanted."""
-    if not just_ended and (summary := await _stored(ctx, game)):
-        return summary
-    return await _try_compute(ctx, game, ENDING_SECONDS)
+@asynccontextmanager
+async def for_ending(
+    ctx: Context, game: Game, *, just_ended: bool
+) -> AsyncIterator[AnalysisSummary | None]:
+    """The game's summary, unless the worker is too slow. It is then computed when next wanted.
+
+    A new one is stored after the block, so that its player does not wait for the disk twice.
+    """
+    summary = None if just_ended else await _stored(ctx, game)
+    is_new = False
+    if not summary and game.rules.has_analysis:
+        with suppress(Refusal, TimeoutError):
+            summary, is_new = await _summarize(ctx, game, ENDING_SECONDS), True
+    yield summary
+    if is_new:
+        await _keep(ctx, game, summary)
 
 
 async def _stored(ctx: Context, game: Game) -> AnalysisSummary | None:
     return (await analyses.find_all(ctx.db.reader, [game.id])).get(game.id)
 
 
-async def _try_compute(
-    ctx: Context, game: Game, seconds: float | None = None
-) -> AnalysisSummary | None:
-    """Compute and store a game's summary. None if it has none, or the worker is full or slow."""
-    if not game.rules.has_analysis:
-        return None
+async def _try_compute(ctx: Context, game: Game) -> AnalysisSummary | None:
+    """Compute and store a game's summary. None if it has none, or the worker is full."""
     try:
-        return await _compute(ctx, game, seconds)
-    except (Refusal, TimeoutError):
+        return await _compute(ctx, game) if game.rules.has_analysis else None
+    except Refusal:
         return None
 
 
-async def _compute(
+async def _compute(ctx: Context, game: Game) -> AnalysisSummary | None:
+    summary = await _summarize(ctx, game)
+    await _keep(ctx, game, summary)
+    return summary
+
+
+async def _summarize(
     ctx: Context, game: Game, seconds: float | None = None
 ) -> AnalysisSummary | None:
     with_coach = await _is_shared_or_graded(ctx, game)
     job = partial(jobs.summarize, game.seed, game.moves, game.begun_after or 0, with_coach)
     async with asyncio.timeout(seconds):
         found = await ctx.worker.run(Priority.ANALYSIS, job)
-    summary = AnalysisSummary._make(found) if found and game.outcome != "damaged" else None
+    return AnalysisSummary._make(found) if found and game.outcome != "damaged" else None
+
+
+async def _keep(ctx: Context, game: Game, summary: AnalysisSummary | None) -> None:
     try:
         await ctx.batches.submit(_store, game.id, (game, summary))
     except StorageError as error:  # it can be shown now, and worked out again when next wanted
         _log.warning("The analysis of game %d was not stored. %s", game.id, error)
-    return summary
 
 
 async def _is_shared_or_graded(ctx: Context, game: Game) -> bool:

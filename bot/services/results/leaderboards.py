@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.variants import Variant
+from bot.runtime.rate_limits import RATING_SECONDS
 from bot.sentences import Refusal
 from bot.services import calendar, streaks
 from bot.services.contests import lifecycle
@@ -56,6 +57,8 @@ async def leaderboard(
     ctx: Context, player: Player, found: AvailableLeaderboards, name: str, number: int, month: str
 ) -> Page:
     """One page of the named leaderboard. `month` says which season."""
+    if name == "rating":  # which reads 30 rows for each player, where the others read one
+        await ctx.pace.slow_down(player.id, RATING_SECONDS)
     if query := rankings.season(month) if name == "season" else found.queries.get(name):
         return await rankings.page(ctx.db.reader, query, player.server_id, number, player.id)
     return Page([], 0, 0, None)

@@ -1,4 +1,4 @@
-"""Ranked pages. Each reads one row for each player, however long the history."""
+"""Ranked pages. None reads more for a player as their history grows."""
 
 import re
 from collections.abc import Mapping
