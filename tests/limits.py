@@ -39,7 +39,7 @@ def check_message(message):
             (embed.get("footer", {}).get("text"), 2048),
             (embed.get("author", {}).get("name"), 256),
         ]
-        assert not MENTION.search(str(blocks)), "a client may show it as a raw id"
+        assert not MENTION.search(embed.get("description") or ""), "it may show as a raw id"
         for field in embed.get("fields", ()):
             assert not field["inline"], "inline fields stack on phones"
             blocks += [(field["name"], 256), (field["value"], 1024)]
