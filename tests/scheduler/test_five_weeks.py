@@ -131,7 +131,7 @@ async def test_five_weeks_leave_few_messages_with_varied_and_true_news(tmp_path,
             assert leaders or facts.day == date(2026, 1, 31)
             for leader, points in leaders:
                 assert int(points.replace(",", "")) == round(facts.points(leader, facts.day) / 10)
-            assert "🏟️ League" in text
+            assert "[🏟️ League" in text or "[🏟️ Winter Cup]" in text
             told.append((story, name))
         assert len({story for story, _ in told}) >= 6
         assert len({name for _, name in told} & set(NAMES[:REGULARS])) >= REGULARS / 2
