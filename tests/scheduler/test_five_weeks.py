@@ -58,7 +58,7 @@ class Facts:
         own = sorted(row for row in self.games if row[1] == name and row[0].startswith(self.month))
         ended = [row for row in own if row[3] in ("won", "over")]
         judged = [row[5] for row in ended if row[5] is not None]
-        half, points = len(own) // 2, [row[4] / 10 for row in own]
+        half, points = len(ended) // 2, [row[4] / 10 for row in ended]
         return {
             "Most accurate": int(fmean(judged)) if len(judged) >= 6 else 0,
             "Most improved": int(fmean(points[-half:]) - fmean(points[:half])) if half >= 3 else 0,
