@@ -157,7 +157,9 @@ async def podium_post(ctx: Context, contest: Contest) -> Screen:
         lines.append(say("These results were corrected."))
     is_tied = any(step.place == 1 and step.players > 1 for step in steps)
     if is_tied and not following:
-        lines.append(say("The best players are tied: an organiser can call a play-off."))
+        lines.append(
+            say("The best players are tied: an organiser can call a play-off, under **Standings**.")
+        )
     if contest.description:
         lines.append(f"📝 {text.plain(contest.description)}")
     if best := await rankings.most_accurate(db, contest):

@@ -33,7 +33,7 @@ def draw(request: Request, state: PuzzleState, marks: Marks = NO_MARKS) -> Scree
     if row.outcome:
         return _result(state, grid)
     task = say(
-        "Clear all but the aces. A blue button moves its card. To pick its gap, press that first."
+        "Clear all but the aces. A blue button moves its card. Press a gap first to choose it."
     )
     note = marks.message or (narrate(state.last) if state.last else task)
     if row.stuck:

@@ -36,6 +36,7 @@ _DAYS = {
     DayResult.FROZEN: ("🧊", marked("freeze used")),
     DayResult.SKIPPED: ("➖", marked("excused")),
 }
+_NO_DAY = ("▪️", marked("earlier"))  # than the month, or than the player's first daily
 SEASONS_SHOWN = 3
 STEADY = 0.03  # a smaller change in the share of best moves is no trend
 PAGES = ("dailies", *VARIANTS, *(f"{it}-practice" for it in VARIANTS), "difficulty", "honours")
@@ -127,13 +128,15 @@ def _calendar(stats: Stats) -> list[str]:
     """A row to a week, from Monday, up to today."""
     weeks = [
         "".join(
-            _DAYS[stats.dailies[day]][0] if day in stats.dailies else "▪️"
+            _DAYS[stats.dailies[day]][0] if day in stats.dailies else _NO_DAY[0]
             for day in week
-            if day <= stats.today
+            if day < stats.today or day in stats.dailies
         )
         for week in Calendar().monthdatescalendar(stats.today.year, stats.today.month)
     ]
     shown = [_DAYS[result] for result in DayResult if result in stats.dailies.values()]
+    if _NO_DAY[0] in "".join(weeks):
+        shown.append(_NO_DAY)
     return [*filter(None, weeks), " · ".join(f"{mark} {say(meaning)}" for mark, meaning in shown)]
 
 

@@ -73,7 +73,9 @@ async def reinstate(request: Request, contest_id: int, player_id: int) -> None:
 
 async def _decide(request: Request, contest_id: int, player_id: int, reason: str | None) -> None:
     if await disqualifying.decide(request.ctx, request.player, contest_id, player_id, reason):
-        news = say("Done. The standings and posts follow.")
+        news = say("Disqualified. The standings and posts follow.")
+        if reason is None:
+            news = say("Reinstated. The standings and posts follow.")
     else:
         news = say("That had been done already, so nothing was changed.")
     request.wake_outbox()

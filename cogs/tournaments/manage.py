@@ -40,7 +40,7 @@ async def _show(request: Request, contest: Contest, news: str | None = None) -> 
     lines = [f"📝 {text.plain(contest.description)}"] if contest.description else []
     lines += standings.who_may_enter(contest) + standings.teams_line(contest)
     lines.append(f"⏳ {standings.status(contest, now)}")
-    if running and now < contest.starts_at:
+    if running and (now < contest.starts_at or (contest.previous_id and not entrants)):
         lines.append(say("Signed up: {count}", count=len(await sign_ups.players(db, contest))))
     else:
         lines.append(say_count("{count} player", "{count} players", entrants))

@@ -3,7 +3,10 @@
 import gzip
 import json
 
+import pytest
+
 from bot.services.results.audit import audit_directory
+from bot.services.turns import GAME_GONE
 from tests.contests.steps import (
     DAY,
     duel_to,
@@ -145,3 +148,15 @@ async def test_a_deleted_name_leaves_the_posts_that_were_sent(world, ann, bob):
     assert sum("Ann" in post.text for post in world.posts()) >= 2
     await erase(ann)
     assert not any("Ann" in post.text or str(ann.id) in post.text for post in world.posts())
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_deleted_games_board_says_that_it_is_gone(ann, bob, admin, hidden):
+    board = await ann.slash("play", deal="11")
+    if hidden:
+        await admin.slash("server hide", player=ann)
+        board = await ann.press(board, "Deal")
+        await admin.slash("server unhide", player=ann)
+    await erase(ann)
+    await bob.slash("play")
+    assert GAME_GONE in (await ann.press(board, "Discard all")).text

@@ -100,9 +100,9 @@ async def test_the_calendar_tells_a_missed_a_frozen_and_a_skipped_day_apart(worl
     assert [week.replace("🏆", "🟩") for week in weeks] == [
         "▪️▪️▪️▪️🟩🟩🟩",
         "🟩🟩🟩🟩➖🧊⬜",
-        "🟩➖⬜▪️",
+        "🟩➖⬜",
     ]
-    assert legend.endswith("🟩 played · ⬜ missed · 🧊 freeze used · ➖ excused")
+    assert legend.endswith("🟩 played · ⬜ missed · 🧊 freeze used · ➖ excused · ▪️ earlier")
 
 
 async def test_history_says_what_its_numbers_are_and_opens_the_game_without_hex(world, ann):
