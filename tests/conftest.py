@@ -19,12 +19,6 @@ settings.load_profile("seeded")
 analysis.ENDING_SECONDS = 60  # so that no ending goes without its analysis on a busy machine
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, as a test often waits for its bot's worker or for the disk."""
-    return (os.cpu_count() or 1) + 1
-
-
 def pytest_collection_finish():
     # Each bot would compile its commands again, and each child process the engine.
     sys.dont_write_bytecode = False

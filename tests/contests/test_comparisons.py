@@ -17,6 +17,7 @@ def test_the_move_shown_is_the_majoritys_even_if_the_best_game_made_another(majo
     assert (found.made, found.move == DEAL, found.agreeing) == (0, majority == "d", 2)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("tied", [3, 4])
 async def test_three_share_an_award_and_four_do_not(world, ann, tied):
     """The others play alike and lose to Ann, who has a day more but no longer a streak."""

@@ -127,6 +127,7 @@ async def test_a_streak_counts_days_played_to_the_end_and_follows_from_results(w
     assert "Nobody is here" in (await ann.slash("leaderboard", board="streaks")).text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "change",
     [

@@ -81,6 +81,7 @@ async def as_a_request(ctx, work):
         ctx.requests.end(ID)
 
 
+@pytest.mark.sweep
 async def test_no_request_in_flight_leaves_anything_behind(world):
     ctx, player = world.env.bot.ctx, Player(ID, world.channel.guild.id, "Quenby", 5)
     stock_library(world)

@@ -99,6 +99,7 @@ async def test_a_scorecard_lists_those_who_joined_from_it_by_replies_alone(
     assert await world.audit() == []
 
 
+@pytest.mark.sweep
 async def test_beat_my_score_shows_first_attempts_and_they_are_final(world, ann, bob):
     ending = await ann.play_out(await ann.slash("play", deal="145"))
     card = await ann.press(ending, "Beat my score")

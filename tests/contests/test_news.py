@@ -353,6 +353,7 @@ async def test_a_finale_counts_the_champions_that_it_has_no_room_to_name(world):
     assert finale.stored.content.endswith("> and 2 more are champions of January 2026!")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("champion_from", "award"), [(31, "Bob (4 days)"), (28, None)])
 async def test_the_longest_streak_is_the_one_that_players_were_told(club, champion_from, award):
     """Bob's began the month before, and he plays February's first day alone of its days."""

@@ -1,5 +1,7 @@
 """Seasons: points for the share of each day's field that a score beats."""
 
+import pytest
+
 from bot.services.contests import closing, lifecycle, seasons
 from bot.services.context import Player
 from bot.services.daily import news
@@ -43,6 +45,7 @@ async def test_points_come_at_the_close_and_ties_count_half(world, ann, bob):
     )
 
 
+@pytest.mark.sweep
 async def test_a_lone_players_points_tell_a_good_day_from_a_bad_one(world, ann):
     days = []
     for _ in range(3):

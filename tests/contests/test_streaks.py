@@ -44,6 +44,7 @@ async def test_a_freeze_says_that_it_covered_a_day_and_says_it_once(world, ann):
     assert "🧊" not in (await live(world, ann, played(1))).text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("outages", "kept"),
     [

@@ -31,6 +31,7 @@ def run(*arguments, **options):
     return done.returncode, done.stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "command",
     [

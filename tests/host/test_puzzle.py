@@ -6,6 +6,7 @@ from bot.engine.puzzles import winning_line
 from bot.engine.records import format_moves, replay, verify
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_each_line_leads_to_an_ending_that_can_be_won(aces_up, level):
     status, out, _ = aces_up("puzzle", "--level", level, "--count", 2)

@@ -213,6 +213,7 @@ def test_check_migrates_and_loads_the_cogs_with_only_warnings(home):
     assert (home / "data" / "aces-up.db").exists()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("given", "missing"), [("PRIVACY", "SUPPORT"), ("SUPPORT", "PRIVACY")])
 def test_check_warns_of_a_missing_address_by_its_name(monkeypatch, given, missing):
     monkeypatch.setenv(f"ACES_UP_{given}_URL", "https://a.invalid")

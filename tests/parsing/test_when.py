@@ -70,6 +70,7 @@ def test_an_unknown_word_is_never_passed_over():
             assert isinstance(outcome(read, spoilt), Refused), spoilt
 
 
+@pytest.mark.sweep
 @given(
     st.text(max_size=100)
     | st.text("0123456789 :-+/.,apmhdt<>", max_size=20)

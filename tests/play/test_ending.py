@@ -101,6 +101,7 @@ async def test_a_feature_can_lead_an_ending_and_offer_a_button(ann, monkeypatch)
     assert board.labels[-2:] == ["More", "Play today's daily"]
 
 
+@pytest.mark.sweep
 async def test_a_regulars_daily_ends_in_45_words_even_with_news(world, ann, bob):
     await ann.slash("preferences", auto_discard=False)
     news = {}

@@ -19,6 +19,7 @@ async def chances(person, board):
     return await review_page(person, board, "Could it be won?")
 
 
+@pytest.mark.sweep
 async def test_a_deal_is_called_impossible_only_when_that_was_proved(ann):
     async def verdict(deal):
         return (await chances(ann, await ann.give_up(await ann.slash("play", deal=deal)))).text

@@ -157,6 +157,7 @@ async def test_deleting_ones_data_gives_no_second_first_try(world, ann):
     assert COUNTS in (await solve(ann, await todays(ann))).text
 
 
+@pytest.mark.sweep
 async def test_a_server_that_plays_only_the_puzzle_keeps_its_posts(world, manager, ann):
     for _ in range(4):
         await todays(ann)

@@ -28,6 +28,7 @@ def closes(world):
     return dict(world.sql("SELECT kind, ends_at FROM contests WHERE state = 'open'"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("change", "ends"),
     [

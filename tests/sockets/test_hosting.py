@@ -175,6 +175,7 @@ async def test_a_reconnection_that_drags_on_is_started_afresh(
         await asyncio.wait([serving])
 
 
+@pytest.mark.sweep
 async def test_the_running_bot_loads_nothing_that_only_other_commands_need(discord, tmp_path):
     async with discord.serving(), launched(discord, tmp_path, PYTHONVERBOSE="1") as bot:
         await bot.logged("Ready in")
