@@ -73,7 +73,7 @@ async def contest_of(bot: AcesUp, message: Message) -> Contest:
 async def if_running(bot: AcesUp, message: Message) -> Decision:
     """A `prepare` for a post that is of no use once its contest is over."""
     contest = await contest_of(bot, message)
-    return "send" if contest.is_live and contest.ends_at > bot.ctx.now() else "drop"
+    return "send" if contest.is_live_at(bot.ctx.now()) else "drop"
 
 
 def here(

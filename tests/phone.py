@@ -12,7 +12,6 @@ from tests.browser import CHROMIUM, OFFLINE
 
 WIDTH = 360
 MOST_PIXELS = 520  # of a message that shows whole, with Discord's own bars above and below
-SHORT = 520  # the height that needs no scrolling
 AT_ONCE = 40  # the preview shows a channel's latest 50 messages
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.getenv("CI"), reason="no Chromium or Chrome on PATH"
@@ -84,4 +83,6 @@ def wraps(measured):
 async def misfits(world, viewer, shots):
     """By name, the heights of the shots that need scrolling or have a row that wraps."""
     drawn = zip(shots, await draw(world, viewer, shots), strict=True)
-    return {shot.name: it["height"] for shot, it in drawn if it["height"] > SHORT or wraps(it)}
+    return {
+        shot.name: it["height"] for shot, it in drawn if it["height"] > MOST_PIXELS or wraps(it)
+    }

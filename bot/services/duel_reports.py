@@ -61,11 +61,13 @@ async def report(ctx: Context, duel: Contest) -> Report:
 
 def _compare(one: Game | None, other: Game | None) -> Pairing:
     scores = (one.score if one else 0, other.score if other else 0)
-    stages = zip_longest(_stages(one), _stages(other))
-    parted = next((dealt for dealt, (a, b) in enumerate(stages) if a != b), None)
+    stages = _stages(one), _stages(other)
+    parted = next((dealt for dealt, (a, b) in enumerate(zip_longest(*stages)) if a != b), None)
     uses = (one.uses if one else 0, other.uses if other else 0)
-    stopped = [it for it in (one, other) if it and not it.was_completed]
-    by_stopping = any(len(_stages(it)) - 1 == parted for it in stopped)
+    by_stopping = any(
+        game and not game.was_completed and len(reached) - 1 == parted
+        for game, reached in zip((one, other), stages, strict=True)
+    )
     return Pairing(scores, uses, bool(one and other), parted, by_stopping)
 
 

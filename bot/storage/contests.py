@@ -59,6 +59,10 @@ class Contest(NamedTuple):
     def is_live(self) -> bool:
         return self.state in ("open", "invited")
 
+    def is_live_at(self, now: float) -> bool:
+        """Whether its time is not yet up. One whose time is up stays live until it is settled."""
+        return self.is_live and now < self.ends_at
+
     @property
     def par(self) -> int | None:
         """The sum of its games' pars, or None if they have none."""

@@ -10,7 +10,7 @@ from bot.services.tournaments import calls, league
 from bot.storage import servers, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.sending import messages
-from bot.storage.sending.messages import Message
+from bot.storage.sending.messages import MENTIONS_PER_MESSAGE, Message
 from bot.ui.screen import Screen, button, flow
 from bot.ui.words import say
 from cogs import live, routes
@@ -42,7 +42,7 @@ async def announcement(bot: AcesUp, message: Message) -> Screen:
         screen = podium._replace(embeds=[*podium.embeds, *screen.embeds], rows=flow(*buttons))
     if contest.previous_id:
         qualifiers = await sign_ups.players(ctx.db.reader, contest)
-        screen = screen.mentioning(qualifiers[: calls.PER_MESSAGE])
+        screen = screen.mentioning(qualifiers[:MENTIONS_PER_MESSAGE])
     return await mentioning_role(bot, contest, screen)
 
 
@@ -64,7 +64,9 @@ async def _prepare_start(bot: AcesUp, message: Message) -> live.Decision:
 async def start(bot: AcesUp, message: Message) -> Screen:
     contest = await live.contest_of(bot, message)
     players = await calls.called(bot.ctx.db.reader, contest, message)
-    screen = (await standings.start_post(bot.ctx, contest)).mentioning(players[: calls.PER_MESSAGE])
+    screen = (await standings.start_post(bot.ctx, contest)).mentioning(
+        players[:MENTIONS_PER_MESSAGE]
+    )
     is_first_part = (message.detail or "0").startswith("0")
     return await mentioning_role(bot, contest, screen) if is_first_part else screen
 

@@ -69,7 +69,7 @@ def status(contest: Contest, now: float) -> str:
 async def draw(ctx: Context, contest: Contest, number: int = 0, viewer: int = 0) -> Screen:
     """A contest's standings. With no viewer, this is the announcement that everyone sees."""
     now = ctx.now()
-    running = contest.is_live and now < contest.ends_at
+    running = contest.is_live_at(now)
     lines = rules_and_par(contest)
     if running:
         lines.append(terms(contest))
@@ -128,7 +128,7 @@ async def without_names(ctx: Context, daily_deal: Contest, viewer: int) -> Scree
 
 async def start_post(ctx: Context, contest: Contest) -> Screen:
     """The post that says that a tournament, announced earlier, has now started."""
-    running = contest.is_live and ctx.now() < contest.ends_at
+    running = contest.is_live_at(ctx.now())
     lines = [terms(contest), *teams_line(contest)] if running else []
     embed = text.embed(
         say("🏁 {contest} has started", contest=titles.of_contest(contest)),

@@ -58,7 +58,7 @@ async def draw(bot: AcesUp, message: Message) -> Screen:
     """A daily's post. The message's detail is the date of the server's previous post."""
     ctx, today = bot.ctx, await live.contest_of(bot, message)
     found = await news.day_news(ctx, today, message.detail)
-    running = today.is_live and ctx.now() < today.ends_at
+    running = today.is_live_at(ctx.now())
     past_id = (
         found.previous.id
         if found.previous

@@ -3,7 +3,7 @@
 from bot.client import AcesUp
 from bot.sentences import Refusal, moment
 from bot.services.tournaments import calls
-from bot.storage.sending.messages import Message
+from bot.storage.sending.messages import MENTIONS_PER_MESSAGE, Message
 from bot.ui.request import Request
 from bot.ui.screen import Screen, button
 from bot.ui.wording import titles
@@ -48,4 +48,4 @@ async def last_call(bot: AcesUp, message: Message) -> Screen | None:
         when=moment(contest.ends_at),
     )
     screen = Screen(content=call, rows=[[shortcuts.play_contest(contest.id)]])
-    return screen.mentioning(players[: calls.PER_MESSAGE])
+    return screen.mentioning(players[:MENTIONS_PER_MESSAGE])

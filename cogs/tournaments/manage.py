@@ -35,7 +35,7 @@ async def manage(request: Request, contest_id: int) -> None:
 
 async def _show(request: Request, contest: Contest, news: str | None = None) -> None:
     now, db = request.ctx.now(), request.ctx.db.reader
-    running = contest.is_live and now < contest.ends_at
+    running = contest.is_live_at(now)
     entrants = await entries.count(db, contest.id)
     lines = [f"📝 {text.plain(contest.description)}"] if contest.description else []
     lines += standings.who_may_enter(contest) + standings.teams_line(contest)

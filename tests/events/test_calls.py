@@ -1,6 +1,6 @@
 """Signing up, and the mentions at a tournament's start, before its close and on its podium."""
 
-from bot.services.tournaments.calls import PER_MESSAGE
+from bot.storage.sending.messages import MENTIONS_PER_MESSAGE
 from tests.contests.steps import HOUR, erase, stop_at, tables_holding
 from tests.events.steps import create, field, form, manage, post
 from tests.habits import exported
@@ -88,7 +88,7 @@ async def test_a_last_call_follows_the_end_but_is_not_repeated_for_a_small_chang
 
 async def test_a_call_for_many_comes_in_parts_that_mention_each_once(world, org):
     await create(org, start="01:00")
-    players = [10**18 + number for number in range(2 * PER_MESSAGE + 1)]
+    players = [10**18 + number for number in range(2 * MENTIONS_PER_MESSAGE + 1)]
     for player in players:
         sql = "INSERT INTO members (server_id, player_id, name) VALUES (?, ?, 'P')"
         world.sql(sql, world.channel.guild.id, player)

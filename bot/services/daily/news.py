@@ -124,7 +124,7 @@ def days_left(today: Contest) -> int:
 async def running_events(ctx: Context, server_id: int) -> list[Contest]:
     """The league and the tournaments that can be played now, the first to close first."""
     latest, now = await contests.tournaments(ctx.db.reader, server_id, MOST_RUNNING + 1), ctx.now()
-    running = [it for it in latest if it.is_live and it.starts_at <= now < it.ends_at]
+    running = [it for it in latest if it.is_live_at(now) and it.starts_at <= now]
     return sorted(running, key=lambda it: it.ends_at)
 
 

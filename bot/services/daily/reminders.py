@@ -9,14 +9,13 @@ from bot.services.context import Context, Player
 from bot.storage import members, servers
 from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox, reminder_rows
-from bot.storage.sending.messages import Message
+from bot.storage.sending.messages import MENTIONS_PER_MESSAGE, Message
 from bot.storage.sending.reminder_rows import Notice
 from bot.storage.servers import Problem, Server
 
 HOURS_BEFORE = 4
 LAST_CALL_SECONDS = 600  # nearer to the close than this, a reminder would come too late
 MOST_IGNORED = 7
-PER_MESSAGE = 75  # mentions, in 2,000 characters
 MOST_LOOKED_UP = 10  # in a longer message, only those who ignored the last one may have left
 
 
@@ -78,11 +77,11 @@ async def queue(ctx: Context, server_id: int) -> None:
             ):
                 by_channel[server.posts_channel_id or channel_id].append(player_id)
             for channel_id, players in by_channel.items():
-                for start in range(0, len(players), PER_MESSAGE):
+                for start in range(0, len(players), MENTIONS_PER_MESSAGE):
                     item = await outbox.add(
                         tx, "reminder", server_id, channel_id, now, urgency=outbox.LATER_POSTS
                     )
-                    some = players[start : start + PER_MESSAGE]
+                    some = players[start : start + MENTIONS_PER_MESSAGE]
                     await reminder_rows.assign(tx, server_id, some, today.number, item)
         due_at = _next_time(server, now) if wanted else None
         await servers.save(tx, server._replace(remind_due_at=due_at))

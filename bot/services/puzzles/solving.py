@@ -168,7 +168,7 @@ def _start_of(record: str) -> Position:
 
 
 def _is_open(ctx: Context, daily: Contest) -> bool:
-    return daily.is_live and ctx.now() < daily.ends_at
+    return daily.is_live_at(ctx.now())
 
 
 def _require_closed(ctx: Context, daily: Contest | None) -> None:

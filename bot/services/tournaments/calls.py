@@ -7,9 +7,8 @@ from bot.storage import members, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.sending import messages, outbox
-from bot.storage.sending.messages import Message
+from bot.storage.sending.messages import MENTIONS_PER_MESSAGE, Message
 
-PER_MESSAGE = 75  # mentions, in 2,000 characters
 LAST_CALL_SECONDS = 4 * 3600  # before the close, or a quarter of the length if that is less
 
 
@@ -60,12 +59,12 @@ async def called(db: Connection, contest: Contest, message: Message) -> list[int
 async def split(ctx: Context, contest: Contest, message: Message) -> bool:
     """Replace a queued call with several if it has too many to mention. True if it had."""
     players = await called(ctx.db.reader, contest, message)
-    if message.detail or len(players) <= PER_MESSAGE:
+    if message.detail or len(players) <= MENTIONS_PER_MESSAGE:
         return False
     async with ctx.db.transaction() as tx:
         await messages.unqueue(tx, message)
-        for first in range(0, len(players), PER_MESSAGE):
-            some = players[first : first + PER_MESSAGE]
+        for first in range(0, len(players), MENTIONS_PER_MESSAGE):
+            some = players[first : first + MENTIONS_PER_MESSAGE]
             await closing.queue_post(
                 tx, contest, message.kind, ctx.now(), f"{some[0] if first else 0} {some[-1]}"
             )

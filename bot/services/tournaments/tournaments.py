@@ -21,6 +21,7 @@ from bot.storage import contests, entries, servers, sign_ups
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.sending import messages
+from bot.storage.sending.messages import MENTIONS_PER_MESSAGE
 
 MOST_RUNNING = 5  # the league is extra
 MOST_DEALS = 10
@@ -112,7 +113,9 @@ async def create(
             raise Refusal("Fewer than two players would go through. Let more places in.")
         if previous_id:  # whose podium links to this round
             await messages.redraw_all(tx, previous_id, now)
-        if starts_at > now or qualifiers > calls.PER_MESSAGE:  # more than an announcement mentions
+        if (
+            starts_at > now or qualifiers > MENTIONS_PER_MESSAGE
+        ):  # more than an announcement mentions
             await closing.queue_post(tx, contest, "start", starts_at)
         await closing.queue_post(tx, contest, "last-call", calls.last_call_at(contest))
         return contest
@@ -249,13 +252,13 @@ def check_stoppable(contest: Contest, now: float, *, cancel: bool) -> None:
 
 
 def _check_running(contest: Contest, now: float) -> None:
-    if not contest.is_live or contest.ends_at <= now:
+    if not contest.is_live_at(now):
         raise Refusal("That tournament is already over.")
 
 
 async def _running(db: Connection, server_id: int, now: float) -> list[Contest]:
     newest = await contests.tournaments(db, server_id, MOST_RUNNING + 2)
-    return [contest for contest in newest if contest.is_live and contest.ends_at > now]
+    return [contest for contest in newest if contest.is_live_at(now)]
 
 
 def _check_name_is_free(name: str, running: list[Contest]) -> None:

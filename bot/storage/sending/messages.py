@@ -12,6 +12,8 @@ LATEST_HEADLINES = 100  # about one player, that do so at any age
 CIRCLE_CARD_DAYS = 3  # for which a circle's card follows its members
 REMINDER_EDIT_SECONDS = 15
 
+MENTIONS_PER_MESSAGE = 75  # in 2,000 characters
+
 
 class Message(NamedTuple):
     """A live message. Its kind draws it from its contest and its detail."""
